@@ -1,0 +1,22 @@
+"""Wenmai's models, as a library that needs no server.
+
+Importing this package does not import torch; loading a model does.
+"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from inference.discourse.parser import Parser
+
+STARTER_PARSER = Path(__file__).parent / "starter" / "parser"
+
+
+def load_parser(model: str | Path | None = None, *, device: str | None = None) -> "Parser":
+    """Load the discourse parser from a model folder, by default the starter model.
+
+    `device` is a torch device name. It defaults to WENMAI_DEVICE, then CUDA, then the CPU.
+    """
+    from inference.discourse.parser import Parser
+
+    return Parser.load(Path(model or STARTER_PARSER), device=device)

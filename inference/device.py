@@ -1,0 +1,34 @@
+"""Where, and at what precision, the encoder runs."""
+
+import os
+
+import torch
+
+from inference.errors import ModelError
+
+
+def choose_device(name: str | None = None) -> torch.device:
+    """The named device, else the one in WENMAI_DEVICE, else CUDA if present, else the CPU."""
+    name = name or os.environ.get("WENMAI_DEVICE") or "auto"
+    if name == "auto":
+        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    try:
+        return torch.zeros(1, device=name).device
+    # A torch built without the backend raises AssertionError or ImportError.
+    except (RuntimeError, AssertionError, ImportError) as error:
+        cause = str(error).splitlines()[0]
+        raise ModelError(
+            f"The device “{name}” cannot be used ({cause}). "
+            "Set WENMAI_DEVICE or --device to auto, cpu, cuda or cuda:N.",
+            f"无法使用设备“{name}”（{cause}）。"
+            "请将 WENMAI_DEVICE 或 --device 设为 auto、cpu、cuda 或 cuda:N。",
+        ) from error
+
+
+def choose_dtype(device: torch.device) -> torch.dtype:
+    """bfloat16 where the hardware has it; emulated, it is slower than float32."""
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    return torch.bfloat16 if native else torch.float32

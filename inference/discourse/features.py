@@ -1,0 +1,143 @@
+"""What the network sees of an article: mostly how alike its paragraphs are.
+
+With a few hundred articles to learn from, raw encoder vectors overfit; similarities do not.
+"""
+
+import math
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import normalize, pad
+
+from inference.discourse.encoding import Encoding
+
+BUCKETS = 2**16  # character bigrams are hashed, so a model holds no text
+COMPONENTS = 32
+CONTENT_SCALE = 0.5  # small, so that the network leans on similarities first
+MEASURES = 3  # of similarity: bigrams, whole paragraphs, openings
+PARAGRAPH_SIZE = 6 + 6 * MEASURES
+CANDIDATE_SIZE = 9 + 7 * MEASURES
+CONTENT_SIZE = 2 * COMPONENTS
+
+
+@dataclass(frozen=True)
+class Features:
+    paragraphs: Tensor  # [size, PARAGRAPH_SIZE]
+    content: Tensor  # [size, CONTENT_SIZE]: what each paragraph is about
+    similarity: Tensor  # [size, size, MEASURES], zero on the diagonal
+
+    @property
+    def size(self) -> int:
+        return len(self.paragraphs)
+
+    def describe(self, i: Tensor, k: Tensor, j: Tensor) -> Tensor:
+        """[candidates, CANDIDATE_SIZE] for nodes given as fenceposts (see `chart`)."""
+        size, similarity = self.size, self.similarity
+        sums = pad(similarity.cumsum(0).cumsum(1), (0, 0, 1, 0, 1, 0))
+
+        def mean(top: Tensor, bottom: Tensor, start: Tensor, end: Tensor, count: Tensor) -> Tensor:
+            block = sums[bottom, end] - sums[top, end] - sums[bottom, start] + sums[top, start]
+            return block / count.clamp(min=1)[:, None]
+
+        left, right = k - i, j - k
+        shape = [left.log(), right.log(), left == 1, right == 1, i == 0, j == size]
+        place = [i / size, k / size, j / size]
+        return torch.cat(
+            [
+                torch.stack(shape + place, dim=1),
+                mean(i, k, k, j, left * right),  # across the gap
+                mean(i, k, i, k, left * (left - 1)),  # within the left side
+                mean(k, j, k, j, right * (right - 1)),  # within the right side
+                mean(i, i + 1, k, j, right),  # the first paragraph to the right side
+                mean(i, k, k, k + 1, left),  # the left side to the paragraph after the gap
+                similarity[i, k],  # the two sides' first paragraphs
+                similarity[k - 1, k],  # the two paragraphs at the gap
+            ],
+            dim=1,
+        )
+
+
+class Featuriser(nn.Module):
+    """Holds statistics of the first training corpus. Retraining leaves them as they are."""
+
+    idf: Tensor
+    mean: Tensor
+    deviation: Tensor
+    axes: Tensor
+    typical: Tensor
+    spread: Tensor
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.register_buffer("idf", torch.ones(BUCKETS))
+        self.register_buffer("mean", torch.zeros(2, width))
+        self.register_buffer("deviation", torch.ones(2, width))
+        self.register_buffer("axes", torch.zeros(2, width, COMPONENTS))
+        self.register_buffer("typical", torch.zeros(MEASURES))
+        self.register_buffer("spread", torch.ones(MEASURES))
+
+    def fit(self, encodings: Sequence[Encoding]) -> None:
+        present = torch.cat([_bigrams(*encoding.texts).unique() for encoding in encodings])
+        self.idf = ((len(encodings) + 2) / (present.bincount(minlength=BUCKETS) + 1)).log()
+
+        # [paragraphs, 2, width]
+        vectors = torch.cat([encoding.vectors[1:] for encoding in encodings]).float()
+        self.mean, self.deviation = vectors.mean(0), vectors.std(0) + 1e-3
+        standard = ((vectors - self.mean) / self.deviation).transpose(0, 1)
+        variances, axes = torch.linalg.eigh(standard.mT @ standard / len(vectors))
+        whitened = (axes / variances.clamp(min=1).sqrt()[:, None]).flip(-1)[..., :COMPONENTS]
+        self.axes = pad(whitened, (0, COMPONENTS - whitened.shape[-1])).contiguous()
+
+        pairs = torch.cat(
+            [
+                self._similarity(encoding)[1:, 1:][~torch.eye(len(encoding.texts) - 1).bool()]
+                for encoding in encodings
+            ]
+        )
+        self.typical, self.spread = pairs.mean(0), pairs.std(0).clamp(min=0.02)
+
+    def forward(self, encoding: Encoding) -> Features:
+        size = len(encoding.texts) - 1
+        everything = (self._similarity(encoding) - self.typical) / self.spread
+        similarity = everything[1:, 1:] * (1 - torch.eye(size))[..., None]
+        index = torch.arange(size)
+        is_earlier = (index[None] < index[:, None])[..., None]
+        closest, where = similarity.masked_fill(~is_earlier, -math.inf).max(dim=1)
+        length = torch.tensor([math.log((len(text) + 5) / 90) for text in encoding.texts[1:]])
+        place = [index / size, 1 / (index + 1), 1 / (size - index), index == size - 1]
+        paragraphs = torch.cat(
+            [
+                torch.stack([*place, length, length - length.mean()], dim=1),
+                everything[1:, 0] * bool(encoding.texts[0]),  # to the title
+                similarity[:, 0],  # to the lead
+                similarity[index, (index - 1).clamp(min=0)],
+                similarity[index, (index + 1).clamp(max=size - 1)],
+                closest.nan_to_num(neginf=0),  # to the most alike earlier paragraph,
+                (index[:, None] - where).clamp(min=1).log(),  # and how far back that is
+            ],
+            dim=1,
+        )
+        content = torch.einsum("pvw,vwc->pvc", self._standardise(encoding)[1:], self.axes)
+        return Features(paragraphs, CONTENT_SCALE * content.flatten(1), similarity)
+
+    def _standardise(self, encoding: Encoding) -> Tensor:
+        return (encoding.vectors.float() - self.mean) / self.deviation
+
+    def _similarity(self, encoding: Encoding) -> Tensor:
+        """[rows, rows, MEASURES] of cosines."""
+        bigrams = [_bigrams(text) for text in encoding.texts]
+        seen = torch.cat(bigrams).unique()
+        bags = torch.stack([torch.isin(seen, row) for row in bigrams]) * self.idf[seen]
+        units = [normalize(rows, dim=1) for rows in (bags, *self._standardise(encoding).unbind(1))]
+        words, whole, opening = (unit @ unit.T for unit in units)
+        # Most overlaps are near zero; the root spreads them out.
+        return torch.stack([words.sqrt(), whole, opening], dim=-1)
+
+
+def _bigrams(*texts: str) -> Tensor:
+    pairs = (text[at : at + 2] for text in texts for at in range(len(text) - 1))
+    hashes = [zlib.crc32(pair.encode()) % BUCKETS for pair in pairs if pair.isalnum()]
+    return torch.tensor(hashes, dtype=torch.long)

@@ -1,0 +1,43 @@
+"""Suggests topic sentences, the lead and the abstract from an article and its tree's nuclei."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from inference.discourse.tree import Node, Span, by_span
+
+# Up to the first full stop outside quotes and brackets, or to the end of a quoted sentence.
+FIRST_SENTENCE = re.compile(
+    r"(?>[“「][^“「”」]*(?<![。！？])[”」]|[（《][^（《）》]*[）》]|.)*?"
+    r"(?:[“「][^“「”」]*[。！？][”」]|[。！？!?]+|$)",
+    re.DOTALL,
+)
+
+
+def topic_sentence(paragraph: str) -> str:
+    """News puts a paragraph's point first."""
+    match = FIRST_SENTENCE.match(paragraph.removesuffix("（完）"))
+    assert match
+    return match.group()
+
+
+def lead(topics: Sequence[str], nodes: Sequence[Node]) -> str:
+    """The topic sentence of the first paragraph that is a nucleus all the way from the root."""
+    return topics[next(_nuclei((1, len(topics)), by_span(nodes))) - 1]
+
+
+def abstract(topics: Sequence[str], nodes: Sequence[Node]) -> str:
+    """The topic sentences of the article's nuclei, and of the nuclei of what elaborates them."""
+    numbers = _nuclei((1, len(topics)), by_span(nodes), elaborated=True)
+    return "".join(topics[number - 1] for number in numbers)
+
+
+def _nuclei(span: Span, nodes: Mapping[Span, Node], *, elaborated: bool = False) -> Iterator[int]:
+    node = nodes.get(span)
+    if node is None:  # a paragraph, or an unfinished tree
+        yield span[0]
+        return
+    for child in node.children:
+        if child in node.nuclei:
+            yield from _nuclei(child, nodes, elaborated=elaborated)
+        elif elaborated and node.relation == "Elaboration":
+            yield from _nuclei(child, nodes)

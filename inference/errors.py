@@ -1,0 +1,31 @@
+"""Errors that a person can act on, worded in both of the product's languages."""
+
+from typing import TypedDict
+
+
+class Message(TypedDict):
+    en: str
+    zh: str
+
+
+class WenmaiError(ValueError):
+    """Something that was asked for cannot be done. `str()` gives the English reason."""
+
+    def __init__(self, en: str, zh: str) -> None:
+        super().__init__(en, zh)
+        self.message = Message(en=en, zh=zh)
+
+    def __str__(self) -> str:
+        return self.message["en"]
+
+    def at(self, en: str, zh: str) -> "WenmaiError":
+        """The same error, with the place where it arose in front."""
+        return type(self)(f"{en}: {self.message['en']}", f"{zh}：{self.message['zh']}")
+
+
+class TreeError(WenmaiError):
+    """The nodes or spans do not make a valid tree."""
+
+
+class ModelError(WenmaiError):
+    """A model, its encoder or its device cannot be used, whatever the input."""
