@@ -1,0 +1,1 @@
+"""What is particular to articles and their trees."""

@@ -1,0 +1,43 @@
+"""Converts between an article and the workflow's view of it."""
+
+from annotate.formats.article import Article, Labels
+from annotate.projects.kinds import Document, Json
+from inference.discourse.tree import Example
+
+UNTITLED_LENGTH = 30
+
+
+def to_document(article: Article) -> Document:
+    return Document(
+        source=article.source,
+        stem=article.stem,
+        title=article.title or article.paragraphs[0][:UNTITLED_LENGTH],
+        size=len(article.paragraphs),
+        content={
+            "title": article.title,
+            "dateline": article.dateline,
+            "paragraphs": list(article.paragraphs),
+        },
+        original=article.original,
+        labels=article.labels.to_dict() if article.labels else None,
+    )
+
+
+def to_labels(content: Json, data: object) -> Labels:
+    return Labels.from_dict(data, len(content["paragraphs"]))
+
+
+def to_article(document: Document) -> Article:
+    return Article(
+        source=document.source,
+        stem=document.stem,
+        original=document.original,
+        labels=to_labels(document.content, document.labels) if document.labels else None,
+        **document.content,
+    )
+
+
+def to_example(document: Document) -> Example:
+    content = document.content
+    nodes = to_labels(content, document.labels).nodes
+    return Example(content["title"], content["paragraphs"], nodes)

@@ -1,0 +1,83 @@
+"""Articles as a `Kind` of item. Only `load` and `retrain`, which workers call, import torch."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from rest_framework.serializers import Serializer
+
+from annotate.articles import schemas
+from annotate.articles.documents import to_article, to_document, to_example, to_labels
+from annotate.formats import jsonl
+from annotate.formats.files import File, Refusal
+from annotate.formats.mcdtb import writer as mcdtb
+from annotate.formats.names import UniqueNames
+from annotate.formats.readers import read_articles
+from annotate.learning.storage import EncodingCache
+from annotate.projects.kinds import Document, Json, Predictor, Writer
+from inference import load_parser
+from inference.progress import Progress
+
+
+def write_mcdtb(documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
+    names = UniqueNames()
+    for document in documents:
+        yield names.take(document.stem, ".xml"), mcdtb.write(to_article(document))
+
+
+def write_jsonl(documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
+    yield "articles.jsonl", b"".join(jsonl.write(to_article(document)) for document in documents)
+
+
+class Articles:
+    def __init__(self) -> None:
+        self.writers: Mapping[str, Writer] = {"mcdtb": write_mcdtb, "jsonl": write_jsonl}
+        self.schemas: Mapping[str, type[Serializer[Any]]] = {
+            "content": schemas.ArticleSerializer,
+            "labels": schemas.TreeLabelsSerializer,
+            "suggestions": schemas.SummarySerializer,
+            "result": schemas.ParseSerializer,
+        }
+
+    def read(self, files: Iterable[File | Refusal]) -> Iterator[Document | Refusal]:
+        for article in read_articles(files):
+            yield article if isinstance(article, Refusal) else to_document(article)
+
+    def clean(self, content: Json, labels: Any, *, complete: bool) -> Json:
+        parsed = to_labels(content, labels)
+        parsed.check(len(content["paragraphs"]), complete=complete)
+        return parsed.to_dict()
+
+    def agree(self, first: Json, second: Json) -> bool:
+        return bool(first["nodes"] == second["nodes"])
+
+    def start_from(self, content: Json, result: Json | None) -> Json:
+        return to_labels(content, result or {"nodes": []}).to_dict()
+
+    def suggest(self, content: Json, labels: Json) -> Json:
+        return asdict(to_labels(content, labels).suggest(content["paragraphs"]))
+
+    def load(self, model: Path) -> Predictor:
+        parser = load_parser(model)
+
+        def predict(content: Json, *, progress: Progress) -> Json:
+            parse = parser.parse(
+                content["paragraphs"],
+                title=content["title"],
+                cache=EncodingCache(),
+                progress=progress,
+            ).to_dict()
+            return {"nodes": parse["nodes"], "trace": parse["trace"]}
+
+        return predict
+
+    def retrain(
+        self, parent: Path, documents: Sequence[Document], out: Path, *, progress: Progress
+    ) -> None:
+        from inference.discourse.training import encode_all, train
+
+        start = load_parser(parent)
+        examples = [to_example(document) for document in documents]
+        encodings = encode_all(start.encoder, examples, cache=EncodingCache(), progress=progress)
+        train(examples, encodings, start.config, parent=start, progress=progress).save(out)

@@ -1,0 +1,1 @@
+"""Settings, routes, and what every view and command shares."""

@@ -1,0 +1,71 @@
+"""What every API view shares: one shape for errors, and one for pages."""
+
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import TooManyFilesSent
+from django.http import Http404
+from django.utils.translation import get_language
+from rest_framework import serializers
+from rest_framework.exceptions import NotFound
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from inference.errors import Message, WenmaiError
+
+
+class ConflictError(WenmaiError):
+    """The request was made for a state that has since changed."""
+
+
+class ErrorSerializer(serializers.Serializer[Any]):
+    detail = serializers.CharField(help_text="The reason, in the language of Accept-Language.")
+
+
+class MessageSerializer(serializers.Serializer[Any]):
+    en = serializers.CharField()
+    zh = serializers.CharField()
+
+
+class Pages(PageNumberPagination):
+    page_size = 50
+    page_size_query_param = "page_size"
+    max_page_size = 1000
+
+
+def validated(serializer: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
+    form = serializer(data=data)
+    form.is_valid(raise_exception=True)
+    return dict(form.validated_data)
+
+
+def localise(message: Message) -> str:
+    return message["zh" if get_language().startswith("zh") else "en"]
+
+
+def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    """Every error body has a "detail". One about the request's fields has "fields" too."""
+    if isinstance(error, Http404):
+        error = NotFound()  # Django's own text names a model class, in English
+    if isinstance(error, RecursionError):
+        error = WenmaiError("The request is nested too deeply.", "请求的嵌套层级过深。")
+    if isinstance(error, TooManyFilesSent):
+        limit = settings.DATA_UPLOAD_MAX_NUMBER_FILES
+        error = WenmaiError(
+            f"An upload may hold {limit} files. Put more than that in a zip.",
+            f"一次最多上传 {limit} 个文件，更多文件请打包为 zip。",
+        )
+    if isinstance(error, WenmaiError):
+        status = 409 if isinstance(error, ConflictError) else 400
+        return Response({"detail": localise(error.message)}, status=status)
+    response = exception_handler(error, context)
+    if response and "detail" not in response.data:
+        response.data = {"detail": _summarise(response.data), "fields": response.data}
+    return response
+
+
+def _summarise(errors: Any) -> str:
+    if isinstance(errors, dict):
+        return " ".join(f"{field}: {_summarise(inner)}" for field, inner in errors.items())
+    return " ".join(map(_summarise, errors)) if isinstance(errors, list) else str(errors)

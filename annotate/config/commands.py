@@ -1,0 +1,56 @@
+"""What every command shares: errors without tracebacks, and progress on standard error."""
+
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from tqdm import tqdm
+
+from inference.errors import WenmaiError
+from inference.progress import Stage
+
+
+class Bars:
+    """A `Progress` that draws one bar per stage, on a terminal, and always for a download."""
+
+    def __init__(self) -> None:
+        self._bars: dict[Stage, tqdm[Any]] = {}
+
+    def __call__(self, stage: Stage, done: int, total: int, *, loss: float | None = None) -> None:
+        if stage not in self._bars:
+            is_download = stage == "download"
+            self._bars[stage] = tqdm(
+                desc=stage,
+                unit="MB" if is_download else "it",
+                disable=False if is_download else None,
+                leave=False,
+                mininterval=0.5,
+            )
+        bar = self._bars[stage]
+        bar.total = total
+        if loss is not None:
+            bar.set_postfix(loss=loss, refresh=False)
+        bar.update(done - bar.n)
+
+    def close(self) -> None:
+        while self._bars:
+            self._bars.popitem()[1].close()
+
+
+class WenmaiCommand(BaseCommand):
+    requires_system_checks = ()
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        self.progress = Bars()
+        try:
+            return super().execute(*args, **options)
+        except (WenmaiError, OSError) as error:
+            raise CommandError(error) from error
+        finally:
+            self.progress.close()
+
+    def say(self, message: object) -> None:
+        """Messages go to standard error, so that standard output holds results alone."""
+        self.stderr.write(str(message), style_func=str)
+
+    def migrate(self) -> None:
+        call_command("migrate", verbosity=0, interactive=False)

@@ -1,0 +1,126 @@
+"""An article and its labels, as every reader returns them and every writer takes them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from annotate.formats.text import check_characters
+from inference.discourse import summary
+from inference.discourse.tree import (
+    MAX_PARAGRAPH_LENGTH,
+    MAX_PARAGRAPHS,
+    Node,
+    check_size,
+    top_down,
+    validate,
+)
+from inference.errors import TreeError, WenmaiError
+
+MAX_TITLE_LENGTH = 500
+MAX_SUMMARY_LENGTH = 5 * MAX_PARAGRAPH_LENGTH
+
+
+@dataclass(frozen=True)
+class Summary:
+    topics: list[str]
+    lead: str
+    abstract: str
+
+
+@dataclass(frozen=True)
+class Labels:
+    """What annotating adds to an article. A text that is None follows the suggestion."""
+
+    nodes: Sequence[Node]
+    topics: Sequence[str | None]
+    lead: str | None = None
+    abstract: str | None = None
+
+    def check(self, size: int, *, complete: bool = True) -> None:
+        validate(self.nodes, size, complete=complete)
+        if len(self.topics) != size:
+            raise WenmaiError(
+                f"There are {len(self.topics)} topic sentences for {size} paragraphs.",
+                f"文章有 {size} 段，但主题句有 {len(self.topics)} 条。",
+            )
+        _check_text(self.lead or "", "Lead", "导语", MAX_SUMMARY_LENGTH)
+        _check_text(self.abstract or "", "Abstract", "摘要", MAX_SUMMARY_LENGTH)
+        for number, topic in enumerate(self.topics, 1):
+            place = f"Topic sentence {number}", f"第 {number} 段主题句"
+            _check_text(topic or "", *place, MAX_PARAGRAPH_LENGTH)
+
+    def suggest(self, paragraphs: Sequence[str]) -> Summary:
+        """The suggested lead and abstract are made of the topic sentences as edited."""
+        suggested = [summary.topic_sentence(paragraph) for paragraph in paragraphs]
+        topics = list(map(_own_or, self.topics, suggested))
+        return Summary(
+            suggested, summary.lead(topics, self.nodes), summary.abstract(topics, self.nodes)
+        )
+
+    def summarise(self, paragraphs: Sequence[str]) -> Summary:
+        """The person's texts, with suggestions for the rest."""
+        suggested = self.suggest(paragraphs)
+        return Summary(
+            list(map(_own_or, self.topics, suggested.topics)),
+            _own_or(self.lead, suggested.lead),
+            _own_or(self.abstract, suggested.abstract),
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "nodes": [node.to_dict() for node in top_down(self.nodes)],
+            "topics": list(self.topics),
+            "lead": self.lead,
+            "abstract": self.abstract,
+        }
+
+    @classmethod
+    def from_dict(cls, data: Any, size: int) -> "Labels":
+        """Only "nodes" is required. This checks JSON's types, and `check` the rest."""
+        nodes = data.get("nodes") if isinstance(data, dict) else None
+        if not isinstance(nodes, list) or len(nodes) > MAX_PARAGRAPHS:
+            raise TreeError(
+                f"“nodes” must be a list of at most {MAX_PARAGRAPHS} nodes.",
+                f"“nodes”必须是列表，且最多包含 {MAX_PARAGRAPHS} 个节点。",
+            )
+        topics = data.get("topics") or [None] * size
+        lead, abstract = data.get("lead"), data.get("abstract")
+        if not isinstance(topics, list) or not all(
+            isinstance(text, str | None) for text in (*topics, lead, abstract)
+        ):
+            raise WenmaiError(
+                "“lead”, “abstract” and each of “topics” must be text or null.",
+                "“lead”、“abstract”及“topics”的每一项都必须是文本或 null。",
+            )
+        return cls([Node.from_dict(node) for node in nodes], topics, lead, abstract)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Article:
+    source: str  # the file that it came from, and the line if the file held several
+    stem: str  # its file name in an export
+    title: str
+    dateline: str
+    paragraphs: Sequence[str]
+    labels: Labels | None = None
+    original: str = ""  # the MCDTB XML that it was read from, if any
+
+    def checked(self) -> "Article":
+        check_size(self.paragraphs)
+        _check_text(self.title, "Title", "标题", MAX_TITLE_LENGTH)
+        _check_text(self.dateline, "Dateline", "电头", MAX_TITLE_LENGTH)
+        for number, paragraph in enumerate(self.paragraphs, 1):
+            check_characters(paragraph, f"Paragraph {number}", f"第 {number} 段")
+        if self.labels:
+            self.labels.check(len(self.paragraphs))
+        return self
+
+
+def _own_or(own: str | None, suggested: str) -> str:
+    return suggested if own is None else own
+
+
+def _check_text(text: str, en: str, zh: str, limit: int) -> None:
+    if len(text) > limit:
+        raise WenmaiError(f"It is over {limit:,} characters.", f"超过 {limit:,} 字。").at(en, zh)
+    check_characters(text, en, zh)

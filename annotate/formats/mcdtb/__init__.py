@@ -1,0 +1,1 @@
+"""The Macro Chinese Discourse Treebank's XML. docs/formats.md describes it."""

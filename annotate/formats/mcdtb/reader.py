@@ -1,0 +1,82 @@
+"""Reads an MCDTB file."""
+
+import re
+from collections.abc import Iterator
+
+from lxml import etree
+from lxml.etree import _Element as Element
+
+from annotate.formats.article import Article, Labels
+from annotate.formats.names import stem_of
+from inference.discourse.tree import Node
+from inference.errors import TreeError, WenmaiError
+
+# The text is decoded by now, and an editor that changed the encoding left the declaration.
+DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*\?>")
+SPAN = re.compile(r"\s*(\d{1,6})\s*(?:\.\.\.|…)\s*(\d{1,6})\s*")
+
+
+def read(name: str, text: str, *, with_labels: bool = True) -> Iterator[Article]:
+    root = parse(text)
+    discourse = root.find("DISCOURSE")
+    heading = {} if discourse is None else dict(discourse.items())
+    yield Article(
+        source=name,
+        stem=stem_of(name),
+        title=heading.get("DiscourseTopic", "").strip(),
+        dateline=heading.get("Dateline", "").strip(),
+        paragraphs=[text_of(paragraph).strip() for paragraph in root.iterfind("TEXT/P")],
+        labels=_labels(root) if with_labels else None,
+        original=text if with_labels else "",
+    ).checked()
+
+
+def parse(text: str) -> Element:
+    if "<!DOCTYPE" in text:
+        raise WenmaiError(
+            "XML with a DTD or entities is not accepted. Remove the <!DOCTYPE> part.",
+            "不接受带 DTD 或实体的 XML，请删除 <!DOCTYPE> 部分。",
+        )
+    try:
+        root = etree.fromstring(DECLARATION.sub("", text).encode())
+    except etree.XMLSyntaxError as error:
+        raise WenmaiError(
+            f"The XML is broken: {error.msg}.", f"XML 格式有误：{error.msg}。"
+        ) from None
+    if root.tag not in ("DOC", "doc") or root.find("TEXT/P") is None:
+        raise WenmaiError(
+            "This is not MCDTB XML: it needs a DOC element that holds TEXT and P elements.",
+            "这不是 MCDTB XML：需要包含 TEXT 和 P 元素的 DOC 元素。",
+        )
+    return root
+
+
+def text_of(element: Element) -> str:
+    return str(element.xpath("string()"))
+
+
+def node_of(row: Element) -> Node:
+    position, center = row.get("ParagraphPosition", ""), row.get("Center", "").strip()
+    spans = [SPAN.fullmatch(part) for part in position.split("|")]
+    if not all(spans):
+        raise TreeError(
+            f"ParagraphPosition is “{position[:40]}”, not of the form 1...4|5...5.",
+            f"ParagraphPosition 为“{position[:40]}”，不符合 1...4|5...5 的形式。",
+        ).at(f"Line {row.sourceline}", f"第 {row.sourceline} 行")
+    return Node(
+        tuple((int(span[1]), int(span[2])) for span in spans if span),
+        row.get("RelationType", "").strip(),
+        int(center) if center in ("1", "2", "3") else 0,  # validation explains the 0
+    )
+
+
+def _labels(root: Element) -> Labels | None:
+    nodes = [node_of(row) for row in root.iterfind("RELATION/R")]
+    topics = [paragraph.get("ParagraphTopic") for paragraph in root.iterfind("TEXT/P")]
+    if not nodes and len(topics) > 1:
+        return None
+    lead, abstract = (
+        None if (element := root.find(path)) is None else text_of(element)
+        for path in ("DISCOURSE/LEAD", "DISCOURSE/ABSTRACT")
+    )
+    return Labels(nodes, topics, lead, abstract)

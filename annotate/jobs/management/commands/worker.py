@@ -1,0 +1,34 @@
+import os
+import threading
+from typing import Any
+
+from django.core.management import CommandParser
+
+from annotate.config.celery import app
+from annotate.config.commands import WenmaiCommand
+from annotate.jobs.models import QUEUE_NAMES
+from annotate.jobs.recovery import forget_worker, keep_pulse, worker_name
+
+
+class Command(WenmaiCommand):
+    help = "Run one Celery worker, which takes one job at a time."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--queues", nargs="+", choices=QUEUE_NAMES, default=QUEUE_NAMES)
+
+    def handle(self, *, queues: list[str], **_: Any) -> None:
+        name, stop = worker_name(os.getpid()), threading.Event()
+        pulse = threading.Thread(target=keep_pulse, args=(name, queues, stop))
+        pulse.start()
+        try:
+            # The solo pool never forks, which CUDA could not survive.
+            app.worker_main(
+                [
+                    *("--quiet", "worker", "--pool=solo", f"--queues={','.join(queues)}"),
+                    *("--without-gossip", "--without-mingle", "--without-heartbeat"),
+                ]
+            )
+        finally:
+            stop.set()
+            pulse.join()
+            forget_worker(name, crashed=False)

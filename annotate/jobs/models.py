@@ -1,0 +1,73 @@
+from django.conf import settings
+from django.db import models
+
+
+class Job(models.Model):
+    class Kind(models.TextChoices):
+        IMPORT = "import"
+        PREDICT = "predict"
+        TRAIN = "train"
+        EXPORT = "export"
+
+    class Status(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        SUCCEEDED = "succeeded"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    project = models.ForeignKey("projects.Project", models.CASCADE, related_name="jobs")
+    kind = models.CharField(max_length=20, choices=Kind)
+    params = models.JSONField(default=dict)
+    status = models.CharField(max_length=20, choices=Status, default=Status.QUEUED, db_index=True)
+
+    stage = models.CharField(max_length=20, blank=True)
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+    losses = models.JSONField(default=list)
+    report = models.JSONField(null=True)
+    error = models.JSONField(null=True)
+
+    worker = models.CharField(max_length=300, blank=True)
+    claim = models.UUIDField(null=True)  # names the run that may write to this row
+    crashes = models.PositiveSmallIntegerField(default=0)
+    # While queued, when the doorbell last rang; while running, the last sign of life.
+    heartbeat_at = models.DateTimeField(auto_now_add=True)
+
+    created_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+    finished_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"job {self.pk} ({self.kind})"
+
+    @property
+    def queue(self) -> str:
+        return QUEUES[self.kind]
+
+    @property
+    def output_path(self) -> str:
+        return f"exports/{self.pk}.zip"
+
+
+ACTIVE = (Job.Status.QUEUED, Job.Status.RUNNING)
+
+# Apart, so that neither an upload nor pre-annotation waits behind a long job of another kind.
+QUEUES: dict[str, str] = {
+    Job.Kind.IMPORT: "files",
+    Job.Kind.EXPORT: "files",
+    Job.Kind.PREDICT: "predict",
+    Job.Kind.TRAIN: "train",
+}
+QUEUE_NAMES = tuple(dict.fromkeys(QUEUES.values()))
+
+
+class Worker(models.Model):
+    name = models.CharField(max_length=300, unique=True)
+    queues = models.JSONField()
+    heartbeat_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,38 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from annotate.config.api import MessageSerializer
+from annotate.jobs.models import Job
+from annotate.jobs.recovery import served_queues
+
+
+class NoteSerializer(serializers.Serializer[Any]):
+    source = serializers.CharField()  # type: ignore[assignment]
+    status = serializers.CharField()
+    message = MessageSerializer()
+
+
+class ReportSerializer(serializers.Serializer[Any]):
+    counts = serializers.DictField(child=serializers.IntegerField())
+    notes = NoteSerializer(many=True)
+
+
+class JobSerializer(serializers.ModelSerializer[Job]):
+    losses = serializers.ListField(child=serializers.FloatField(), help_text="One per epoch.")
+    report = ReportSerializer(allow_null=True)
+    error = MessageSerializer(allow_null=True)
+    format = serializers.CharField(source="params.format", required=False)
+    no_worker = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Job
+        read_only_fields = ("kind", "status", "stage", "done", "total", "created_at", "finished_at")
+        fields = ("id", *read_only_fields, "losses", "report", "error", "format", "no_worker")
+
+    def get_no_worker(self, job: Job) -> bool:
+        return job.status == Job.Status.QUEUED and job.queue not in served_queues()
+
+
+class JobFilterSerializer(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(Job.Kind.choices, required=False)

@@ -1,0 +1,54 @@
+"""Starting, stopping and restarting jobs."""
+
+import logging
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from annotate.accounts.models import User
+from annotate.config.api import ConflictError
+from annotate.config.celery import app
+from annotate.jobs.models import ACTIVE, Job
+from annotate.projects.models import Project
+
+TASK = "wenmai.run_job"
+
+logger = logging.getLogger(__name__)
+
+
+def enqueue(
+    project: Project, kind: str, *, params: dict[str, Any] | None = None, user: User | None = None
+) -> Job:
+    job = Job.objects.create(project=project, kind=kind, params=params or {}, created_by=user)
+    ring(job)
+    return job
+
+
+def ring(job: Job) -> None:
+    """Tell a worker about the job, once it is committed. Ringing twice is harmless."""
+    transaction.on_commit(partial(_send, job))
+
+
+def _send(job: Job) -> None:
+    try:
+        app.send_task(TASK, args=[job.pk], queue=job.queue, ignore_result=True)
+    except Exception as error:  # whatever the broker's fault, the sweep will ring again
+        logger.warning("%s: the broker cannot be reached (%s)", job, error)
+
+
+def cancel(job: Job) -> None:
+    """A running job stops at its next report of progress."""
+    Job.objects.filter(pk=job.pk, status__in=ACTIVE).update(
+        status=Job.Status.CANCELLED, claim=None, finished_at=timezone.now()
+    )
+    job.refresh_from_db()
+
+
+def retry(job: Job, *, user: User) -> Job:
+    if job.status not in (Job.Status.FAILED, Job.Status.CANCELLED):
+        raise ConflictError(
+            "Only a failed or cancelled job can be tried again.", "只有失败或已取消的任务才能重试。"
+        )
+    return enqueue(job.project, job.kind, params=job.params, user=user)

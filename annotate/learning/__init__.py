@@ -1,0 +1,1 @@
+"""Model versions, their predictions, and retraining."""

@@ -1,0 +1,39 @@
+from django.db import models
+from django.db.models import Q
+
+
+class ModelVersion(models.Model):
+    """A project's model at one point of its training. Version 1 is the starter model."""
+
+    project = models.ForeignKey("projects.Project", models.PROTECT, related_name="model_versions")
+    number = models.PositiveIntegerField()
+    folder = models.CharField(max_length=100)  # in the file storage, named by its contents
+    is_active = models.BooleanField(default=False)
+    parent = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    job = models.OneToOneField("jobs.Job", models.PROTECT, null=True, related_name="+")
+    revisions = models.JSONField(default=list)  # the ids of the submissions that it learned from
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint("project", "number", name="model_versions_numbered"),
+            models.UniqueConstraint("project", condition=Q(is_active=True), name="one_active"),
+        )
+
+    def __str__(self) -> str:
+        return f"version {self.number} of {self.project}"
+
+
+class Prediction(models.Model):
+    """What one model version made of one item. It never changes."""
+
+    item = models.ForeignKey("projects.Item", models.PROTECT, related_name="predictions")
+    model_version = models.ForeignKey(ModelVersion, models.PROTECT, related_name="+")
+    result = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint("item", "model_version", name="predicted_once"),)
+
+    def __str__(self) -> str:
+        return f"{self.item} by {self.model_version}"

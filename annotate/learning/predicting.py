@@ -1,0 +1,69 @@
+"""Pre-annotation. It adds predictions, and never touches an annotation."""
+
+import logging
+from functools import lru_cache
+
+from django.db.models import Q, QuerySet
+
+from annotate.jobs import services as jobs
+from annotate.jobs.models import Job
+from annotate.jobs.report import Report
+from annotate.jobs.runner import unexpected
+from annotate.learning.models import ModelVersion
+from annotate.learning.storage import local_copy
+from annotate.projects.kinds import Predictor, get_kind
+from annotate.projects.models import Item, Project
+from annotate.projects.selectors import STARTED, in_chunks
+from inference.errors import ModelError
+from inference.progress import Progress
+
+logger = logging.getLogger(__name__)
+
+
+def pending_items(project: Project) -> QuerySet[Item]:
+    """Unfinished items without a prediction, and unstarted ones with an outdated one."""
+    outdated = Q(prediction__model_version__is_active=False) & ~STARTED
+    return project.items.filter(Q(prediction=None) | outdated, final=None)
+
+
+def request_predictions(project: Project) -> None:
+    """A job finds its items when it starts, so one that is still queued will do."""
+    is_queued = project.jobs.filter(kind=Job.Kind.PREDICT, status=Job.Status.QUEUED).exists()
+    if not is_queued and pending_items(project).exists():
+        jobs.enqueue(project, Job.Kind.PREDICT)
+
+
+def run_prediction(job: Job, progress: Progress) -> Report:
+    version = job.project.model_versions.get(is_active=True)
+    still_active = ModelVersion.objects.filter(pk=version.pk, is_active=True)
+    pending = pending_items(job.project)
+    total = pending.count()
+    report = Report()
+    progress("predict", 0, total)
+    predict = _load(job.project.kind, version.folder)
+    for done, item in enumerate(in_chunks(pending), 1):
+        if not still_active.exists():
+            break  # activating the other version queued a job of its own
+        try:
+            prediction = item.predictions.filter(model_version=version).first()
+            if prediction is None:
+                result = predict(item.content, progress=progress)
+                prediction, _ = item.predictions.get_or_create(
+                    model_version=version, defaults={"result": result}
+                )
+        except (ModelError, OSError):
+            raise  # no other item would fare better
+        except Exception as error:
+            logger.exception("%s: item %s failed", job, item.pk)
+            report.add(item.source, "failed", unexpected(error))
+        else:
+            pending.filter(pk=item.pk).update(prediction=prediction)
+            report.add(item.source, "predicted")
+        progress("predict", done, max(done, total))
+    return report
+
+
+@lru_cache(maxsize=4)
+def _load(kind: str, stored: str) -> Predictor:
+    with local_copy(stored) as folder:
+        return get_kind(kind).load(folder)

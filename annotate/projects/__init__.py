@@ -1,0 +1,1 @@
+"""The workflow, for every kind of item: import, annotate, submit, export."""

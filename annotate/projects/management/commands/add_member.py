@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.core.management import CommandParser
+
+from annotate.accounts.models import User
+from annotate.accounts.services import create_user
+from annotate.config.commands import WenmaiCommand
+from annotate.projects.models import Member
+from annotate.projects.selectors import project_named
+
+
+class Command(WenmaiCommand):
+    help = "Give a person a role in a project. A new person gets a generated password."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("project", metavar="PROJECT")
+        parser.add_argument("username", metavar="NAME")
+        parser.add_argument("--role", choices=Member.Role.values, default="annotator")
+
+    def handle(self, *, project: str, username: str, role: str, **_: Any) -> None:
+        self.migrate()
+        target = project_named(project)
+        user = User.objects.filter(username=username).first()
+        if user is None:
+            user, password = create_user(username)
+            self.stdout.write(f"Password: {password}")
+        target.members.update_or_create(user=user, defaults={"role": role})
+        self.say(f"{username} is now an {role} of {target}.")

@@ -1,0 +1,40 @@
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from annotate.config.commands import WenmaiCommand
+from annotate.formats.files import find_files
+from annotate.projects.importing import import_files
+from annotate.projects.kinds import KIND_NAMES
+from annotate.projects.models import Project
+from annotate.projects.services import create_project
+
+
+class Command(WenmaiCommand):
+    help = "Import files into a project, making the database and the project if need be."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("project", metavar="PROJECT")
+        parser.add_argument("paths", metavar="PATH", nargs="+", type=Path)
+        parser.add_argument("--kind", choices=KIND_NAMES, required=True)
+        parser.add_argument(
+            "--gold", action="store_true", help="take the files' labels as finished work"
+        )
+
+    def handle(self, *, project: str, paths: list[Path], kind: str, gold: bool, **_: Any) -> None:
+        self.migrate()
+        target = Project.objects.filter(name=project).first() or create_project(project, kind=kind)
+        counts: Counter[str] = Counter()
+        for outcome in import_files(target, find_files(paths), gold=gold):
+            counts[outcome.status] += 1
+            self.progress("import", counts.total(), 0)
+            if outcome.note:
+                self.say(f"{outcome.source}: {outcome.note['en']}")
+        self.stdout.write(
+            f"{counts['imported']} imported, {counts['duplicate']} duplicate, "
+            f"{counts['refused']} refused"
+        )
+        if counts["refused"]:
+            raise CommandError("Not everything could be read; the rest went in.")

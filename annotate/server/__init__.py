@@ -1,0 +1,1 @@
+"""`wenmai start`: the processes, the first start, and the pages that they serve."""

@@ -1,0 +1,103 @@
+"""Keeps the web server and the workers running, and stops them together."""
+
+import logging
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from django.db import Error, connection
+
+from annotate.jobs.models import QUEUE_NAMES
+from annotate.jobs.recovery import forget_worker, worker_name
+
+SECONDS_TO_STOP = 5
+SECONDS_BETWEEN_STARTS = 3
+WORKER_NICENESS = 5  # pages stay quick while the encoder takes every core
+
+logger = logging.getLogger(__name__)
+
+
+class Child:
+    def __init__(self, name: str, args: Sequence[str], *, fds: Sequence[int] = ()) -> None:
+        self.name, self._args, self._fds = name, args, fds
+        self.start()
+
+    def start(self) -> None:
+        self.started = time.monotonic()
+        # -P: a folder named `annotate` or `inference` in the working directory is not ours.
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", *self._args],
+            stdin=subprocess.DEVNULL,
+            stdout=sys.stderr,
+            pass_fds=self._fds,
+        )
+        if not self._fds:
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, self.process.pid, WORKER_NICENESS)
+
+    def release_jobs(self, *, crashed: bool) -> None:
+        try:
+            forget_worker(worker_name(self.process.pid), crashed=crashed)
+        except Error:  # the sweep will find them once the database is back
+            connection.close()
+
+
+class Supervisor:
+    def __init__(self, listener: socket.socket) -> None:
+        self._listener = listener
+        self._children: list[Child] = []
+        self._stopping = False
+
+    def run(self, *, each_second: Callable[[], None]) -> None:
+        """Return after SIGINT, SIGTERM or SIGHUP, once every child has ended."""
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
+                signal.signal(number, self._on_signal)
+        try:
+            self._start_all()
+            while not self._stopping:
+                self._restart_dead()
+                each_second()
+                time.sleep(1)
+        finally:
+            self._stop_all()
+
+    def _on_signal(self, *_: object) -> None:
+        self._stopping = True
+
+    def _start_all(self) -> None:
+        fd = self._listener.fileno()
+        web = [
+            *("gunicorn", "annotate.config.wsgi", f"--bind=fd://{fd}", "--no-control-socket"),
+            *("--workers=2", "--threads=4", "--preload", "--log-level=warning"),
+            f"--graceful-timeout={SECONDS_TO_STOP - 2}",
+        ]
+        self._children.append(Child("The web server", web, fds=[fd]))
+        for queue in QUEUE_NAMES:
+            worker = ["annotate", "worker", "--queues", queue]
+            self._children.append(Child(f"The {queue} worker", worker))
+
+    def _restart_dead(self) -> None:
+        for child in self._children:
+            code = child.process.poll()
+            if code is not None and time.monotonic() - child.started > SECONDS_BETWEEN_STARTS:
+                logger.warning("%s ended with status %s; starting it again", child.name, code)
+                child.release_jobs(crashed=True)
+                child.start()
+
+    def _stop_all(self) -> None:
+        for child in self._children:
+            child.process.terminate()
+        deadline = time.monotonic() + SECONDS_TO_STOP
+        for child in self._children:
+            try:
+                child.process.wait(max(0, deadline - time.monotonic()))
+            except subprocess.TimeoutExpired:
+                child.process.kill()
+                child.process.wait()
+            child.release_jobs(crashed=False)
