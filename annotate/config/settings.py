@@ -57,6 +57,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 # Browsers share cookies between ports, and researchers run other Django tools on localhost.
 SESSION_COOKIE_NAME = "wenmai_session"
+CSRF_COOKIE_NAME = "wenmai_csrf"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
@@ -123,6 +124,7 @@ SPECTACULAR_SETTINGS = {
         "JobKind": "annotate.jobs.models.Job.Kind",
         "JobStatus": "annotate.jobs.models.Job.Status",
         "ItemStatus": "annotate.projects.models.ItemStatus",
+        "RelationName": "inference.discourse.relations.NAMES",
         "ProjectKind": "annotate.projects.kinds.KIND_NAMES",
     },
 }

@@ -18,7 +18,12 @@ def schema_of(part: str) -> PolymorphicProxySerializer:
 
 
 def kind_field(part: str) -> Any:
-    return extend_schema_field(schema_of(part))(serializers.JSONField())
+    # A serializer copies its fields, which keeps a class's schema but not an instance's.
+    @extend_schema_field(schema_of(part))
+    class KindField(serializers.JSONField):
+        pass
+
+    return KindField()
 
 
 class CountsSerializer(serializers.Serializer[Any]):
