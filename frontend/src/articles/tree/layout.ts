@@ -1,0 +1,65 @@
+// The tree grows leftwards from the paragraphs. Each gap belongs to one node at most, so a
+// label that sits level with one of its node's gaps can collide with no other label or edge.
+import type { Span } from "../../api/types";
+import { type Branch, spanOf, topDown } from "./spans";
+
+const [NARROWEST, WIDEST] = [14, 44];
+const MARGIN = 20;
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Placed<B> extends Point {
+  branch: B;
+  /** Where the edge to each child ends. */
+  ends: Point[];
+}
+
+export interface Row {
+  top: number;
+  bottom: number;
+}
+
+/** How many levels lie below each branch's span, itself included. */
+function heights(branches: Branch[]): Map<string, number> {
+  const found = new Map<string, number>();
+  for (const branch of topDown(branches).reverse()) {
+    const below = branch.children.map((child) => found.get(child.join()) ?? 0);
+    found.set(spanOf(branch).join(), 1 + Math.max(...below));
+  }
+  return found;
+}
+
+/** It depends on the tree only where that is very deep, so that an edit does not move the text. */
+export function columns(branches: Branch[], size: number, labelWidth: number) {
+  const levels = Math.max(1, ...heights(branches).values()) - 1;
+  const room = Math.max(30 * Math.min(Math.max(size - 2, 0), 8), NARROWEST * levels);
+  const step = Math.min(WIDEST, room / Math.max(levels, 1));
+  return { step, lowest: MARGIN + room, width: MARGIN + room + labelWidth };
+}
+
+export function place<B extends Branch>(
+  branches: B[],
+  rows: Row[],
+  { step, lowest, width }: ReturnType<typeof columns>,
+): Placed<B>[] {
+  const height = heights(branches);
+  const points = new Map<string, Point>();
+  for (const branch of branches) {
+    const key = spanOf(branch).join();
+    const gap = branch.children[Math.floor(branch.children.length / 2) - 1][1];
+    const x = lowest - step * ((height.get(key) ?? 1) - 1);
+    points.set(key, { x, y: (rows[gap - 1].bottom + rows[gap].top) / 2 });
+  }
+  const pointOf = (span: Span): Point => {
+    const row = rows[span[0] - 1];
+    return points.get(span.join()) ?? { x: width, y: (row.top + row.bottom) / 2 };
+  };
+  return branches.map((branch) => ({
+    branch,
+    ...pointOf(spanOf(branch)),
+    ends: branch.children.map(pointOf),
+  }));
+}

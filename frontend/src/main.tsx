@@ -1,0 +1,38 @@
+import "@mantine/core/styles.css";
+import "@mantine/dropzone/styles.css";
+import "./i18n";
+import "./shell/global.css";
+
+import { MantineProvider } from "@mantine/core";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { createRoot } from "react-dom/client";
+import { createBrowserRouter, RouterProvider } from "react-router";
+
+import { queryClient } from "./api/queries";
+import { ProjectPage } from "./projects/ProjectPage";
+import { ProjectsPage } from "./projects/ProjectsPage";
+import { DeadEnd } from "./shell/DeadEnd";
+import { Shell } from "./shell/Shell";
+import { theme, variables } from "./shell/theme";
+import { ItemPage } from "./work/ItemPage";
+
+const router = createBrowserRouter([
+  {
+    element: <Shell />,
+    errorElement: <DeadEnd reason="crashed" />,
+    children: [
+      { path: "/", element: <ProjectsPage /> },
+      { path: "/projects/:id/:tab?", element: <ProjectPage /> },
+      { path: "/items/:id", element: <ItemPage /> },
+      { path: "*", element: <DeadEnd reason="notFound" /> },
+    ],
+  },
+]);
+
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <MantineProvider theme={theme} cssVariablesResolver={variables} forceColorScheme="light">
+    <QueryClientProvider client={queryClient}>
+      <RouterProvider router={router} />
+    </QueryClientProvider>
+  </MantineProvider>,
+);

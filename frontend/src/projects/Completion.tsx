@@ -1,0 +1,21 @@
+import { Progress, Stack, Text } from "@mantine/core";
+
+import type { Project } from "../api/types";
+import { useLocale } from "../i18n";
+import { total } from "./status";
+
+export function Completion({ counts }: { counts: Project["counts"] }) {
+  const { t } = useLocale();
+  const all = total(counts);
+  const label = all
+    ? t("projects.completion", { done: counts.finished, total: all })
+    : t("projects.noItems");
+  return (
+    <Stack gap={6} miw={200}>
+      <Text size="sm" c="dimmed">
+        {label}
+      </Text>
+      <Progress value={(100 * counts.finished) / Math.max(all, 1)} size="sm" aria-label={label} />
+    </Stack>
+  );
+}

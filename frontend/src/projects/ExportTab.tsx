@@ -1,0 +1,53 @@
+import { Button, Group, Paper, Radio, Stack, Text } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+
+import { api, byId, unwrap } from "../api/client";
+import { refreshProject } from "../api/queries";
+import type { Project } from "../api/types";
+import { useLocale } from "../i18n";
+import { JobList } from "../jobs/JobList";
+import { Problem } from "../shell/Problem";
+
+const FORMATS = ["mcdtb", "jsonl"] as const;
+
+export function ExportTab({ project }: { project: Project }) {
+  const { t } = useLocale();
+  const [format, setFormat] = useState<string>(FORMATS[0]);
+  const count = project.counts.finished;
+  const start = useMutation({
+    mutationFn: () =>
+      unwrap(api.POST("/api/projects/{id}/exports/", { ...byId(project.id), body: { format } })),
+    onSuccess: () => refreshProject(project.id),
+  });
+  return (
+    <>
+      <Paper withBorder p="md">
+        <Stack>
+          <Radio.Group value={format} onChange={setFormat} label={t("export.format")}>
+            <Group mt="xs" gap="xl" align="start">
+              {FORMATS.map((name) => (
+                <Radio
+                  key={name}
+                  value={name}
+                  label={t(`export.${name}`)}
+                  description={t(`export.${name}Hint`)}
+                />
+              ))}
+            </Group>
+          </Radio.Group>
+          <Group>
+            <Button disabled={!count} loading={start.isPending} onClick={() => start.mutate()}>
+              {t("export.start")}
+            </Button>
+            <Text size="sm" c="dimmed">
+              {count ? t("export.scope", { count }) : t("projects.nothingSubmitted")}
+            </Text>
+          </Group>
+          <Problem error={start.error} />
+        </Stack>
+      </Paper>
+      <JobList project={project} kind="export" />
+    </>
+  );
+}

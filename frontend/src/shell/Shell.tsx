@@ -1,0 +1,67 @@
+import { Anchor, Button, Group, Menu, Text } from "@mantine/core";
+import { IconChevronDown, IconLanguage, IconLogout } from "@tabler/icons-react";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { Link, Outlet } from "react-router";
+
+import { api, unwrap } from "../api/client";
+import { sessionQuery } from "../api/queries";
+import { CHINESE, chooseLanguage, useLocale } from "../i18n";
+import { LoginPage } from "../session/LoginPage";
+import { Loaded } from "./Loaded";
+import { Problem } from "./Problem";
+
+export function Shell() {
+  const { t, isChinese } = useLocale();
+  const session = useQuery(sessionQuery);
+  const user = session.data?.user;
+  const logOut = useMutation({
+    mutationFn: () => unwrap(api.DELETE("/api/session/")),
+    onSuccess: () => location.assign("/"),
+  });
+  return (
+    <>
+      <Group component="header" className="shell-header" px="md" justify="space-between">
+        <Anchor component={Link} to="/" underline="never" c="dark">
+          <Group gap="xs">
+            <img src="/icon.svg" alt="" width={26} height={26} />
+            <Text fw={600}>文脉 Wenmai</Text>
+          </Group>
+        </Anchor>
+        <Group gap={4}>
+          <Button
+            variant="subtle"
+            color="dark"
+            size="compact-sm"
+            leftSection={<IconLanguage size={16} />}
+            onClick={() => chooseLanguage(isChinese ? "en" : CHINESE)}
+          >
+            {isChinese ? "English" : "中文"}
+          </Button>
+          {user && (
+            <Menu position="bottom-end">
+              <Menu.Target>
+                <Button
+                  variant="subtle"
+                  color="dark"
+                  size="compact-sm"
+                  rightSection={<IconChevronDown size={14} />}
+                >
+                  {user.username}
+                </Button>
+              </Menu.Target>
+              <Menu.Dropdown>
+                <Menu.Item leftSection={<IconLogout size={16} />} onClick={() => logOut.mutate()}>
+                  {t("session.logOut")}
+                </Menu.Item>
+              </Menu.Dropdown>
+            </Menu>
+          )}
+        </Group>
+      </Group>
+      <main>
+        <Problem error={logOut.error} />
+        <Loaded query={session}>{() => (user ? <Outlet key={user.id} /> : <LoginPage />)}</Loaded>
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,27 @@
+import { createTheme, type CSSVariablesResolver } from "@mantine/core";
+
+const fontFamily =
+  'system-ui, "Segoe UI", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif';
+
+export const theme = createTheme({
+  fontFamily,
+  headings: { fontFamily, fontWeight: "600" },
+  defaultRadius: "md",
+  primaryColor: "jade",
+  primaryShade: 7,
+  cursorType: "pointer",
+  colors: {
+    // prettier-ignore
+    jade: [
+      "#eef8f5", "#dcefea", "#b5ded4", "#8bccbd", "#69bda9",
+      "#4aa892", "#2f8a79", "#1f6f63", "#17594f", "#0f443c",
+    ],
+  },
+});
+
+/** Mantine's own grey is too faint to read on white. */
+export const variables: CSSVariablesResolver = () => ({
+  variables: {},
+  light: { "--mantine-color-dimmed": "#5f6a70" },
+  dark: {},
+});
