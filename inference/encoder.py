@@ -79,7 +79,10 @@ class Encoder:
         states: dict[int, Tensor] = {}
         for rows in _batches([len(ids) for ids in windows["input_ids"]]):
             batch = self._tokenizer.pad(
-                {key: [windows[key][r] for r in rows] for key in ("input_ids", "special_tokens_mask")},
+                {
+                    key: [windows[key][r] for r in rows]
+                    for key in ("input_ids", "special_tokens_mask")
+                },
                 return_tensors="pt",
             ).to(self._model.device)
             is_text = batch.pop("special_tokens_mask") == 0

@@ -103,9 +103,7 @@ def _read(file: File, readers: Mapping[str, Reader[T]]) -> Iterator[T | Refusal]
 def _read_zip(file: File, readers: Mapping[str, Reader[T]]) -> Iterator[T | Refusal]:
     """Members are read in memory, so their paths never reach the disk."""
     with file.open() as stream, zipfile.ZipFile(stream) as archive:
-        members = [
-            m for m in archive.infolist() if not m.is_dir() and not _is_clutter(m.filename)
-        ]
+        members = [m for m in archive.infolist() if not m.is_dir() and not _is_clutter(m.filename)]
         _check_zip(members)
         for member in members:
             inner = File(f"{file.name}/{_member_name(member)}", partial(archive.open, member))

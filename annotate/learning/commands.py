@@ -59,7 +59,9 @@ class LearningCommand(WenmaiCommand):
         examples = list(unique.values())
         encoder = get_encoder(config.encoder, device=options["device"])
         self.say(f"Encoding {len(examples)} articles; what was encoded before is reused.")
-        return examples, encode_all(encoder, examples, cache=EncodingCache(), progress=self.progress)
+        return examples, encode_all(
+            encoder, examples, cache=EncodingCache(), progress=self.progress
+        )
 
     def _documents(self, options: dict[str, Any]) -> Iterator[Document]:
         if options["project"]:

@@ -36,7 +36,7 @@ class Encoding:
 
 
 def normalise(text: str) -> str:
-    """Hide what differs between MCDTB's newswire and other text: １９９８ and the closing （完）."""
+    """Hide what sets MCDTB's newswire apart: １９９８ and the closing （完）."""
     return unicodedata.normalize("NFKC", text).lower().strip().removesuffix("(完)")
 
 

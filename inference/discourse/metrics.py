@@ -34,6 +34,4 @@ def score(trees: Iterable[tuple[Sequence[Node], Sequence[Node]]]) -> Scores:
 
 def left_joining(size: int) -> list[Node]:
     """The baseline (((1 2) 3) 4), with MCDTB's commonest label on every node."""
-    return [
-        Node(((1, last - 1), (last, last)), "Elaboration", LEFT) for last in range(size, 1, -1)
-    ]
+    return [Node(((1, last - 1), (last, last)), "Elaboration", LEFT) for last in range(size, 1, -1)]

@@ -43,9 +43,9 @@ class Node:
     def from_dict(cls, data: Any) -> "Node":
         """Read a person's node from JSON. A confidence is not theirs, and is dropped."""
         match data:
-            case {"children": [*children], "relation": str(relation), "center": center} if (
-                type(center) is int and all(map(_is_span, children))
-            ):
+            case {"children": [*children], "relation": str(relation), "center": center} if type(
+                center
+            ) is int and all(map(_is_span, children)):
                 return cls(tuple((first, last) for first, last in children), relation, center)
         raise TreeError(
             "A node needs “children” (pairs of paragraph numbers), “relation” and “center”.",

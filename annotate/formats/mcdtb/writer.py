@@ -98,7 +98,7 @@ def _derive(nodes: Sequence[Node], size: int, ids: Mapping[Span, str]) -> Attrib
     for node in top_down(nodes):
         layer, parent = places[node.span]
         inner = [child for child in node.children if child[0] < child[1]]
-        places.update({child: (layer + 1, ids[node.span]) for child in inner})
+        places.update(dict.fromkeys(inner, (layer + 1, ids[node.span])))
         structure = "Parallel" if node.relation == "Joint" else "Hierarchical"
         derived[node.span] = {
             "Center": str(node.center),

@@ -5,40 +5,57 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('learning', '0001_initial'),
-        ('projects', '0001_initial'),
+        ("learning", "0001_initial"),
+        ("projects", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='modelversion',
-            name='project',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='model_versions', to='projects.project'),
+            model_name="modelversion",
+            name="project",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="model_versions",
+                to="projects.project",
+            ),
         ),
         migrations.AddField(
-            model_name='prediction',
-            name='item',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='predictions', to='projects.item'),
+            model_name="prediction",
+            name="item",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="predictions",
+                to="projects.item",
+            ),
         ),
         migrations.AddField(
-            model_name='prediction',
-            name='model_version',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='learning.modelversion'),
+            model_name="prediction",
+            name="model_version",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="learning.modelversion",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='modelversion',
-            constraint=models.UniqueConstraint(models.F('project'), models.F('number'), name='model_versions_numbered'),
+            model_name="modelversion",
+            constraint=models.UniqueConstraint(
+                models.F("project"), models.F("number"), name="model_versions_numbered"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='modelversion',
-            constraint=models.UniqueConstraint(models.F('project'), condition=models.Q(('is_active', True)), name='one_active'),
+            model_name="modelversion",
+            constraint=models.UniqueConstraint(
+                models.F("project"), condition=models.Q(("is_active", True)), name="one_active"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='prediction',
-            constraint=models.UniqueConstraint(models.F('item'), models.F('model_version'), name='predicted_once'),
+            model_name="prediction",
+            constraint=models.UniqueConstraint(
+                models.F("item"), models.F("model_version"), name="predicted_once"
+            ),
         ),
     ]

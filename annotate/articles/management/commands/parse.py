@@ -31,7 +31,9 @@ class Command(WenmaiCommand):
             raise CommandError("--format mcdtb and --out DIR go together.")
         parser = load_parser(options["model"], device=options["device"])
         files = list(find_files(paths))
-        inputs = {file.path.resolve() for file in files if not isinstance(file, Refusal) and file.path}
+        inputs = {
+            file.path.resolve() for file in files if not isinstance(file, Refusal) and file.path
+        }
         names, refused = UniqueNames(), 0
         for done, article in enumerate(read_articles(files, with_labels=False), 1):
             if isinstance(article, Refusal):
