@@ -27,12 +27,13 @@ def locate(source: str, progress: Progress) -> Path:
 
     class Bar(tqdm):  # type: ignore[type-arg]
         def __init__(self, *args: Any, **kwargs: Any) -> None:
-            super().__init__(*args, **kwargs | {"file": io.StringIO(), "disable": False})
+            kwargs.update(file=io.StringIO(), disable=False)
+            super().__init__(*args, **kwargs)
 
         def update(self, n: float | None = 1) -> None:
             super().update(n)
-            if self.unit == "B" and (self.total or 0) >= 10**6:
-                progress("download", self.n // 10**6, self.total // 10**6)
+            if self.unit == "B" and (total := int(self.total or 0) // 10**6):
+                progress("download", int(self.n) // 10**6, total)
 
     progress("download", 0, 0)
     # The weights come last, so that their presence shows that the rest is there too.

@@ -41,7 +41,7 @@ def validated(serializer: type[serializers.Serializer[Any]], data: Any) -> dict[
 
 
 def localise(message: Message) -> str:
-    return message["zh" if get_language().startswith("zh") else "en"]
+    return message["zh" if get_language() == "zh-hans" else "en"]
 
 
 def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:

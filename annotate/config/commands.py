@@ -30,6 +30,8 @@ class Bars:
         if loss is not None:
             bar.set_postfix(loss=loss, refresh=False)
         bar.update(done - bar.n)
+        if done == total > 0:
+            bar.close()
 
     def close(self) -> None:
         while self._bars:

@@ -49,9 +49,9 @@ def find_files(paths: Iterable[Path]) -> Iterator[File | Refusal]:
         if not path.exists():
             yield Refusal(str(path), WenmaiError("There is no such file.", "文件不存在。"))
         elif not path.is_dir():
-            yield File(_printable(path.name), partial(open, path, "rb"), path)
+            yield File(_printable(path.name), partial(_open, path), path)
         elif files := [
-            File(_printable(name), partial(open, file, "rb"), file)
+            File(_printable(name), partial(_open, file), file)
             for file in sorted(path.rglob("*"))
             if file.is_file() and not _is_clutter(name := file.relative_to(path).as_posix())
         ]:
@@ -71,6 +71,10 @@ def read_files(
             yield from _or_refusal(file, _read_zip(file, readers))
         else:
             yield from _or_refusal(file, _read(file, readers))
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _or_refusal(file: File, documents: Iterator[T | Refusal]) -> Iterator[T | Refusal]:

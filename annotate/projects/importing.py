@@ -78,7 +78,7 @@ def _store(project: Project, document: Document, *, gold: bool) -> Outcome:
 
 
 def start_import(
-    project: Project, uploads: Sequence[UploadedFile], *, gold: bool, user: User
+    project: Project, uploads: Sequence["UploadedFile[bytes]"], *, gold: bool, user: User
 ) -> Job:
     folder = f"uploads/{uuid.uuid4()}"
     files = [

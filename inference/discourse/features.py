@@ -80,7 +80,7 @@ class Featuriser(nn.Module):
         self.register_buffer("spread", torch.ones(MEASURES))
 
     def fit(self, encodings: Sequence[Encoding]) -> None:
-        present = torch.cat([_bigrams(*encoding.texts).unique() for encoding in encodings])
+        present = torch.cat([torch.unique(_bigrams(*encoding.texts)) for encoding in encodings])
         self.idf = ((len(encodings) + 2) / (present.bincount(minlength=BUCKETS) + 1)).log()
 
         # [paragraphs, 2, width]
@@ -129,7 +129,7 @@ class Featuriser(nn.Module):
     def _similarity(self, encoding: Encoding) -> Tensor:
         """[rows, rows, MEASURES] of cosines."""
         bigrams = [_bigrams(text) for text in encoding.texts]
-        seen = torch.cat(bigrams).unique()
+        seen = torch.unique(torch.cat(bigrams))
         bags = torch.stack([torch.isin(seen, row) for row in bigrams]) * self.idf[seen]
         units = [normalize(rows, dim=1) for rows in (bags, *self._standardise(encoding).unbind(1))]
         words, whole, opening = (unit @ unit.T for unit in units)

@@ -19,7 +19,7 @@ SPAN = re.compile(r"\s*(\d{1,6})\s*(?:\.\.\.|…)\s*(\d{1,6})\s*")
 def read(name: str, text: str, *, with_labels: bool = True) -> Iterator[Article]:
     root = parse(text)
     discourse = root.find("DISCOURSE")
-    heading = {} if discourse is None else dict(discourse.items())
+    heading = root if discourse is None else discourse
     yield Article(
         source=name,
         stem=stem_of(name),
