@@ -1,0 +1,87 @@
+"""A project with one article, and its cast: an admin, two annotators and an outsider."""
+
+import io
+import json
+
+import pytest
+from django.core.cache import cache
+from django.core.management import call_command
+from rest_framework.test import APIClient
+
+from annotate.accounts.models import User
+from annotate.projects.importing import import_files
+from annotate.projects.services import create_project
+from tests.support.files import in_memory
+from tests.support.texts import PLAIN, as_record, two_subjects
+
+
+@pytest.fixture(autouse=True)
+def _own_storage(settings, tmp_path, tiny_model):
+    settings.MEDIA_ROOT = tmp_path / "storage"
+    settings.STARTER_MODELS = {"articles": tiny_model}
+    cache.clear()
+
+
+@pytest.fixture
+def project(db):
+    return create_project("虚构语料", kind="articles")
+
+
+@pytest.fixture
+def item(project):
+    list(import_files(project, [in_memory("气象站.txt", PLAIN)], gold=False))
+    return project.items.get()
+
+
+@pytest.fixture
+def join(project):
+    """Makes a person, and returns their logged-in API client."""
+
+    def join(name, role=None, **fields):
+        client = APIClient()
+        client.user = User.objects.create_user(name, password="fictional password", **fields)
+        client.force_login(client.user)
+        if role:
+            project.members.create(user=client.user, role=role)
+        return client
+
+    return join
+
+
+@pytest.fixture
+def admin(join):
+    return join("admin", "admin")
+
+
+@pytest.fixture
+def annotator(join):
+    return join("annotator", "annotator")
+
+
+@pytest.fixture
+def colleague(join):
+    return join("colleague", "annotator")
+
+
+@pytest.fixture
+def outsider(join):
+    return join("outsider")
+
+
+@pytest.fixture
+def treebank(tmp_path):
+    """A file of twelve articles with their trees."""
+    lines = [json.dumps(as_record(two_subjects(seed))) + "\n" for seed in range(200, 212)]
+    (tmp_path / "treebank.jsonl").write_text("".join(lines))
+    return tmp_path / "treebank.jsonl"
+
+
+@pytest.fixture
+def wenmai():
+    """Runs a command in this process, and returns its standard output."""
+
+    def run(*args):
+        call_command(*map(str, args), stdout=(out := io.StringIO()))
+        return out.getvalue()
+
+    return run

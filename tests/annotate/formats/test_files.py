@@ -1,0 +1,72 @@
+import zipfile
+
+import pytest
+
+from annotate.formats import files
+from annotate.formats.article import Article
+from annotate.formats.names import UniqueNames, stem_of
+from annotate.formats.readers import read_articles
+from tests.support.files import read, zipped
+from tests.support.texts import PLAIN, XML
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("旧.doc", b"\xd0\xcf\x11\xe0", "type of file cannot be read"),
+        ("empty.txt", b"", "empty"),
+        ("image.txt", b"\x89PNG\r\n\x1a\n\x00\xff\xd8\x80\xff", "not text"),
+        ("cut.xml", XML[:500], "XML is broken"),
+        ("inner.zip", zipped({"a.txt": PLAIN}), "type of file cannot be read"),
+    ],
+)
+def test_a_bad_member_is_named_and_the_rest_are_read(name, data, cause):
+    first, refusal, last = read("batch.zip", zipped({"a.txt": PLAIN, name: data, "z.XML": XML}))
+    assert isinstance(first, Article)
+    assert isinstance(last, Article)
+    assert refusal.source == f"batch.zip/{name}"
+    assert cause in str(refusal)
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8"])
+def test_unflagged_zip_names_are_read_and_clutter_is_ignored(encoding):
+    name = "气象站".encode(encoding)
+    holder = "x" * len(name)
+    data = zipped({f"{holder}.txt": PLAIN, "__MACOSX/._a.txt": "?", "d/.DS_Store": "?", "d/": ""})
+    assert [a.stem for a in read("a.zip", data.replace(holder.encode(), name))] == ["气象站"]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (zipped({"a.txt": PLAIN})[:-30], "cannot be opened"),
+        (zipped({}), "holds no files"),
+        (zipped({"a.txt": PLAIN}, zipfile.ZIP_BZIP2), "Deflate"),
+    ],
+    ids=["cut", "empty", "bzip2"],
+)
+def test_a_bad_zip_is_refused(data, cause):
+    [refusal] = read("a.zip", data)
+    assert cause in str(refusal)
+
+
+@pytest.mark.parametrize("limit", ["MAX_FILE_SIZE", "MAX_UNPACKED_SIZE", "MAX_ZIP_FILES"])
+def test_each_limit_refuses(monkeypatch, limit):
+    monkeypatch.setattr(files, limit, 0)
+    [refusal] = read("a.zip", zipped({"a.txt": PLAIN}))
+    assert "Divide it" in str(refusal)
+
+
+def test_folders_are_searched_and_a_missing_path_is_named(tmp_path):
+    (tmp_path / "deep").mkdir()
+    (tmp_path / "deep" / "a.txt").write_text(PLAIN, encoding="utf-8")
+    article, refusal = read_articles(files.find_files([tmp_path, tmp_path / "absent.txt"]))
+    assert article.source == "deep/a.txt"
+    assert str(refusal).endswith("absent.txt: There is no such file.")
+
+
+def test_exported_names_stay_in_their_folder_and_never_collide():
+    names = UniqueNames()
+    sources = ["x.zip/../../a.txt", "b\\A.txt", "a-2.txt", "问?.txt"]
+    taken = [names.take(stem_of(source), ".xml") for source in sources]
+    assert taken == ["a.xml", "A-2.xml", "a-2-2.xml", "问_.xml"]

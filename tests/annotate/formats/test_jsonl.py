@@ -1,0 +1,44 @@
+import json
+
+import pytest
+
+from annotate.formats import jsonl
+from tests.support.files import read
+from tests.support.texts import PARAGRAPHS, PLAIN, TITLE, XML
+
+GOOD = json.dumps({"title": TITLE, "paragraphs": PARAGRAPHS}, ensure_ascii=False)
+
+
+def test_both_shapes_of_line_give_the_same_article():
+    articles = read("a.jsonl", f"\ufeff{GOOD}\r\n\r\n{json.dumps({'text': PLAIN})}")
+    assert [(a.title, a.paragraphs) for a in articles] == [(TITLE, PARAGRAPHS)] * 2
+    assert [(a.source, a.stem) for a in articles] == [("a.jsonl:1", "a-1"), ("a.jsonl:3", "a-3")]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('{"text": ', "not valid JSON"),
+        ("[" * 100_000, "not valid JSON"),
+        ("[]", "must be a JSON object"),
+        ('{"paragraphs": [1]}', "needs “paragraphs”"),
+        ('{"paragraphs": []}', "no paragraphs"),
+        ('{"title": 3, "text": "甲。"}', "“title” must be text"),
+        ('{"text": "甲\\ud800。"}', "U+D800"),
+        ('{"paragraphs": ["甲", "乙"], "nodes": [{}]}', "A node needs"),
+    ],
+    ids=range(8),
+)
+def test_a_bad_line_is_named_and_the_rest_are_read(line, cause):
+    first, refusal, last = read("a.jsonl", f"{GOOD}\n{line}\n{GOOD}")
+    assert first.title == last.title == TITLE
+    assert str(refusal).startswith("a.jsonl: Line 2: ")
+    assert cause in str(refusal)
+
+
+def test_what_is_written_reads_back():
+    [article] = read("气象站.xml", XML)
+    [again] = read("out.jsonl", jsonl.write(article))
+    for field in ("stem", "title", "dateline", "paragraphs"):
+        assert getattr(again, field) == getattr(article, field)
+    assert again.labels.to_dict() == article.labels.to_dict()

@@ -1,0 +1,58 @@
+import pytest
+
+from annotate.formats.plain import Layout, lay_out
+from tests.support.files import read
+from tests.support.texts import DATELINE, PARAGRAPHS, PLAIN, TITLE
+
+AS_SAVED = {
+    "UTF-8": PLAIN,
+    "BOM": PLAIN.encode("utf-8-sig"),
+    "UTF-16": PLAIN.encode("utf-16"),
+    "GBK": PLAIN.encode("gbk"),
+    "CRLF": PLAIN.replace("\n", "\r\n"),
+    "CR": PLAIN.replace("\n", "\r"),
+    "indented": PLAIN.replace("\n", "\n　　"),
+    "blank lines": "\n" + PLAIN.replace("\n", " \n\n\t"),
+    "end mark on its own line": PLAIN.replace("（完）", "\n（完）"),
+}
+
+
+@pytest.mark.parametrize("form", AS_SAVED)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(form):
+    [article] = read("新闻.TXT", AS_SAVED[form])
+    assert (article.title, article.dateline, article.paragraphs) == (TITLE, DATELINE, PARAGRAPHS)
+    assert (article.source, article.stem, article.labels) == ("新闻.TXT", "新闻", None)
+
+
+def test_big5():
+    paragraphs = ["青禾鎮的第一座山間氣象站今天建成。", "氣象站設在雲嶺上，記錄氣溫、濕度和風速。"]
+    assert read("a.txt", "\n".join(paragraphs).encode("cp950"))[0].paragraphs == paragraphs
+
+
+@pytest.mark.parametrize(
+    ("text", "layout"),
+    [
+        ("桥通车了。\n大家来看。", Layout("", "", ["桥通车了。", "大家来看。"])),
+        ("大桥通车\n大家来看。", Layout("大桥通车", "", ["大家来看。"])),
+        ("只有一行", Layout("", "", ["只有一行"])),
+        (
+            "桥通了吗？\n【2021年3月7日讯】\n通了。",
+            Layout("桥通了吗？", "【2021年3月7日讯】", ["通了。"]),
+        ),
+        ("引题\n主题\n某社1月5日电\n正文。", Layout("引题 主题", "某社1月5日电", ["正文。"])),
+        (
+            "标题\n某社1月5日电 桥通了。\n好。",
+            Layout("标题", "", ["某社1月5日电 桥通了。", "好。"]),
+        ),
+        ("标题\n被告人  𠮷某。", Layout("标题", "", ["被告人  𠮷某。"])),
+    ],
+)
+def test_title_and_dateline_are_told_from_paragraphs(text, layout):
+    assert lay_out(text) == layout
+
+
+def test_a_control_character_is_refused_with_its_place():
+    [refusal] = read("a.txt", "第一段。\n第二\x08段。")
+    assert str(refusal).startswith(
+        "a.txt: Paragraph 2: Character 3 is the control character U+0008"
+    )

@@ -1,0 +1,46 @@
+"""A tiny encoder and a parser trained on it, both built on the spot."""
+
+import pytest
+import torch
+from hypothesis import settings
+from transformers import BertConfig, BertModel, BertTokenizer
+
+from inference.discourse.config import Config
+from inference.discourse.training import encode_all, train
+from inference.encoder import get_encoder
+from tests.support.texts import PLAIN, SUBJECTS, two_subjects
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("encoder")
+    tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *sorted(set(PLAIN).union(*SUBJECTS))]
+    BertTokenizer(vocab={token: at for at, token in enumerate(tokens)}).save_pretrained(folder)
+    torch.manual_seed(0)
+    config = BertConfig(
+        vocab_size=len(tokens),
+        hidden_size=16,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        intermediate_size=32,
+        max_position_embeddings=64,
+    )
+    BertModel(config).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_parser(tiny_encoder):
+    config = Config(encoder=str(tiny_encoder), members=1, hidden=16, learning_rate=0.01)
+    examples = [two_subjects(seed) for seed in range(32)]
+    return train(examples, encode_all(get_encoder(config.encoder), examples), config)
+
+
+@pytest.fixture(scope="session")
+def tiny_model(tiny_parser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("model")
+    tiny_parser.save(folder)
+    return folder

@@ -1,0 +1,98 @@
+import numpy as np
+import pytest
+
+from inference.discourse.decoding import STRATEGIES, decode, select
+from tests.support.trees import binary_trees, probability, spans_of
+
+
+def random_scores(size, seed=0):
+    return np.random.default_rng([size, seed]).normal(size=(size + 1,) * 3)
+
+
+def spans(pairs):
+    return {(left[0], right[1]) for left, right in pairs}
+
+
+def replay(trace, size):
+    """The spans that a reader gets by following the trace's moves and nothing else."""
+    steps, built = iter(trace), set()
+
+    def build(units):
+        if len(units) > 1:
+            built.add((units[0][0], units[-1][1]))
+        if len(units) <= 2:
+            return
+        step = next(steps)
+        assert list(step.units) == units
+        at = [last for _, last in units].index(step.boundary)
+        if step.action == "split":
+            build(units[: at + 1])
+            build(units[at + 1 :])
+        else:
+            joined = (units[at][0], units[at + 1][1])
+            built.add(joined)
+            build([*units[:at], joined, *units[at + 2 :]])
+
+    build([(number, number) for number in range(1, size + 1)])
+    assert next(steps, None) is None
+    return built
+
+
+@pytest.mark.parametrize("size", range(2, 8))
+def test_it_finds_every_tree_that_the_scores_favour(size):
+    for tree in binary_trees(0, size):
+        scores = np.zeros((size + 1,) * 3)
+        scores[tuple(np.array(tree).T)] = 20
+        for strategy in STRATEGIES:
+            assert spans(decode(scores, strategy=strategy).pairs) == spans_of(tree)
+
+
+@pytest.mark.parametrize("size", range(3, 8))
+def test_each_figure_is_a_probability_given_the_earlier_moves(size):
+    scores = random_scores(size)
+    pairs, confidences, trace = decode(scores)
+
+    for step in trace:
+        first, last = step.units[0][0], step.units[-1][1]
+        given = [(first, last), *step.units]
+        for gap, (split, combine) in enumerate(zip(step.split, step.combine, strict=True)):
+            left, right = step.units[gap : gap + 2]
+            division, pair = (first - 1, left[1], last), (left[0], right[1])
+            divides = probability(scores, lambda t, d=division: d in t, given=given)
+            joins = probability(scores, lambda t, p=pair: p in spans_of(t), given=given)
+            assert (split, combine) == pytest.approx((divides, joins), abs=1e-6)
+    for (left, right), confidence in zip(pairs, confidences, strict=True):
+        wanted = probability(scores, lambda t, s=(left[0], right[1]): s in spans_of(t))
+        assert confidence == pytest.approx(wanted, abs=1e-6)
+
+
+def test_the_trace_rebuilds_the_tree_by_the_more_confident_module():
+    actions = set()
+    for seed in range(20):
+        pairs, _, trace = decode(random_scores(12, seed))
+        assert replay(trace, 12) == spans(pairs)
+        for step in trace:
+            gap = [last for _, last in step.units].index(step.boundary)
+            assert getattr(step, step.action)[gap] == max(*step.split, *step.combine)
+            actions.add(step.action)
+    assert actions == {"split", "combine"}
+
+
+@pytest.mark.parametrize("strategy", ["split", "combine"])
+def test_one_module_can_work_alone(strategy):
+    pairs, _, trace = decode(random_scores(9), strategy=strategy)
+    assert {step.action for step in trace} == {strategy}
+    assert replay(trace, 9) == spans(pairs)
+
+
+def test_a_tie_goes_to_split_and_to_the_left():
+    assert select([0.5, 0.5], [0.5, 0.5], "both") == ("split", 0)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_kept_spans_are_nodes_whatever_the_scores(strategy):
+    for seed, tree in enumerate(binary_trees(0, 6)):
+        keep = sorted(spans_of(tree))[1::2]
+        pairs, confidences, _ = decode(30 * random_scores(6, seed), strategy=strategy, keep=keep)
+        found = {(a[0], b[1]): c for (a, b), c in zip(pairs, confidences, strict=True)}
+        assert [found[span] for span in keep] == [1] * len(keep)

@@ -1,0 +1,24 @@
+import pytest
+
+from inference.discourse.summary import abstract, lead, topic_sentence
+from inference.discourse.tree import Node
+from tests.support.texts import NODES
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "topic"),
+    [
+        ("桥通车了。大家都来看。", "桥通车了。"),
+        ("他说：“快走。别等。”随后离开。", "他说：“快走。别等。”"),
+        ("《你好！春天》出版了。共三册。", "《你好！春天》出版了。"),
+        ("没有句号（完）", "没有句号"),
+    ],
+)
+def test_the_topic_sentence_is_the_first(paragraph, topic):
+    assert topic_sentence(paragraph) == topic
+
+
+def test_lead_and_abstract_follow_the_nuclei():
+    assert (lead("甲乙丙丁戊", NODES), abstract("甲乙丙丁戊", NODES)) == ("甲", "甲乙丙")
+    summed_up = [Node(((1, 4), (5, 5)), "Summary", 2), *NODES[1:]]
+    assert (lead("甲乙丙丁戊", summed_up), abstract("甲乙丙丁戊", summed_up)) == ("戊", "戊")

@@ -1,0 +1,87 @@
+import math
+from dataclasses import replace
+
+import pytest
+import torch
+
+from inference.discourse import chart
+from inference.discourse.encoding import encode
+from inference.discourse.evaluation import assign_folds
+from inference.discourse.metrics import score
+from inference.discourse.parser import fenceposts
+from inference.discourse.training import Target, encode_all, train, tree_loss
+from inference.discourse.tree import Example
+from inference.errors import WenmaiError
+from tests.support.texts import NODES, PARAGRAPHS, TITLE, two_subjects
+from tests.support.trees import binary_trees
+
+HELD_OUT = [two_subjects(seed) for seed in range(100, 120)]
+
+
+def held_out_scores(parser):
+    return score((parser.parse(e.paragraphs, title=e.title).nodes, e.nodes) for e in HELD_OUT)
+
+
+def retrain(parent, examples, **settings):
+    config = replace(parent.config, **settings)
+    return train(examples, encode_all(parent.encoder, examples), config, parent=parent)
+
+
+def test_it_learns_a_pattern_that_holds_in_unseen_articles(tiny_parser):
+    assert held_out_scores(tiny_parser).relation > 90
+
+
+def test_the_loss_and_its_gradient_are_those_of_enumeration(tiny_parser):
+    features = tiny_parser.network.featuriser(encode(tiny_parser.encoder, TITLE, PARAGRAPHS))
+    posts = fenceposts(node.children for node in NODES)
+    rows = {node: row for row, node in enumerate(zip(*chart.candidates(5), strict=True))}
+    scores = torch.randn(len(rows), generator=torch.Generator().manual_seed(0), requires_grad=True)
+
+    def total(tree):
+        return sum(scores[rows[tuple(node)]] for node in tree)
+
+    everything = torch.stack([total(tree) for tree in binary_trees(0, 5)])
+    wanted = everything.logsumexp(0) - total(posts.T.tolist())
+    found = tree_loss(scores, Target(features, posts, None, None))
+    torch.testing.assert_close(found, wanted)
+    torch.testing.assert_close(*(torch.autograd.grad(loss, scores) for loss in (found, wanted)))
+
+
+def test_retraining_learns_a_correction_and_keeps_the_rest(tiny_parser):
+    before = tiny_parser.parse(PARAGRAPHS, title=TITLE)
+    correction = Example(TITLE, PARAGRAPHS, NODES)
+    child = retrain(tiny_parser, [correction], anchor=1)
+
+    after = child.parse(PARAGRAPHS, title=TITLE)
+    assert score([(after.nodes, NODES)]).span > score([(before.nodes, NODES)]).span
+    assert child.trained_on == tiny_parser.trained_on | {correction.fingerprint}
+    assert tiny_parser.parse(PARAGRAPHS, title=TITLE) == before
+    assert held_out_scores(retrain(tiny_parser, [correction])).span > 90
+
+
+def test_one_seed_gives_one_model_and_a_falling_loss(tiny_parser):
+    examples, losses = HELD_OUT[:3], []
+    encodings = encode_all(tiny_parser.encoder, examples)
+
+    def run():
+        parser = train(
+            examples, encodings, tiny_parser.config, progress=lambda *_, loss: losses.append(loss)
+        )
+        return parser.network.state_dict()
+
+    torch.testing.assert_close(run(), run(), rtol=0, atol=0)
+    assert math.isfinite(losses[0])
+    assert losses[-1] < losses[0] / 2
+
+
+def test_single_paragraphs_are_nothing_to_train_on(tiny_parser):
+    with pytest.raises(WenmaiError, match="nothing to train on"):
+        retrain(tiny_parser, [Example("", ["只有一段。"], [])])
+
+
+def test_folds_share_out_every_article_whatever_their_order():
+    def dealt(examples):
+        return [[examples[index].title for index in fold] for fold in assign_folds(examples, 3)]
+
+    assert dealt(HELD_OUT) == dealt(HELD_OUT[::-1])
+    assert sorted(t for fold in dealt(HELD_OUT) for t in fold) == [e.title for e in HELD_OUT]

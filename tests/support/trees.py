@@ -1,0 +1,48 @@
+"""Trees by enumeration and at random."""
+
+import math
+
+from hypothesis import strategies as st
+
+from inference.discourse.relations import ALL, CENTERS, NAMES
+from inference.discourse.tree import Node, top_down
+
+
+def binary_trees(i, j):
+    """Every binary tree over the fenceposts i..j, as a list of its (i, k, j)."""
+    if j - i == 1:
+        return [[]]
+    return [
+        [(i, k, j), *left, *right]
+        for k in range(i + 1, j)
+        for left in binary_trees(i, k)
+        for right in binary_trees(k, j)
+    ]
+
+
+def spans_of(tree):
+    return {(i + 1, j) for i, _, j in tree}
+
+
+def probability(scores, event, *, given=()):
+    """By brute force: that `event(tree)` holds, among the trees that have the `given` spans."""
+    wanted = {span for span in given if span[0] < span[1]}
+    trees = [tree for tree in binary_trees(0, len(scores) - 1) if wanted <= spans_of(tree)]
+    weights = [math.exp(sum(scores[node] for node in tree)) for tree in trees]
+    return sum(w for w, tree in zip(weights, trees, strict=True) if event(tree)) / sum(weights)
+
+
+@st.composite
+def trees(draw, size):
+    """Any valid MCDTB tree over `size` paragraphs."""
+    units, nodes = [(number, number) for number in range(1, size + 1)], []
+    while len(units) > 1:
+        start = draw(st.integers(0, len(units) - 2))
+        end = draw(st.integers(start + 2, len(units)))
+        if end - start > 2:
+            label = draw(st.sampled_from(["Joint", "Sequence"])), ALL
+        else:
+            label = draw(st.sampled_from(NAMES)), draw(st.sampled_from(CENTERS))
+        nodes.append(Node(tuple(units[start:end]), *label))
+        units[start:end] = [nodes[-1].span]
+    return top_down(nodes)
