@@ -71,7 +71,7 @@ def _write_tree(root: Element, nodes: Sequence[Node]) -> None:
             changed = value != before.get(span, {}).get(name) or (moved and name == "Function")
             if changed or name not in element.attrib:
                 element.set(name, value)
-    if old_parents != new_parents:
+    if rows.keys() != {node.span for node in nodes}:
         etree.indent(relation, level=1)
 
 

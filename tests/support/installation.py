@@ -1,0 +1,110 @@
+"""A Wenmai of the test's own, run by the real `wenmai` command."""
+
+import itertools
+import os
+import re
+import signal
+import sys
+import time
+import uuid
+from contextlib import closing, suppress
+from pathlib import Path
+
+import httpx
+import psutil
+import psycopg2
+import redis
+
+WENMAI = Path(sys.executable).with_name("wenmai")
+DATABASE_URL = os.environ.get("WENMAI_TEST_DATABASE_URL")
+BROKER_URL = os.environ.get("WENMAI_TEST_BROKER_URL")
+redis_databases = itertools.cycle(range(1, 16))
+
+
+def wait_for(condition, seconds=120):
+    """The condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it did not happen"
+        time.sleep(0.1)
+    return value
+
+
+def is_running(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def on_postgres(statement):
+    with closing(psycopg2.connect(DATABASE_URL)) as connection:
+        connection.autocommit = True
+        connection.cursor().execute(statement)
+
+
+class Installation:
+    def __init__(self, folder, **settings):
+        self.folder, self.process, self.password = folder, None, None
+        self.env = os.environ | {"WENMAI_HOME": str(folder / "home"), **settings}
+        self.database = f"wenmai_test_{uuid.uuid4().hex}"
+
+    def __enter__(self):
+        if DATABASE_URL:
+            on_postgres(f"CREATE DATABASE {self.database}")
+            self.env["DATABASE_URL"] = f"{DATABASE_URL.rpartition('/')[0]}/{self.database}"
+        if BROKER_URL:
+            number = next(redis_databases)
+            redis.Redis(unix_socket_path=BROKER_URL.partition("://")[2], db=number).flushdb()
+            self.env["CELERY_BROKER_URL"] = f"{BROKER_URL}?virtual_host={number}"
+        return self
+
+    def __exit__(self, *_):
+        if self.process and self.process.poll() is None:
+            self.stop()
+        if DATABASE_URL:
+            on_postgres(f"DROP DATABASE {self.database} WITH (FORCE)")
+        print(self.log)  # pytest shows it if the test failed
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text(encoding="utf-8")
+
+    def start(self):
+        with (self.folder / "log").open("w") as log:
+            self.process = psutil.Popen(
+                [WENMAI, "start", "--port", "0"],
+                env=self.env,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        wait_for(lambda: "Ctrl-C" in self.log or self.process.poll() is not None)
+        self.url = re.search(r"http://\S+", self.log).group()
+        self.password = self.password or re.search(r"Password: (\S+)", self.log).group(1)
+        self.api = httpx.Client(base_url=self.url + "api/", timeout=60, trust_env=False)
+        session = self.api.post("session/", json={"username": "admin", "password": self.password})
+        self.api.headers["X-CSRFToken"] = session.json()["csrf_token"]
+
+    def stop(self, number=signal.SIGTERM):
+        """Return the processes that outlived it."""
+        children = self.process.children(recursive=True)
+        # A terminal sends Ctrl-C to the whole group.
+        (os.killpg if number == signal.SIGINT else os.kill)(self.process.pid, number)
+        self.process.communicate(timeout=60)
+        survivors = [child for child in children if is_running(child)]
+        for child in survivors:
+            child.kill()
+        return survivors
+
+    def worker(self, queue):
+        return next(child for child in self.process.children() if child.cmdline()[-1:] == [queue])
+
+    def latest_job(self, project, kind, status, seconds=120):
+        """The project's latest job of this kind, once it has this status."""
+
+        def found():
+            jobs = self.api.get(f"projects/{project}/jobs/", params={"kind": kind}).json()
+            return next((job for job in jobs["results"][:1] if job["status"] == status), None)
+
+        return wait_for(found, seconds)
