@@ -10,7 +10,7 @@ import uuid
 from contextlib import closing, suppress
 from pathlib import Path
 
-import httpx
+import httpx2
 import psutil
 import psycopg2
 import redis
@@ -82,7 +82,7 @@ class Installation:
         wait_for(lambda: "Ctrl-C" in self.log or self.process.poll() is not None)
         self.url = re.search(r"http://\S+", self.log).group()
         self.password = self.password or re.search(r"Password: (\S+)", self.log).group(1)
-        self.api = httpx.Client(base_url=self.url + "api/", timeout=60, trust_env=False)
+        self.api = httpx2.Client(base_url=self.url + "api/", timeout=60, trust_env=False)
         session = self.api.post("session/", json={"username": "admin", "password": self.password})
         self.api.headers["X-CSRFToken"] = session.json()["csrf_token"]
 
