@@ -89,7 +89,7 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 800  # each holds a file descriptor, of which 1,0
 
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "")
 if not CELERY_BROKER_URL:
-    CELERY_BROKER_URL = "filesystem://"
+    CELERY_BROKER_URL = "filesystem://localhost"  # Kombu warns if there is no host
     CELERY_BROKER_TRANSPORT = "annotate.config.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": WENMAI_HOME / "broker",

@@ -1,7 +1,9 @@
 import os
 import threading
+import warnings
 from typing import Any
 
+from celery.exceptions import SecurityWarning
 from django.core.management import CommandParser
 
 from annotate.config.celery import app
@@ -17,6 +19,10 @@ class Command(WenmaiCommand):
         parser.add_argument("--queues", nargs="+", choices=QUEUE_NAMES, default=QUEUE_NAMES)
 
     def handle(self, *, queues: list[str], **_: Any) -> None:
+        # Its advice on running as root names --uid, which this command lacks.
+        warnings.simplefilter("ignore", SecurityWarning)
+        # Workers share cores. Torch's threads spin by default, and so starve each other.
+        os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
         name, stop = worker_name(os.getpid()), threading.Event()
         pulse = threading.Thread(target=keep_pulse, args=(name, queues, stop))
         pulse.start()
