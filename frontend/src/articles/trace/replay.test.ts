@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+
+import type { Step } from "../../api/types";
+import { brackets, spans } from "../tree/fixtures";
+import { rejected, taken, treeAfter, verdict } from "./replay";
+
+const TRACE: Step[] = [
+  {
+    units: spans("1 2 3 4 5"),
+    split: [0.5, 0.1, 0.1, 0.3],
+    combine: [0.1, 0.2, 0.8, 0.1],
+    action: "combine",
+    boundary: 3,
+  },
+  {
+    units: spans("1 2 3-4 5"),
+    split: [0.2, 0.1, 0.7],
+    combine: [0.3, 0.6, 0.1],
+    action: "split",
+    boundary: 4,
+  },
+  { units: spans("1 2 3-4"), split: [0.6, 0.4], combine: [0.4, 0.6], action: "split", boundary: 1 },
+];
+
+test("a step has the move taken, and the other module's best move", () => {
+  const step = TRACE[1];
+  expect(taken(step)).toMatchObject({ confidence: 0.7, children: spans("1-4 5") });
+  expect(rejected(step)).toMatchObject({ action: "combine", children: spans("2 3-4") });
+  expect([0, 1, 2].map((at) => verdict(step, "combine", at))).toEqual([
+    undefined,
+    "rejected",
+    undefined,
+  ]);
+});
+
+test("the tree so far grows with each step, and what is undecided is open", () => {
+  const trees = [1, 2, 3].map((count) => treeAfter(TRACE.slice(0, count), 5));
+  expect(trees.map((tree) => brackets(tree, 5))).toEqual([
+    "(1 2 (3 4) 5)",
+    "((1 2 (3 4)) 5)",
+    "((1 (2 (3 4))) 5)",
+  ]);
+  expect(trees.map((tree) => tree.some((built) => built.isOpen))).toEqual([true, true, false]);
+});
