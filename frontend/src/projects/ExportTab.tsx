@@ -6,7 +6,8 @@ import { api, byId, unwrap } from "../api/client";
 import { refreshProject } from "../api/queries";
 import type { Project } from "../api/types";
 import { useLocale } from "../i18n";
-import { JobList } from "../jobs/JobList";
+import { JobCard } from "../jobs/JobCard";
+import { useJobs } from "../jobs/useJobs";
 import { Problem } from "../shell/Problem";
 
 const FORMATS = ["mcdtb", "jsonl"] as const;
@@ -15,6 +16,7 @@ export function ExportTab({ project }: { project: Project }) {
   const { t } = useLocale();
   const [format, setFormat] = useState<string>(FORMATS[0]);
   const count = project.counts.finished;
+  const jobs = useJobs(project.id, "export");
   const start = useMutation({
     mutationFn: () =>
       unwrap(api.POST("/api/projects/{id}/exports/", { ...byId(project.id), body: { format } })),
@@ -47,7 +49,9 @@ export function ExportTab({ project }: { project: Project }) {
           <Problem error={start.error} />
         </Stack>
       </Paper>
-      <JobList project={project} kind="export" />
+      {jobs.map((job, at) => (
+        <JobCard key={job.id} job={job} project={project} isLatest={at === 0} />
+      ))}
     </>
   );
 }

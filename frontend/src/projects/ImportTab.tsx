@@ -16,9 +16,10 @@ import { useState } from "react";
 
 import { api, byId, unwrap } from "../api/client";
 import { refreshProject } from "../api/queries";
-import type { Project } from "../api/types";
+import type { Job, Project } from "../api/types";
 import { useLocale } from "../i18n";
-import { JobList } from "../jobs/JobList";
+import { JobCard } from "../jobs/JobCard";
+import { useJobs } from "../jobs/useJobs";
 import { Problem } from "../shell/Problem";
 
 // The server's own limit. Past it, a browser reports a broken connection and not the refusal.
@@ -29,6 +30,10 @@ export function ImportTab({ project }: { project: Project }) {
   const [gold, setGold] = useState(false);
   const [title, setTitle] = useState("");
   const [text, setText] = useState("");
+  // The import that was just started stands above the forms, where its refusals are seen.
+  const [started, setStarted] = useState<number>();
+  const jobs = useJobs(project.id, "import");
+  const card = (job: Job) => <JobCard key={job.id} job={job} project={project} isLatest />;
 
   async function send(files: File[], isGold: boolean) {
     if (files.reduce((sum, file) => sum + file.size, 0) > MAX_UPLOAD_MB * 2 ** 20) {
@@ -38,7 +43,10 @@ export function ImportTab({ project }: { project: Project }) {
     for (const file of files) form.append("files", file);
     form.append("gold", String(isGold));
     const body = { body: { files: [] }, bodySerializer: () => form };
-    await unwrap(api.POST("/api/projects/{id}/imports/", { ...byId(project.id), ...body }));
+    const job = await unwrap(
+      api.POST("/api/projects/{id}/imports/", { ...byId(project.id), ...body }),
+    );
+    setStarted(job.id);
     await refreshProject(project.id);
   }
 
@@ -53,6 +61,7 @@ export function ImportTab({ project }: { project: Project }) {
 
   return (
     <>
+      {jobs.filter(({ id }) => id === started).map(card)}
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
         <Paper withBorder p="md">
           <Stack h="100%">
@@ -70,7 +79,7 @@ export function ImportTab({ project }: { project: Project }) {
               <Stack align="center" justify="center" gap={6} h="100%" mih={140} ta="center">
                 <IconUpload size={32} stroke={1.5} />
                 <Text>{t("import.drop")}</Text>
-                <Text size="sm" c="dimmed">
+                <Text size="sm" c="dimmed" style={{ textWrap: "balance" }}>
                   {t("import.formats", { limit: MAX_UPLOAD_MB })}
                 </Text>
               </Stack>
@@ -112,7 +121,7 @@ export function ImportTab({ project }: { project: Project }) {
           </Stack>
         </Paper>
       </SimpleGrid>
-      <JobList project={project} kind="import" />
+      {jobs.filter(({ id }) => id !== started).map(card)}
     </>
   );
 }

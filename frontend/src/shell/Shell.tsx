@@ -30,7 +30,8 @@ export function Shell() {
         <Group gap={4}>
           <Button
             variant="subtle"
-            color="dark"
+            color="gray"
+            c="dark"
             size="compact-sm"
             leftSection={<IconLanguage size={16} />}
             onClick={() => chooseLanguage(isChinese ? "en" : CHINESE)}
@@ -42,7 +43,8 @@ export function Shell() {
               <Menu.Target>
                 <Button
                   variant="subtle"
-                  color="dark"
+                  color="gray"
+                  c="dark"
                   size="compact-sm"
                   rightSection={<IconChevronDown size={14} />}
                 >

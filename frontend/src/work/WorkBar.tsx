@@ -46,7 +46,8 @@ export function WorkBar({ work, editing, obstacle, children }: Props) {
           component={Link}
           to={`/projects/${work.project}`}
           variant="subtle"
-          color="dark"
+          color="gray"
+          c="dark"
           aria-label={t("work.back")}
           title={t("work.back")}
         >
