@@ -15,4 +15,4 @@ class Config:
     batch_size: int = 16
     learning_rate: float = 2e-3
     seed: int = 1
-    anchor: float = 100.0  # how hard retraining holds the weights to the parent model's
+    anchor: float = 30.0  # how hard retraining holds the weights to the parent model's

@@ -1,0 +1,63 @@
+"""What retraining on a dozen corrections learns, and what it costs on other articles.
+
+Usage: python benchmarks/retraining.py MCDTB_FOLDER
+"""
+
+import random
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from annotate.formats.article import Article
+from annotate.formats.files import find_files
+from annotate.formats.readers import read_articles
+from inference.discourse.config import Config
+from inference.discourse.evaluation import assign_folds
+from inference.discourse.metrics import score
+from inference.discourse.parser import Parser
+from inference.discourse.training import encode_all, train
+from inference.discourse.tree import Example, Node
+from inference.encoder import get_encoder
+
+CORRECTIONS = 12
+
+
+def main(folder: Path) -> None:
+    examples = [
+        Example(article.title, article.paragraphs, article.labels.nodes)
+        for article in read_articles(find_files([folder]))
+        if isinstance(article, Article) and article.labels
+    ]
+    config = Config()
+    encodings = encode_all(get_encoder(config.encoder), examples)
+
+    def fit(rows: list[int], config: Config, parent: Parser | None = None) -> Parser:
+        return train(
+            [examples[r] for r in rows], [encodings[r] for r in rows], config, parent=parent
+        )
+
+    trees: dict[str, list[tuple[Sequence[Node], Sequence[Node]]]] = defaultdict(list)
+    folds = assign_folds(examples, 5)
+    for fold in folds:
+        parent = fit([row for other in folds if other is not fold for row in other], config)
+        random.Random(0).shuffle(shuffled := fold.copy())
+        corrected, held_out = shuffled[:CORRECTIONS], shuffled[CORRECTIONS:]
+        models = {
+            "before": parent,
+            "retrained": fit(corrected, config, parent),
+            "retrained without the anchor": fit(corrected, replace(config, anchor=0), parent),
+        }
+        for name, model in models.items():
+            for part, rows in (("held out", held_out), ("corrected", corrected)):
+                trees[f"{name}, {part}"] += [
+                    (model.decode(encodings[row])[0], examples[row].nodes) for row in rows
+                ]
+    for name, pairs in trees.items():
+        scores = score(pairs)
+        print(f"{name:42}Span {scores.span:5.1f}  Relation {scores.relation:5.1f}")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
