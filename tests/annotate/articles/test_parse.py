@@ -23,15 +23,14 @@ def test_it_needs_no_set_up_and_prints_only_results(inputs, tiny_model, tmp_path
     (inputs / "空.txt").touch()
     done = subprocess.run(
         [sys.executable, "-m", "annotate", "parse", inputs, "--model", tiny_model],
-        env=os.environ | {"WENMAI_HOME": str(tmp_path / "home")},
+        env=os.environ | {"WENMAI_HOME": str(tmp_path / "home"), "PYTHONIOENCODING": "gbk"},
         capture_output=True,
-        encoding="utf-8",
     )
     first, second = map(json.loads, done.stdout.splitlines())
     assert (first["source"], second["source"]) == ("乙.xml", "甲.txt")
     assert first["nodes"] == second["nodes"]
     assert done.returncode == 1
-    assert "空.txt: The file is empty." in done.stderr
+    assert "空.txt: The file is empty." in done.stderr.decode("gbk")
     assert not list((tmp_path / "home").iterdir())
 
 
