@@ -23,6 +23,7 @@ from inference.errors import WenmaiError
 from inference.progress import Progress, silent
 
 MIN_STEPS = 60  # a dozen articles are one batch, and need more passes than a treebank
+MAX_CANDIDATES = 100_000  # scored at once; each holds about 2 KB until its gradient is taken
 
 
 class Target(NamedTuple):
@@ -120,7 +121,8 @@ def _fit(
         total = 0.0
         for rows in torch.randperm(len(targets)).tensor_split(batches):
             optimiser.zero_grad()
-            total += _backpropagate(network.members, [targets[row] for row in rows])
+            for part in _within_memory([targets[row] for row in rows]):
+                total += _backpropagate(network.members, part)
             if anchor:
                 for weight, start in zip(weights, starts, strict=True):
                     assert weight.grad is not None
@@ -128,6 +130,12 @@ def _fit(
             optimiser.step()
             schedule.step()
         progress("train", epoch, epochs, loss=total / nodes)
+
+
+def _within_memory(batch: list[Target]) -> list[list[Target]]:
+    """A batch of very long articles goes one article at a time, for the same gradients."""
+    candidates = sum(math.comb(target.features.size + 1, 3) for target in batch)
+    return [batch] if candidates <= MAX_CANDIDATES else [[target] for target in batch]
 
 
 def _backpropagate(members: Sequence[Member], batch: Sequence[Target]) -> float:

@@ -43,13 +43,12 @@ class Node:
     def from_dict(cls, data: Any) -> "Node":
         """Read a person's node from JSON. A confidence is not theirs, and is dropped."""
         match data:
-            case {"children": [*children], "relation": str(relation), "center": center} if type(
-                center
-            ) is int and all(map(_is_span, children)):
-                return cls(tuple((first, last) for first, last in children), relation, center)
+            case {"children": [*children], "relation": str(relation), "center": center}:
+                if type(center) is int and all(map(_is_span, children)):
+                    return cls(tuple((first, last) for first, last in children), relation, center)
         raise TreeError(
-            "A node needs “children” (pairs of paragraph numbers), “relation” and “center”.",
-            "节点须包含“children”（成对的段落编号）、“relation”和“center”。",
+            "A node needs “children” (pairs of integers), “relation” and “center” (an integer).",
+            "节点须包含“children”（成对的整数）、“relation”和“center”（整数）。",
         )
 
 

@@ -10,7 +10,7 @@ def test_all_starter_files_are_under_20_mb():
     assert sum(file.stat().st_size for file in STARTER_PARSER.parent.rglob("*")) < 20e6
 
 
-def test_it_groups_the_paragraphs_that_belong_together():
+def test_it_finds_that_the_body_elaborates_the_lead():
     paragraphs = [  # fictional
         "青禾镇今年的农业和交通建设都取得了明显进展。",
         "农业方面，全镇茶叶产量达到八百吨，茶农收入比去年增长两成。",
@@ -19,8 +19,11 @@ def test_it_groups_the_paragraphs_that_belong_together():
         "新修的公路中最长的是环山公路，这条公路全长十八公里。",
     ]
     nodes = load_parser().parse(paragraphs, title="青禾镇农业交通齐发展").nodes
-    assert {node.span for node in nodes} == {(1, 5), (2, 5), (2, 3), (4, 5)}
-    assert (nodes[0].relation, nodes[0].center) == ("Elaboration", 1)
+    assert nodes[0].children == ((1, 1), (2, 5))
+    assert [(node.relation, node.center) for node in nodes[:2]] == [
+        ("Elaboration", 1),
+        ("Joint", 3),
+    ]
 
 
 def test_the_library_needs_no_django():

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 import torch
 
-from inference.discourse import chart
+from inference.discourse import chart, training
 from inference.discourse.encoding import encode
 from inference.discourse.evaluation import assign_folds
 from inference.discourse.metrics import score
@@ -72,6 +72,13 @@ def test_one_seed_gives_one_model_and_a_falling_loss(tiny_parser):
     torch.testing.assert_close(run(), run(), rtol=0, atol=0)
     assert math.isfinite(losses[0])
     assert losses[-1] < losses[0] / 2
+
+
+def test_a_batch_taken_in_parts_teaches_as_much(tiny_parser, monkeypatch):
+    monkeypatch.setattr(training, "MAX_CANDIDATES", 0)
+    examples = [two_subjects(seed) for seed in range(8)]
+    parser = train(examples, encode_all(tiny_parser.encoder, examples), tiny_parser.config)
+    assert held_out_scores(parser).span > 90
 
 
 def test_single_paragraphs_are_nothing_to_train_on(tiny_parser):
