@@ -7,6 +7,10 @@ import { ACTIONS, type Action, verdict } from "./replay";
 const [LEFT, PITCH, BOX, MIDDLE, HEIGHT] = [76, 60, 48, 78, 156];
 const [SHORTEST, LONGEST] = [8, 44];
 
+const reveal = (arrow: SVGGElement | null) => {
+  arrow?.scrollIntoView({ inline: "center", block: "nearest" });
+};
+
 /** The current units in a row. At each gap, an arrow's length is a module's confidence. */
 export function Strip({ step }: { step: Step }) {
   const { t } = useLocale();
@@ -15,7 +19,7 @@ export function Strip({ step }: { step: Step }) {
     <div className="strip">
       <svg
         viewBox={`0 0 ${width} ${HEIGHT}`}
-        style={{ maxWidth: width, minWidth: 0.6 * width }}
+        style={{ maxWidth: width, minWidth: 0.75 * width }}
         role="img"
       >
         <title>{t("trace.units", { units: step.units.map(show).join(", ") })}</title>
@@ -36,6 +40,7 @@ export function Strip({ step }: { step: Step }) {
               <g
                 key={at}
                 transform={`translate(${LEFT + PITCH * at + (BOX + PITCH) / 2} ${MIDDLE})`}
+                ref={verdict(step, action, at) === "taken" ? reveal : undefined}
                 className="arrow"
                 data-verdict={verdict(step, action, at)}
               >
