@@ -18,13 +18,11 @@ SPAN = re.compile(r"\s*(\d{1,6})\s*(?:\.\.\.|…)\s*(\d{1,6})\s*")
 
 def read(name: str, text: str, *, with_labels: bool = True) -> Iterator[Article]:
     root = parse(text)
-    discourse = root.find("DISCOURSE")
-    heading = root if discourse is None else discourse
     yield Article(
         source=name,
         stem=stem_of(name),
-        title=heading.get("DiscourseTopic", "").strip(),
-        dateline=heading.get("Dateline", "").strip(),
+        title=text_of(root, "DISCOURSE/@DiscourseTopic").strip(),
+        dateline=text_of(root, "DISCOURSE/@Dateline").strip(),
         paragraphs=[text_of(paragraph).strip() for paragraph in root.iterfind("TEXT/P")],
         labels=_labels(root) if with_labels else None,
         original=text if with_labels else "",
@@ -51,8 +49,8 @@ def parse(text: str) -> Element:
     return root
 
 
-def text_of(element: Element) -> str:
-    return str(element.xpath("string()"))
+def text_of(element: Element, path: str = ".") -> str:
+    return str(element.xpath(f"string({path})"))
 
 
 def node_of(row: Element) -> Node:

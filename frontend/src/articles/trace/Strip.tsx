@@ -36,17 +36,20 @@ export function Strip({ step }: { step: Step }) {
             <text x={0} y={MIDDLE + 4 + (action === "split" ? -34 : 34)} className="module">
               {t(`trace.${action}`)}
             </text>
-            {step[action].map((confidence, at) => (
-              <g
-                key={at}
-                transform={`translate(${LEFT + PITCH * at + (BOX + PITCH) / 2} ${MIDDLE})`}
-                ref={verdict(step, action, at) === "taken" ? reveal : undefined}
-                className="arrow"
-                data-verdict={verdict(step, action, at)}
-              >
-                <Arrow action={action} confidence={confidence} />
-              </g>
-            ))}
+            {step[action].map((confidence, at) => {
+              const outcome = verdict(step, action, at);
+              return (
+                <g
+                  key={at}
+                  transform={`translate(${LEFT + PITCH * at + (BOX + PITCH) / 2} ${MIDDLE})`}
+                  ref={outcome === "taken" ? reveal : undefined}
+                  className="arrow"
+                  data-verdict={outcome}
+                >
+                  <Arrow action={action} confidence={confidence} />
+                </g>
+              );
+            })}
           </g>
         ))}
       </svg>
