@@ -62,6 +62,17 @@ def test_an_edit_made_offline_survives_closing_the_tab(page, stored_root):
     assert stored_root() == "Contrast"
 
 
+def test_the_editor_waits_for_the_relations_that_it_offers(page):
+    page.route("**/api/relations/", lambda route: route.abort())
+    page.reload()
+    expect(button(page, "Try again")).to_be_visible()
+    expect(node(page, "1–5")).to_have_count(0)
+    page.unroute("**/api/relations/")
+    button(page, "Try again").click()
+    relabel(page, "1–5", "Contrast")
+    expect_status(page, "Draft saved")
+
+
 def test_no_shortcut_fires_during_composition_or_in_a_text_field(page, installation, item):
     expect_status(page, "Not started")
     keys = {"key": "Enter", "ctrlKey": True, "isComposing": True, "bubbles": True}

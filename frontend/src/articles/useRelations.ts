@@ -1,16 +1,19 @@
-import { useQuery } from "@tanstack/react-query";
+import { queryOptions, useQuery } from "@tanstack/react-query";
 
 import { api, unwrap } from "../api/client";
 import type { RelationName } from "../api/types";
 import { useLocale } from "../i18n";
 
+export const relationsQuery = queryOptions({
+  queryKey: ["relations"],
+  queryFn: () => unwrap(api.GET("/api/relations/")),
+  staleTime: Infinity,
+  gcTime: Infinity,
+});
+
 export function useRelations() {
   const { isChinese } = useLocale();
-  const { data: relations = [] } = useQuery({
-    queryKey: ["relations"],
-    queryFn: () => unwrap(api.GET("/api/relations/")),
-    staleTime: Infinity,
-  });
+  const { data: relations = [] } = useQuery(relationsQuery);
   const nameOf = (name: RelationName) =>
     (isChinese && relations.find((relation) => relation.name === name)?.zh) || name;
   return { relations, nameOf };

@@ -4,6 +4,7 @@ import { useParams } from "react-router";
 
 import type { Work } from "../api/types";
 import { ArticleEditor } from "../articles/ArticleEditor";
+import { relationsQuery } from "../articles/useRelations";
 import { useLocale } from "../i18n";
 import { useUser } from "../session/useUser";
 import { Loaded } from "../shell/Loaded";
@@ -33,5 +34,7 @@ function OpenItem({ work: first, saver }: { work: Work; saver: Saver }) {
   });
   const editing = useEditing(work, saver);
   useDocumentTitle(t("common.pageTitle", { page: work.title }));
-  return <ArticleEditor work={work} editing={editing} />;
+  // The editor opens only with all that it needs, since the connection may drop at any time.
+  const relations = useQuery(relationsQuery);
+  return <Loaded query={relations}>{() => <ArticleEditor work={work} editing={editing} />}</Loaded>;
 }
