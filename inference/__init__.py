@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from inference.discourse.parser import Parser
+    from inference.predicate.tagger import Tagger
 
 STARTER_PARSER = Path(__file__).parent / "starter" / "parser"
+STARTER_TAGGER = Path(__file__).parent / "starter" / "tagger"
 
 
 def load_parser(model: str | Path | None = None, *, device: str | None = None) -> "Parser":
@@ -20,3 +22,10 @@ def load_parser(model: str | Path | None = None, *, device: str | None = None) -
     from inference.discourse.parser import Parser
 
     return Parser.load(Path(model or STARTER_PARSER), device=device)
+
+
+def load_tagger(model: str | Path | None = None, *, device: str | None = None) -> "Tagger":
+    """Load the predicate-head tagger from a model folder, by default the starter model."""
+    from inference.predicate.tagger import Tagger
+
+    return Tagger.load(Path(model or STARTER_TAGGER), device=device)

@@ -15,6 +15,7 @@ from inference.progress import Progress, silent
 
 DEFAULT_ENCODER = "google-bert/bert-base-chinese"
 MAX_WINDOW = 512
+TOKEN_FLAGS = 2
 BATCH_TOKENS = 4096
 MIN_FILL = 0.8  # a text joins a batch only if padding would be at most a fifth of its row
 
@@ -54,13 +55,44 @@ class Encoder:
             ) from error
         self._model = model.to(device).eval()
 
-    @torch.no_grad()
+    def check_width(self, found: int, wanted: int, *, trained_with: str) -> None:
+        if found != wanted:
+            raise ModelError(
+                f"The encoder “{self.source}” gives vectors of {found} numbers, but this "
+                f"model was trained on {wanted}. Use a copy of “{trained_with}”.",
+                f"编码器“{self.source}”输出 {found} 维向量，而该模型按 {wanted} 维训练。"
+                f"请使用“{trained_with}”的副本。",
+            )
+
     def encode(self, texts: Sequence[str], *, depths: Sequence[float]) -> list[Tensor]:
         """Per text, [len(depths), tokens, width] on the CPU, special tokens left out.
 
         A depth is a share of the encoder's layers: 1 is the last. A text longer than the
         encoder's window is read window by window, and one without tokens gives 0 rows.
         """
+        return [states for states, _ in self._read(texts, depths)]
+
+    def encode_characters(self, texts: Sequence[str], *, depth: float) -> list[Tensor]:
+        """Per text, [characters, width + TOKEN_FLAGS], one row for each code point.
+
+        A character gets the vector of its token, such as 2016 or [UNK], then two flags: whether
+        it begins the token, and whether it ends it. One that has no token, as a space, gets zeros.
+        """
+        encoded = []
+        for text, ([tokens], spans) in zip(texts, self._read(texts, [depth]), strict=True):
+            rows = torch.zeros(len(text), tokens.shape[1] + TOKEN_FLAGS)
+            for token, (start, end) in zip(tokens, spans, strict=True):
+                if start < end:
+                    rows[start:end, :-TOKEN_FLAGS] = token
+                    rows[start, -2] = rows[end - 1, -1] = 1
+            encoded.append(rows)
+        return encoded
+
+    @torch.no_grad()
+    def _read(
+        self, texts: Sequence[str], depths: Sequence[float]
+    ) -> list[tuple[Tensor, list[tuple[int, int]]]]:
+        """Per text, its tokens' states and the code points that each token covers."""
         self.load()
         config = self._model.config
         layers = [round(depth * config.num_hidden_layers) for depth in depths]
@@ -75,6 +107,7 @@ class Encoder:
             ),
             return_overflowing_tokens=True,
             return_special_tokens_mask=True,
+            return_offsets_mapping=True,
         )
         states: dict[int, Tensor] = {}
         for rows in _batches([len(ids) for ids in windows["input_ids"]]):
@@ -92,9 +125,14 @@ class Encoder:
             for row, state, mask in zip(rows, picked, is_text, strict=True):
                 states[row] = state[:, mask].float().cpu()
         pieces: list[list[Tensor]] = [[] for _ in texts]
+        spans: list[list[tuple[int, int]]] = [[] for _ in texts]
         for row, text in enumerate(windows["overflow_to_sample_mapping"]):
             pieces[text].append(states[row])
-        return [torch.cat(piece, dim=1) for piece in pieces]
+            marked = zip(
+                windows["offset_mapping"][row], windows["special_tokens_mask"][row], strict=True
+            )
+            spans[text] += [span for span, is_special in marked if not is_special]
+        return [(torch.cat(piece, dim=1), at) for piece, at in zip(pieces, spans, strict=True)]
 
 
 def _batches(lengths: Sequence[int]) -> Iterator[list[int]]:

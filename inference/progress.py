@@ -2,7 +2,9 @@
 
 from typing import Literal, Protocol
 
-Stage = Literal["download", "encode", "train", "predict", "evaluate", "import", "export"]
+Stage = Literal[
+    "download", "encode", "train", "calibrate", "predict", "evaluate", "import", "export"
+]
 
 
 class Progress(Protocol):

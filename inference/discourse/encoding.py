@@ -1,30 +1,19 @@
 """The heavy half of parsing: an article through the encoder, to a few vectors per paragraph."""
 
-import hashlib
-import json
 import unicodedata
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from typing import Protocol
 
-import safetensors.torch
 import torch
-from safetensors import SafetensorError
 from torch import Tensor
 
+from inference.cache import Cache, recall, remember
 from inference.encoder import Encoder
 from inference.progress import Progress, silent
 
 OPENING_TOKENS = 12
 OPENING_DEPTH = 2 / 3
 POOLING = "mean+opening"  # part of the cache key: rename it when `encode` changes
-
-
-class Cache(Protocol):
-    def get(self, key: str) -> bytes | None: ...
-
-    def put(self, key: str, data: bytes) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -50,10 +39,9 @@ def encode(
 ) -> Encoding:
     """`progress` hears of the encoder's download, if this is the first call to need it."""
     texts = [normalise(text) for text in (title, *paragraphs)]
-    key = hashlib.sha256(json.dumps([POOLING, encoder.source, texts]).encode()).hexdigest()
-    if cache and (stored := cache.get(key)):
-        with suppress(SafetensorError):  # a writer was killed midway
-            return Encoding(texts, safetensors.torch.load(stored)["vectors"])
+    key = [POOLING, encoder.source, texts]
+    if (kept := recall(cache, key)) is not None:
+        return Encoding(texts, kept)
     encoder.load(progress)
     vectors = torch.stack(
         [
@@ -61,8 +49,7 @@ def encode(
             for last, middle in encoder.encode(texts, depths=(1, OPENING_DEPTH))
         ]
     ).half()
-    if cache:
-        cache.put(key, safetensors.torch.save({"vectors": vectors}))
+    remember(cache, key, vectors)
     return Encoding(texts, vectors)
 
 

@@ -1,31 +1,25 @@
 """A trained parser: its model folder, and articles in, trees out."""
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import safetensors.torch
 import torch
-from safetensors import SafetensorError
 from torch import Tensor
 
+from inference.cache import Cache
 from inference.discourse import chart
 from inference.discourse.config import Config
 from inference.discourse.decoding import STRATEGIES, Step, Strategy, decode
-from inference.discourse.encoding import Cache, Encoding, encode
+from inference.discourse.encoding import Encoding, encode
 from inference.discourse.network import Network
 from inference.discourse.relations import CENTERS, NAMES
 from inference.discourse.tree import Node, Span, check_size, check_spans, flatten
 from inference.encoder import get_encoder
-from inference.errors import ModelError
+from inference.folder import read_folder, write_folder
 from inference.progress import Progress, silent
-
-FORMAT = 1
-CONFIG_FILE = "config.json"
-WEIGHTS_FILE = "model.safetensors"
 
 
 @dataclass(frozen=True)
@@ -123,38 +117,17 @@ class Parser:
 
     def check_width(self, encoding: Encoding) -> None:
         found, wanted = encoding.vectors.shape[-1], self.network.featuriser.mean.shape[-1]
-        if found != wanted:
-            raise ModelError(
-                f"The encoder “{self.encoder.source}” gives vectors of {found} numbers, but this "
-                f"model was trained on {wanted}. Use a copy of “{self.config.encoder}”.",
-                f"编码器“{self.encoder.source}”输出 {found} 维向量，而该模型按 {wanted} 维训练。"
-                f"请使用“{self.config.encoder}”的副本。",
-            )
+        self.encoder.check_width(found, wanted, trained_with=self.config.encoder)
 
     def save(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        header = {"format": FORMAT, "kind": "parser", "recipe": "fast"}
-        text = json.dumps(header | {"settings": asdict(self.config)}, indent=2)
         weights = self.network.state_dict() | {"trained_on": torch.tensor(sorted(self.trained_on))}
-        (folder / WEIGHTS_FILE).write_bytes(safetensors.torch.save(weights))
-        (folder / CONFIG_FILE).write_text(text + "\n", encoding="utf-8")
+        write_folder(folder, "parser", asdict(self.config), weights)
 
     @classmethod
     def load(cls, folder: Path, *, device: str | None = None) -> "Parser":
-        try:
-            header = json.loads((folder / CONFIG_FILE).read_bytes())
-            if (header["kind"], header["format"]) != ("parser", FORMAT):
-                raise ValueError(f"it is a {header['kind']} of format {header['format']}")
-            config = Config(**header["settings"])
-            weights = safetensors.torch.load((folder / WEIGHTS_FILE).read_bytes())
+        with read_folder(folder, "parser") as (settings, weights):
+            config = Config(**settings)
             trained_on = weights.pop("trained_on").tolist()
             network = build_network(config, weights["featuriser.mean"].shape[-1])
             network.load_state_dict(weights)
-        except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
-            raise ModelError(
-                f"{folder} is not a parser's model folder ({type(error).__name__}: {error}). "
-                "Name a folder that `wenmai train` wrote.",
-                f"{folder} 不是解析器的模型文件夹（{type(error).__name__}: {error}）。"
-                "请指定由 `wenmai train` 生成的文件夹。",
-            ) from error
         return cls(config, network, trained_on=trained_on, device=device)

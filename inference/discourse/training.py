@@ -2,17 +2,17 @@
 
 import copy
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
+from inference.cache import Cache
 from inference.discourse import chart
 from inference.discourse.config import Config
-from inference.discourse.encoding import Cache, Encoding, encode
+from inference.discourse.encoding import Encoding, encode
 from inference.discourse.features import Features
 from inference.discourse.network import Candidates, Member, Network
 from inference.discourse.parser import Parser, all_fenceposts, build_network, fenceposts
@@ -21,6 +21,7 @@ from inference.discourse.tree import Example, binarise
 from inference.encoder import Encoder
 from inference.errors import WenmaiError
 from inference.progress import Progress, silent
+from inference.seeding import repeatable
 
 MIN_STEPS = 60  # a dozen articles are one batch, and need more passes than a treebank
 MAX_CANDIDATES = 100_000  # scored at once; each holds about 2 KB until its gradient is taken
@@ -70,7 +71,7 @@ def train(
             "There is nothing to train on: it takes a tree of at least two paragraphs.",
             "没有可用于训练的数据：至少需要一棵含两个以上段落的篇章树。",
         )
-    with _repeatable(config.seed):
+    with repeatable(config.seed):
         if parent:
             parent.check_width(encodings[0])
             network = copy.deepcopy(parent.network)
@@ -81,19 +82,6 @@ def train(
         _fit(network, targets, config, anchor=config.anchor if parent else 0, progress=progress)
     trained_on = {example.fingerprint for example, _ in usable}
     return Parser(config, network, trained_on=trained_on.union(parent.trained_on if parent else ()))
-
-
-@contextmanager
-def _repeatable(seed: int) -> Iterator[None]:
-    """Seeded, and on one thread: tensors this small gain nothing from more."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        with torch.random.fork_rng(devices=[]):
-            torch.default_generator.manual_seed(seed)
-            yield
-    finally:
-        torch.set_num_threads(threads)
 
 
 def _target(network: Network, example: Example, encoding: Encoding) -> Target:

@@ -1,0 +1,1 @@
+"""Predicate heads: the boundary-regression tagger, and the units that it cuts sentences into."""

@@ -1,0 +1,109 @@
+"""From scores to probabilities, and to one head per unit."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from inference.predicate.scoring import Scores
+from inference.predicate.segmenting import Span
+from inference.predicate.units import Unit, units_around
+
+KEPT_PER_FRAGMENT = 5
+RUNNERS_UP = 4
+MIN_HEADED = 0.02  # a sentence whose best fragment is less likely than this has no head
+
+
+class Temperatures(NamedTuple):
+    span: float  # which candidate is a fragment's head
+    fragment: float  # whether a fragment has a head
+    unit: float  # which fragment holds a unit's one head
+
+
+@dataclass(frozen=True)
+class Candidate:
+    span: Span
+    pattern: str
+    confidence: float  # that it is a head
+    moved_from: Sequence[Span]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "span": list(self.span),
+            "pattern": self.pattern,
+            "confidence": round(self.confidence, 4),
+            "moved_from": [list(span) for span in self.moved_from],
+        }
+
+
+@dataclass(frozen=True)
+class TaggedUnit(Unit):
+    confidence: float = 0.0
+    runners_up: Sequence[Candidate] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"confidence": round(self.confidence, 4)}
+
+
+@dataclass(frozen=True)
+class Tagging:
+    text: str
+    units: Sequence[TaggedUnit]
+    starts: Sequence[float]  # per character, the probability that a head starts with it
+    ends: Sequence[float]
+    candidates: Sequence[Candidate]  # each fragment's best, the likeliest first
+
+    def to_dict(self, *, explain: bool = False) -> dict[str, Any]:
+        data = {"text": self.text, "units": [unit.to_dict() for unit in self.units]}
+        if not explain:
+            return data
+        return data | {
+            "starts": [round(probability, 3) for probability in self.starts],
+            "ends": [round(probability, 3) for probability in self.ends],
+            "candidates": [candidate.to_dict() for candidate in self.candidates],
+        }
+
+
+def decode(text: str, scores: Scores, temperatures: Temperatures, *, split: bool) -> Tagging:
+    """With `split` off, the sentence is one unit, and its fragments compete for the head."""
+    logits = [fragment.score for fragment in scores.fragments]
+    if split:
+        headed = [softmax([logit, 0], temperatures.fragment)[0] for logit in logits]
+    else:
+        headed = softmax(logits, temperatures.unit)
+    ranked = []
+    for fragment, chance in zip(scores.fragments, headed, strict=True):
+        rivals = sorted(fragment.candidates, key=lambda scored: -scored.score)
+        shares = softmax([scored.score for scored in rivals], temperatures.span)
+        ranked.append(
+            [
+                Candidate(scored.span, scored.pattern, chance * share, scored.moved_from)
+                for scored, share in zip(rivals[:KEPT_PER_FRAGMENT], shares, strict=False)
+            ]
+        )
+    candidates = _likeliest_first([candidate for rivals in ranked for candidate in rivals])
+    heads = [rivals[0] for rivals, chance in zip(ranked, headed, strict=True) if chance >= 0.5]
+    if not split or (not heads and max(headed, default=0) >= MIN_HEADED):
+        heads = candidates[:1]
+
+    units = []
+    waiting = sorted(candidates, key=lambda candidate: candidate.span, reverse=True)
+    plain = units_around(text, [(head.span, head.pattern) for head in heads])
+    for unit, head in zip(plain, heads, strict=True):
+        inside = []
+        while waiting and waiting[-1].span[0] < unit.end:
+            inside.append(waiting.pop())
+        others = _likeliest_first([other for other in inside if other is not head])[:RUNNERS_UP]
+        units.append(TaggedUnit(**vars(unit), confidence=head.confidence, runners_up=others))
+    return Tagging(text, units, scores.starts, scores.ends, candidates)
+
+
+def softmax(logits: Sequence[float], temperature: float) -> list[float]:
+    top = max(logits, default=0)
+    weights = [math.exp((logit - top) / temperature) for logit in logits]
+    total = sum(weights)
+    return [weight / total for weight in weights]
+
+
+def _likeliest_first(candidates: list[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda candidate: -candidate.confidence)

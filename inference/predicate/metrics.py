@@ -1,0 +1,45 @@
+"""How well heads were found. A head is right only if both of its edges are."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from inference.predicate.decoding import TaggedUnit
+from inference.predicate.units import Unit
+
+BINS = 5
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Percentages, but for the calibration error."""
+
+    precision: float
+    recall: float
+    f: float
+    pattern: float | None  # of the right heads, where the corpus has patterns
+    calibration_error: float  # the mean gap between confidence and accuracy, in equal-sized bins
+    heads: int
+
+
+def score(sentences: Iterable[tuple[Sequence[TaggedUnit], Sequence[Unit]]]) -> Scores:
+    """Score pairs of a sentence's predicted units and its right ones."""
+    heads = 0
+    outcomes: list[tuple[float, bool]] = []
+    patterns: list[bool] = []
+    for predicted, gold in sentences:
+        right = {unit.head: unit.pattern for unit in gold}
+        heads += len(right)
+        outcomes += [(unit.confidence, unit.head in right) for unit in predicted]
+        patterns += [unit.pattern == right[unit.head] for unit in predicted if right.get(unit.head)]
+    found, hits = len(outcomes), sum(is_right for _, is_right in outcomes)
+    outcomes.sort(key=lambda outcome: outcome[0])
+    bins = [outcomes[found * at // BINS : found * (at + 1) // BINS] for at in range(BINS)]
+    gaps = [abs(sum(confidence - is_right for confidence, is_right in rows)) for rows in bins]
+    return Scores(
+        precision=100 * hits / max(found, 1),
+        recall=100 * hits / max(heads, 1),
+        f=200 * hits / max(found + heads, 1),
+        pattern=100 * sum(patterns) / len(patterns) if patterns else None,
+        calibration_error=sum(gaps) / max(found, 1),
+        heads=heads,
+    )

@@ -1,0 +1,82 @@
+"""The network's raw opinion of each sentence, as plain data."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import torch
+from torch import Tensor
+
+from inference.predicate.batch import Batch, group
+from inference.predicate.network import Network
+from inference.predicate.segmenting import Span
+from inference.predicate.units import PATTERNS
+
+BATCH_SIZE = 4000  # characters
+
+
+@dataclass(frozen=True)
+class Scored:
+    span: Span
+    score: float
+    pattern: str
+    moved_from: list[Span]  # the generated spans that regression moved here
+
+
+@dataclass(frozen=True)
+class Fragment:
+    span: Span
+    score: float  # that it has a head
+    candidates: list[Scored] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Scores:
+    starts: list[float]  # per character, the probability that a head starts with it
+    ends: list[float]
+    fragments: list[Fragment]  # those that have candidates
+
+
+def score_all(
+    network: Network, texts: Sequence[str], encodings: Mapping[str, Tensor]
+) -> list[Scores]:
+    found: dict[int, Scores] = {}
+    for rows in group([len(text) for text in texts], BATCH_SIZE):
+        batch = Batch.of([texts[row] for row in rows], [encodings[texts[row]] for row in rows])
+        found.update(zip(rows, _score(network, batch), strict=True))
+    return [found[row] for row in range(len(texts))]
+
+
+@torch.no_grad()
+def _score(network: Network, batch: Batch) -> list[Scores]:
+    output = network.eval()(batch)
+    stride = batch.vectors.shape[1] + 2
+
+    def local(span: Sequence[int]) -> Span:
+        return span[0] % stride - 1, span[1] % stride - 1
+
+    sources = defaultdict(list)
+    for before, after in zip(output.generated.tolist(), output.moved.tolist(), strict=True):
+        if before != after:
+            sources[tuple(after)].append(local(before))
+    spans = batch.fragments.tolist()
+    fragments = list(map(Fragment, map(local, spans), output.headed.tolist()))
+    for span, home, score, pattern in zip(
+        output.candidates.tolist(),
+        batch.fragment_at[output.candidates[:, 0]].tolist(),
+        output.scores.tolist(),
+        output.patterns.argmax(dim=1).tolist(),
+        strict=True,
+    ):
+        scored = Scored(local(span), score, PATTERNS[pattern], sources[tuple(span)])
+        fragments[home].candidates.append(scored)
+
+    boundaries = output.boundaries.sigmoid() * batch.is_letter[:, None]
+    sentences = []
+    for origin, length in zip(batch.origins, batch.lengths.tolist(), strict=True):
+        starts, ends = boundaries[origin : origin + length].T.tolist()
+        sentences.append(Scores(starts, ends, []))
+    for span, fragment in zip(spans, fragments, strict=True):
+        if fragment.candidates:
+            sentences[span[0] // stride].fragments.append(fragment)
+    return sentences

@@ -1,0 +1,67 @@
+"""Cuts text at punctuation, but never inside a number, a time, a quotation or a bracket."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+Span = tuple[int, int]  # code points, half-open
+
+# Typists mix the widths of brackets, so each class of them pairs freely.
+PAIRS = [
+    ("（(", "）)"),
+    ("[［【〔", "]］】〕"),
+    ("《", "》"),
+    ("“「", "”」"),
+    ("‘『", "’』"),
+    ('"', '"'),
+]
+BRACKET = re.compile(f"[\n{re.escape(''.join(a + b for a, b in PAIRS))}]")
+MAX_ENCLOSED = 500  # marks further apart than this are taken for two strays
+FIGURE = re.compile(
+    r"(?<!\d)\d{1,3}(?:[,，]\d{3})+(?!\d)|(?<!\d)\d{1,2}(?:[:：]\d{1,3})+(?![\d.、])"
+)
+FRAGMENT_END = re.compile(r"[，；：。！？,;:!?]+\s*")
+SENTENCE_END = re.compile(
+    r"[。！？!?]+[”’」』）)]*"  # with any closing marks, whether or not they pair
+    r'|(?<=。)[”」"]|(?<=[。！？!?])[”」"）)](?=\s)'  # an enclosed sentence ends this one too
+    r"|[：；:;](?=\s)|\n"  # in some sources a space stands for a line break
+)
+
+
+def fragments(text: str) -> list[Span]:
+    """The stretches between commas and the like, each with its mark. They cover the text."""
+    ends = [0, *free_ends(FRAGMENT_END, text), len(text)]
+    return [(start, end) for start, end in pairwise(ends) if start < end]
+
+
+def sentences(text: str, *, cuts: Iterable[int] = ()) -> list[Span]:
+    """The sentences, less the white space around them. One ends at each of `cuts` too."""
+    ends = sorted({0, *free_ends(SENTENCE_END, text), *cuts, len(text)})
+    spans = []
+    for start, end in pairwise(ends):
+        piece = text[start:end]
+        if stripped := piece.strip():
+            first = start + len(piece) - len(piece.lstrip())
+            spans.append((first, first + len(stripped)))
+    return spans
+
+
+def free_ends(pattern: re.Pattern[str], text: str) -> Iterator[int]:
+    """Where the pattern's matches end, if the text may be cut there."""
+    is_bound = bytearray(len(text) + 1)
+    for start, end in (*_enclosed(text), *(figure.span() for figure in FIGURE.finditer(text))):
+        is_bound[start + 1 : end] = b"\1" * (end - start - 1)
+    return (match.end() for match in pattern.finditer(text) if not is_bound[match.end()])
+
+
+def _enclosed(text: str) -> Iterator[Span]:
+    """Quotations and brackets that close on the line where they open."""
+    opened: list[list[int]] = [[] for _ in PAIRS]
+    for mark in BRACKET.finditer(text):
+        for (openers, closers), starts in zip(PAIRS, opened, strict=True):
+            if mark[0] == "\n":
+                starts.clear()
+            elif mark[0] in closers and starts and mark.start() - starts[-1] <= MAX_ENCLOSED:
+                yield starts.pop(), mark.end()
+            elif mark[0] in openers:
+                starts.append(mark.start())

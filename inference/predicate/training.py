@@ -1,0 +1,130 @@
+"""Trains the `fast` recipe, from nothing or onward from a parent model."""
+
+import copy
+import math
+from collections.abc import Callable, Mapping, Sequence
+
+import torch
+from torch import Tensor
+
+from inference.cache import Cache
+from inference.encoder import Encoder
+from inference.errors import WenmaiError
+from inference.predicate.batch import Batch, group
+from inference.predicate.calibration import MIN_CHOICES, calibrate
+from inference.predicate.config import Config
+from inference.predicate.decoding import Temperatures
+from inference.predicate.encoding import encode
+from inference.predicate.folds import assign_folds
+from inference.predicate.loss import total_loss
+from inference.predicate.network import Network
+from inference.predicate.scoring import score_all
+from inference.predicate.tagger import Tagger
+from inference.predicate.units import Example
+from inference.progress import Progress, silent
+from inference.seeding import repeatable
+
+MIN_STEPS = 40  # a few judgments are a few batches, and need more passes than a corpus
+CALIBRATION_FOLDS = 5
+WARM_UP = 0.1
+
+
+def with_units(examples: Sequence[Example]) -> list[Example]:
+    """The sentences, and their units as sentences: the tagger is asked about both."""
+    units = [unit for example in examples if len(example.units) > 1 for unit in example.by_unit()]
+    return [*examples, *units]
+
+
+def encode_all(
+    encoder: Encoder,
+    examples: Sequence[Example],
+    config: Config,
+    *,
+    cache: Cache | None = None,
+    progress: Progress = silent,
+) -> dict[str, Tensor]:
+    texts = [example.text for example in with_units(examples)]
+    return encode(encoder, texts, depth=config.depth, cache=cache, progress=progress)
+
+
+def train(
+    examples: Sequence[Example],
+    encodings: Mapping[str, Tensor],
+    config: Config,
+    *,
+    parent: Tagger | None = None,
+    progress: Progress = silent,
+) -> Tagger:
+    """Fit a tagger to the examples. `progress` hears each epoch's mean loss per head.
+
+    Confidences can only be calibrated on unseen sentences. So a first network, trained without
+    a fifth of the documents, gives the temperatures for the one that is trained on them all.
+    """
+    if not any(example.units for example in examples):
+        raise WenmaiError(
+            "There is nothing to train on: it takes a sentence with a head.",
+            "没有可用于训练的数据：至少需要一个带中心词的句子。",
+        )
+    if parent:
+        parent.check_width(encodings)
+
+    def fit(examples: Sequence[Example], report: Callable[[int, int, float], None]) -> Network:
+        with repeatable(config.seed):
+            width = encodings[examples[0].text].shape[1]
+            network = copy.deepcopy(parent.network) if parent else Network(config, width)
+            _fit(network, examples, encodings, config, report)
+        return network
+
+    network = fit(examples, lambda done, total, loss: progress("train", done, total, loss=loss))
+    held_out, *others = assign_folds(examples, CALIBRATION_FOLDS)
+    if sum(len(example.units) for example in held_out) >= MIN_CHOICES and any(others):
+        rest = [example for fold in others for example in fold]
+        probe = fit(rest, lambda done, total, _: progress("calibrate", done, total))
+        unseen = with_units(held_out)
+        scores = score_all(probe, [example.text for example in unseen], encodings)
+        before = Temperatures(*network.temperatures.tolist())
+        network.temperatures = torch.tensor(calibrate(unseen, scores, before))
+    trained_on = {example.fingerprint for example in examples}
+    return Tagger(config, network, trained_on=trained_on.union(parent.trained_on if parent else ()))
+
+
+def _fit(
+    network: Network,
+    examples: Sequence[Example],
+    encodings: Mapping[str, Tensor],
+    config: Config,
+    report: Callable[[int, int, float], None],
+) -> None:
+    batches = math.ceil(sum(len(example.text) for example in examples) / config.batch_size)
+    epochs = max(config.epochs, math.ceil(MIN_STEPS / batches))
+    heads = max(1, sum(len(example.units) for example in examples))
+    optimiser = torch.optim.AdamW(network.parameters(), config.learning_rate, fused=True)
+    network.train()
+    for epoch in range(epochs):
+        total = 0.0
+        dealt = _deal(examples, config.batch_size)
+        for step, rows in enumerate(dealt):
+            done = (epoch + (step + 0.5) / len(dealt)) / epochs
+            optimiser.param_groups[0]["lr"] = config.learning_rate * min(done / WARM_UP, 1 - done)
+            texts = [example.text for example in rows]
+            batch = Batch.of(texts, [encodings[text] for text in texts])
+            loss = total_loss(network, batch, rows, focus=config.focus)
+            optimiser.zero_grad()
+            loss.backward()  # type: ignore[no-untyped-call]
+            torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+            optimiser.step()
+            total += loss.item()
+        report(epoch + 1, epochs, total / heads)
+
+
+def _deal(examples: Sequence[Example], size: int) -> list[list[Example]]:
+    """One epoch's batches, shuffled. Each sentence comes whole or, by the toss of a coin, cut."""
+    shown = [
+        part
+        for example, toss in zip(examples, torch.rand(len(examples)), strict=True)
+        for part in (example.by_unit() if toss < 0.5 and example.units else [example])
+    ]
+    jitter = (1 + 0.2 * torch.rand(len(shown))).tolist()
+    lengths = [len(example.text) * factor for example, factor in zip(shown, jitter, strict=True)]
+    batches = [[shown[row] for row in rows] for rows in group(lengths, size)]
+    return [batches[at] for at in torch.randperm(len(batches))]
