@@ -1,7 +1,7 @@
 """An article and its labels, as every reader returns them and every writer takes them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from annotate.formats.text import check_characters
@@ -104,6 +104,7 @@ class Article:
     paragraphs: Sequence[str]
     labels: Labels | None = None
     original: str = ""  # the MCDTB XML that it was read from, if any
+    metadata: dict[str, Any] = field(default_factory=dict)
 
     def checked(self) -> "Article":
         check_size(self.paragraphs)

@@ -4,20 +4,17 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, TypeVar
 
+from annotate.formats.options import Reading, ReadOptions, find_column
 from annotate.formats.text import decode
+from annotate.formats.zips import MB, check_members, member_name
 from inference.errors import WenmaiError
 
-MB = 2**20
 MAX_FILE_SIZE = 50 * MB
-MAX_UNPACKED_SIZE = 500 * MB
-MAX_ZIP_FILES = 50_000
 CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini", "LICENSE", "README", "README.md"}
-ZIP_UTF8_FLAG = 0x800
-ZIP_ENCRYPTED_FLAG = 0x1
 
 T = TypeVar("T")
 
@@ -40,7 +37,38 @@ class Refusal:
         return f"{self.source}: {self.error}"
 
 
-Reader = Callable[[str, str], Iterable[T | Refusal]]  # given a file's name and its text
+class Source:
+    """A file as its reader gets it. What the reader finds out is noted here, for a preview."""
+
+    def __init__(self, file: File, options: ReadOptions) -> None:
+        self._file = file
+        self.name = file.name
+        self.suffix = _suffix(file.name)
+        self.options = options
+        self.encoding: str | None = None
+        self.columns: list[str] = []
+
+    @property
+    def data(self) -> bytes:
+        with self._file.open() as stream:
+            data = stream.read(MAX_FILE_SIZE + 1)
+        if len(data) > MAX_FILE_SIZE:
+            raise WenmaiError(
+                f"The file is over {MAX_FILE_SIZE // MB} MB. Divide it.",
+                f"文件超过 {MAX_FILE_SIZE // MB} MB，请拆分。",
+            )
+        return data
+
+    @cached_property
+    def text(self) -> str:
+        text, self.encoding = decode(self.data, self.options.encoding)
+        return text
+
+    def find_text_column(self, columns: Iterable[str]) -> str | None:
+        return find_column(columns, self.options.text_columns)
+
+
+Reader = Callable[[Source], Iterable[T | Refusal]]
 
 
 def find_files(paths: Iterable[Path]) -> Iterator[File | Refusal]:
@@ -61,94 +89,64 @@ def find_files(paths: Iterable[Path]) -> Iterator[File | Refusal]:
 
 
 def read_files(
-    files: Iterable[File | Refusal], readers: Mapping[str, Reader[T]]
+    files: Iterable[File | Refusal], readers: Mapping[str, Reader[T]], reading: Reading
 ) -> Iterator[T | Refusal]:
     """Read each file by its suffix. A bad one yields a Refusal, and the rest go on."""
+    for source in open_sources(files, reading):
+        yield from [source] if isinstance(source, Refusal) else read_source(source, readers)
+
+
+def open_sources(files: Iterable[File | Refusal], reading: Reading) -> Iterator[Source | Refusal]:
+    """The files, with each zip's members in its place. Read one before asking for the next."""
     for file in files:
-        if isinstance(file, Refusal):
-            yield file
-        elif _suffix(file.name) == ".zip":
-            yield from _or_refusal(file, _read_zip(file, readers))
-        else:
-            yield from _or_refusal(file, _read(file, readers))
+        unpacked: Iterable[File | Refusal] = [file]
+        if isinstance(file, File) and _suffix(file.name) == ".zip":
+            unpacked = _or_refusal(file.name, _unpack(file))
+        for one in unpacked:
+            yield one if isinstance(one, Refusal) else Source(one, reading.of(one.name))
+
+
+def read_source(source: Source, readers: Mapping[str, Reader[T]]) -> Iterator[T | Refusal]:
+    return _or_refusal(source.name, _read(source, readers))
 
 
 def _open(path: Path) -> IO[bytes]:
     return path.open("rb")
 
 
-def _or_refusal(file: File, documents: Iterator[T | Refusal]) -> Iterator[T | Refusal]:
+def _or_refusal(name: str, documents: Iterator[T | Refusal]) -> Iterator[T | Refusal]:
     try:
         yield from documents
     except WenmaiError as error:
-        yield Refusal(file.name, error)
+        yield Refusal(name, error)
     except (OSError, EOFError, NotImplementedError, zipfile.BadZipFile, zlib.error) as error:
-        reason = WenmaiError(f"It cannot be opened ({error}).", f"无法打开（{error}）。")
-        yield Refusal(file.name, reason)
+        yield Refusal(
+            name, WenmaiError(f"It cannot be opened ({error}).", f"无法打开（{error}）。")
+        )
 
 
-def _read(file: File, readers: Mapping[str, Reader[T]]) -> Iterator[T | Refusal]:
-    reader = readers.get(_suffix(file.name))
-    if reader is None:
+def _read(source: Source, readers: Mapping[str, Reader[T]]) -> Iterator[T | Refusal]:
+    if source.suffix not in readers:
         raise WenmaiError(
             f"This type of file cannot be read. Use {', '.join(readers)}, or a zip of them.",
             f"无法读取此类文件。请使用 {'、'.join(readers)} 文件，或包含它们的 zip。",
         )
-    with file.open() as stream:
-        data = stream.read(MAX_FILE_SIZE + 1)
-    if len(data) > MAX_FILE_SIZE:
-        raise WenmaiError(
-            f"The file is over {MAX_FILE_SIZE // MB} MB. Divide it.",
-            f"文件超过 {MAX_FILE_SIZE // MB} MB，请拆分。",
-        )
-    yield from reader(file.name, decode(data))
+    yield from readers[source.suffix](source)
 
 
-def _read_zip(file: File, readers: Mapping[str, Reader[T]]) -> Iterator[T | Refusal]:
+def _unpack(file: File) -> Iterator[File]:
     """Members are read in memory, so their paths never reach the disk."""
     with file.open() as stream, zipfile.ZipFile(stream) as archive:
         members = [m for m in archive.infolist() if not m.is_dir() and not _is_clutter(m.filename)]
-        _check_zip(members)
+        check_members(members)
         for member in members:
-            inner = File(f"{file.name}/{_member_name(member)}", partial(archive.open, member))
-            yield from _or_refusal(inner, _read(inner, readers))
-
-
-def _check_zip(members: list[zipfile.ZipInfo]) -> None:
-    if not members:
-        raise WenmaiError("The zip holds no files.", "压缩包中没有文件。")
-    if any(member.flag_bits & ZIP_ENCRYPTED_FLAG for member in members):
-        raise WenmaiError("The zip has a password. Remove it.", "压缩包设有密码，请去除。")
-    # For these two methods, zipfile never inflates more than is asked for or was declared.
-    if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
-        raise WenmaiError(
-            "The zip uses an unusual compression method. Pack it again with Deflate.",
-            "压缩包使用了不常见的压缩算法，请用 Deflate 重新压缩。",
-        )
-    if len(members) > MAX_ZIP_FILES or sum(m.file_size for m in members) > MAX_UNPACKED_SIZE:
-        raise WenmaiError(
-            f"A zip may hold {MAX_ZIP_FILES:,} files and unpack to {MAX_UNPACKED_SIZE // MB} MB. "
-            "Divide it.",
-            f"压缩包最多包含 {MAX_ZIP_FILES:,} 个文件，解压后不超过 {MAX_UNPACKED_SIZE // MB} MB。"
-            "请拆分。",
-        )
-
-
-def _member_name(member: zipfile.ZipInfo) -> str:
-    """Chinese Windows writes GBK names and macOS unflagged UTF-8; zipfile takes both for CP437."""
-    try:
-        if not member.flag_bits & ZIP_UTF8_FLAG:
-            raw = member.filename.encode("cp437")
-            is_utf8 = raw.decode(errors="ignore").encode() == raw
-            return raw.decode("utf-8" if is_utf8 else "gb18030")
-    except UnicodeError:
-        pass
-    return member.filename
+            yield File(f"{file.name}/{member_name(member)}", partial(archive.open, member))
 
 
 def _is_clutter(name: str) -> bool:
+    """Hidden files count, and so do the ~$ files that Word and Excel keep beside an open one."""
     parts = PurePosixPath(name).parts
-    return any(part in CLUTTER or (part.startswith(".") and part != "..") for part in parts)
+    return any(part in CLUTTER or (part.startswith((".", "~$")) and part != "..") for part in parts)
 
 
 def _printable(name: str) -> str:

@@ -1,11 +1,9 @@
 """Articles as plain text: perhaps a title, perhaps a dateline, then one paragraph a line."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from annotate.formats.article import Article
-from annotate.formats.names import stem_of
+from annotate.formats.text import clean_lines
 
 MAX_HEADING_LENGTH = 80
 MAX_TITLE_LINES = 3  # a kicker, a headline and a subhead
@@ -24,13 +22,17 @@ class Layout(NamedTuple):
     paragraphs: list[str]
 
 
-def lay_out(text: str, *, title: str | None = None) -> Layout:
-    """Find the parts of an article. Given a `title`, no other line is taken for one."""
-    lines = [line for raw in text.splitlines() if (line := raw.strip().strip("\ufeff\u200b"))]
+def lay_out(
+    text: str, *, title: str | None = None, first_line_is_title: bool | None = None
+) -> Layout:
+    """Find the parts of an article. Given a `title`, no other line is taken for one unasked."""
+    lines = clean_lines(text)
     if len(lines) > 1 and lines[-1] in END_MARKS:
         lines[-2:] = [lines[-2] + lines[-1]]
-    if title is not None and len(lines) > 1 and lines[0] == title:
-        del lines[0]
+    if first_line_is_title is False:
+        title = title or ""
+    elif len(lines) > 1 and (first_line_is_title or lines[0] == title):
+        title = lines.pop(0)
     # Short lines above a dateline are the title, even if they end like a question.
     for at, line in enumerate(lines[:-1][: MAX_TITLE_LINES + 1 if title is None else 1]):
         if len(line) > MAX_HEADING_LENGTH or "。" in line:
@@ -44,10 +46,3 @@ def lay_out(text: str, *, title: str | None = None) -> Layout:
 
 def _is_heading(line: str) -> bool:
     return len(line) <= MAX_HEADING_LENGTH and not PROSE.search(line)
-
-
-def read(name: str, text: str) -> Iterator[Article]:
-    title, dateline, paragraphs = lay_out(text)
-    yield Article(
-        source=name, stem=stem_of(name), title=title, dateline=dateline, paragraphs=paragraphs
-    ).checked()

@@ -4,24 +4,44 @@ import re
 
 from charset_normalizer import from_bytes
 
-from inference.errors import WenmaiError
+from annotate.formats.options import CODECS
+from inference.errors import Message, WenmaiError
 
-ENCODINGS = ["utf_8", "gb18030", "cp950", "utf_16"]
+NAMES = {codec: name for name, codec in CODECS.items()}
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text, and the name of its encoding."""
+    if encoding:
+        try:
+            text = data.decode(CODECS[encoding]).removeprefix("\ufeff")
+        except UnicodeError as error:
+            raise WenmaiError(
+                f"It is not {encoding.upper()} text ({error}). Choose another encoding.",
+                f"该文件不是 {encoding.upper()} 编码的文本（{error}）。请选择其他编码。",
+            ) from None
     # At its default threshold, the library misreads up to 8% of short GBK files.
-    best = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
-    if best is None:
+    elif best := from_bytes(data, cp_isolation=list(NAMES), threshold=1.0).best():
+        text, encoding = str(best), NAMES[best.encoding]
+    else:
         raise WenmaiError(
             "It is not text in UTF-8, UTF-16, GBK or Big5. Save it as UTF-8.",
             "该文件不是 UTF-8、UTF-16、GBK 或 Big5 编码的文本。请另存为 UTF-8。",
         )
-    text = str(best)
     if not text.strip():
         raise WenmaiError("The file is empty.", "文件为空。")
-    return text
+    return text, encoding
+
+
+def clean_lines(text: str) -> list[str]:
+    """The lines that hold something, without their indents."""
+    stripped = (line.strip().strip("\ufeff\u200b").strip() for line in text.splitlines())
+    return [line for line in stripped if line]
+
+
+def line_at(number: int) -> Message:
+    return Message(en=f"Line {number}", zh=f"第 {number} 行")
 
 
 def check_characters(text: str, en: str, zh: str) -> None:

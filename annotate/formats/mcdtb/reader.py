@@ -7,6 +7,7 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from annotate.formats.article import Article, Labels
+from annotate.formats.files import Source
 from annotate.formats.names import stem_of
 from inference.discourse.tree import Node
 from inference.errors import TreeError, WenmaiError
@@ -16,7 +17,8 @@ DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*\?>")
 SPAN = re.compile(r"\s*(\d{1,6})\s*(?:\.\.\.|…)\s*(\d{1,6})\s*")
 
 
-def read(name: str, text: str, *, with_labels: bool = True) -> Iterator[Article]:
+def read(source: Source, *, with_labels: bool = True) -> Iterator[Article]:
+    name, text = source.name, source.text
     root = parse(text)
     yield Article(
         source=name,

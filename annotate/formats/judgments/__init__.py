@@ -1,0 +1,1 @@
+"""Judgments: finding their facts, and their sentences as JSON Lines and BIO."""

@@ -1,0 +1,109 @@
+"""Character BIO: a character and its tag on each line, and a blank line after each sentence.
+
+Comment lines hold what the tags cannot:
+
+    # document = "a.txt"
+    # units = [[0, 3]]
+    被	O
+    盗	B-modified
+    走	I-modified
+"""
+
+import io
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from annotate.formats import jsonl
+from annotate.formats.files import Refusal, Source
+from annotate.formats.record import Record
+from annotate.formats.text import line_at
+from inference.errors import WenmaiError
+from inference.predicate.segmenting import Span
+from inference.predicate.units import PATTERNS, Unit, units_around
+
+COMMENT = re.compile(r"# (document|units|start|metadata) = (.*)")
+TOKEN = re.compile(r"(U\+00[0-9A-F]{2}|U\+202[89]|.)[\t ]+(O|([BI])(?:-(\S+))?)\s*")
+NO_PATTERN = "HEAD"
+BREAKS = "\t\n\r\x85\u2028\u2029"  # written as U+0009 and so on
+
+
+def write(fields: Mapping[str, Any]) -> bytes:
+    """One sentence, from its JSON Lines record."""
+    tags = ["O"] * len(fields["text"])
+    for unit in fields["units"]:
+        (start, end), name = unit["head"], unit.get("pattern", NO_PATTERN)
+        tags[start:end] = [f"B-{name}", *[f"I-{name}"] * (end - start - 1)]
+    notes = {**fields, "units": [[unit["start"], unit["end"]] for unit in fields["units"]]}
+    lines = [
+        f"# {key} = {json.dumps(value, ensure_ascii=False)}"
+        for key, value in notes.items()
+        if key != "text"
+    ]
+    for character, tag in zip(fields["text"], tags, strict=True):
+        lines.append(f"{f'U+{ord(character):04X}' if character in BREAKS else character}\t{tag}")
+    return "\n".join([*lines, "", ""]).encode()
+
+
+def read(source: Source) -> Iterator[Record | Refusal]:
+    numbered = enumerate(io.StringIO(source.text, newline=None), 1)
+    for is_filled, group in groupby(numbered, key=lambda pair: bool(pair[1].strip())):
+        if is_filled:
+            lines = [(number, line.rstrip("\n")) for number, line in group]
+            first = lines[0][0]
+            try:
+                fields = _fields(lines)
+            except WenmaiError as error:
+                yield Refusal(source.name, error)
+            else:
+                if fields["text"]:
+                    yield Record(source, fields, str(first), line_at(first))
+
+
+def _fields(lines: list[tuple[int, str]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    characters: list[str] = []
+    heads: list[tuple[Span, str | None]] = []
+    for number, line in lines:
+        try:
+            if token := TOKEN.fullmatch(line):
+                _add_tag(heads, len(characters), token[3], token[4])
+                characters.append(token[1] if len(token[1]) == 1 else chr(int(token[1][2:], 16)))
+            elif comment := COMMENT.fullmatch(line):
+                fields |= jsonl.parse(f'{{"{comment[1]}": {comment[2]}}}')
+            elif not line.startswith("# "):
+                raise WenmaiError(
+                    "A line holds one character, a tab or a space, and a tag such as O or B-HEAD.",
+                    "每行应为一个字符、一个制表符或空格，以及一个标签（如 O、B-HEAD）。",
+                )
+        except WenmaiError as error:
+            raise error.at(**line_at(number)) from None
+    text = "".join(characters)
+    units = units_around(text, heads)
+    if "units" in fields:
+        units = _with_bounds(units, fields["units"], lines[0][0])
+    return fields | {"text": text, "units": [unit.to_dict() for unit in units]}
+
+
+def _add_tag(heads: list[tuple[Span, str | None]], at: int, mark: str, name: str | None) -> None:
+    if mark == "B":
+        heads.append(((at, at + 1), name if name in PATTERNS else None))
+    elif mark == "I":
+        if not heads or heads[-1][0][1] != at:
+            raise WenmaiError("An I tag must follow a B or an I.", "I 标签必须紧跟在 B 或 I 之后。")
+        (start, _), pattern = heads.pop()
+        heads.append(((start, at + 1), pattern))
+
+
+def _with_bounds(units: list[Unit], bounds: Any, line: int) -> list[Unit]:
+    try:
+        pairs = zip(units, bounds, strict=True)
+        return [replace(unit, start=start, end=end) for unit, (start, end) in pairs]
+    except (TypeError, ValueError):
+        raise WenmaiError(
+            f"“# units” must list a start and an end for each of the {len(units)} heads.",
+            f"“# units”须为 {len(units)} 个中心词各列出一对起止位置。",
+        ).at(**line_at(line)) from None

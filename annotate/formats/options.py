@@ -1,0 +1,50 @@
+"""What a person can say about how a file is to be read."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+# Each name's codec reads a superset: GB18030 holds GBK, and CP950 is Windows's Big5.
+CODECS = {"utf-8": "utf_8", "gbk": "gb18030", "big5": "cp950", "utf-16": "utf_16"}
+ENCODINGS = tuple(CODECS)
+TEXT_COLUMNS = ("text", "全文", "正文", "fact", "content", "内容")
+TAKES = ("facts", "facts-or-whole", "whole", "lines")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    """None leaves the choice to the reader."""
+
+    encoding: str | None = None
+    text_column: str | None = None
+    first_line_is_title: bool | None = None  # of an article
+    take: str = "facts"  # which of a judgment's text becomes sentences
+
+    @property
+    def text_columns(self) -> tuple[str, ...]:
+        return (self.text_column,) if self.text_column else TEXT_COLUMNS
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The options for a batch of files, and for those that differ from it, by name."""
+
+    options: ReadOptions
+    files: Mapping[str, ReadOptions]
+
+    def of(self, name: str) -> ReadOptions:
+        return self.files.get(name, self.options)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Reading":
+        files = {name: ReadOptions(**own) for name, own in data.get("files", {}).items()}
+        return cls(ReadOptions(**data.get("options", {})), files)
+
+
+AUTOMATIC = Reading(ReadOptions(), {})
+
+
+def find_column(columns: Iterable[str], wanted: Iterable[str]) -> str | None:
+    """The column that has the first of the wanted names, whatever its case."""
+    present = {column.strip().casefold(): column for column in columns}
+    return next((present[key] for name in wanted if (key := name.casefold()) in present), None)

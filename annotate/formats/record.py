@@ -1,0 +1,108 @@
+"""One document as a file holds it, before it is known for an article or a judgment."""
+
+import math
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from annotate.formats.files import Refusal, Source
+from annotate.formats.names import safe_stem, stem_of
+from annotate.formats.options import find_column
+from annotate.formats.text import check_characters
+from inference.errors import Message, WenmaiError
+
+TITLE_COLUMNS = ("title", "标题", "標題", "案件名称", "案件名稱")
+MAX_METADATA_DEPTH = 20
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Record:
+    file: Source
+    fields: dict[str, Any]
+    number: str = ""  # its line or row, if the file holds several
+    place: Message | None = None  # the same, as a message names it
+    has_heading: bool = False  # its first line is styled as one
+
+    @property
+    def source(self) -> str:
+        return f"{self.file.name}:{self.number}" if self.number else self.file.name
+
+    @property
+    def stem(self) -> str:
+        return safe_stem("-".join(filter(None, (stem_of(self.file.name), self.number))))
+
+    @property
+    def text_column(self) -> str | None:
+        return self.file.find_text_column(self.fields) if self.number else "text"
+
+    @property
+    def text(self) -> str:
+        column = self.text_column
+        if column is None:
+            raise no_text_column(self.file, self.fields)
+        text = self.fields[column]
+        if not isinstance(text, str) or not text.strip():
+            raise WenmaiError(f"“{column}” holds no text.", f"“{column}”中没有文本。")
+        return text
+
+    @property
+    def title(self) -> str:
+        column = find_column(self.fields, TITLE_COLUMNS)
+        return self.string(column) if column and column != self.text_column else ""
+
+    def string(self, key: str) -> str:
+        value = self.fields.get(key)
+        if not isinstance(value, str | None):
+            raise WenmaiError(f"“{key}” must be text.", f"“{key}”必须是文本。")
+        check_characters(value or "", f"“{key}”", f"“{key}”")
+        return (value or "").strip()
+
+    def metadata(self, *, without: Collection[str]) -> dict[str, Any]:
+        """The other fields. Those inside CAIL's "meta" or an export's "metadata" join them."""
+        metadata, text_column = {}, self.text_column
+        for key, value in self.fields.items():
+            if key in ("meta", "metadata") and isinstance(value, dict):
+                metadata.update(value)
+            elif key != text_column and key not in without:
+                metadata[key] = value
+        for key, value in metadata.items():
+            _check_storable([key, value], ascii(key) if not key.isprintable() else key)
+        return metadata
+
+
+def convert(
+    records: Iterable[Record | Refusal], make: Callable[[Record], Iterable[T]]
+) -> Iterator[T | Refusal]:
+    """What `make` gives for each record. One that it rejects is named, and the rest go on."""
+    for record in records:
+        if isinstance(record, Refusal):
+            yield record
+            continue
+        try:
+            yield from list(make(record))
+        except WenmaiError as error:
+            yield Refusal(record.file.name, error.at(**record.place) if record.place else error)
+
+
+def no_text_column(file: Source, columns: Iterable[str]) -> WenmaiError:
+    wanted = file.options.text_columns[:3]
+    found = ", ".join(filter(str.isprintable, columns))[:200] or "—"
+    return WenmaiError(
+        f"There is no column “{'” or “'.join(wanted)}” among these: {found}. "
+        "Choose the text column.",
+        f"没有“{'”或“'.join(wanted)}”列，现有：{found}。请选择正文所在的列。",
+    )
+
+
+def _check_storable(value: Any, key: str, depth: int = 0) -> None:
+    if isinstance(value, str):
+        check_characters(" ".join(value.split()), f"“{key}”", f"“{key}”")
+    elif depth > MAX_METADATA_DEPTH:
+        raise WenmaiError(f"“{key}” is nested too deeply.", f"“{key}”的嵌套层级过深。")
+    elif isinstance(value, float) and not math.isfinite(value):
+        raise WenmaiError(f"“{key}” holds {value}, which JSON lacks.", f"“{key}”含有无效数值。")
+    elif isinstance(value, dict | list | tuple):
+        for inner in value.items() if isinstance(value, dict) else value:
+            _check_storable(inner, key, depth + 1)
