@@ -20,6 +20,7 @@ def to_document(article: Article) -> Document:
         },
         original=article.original,
         labels=article.labels.to_dict() if article.labels else None,
+        metadata=article.metadata,
     )
 
 
@@ -33,6 +34,7 @@ def to_article(document: Document) -> Article:
         stem=document.stem,
         original=document.original,
         labels=to_labels(document.content, document.labels) if document.labels else None,
+        metadata=document.metadata,
         **document.content,
     )
 

@@ -10,10 +10,11 @@ from rest_framework.serializers import Serializer
 from annotate.articles import schemas
 from annotate.articles.documents import to_article, to_document, to_example, to_labels
 from annotate.formats import jsonl
-from annotate.formats.files import File, Refusal
+from annotate.formats.article_records import to_fields
+from annotate.formats.files import Refusal, Source, read_source
 from annotate.formats.mcdtb import writer as mcdtb
 from annotate.formats.names import UniqueNames
-from annotate.formats.readers import read_articles
+from annotate.formats.readers import article_readers
 from annotate.learning.storage import EncodingCache
 from annotate.projects.kinds import Document, Json, Predictor, Writer
 from inference import load_parser
@@ -27,7 +28,8 @@ def write_mcdtb(documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
 
 
 def write_jsonl(documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
-    yield "articles.jsonl", b"".join(jsonl.write(to_article(document)) for document in documents)
+    lines = (jsonl.write(to_fields(to_article(document))) for document in documents)
+    yield "articles.jsonl", b"".join(lines)
 
 
 class Articles:
@@ -40,9 +42,14 @@ class Articles:
             "result": schemas.ParseSerializer,
         }
 
-    def read(self, files: Iterable[File | Refusal]) -> Iterator[Document | Refusal]:
-        for article in read_articles(files):
+    def read(self, source: Source) -> Iterator[Document | Refusal]:
+        for article in read_source(source, article_readers()):
             yield article if isinstance(article, Refusal) else to_document(article)
+
+    def outline(self, document: Document) -> tuple[str, list[str]]:
+        content = document.content
+        heading = "\n".join(filter(None, (content["title"], content["dateline"])))
+        return heading, content["paragraphs"]
 
     def clean(self, content: Json, labels: Any, *, complete: bool) -> Json:
         parsed = to_labels(content, labels)
@@ -52,7 +59,7 @@ class Articles:
     def agree(self, first: Json, second: Json) -> bool:
         return bool(first["nodes"] == second["nodes"])
 
-    def start_from(self, content: Json, result: Json | None) -> Json:
+    def start_from(self, content: Json, result: Json | None, *, split_units: bool) -> Json:
         return to_labels(content, result or {"nodes": []}).to_dict()
 
     def suggest(self, content: Json, labels: Json) -> Json:

@@ -68,3 +68,11 @@ class RelationSerializer(serializers.Serializer[Any]):
     category = serializers.ChoiceField(["Coordination", "Causality", "Elaboration"])
     usual_center = serializers.IntegerField()
     nary = serializers.BooleanField(help_text="May have more than two children.")
+
+
+class ParagraphsSerializer(serializers.Serializer[Any]):
+    edition = serializers.IntegerField(help_text="The edition that was divided anew.")
+    starts = serializers.ListField(
+        child=serializers.IntegerField(),
+        help_text="Where each new paragraph starts, in code points into the old ones run together.",
+    )

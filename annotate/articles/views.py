@@ -3,7 +3,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from annotate.articles.schemas import RelationSerializer
+from annotate.articles.paragraphs import divide
+from annotate.articles.schemas import ParagraphsSerializer, RelationSerializer
+from annotate.config.api import ErrorSerializer, validated
+from annotate.projects.access import get_row
+from annotate.projects.models import Item
 from inference.discourse.relations import RELATIONS
 
 
@@ -12,3 +16,15 @@ class RelationList(APIView):
     def get(self, request: Request) -> Response:
         """MCDTB's 15 relations."""
         return Response([{"name": name, **facts._asdict()} for name, facts in RELATIONS.items()])
+
+
+class Paragraphs(APIView):
+    @extend_schema(
+        request=ParagraphsSerializer,
+        responses={204: None, 400: ErrorSerializer, 409: ErrorSerializer},
+    )
+    def put(self, request: Request, pk: int) -> Response:
+        """Merge and split an article's paragraphs. Once anyone has worked on it, this gets 409."""
+        item = get_row(request, Item, pk, admin=True)
+        divide(item, **validated(ParagraphsSerializer, request.data))
+        return Response(status=204)

@@ -1,10 +1,13 @@
-"""What every command shares: errors without tracebacks, and progress on standard error."""
+"""What every command shares: errors without tracebacks, progress bars, and how to read files."""
 
+from argparse import BooleanOptionalAction
+from dataclasses import fields
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from tqdm import tqdm
 
+from annotate.formats.options import ENCODINGS, Reading, ReadOptions
 from inference.errors import WenmaiError
 from inference.progress import Stage
 
@@ -56,3 +59,15 @@ class WenmaiCommand(BaseCommand):
 
     def migrate(self) -> None:
         call_command("migrate", verbosity=0, interactive=False)
+
+
+def add_reading_arguments(parser: CommandParser, *, titles: bool) -> None:
+    parser.add_argument("--encoding", choices=ENCODINGS, help="default: found from each file")
+    parser.add_argument("--text-column", metavar="NAME", help="of a table or of JSON Lines")
+    if titles:
+        parser.add_argument("--first-line-is-title", action=BooleanOptionalAction)
+
+
+def reading_from(options: dict[str, Any]) -> Reading:
+    given = {field.name: options.get(field.name) for field in fields(ReadOptions)}
+    return Reading(ReadOptions(**{key: v for key, v in given.items() if v is not None}), {})

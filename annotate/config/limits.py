@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from annotate.config.api import localise
-from annotate.formats.files import MB
+from annotate.formats.zips import MB
 from inference.errors import Message
 
 MAX_UPLOAD_SIZE = 200 * MB
@@ -16,7 +16,8 @@ View = Callable[[HttpRequest], HttpResponse]
 
 def limit_request_size(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        limit = MAX_UPLOAD_SIZE if request.path.endswith("/imports/") else MAX_JSON_SIZE
+        is_upload = request.path.endswith(("/imports/", "/uploads/"))
+        limit = MAX_UPLOAD_SIZE if is_upload else MAX_JSON_SIZE
         length = request.META.get("CONTENT_LENGTH", "")
         if length.isdecimal() and int(length) > limit:
             reason = Message(

@@ -7,7 +7,7 @@ import environ
 from django.utils.functional import lazy
 
 from annotate.config.secret import read_or_create_secret
-from inference import STARTER_PARSER
+from inference import STARTER_PARSER, STARTER_TAGGER
 
 env = environ.Env()
 
@@ -16,7 +16,10 @@ with suppress(OSError):  # `wenmai parse` stores nothing, and must work without 
     WENMAI_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 # The model that a new project starts with, by its kind.
-STARTER_MODELS = {"articles": Path(env.str("WENMAI_STARTER_PARSER", "") or STARTER_PARSER)}
+STARTER_MODELS = {
+    "articles": Path(env.str("WENMAI_STARTER_PARSER", "") or STARTER_PARSER),
+    "judgments": Path(env.str("WENMAI_STARTER_TAGGER", "") or STARTER_TAGGER),
+}
 FRONTEND = Path(__file__).parents[1] / "server" / "frontend"
 
 SECRET_KEY = env.str("WENMAI_SECRET_KEY", "") or lazy(read_or_create_secret, str)(
@@ -33,6 +36,7 @@ INSTALLED_APPS = [
     "annotate.accounts",
     "annotate.projects",
     "annotate.articles",
+    "annotate.judgments",
     "annotate.jobs",
     "annotate.learning",
     "annotate.server",
@@ -118,6 +122,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Wenmai",
     "VERSION": "1",
     "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_ADD_EXPLICIT_BLANK_NULL_CHOICE": False,
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "ENUM_NAME_OVERRIDES": {
@@ -125,6 +130,9 @@ SPECTACULAR_SETTINGS = {
         "JobStatus": "annotate.jobs.models.Job.Status",
         "ItemStatus": "annotate.projects.models.ItemStatus",
         "RelationName": "inference.discourse.relations.NAMES",
+        "Pattern": "inference.predicate.units.PATTERNS",
+        "Encoding": "annotate.formats.options.ENCODINGS",
+        "Take": "annotate.formats.options.TAKES",
         "ProjectKind": "annotate.projects.kinds.KIND_NAMES",
     },
 }

@@ -3,6 +3,7 @@
 import logging
 from functools import lru_cache
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from annotate.jobs import services as jobs
@@ -11,9 +12,9 @@ from annotate.jobs.report import Report
 from annotate.jobs.runner import unexpected
 from annotate.learning.models import ModelVersion
 from annotate.learning.storage import local_copy
-from annotate.projects.kinds import Predictor, get_kind
+from annotate.projects.kinds import Json, Predictor, get_kind
 from annotate.projects.models import Item, Project
-from annotate.projects.selectors import STARTED, in_chunks
+from annotate.projects.selectors import STARTED, in_chunks, locked
 from inference.errors import ModelError
 from inference.progress import Progress
 
@@ -45,22 +46,28 @@ def run_prediction(job: Job, progress: Progress) -> Report:
         if not still_active.exists():
             break  # activating the other version queued a job of its own
         try:
-            prediction = item.predictions.filter(model_version=version).first()
-            if prediction is None:
-                result = predict(item.content, progress=progress)
-                prediction, _ = item.predictions.get_or_create(
-                    model_version=version, defaults={"result": result}
-                )
+            earlier = item.predictions.filter(model_version=version).first()
+            result = earlier.result if earlier else predict(item.content, progress=progress)
+            _store(item, version, result)
         except (ModelError, OSError):
             raise  # no other item would fare better
         except Exception as error:
             logger.exception("%s: item %s failed", job, item.pk)
             report.add(item.source, "failed", unexpected(error))
         else:
-            pending.filter(pk=item.pk).update(prediction=prediction)
             report.add(item.source, "predicted")
         progress("predict", done, max(done, total))
     return report
+
+
+@transaction.atomic
+def _store(item: Item, version: ModelVersion, result: Json) -> None:
+    if locked(item).edition != item.edition:
+        return  # the change of its paragraphs queued a job of its own
+    prediction, _ = item.predictions.get_or_create(
+        model_version=version, defaults={"result": result}
+    )
+    pending_items(version.project).filter(pk=item.pk).update(prediction=prediction)
 
 
 @lru_cache(maxsize=4)

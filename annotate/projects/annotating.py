@@ -9,7 +9,8 @@ from annotate.accounts.models import User
 from annotate.config.api import ConflictError
 from annotate.learning.models import Prediction
 from annotate.projects.kinds import Json
-from annotate.projects.models import Annotation, Item, Revision
+from annotate.projects.models import Item, Revision
+from annotate.projects.selectors import locked
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,11 +20,12 @@ class Work:
     item: Item
     prediction: Prediction | None
     labels: Json
-    suggestions: Json
+    suggestions: Json | None
     revision: int  # 0 until they save
     submitted_revision: int | None
     imported: bool  # the labels are the imported ones, not yet the person's own
     next_item: int | None
+    is_started: bool  # by anyone
 
 
 def open_item(item: Item, user: User) -> Work:
@@ -35,7 +37,8 @@ def open_item(item: Item, user: User) -> Work:
     if earlier and earlier.latest:
         labels = earlier.latest.labels
     else:
-        labels = rules.start_from(item.content, prediction.result if prediction else None)
+        result = prediction.result if prediction else None
+        labels = rules.start_from(item.content, result, split_units=item.project.split_units)
     waiting = item.project.items.filter(final=None).order_by("pk").values_list("pk", flat=True)
     return Work(
         item=item,
@@ -46,6 +49,7 @@ def open_item(item: Item, user: User) -> Work:
         submitted_revision=own.submission.number if own and own.submission else None,
         imported=earlier is not own,
         next_item=waiting.filter(pk__gt=item.pk).first() or waiting.filter(pk__lt=item.pk).first(),
+        is_started=item.annotations.exists(),
     )
 
 
@@ -59,14 +63,18 @@ def save_revision(
     labels: Any,
     submit: bool = False,
     prediction: int | None = None,
+    edition: int | None = None,
 ) -> Revision:
     """Add a revision on top of number `base`. A repeated `request_id` returns the first result."""
+    item = locked(item)
+    if edition not in (None, item.edition):
+        raise ConflictError(
+            "An admin changed this article's paragraphs after you opened it.",
+            "您打开之后，管理员调整了这篇文章的分段。",
+        )
     labels = item.project.rules.clean(item.content, labels, complete=submit)
     seen = item.predictions.filter(pk=prediction).first() if prediction else None
-    # The lock makes two tabs take turns. SQLite ignores it, but runs one writer at a time.
-    annotation, _ = Annotation.objects.select_for_update().get_or_create(
-        item=item, author=author, defaults={"prediction": seen}
-    )
+    annotation, _ = item.annotations.get_or_create(author=author, defaults={"prediction": seen})
     if repeated := annotation.revisions.filter(request_id=request_id).first():
         return repeated
     if base != (annotation.latest.number if annotation.latest else 0):

@@ -2,24 +2,24 @@
 
 import hashlib
 import json
-import uuid
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from typing import Literal, NamedTuple
 
-from django.core.files.storage import default_storage
-from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
 from annotate.accounts.models import User
+from annotate.config.api import ConflictError
 from annotate.formats.files import File, Refusal
+from annotate.formats.options import AUTOMATIC, Reading
 from annotate.jobs import services as jobs
 from annotate.jobs.models import Job
 from annotate.jobs.report import Report
 from annotate.learning.predicting import request_predictions
 from annotate.projects.annotating import save_revision
-from annotate.projects.kinds import Document
-from annotate.projects.models import Item, Project
+from annotate.projects.kinds import Document, read_documents
+from annotate.projects.models import Item, Project, Upload
+from annotate.projects.uploads import stored_files
 from inference.errors import Message
 from inference.progress import Progress
 
@@ -38,11 +38,11 @@ class Outcome(NamedTuple):
 
 
 def import_files(
-    project: Project, files: Iterable[File | Refusal], *, gold: bool
+    project: Project, files: Iterable[File | Refusal], *, gold: bool, reading: Reading = AUTOMATIC
 ) -> Iterator[Outcome]:
     """Store each document as it is read. With `gold`, its labels count as finished work."""
     try:
-        for document in project.rules.read(files):
+        for document in read_documents(project.rules, files, reading):
             if isinstance(document, Refusal):
                 yield Outcome(document.source, "refused", document.error.message)
             else:
@@ -53,15 +53,16 @@ def import_files(
 
 @transaction.atomic
 def _store(project: Project, document: Document, *, gold: bool) -> Outcome:
+    identity = json.dumps(document.identity or document.content, sort_keys=True)
     item, is_new = Item.objects.get_or_create(
         project=project,
-        digest=hashlib.sha256(json.dumps(document.content, sort_keys=True).encode()).hexdigest(),
+        digest=hashlib.sha256(identity.encode()).hexdigest(),
         defaults={
             field: getattr(document, field)
-            for field in ("source", "stem", "title", "size", "content", "original")
+            for field in ("source", "stem", "title", "size", "content", "original", "metadata")
         },
     )
-    if gold and document.labels is not None and item.final_id is None:
+    if gold and document.labels is not None and item.final_id is None and not item.edition:
         save_revision(item, None, base=0, request_id="import", labels=document.labels, submit=True)
         if is_new:
             return Outcome(document.source, "imported")
@@ -69,7 +70,7 @@ def _store(project: Project, document: Document, *, gold: bool) -> Outcome:
         item.save(update_fields=["original"])
         return Outcome(document.source, "imported", LABELS_ADDED)
     if is_new:
-        return Outcome(document.source, "imported", NO_LABELS if gold else None)
+        return Outcome(document.source, "imported", document.note or (NO_LABELS if gold else None))
     note = Message(
         en=f"It is a duplicate of {item.source}, and was not stored again.",
         zh=f"与 {item.source} 重复，未再次导入。",
@@ -77,24 +78,20 @@ def _store(project: Project, document: Document, *, gold: bool) -> Outcome:
     return Outcome(document.source, "duplicate", note)
 
 
-def start_import(
-    project: Project, uploads: Sequence["UploadedFile[bytes]"], *, gold: bool, user: User
-) -> Job:
-    folder = f"uploads/{uuid.uuid4()}"
-    files = [
-        {"name": upload.name, "path": default_storage.save(f"{folder}/{number}", upload)}
-        for number, upload in enumerate(uploads)
-    ]
-    return jobs.enqueue(project, Job.Kind.IMPORT, params={"files": files, "gold": gold}, user=user)
+@transaction.atomic
+def start_import(upload: Upload, *, gold: bool, reading: Reading, user: User) -> Job:
+    """The job takes the upload's files over, so a second click finds nothing to import."""
+    if not Upload.objects.filter(pk=upload.pk).delete()[0]:
+        raise ConflictError("These files are being imported already.", "这些文件已在导入。")
+    params = {"files": upload.files, "gold": gold, "reading": asdict(reading)}
+    return jobs.enqueue(upload.project, Job.Kind.IMPORT, params=params, user=user)
 
 
 def run_import(job: Job, progress: Progress) -> Report:
-    files = [
-        File(file["name"], partial(default_storage.open, file["path"]))
-        for file in job.params["files"]
-    ]
+    files = stored_files(job.params["files"])
+    reading = Reading.from_dict(job.params.get("reading", {}))
     report = Report()
-    outcomes = import_files(job.project, files, gold=job.params["gold"])
+    outcomes = import_files(job.project, files, gold=job.params["gold"], reading=reading)
     for done, outcome in enumerate(outcomes, 1):
         report.add(*outcome)
         progress("import", done, 0)  # how many documents the files hold is unknown until the end

@@ -1,7 +1,7 @@
 """What a kind of item supplies to the workflow. The workflow treats its JSON as opaque."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
@@ -9,12 +9,17 @@ from typing import Any, Protocol
 from django.utils.module_loading import import_string
 from rest_framework.serializers import Serializer
 
-from annotate.formats.files import File, Refusal
+from annotate.formats.files import File, Refusal, Source, open_sources
+from annotate.formats.options import AUTOMATIC, Reading
+from inference.errors import Message
 from inference.progress import Progress
 
 Json = dict[str, Any]
 
-KINDS = {"articles": "annotate.articles.kind.Articles"}
+KINDS = {
+    "articles": "annotate.articles.kind.Articles",
+    "judgments": "annotate.judgments.kind.Judgments",
+}
 KIND_NAMES = tuple(KINDS)
 
 
@@ -29,6 +34,9 @@ class Document:
     content: Json
     original: str
     labels: Json | None
+    metadata: Json = field(default_factory=dict)
+    identity: object = None  # what a duplicate has in common with it, if that is not its content
+    note: Message | None = None  # something to know about how it was read
 
 
 Writer = Callable[[Iterable[Document]], Iterator[tuple[str, bytes]]]  # to file names and contents
@@ -40,9 +48,12 @@ class Predictor(Protocol):
 
 class Kind(Protocol):
     writers: Mapping[str, Writer]  # by export format
-    schemas: Mapping[str, type[Serializer[Any]]]  # "content", "labels", "suggestions", "result"
+    schemas: Mapping[str, type[Serializer[Any]]]  # "content", "labels", "result", "suggestions"
 
-    def read(self, files: Iterable[File | Refusal]) -> Iterator[Document | Refusal]: ...
+    def read(self, source: Source) -> Iterator[Document | Refusal]: ...
+
+    def outline(self, document: Document) -> tuple[str, list[str]]:
+        """For a preview: what was taken for its heading, and its paragraphs or sentences."""
 
     def clean(self, content: Json, labels: Any, *, complete: bool) -> Json:
         """The labels as they are stored. Raises WenmaiError, with the reason, if invalid."""
@@ -50,11 +61,11 @@ class Kind(Protocol):
     def agree(self, first: Json, second: Json) -> bool:
         """Whether two people's labels are the same answer."""
 
-    def start_from(self, content: Json, result: Json | None) -> Json:
+    def start_from(self, content: Json, result: Json | None, *, split_units: bool) -> Json:
         """The labels that a prediction, or the lack of one, gives a person to begin with."""
 
-    def suggest(self, content: Json, labels: Json) -> Json:
-        """What follows from the labels, to be shown beside them."""
+    def suggest(self, content: Json, labels: Json) -> Json | None:
+        """What follows from the labels, if anything, to be shown beside them."""
 
     def load(self, model: Path) -> Predictor: ...
 
@@ -67,3 +78,10 @@ class Kind(Protocol):
 def get_kind(name: str) -> Kind:
     kind: Kind = import_string(KINDS[name])()
     return kind
+
+
+def read_documents(
+    kind: Kind, files: Iterable[File | Refusal], reading: Reading = AUTOMATIC
+) -> Iterator[Document | Refusal]:
+    for source in open_sources(files, reading):
+        yield from [source] if isinstance(source, Refusal) else kind.read(source)

@@ -8,6 +8,7 @@ from annotate.projects.kinds import Document, Kind, get_kind
 class Project(models.Model):
     name = models.CharField(max_length=100, unique=True)
     kind = models.CharField(max_length=20)
+    split_units = models.BooleanField(default=True)  # off where each sentence is one unit already
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -42,7 +43,7 @@ class ItemStatus(models.TextChoices):
 
 
 class Item(models.Model):
-    """One thing to annotate. Its content never changes."""
+    """One thing to annotate. Its content never changes once someone has worked on it."""
 
     project = models.ForeignKey(Project, models.PROTECT, related_name="items")
     source = models.TextField()
@@ -50,8 +51,10 @@ class Item(models.Model):
     title = models.TextField()
     size = models.PositiveIntegerField()
     content = models.JSONField()
+    edition = models.PositiveIntegerField(default=0)  # how often its content has changed
     original = models.TextField(blank=True)
-    digest = models.CharField(max_length=64)
+    metadata = models.JSONField(default=dict)
+    digest = models.CharField(max_length=64)  # of the document as it was imported
     # What someone who opens the item now would start from.
     prediction = models.ForeignKey(
         "learning.Prediction", models.PROTECT, null=True, related_name="+"
@@ -75,7 +78,19 @@ class Item(models.Model):
             content=self.content,
             original=self.original,
             labels=self.final.labels if self.final else None,
+            metadata=self.metadata,
         )
+
+
+class Upload(models.Model):
+    """Files that an admin is previewing. Nothing of them is an item yet."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+")
+    files = models.JSONField()  # each one's name, and its path in the file storage
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"upload {self.pk} to {self.project}"
 
 
 class Annotation(models.Model):

@@ -26,6 +26,14 @@ def project_named(name: str) -> Project:
     )
 
 
+def locked(item: Item) -> Item:
+    """The item as it is now. Others who write to it wait until this transaction ends.
+
+    SQLite ignores the lock, but runs one writer at a time.
+    """
+    return Item.objects.select_for_update(no_key=True).get(pk=item.pk)
+
+
 def finished_items(project: Project) -> QuerySet[Item]:
     return project.items.exclude(final=None).select_related("final").order_by("pk")
 

@@ -10,20 +10,22 @@ from annotate.projects.kinds import KIND_NAMES, Json, get_kind
 from annotate.projects.models import Item, ItemStatus, Project, Revision
 from annotate.projects.selectors import STATUS
 
+SPLIT_HELP = "Cut judgments' sentences into units. If off, each is one unit."
+
 
 def schema_of(part: str) -> PolymorphicProxySerializer:
     """Describes JSON whose shape depends on the project's kind."""
-    shapes: list[Any] = [get_kind(name).schemas[part] for name in KIND_NAMES]
+    shapes: list[Any] = list(filter(None, (get_kind(k).schemas.get(part) for k in KIND_NAMES)))
     return PolymorphicProxySerializer(part.title(), shapes, resource_type_field_name=None)
 
 
-def kind_field(part: str) -> Any:
+def kind_field(part: str, **options: Any) -> Any:
     # A serializer copies its fields, which keeps a class's schema but not an instance's.
     @extend_schema_field(schema_of(part))
     class KindField(serializers.JSONField):
         pass
 
-    return KindField()
+    return KindField(**options)
 
 
 class CountsSerializer(serializers.Serializer[Any]):
@@ -33,15 +35,21 @@ class CountsSerializer(serializers.Serializer[Any]):
     finished = serializers.IntegerField()
 
 
-class ProjectSerializer(serializers.ModelSerializer[Project]):
+class NewProjectSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     kind = serializers.ChoiceField(KIND_NAMES, default=KIND_NAMES[0])
+    split_units = serializers.BooleanField(default=True, help_text=SPLIT_HELP)
+
+
+class ProjectSerializer(serializers.ModelSerializer[Project]):
+    kind = serializers.ChoiceField(KIND_NAMES)
+    split_units = serializers.BooleanField(help_text=SPLIT_HELP)
     is_admin = serializers.SerializerMethodField()
     counts = serializers.SerializerMethodField()
 
     class Meta:
         model = Project
-        fields = ("id", "name", "kind", "is_admin", "counts", "created_at")
+        fields = ("id", "name", "kind", "split_units", "is_admin", "counts", "created_at")
 
     def get_is_admin(self, project: Project) -> bool:
         return is_admin(self.context["request"].user, project)
@@ -50,6 +58,10 @@ class ProjectSerializer(serializers.ModelSerializer[Project]):
     def get_counts(self, project: Project) -> dict[str, int]:
         counted = project.items.annotate(status=STATUS).values_list("status").annotate(Count("pk"))
         return dict.fromkeys(ItemStatus.values, 0) | dict(counted)
+
+
+class ProjectSettingsSerializer(serializers.Serializer[Any]):
+    split_units = serializers.BooleanField(help_text=SPLIT_HELP)
 
 
 class ItemFilterSerializer(serializers.Serializer[Any]):
@@ -78,16 +90,24 @@ class PredictionSerializer(serializers.ModelSerializer[Prediction]):
 class WorkSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(source="item.pk")
     project = serializers.IntegerField(source="item.project_id")
+    kind = serializers.ChoiceField(KIND_NAMES, source="item.project.kind")
+    split_units = serializers.BooleanField(source="item.project.split_units")
     source = serializers.CharField(source="item.source")  # type: ignore[assignment]
     title = serializers.CharField(source="item.title")
     content = serializers.SerializerMethodField()
+    edition = serializers.IntegerField(source="item.edition", help_text="Of the content.")
+    metadata = serializers.DictField(source="item.metadata", help_text="The file's other columns.")
+    can_edit_content = serializers.SerializerMethodField()
     prediction = PredictionSerializer(allow_null=True)
     labels = kind_field("labels")
-    suggestions = kind_field("suggestions")
+    suggestions = kind_field("suggestions", allow_null=True)
     revision = serializers.IntegerField(help_text="The `base` of the next save.")
     submitted_revision = serializers.IntegerField(allow_null=True)
     imported = serializers.BooleanField(help_text="The labels are those imported as finished.")
     next_item = serializers.IntegerField(allow_null=True, help_text="The next unfinished item.")
+
+    def get_can_edit_content(self, work: Any) -> bool:
+        return not work.is_started and is_admin(self.context["request"].user, work.item.project)
 
     @extend_schema_field(schema_of("content"))
     def get_content(self, work: Any) -> Any:
@@ -102,27 +122,23 @@ class SaveSerializer(serializers.Serializer[Any]):
     prediction = serializers.IntegerField(
         required=False, allow_null=True, help_text="The prediction that the person saw."
     )
+    edition = serializers.IntegerField(required=False, help_text="The content that they saw.")
 
 
 class RevisionSerializer(serializers.ModelSerializer[Revision]):
-    suggestions = serializers.SerializerMethodField()
+    suggestions = serializers.SerializerMethodField(allow_null=True)
 
     class Meta:
         model = Revision
         fields = ("number", "submitted", "created_at", "suggestions")
 
     @extend_schema_field(schema_of("suggestions"))
-    def get_suggestions(self, revision: Revision) -> Json:
+    def get_suggestions(self, revision: Revision) -> Json | None:
         item = revision.annotation.item
         return item.project.rules.suggest(item.content, revision.labels)
 
 
-class ImportSerializer(serializers.Serializer[Any]):
-    files = serializers.ListField(
-        child=serializers.FileField(allow_empty_file=True), allow_empty=False
-    )
-    gold = serializers.BooleanField(default=False, help_text="Take their labels as finished work.")
-
-
 class ExportSerializer(serializers.Serializer[Any]):
-    format = serializers.CharField(help_text="mcdtb or jsonl")
+    format = serializers.CharField(
+        help_text="mcdtb or jsonl for articles; jsonl or bio for judgments"
+    )

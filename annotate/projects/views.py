@@ -4,7 +4,6 @@ from django.db.models import F, Q, QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.generics import ListAPIView
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -16,11 +15,10 @@ from annotate.projects import serializers
 from annotate.projects.access import get_project, get_row, visible_projects
 from annotate.projects.annotating import open_item, save_revision
 from annotate.projects.exporting import start_export
-from annotate.projects.importing import start_import
 from annotate.projects.models import Item
 from annotate.projects.selectors import STATUS
 from annotate.projects.serializers import ProjectSerializer
-from annotate.projects.services import create_project
+from annotate.projects.services import create_project, set_splitting
 
 
 class ProjectList(APIView):
@@ -30,12 +28,13 @@ class ProjectList(APIView):
         return Response(ProjectSerializer(projects, many=True, context={"request": request}).data)
 
     @extend_schema(
-        request=ProjectSerializer, responses={201: ProjectSerializer, 400: ErrorSerializer}
+        request=serializers.NewProjectSerializer,
+        responses={201: ProjectSerializer, 400: ErrorSerializer},
     )
     def post(self, request: Request) -> Response:
         if not user_of(request).is_superuser:
             raise PermissionDenied
-        project = create_project(**validated(ProjectSerializer, request.data))
+        project = create_project(**validated(serializers.NewProjectSerializer, request.data))
         return Response(ProjectSerializer(project, context={"request": request}).data, status=201)
 
 
@@ -43,6 +42,12 @@ class ProjectDetail(APIView):
     @extend_schema(responses=ProjectSerializer)
     def get(self, request: Request, pk: int) -> Response:
         project = get_project(request, pk)
+        return Response(ProjectSerializer(project, context={"request": request}).data)
+
+    @extend_schema(request=serializers.ProjectSettingsSerializer, responses=ProjectSerializer)
+    def patch(self, request: Request, pk: int) -> Response:
+        project = get_project(request, pk, admin=True)
+        set_splitting(project, **validated(serializers.ProjectSettingsSerializer, request.data))
         return Response(ProjectSerializer(project, context={"request": request}).data)
 
 
@@ -55,7 +60,7 @@ class ItemList(ListAPIView[Item]):
         wanted = validated(serializers.ItemFilterSerializer, self.request.query_params)
         items = (
             get_project(self.request, self.kwargs["pk"])
-            .items.defer("content", "original")
+            .items.defer("content", "original", "metadata")
             .annotate(status=STATUS, model_version=F("prediction__model_version__number"))
         )
         if status := wanted.get("status"):
@@ -70,7 +75,7 @@ class ItemDetail(APIView):
     def get(self, request: Request, pk: int) -> Response:
         """The item, with the labels that this person continues from."""
         work = open_item(get_row(request, Item, pk), user_of(request))
-        return Response(serializers.WorkSerializer(work).data)
+        return Response(serializers.WorkSerializer(work, context={"request": request}).data)
 
 
 class Revisions(APIView):
@@ -84,20 +89,6 @@ class Revisions(APIView):
         save = validated(serializers.SaveSerializer, request.data)
         revision = save_revision(item, user_of(request), **save)
         return Response(serializers.RevisionSerializer(revision).data, status=201)
-
-
-class Imports(APIView):
-    parser_classes = (MultiPartParser,)
-
-    @extend_schema(
-        request=serializers.ImportSerializer, responses={202: JobSerializer, 400: ErrorSerializer}
-    )
-    def post(self, request: Request, pk: int) -> Response:
-        """Upload files. The job's report names each one that did not go in."""
-        project = get_project(request, pk, admin=True)
-        form = validated(serializers.ImportSerializer, request.data)
-        job = start_import(project, form["files"], gold=form["gold"], user=user_of(request))
-        return Response(JobSerializer(job).data, status=202)
 
 
 class Exports(APIView):

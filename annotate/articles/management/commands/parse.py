@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from annotate.config.commands import WenmaiCommand
+from annotate.config.commands import WenmaiCommand, add_reading_arguments, reading_from
 from annotate.formats.article import Labels
 from annotate.formats.files import Refusal, find_files
 from annotate.formats.mcdtb import writer as mcdtb
@@ -25,6 +25,7 @@ class Command(WenmaiCommand):
         parser.add_argument("--format", choices=["jsonl", "mcdtb"], default="jsonl")
         parser.add_argument("--out", metavar="DIR", type=Path, help="where MCDTB files go")
         parser.add_argument("--device", help="auto, cpu, cuda or cuda:N")
+        add_reading_arguments(parser, titles=True)
 
     def handle(self, *, paths: list[Path], out: Path | None, **options: Any) -> None:
         if (options["format"] == "mcdtb") != (out is not None):
@@ -35,7 +36,8 @@ class Command(WenmaiCommand):
             file.path.resolve() for file in files if not isinstance(file, Refusal) and file.path
         }
         names, refused = UniqueNames(), 0
-        for done, article in enumerate(read_articles(files, with_labels=False), 1):
+        articles = read_articles(files, with_labels=False, reading=reading_from(options))
+        for done, article in enumerate(articles, 1):
             if isinstance(article, Refusal):
                 self.say(article)
                 refused += 1

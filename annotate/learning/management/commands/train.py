@@ -4,11 +4,10 @@ from typing import Any
 from django.core.management import CommandParser
 
 from annotate.learning.commands import LearningCommand
-from inference.discourse.training import train
 
 
 class Command(LearningCommand):
-    help = "Train a parser on labelled files or a project, and write its model folder."
+    help = "Train a parser or a tagger on labelled files or a project, and write its folder."
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
@@ -18,9 +17,7 @@ class Command(LearningCommand):
         )
 
     def handle(self, *, out: Path, **options: Any) -> None:
-        parent = self.load_model(options["parent"])
-        config = self.configure(parent, options)
-        examples, encodings = self.load_examples(config, options)
+        learner, documents = self.material(options)
         out.mkdir(parents=True, exist_ok=True)  # fail before the training, not after it
-        train(examples, encodings, config, parent=parent, progress=self.progress).save(out)
-        self.stdout.write(f"Trained on {len(examples)} articles; the model is in {out}")
+        amount = learner.train_model(documents, self.lesson(options["parent"], options), out)
+        self.stdout.write(f"Trained on {amount}; the model is in {out}")

@@ -14,7 +14,11 @@ class Command(WenmaiCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("project", metavar="PROJECT")
-        parser.add_argument("--format", required=True, help="mcdtb or jsonl")
+        parser.add_argument(
+            "--format",
+            required=True,
+            help="mcdtb or jsonl for articles; jsonl or bio for judgments",
+        )
         parser.add_argument("--out", metavar="DIR", type=Path, required=True)
 
     def handle(self, *, project: str, format: str, out: Path, **_: Any) -> None:

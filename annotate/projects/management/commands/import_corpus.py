@@ -1,15 +1,17 @@
+from argparse import BooleanOptionalAction
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from annotate.config.commands import WenmaiCommand
+from annotate.config.commands import WenmaiCommand, add_reading_arguments, reading_from
 from annotate.formats.files import find_files
+from annotate.formats.options import TAKES
 from annotate.projects.importing import import_files
 from annotate.projects.kinds import KIND_NAMES
 from annotate.projects.models import Project
-from annotate.projects.services import create_project
+from annotate.projects.services import create_project, set_splitting
 
 
 class Command(WenmaiCommand):
@@ -22,12 +24,24 @@ class Command(WenmaiCommand):
         parser.add_argument(
             "--gold", action="store_true", help="take the files' labels as finished work"
         )
+        add_reading_arguments(parser, titles=True)
+        parser.add_argument("--take", choices=TAKES, help="of each judgment; default: facts")
+        parser.add_argument(
+            "--split-units",
+            action=BooleanOptionalAction,
+            help="set whether the project's sentences are cut into units; a new one's are",
+        )
 
-    def handle(self, *, project: str, paths: list[Path], kind: str, gold: bool, **_: Any) -> None:
+    def handle(self, *, project: str, paths: list[Path], kind: str, **options: Any) -> None:
         self.migrate()
         target = Project.objects.filter(name=project).first() or create_project(project, kind=kind)
+        if target.kind != kind:
+            raise CommandError(f"The project “{project}” holds {target.kind}, not {kind}.")
+        if options["split_units"] is not None:
+            set_splitting(target, split_units=options["split_units"])
         counts: Counter[str] = Counter()
-        for outcome in import_files(target, find_files(paths), gold=gold):
+        gold, reading = options["gold"], reading_from(options)
+        for outcome in import_files(target, find_files(paths), gold=gold, reading=reading):
             counts[outcome.status] += 1
             self.progress("import", counts.total(), 0)
             if outcome.note:

@@ -1,0 +1,1 @@
+"""What is particular to judgments, their sentences and their predicate heads."""

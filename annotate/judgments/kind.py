@@ -1,0 +1,111 @@
+"""Judgments as a `Kind` of item. Only `load` and `retrain`, which workers call, import torch."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from rest_framework.serializers import Serializer
+
+from annotate.formats import jsonl
+from annotate.formats.files import Refusal, Source, read_source
+from annotate.formats.judgments import bio
+from annotate.formats.judgments.judgment import Judgment
+from annotate.formats.names import UniqueNames
+from annotate.formats.readers import judgment_readers
+from annotate.judgments import labels as head_labels
+from annotate.judgments import schemas
+from annotate.judgments.documents import to_document, to_examples, to_judgment
+from annotate.learning.storage import EncodingCache
+from annotate.projects.kinds import Document, Json, Predictor, Writer
+from inference import load_tagger
+from inference.progress import Progress
+
+
+def write_files(
+    suffix: str, write: Callable[[Json], bytes], documents: Iterable[Document]
+) -> Iterator[tuple[str, bytes]]:
+    """One file for each that was imported."""
+    names = UniqueNames()
+    judgments = _named_apart(map(to_judgment, documents))
+    for stem, group in groupby(judgments, key=lambda judgment: judgment.stem):
+        sentences = (write(fields) for judgment in group for fields in judgment.to_fields())
+        yield names.take(stem, suffix), b"".join(sentences)
+
+
+def _named_apart(judgments: Iterable[Judgment]) -> Iterator[Judgment]:
+    """Two whole judgments from files of one name would otherwise read back as one."""
+    names, current = UniqueNames(), dict[str, str]()
+    for judgment in judgments:
+        if judgment.text and judgment.part == 1:
+            current[judgment.document] = names.take(judgment.document, "")
+        yield replace(judgment, document=current.get(judgment.document, judgment.document))
+
+
+class Judgments:
+    def __init__(self) -> None:
+        self.writers: Mapping[str, Writer] = {
+            "jsonl": partial(write_files, ".jsonl", jsonl.write),
+            "bio": partial(write_files, ".bio", bio.write),
+        }
+        self.schemas: Mapping[str, type[Serializer[Any]]] = {
+            "content": schemas.JudgmentSerializer,
+            "labels": schemas.HeadLabelsSerializer,
+            "result": schemas.TaggedJudgmentSerializer,
+        }
+
+    def read(self, source: Source) -> Iterator[Document | Refusal]:
+        for judgment in read_source(source, judgment_readers()):
+            yield judgment if isinstance(judgment, Refusal) else to_document(judgment)
+
+    def outline(self, document: Document) -> tuple[str, list[str]]:
+        return document.title, [sentence["text"] for sentence in document.content["sentences"]]
+
+    def clean(self, content: Json, labels: Any, *, complete: bool) -> Json:
+        return head_labels.clean(content, labels, complete=complete)
+
+    def agree(self, first: Json, second: Json) -> bool:
+        return first == second
+
+    def start_from(self, content: Json, result: Json | None, *, split_units: bool) -> Json:
+        return head_labels.start_from(content, result, split_units=split_units)
+
+    def suggest(self, content: Json, labels: Json) -> None:
+        return None
+
+    def load(self, model: Path) -> Predictor:
+        tagger = load_tagger(model)
+
+        def predict(content: Json, *, progress: Progress) -> Json:
+            texts = [sentence["text"] for sentence in content["sentences"]]
+            rows = []
+            for text, scores in zip(texts, tagger.score(texts, progress=progress), strict=True):
+                split, whole = (
+                    tagger.decode(text, scores, split=split).to_dict(explain=True)
+                    for split in (True, False)
+                )
+                rows.append(
+                    {key: split[key] for key in ("starts", "ends")}
+                    | {"split": _reading(split), "whole": _reading(whole)}
+                )
+            return {"sentences": rows}
+
+        return predict
+
+    def retrain(
+        self, parent: Path, documents: Sequence[Document], out: Path, *, progress: Progress
+    ) -> None:
+        from inference.predicate.training import encode_all, train
+
+        start = load_tagger(parent)
+        examples = [example for document in documents for example in to_examples(document)]
+        encodings = encode_all(
+            start.encoder, examples, start.config, cache=EncodingCache(), progress=progress
+        )
+        train(examples, encodings, start.config, parent=start, progress=progress).save(out)
+
+
+def _reading(tagging: Json) -> Json:
+    return {"units": tagging["units"], "candidates": tagging["candidates"]}

@@ -1,0 +1,75 @@
+"""The shapes of a judgment's JSON, for the OpenAPI schema. `labels.clean` does the validating."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from inference.predicate.units import PATTERNS
+
+
+@extend_schema_field(
+    {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2},
+    component_name="Offsets",
+)
+class OffsetsField(serializers.JSONField):
+    """A half-open span of code points in a sentence."""
+
+
+class SentenceSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    start = serializers.IntegerField(allow_null=True, help_text="In the whole judgment.")
+    cuts = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Where its comma fragments meet."
+    )
+
+
+class JudgmentSerializer(serializers.Serializer[Any]):
+    document = serializers.CharField()
+    part = serializers.IntegerField(help_text="A long judgment is several items.")
+    text = serializers.CharField(help_text="This part of the whole; empty for loose sentences.")
+    offset = serializers.IntegerField(help_text="Where `text` starts in the whole judgment.")
+    sentences = SentenceSerializer(many=True)
+
+
+class UnitSerializer(serializers.Serializer[Any]):
+    start = serializers.IntegerField()
+    end = serializers.IntegerField()
+    head = OffsetsField(allow_null=True, help_text="Null only until the sentence is accepted.")
+    pattern = serializers.ChoiceField(PATTERNS, required=False)
+
+
+class SentenceLabelsSerializer(serializers.Serializer[Any]):
+    units = UnitSerializer(many=True, help_text="They cover it, or are none if it has no head.")
+    accepted = serializers.BooleanField()
+
+
+class HeadLabelsSerializer(serializers.Serializer[Any]):
+    sentences = SentenceLabelsSerializer(many=True)
+
+
+class PredictedUnitSerializer(UnitSerializer):
+    confidence = serializers.FloatField()
+
+
+class CandidateSerializer(serializers.Serializer[Any]):
+    span = OffsetsField()
+    pattern = serializers.ChoiceField(PATTERNS)
+    confidence = serializers.FloatField(help_text="That it is a head.")
+    moved_from = serializers.ListField(child=OffsetsField(), help_text="By regression.")
+
+
+class TaggingSerializer(serializers.Serializer[Any]):
+    units = PredictedUnitSerializer(many=True)
+    candidates = CandidateSerializer(many=True, help_text="The likeliest first.")
+
+
+class TaggedSentenceSerializer(serializers.Serializer[Any]):
+    starts = serializers.ListField(child=serializers.FloatField(), help_text="Per character.")
+    ends = serializers.ListField(child=serializers.FloatField())
+    split = TaggingSerializer(help_text="With the sentence cut into units.")
+    whole = TaggingSerializer(help_text="With the sentence as one unit.")
+
+
+class TaggedJudgmentSerializer(serializers.Serializer[Any]):
+    sentences = TaggedSentenceSerializer(many=True)
