@@ -3,17 +3,41 @@ import type { components } from "./schema";
 type Schemas = components["schemas"];
 
 export type Article = Schemas["Article"];
+export type Candidate = Schemas["Candidate"];
+export type FilePreview = Schemas["FilePreview"];
+export type HeadLabels = Schemas["HeadLabels"];
 export type ItemStatus = Schemas["ItemStatus"];
 export type Job = Schemas["Job"];
 export type JobKind = Schemas["JobKind"];
+export type Judgment = Schemas["Judgment"];
 export type Labels = Schemas["Labels"];
 export type Message = Schemas["Message"];
 export type Node = Schemas["Node"];
+export type Offsets = Schemas["Offsets"];
+export type Pattern = Schemas["Pattern"];
 export type Project = Schemas["Project"];
+export type ProjectKind = Schemas["ProjectKind"];
+export type ReadOptions = Schemas["ReadOptionsRequest"];
 export type Relation = Schemas["Relation"];
 export type RelationName = Schemas["RelationName"];
 export type Revision = Schemas["Revision"];
 export type Save = Schemas["SaveRequest"];
+export type Sentence = Schemas["Sentence"];
+export type SentenceLabels = Schemas["SentenceLabels"];
 export type Span = Schemas["Span"];
 export type Step = Schemas["Step"];
+export type TaggedSentence = Schemas["TaggedSentence"];
+export type TreeLabels = Schemas["TreeLabels"];
+export type Unit = Schemas["Unit"];
 export type Work = Schemas["Work"];
+
+/** The schema allows either kind's shapes in each part; `kind` says which they are. */
+type WorkOn<Content, Own, Result> = Omit<Work, "content" | "labels" | "prediction"> & {
+  content: Content;
+  labels: Own;
+  prediction: (Omit<Schemas["Prediction"], "result"> & { result: Result }) | null;
+};
+export type ArticleWork = WorkOn<Article, TreeLabels, Schemas["Parse"]> & {
+  suggestions: Schemas["Summary"];
+};
+export type JudgmentWork = WorkOn<Judgment, HeadLabels, Schemas["TaggedJudgment"]>;

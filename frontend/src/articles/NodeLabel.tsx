@@ -2,11 +2,10 @@ import type { MouseEvent } from "react";
 
 import type { Node } from "../api/types";
 import { useLocale } from "../i18n";
+import { percent } from "../work/percent";
 import { isNucleus } from "./tree/edits";
 import { show, spanOf } from "./tree/spans";
 import { useRelations } from "./useRelations";
-
-export const percent = (probability: number) => `${Math.round(100 * probability)}%`;
 
 export const withNuclei = <N extends Node>(node: N) => ({
   ...node,

@@ -1,13 +1,19 @@
 import { Anchor, Group, Stack, Text, Textarea } from "@mantine/core";
 import { useId } from "react";
 
-import type { Article } from "../api/types";
+import type { Article, ArticleWork } from "../api/types";
 import { useLocale } from "../i18n";
 import type { Editing } from "../work/useEditing";
 import { NodeLabel, withNuclei } from "./NodeLabel";
 import { Sheet } from "./Sheet";
 
-export function SummaryView({ article, editing }: { article: Article; editing: Editing }) {
+export function SummaryView({
+  article,
+  editing,
+}: {
+  article: Article;
+  editing: Editing<ArticleWork>;
+}) {
   const { t } = useLocale();
   const { labels, suggestions, edit } = editing;
   return (

@@ -1,12 +1,11 @@
-import { ActionIcon, Alert, Button, Divider, Group, Stack, Text } from "@mantine/core";
-import { IconArrowBackUp, IconArrowForwardUp, IconPlus, IconScissors } from "@tabler/icons-react";
-import { useQuery } from "@tanstack/react-query";
+import { Alert, Button, Divider, Group, Stack } from "@mantine/core";
+import { IconPlus, IconScissors } from "@tabler/icons-react";
 import { type MouseEvent, useState } from "react";
 
-import { projectQuery } from "../api/queries";
-import type { Node, Span, Work } from "../api/types";
+import type { ArticleWork, Node, Span } from "../api/types";
 import { useLocale } from "../i18n";
-import { PredictionNotice } from "../jobs/PredictionNotice";
+import { Awaiting } from "../work/Awaiting";
+import { UndoRedo } from "../work/UndoRedo";
 import type { Editing } from "../work/useEditing";
 import { useKeys } from "../work/useKeys";
 import { Inspector } from "./Inspector";
@@ -15,7 +14,11 @@ import { Sheet } from "./Sheet";
 import { dissolve, group, splitAt } from "./tree/edits";
 import { cover, find, holds, pieces, same, spanOf } from "./tree/spans";
 
-export function TreeView(props: { work: Work; editing: Editing; obstacle?: string }) {
+export function TreeView(props: {
+  work: ArticleWork;
+  editing: Editing<ArticleWork>;
+  obstacle?: string;
+}) {
   const { work, editing, obstacle } = props;
   const { t } = useLocale();
   const [picks, setPicks] = useState<{ anchor: Span; head: Span }>();
@@ -89,19 +92,7 @@ export function TreeView(props: { work: Work; editing: Editing; obstacle?: strin
       />
       <Stack component="aside" gap="sm">
         <Group gap={6} wrap="nowrap">
-          {(["undo", "redo"] as const).map((action) => (
-            <ActionIcon
-              key={action}
-              variant="default"
-              size={30}
-              aria-label={t(`tree.${action}`)}
-              title={t(`tree.${action}`)}
-              disabled={action === "undo" ? !editing.canUndo : !editing.canRedo}
-              onClick={editing[action]}
-            >
-              {action === "undo" ? <IconArrowBackUp size={16} /> : <IconArrowForwardUp size={16} />}
-            </ActionIcon>
-          ))}
+          <UndoRedo {...editing} />
           <Button
             size="xs"
             variant="default"
@@ -117,7 +108,7 @@ export function TreeView(props: { work: Work; editing: Editing; obstacle?: strin
               )
             }
           >
-            {t("tree.restore")}
+            {t("work.restore")}
           </Button>
           <Button size="xs" variant="default" disabled={!nodes.length} onClick={() => change([])}>
             {t("tree.clear")}
@@ -130,19 +121,8 @@ export function TreeView(props: { work: Work; editing: Editing; obstacle?: strin
             {obstacle}
           </Alert>
         )}
-        {!predicted && !work.imported && !selected && <Awaiting project={work.project} />}
+        {!predicted && !work.imported && !selected && <Awaiting work={work} />}
       </Stack>
     </div>
-  );
-}
-
-function Awaiting(props: { project: number }) {
-  const { t } = useLocale();
-  const project = useQuery(projectQuery(props.project)).data;
-  return (
-    <>
-      <Text size="sm">{t("tree.noPrediction")}</Text>
-      {project && <PredictionNotice project={project} />}
-    </>
   );
 }

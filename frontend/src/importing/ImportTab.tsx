@@ -1,33 +1,24 @@
-import {
-  Button,
-  Checkbox,
-  Paper,
-  SimpleGrid,
-  Stack,
-  Text,
-  Textarea,
-  TextInput,
-  Title,
-} from "@mantine/core";
+import { Button, Paper, SimpleGrid, Stack, Text, Textarea, TextInput, Title } from "@mantine/core";
 import { Dropzone } from "@mantine/dropzone";
 import { IconUpload } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { api, byId, unwrap } from "../api/client";
-import { refreshProject } from "../api/queries";
 import type { Job, Project } from "../api/types";
 import { useLocale } from "../i18n";
 import { JobCard } from "../jobs/JobCard";
 import { useJobs } from "../jobs/useJobs";
 import { Problem } from "../shell/Problem";
+import { Preview } from "./Preview";
 
 // The server's own limit. Past it, a browser reports a broken connection and not the refusal.
 const MAX_UPLOAD_MB = 200;
 
 export function ImportTab({ project }: { project: Project }) {
   const { t } = useLocale();
-  const [gold, setGold] = useState(false);
+  const { kind } = project;
+  const [staged, setStaged] = useState<number>();
   const [title, setTitle] = useState("");
   const [text, setText] = useState("");
   // The import that was just started stands above the forms, where its refusals are seen.
@@ -35,30 +26,34 @@ export function ImportTab({ project }: { project: Project }) {
   const jobs = useJobs(project.id, "import");
   const card = (job: Job) => <JobCard key={job.id} job={job} project={project} isLatest />;
 
-  async function send(files: File[], isGold: boolean) {
+  async function send(files: File[]) {
     if (files.reduce((sum, file) => sum + file.size, 0) > MAX_UPLOAD_MB * 2 ** 20) {
       throw new Error(t("import.tooLarge", { limit: MAX_UPLOAD_MB }));
     }
     const form = new FormData();
     for (const file of files) form.append("files", file);
-    form.append("gold", String(isGold));
     const body = { body: { files: [] }, bodySerializer: () => form };
-    const job = await unwrap(
-      api.POST("/api/projects/{id}/imports/", { ...byId(project.id), ...body }),
-    );
-    setStarted(job.id);
-    await refreshProject(project.id);
+    const stored = api.POST("/api/projects/{id}/uploads/", { ...byId(project.id), ...body });
+    setStaged((await unwrap(stored)).id);
   }
 
-  const upload = useMutation({ mutationFn: (files: File[]) => send(files, gold) });
+  const upload = useMutation({ mutationFn: send });
   const paste = useMutation({
     mutationFn: () => {
-      const line = JSON.stringify({ title, text, name: title.trim() || undefined });
-      return send([new File([line], `${t("import.pastedName")}.jsonl`)], false);
+      const name = { [kind === "articles" ? "name" : "document"]: title.trim() || undefined };
+      const line = JSON.stringify({ title, text, ...name });
+      return send([new File([line], `${t("import.pastedName")}.jsonl`)]);
     },
     // The text stays in its box, since the job may yet refuse it.
   });
 
+  if (staged !== undefined) {
+    const close = (job?: Job) => {
+      setStaged(undefined);
+      if (job) setStarted(job.id);
+    };
+    return <Preview upload={staged} project={project} onClose={close} />;
+  }
   return (
     <>
       {jobs.filter(({ id }) => id === started).map(card)}
@@ -80,23 +75,20 @@ export function ImportTab({ project }: { project: Project }) {
                 <IconUpload size={32} stroke={1.5} />
                 <Text>{t("import.drop")}</Text>
                 <Text size="sm" c="dimmed" style={{ textWrap: "balance" }}>
-                  {t("import.formats", { limit: MAX_UPLOAD_MB })}
+                  {t(`kinds.${kind}.formats`)}
+                </Text>
+                <Text size="xs" c="dimmed">
+                  {t("import.limit", { limit: MAX_UPLOAD_MB })}
                 </Text>
               </Stack>
             </Dropzone>
-            <Checkbox
-              label={t("import.gold")}
-              description={t("import.goldHint")}
-              checked={gold}
-              onChange={(event) => setGold(event.target.checked)}
-            />
             <Problem error={upload.error} />
           </Stack>
         </Paper>
         <Paper withBorder p="md">
           <Stack gap="sm">
             <Title order={2} size="h5">
-              {t("import.paste")}
+              {t(`kinds.${kind}.paste`)}
             </Title>
             <TextInput
               label={t("import.title")}
@@ -104,7 +96,7 @@ export function ImportTab({ project }: { project: Project }) {
               onChange={(event) => setTitle(event.target.value)}
             />
             <Textarea
-              label={t("import.text")}
+              label={t(`kinds.${kind}.text`)}
               rows={6}
               value={text}
               onChange={(event) => setText(event.target.value)}
@@ -116,7 +108,7 @@ export function ImportTab({ project }: { project: Project }) {
               loading={paste.isPending}
               onClick={() => paste.mutate()}
             >
-              {t("import.add")}
+              {t("import.preview")}
             </Button>
           </Stack>
         </Paper>

@@ -18,7 +18,7 @@ const COLORS: Record<Job["status"], string> = {
   failed: "red",
   cancelled: "gray",
 };
-const STAGES = ["download", "encode", "train", "predict", "import", "export"] as const;
+const STAGES = ["download", "encode", "train", "calibrate", "predict", "import", "export"] as const;
 
 export function JobCard(props: { job: Job; project: Project; isLatest: boolean }) {
   const { job, project, isLatest } = props;
@@ -71,7 +71,7 @@ export function JobCard(props: { job: Job; project: Project; isLatest: boolean }
           <Text size="sm">{t("jobs.byHand")}</Text>
         )}
         {job.report && <JobReport report={job.report} />}
-        {isLatest && job.losses.length > 0 && <LossChart job={job} />}
+        {isLatest && job.losses.length > 0 && <LossChart job={job} kind={project.kind} />}
       </Stack>
     </Paper>
   );

@@ -1,9 +1,9 @@
-import type { Job } from "../api/types";
+import type { Job, ProjectKind } from "../api/types";
 import { useLocale } from "../i18n";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [44, 550, 10, 130];
 
-export function LossChart({ job }: { job: Job }) {
+export function LossChart({ job, kind }: { job: Job; kind: ProjectKind }) {
   const { t } = useLocale();
   const { losses } = job;
   const epochs = Math.max(job.total, losses.length, 2);
@@ -11,7 +11,7 @@ export function LossChart({ job }: { job: Job }) {
   const x = (epoch: number) => LEFT + ((epoch - 1) / (epochs - 1)) * (RIGHT - LEFT);
   const y = (loss: number) => BOTTOM - (loss / highest) * (BOTTOM - TOP);
   const last = losses[losses.length - 1];
-  const caption = t("models.loss", { first: losses[0].toFixed(2), last: last.toFixed(2) });
+  const caption = t(`kinds.${kind}.loss`, { first: losses[0].toFixed(2), last: last.toFixed(2) });
   return (
     <figure style={{ margin: 0, maxWidth: 560, fontSize: 13 }}>
       <figcaption>{caption}</figcaption>

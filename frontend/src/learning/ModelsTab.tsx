@@ -7,11 +7,13 @@ import type { Project } from "../api/types";
 import { useLocale } from "../i18n";
 import { JobCard } from "../jobs/JobCard";
 import { isActive, useJobs } from "../jobs/useJobs";
+import { SplitSwitch } from "../projects/SplitSwitch";
 import { Loaded } from "../shell/Loaded";
 import { Problem } from "../shell/Problem";
 
 export function ModelsTab({ project }: { project: Project }) {
   const { t, when } = useLocale();
+  const { kind } = project;
   const count = project.counts.finished;
   const job = useJobs(project.id, "train").at(0);
   const versions = useQuery({
@@ -27,6 +29,11 @@ export function ModelsTab({ project }: { project: Project }) {
     mutationFn: (id: number) => unwrap(api.POST("/api/models/{id}/activate/", byId(id))),
     onSuccess,
   });
+  const splitting = useMutation({
+    mutationFn: (split_units: boolean) =>
+      unwrap(api.PATCH("/api/projects/{id}/", { ...byId(project.id), body: { split_units } })),
+    onSuccess,
+  });
   return (
     <>
       <Paper withBorder p="md">
@@ -40,11 +47,19 @@ export function ModelsTab({ project }: { project: Project }) {
             {t("models.retrain")}
           </Button>
           <Text size="sm" c="dimmed">
-            {count ? t("models.scope", { count }) : t("projects.nothingSubmitted")}
+            {count ? t(`kinds.${kind}.trainScope`, { count }) : t(`kinds.${kind}.nothingSubmitted`)}
           </Text>
         </Group>
       </Paper>
-      <Problem error={retrain.error ?? activate.error} />
+      {kind === "judgments" && (
+        <Paper withBorder p="md">
+          <SplitSwitch
+            isOn={splitting.isPending ? splitting.variables : project.split_units}
+            onChange={splitting.mutate}
+          />
+        </Paper>
+      )}
+      <Problem error={retrain.error ?? activate.error ?? splitting.error} />
       {job && <JobCard job={job} project={project} isLatest />}
       <Loaded query={versions}>
         {(rows) => (
@@ -57,7 +72,7 @@ export function ModelsTab({ project }: { project: Project }) {
                     <Table.Th>{t("models.version", { number: version.number })}</Table.Th>
                     <Table.Td>
                       {version.parent_number
-                        ? t("models.origin", {
+                        ? t(`kinds.${kind}.origin`, {
                             parent: version.parent_number,
                             count: version.trained_on,
                           })

@@ -4,12 +4,12 @@ import type { Project } from "../api/types";
 import { useLocale } from "../i18n";
 import { total } from "./status";
 
-export function Completion({ counts }: { counts: Project["counts"] }) {
+export function Completion({ project: { counts, kind } }: { project: Project }) {
   const { t } = useLocale();
   const all = total(counts);
   const label = all
     ? t("projects.completion", { done: counts.finished, total: all })
-    : t("projects.noItems");
+    : t(`kinds.${kind}.noItems`);
   return (
     <Stack gap={6} miw={200}>
       <Text size="sm" c="dimmed">

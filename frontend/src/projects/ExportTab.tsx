@@ -10,11 +10,12 @@ import { JobCard } from "../jobs/JobCard";
 import { useJobs } from "../jobs/useJobs";
 import { Problem } from "../shell/Problem";
 
-const FORMATS = ["mcdtb", "jsonl"] as const;
+const FORMATS = { articles: ["mcdtb", "jsonl"], judgments: ["jsonl", "bio"] } as const;
 
 export function ExportTab({ project }: { project: Project }) {
   const { t } = useLocale();
-  const [format, setFormat] = useState<string>(FORMATS[0]);
+  const { kind } = project;
+  const [format, setFormat] = useState<string>(FORMATS[kind][0]);
   const count = project.counts.finished;
   const jobs = useJobs(project.id, "export");
   const start = useMutation({
@@ -28,12 +29,14 @@ export function ExportTab({ project }: { project: Project }) {
         <Stack>
           <Radio.Group value={format} onChange={setFormat} label={t("export.format")}>
             <Group mt="xs" gap="xl" align="start">
-              {FORMATS.map((name) => (
+              {FORMATS[kind].map((name) => (
                 <Radio
                   key={name}
                   value={name}
                   label={t(`export.${name}`)}
-                  description={t(`export.${name}Hint`)}
+                  description={t(
+                    name === "jsonl" ? `kinds.${kind}.jsonlHint` : `export.${name}Hint`,
+                  )}
                 />
               ))}
             </Group>
@@ -43,7 +46,9 @@ export function ExportTab({ project }: { project: Project }) {
               {t("export.start")}
             </Button>
             <Text size="sm" c="dimmed">
-              {count ? t("export.scope", { count }) : t("projects.nothingSubmitted")}
+              {count
+                ? t(`kinds.${kind}.exportScope`, { count })
+                : t(`kinds.${kind}.nothingSubmitted`)}
             </Text>
           </Group>
           <Problem error={start.error} />

@@ -27,7 +27,8 @@ const PAGE_SIZE = 50;
 
 export function ItemsTab({ project }: { project: Project }) {
   const { t } = useLocale();
-  // In the address, so that Back returns from an article to the same list.
+  const { kind } = project;
+  // In the address, so that Back returns from an item to the same list.
   const [params, setParams] = useSearchParams();
   const status = STATUSES.find((name) => name === params.get("status"));
   const [typed, setTyped] = useState("");
@@ -46,10 +47,10 @@ export function ItemsTab({ project }: { project: Project }) {
   if (total(project.counts) === 0) {
     return (
       <Stack align="center" p={60}>
-        <Text c="dimmed">{t("projects.noItems")}</Text>
+        <Text c="dimmed">{t(`kinds.${kind}.noItems`)}</Text>
         {project.is_admin && (
           <Button component={Link} to={`/projects/${project.id}/import`}>
-            {t("items.add")}
+            {t(`kinds.${kind}.add`)}
           </Button>
         )}
       </Stack>
@@ -92,7 +93,7 @@ export function ItemsTab({ project }: { project: Project }) {
                     <Table.Th>{t("items.title")}</Table.Th>
                     <Table.Th w="22%">{t("items.source")}</Table.Th>
                     <Table.Th w={120} ta="right">
-                      {t("items.size")}
+                      {t(`kinds.${kind}.size`)}
                     </Table.Th>
                     <Table.Th w={150}>{t("items.status")}</Table.Th>
                     <Table.Th w={110}>{t("items.model")}</Table.Th>

@@ -1,17 +1,24 @@
-import { Button, Modal, Stack, TextInput } from "@mantine/core";
+import { Button, Modal, Radio, Stack, TextInput } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 
 import { api, unwrap } from "../api/client";
+import type { ProjectKind } from "../api/types";
 import { useLocale } from "../i18n";
+import { SplitSwitch } from "./SplitSwitch";
+
+const KINDS = ["articles", "judgments"] as const;
 
 export function NewProject(props: { opened: boolean; onClose: () => void }) {
   const { t } = useLocale();
   const navigate = useNavigate();
   const [name, setName] = useState("");
+  const [kind, setKind] = useState<ProjectKind>(KINDS[0]);
+  const [isSplit, setSplit] = useState(true);
   const create = useMutation({
-    mutationFn: () => unwrap(api.POST("/api/projects/", { body: { name } })),
+    mutationFn: () =>
+      unwrap(api.POST("/api/projects/", { body: { name, kind, split_units: isSplit } })),
     onSuccess: (project) => navigate(`/projects/${project.id}/import`),
   });
   return (
@@ -35,6 +42,23 @@ export function NewProject(props: { opened: boolean; onClose: () => void }) {
             maxLength={100}
             data-autofocus
           />
+          <Radio.Group
+            value={kind}
+            onChange={(value) => setKind(value as ProjectKind)}
+            label={t("projects.kind")}
+          >
+            <Stack mt="xs" gap="xs">
+              {KINDS.map((value) => (
+                <Radio
+                  key={value}
+                  value={value}
+                  label={t(`kinds.${value}.name`)}
+                  description={t(`kinds.${value}.about`)}
+                />
+              ))}
+            </Stack>
+          </Radio.Group>
+          {kind === "judgments" && <SplitSwitch isOn={isSplit} onChange={setSplit} />}
           <Button type="submit" disabled={!name.trim()} loading={create.isPending}>
             {t("projects.create")}
           </Button>

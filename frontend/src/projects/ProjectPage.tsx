@@ -6,12 +6,12 @@ import { Link, useNavigate, useParams } from "react-router";
 import { projectQuery } from "../api/queries";
 import type { Project } from "../api/types";
 import { useLocale } from "../i18n";
+import { ImportTab } from "../importing/ImportTab";
 import { PredictionNotice } from "../jobs/PredictionNotice";
 import { ModelsTab } from "../learning/ModelsTab";
 import { Loaded } from "../shell/Loaded";
 import { Completion } from "./Completion";
 import { ExportTab } from "./ExportTab";
-import { ImportTab } from "./ImportTab";
 import { ItemsTab } from "./ItemsTab";
 
 const PANELS = { items: ItemsTab, import: ImportTab, models: ModelsTab, export: ExportTab };
@@ -41,13 +41,13 @@ function ProjectTabs({ project }: { project: Project }) {
             {project.name}
           </Title>
         </div>
-        <Completion counts={project.counts} />
+        <Completion project={project} />
       </Group>
       <Tabs value={tab} onChange={(name) => void navigate(`/projects/${project.id}/${name}`)}>
         <Tabs.List mb="md">
           {tabs.map((name) => (
             <Tabs.Tab key={name} value={name}>
-              {t(`tabs.${name}`)}
+              {t(name === "items" ? `kinds.${project.kind}.items` : `tabs.${name}`)}
             </Tabs.Tab>
           ))}
         </Tabs.List>

@@ -38,10 +38,13 @@ export function ProjectsPage() {
             {rows.length === 0 && <Text c="dimmed">{t("projects.none")}</Text>}
             {rows.map((project) => (
               <Card key={project.id} component={Link} to={`/projects/${project.id}`} withBorder>
-                <Text fw={600} mb="lg" flex={1} className="user-text">
+                <Text fw={600} className="user-text">
                   {project.name}
                 </Text>
-                <Completion counts={project.counts} />
+                <Text size="xs" c="dimmed" mb="md" flex={1}>
+                  {t(`kinds.${project.kind}.name`)}
+                </Text>
+                <Completion project={project} />
               </Card>
             ))}
           </SimpleGrid>

@@ -6,27 +6,22 @@ import { Link } from "react-router";
 
 import type { Work } from "../api/types";
 import { useLocale } from "../i18n";
-import type { SaverState } from "./saver";
+import { Details } from "./Details";
+import { describe } from "./status";
 import type { Editing } from "./useEditing";
 import { useKeys } from "./useKeys";
 
 interface Props {
   work: Work;
-  editing: Editing;
+  editing: Pick<Editing<Work>, "state" | "undo" | "redo" | "resolve">;
+  onSubmit: () => void;
   /** Why the labels cannot be submitted yet, if they cannot. */
   obstacle?: string;
   children: ReactNode;
 }
 
-function describe(state: SaverState, work: Work) {
-  if (state.status !== "saved") return state.status;
-  if (state.revision === 0) return work.imported ? "imported" : "untouched";
-  if (state.submittedRevision === null) return "saved";
-  return state.submittedRevision === state.revision ? "submitted" : "changed";
-}
-
 /** What every kind of item has above it: the way back, whether it is saved, and Submit. */
-export function WorkBar({ work, editing, obstacle, children }: Props) {
+export function WorkBar({ work, editing, onSubmit, obstacle, children }: Props) {
   const { t } = useLocale();
   const { state } = editing;
   const status = describe(state, work);
@@ -34,7 +29,7 @@ export function WorkBar({ work, editing, obstacle, children }: Props) {
   const canSubmit = !obstacle && status !== "submitted" && status !== "conflict";
   const resolve = useMutation({ mutationFn: editing.resolve });
   useKeys({
-    "mod+enter": canSubmit ? editing.submit : undefined,
+    "mod+enter": canSubmit ? onSubmit : undefined,
     "mod+z": editing.undo,
     "mod+shift+z": editing.redo,
     "mod+y": editing.redo,
@@ -59,12 +54,13 @@ export function WorkBar({ work, editing, obstacle, children }: Props) {
         <Text role="status" size="sm" c={isTrouble ? "red.9" : "dimmed"} ta="right">
           {t(`work.${status}`)}
         </Text>
+        <Details work={work} />
         {children}
         <Tooltip label={obstacle ?? "Ctrl + Enter"}>
           <Button
             flex="none"
             disabled={!canSubmit}
-            onClick={editing.submit}
+            onClick={onSubmit}
             leftSection={<IconCheck size={16} />}
           >
             {t("work.submit")}

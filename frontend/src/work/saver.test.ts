@@ -1,10 +1,11 @@
 import { beforeEach, expect, test, vi } from "vitest";
 
 import { ApiError } from "../api/errors";
-import type { Labels, Revision, Save, Work } from "../api/types";
+import type { Revision, Save, TreeLabels, Work } from "../api/types";
 import { Saver } from "./saver";
 
-const labels = (lead: string): Labels => ({ nodes: [], topics: [], lead, abstract: null });
+const labels = (lead: string): TreeLabels => ({ nodes: [], topics: [], lead, abstract: null });
+const leadOf = (save: Save) => (save.labels as TreeLabels).lead;
 
 /** Follows the server's rules for revisions, over a network that can fail. */
 class Server {
@@ -13,7 +14,7 @@ class Server {
 
   send = async (save: Save) => {
     if (this.network === "down") throw new ApiError("offline", 0);
-    if (save.labels.lead === "invalid") throw new ApiError("the reason", 400);
+    if (leadOf(save) === "invalid") throw new ApiError("the reason", 400);
     let number = 1 + this.saves.findIndex((other) => other.request_id === save.request_id);
     if (!number && save.base !== this.saves.length) throw new ApiError("stale", 409);
     number ||= this.saves.push(save);
@@ -22,7 +23,7 @@ class Server {
   };
 
   get leads() {
-    return this.saves.map((save) => save.labels.lead + (save.submit ? "!" : ""));
+    return this.saves.map((save) => leadOf(save) + (save.submit ? "!" : ""));
   }
 }
 

@@ -7,7 +7,11 @@ export function useKeys(actions: Record<string, (() => void) | undefined>): void
   useWindowEvent("keydown", (event) => {
     if (event.isComposing || event.defaultPrevented || event.altKey) return;
     if (event.target instanceof Element && event.target.matches(TEXT_FIELD)) return;
-    const modifiers = `${event.ctrlKey || event.metaKey ? "mod+" : ""}${event.shiftKey ? "shift+" : ""}`;
+    // Enter still presses a focused button, and holding it down accepts no more than one thing.
+    const isOnControl = event.target instanceof Element && event.target.matches("a, button");
+    const hasMod = event.ctrlKey || event.metaKey;
+    if (event.key === "Enter" && (event.repeat || (isOnControl && !hasMod))) return;
+    const modifiers = `${hasMod ? "mod+" : ""}${event.shiftKey ? "shift+" : ""}`;
     const action = actions[modifiers + event.key.toLowerCase()];
     if (action) {
       event.preventDefault();

@@ -2,7 +2,7 @@ import { Group, Text } from "@mantine/core";
 
 import type { Step } from "../../api/types";
 import { useLocale } from "../../i18n";
-import { percent } from "../NodeLabel";
+import { percent } from "../../work/percent";
 import { show } from "../tree/spans";
 import { rejected, taken } from "./replay";
 

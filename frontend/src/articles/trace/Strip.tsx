@@ -1,6 +1,6 @@
 import type { Step } from "../../api/types";
 import { useLocale } from "../../i18n";
-import { percent } from "../NodeLabel";
+import { percent } from "../../work/percent";
 import { show } from "../tree/spans";
 import { ACTIONS, type Action, verdict } from "./replay";
 

@@ -3,9 +3,10 @@ import "./trace.css";
 import { Stack } from "@mantine/core";
 import { useState } from "react";
 
-import type { Article, Step, Work } from "../../api/types";
+import type { Article, ArticleWork, Step } from "../../api/types";
 import { useLocale } from "../../i18n";
-import { NodeLabel, percent, withNuclei } from "../NodeLabel";
+import { percent } from "../../work/percent";
+import { NodeLabel, withNuclei } from "../NodeLabel";
 import { Sheet } from "../Sheet";
 import type { Drawn } from "../tree/Edges";
 import { cover } from "../tree/spans";
@@ -16,7 +17,7 @@ import { Strip } from "./Strip";
 
 export function TraceView(props: {
   article: Article;
-  prediction: NonNullable<Work["prediction"]>;
+  prediction: NonNullable<ArticleWork["prediction"]>;
 }) {
   const { article, prediction } = props;
   const { t } = useLocale();

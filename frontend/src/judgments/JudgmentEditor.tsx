@@ -1,0 +1,79 @@
+import "./judgment.css";
+
+import { Button, Group } from "@mantine/core";
+import { useLocalStorage } from "@mantine/hooks";
+import { useState } from "react";
+
+import type { JudgmentWork } from "../api/types";
+import { useLocale } from "../i18n";
+import type { Saver } from "../work/saver";
+import { useEditing } from "../work/useEditing";
+import { useKeys } from "../work/useKeys";
+import { WorkBar } from "../work/WorkBar";
+import { PATTERNS } from "./edits";
+import { HeadPanel } from "./HeadPanel";
+import { RunningText } from "./RunningText";
+import { useHeads } from "./useHeads";
+import { WhyPanel } from "./WhyPanel";
+
+export function JudgmentEditor({ work, saver }: { work: JudgmentWork; saver: Saver }) {
+  const { t } = useLocale();
+  const editing = useEditing(work, saver);
+  const heads = useHeads(work, editing);
+  const [isWhole, setWhole] = useState(false);
+  const [showsWhy, setShowsWhy] = useLocalStorage({
+    key: "wenmai.why",
+    defaultValue: true,
+    getInitialValueInEffect: false,
+  });
+  const pattern = PATTERNS.findIndex((name) => name === heads.unit?.pattern);
+  useKeys({
+    enter: heads.accept,
+    a: heads.acceptRest,
+    arrowleft: heads.toUnit(-1),
+    arrowright: heads.toUnit(1),
+    arrowup: heads.toSentence(-1),
+    arrowdown: heads.toSentence(1),
+    d: heads.toDoubt,
+    ...Object.fromEntries(heads.choices.map(({ span }, at) => [at + 1, heads.pick(span)])),
+    "[": heads.moveEdge(0, -1),
+    "]": heads.moveEdge(0, 1),
+    "shift+arrowleft": heads.moveEdge(1, -1),
+    "shift+arrowright": heads.moveEdge(1, 1),
+    p: heads.setPattern(PATTERNS[(pattern + 1) % PATTERNS.length]),
+    s: heads.split,
+    m: heads.merge(1),
+    "shift+m": heads.merge(-1),
+    delete: heads.removeHead,
+    backspace: heads.removeHead,
+    n: heads.toggleNoHead,
+    w: () => setShowsWhy(!showsWhy),
+  });
+  const obstacle =
+    heads.lacking < 0 ? undefined : t("heads.lacking", { number: heads.lacking + 1 });
+  const toggle = { variant: "default", className: "choice", flex: "none" };
+  return (
+    <div className="editor">
+      <WorkBar work={work} editing={editing} onSubmit={heads.submit} obstacle={obstacle}>
+        {/* A click leaves the focus where it was, so that Enter goes on accepting. */}
+        <Group gap="sm" wrap="nowrap" onMouseDown={(event) => event.preventDefault()}>
+          {work.content.text && (
+            <Button {...toggle} aria-pressed={isWhole} onClick={() => setWhole(!isWhole)}>
+              {t("heads.whole")}
+            </Button>
+          )}
+          <Button {...toggle} aria-pressed={showsWhy} onClick={() => setShowsWhy(!showsWhy)}>
+            {t("why.toggle")}
+          </Button>
+        </Group>
+      </WorkBar>
+      <div className="view judgment">
+        <div className="reading">
+          <RunningText judgment={work.content} heads={heads} isWhole={isWhole} />
+          {showsWhy && work.prediction && <WhyPanel heads={heads} />}
+        </div>
+        <HeadPanel work={work} editing={editing} heads={heads} />
+      </div>
+    </div>
+  );
+}

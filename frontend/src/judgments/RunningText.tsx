@@ -1,0 +1,133 @@
+import { useWindowEvent } from "@mantine/hooks";
+import { Fragment, useEffect, useMemo, useRef } from "react";
+
+import type { Judgment, Unit } from "../api/types";
+import { useLocale } from "../i18n";
+import { characters, offsetIn, slice } from "../work/offsets";
+import { isDoubtful, type Row } from "./rows";
+import type { Heads } from "./useHeads";
+
+/** What the judgment holds before each sentence, and after the last. */
+function gapsOf({ text, offset, sentences }: Judgment): string[] {
+  if (!text) return [...sentences.map((_, at) => (at ? "\n" : "")), ""];
+  const all = characters(text);
+  const starts = sentences.map(({ start }) => (start ?? 0) - offset);
+  const ends = sentences.map((sentence, at) => starts[at] + characters(sentence.text).length);
+  return [0, ...ends].map((from, at) => all.slice(from, starts[at]).join(""));
+}
+
+/** The selected span, without spaces at its edges, if it lies in one sentence. */
+function selectedSpan(sheet: Element) {
+  const selection = getSelection();
+  if (!selection?.rangeCount || selection.isCollapsed) return undefined;
+  const range = selection.getRangeAt(0);
+  const touched = [...sheet.querySelectorAll(".sentence")].flatMap((element, sentence) => {
+    if (!range.intersectsNode(element)) return [];
+    const text = characters(element.textContent);
+    let start = offsetIn(element, range.startContainer, range.startOffset);
+    let end = offsetIn(element, range.endContainer, range.endOffset);
+    while (start < end && !text[start].trim()) start++;
+    while (start < end && !text[end - 1].trim()) end--;
+    return start < end ? [{ sentence, span: [start, end] }] : [];
+  });
+  // Whoever selects across a comma wants to copy the text.
+  return touched.length === 1 && !/[，。；]./.test(range.toString()) ? touched[0] : undefined;
+}
+
+export function RunningText(props: { judgment: Judgment; heads: Heads; isWhole: boolean }) {
+  const { judgment, heads, isWhole } = props;
+  const { rows, place } = heads;
+  const { t } = useLocale();
+  const sheet = useRef<HTMLDivElement>(null);
+  const isDragging = useRef(false);
+  const gaps = useMemo(() => gapsOf(judgment), [judgment]);
+
+  // On the window, since a drag may end outside the text.
+  useWindowEvent("mouseup", (event) => {
+    const selected = isDragging.current && sheet.current && selectedSpan(sheet.current);
+    isDragging.current = false;
+    const isExtra = event.ctrlKey || event.metaKey;
+    if (selected && heads.mark(selected.sentence, selected.span, { isExtra })) {
+      getSelection()?.removeAllRanges();
+    }
+  });
+  useEffect(() => {
+    const current = sheet.current?.querySelector(".unit[aria-current]");
+    if (!isDragging.current) current?.scrollIntoView({ block: "nearest" });
+  }, [place.sentence, place.unit, isWhole]);
+
+  function gap(at: number) {
+    const text = gaps[at];
+    if (isWhole || !text.trim()) return <span className="between">{text}</span>;
+    return at > 0 && at < rows.length && <span className="left-out">· · ·</span>;
+  }
+  return (
+    <div className="sheet-scroller" tabIndex={0} role="region" aria-label={t("heads.text")}>
+      <div
+        className="facts user-text"
+        lang="zh"
+        ref={sheet}
+        onMouseDown={(event) => (isDragging.current = event.button === 0)}
+      >
+        {rows.map((row, sentence) => (
+          <Fragment key={sentence}>
+            {gap(sentence)}
+            <SentenceText
+              row={row}
+              current={sentence === place.sentence ? place.unit : undefined}
+              onPick={(unit) => heads.go({ sentence, unit })}
+            />
+          </Fragment>
+        ))}
+        {gap(rows.length)}
+      </div>
+    </div>
+  );
+}
+
+/** Its text nodes are the stored sentence and nothing else; CSS draws every mark. */
+function SentenceText(props: { row: Row; current?: number; onPick: (unit: number) => void }) {
+  const { row, current, onPick } = props;
+  const { t } = useLocale();
+  const { text } = row;
+  const marks = (at: number) => ({
+    className: "unit",
+    "aria-current": at === current || undefined,
+    onMouseDown: () => onPick(at),
+  });
+  const words = (unit: Unit) =>
+    unit.head ? (
+      <>
+        {slice(text, unit.start, unit.head[0])}
+        <mark
+          data-doubtful={isDoubtful(row, unit) || undefined}
+          data-note={
+            unit.pattern && unit.pattern !== "single" ? t(`patterns.${unit.pattern}`) : undefined
+          }
+        >
+          {slice(text, unit.head[0], unit.head[1])}
+        </mark>
+        {slice(text, unit.head[1], unit.end)}
+      </>
+    ) : (
+      slice(text, unit.start, unit.end)
+    );
+  return (
+    <span
+      className="sentence"
+      data-current={current !== undefined || undefined}
+      data-accepted={row.accepted || undefined}
+    >
+      {row.units.length === 0 && (
+        <span {...marks(0)} data-no-head={t("heads.noHead")}>
+          {text}
+        </span>
+      )}
+      {row.units.map((unit, at) => (
+        <span key={unit.start} {...marks(at)} data-lacking={!unit.head || undefined}>
+          {words(unit)}
+        </span>
+      ))}
+    </span>
+  );
+}

@@ -1,0 +1,123 @@
+/** Edits to one sentence's units. Each returns units that cover it in order, or none. */
+
+import type { Candidate, Offsets, Pattern, Sentence, Unit } from "../api/types";
+import { characters, slice } from "../work/offsets";
+
+export const PATTERNS = ["single", "reduplicated", "coordinated", "modified", "special"] as const;
+const CHOICES = 5;
+
+/** A sentence, with the spans that the model rates as its heads, the likeliest first. */
+export type Context = Pick<Sentence, "text" | "cuts"> & { candidates: Candidate[] };
+
+export const same = (a: Offsets | null, b: Offsets | null) =>
+  a !== null && a[0] === b?.[0] && a[1] === b[1];
+
+export const holds = (unit: Pick<Unit, "start" | "end">, [start, end]: Offsets) =>
+  unit.start <= start && end <= unit.end;
+
+export const blank = ({ text }: Context): Unit[] => [
+  { start: 0, end: characters(text).length, head: null },
+];
+
+/** The best candidates in a unit. */
+export const choices = ({ candidates }: Context, unit: Pick<Unit, "start" | "end">) =>
+  candidates.filter(({ span }) => holds(unit, span)).slice(0, CHOICES);
+
+export const cutsIn = ({ cuts }: Context, unit: Unit) =>
+  cuts.filter(
+    (cut) => unit.start < cut && cut < unit.end && !(unit.head && crosses(unit.head, cut)),
+  );
+
+const crosses = ([start, end]: Offsets, cut: number) => start < cut && cut < end;
+
+/** The model's pattern for a span or, if it never rated that span, a guess from its form. */
+function patternOf(context: Context, head: Offsets): Pattern {
+  const rated = context.candidates.find(({ span }) => same(span, head));
+  if (rated) return rated.pattern;
+  const word = slice(context.text, head[0], head[1]);
+  if (/^(?:(.+)\1)+$/u.test(word.slice(0, 16))) return "reduplicated";
+  if (word.includes("、")) return "coordinated";
+  return /.[出开走伤坏得至到给在于入回成为往了着过]$/u.test(word) ? "modified" : "single";
+}
+
+function headed(
+  context: Context,
+  { start, end }: Pick<Unit, "start" | "end">,
+  head?: Offsets,
+): Unit {
+  return head
+    ? { start, end, head, pattern: patternOf(context, head) }
+    : { start, end, head: null };
+}
+
+/** Make a span the head of the unit that holds it. */
+export function setHead(context: Context, units: Unit[], head: Offsets): Unit[] {
+  if (head[0] >= head[1]) return units;
+  return (units.length ? units : blank(context)).map((unit) =>
+    holds(unit, head) && !same(unit.head, head) ? headed(context, unit, head) : unit,
+  );
+}
+
+/** Add a head beside a unit's own. They part at the first comma between them, if there is one. */
+export function addHead(context: Context, units: Unit[], head: Offsets): Unit[] {
+  const at = units.findIndex((unit) => holds(unit, head));
+  const own = units[at]?.head;
+  if (!own || (own[0] < head[1] && head[0] < own[1])) return setHead(context, units, head);
+  const [first, second] = own[0] < head[0] ? [own, head] : [head, own];
+  const cut = context.cuts.find((cut) => first[1] <= cut && cut <= second[0]) ?? second[0];
+  return setHead(context, splitAt(context, units, at, cut), head);
+}
+
+/** Move the start (0) or end (1) of a head. */
+export function moveEdge(context: Context, units: Unit[], at: number, edge: 0 | 1, by: number) {
+  const unit = units[at];
+  const head = unit?.head?.with(edge, unit.head[edge] + by);
+  return head && holds(unit, head) ? setHead(context, units, head) : units;
+}
+
+export const setPattern = (units: Unit[], at: number, pattern: Pattern): Unit[] =>
+  units[at]?.head ? units.with(at, { ...units[at], pattern }) : units;
+
+/** The half that lacks the head gets its best candidate. */
+export function splitAt(context: Context, units: Unit[], at: number, cut: number): Unit[] {
+  const unit = units[at];
+  if (!unit || cut <= unit.start || cut >= unit.end) return units;
+  const halves = [
+    { start: unit.start, end: cut },
+    { start: cut, end: unit.end },
+  ].map((half) =>
+    unit.head && holds(half, unit.head)
+      ? { ...unit, ...half }
+      : headed(context, half, choices(context, half)[0]?.span),
+  );
+  return units.toSpliced(at, 1, ...halves);
+}
+
+/** Split off the likeliest head of another fragment. */
+export function split(context: Context, units: Unit[], at: number): Unit[] {
+  const unit = units[at];
+  const cuts = unit ? cutsIn(context, unit) : [];
+  if (!cuts.length) return units;
+  const { head } = unit;
+  const rival = context.candidates.find(
+    ({ span }) =>
+      head &&
+      holds(unit, span) &&
+      cuts.some((cut) => (span[1] <= cut && cut <= head[0]) || (head[1] <= cut && cut <= span[0])),
+  );
+  return rival ? addHead(context, units, rival.span) : splitAt(context, units, at, cuts[0]);
+}
+
+/** Take in the unit before (-1) or after (1). This unit's head stays, if it has one. */
+export function merge(units: Unit[], at: number, side: -1 | 1): Unit[] {
+  const [unit, other] = [units[at], units[at + side]];
+  if (!unit || !other) return units;
+  const bounds = { start: Math.min(unit.start, other.start), end: Math.max(unit.end, other.end) };
+  return units.toSpliced(Math.min(at, at + side), 2, { ...(unit.head ? unit : other), ...bounds });
+}
+
+/** A unit that loses its head joins the next one, or at the sentence's end the one before. */
+export function removeHead(units: Unit[], at: number): Unit[] {
+  if (units.length < 2) return [];
+  return at + 1 < units.length ? merge(units, at + 1, -1) : merge(units, at - 1, 1);
+}

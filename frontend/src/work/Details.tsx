@@ -1,0 +1,37 @@
+import { ActionIcon, Popover, Table } from "@mantine/core";
+import { IconInfoCircle } from "@tabler/icons-react";
+
+import type { Work } from "../api/types";
+import { useLocale } from "../i18n";
+
+/** Where an item came from, and the other columns of its row. */
+export function Details({ work }: { work: Work }) {
+  const { t } = useLocale();
+  const rows = [[t("items.source"), work.source], ...Object.entries(work.metadata)];
+  return (
+    <Popover shadow="md" width={420}>
+      <Popover.Target>
+        <ActionIcon
+          variant="subtle"
+          color="gray"
+          aria-label={t("work.details")}
+          title={t("work.details")}
+        >
+          <IconInfoCircle size={18} />
+        </ActionIcon>
+      </Popover.Target>
+      <Popover.Dropdown mah="60vh" style={{ overflowY: "auto" }}>
+        <Table layout="fixed" className="user-text">
+          <Table.Tbody>
+            {rows.map(([name, value], at) => (
+              <Table.Tr key={at}>
+                <Table.Th w="30%">{name}</Table.Th>
+                <Table.Td>{typeof value === "string" ? value : JSON.stringify(value)}</Table.Td>
+              </Table.Tr>
+            ))}
+          </Table.Tbody>
+        </Table>
+      </Popover.Dropdown>
+    </Popover>
+  );
+}

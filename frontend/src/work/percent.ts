@@ -1,0 +1,1 @@
+export const percent = (probability: number) => `${Math.round(100 * probability)}%`;
