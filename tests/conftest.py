@@ -1,4 +1,4 @@
-"""A tiny encoder and a parser trained on it, both built on the spot."""
+"""A tiny encoder and a parser and a tagger trained on it, all built on the spot."""
 
 import pytest
 import torch
@@ -8,6 +8,9 @@ from transformers import BertConfig, BertModel, BertTokenizer
 from inference.discourse.config import Config
 from inference.discourse.training import encode_all, train
 from inference.encoder import get_encoder
+from inference.predicate import config as tagger_config
+from inference.predicate import training as tagger_training
+from tests.support.judgments import WORDS, crime
 from tests.support.texts import PLAIN, SUBJECTS, two_subjects
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
@@ -17,7 +20,14 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def tiny_encoder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("encoder")
-    tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *sorted(set(PLAIN).union(*SUBJECTS))]
+    tokens = [
+        "[PAD]",
+        "[UNK]",
+        "[CLS]",
+        "[SEP]",
+        "[MASK]",
+        *sorted(set(PLAIN).union(*SUBJECTS, *WORDS)),
+    ]
     BertTokenizer(vocab={token: at for at, token in enumerate(tokens)}).save_pretrained(folder)
     torch.manual_seed(0)
     config = BertConfig(
@@ -43,4 +53,26 @@ def tiny_parser(tiny_encoder):
 def tiny_model(tiny_parser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("model")
     tiny_parser.save(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_tagger(tiny_encoder):
+    config = tagger_config.Config(
+        encoder=str(tiny_encoder),
+        hidden=32,
+        dropout=0,
+        epochs=16,
+        batch_size=300,
+        learning_rate=0.02,
+    )
+    examples = [crime(seed) for seed in range(100)]
+    encodings = tagger_training.encode_all(get_encoder(config.encoder), examples, config)
+    return tagger_training.train(examples, encodings, config)
+
+
+@pytest.fixture(scope="session")
+def tiny_tagger_model(tiny_tagger, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tagger")
+    tiny_tagger.save(folder)
     return folder

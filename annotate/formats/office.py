@@ -24,7 +24,7 @@ def opened(data: bytes, program: str, *, max_xml_size: int) -> Iterator[IO[bytes
     except Exception as error:  # the libraries pass on what their parsers and lookups raise
         cause = str(error)[:200] or type(error).__name__
         raise WenmaiError(
-            f"It cannot be read as a {program} file ({cause}). "
+            f"It is not a sound {program} file ({cause}). "
             f"Open it in {program}, and save it again without a password.",
             f"无法作为 {program} 文件读取（{cause}）。请用 {program} 打开，去除密码后重新保存。",
         ) from error

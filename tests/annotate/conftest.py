@@ -16,9 +16,9 @@ from tests.support.texts import PLAIN, as_record, two_subjects
 
 
 @pytest.fixture(autouse=True)
-def _own_storage(settings, tmp_path, tiny_model):
+def _own_storage(settings, tmp_path, tiny_model, tiny_tagger_model):
     settings.MEDIA_ROOT = tmp_path / "storage"
-    settings.STARTER_MODELS = {"articles": tiny_model}
+    settings.STARTER_MODELS = {"articles": tiny_model, "judgments": tiny_tagger_model}
     cache.clear()
 
 

@@ -22,9 +22,12 @@ def test_from_upload_to_the_correction_in_the_export(page, installation):
             {"name": "坏.xml", "mimeType": "text/xml", "buffer": b"<DOC>"},
         ]
     )
+    button(page, "Import").click()
     expect(page.get_by_role("row", name="坏.xml")).to_contain_text("The XML is broken")
     page.get_by_label("Text, one paragraph a line").fill("<b>渔港</b>\n开渔了。\n船多。\n鱼也多。")
-    button(page, "Add article").click()
+    button(page, "Preview").click()
+    button(page, "Import").click()
+    expect(button(page, "Preview")).to_be_visible()
     page.get_by_role("tab", name="Articles").click()
     unstarted = page.get_by_role("row", name="<b>渔港</b>")
     expect(unstarted).to_contain_text("Version 1")

@@ -29,3 +29,11 @@ def test_the_device_is_the_argument_then_the_setting_then_the_best(monkeypatch):
     assert choose_device("cpu").type == "cpu"
     with pytest.raises(ModelError, match="“cuda:99” cannot be used"):
         choose_device()
+
+
+def test_each_code_point_gets_its_tokens_vector(tiny_encoder):
+    """KTV is one unknown token, 𠮷 another, and a space is none."""
+    [rows] = Encoder(str(tiny_encoder), None).encode_characters(["𠮷 KTV茶"], depth=1)
+    assert rows[:, -2:].tolist() == [[1, 1], [0, 0], [1, 0], [0, 0], [0, 1], [1, 1]]
+    assert not rows[1].any()
+    assert rows[2, :-2].equal(rows[4, :-2])

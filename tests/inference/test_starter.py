@@ -1,9 +1,11 @@
-"""The shipped model, on the real encoder."""
+"""The shipped models, on the real encoder."""
 
 import subprocess
 import sys
 
-from inference import STARTER_PARSER, load_parser
+import pytest
+
+from inference import STARTER_PARSER, load_parser, load_tagger
 
 
 def test_all_starter_files_are_under_20_mb():
@@ -26,9 +28,23 @@ def test_it_finds_that_the_body_elaborates_the_lead():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "heads"),
+    [  # fictional
+        ("𠮷某持刀抢劫", ["抢劫"]),
+        ("被告人  张某盗窃", ["盗窃"]),
+        ("2031年3月7日17:30，😀某在KTV包厢内盗走iPhone 15手机一部。", ["盗走"]),
+        ("案发后，张某主动投案，并退还人民币3，000元。", ["投案", "退还"]),
+    ],
+)
+def test_heads_keep_their_offsets_where_a_token_is_not_one_character(text, heads):
+    assert [text[slice(*unit.head)] for unit in load_tagger().tag(text).units] == heads
+
+
 def test_the_library_needs_no_django():
     code = (
-        "import sys, inference, inference.discourse.evaluation; inference.load_parser();"
+        "import sys, inference, inference.discourse.evaluation, inference.predicate.evaluation;"
+        "inference.load_parser(); inference.load_tagger();"
         "print(sorted({'django', 'annotate'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"

@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from annotate.jobs.models import Job
 from annotate.jobs.runner import run_job
+from tests.support.files import as_bytes
 from tests.support.texts import LABELS
 
 
@@ -18,9 +19,9 @@ def work(client, item):
     return client.get(f"/api/items/{item.pk}/").json()
 
 
-def upload(client, project, files, **fields):
-    uploads = [SimpleUploadedFile(name, text.encode()) for name, text in files.items()]
-    return client.post(f"/api/projects/{project.pk}/imports/", {"files": uploads, **fields})
+def upload(client, project, files, to="imports", **fields):
+    uploads = [SimpleUploadedFile(name, as_bytes(data)) for name, data in files.items()]
+    return client.post(f"/api/projects/{project.pk}/{to}/", {"files": uploads, **fields})
 
 
 def run_jobs():

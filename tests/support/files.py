@@ -1,19 +1,57 @@
+import csv
 import io
 import zipfile
 
+import docx
+import openpyxl
 from lxml import etree
 
 from annotate.formats.files import File
-from annotate.formats.readers import read_articles
+from annotate.formats.options import Reading, ReadOptions
+from annotate.formats.readers import read_articles, read_judgments
+
+
+def as_bytes(data):
+    return data.encode() if isinstance(data, str) else data
 
 
 def in_memory(name, data):
-    return File(name, lambda: io.BytesIO(data.encode() if isinstance(data, str) else data))
+    return File(name, lambda: io.BytesIO(as_bytes(data)))
 
 
-def read(name, data, **options):
-    """Every article and refusal that one file gives."""
-    return list(read_articles([in_memory(name, data)], **options))
+def read(name, data, reader=read_articles, *, with_labels=True, **options):
+    """Every document and refusal that one file gives."""
+    reading = Reading(ReadOptions(**options), {})
+    return list(reader([in_memory(name, data)], with_labels=with_labels, reading=reading))
+
+
+def judgments(name, data, **options):
+    return read(name, data, read_judgments, **options)
+
+
+def saved(document):
+    """The bytes of a Word document or an Excel workbook."""
+    document.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def as_docx(lines, first_style=None):
+    document = docx.Document()
+    for number, line in enumerate(lines):
+        document.add_paragraph(line, None if number else first_style)
+    return saved(document)
+
+
+def as_xlsx(rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    return saved(book)
+
+
+def as_csv(rows, **dialect):
+    csv.writer(stream := io.StringIO(), **dialect).writerows(rows)
+    return stream.getvalue()
 
 
 def zipped(members, method=zipfile.ZIP_DEFLATED):

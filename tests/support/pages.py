@@ -26,3 +26,30 @@ def relabel(page, span, relation):
 
 def expect_status(page, status):
     expect(page.get_by_role("status")).to_have_text(status)
+
+
+def point(element, before):
+    """Where on the screen the given beginning of an element's text ends."""
+    element.scroll_into_view_if_needed()
+    return element.evaluate(
+        """(element, at) => {
+          const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+          while (at > walker.nextNode().length) at -= walker.currentNode.length;
+          const range = document.createRange();
+          range.setStart(walker.currentNode, at);
+          const { x, y, height } = range.getBoundingClientRect();
+          return [x, y + height / 2];
+        }""",
+        len(before.encode("utf-16-le")) // 2,
+    )
+
+
+def drag(element, words):
+    """Drag the mouse over words in an element."""
+    before = element.text_content().partition(words)[0]
+    mouse, (x, y) = element.page.mouse, point(element, before + words)
+    mouse.move(x - 2, y)
+    mouse.down()
+    first, height = point(element, before + words[0])
+    mouse.move(first - 15, height, steps=4)
+    mouse.up()

@@ -3,15 +3,12 @@
 import re
 
 # The traditional forms of the characters below. One for one, so offsets stay as they are.
-TRADITIONAL = (
-    "經審現復複覆確認還訴機關檢書稱與實證據為爲決辯護對無異議當請責構項節筆錄鑒鑑陳單視聽資報"
+SIMPLIFY = str.maketrans(
+    "經審現復複覆確認還訴機關檢書稱與實證証據為爲決辯護對無異議當請責構項節筆錄鑒鑑陳"
+    "單視聽資報説說訊問記戶屬針開舉見該於時過獲觸變補後從師並併覈讀",
+    "经审现复复复确认还诉机关检书称与实证证据为为决辩护对无异议当请责构项节笔录鉴鉴陈"
+    "单视听资报说说讯问记户属针开举见该于时过获触变补后从师并并核读",
 )
-SIMPLIFIED = (
-    "经审现复复复确认还诉机关检书称与实证据为为决辩护对无异议当请责构项节笔录鉴鉴陈单视听资报"
-)
-TRADITIONAL += "説說訊問記戶屬針開舉見該於時過獲觸級變補級後"
-SIMPLIFIED += "说说讯问记户属针开举见该于时过获触级变补级后"
-SIMPLIFY = str.maketrans(TRADITIONAL, SIMPLIFIED)
 
 
 def _any(*patterns: str) -> re.Pattern[str]:

@@ -62,7 +62,8 @@ export function setHead(context: Context, units: Unit[], head: Offsets): Unit[] 
 export function addHead(context: Context, units: Unit[], head: Offsets): Unit[] {
   const at = units.findIndex((unit) => holds(unit, head));
   const own = units[at]?.head;
-  if (!own || (own[0] < head[1] && head[0] < own[1])) return setHead(context, units, head);
+  if (!own || head[0] >= head[1] || (own[0] < head[1] && head[0] < own[1]))
+    return setHead(context, units, head);
   const [first, second] = own[0] < head[0] ? [own, head] : [head, own];
   const cut = context.cuts.find((cut) => first[1] <= cut && cut <= second[0]) ?? second[0];
   return setHead(context, splitAt(context, units, at, cut), head);

@@ -14,11 +14,16 @@ from tests.support.texts import PLAIN, XML
     ("name", "data", "cause"),
     [
         ("旧.doc", b"\xd0\xcf\x11\xe0", "type of file cannot be read"),
+        ("扫描.pdf", b"%PDF-1.7", "type of file cannot be read"),
+        ("照片.png", b"\x89PNG", "type of file cannot be read"),
+        ("改名.docx", b"\xd0\xcf\x11\xe0", "not a sound Word file"),
+        ("改名.xlsx", zipped({"a.xml": "<a/>"}), "not a sound Excel file"),
         ("empty.txt", b"", "empty"),
         ("image.txt", b"\x89PNG\r\n\x1a\n\x00\xff\xd8\x80\xff", "not text"),
         ("cut.xml", XML[:500], "XML is broken"),
         ("inner.zip", zipped({"a.txt": PLAIN}), "type of file cannot be read"),
     ],
+    ids=lambda value: "" if isinstance(value, bytes) else value[:20],
 )
 def test_a_bad_member_is_named_and_the_rest_are_read(name, data, cause):
     first, refusal, last = read("batch.zip", zipped({"a.txt": PLAIN, name: data, "z.XML": XML}))
@@ -50,9 +55,11 @@ def test_a_bad_zip_is_refused(data, cause):
     assert cause in str(refusal)
 
 
-@pytest.mark.parametrize("limit", ["MAX_FILE_SIZE", "MAX_UNPACKED_SIZE", "MAX_ZIP_FILES"])
+@pytest.mark.parametrize(
+    "limit", ["files.MAX_FILE_SIZE", "zips.MAX_UNPACKED_SIZE", "zips.MAX_ZIP_FILES"]
+)
 def test_each_limit_refuses(monkeypatch, limit):
-    monkeypatch.setattr(files, limit, 0)
+    monkeypatch.setattr(f"annotate.formats.{limit}", 0)
     [refusal] = read("a.zip", zipped({"a.txt": PLAIN}))
     assert "Divide it" in str(refusal)
 

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from annotate.formats import jsonl
+from annotate.formats.article_records import to_fields
 from tests.support.files import read
 from tests.support.texts import PARAGRAPHS, PLAIN, TITLE, XML
 
@@ -21,7 +22,7 @@ def test_both_shapes_of_line_give_the_same_article():
         ('{"text": ', "not valid JSON"),
         ("[" * 100_000, "not valid JSON"),
         ("[]", "must be a JSON object"),
-        ('{"paragraphs": [1]}', "needs “paragraphs”"),
+        ('{"paragraphs": [1]}', "must be a list of texts"),
         ('{"paragraphs": []}', "no paragraphs"),
         ('{"title": 3, "text": "甲。"}', "“title” must be text"),
         ('{"text": "甲\\ud800。"}', "U+D800"),
@@ -38,7 +39,14 @@ def test_a_bad_line_is_named_and_the_rest_are_read(line, cause):
 
 def test_what_is_written_reads_back():
     [article] = read("气象站.xml", XML)
-    [again] = read("out.jsonl", jsonl.write(article))
+    [again] = read("out.jsonl", jsonl.write(to_fields(article)))
     for field in ("stem", "title", "dateline", "paragraphs"):
         assert getattr(again, field) == getattr(article, field)
     assert again.labels.to_dict() == article.labels.to_dict()
+
+
+def test_other_keys_are_kept_as_metadata():
+    line = json.dumps({"fact": PLAIN, "meta": {"accusation": ["虚构"]}, "编号": 7})
+    [article] = read("cail.json", line)
+    assert article.paragraphs == PARAGRAPHS
+    assert article.metadata == {"accusation": ["虚构"], "编号": 7}

@@ -1,6 +1,7 @@
 import pytest
 
 from annotate.formats.plain import Layout, lay_out
+from inference.discourse.tree import MAX_PARAGRAPH_LENGTH, MAX_PARAGRAPHS
 from tests.support.files import read
 from tests.support.texts import DATELINE, PARAGRAPHS, PLAIN, TITLE
 
@@ -56,3 +57,23 @@ def test_a_control_character_is_refused_with_its_place():
     assert str(refusal).startswith(
         "a.txt: Paragraph 2: Character 3 is the control character U+0008"
     )
+
+
+def test_a_person_can_name_the_encoding():
+    [article] = read("a.txt", "鹽田".encode("cp950"), encoding="big5")
+    assert article.paragraphs == ["鹽田"]
+    [refusal] = read("a.txt", PLAIN.encode("gbk"), encoding="utf-8")
+    assert str(refusal).startswith("a.txt: It is not UTF-8 text")
+
+
+def test_a_person_can_say_whether_the_first_line_is_a_title():
+    [article] = read("a.txt", "大桥通车\n大家来看。", first_line_is_title=False)
+    assert (article.title, article.paragraphs) == ("", ["大桥通车", "大家来看。"])
+    [article] = read("a.txt", "桥通车了。\n大家来看。", first_line_is_title=True)
+    assert (article.title, article.paragraphs) == ("桥通车了。", ["大家来看。"])
+
+
+def test_size_limits_lie_above_real_use_and_are_named():
+    assert len(read("a.txt", "一段。\n" * 100)[0].paragraphs) == 100
+    assert f"{MAX_PARAGRAPHS}" in str(read("a.txt", "一段。\n" * (MAX_PARAGRAPHS + 1))[0])
+    assert f"{MAX_PARAGRAPH_LENGTH:,}" in str(read("a.txt", "长" * (MAX_PARAGRAPH_LENGTH + 1))[0])

@@ -36,6 +36,6 @@ def test_a_project_trains_a_model_onward(wenmai, treebank, tiny_model, tmp_path)
 
 def test_files_without_trees_are_named(wenmai, tmp_path, capsys):
     (tmp_path / "a.txt").write_text("甲。\n乙。", encoding="utf-8")
-    with pytest.raises(CommandError, match="Found no trees"):
+    with pytest.raises(CommandError, match="Found no labels"):
         wenmai("train", tmp_path / "a.txt", "--out", tmp_path / "model")
-    assert "Left out a.txt: It holds no tree." in capsys.readouterr().err
+    assert "Left out a.txt: It holds no labels." in capsys.readouterr().err

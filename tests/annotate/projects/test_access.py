@@ -2,6 +2,7 @@ import pytest
 from rest_framework.test import APIClient
 
 from annotate.config.urls import urlpatterns
+from annotate.projects.uploads import store_upload
 
 pytestmark = pytest.mark.django_db
 
@@ -11,6 +12,11 @@ ROUTES = {
     "api/projects/<int:pk>/items/": ("get", "project", False),
     "api/projects/<int:pk>/jobs/": ("get", "project", False),
     "api/projects/<int:pk>/imports/": ("post", "project", True),
+    "api/projects/<int:pk>/uploads/": ("post", "project", True),
+    "api/uploads/<int:pk>/": ("delete", "upload", True),
+    "api/uploads/<int:pk>/preview/": ("post", "upload", True),
+    "api/uploads/<int:pk>/import/": ("post", "upload", True),
+    "api/items/<int:pk>/paragraphs/": ("put", "item", True),
     "api/projects/<int:pk>/exports/": ("post", "project", True),
     "api/projects/<int:pk>/trainings/": ("post", "project", True),
     "api/projects/<int:pk>/models/": ("get", "project", True),
@@ -28,14 +34,14 @@ ROUTES = {
 def test_each_route_admits_only_whom_it_should(route, project, item, admin, annotator, outsider):
     method, kind, admins_only = ROUTES[route]
     rows = {"model": project.model_versions.get(), "job": project.jobs.get()}
-    row = (rows | {"project": project, "item": item})[kind]
+    row = (rows | {"project": project, "item": item, "upload": store_upload(project, [])})[kind]
 
     def status(client):
         return getattr(client, method)("/" + route.replace("<int:pk>", str(row.pk))).status_code
 
     assert (status(APIClient()), status(outsider)) == (401, 404)
     assert status(annotator) in ((403,) if admins_only else (200, 400))
-    assert status(admin) in ((404,) if "download" in route else (200, 400, 409))
+    assert status(admin) in ((404,) if "download" in route else (200, 202, 204, 400, 409))
 
 
 def test_people_see_their_own_projects(annotator, outsider):

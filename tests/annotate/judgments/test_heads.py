@@ -1,0 +1,55 @@
+import json
+
+import pytest
+from django.core.management import CommandError
+
+from tests.support.judgments import FACTS, JUDGMENT
+
+
+@pytest.fixture
+def heads(wenmai, tiny_tagger_model, tmp_path):
+    def run(text, *flags):
+        (tmp_path / "a.txt").write_text(text, encoding="gb18030")
+        printed = wenmai("heads", tmp_path / "a.txt", "--model", tiny_tagger_model, *flags)
+        return [json.loads(line) for line in printed.splitlines()]
+
+    return run
+
+
+def test_a_judgment_gives_a_line_for_each_sentence_of_its_facts(heads):
+    lines = heads(JUDGMENT)
+    assert [(line["document"], line["text"]) for line in lines] == [("a.txt", f) for f in FACTS]
+    assert list(lines[1]["units"][0]) == ["start", "end", "head", "pattern", "confidence"]
+
+
+def test_a_line_is_split_as_a_sentence_and_not_as_a_unit(heads):
+    text = "张某盗窃手机，李某抢劫他人。\n"
+    assert [len(line["units"]) for line in heads(text * 2, "--sentences")] == [2, 2]
+    [line] = heads(text, "--units", "--explain")
+    assert (len(line["units"]), len(line["starts"])) == (1, 14)
+
+
+def test_without_facts_it_says_so_and_tags_the_whole_text(heads, capsys):
+    assert len(heads("张某盗窃手机。李某抢劫他人。")) == 2
+    assert "a.txt: No facts section was found" in capsys.readouterr().err
+
+
+def test_an_unreadable_file_fails_the_command(heads, capsys):
+    with pytest.raises(CommandError, match="1 could not be read"):
+        heads("")
+    assert "a.txt: The file is empty." in capsys.readouterr().err
+
+
+def test_train_and_evaluate_tell_the_kind_from_the_files(
+    wenmai, corpus, tiny_tagger_model, tmp_path
+):
+    wenmai("train", corpus, "--parent", tiny_tagger_model, "--out", tmp_path / "model")
+    result = json.loads(wenmai("evaluate", corpus, "--model", tmp_path / "model", "--json"))
+    assert f"trained on {result['sentences']} of these" in result["method"]
+    assert result["whole_sentences"]["f"] > 90
+
+
+def test_cross_validation_scores_units_and_sentences(wenmai, corpus, tiny_encoder):
+    printed = wenmai("evaluate", corpus, "--folds", 2, "--encoder", tiny_encoder).splitlines()
+    assert "2-fold cross-validation" in printed[0]
+    assert [line[:15].strip() for line in printed[2:]] == ["given units", "whole sentences"]

@@ -1,0 +1,111 @@
+import io
+import json
+import zipfile
+
+import pytest
+
+from tests.support.api import finish, run_jobs, save, upload, work
+from tests.support.judgments import FACTS, JUDGMENT, marked
+
+pytestmark = pytest.mark.django_db
+
+UNITS = [
+    marked("经审理[查明]：|2031年3月7日17:30，𠮷某持刀[抢劫]，|[劫得]人民币3，000元。").units,
+    marked("被告人  张某[盗窃]手机一部。").units,
+    [],
+]
+SENTENCES = [{"units": [unit.to_dict() for unit in units], "accepted": True} for units in UNITS]
+LABELS = {"sentences": SENTENCES}
+
+
+def export(client, project, name):
+    started = client.post(f"/api/projects/{project.pk}/exports/", {"format": name}, format="json")
+    download = client.get(f"/api/jobs/{finish(client, started)['id']}/download/")
+    archive = zipfile.ZipFile(io.BytesIO(b"".join(download.streaming_content)))
+    return {name: archive.read(name) for name in archive.namelist()}
+
+
+def test_an_item_opens_with_its_sentences_their_places_and_the_prediction(item, annotator):
+    opened = work(annotator, item)
+    sentences = opened["content"]["sentences"]
+    assert [(one["text"], one["start"]) for one in sentences] == [
+        (f, JUDGMENT.index(f)) for f in FACTS
+    ]
+    assert sentences[0]["cuts"] == [6, 21, 28]
+    assert opened["title"] == "青禾县人民法院 刑事判决书 （2031）青0101刑初7号"
+    [unit] = opened["labels"]["sentences"][1]["units"]
+    assert FACTS[1][slice(*unit["head"])] == "盗窃"
+    assert len(opened["prediction"]["result"]["sentences"][0]["starts"]) == len(FACTS[0])
+
+
+def test_an_admin_turns_splitting_off(project, admin, annotator):
+    finish(admin, upload(admin, project, {"a.txt": "张某盗窃手机，李某抢劫他人。"}, take="lines"))
+
+    def units():
+        return len(work(annotator, project.items.get())["labels"]["sentences"][0]["units"])
+
+    assert units() == 2
+    change = f"/api/projects/{project.pk}/", {"split_units": False}
+    assert annotator.patch(*change, format="json").status_code == 403
+    assert admin.patch(*change, format="json").json()["split_units"] is False
+    assert units() == 1
+
+
+def test_a_draft_may_lack_a_head_and_a_submission_may_not(item, annotator):
+    lacking = {"units": [{"start": 0, "end": len(FACTS[2]), "head": None}], "accepted": False}
+    labels = {"sentences": [*SENTENCES[:2], lacking]}
+    refused = save(annotator, item, labels=labels, submit=True)
+    assert refused.json()["detail"].startswith("Sentence 3: Unit 1: It has no head.")
+    assert save(annotator, item, labels=labels).status_code == 201
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [[], {"sentences": SENTENCES[:2]}, {"sentences": SENTENCES[::-1]}, {"sentences": [1] * 3}],
+)
+def test_labels_that_do_not_fit_are_refused(item, annotator, labels):
+    assert save(annotator, item, labels=labels).status_code == 400
+
+
+@pytest.mark.parametrize("name", ["jsonl", "bio"])
+def test_an_export_imports_again_unchanged(project, item, admin, wenmai, tmp_path, name):
+    save(admin, item, labels=LABELS, submit=True)
+    [(file, data)] = export(admin, project, name).items()
+    assert file == f"抢劫案.{name}"
+    (tmp_path / file).write_bytes(data)
+    wenmai("import_corpus", "副本", tmp_path / file, "--kind", "judgments", "--gold")
+    wenmai("export_corpus", "副本", "--format", name, "--out", tmp_path / "again")
+    assert (tmp_path / "again" / file).read_bytes() == data
+
+
+def test_json_lines_have_the_shape_of_the_corpus(project, item, admin):
+    save(admin, item, labels=LABELS, submit=True)
+    lines = export(admin, project, "jsonl")["抢劫案.jsonl"].splitlines()
+    assert json.loads(lines[1]) == {
+        "document": "抢劫案.txt",
+        "text": "被告人  张某盗窃手机一部。",
+        "units": [{"start": 0, "end": 14, "head": [7, 9], "pattern": "single"}],
+        "start": JUDGMENT.index(FACTS[1]),
+    }
+
+
+def test_retraining_and_activating_renews_predictions_and_keeps_corrections(
+    project, item, admin, annotator, corpus
+):
+    save(annotator, item, labels=LABELS)
+    finish(admin, upload(admin, project, {"a.jsonl": corpus.read_bytes()}, gold=True))
+    finish(admin, upload(admin, project, {"b.txt": "经审理查明，张某盗窃手机。"}))
+    job = finish(admin, admin.post(f"/api/projects/{project.pk}/trainings/"))
+    assert (job["status"], job["report"]["counts"]) == ("succeeded", {"trained": 6})
+    assert job["losses"]
+    admin.post(f"/api/models/{project.model_versions.get(number=2).pk}/activate/")
+    run_jobs()
+    assert work(annotator, project.items.get(source="b.txt"))["prediction"]["model_version"] == 2
+    assert work(annotator, item)["labels"] == LABELS
+
+
+def test_the_same_judgment_twice_is_a_duplicate(project, item, admin):
+    copy = JUDGMENT.replace("\n", "\r\n　　").encode("gb18030")
+    assert finish(admin, upload(admin, project, {"副本.txt": copy}))["report"]["counts"] == {
+        "duplicate": 1
+    }

@@ -1,0 +1,67 @@
+import math
+
+import pytest
+
+from inference.predicate.calibration import calibrate
+from inference.predicate.decoding import TaggedUnit, Temperatures, decode
+from inference.predicate.evaluation import evaluate
+from inference.predicate.folds import assign_folds
+from inference.predicate.metrics import score
+from inference.predicate.scoring import Fragment, Scored, Scores
+from inference.predicate.training import encode_all, train
+from tests.support.judgments import crime, marked
+
+
+def test_retraining_learns_another_convention_and_leaves_the_parent_alone(tiny_tagger):
+    """This team takes the object into the head."""
+    theirs = [crime(seed, "{frame}{person}[{verb}{thing}]") for seed in range(200, 290)]
+    theirs = [one for one in theirs if all(end - start <= 8 for start, end in one.heads)]
+    taught, unseen = theirs[:-15], theirs[-15:]
+    encodings = encode_all(tiny_tagger.encoder, theirs, tiny_tagger.config)
+    child = train(taught, encodings, tiny_tagger.config, parent=tiny_tagger)
+    assert evaluate([(tiny_tagger, unseen)], encodings).sentences.f < 10
+    assert evaluate([(child, unseen)], encodings).sentences.f > 90
+    assert child.trained_on > tiny_tagger.trained_on
+
+
+def test_a_calibrated_confidence_is_the_share_that_is_right():
+    """The scores claim 99%, and are right three times in four."""
+    rivals = [Scored((0, 1), math.log(99), "single", []), Scored((1, 2), 0, "single", [])]
+    scores = Scores([], [], [Fragment((0, 2), 20.0, rivals)])
+    examples = [marked("[来]去")] * 30 + [marked("来[去]")] * 10
+    temperatures = calibrate(examples, [scores] * 40, Temperatures(1, 1, 1))
+    [unit] = decode("来去", scores, temperatures, split=True).units
+    assert unit.confidence == pytest.approx(0.75, abs=0.01)
+
+
+def test_fragments_have_heads_apart_or_compete_for_one():
+    def fragment(span, chance, head):
+        return Fragment(span, math.log(chance / (1 - chance)), [Scored(head, 0.0, "single", [])])
+
+    text, unheated = "当日，他来，她走。", Temperatures(1, 1, 1)
+    parts = [
+        fragment((0, 3), 0.2, (0, 2)),
+        fragment((3, 6), 0.75, (4, 5)),
+        fragment((6, 9), 0.9, (7, 8)),
+    ]
+    first, second = decode(text, Scores([], [], parts), unheated, split=True).units
+    assert (first.start, first.end, first.head, second.head) == (0, 6, (4, 5), (7, 8))
+    assert (first.confidence, first.runners_up[0].confidence) == pytest.approx((0.75, 0.2))
+    [whole] = decode(text, Scores([], [], parts), unheated, split=False).units
+    assert [whole.head, *(other.span for other in whole.runners_up)] == [(7, 8), (4, 5), (0, 2)]
+    assert whole.confidence == pytest.approx(9 / (9 + 3 + 0.25))
+
+
+def test_scores_by_hand():
+    gold = marked("他[盗窃]，|她[抢劫]，|又[盗走]。").units
+    predicted = [TaggedUnit(0, 4, (1, 3), "single", 0.9), TaggedUnit(4, 12, (5, 6), "single", 0.5)]
+    scores = score([(predicted, gold)])
+    assert (scores.precision, scores.f, scores.pattern) == (50, 40, 100)
+    assert scores.recall == pytest.approx(100 / 3)
+    assert scores.calibration_error == pytest.approx((0.1 + 0.5) / 2)
+
+
+def test_a_document_stays_in_one_fold():
+    folds = assign_folds([crime(seed) for seed in range(40)], 5)
+    assert [len({example.document for example in fold}) for fold in folds] == [2] * 5
+    assert [len(fold) for fold in folds] == [8] * 5
