@@ -34,7 +34,12 @@ def main(data: Path) -> None:
 
 
 def measure(
-    server: Installation, name: str, taught: Sequence[str], tested: Sequence[str], *, split_units: bool
+    server: Installation,
+    name: str,
+    taught: Sequence[str],
+    tested: Sequence[str],
+    *,
+    split_units: bool,
 ) -> None:
     """The tested sentences go in as work to do, and are scored as an annotator would find them."""
     api = server.api
@@ -62,7 +67,7 @@ def measure(
                     shown = {tuple(unit["head"]) for unit in labels["units"]}
                     hits += len(shown & right[sentence["text"]])
                     found, heads = found + len(shown), heads + len(right[sentence["text"]])
-        return f"F {200 * hits / (found + heads):.1f} ({hits} right of {found} found, {heads} heads)"
+        return f"F {200 * hits / (found + heads):.1f} ({hits} right, {found} found, {heads} heads)"
 
     print(f"{name}, before: {score()}", flush=True)
     began = time.monotonic()

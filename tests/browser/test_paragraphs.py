@@ -21,7 +21,7 @@ def test_an_admin_divides_an_article_anew_and_an_open_tab_is_told(page, installa
     button(page, "Save paragraphs").click()
     expect(node(page, "1–6")).to_be_visible()
     first, second, third, fourth, fifth = PARAGRAPHS
-    divided = [first[:16], first[16:], second + third, fourth[:5], fourth[5:], fifth]
+    divided = [first[:17], first[17:], second + third, fourth[:5], fourth[5:], fifth]
     expect(page.locator(".paragraph p")).to_have_text(divided)
 
     other.bring_to_front()

@@ -15,7 +15,10 @@ DEMO = 1
 
 @pytest.fixture
 def installation(tmp_path, tiny_model, tiny_tagger_model):
-    models = {"WENMAI_STARTER_PARSER": str(tiny_model), "WENMAI_STARTER_TAGGER": str(tiny_tagger_model)}
+    models = {
+        "WENMAI_STARTER_PARSER": str(tiny_model),
+        "WENMAI_STARTER_TAGGER": str(tiny_tagger_model),
+    }
     with Installation(tmp_path, **models) as installation:
         installation.start()
         yield installation
