@@ -1,17 +1,20 @@
 """From scores to probabilities, and to one head per unit."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from inference.predicate.scoring import Scores
+from inference.predicate.scoring import Scored, Scores
 from inference.predicate.segmenting import Span
 from inference.predicate.units import Unit, units_around
 
 KEPT_PER_FRAGMENT = 5
 RUNNERS_UP = 4
 MIN_HEADED = 0.02  # a sentence whose best fragment is less likely than this has no head
+# 比划比划, 看了看, 跌跌撞撞: known by its form, and too rare in judgments to be learned.
+REDUPLICATED = re.compile(r"(?=[一-鿿]+$)(?:(.+)[一了]?\1|(.)\2(.)\3)")
 
 
 class Temperatures(NamedTuple):
@@ -77,7 +80,7 @@ def decode(text: str, scores: Scores, temperatures: Temperatures, *, split: bool
         shares = softmax([scored.score for scored in rivals], temperatures.span)
         ranked.append(
             [
-                Candidate(scored.span, scored.pattern, chance * share, scored.moved_from)
+                Candidate(scored.span, _pattern(text, scored), chance * share, scored.moved_from)
                 for scored, share in zip(rivals[:KEPT_PER_FRAGMENT], shares, strict=False)
             ]
         )
@@ -103,6 +106,10 @@ def softmax(logits: Sequence[float], temperature: float) -> list[float]:
     weights = [math.exp((logit - top) / temperature) for logit in logits]
     total = sum(weights)
     return [weight / total for weight in weights]
+
+
+def _pattern(text: str, scored: Scored) -> str:
+    return "reduplicated" if REDUPLICATED.fullmatch(text[slice(*scored.span)]) else scored.pattern
 
 
 def _likeliest_first(candidates: list[Candidate]) -> list[Candidate]:

@@ -41,6 +41,22 @@ def test_heads_keep_their_offsets_where_a_token_is_not_one_character(text, heads
     assert [text[slice(*unit.head)] for unit in load_tagger().tag(text).units] == heads
 
 
+@pytest.mark.parametrize(
+    ("text", "head", "pattern"),
+    [  # fictional
+        ("张某盗窃手机。", "盗窃", "single"),
+        ("王某跌跌撞撞。", "跌跌撞撞", "reduplicated"),
+        ("他看了看周围。", "看了看", "reduplicated"),
+        ("张某被抓获归案。", "抓获归案", "coordinated"),
+        ("张某盗走手机。", "盗走", "modified"),
+        ("张某对此供认不讳。", "供认不讳", "special"),
+    ],
+)
+def test_it_names_each_of_the_five_patterns(text, head, pattern):
+    [unit] = load_tagger().tag(text).units
+    assert (text[slice(*unit.head)], unit.pattern) == (head, pattern)
+
+
 def test_the_library_needs_no_django():
     code = (
         "import sys, inference, inference.discourse.evaluation, inference.predicate.evaluation;"
