@@ -3,6 +3,7 @@
 import copy
 import math
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 import torch
 from torch import Tensor
@@ -17,6 +18,7 @@ from inference.predicate.decoding import Temperatures
 from inference.predicate.encoding import encode
 from inference.predicate.folds import assign_folds
 from inference.predicate.loss import total_loss
+from inference.predicate.metrics import score
 from inference.predicate.network import Network
 from inference.predicate.scoring import score_all
 from inference.predicate.tagger import Tagger
@@ -27,6 +29,7 @@ from inference.seeding import repeatable
 MIN_STEPS = 40  # a few judgments are a few batches, and need more passes than a corpus
 CALIBRATION_FOLDS = 5
 WARM_UP = 0.1
+MIN_PACE = 0.15
 
 
 def with_units(examples: Sequence[Example]) -> list[Example]:
@@ -65,14 +68,14 @@ def train(
             "There is nothing to train on: it takes a sentence with a head.",
             "没有可用于训练的数据：至少需要一个带中心词的句子。",
         )
-    if parent:
-        parent.check_width(encodings)
+    pace = _pace(parent, examples, encodings) if parent else 1
+    paced = replace(config, learning_rate=config.learning_rate * pace)
 
     def fit(examples: Sequence[Example], report: Callable[[int, int, float], None]) -> Network:
         with repeatable(config.seed):
             width = encodings[examples[0].text].shape[1]
             network = copy.deepcopy(parent.network) if parent else Network(config, width)
-            _fit(network, examples, encodings, config, report)
+            _fit(network, examples, encodings, paced, report)
         return network
 
     network = fit(examples, lambda done, total, loss: progress("train", done, total, loss=loss))
@@ -86,6 +89,17 @@ def train(
         network.temperatures = torch.tensor(calibrate(unseen, scores, before))
     trained_on = {example.fingerprint for example in examples}
     return Tagger(config, network, trained_on=trained_on.union(parent.trained_on if parent else ()))
+
+
+def _pace(parent: Tagger, examples: Sequence[Example], encodings: Mapping[str, Tensor]) -> float:
+    """The share of the learning rate to use: little for a few slips, all for new conventions."""
+    parent.check_width(encodings)
+    scores = score_all(parent.network, [example.text for example in examples], encodings)
+    agreement = score(
+        (parent.decode(example.text, scored).units, example.units)
+        for example, scored in zip(examples, scores, strict=True)
+    )
+    return min(1, max(MIN_PACE, 2 * (1 - agreement.f / 100)))
 
 
 def _fit(
