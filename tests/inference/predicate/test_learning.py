@@ -24,6 +24,18 @@ def test_retraining_learns_another_convention_and_leaves_the_parent_alone(tiny_t
     assert child.trained_on > tiny_tagger.trained_on
 
 
+def test_retraining_moves_a_model_less_when_it_already_agrees(tiny_tagger):
+    def distance_moved(template):
+        taught = [crime(seed, template) for seed in range(300, 312)]
+        encodings = encode_all(tiny_tagger.encoder, taught, tiny_tagger.config)
+        child = train(taught, encodings, tiny_tagger.config, parent=tiny_tagger)
+        pairs = zip(child.network.parameters(), tiny_tagger.network.parameters(), strict=True)
+        return sum((new - old).abs().sum().item() for new, old in pairs)
+
+    ours = distance_moved("{frame}{person}[{verb}]{thing}")
+    assert 0 < 4 * ours < distance_moved("{frame}[{person}]{verb}{thing}")
+
+
 def test_a_calibrated_confidence_is_the_share_that_is_right():
     """The scores claim 99%, and are right three times in four."""
     rivals = [Scored((0, 1), math.log(99), "single", []), Scored((1, 2), 0, "single", [])]
