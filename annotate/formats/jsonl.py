@@ -1,14 +1,17 @@
-"""JSON Lines: one object a line."""
+"""JSON Lines, one object a line, and JSON files that list such objects."""
 
 import io
 import json
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from annotate.formats.files import Refusal, Source
 from annotate.formats.record import Record
 from annotate.formats.text import line_at
-from inference.errors import WenmaiError
+from inference.errors import Message, WenmaiError
+
+LIST_OR_INDENTED = re.compile(r"\s*(?:\[|\{[ \t]*[\r\n])")
 
 
 def read(source: Source) -> Iterator[Record | Refusal]:
@@ -21,8 +24,23 @@ def read(source: Source) -> Iterator[Record | Refusal]:
         except WenmaiError as error:
             yield Refusal(source.name, error.at(**line_at(number)))
         else:
-            source.columns = source.columns or list(filter(str.isprintable, fields))
-            yield Record(source, fields, str(number), line_at(number))
+            yield _record(source, fields, number, line_at(number))
+
+
+def read_json(source: Source) -> Iterator[Record | Refusal]:
+    """Many corpora, CAIL among them, name their JSON Lines .json."""
+    if not LIST_OR_INDENTED.match(source.text):
+        yield from read(source)
+        return
+    value = _load(source.text)
+    for number, entry in enumerate(value if isinstance(value, list) else [value], 1):
+        place = Message(en=f"Entry {number}", zh=f"第 {number} 项")
+        if isinstance(entry, dict):
+            yield _record(source, entry, number, place)
+        else:
+            yield Refusal(source.name, _not_an_object().at(**place))
+    if not value:
+        raise WenmaiError("It holds no documents.", "其中没有文档。")
 
 
 def write(fields: Mapping[str, Any]) -> bytes:
@@ -30,15 +48,27 @@ def write(fields: Mapping[str, Any]) -> bytes:
 
 
 def parse(line: str) -> dict[str, Any]:
+    fields = _load(line.strip().lstrip("\ufeff"), is_line=True)
+    if not isinstance(fields, dict):
+        raise _not_an_object()
+    return fields
+
+
+def _load(text: str, *, is_line: bool = False) -> Any:
     try:
-        # pandas and Python write NaN for an empty cell.
-        fields = json.loads(line.strip().lstrip("\ufeff"), parse_constant=lambda _: None)
+        return json.loads(text, parse_constant=lambda _: None)  # pandas writes NaN for no value
     except (ValueError, RecursionError) as error:
         cause = str(error).replace("line 1 column", "column")
-        raise WenmaiError(
-            f"It is not valid JSON ({cause}). Each line must be one whole object.",
-            f"不是有效的 JSON（{cause}）。每行必须是一个完整的对象。",
-        ) from None
-    if not isinstance(fields, dict):
-        raise WenmaiError("It must be a JSON object.", "必须是 JSON 对象。")
-    return fields
+        en, zh = f"It is not valid JSON ({cause}).", f"不是有效的 JSON（{cause}）。"
+        if is_line:
+            en, zh = f"{en} Each line must be one whole object.", f"{zh}每行必须是一个完整的对象。"
+        raise WenmaiError(en, zh) from None
+
+
+def _record(source: Source, fields: dict[str, Any], number: int, place: Message) -> Record:
+    source.columns = source.columns or list(filter(str.isprintable, fields))
+    return Record(source, fields, str(number), place)
+
+
+def _not_an_object() -> WenmaiError:
+    return WenmaiError("It must be a JSON object.", "必须是 JSON 对象。")

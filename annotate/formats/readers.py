@@ -18,7 +18,7 @@ RECORDS: dict[str, Reader[Record]] = {
     ".txt": lambda source: [Record(source, {"text": source.text})],
     ".docx": word.read,
     ".jsonl": jsonl.read,
-    ".json": jsonl.read,
+    ".json": jsonl.read_json,
     ".csv": tables.read_csv,
     ".tsv": tables.read_csv,
     ".xlsx": tables.read_xlsx,

@@ -17,6 +17,20 @@ def test_both_shapes_of_line_give_the_same_article():
 
 
 @pytest.mark.parametrize(
+    "text", [GOOD, f"[{GOOD}]", json.dumps(json.loads(GOOD), indent=2).replace("\n", "\r\n")]
+)
+def test_a_json_file_holds_lines_a_list_or_one_object(text):
+    assert [(a.title, a.paragraphs) for a in read("a.json", text)] == [(TITLE, PARAGRAPHS)]
+
+
+def test_a_fault_in_a_json_list_is_placed():
+    refusal, article = read("a.json", f"[3, {GOOD}]")
+    assert (str(refusal), article.title) == ("a.json: Entry 1: It must be a JSON object.", TITLE)
+    assert "line 3 column 1" in str(*read("a.json", f"[\n{GOOD}\n{GOOD}]"))
+    assert "no documents" in str(*read("a.json", "[]"))
+
+
+@pytest.mark.parametrize(
     ("line", "cause"),
     [
         ('{"text": ', "not valid JSON"),
