@@ -1,19 +1,17 @@
 """Scores a tagger, or a recipe by cross-validation, on given units and on whole sentences."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from torch import Tensor
 
 from inference.errors import WenmaiError
 from inference.predicate.config import Config
-from inference.predicate.decoding import TaggedUnit
 from inference.predicate.folds import assign_folds
-from inference.predicate.metrics import Scores, score
-from inference.predicate.scoring import score_all
+from inference.predicate.metrics import Answer, Scores, answers, score
 from inference.predicate.tagger import Tagger
 from inference.predicate.training import train
-from inference.predicate.units import Example, Unit
+from inference.predicate.units import Example
 from inference.progress import Progress, silent
 
 
@@ -26,12 +24,13 @@ def evaluate(
     tests: Iterable[tuple[Tagger, Sequence[Example]]], encodings: Mapping[str, Tensor]
 ) -> Evaluation:
     """Pool the results of each tagger on its examples."""
-    units, sentences = [], []
+    units: list[Answer] = []
+    sentences: list[Answer] = []
     for tagger, examples in tests:
         tagger.check_width(encodings)
         cut = [unit for example in examples for unit in example.by_unit()]
-        units += list(_answers(tagger, cut, encodings, split=False))
-        sentences += list(_answers(tagger, examples, encodings, split=True))
+        units += answers(tagger, cut, encodings, split=False)
+        sentences += answers(tagger, examples, encodings, split=True)
     return Evaluation(score(units), score(sentences))
 
 
@@ -56,11 +55,3 @@ def cross_validate(
         tests.append((train(rest, encodings, config), held_out))
     progress("evaluate", folds, folds)
     return evaluate(tests, encodings)
-
-
-def _answers(
-    tagger: Tagger, examples: Sequence[Example], encodings: Mapping[str, Tensor], *, split: bool
-) -> Iterator[tuple[Sequence[TaggedUnit], Sequence[Unit]]]:
-    scores = score_all(tagger.network, [example.text for example in examples], encodings)
-    for example, scored in zip(examples, scores, strict=True):
-        yield tagger.decode(example.text, scored, split=split).units, example.units

@@ -1,12 +1,18 @@
 """How well heads were found. A head is right only if both of its edges are."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from torch import Tensor
+
 from inference.predicate.decoding import TaggedUnit
-from inference.predicate.units import Unit
+from inference.predicate.scoring import score_all
+from inference.predicate.tagger import Tagger
+from inference.predicate.units import Example, Unit
 
 BINS = 5
+
+Answer = tuple[Sequence[TaggedUnit], Sequence[Unit]]  # a sentence's predicted and right units
 
 
 @dataclass(frozen=True)
@@ -21,8 +27,15 @@ class Scores:
     heads: int
 
 
-def score(sentences: Iterable[tuple[Sequence[TaggedUnit], Sequence[Unit]]]) -> Scores:
-    """Score pairs of a sentence's predicted units and its right ones."""
+def answers(
+    tagger: Tagger, examples: Sequence[Example], encodings: Mapping[str, Tensor], *, split: bool
+) -> Iterator[Answer]:
+    scores = score_all(tagger.network, [example.text for example in examples], encodings)
+    for example, scored in zip(examples, scores, strict=True):
+        yield tagger.decode(example.text, scored, split=split).units, example.units
+
+
+def score(sentences: Iterable[Answer]) -> Scores:
     heads = 0
     outcomes: list[tuple[float, bool]] = []
     patterns: list[bool] = []

@@ -18,7 +18,7 @@ from inference.predicate.decoding import Temperatures
 from inference.predicate.encoding import encode
 from inference.predicate.folds import assign_folds
 from inference.predicate.loss import total_loss
-from inference.predicate.metrics import score
+from inference.predicate.metrics import answers, score
 from inference.predicate.network import Network
 from inference.predicate.scoring import score_all
 from inference.predicate.tagger import Tagger
@@ -94,11 +94,7 @@ def train(
 def _pace(parent: Tagger, examples: Sequence[Example], encodings: Mapping[str, Tensor]) -> float:
     """The share of the learning rate to use: little for a few slips, all for new conventions."""
     parent.check_width(encodings)
-    scores = score_all(parent.network, [example.text for example in examples], encodings)
-    agreement = score(
-        (parent.decode(example.text, scored).units, example.units)
-        for example, scored in zip(examples, scores, strict=True)
-    )
+    agreement = score(answers(parent, examples, encodings, split=True))
     return min(1, max(MIN_PACE, 2 * (1 - agreement.f / 100)))
 
 
