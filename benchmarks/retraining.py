@@ -15,7 +15,7 @@ from annotate.formats.files import find_files
 from annotate.formats.readers import read_articles
 from inference.discourse.config import Config
 from inference.discourse.evaluation import assign_folds
-from inference.discourse.metrics import score
+from inference.discourse.metrics import reliability, score
 from inference.discourse.parser import Parser
 from inference.discourse.training import encode_all, train
 from inference.discourse.tree import Example, Node
@@ -56,7 +56,10 @@ def main(folder: Path) -> None:
                 ]
     for name, pairs in trees.items():
         scores = score(pairs)
-        print(f"{name:42}Span {scores.span:5.1f}  Relation {scores.relation:5.1f}")
+        print(
+            f"{name:42}Span {scores.span:5.1f}  Relation {scores.relation:5.1f}  "
+            f"calibration error {reliability(pairs).error:.3f}"
+        )
 
 
 if __name__ == "__main__":

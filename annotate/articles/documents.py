@@ -1,8 +1,11 @@
 """Converts between an article and the workflow's view of it."""
 
+from collections.abc import Iterable
+
 from annotate.formats.article import Article, Labels
 from annotate.projects.kinds import Document, Json
-from inference.discourse.tree import Example
+from inference.discourse.decoding import Step
+from inference.discourse.tree import Example, Node
 
 UNTITLED_LENGTH = 30
 
@@ -43,3 +46,7 @@ def to_example(document: Document) -> Example:
     content = document.content
     nodes = to_labels(content, document.labels).nodes
     return Example(content["title"], content["paragraphs"], nodes)
+
+
+def to_result(nodes: Iterable[Node], trace: Iterable[Step]) -> Json:
+    return {"nodes": [n.to_dict() for n in nodes], "trace": [step.to_dict() for step in trace]}

@@ -8,7 +8,13 @@ from typing import Any
 from rest_framework.serializers import Serializer
 
 from annotate.articles import schemas
-from annotate.articles.documents import to_article, to_document, to_example, to_labels
+from annotate.articles.documents import (
+    to_article,
+    to_document,
+    to_example,
+    to_labels,
+    to_result,
+)
 from annotate.formats import jsonl
 from annotate.formats.article_records import to_fields
 from annotate.formats.files import Refusal, Source, read_source
@@ -16,8 +22,10 @@ from annotate.formats.mcdtb import writer as mcdtb
 from annotate.formats.names import UniqueNames
 from annotate.formats.readers import article_readers
 from annotate.learning.storage import EncodingCache
-from annotate.projects.kinds import Document, Json, Predictor, Writer
+from annotate.projects.kinds import Document, Json, Predicted, Predictor, Writer
 from inference import load_parser
+from inference.discourse.building import build
+from inference.discourse.pins import holding, read_pins
 from inference.progress import Progress
 
 
@@ -54,7 +62,10 @@ class Articles:
     def clean(self, content: Json, labels: Any, *, complete: bool) -> Json:
         parsed = to_labels(content, labels)
         parsed.check(len(content["paragraphs"]), complete=complete)
-        return parsed.to_dict()
+        if labels.get("pins") is None:
+            return parsed.to_dict()
+        pins = holding(read_pins(labels["pins"]), parsed.nodes)
+        return parsed.to_dict() | {"pins": [pin.to_dict() for pin in pins]}
 
     def agree(self, first: Json, second: Json) -> bool:
         return bool(first["nodes"] == second["nodes"])
@@ -66,16 +77,15 @@ class Articles:
         return asdict(to_labels(content, labels).suggest(content["paragraphs"]))
 
     def load(self, model: Path) -> Predictor:
+        from inference.discourse.encoding import encode
+
         parser = load_parser(model)
 
-        def predict(content: Json, *, progress: Progress) -> Json:
-            parse = parser.parse(
-                content["paragraphs"],
-                title=content["title"],
-                cache=EncodingCache(),
-                progress=progress,
-            ).to_dict()
-            return {"nodes": parse["nodes"], "trace": parse["trace"]}
+        def predict(content: Json, *, progress: Progress) -> Predicted:
+            texts = content["title"], content["paragraphs"]
+            encoding = encode(parser.encoder, *texts, cache=EncodingCache(), progress=progress)
+            scoring = parser.score(encoding)
+            return Predicted(to_result(*build(scoring)), scoring.to_bytes())
 
         return predict
 

@@ -5,6 +5,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from inference.discourse.decoding import STRATEGIES
 from inference.discourse.relations import NAMES
 
 
@@ -30,16 +31,58 @@ class NodeSerializer(serializers.Serializer[Any]):
     )
 
 
+class RankedSerializer(serializers.Serializer[Any]):
+    relation = serializers.ChoiceField(NAMES)
+    confidence = serializers.FloatField()
+
+
 class PredictedNodeSerializer(NodeSerializer):
     confidence = serializers.FloatField(help_text="That its span is in the right tree.")
+    ranking = RankedSerializer(many=True, required=False, help_text="The likeliest relations.")
 
 
-class StepSerializer(serializers.Serializer[Any]):
+class MoveSerializer(serializers.Serializer[Any]):
+    action = serializers.ChoiceField(["split", "combine"])
+    boundary = serializers.IntegerField(help_text="The paragraph left of the chosen gap.")
+
+
+class StepSerializer(MoveSerializer):
     units = serializers.ListField(child=SpanField())
     split = serializers.ListField(child=serializers.FloatField())
     combine = serializers.ListField(child=serializers.FloatField())
-    action = serializers.ChoiceField(["split", "combine"])
-    boundary = serializers.IntegerField(help_text="The paragraph left of the chosen gap.")
+    pinned = serializers.BooleanField(help_text="It carries out a person's decision.")
+
+
+class PinSerializer(serializers.Serializer[Any]):
+    """The span is a node, and has whichever of these children, relation and Center are given."""
+
+    span = SpanField()
+    children = serializers.ListField(child=SpanField(), required=False)
+    relation = serializers.ChoiceField(NAMES, required=False)
+    center = serializers.IntegerField(min_value=1, max_value=3, required=False)
+    route = MoveSerializer(
+        many=True, required=False, help_text="The trace up to and including the person's move."
+    )
+
+
+@extend_schema_field(PinSerializer(many=True))
+class PinsField(serializers.JSONField):
+    pass
+
+
+@extend_schema_field(NodeSerializer(many=True))
+class NodesField(serializers.JSONField):
+    pass
+
+
+class ReparseSerializer(serializers.Serializer[Any]):
+    prediction = serializers.IntegerField(help_text="The prediction that the person works from.")
+    pins = PinsField(default=list)
+    nodes = NodesField(default=list, help_text="Those that survive keep their labels.")
+    strategy = serializers.ChoiceField(STRATEGIES, default="both")
+    rebuild = serializers.BooleanField(
+        default=True, help_text="If off, `nodes` come back as they are, with their figures."
+    )
 
 
 class ParseSerializer(serializers.Serializer[Any]):
@@ -51,6 +94,9 @@ class TreeLabelsSerializer(serializers.Serializer[Any]):
     """A text that is null follows the suggestion."""
 
     nodes = NodeSerializer(many=True)
+    pins = PinSerializer(
+        many=True, required=False, help_text="Oldest first. One that does not hold is not stored."
+    )
     topics = serializers.ListField(child=serializers.CharField(allow_null=True, allow_blank=True))
     lead = serializers.CharField(allow_null=True, allow_blank=True)
     abstract = serializers.CharField(allow_null=True, allow_blank=True)

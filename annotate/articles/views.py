@@ -1,10 +1,17 @@
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.throttling import ScopedRateThrottle
 from rest_framework.views import APIView
 
 from annotate.articles.paragraphs import divide
-from annotate.articles.schemas import ParagraphsSerializer, RelationSerializer
+from annotate.articles.reparsing import reparse
+from annotate.articles.schemas import (
+    ParagraphsSerializer,
+    ParseSerializer,
+    RelationSerializer,
+    ReparseSerializer,
+)
 from annotate.config.api import ErrorSerializer, validated
 from annotate.projects.access import get_row
 from annotate.projects.models import Item
@@ -28,3 +35,16 @@ class Paragraphs(APIView):
         item = get_row(request, Item, pk, admin=True)
         divide(item, **validated(ParagraphsSerializer, request.data))
         return Response(status=204)
+
+
+class Reparse(APIView):
+    throttle_classes = (ScopedRateThrottle,)
+    throttle_scope = "reparse"
+
+    @extend_schema(
+        request=ReparseSerializer, responses={200: ParseSerializer, 400: ErrorSerializer}
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """The tree that the parser builds around these pins, and its trace. Nothing is stored."""
+        item = get_row(request, Item, pk)
+        return Response(reparse(item, **validated(ReparseSerializer, request.data)))

@@ -114,7 +114,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "DEFAULT_THROTTLE_RATES": {"login": "30/minute"},
+    "DEFAULT_THROTTLE_RATES": {"login": "30/minute", "reparse": "1200/minute"},
     "EXCEPTION_HANDLER": "annotate.config.api.handle_error",
     "NUM_PROXIES": 0,
 }

@@ -2,7 +2,7 @@ from django.urls import path, re_path
 from drf_spectacular.views import SpectacularAPIView
 
 from annotate.accounts.views import SessionView
-from annotate.articles.views import Paragraphs, RelationList
+from annotate.articles.views import Paragraphs, RelationList, Reparse
 from annotate.jobs import views as jobs
 from annotate.learning import views as learning
 from annotate.projects import upload_views as uploads
@@ -29,6 +29,7 @@ urlpatterns = [
     path("api/items/<int:pk>/", projects.ItemDetail.as_view()),
     path("api/items/<int:pk>/revisions/", projects.Revisions.as_view()),
     path("api/items/<int:pk>/paragraphs/", Paragraphs.as_view()),
+    path("api/items/<int:pk>/reparse/", Reparse.as_view()),
     path("api/models/<int:pk>/activate/", learning.Activate.as_view()),
     path("api/jobs/<int:pk>/", jobs.JobDetail.as_view()),
     path("api/jobs/<int:pk>/cancel/", jobs.Cancel.as_view()),

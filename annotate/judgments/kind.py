@@ -19,7 +19,7 @@ from annotate.judgments import labels as head_labels
 from annotate.judgments import schemas
 from annotate.judgments.documents import to_document, to_examples, to_judgment
 from annotate.learning.storage import EncodingCache
-from annotate.projects.kinds import Document, Json, Predictor, Writer
+from annotate.projects.kinds import Document, Json, Predicted, Predictor, Writer
 from inference import load_tagger
 from inference.progress import Progress
 
@@ -78,7 +78,7 @@ class Judgments:
     def load(self, model: Path) -> Predictor:
         tagger = load_tagger(model)
 
-        def predict(content: Json, *, progress: Progress) -> Json:
+        def predict(content: Json, *, progress: Progress) -> Predicted:
             texts = [sentence["text"] for sentence in content["sentences"]]
             rows = []
             for text, scores in zip(texts, tagger.score(texts, progress=progress), strict=True):
@@ -90,7 +90,7 @@ class Judgments:
                     {key: split[key] for key in ("starts", "ends")}
                     | {"split": _reading(split), "whole": _reading(whole)}
                 )
-            return {"sentences": rows}
+            return Predicted({"sentences": rows})
 
         return predict
 

@@ -37,3 +37,13 @@ class Prediction(models.Model):
 
     def __str__(self) -> str:
         return f"{self.item} by {self.model_version}"
+
+
+class StoredScoring(models.Model):
+    """What re-parsing needs of a prediction. It has a row of its own, since it can be megabytes."""
+
+    prediction = models.OneToOneField(Prediction, models.CASCADE, related_name="+")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"scoring of {self.prediction}"

@@ -10,9 +10,9 @@ from annotate.jobs import services as jobs
 from annotate.jobs.models import Job
 from annotate.jobs.report import Report
 from annotate.jobs.runner import unexpected
-from annotate.learning.models import ModelVersion
+from annotate.learning.models import ModelVersion, StoredScoring
 from annotate.learning.storage import local_copy
-from annotate.projects.kinds import Json, Predictor, get_kind
+from annotate.projects.kinds import Predicted, Predictor, get_kind
 from annotate.projects.models import Item, Project
 from annotate.projects.selectors import STARTED, in_chunks, locked
 from inference.errors import ModelError
@@ -47,8 +47,10 @@ def run_prediction(job: Job, progress: Progress) -> Report:
             break  # activating the other version queued a job of its own
         try:
             earlier = item.predictions.filter(model_version=version).first()
-            result = earlier.result if earlier else predict(item.content, progress=progress)
-            _store(item, version, result)
+            predicted = (
+                Predicted(earlier.result) if earlier else predict(item.content, progress=progress)
+            )
+            _store(item, version, predicted)
         except (ModelError, OSError):
             raise  # no other item would fare better
         except Exception as error:
@@ -61,12 +63,14 @@ def run_prediction(job: Job, progress: Progress) -> Report:
 
 
 @transaction.atomic
-def _store(item: Item, version: ModelVersion, result: Json) -> None:
+def _store(item: Item, version: ModelVersion, predicted: Predicted) -> None:
     if locked(item).edition != item.edition:
         return  # the change of its paragraphs queued a job of its own
-    prediction, _ = item.predictions.get_or_create(
-        model_version=version, defaults={"result": result}
+    prediction, is_new = item.predictions.get_or_create(
+        model_version=version, defaults={"result": predicted.result}
     )
+    if is_new and predicted.scoring:
+        StoredScoring.objects.create(prediction=prediction, data=predicted.scoring)
     pending_items(version.project).filter(pk=item.pk).update(prediction=prediction)
 
 

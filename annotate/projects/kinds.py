@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from django.utils.module_loading import import_string
 from rest_framework.serializers import Serializer
@@ -42,8 +42,13 @@ class Document:
 Writer = Callable[[Iterable[Document]], Iterator[tuple[str, bytes]]]  # to file names and contents
 
 
+class Predicted(NamedTuple):
+    result: Json
+    scoring: bytes | None = None  # from which a request can predict again, without the model
+
+
 class Predictor(Protocol):
-    def __call__(self, content: Json, *, progress: Progress) -> Json: ...
+    def __call__(self, content: Json, *, progress: Progress) -> Predicted: ...
 
 
 class Kind(Protocol):

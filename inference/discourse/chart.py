@@ -5,11 +5,11 @@ i+1..j. `scores[i, k, j]` scores the node (i, j) divided at k, and a tree's prob
 proportional to the exponential of the sum of its nodes' scores.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
@@ -24,19 +24,22 @@ class Chart(NamedTuple):
     divisions: Floats  # per row of `candidates`: that (i, j) is a node and is divided at k
 
 
-def _by_width(size: int) -> Iterator[tuple[Indices, Indices, Indices]]:
-    """For each width from 2 up: i as [spans, 1], k as [spans, width - 1], j as [spans, 1]."""
-    for width in range(2, size + 1):
-        i = np.arange(size - width + 1)[:, None]
-        yield i, i + np.arange(1, width), i + width
-
-
 @lru_cache(maxsize=32)
 def candidates(size: int) -> tuple[Indices, Indices, Indices]:
     """Every i < k < j, narrowest first; the root's size - 1 divisions come last."""
-    rows = [np.stack(np.broadcast_arrays(*posts)).reshape(3, -1) for posts in _by_width(size)]
+    rows = [np.zeros((3, 0), np.intp)]
+    for width in range(2, size + 1):
+        i = np.arange(size - width + 1)[:, None]
+        posts = np.broadcast_arrays(i, i + np.arange(1, width), i + width)
+        rows.append(np.stack(posts).reshape(3, -1))
     i, k, j = np.concatenate(rows, axis=1)
     return i, k, j
+
+
+def row_of(i: int, k: int, j: int, size: int) -> int:
+    """Where (i, k, j) is among `candidates`."""
+    narrower = sum((size - width + 1) * (width - 1) for width in range(2, j - i))
+    return narrower + i * (j - i - 1) + k - i - 1
 
 
 def to_cube(values: Floats, size: int) -> Floats:
@@ -46,25 +49,39 @@ def to_cube(values: Floats, size: int) -> Floats:
     return cube
 
 
-def solve(scores: Floats) -> Chart:
+def solve(scores: Floats, bars: Floats | None = None) -> Chart:
+    """`bars[i, j]` is added to the score of the node (i, j), wherever it divides."""
     size = len(scores) - 1
-    inside = np.zeros((size + 1, size + 1))
+    # A span's entry is kept twice, as [i, width] and as [j, width]. The left children of all spans
+    # of one width are then a slice of the first, and the right children a slice of the second.
+    inside_from, inside_to, flow_from, flow_to = np.zeros((4, size + 1, size + 1))
     choices = []
-    for i, k, j in _by_width(size):
-        # [spans, width - 1]
-        totals = scores[i, k, j] + inside[i, k] + inside[k, j]
+    for width in range(2, size + 1):
+        count = size - width + 1
+        # [count, width - 1]
+        totals = inside_from[:count, 1:width] + inside_to[width:, width - 1 : 0 : -1]
+        totals += _band(scores, width)
         best = totals.max(axis=1, keepdims=True)
         weights = np.exp(totals - best)
         mass = weights.sum(axis=1, keepdims=True)
-        inside[i, j] = best + np.log(mass)
-        choices.append((i, k, j, weights / mass))
+        inside = (best + np.log(mass))[:, 0] + (0 if bars is None else bars.diagonal(width))
+        inside_from[:count, width] = inside_to[width:, width] = inside
+        choices.append(weights / mass)
 
-    spans = np.zeros_like(inside)
-    spans[0, size] = 1
-    divisions = []
-    for i, k, j, choice in reversed(choices):
-        flow = spans[i, j] * choice
-        spans[i, k] += flow
-        spans[k, j] += flow
-        divisions.append(flow.ravel())
-    return Chart(float(inside[0, size]), spans, np.concatenate(divisions[::-1]))
+    flow_from[0, size] = 1
+    for width in range(size, 1, -1):
+        count = size - width + 1
+        flow = choices[width - 2]
+        flow *= (flow_from[:count, width] + flow_to[width:, width])[:, None]
+        flow_from[:count, 1:width] += flow
+        flow_to[width:, width - 1 : 0 : -1] += flow
+    i, j = np.triu_indices(size + 1, 1)
+    spans = np.zeros((size + 1, size + 1))
+    spans[i, j] = flow_from[i, j - i] + flow_to[j, j - i]
+    return Chart(float(inside_from[0, size]), spans, np.concatenate(choices, axis=None))
+
+
+def _band(scores: Floats, width: int) -> Floats:
+    """A view whose [i, d] is scores[i, i + 1 + d, i + width]."""
+    shape, strides = (len(scores) - width, width - 1), (sum(scores.strides), scores.strides[1])
+    return as_strided(scores[0, 1:, width:], shape, strides, writeable=False)

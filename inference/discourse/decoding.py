@@ -1,6 +1,6 @@
 """BD-PN's decoder: a split module, a combine module, and the selector between them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -8,9 +8,9 @@ import numpy as np
 
 from inference.discourse import chart
 from inference.discourse.chart import Chart, Floats
-from inference.discourse.tree import Span
+from inference.discourse.pins import Action, Move, Pin
+from inference.discourse.tree import Span, crosses
 
-Action = Literal["split", "combine"]
 Strategy = Literal["both", "split", "combine"]
 STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
 
@@ -25,6 +25,7 @@ class Step:
     combine: tuple[float, ...]
     action: Action
     boundary: int  # the paragraph to the left of the chosen gap
+    pinned: bool = False  # it carries out a person's decision
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -33,6 +34,7 @@ class Step:
             "combine": list(self.combine),
             "action": self.action,
             "boundary": self.boundary,
+            "pinned": self.pinned,
         }
 
 
@@ -61,46 +63,96 @@ def select(
     return "combine", combine.index(max(combine))
 
 
-def decode(scores: Floats, *, strategy: Strategy = "both", keep: Collection[Span] = ()) -> Decoded:
-    """Build a tree from `scores` (see `chart`) in which every span of `keep` is a node."""
+def decode(scores: Floats, *, strategy: Strategy = "both", pins: Sequence[Pin] = ()) -> Decoded:
+    """Build a tree from `scores` (see `chart`) that holds every pin's spans.
+
+    A pin with a route was made at a step of the trace. Until the parse has retraced that route, the
+    pin does not count in the figures, so the steps before it read as the person saw them.
+    """
     size = len(scores) - 1
-    scores = _without_crossings(scores, keep)
     pairs: list[tuple[Span, Span]] = []
-    trace = []
+    trace: list[Step] = []
+    required = _spans(pins)
+    known = {(1, size)}
+    en_route = [pin for pin in pins if pin.route and strategy == "both"]
     stack = [[(number, number) for number in range(1, size + 1)]]
+    counted, bars = set[Span](), _bars((), size)
     while stack:
         units = stack.pop()
         if len(units) == 2:
             pairs.append((units[0], units[1]))
         if len(units) <= 2:
             continue
-        # Earlier decisions made the sequence and each of its units a node. Given that, the
-        # trees still open are exactly the trees over the units' own fenceposts.
-        posts = [units[0][0] - 1, *(last for _, last in units)]
-        given = chart.solve(scores[np.ix_(posts, posts, posts)])
-        split, combine = split_module(given, len(units) - 1), combine_module(given)
+        at = len(trace)
+        en_route = [pin for pin in en_route if _is_open(pin.route[at:], units, required)]
+        if counted != required:
+            counted = _spans(set(pins).difference(en_route))
+            bars = _bars(counted, size)
+
+        split, combine = _figures(scores, bars, units)
         action, gap = select(split, combine, strategy)
-        trace.append(Step(tuple(units), split, combine, action, boundary=units[gap][1]))
-        if action == "split":
-            left, right = units[: gap + 1], units[gap + 1 :]
-            pairs.append((_cover(left), _cover(right)))
-            stack += [right, left]
-        else:
-            pairs.append((units[gap], units[gap + 1]))
-            stack.append([*units[:gap], _cover(units[gap : gap + 2]), *units[gap + 2 :]])
-
-    spans = chart.solve(scores).spans
-    confidences = _rounded(np.array([spans[left[0] - 1, right[1]] for left, right in pairs]))
-    return Decoded(pairs, list(confidences), trace)
+        move = en_route[-1].route[at] if en_route else Move(action, units[gap][1])
+        en_route = [pin for pin in en_route if pin.route[at] == move]
+        pair, rest = _make(move, units)
+        made = {*pair, _cover(pair)} - known
+        pinned = bool(made & counted) or any(len(pin.route) == at + 1 for pin in en_route)
+        trace.append(Step(tuple(units), split, combine, *move, pinned))
+        pairs.append(pair)
+        known |= made
+        stack += rest
+    return Decoded(pairs, confidences(scores, map(_cover, pairs), pins), trace)
 
 
-def _without_crossings(scores: Floats, keep: Collection[Span]) -> Floats:
+def confidences(scores: Floats, spans: Iterable[Span], pins: Sequence[Pin]) -> list[float]:
+    """For each span, the probability that it is in the right tree, given the pins."""
+    found = chart.solve(scores, _bars(_spans(pins), len(scores) - 1)).spans
+    return list(_rounded(np.array([found[first - 1, last] for first, last in spans])))
+
+
+def _figures(
+    scores: Floats, bars: Floats, units: Sequence[Span]
+) -> tuple[tuple[float, ...], tuple[float, ...]]:
+    # Earlier decisions made the sequence and each of its units a node. Given that, the trees
+    # still open are exactly the trees over the units' own fenceposts.
+    posts = [units[0][0] - 1, *(last for _, last in units)]
+    around = slice(posts[0], posts[-1] + 1)
+    among = scores[around, around, around]
+    if len(among) > len(posts):
+        inner = np.array(posts) - posts[0]
+        among = among[inner[:, None], inner].take(inner, axis=2)
+    given = chart.solve(among, bars[np.ix_(posts, posts)])
+    return split_module(given, len(units) - 1), combine_module(given)
+
+
+def _make(move: Move, units: list[Span]) -> tuple[tuple[Span, Span], list[list[Span]]]:
+    """The children of the node that the move makes, and the sequences left, the next one last."""
+    cut = [last for _, last in units].index(move.boundary) + 1
+    left, right = units[:cut], units[cut:]
+    if move.action == "split":
+        return (_cover(left), _cover(right)), [right, left]
+    pair = left[-1], right[0]
+    return pair, [[*left[:-1], _cover(pair), *right[1:]]]
+
+
+def _is_open(route: Sequence[Move], units: list[Span], required: set[Span]) -> bool:
+    """Whether the route has a next move, which can be made here and breaks no pin."""
+    if not route or all(last != route[0].boundary for _, last in units[:-1]):
+        return False
+    pair, _ = _make(route[0], units)
+    return not any(crosses(a, b) for a in (*pair, _cover(pair)) for b in required)
+
+
+def _spans(pins: Iterable[Pin]) -> set[Span]:
+    return {span for pin in pins for span in pin.spans}
+
+
+def _bars(spans: Iterable[Span], size: int) -> Floats:
     """A binary tree holds a span exactly when none of its nodes crosses it."""
-    scores = scores.copy()
-    for first, last in keep:
-        scores[: first - 1, :, first:last] = chart.IMPOSSIBLE
-        scores[first:last, :, last + 1 :] = chart.IMPOSSIBLE
-    return scores
+    bars = np.zeros((size + 1, size + 1))
+    for first, last in spans:
+        bars[: first - 1, first:last] = chart.IMPOSSIBLE
+        bars[first:last, last + 1 :] = chart.IMPOSSIBLE
+    return bars
 
 
 def _cover(units: Sequence[Span]) -> Span:

@@ -1,12 +1,12 @@
-"""Parses articles with models that were not trained on them."""
+"""Scores articles with models that were not trained on them."""
 
 from collections.abc import Sequence
 
 from inference.discourse.config import Config
-from inference.discourse.decoding import Strategy
 from inference.discourse.encoding import Encoding
+from inference.discourse.scoring import Scoring
 from inference.discourse.training import train
-from inference.discourse.tree import Example, Node
+from inference.discourse.tree import Example
 from inference.errors import WenmaiError
 from inference.progress import Progress, silent
 
@@ -32,17 +32,15 @@ def cross_validate(
     config: Config,
     *,
     folds: int,
-    strategy: Strategy = "both",
     progress: Progress = silent,
-) -> list[list[Node]]:
-    """Each example's tree, as parsed by a model trained from nothing on the other folds."""
-    trees: list[list[Node]] = [[] for _ in examples]
+) -> list[Scoring]:
+    """Each example's scoring by a model trained from nothing on the other folds."""
+    scorings: dict[int, Scoring] = {}
     dealt = assign_folds(examples, folds)
     for done, held_out in enumerate(dealt):
         progress("evaluate", done, folds)
         rest = [index for fold in dealt if fold is not held_out for index in fold]
         parser = train([examples[i] for i in rest], [encodings[i] for i in rest], config)
-        for index in held_out:
-            trees[index], _ = parser.decode(encodings[index], strategy=strategy)
+        scorings |= {index: parser.score(encodings[index]) for index in held_out}
     progress("evaluate", folds, folds)
-    return trees
+    return [scorings[index] for index in range(len(examples))]

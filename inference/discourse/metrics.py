@@ -1,10 +1,13 @@
-"""MCDTB's Span, Nuclearity and Relation scores."""
+"""MCDTB's Span, Nuclearity and Relation scores, and how far confidences can be trusted."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from inference.discourse.relations import LEFT
-from inference.discourse.tree import Node, binarise, by_span
+from inference.discourse.tree import Node, binarise, by_span, top_down
+
+BINS = 5
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,33 @@ def score(trees: Iterable[tuple[Sequence[Node], Sequence[Node]]]) -> Scores:
                 relation += match.relation == node.relation
     percent = 100 / max(nodes, 1)
     return Scores(span * percent, nuclearity * percent, relation * percent, nodes)
+
+
+@dataclass(frozen=True)
+class Bin:
+    nodes: int
+    confidence: float  # their mean
+    accuracy: float
+
+
+@dataclass(frozen=True)
+class Reliability:
+    error: float  # the gap between confidence and accuracy, averaged over nodes
+    bins: list[Bin]  # of equal width, less the empty ones
+
+
+def reliability(trees: Iterable[tuple[Sequence[Node], Sequence[Node]]]) -> Reliability:
+    """How often a predicted node's span is in the binarised right tree. Roots are left out."""
+    binned: list[list[tuple[float, bool]]] = [[] for _ in range(BINS)]
+    for predicted, gold in trees:
+        right = by_span(binarise(gold))
+        for node in top_down(predicted)[1:]:
+            assert node.confidence is not None
+            at = min(int(node.confidence * BINS), BINS - 1)
+            binned[at].append((node.confidence, node.span in right))
+    bins = [Bin(len(rows), *map(fmean, zip(*rows, strict=True))) for rows in binned if rows]
+    gaps = sum(row.nodes * abs(row.confidence - row.accuracy) for row in bins)
+    return Reliability(gaps / max(sum(row.nodes for row in bins), 1), bins)
 
 
 def left_joining(size: int) -> list[Node]:

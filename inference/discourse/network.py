@@ -16,6 +16,8 @@ from inference.discourse.features import (
 )
 from inference.discourse.relations import CENTERS, RELATIONS
 
+CANDIDATES_AT_ONCE = 20_000
+
 
 class Candidates(NamedTuple):
     """Possible nodes in a batch of articles."""
@@ -83,16 +85,21 @@ class Network(nn.Module):
         self.members = [Member(hidden, dropout) for _ in range(members)]
         self.ensemble = nn.ModuleList(self.members)
 
-    def score(self, features: Features, posts: Tensor) -> Tensor:
-        """[candidates]: the members' mean score for each node as part of a tree."""
-        candidates = Candidates.of([features], [posts])
-        scores = [m.structure(m.read([features]), candidates) for m in self.members]
-        return torch.cat(scores, dim=1).mean(dim=1)
+    def score(self, features: Features, posts: Tensor) -> tuple[Tensor, Tensor]:
+        """The members' mean verdict on each candidate.
 
-    def label(self, features: Features, posts: Tensor) -> tuple[Tensor, Tensor]:
-        """For each node, the indices of its likeliest relation and of that relation's Center."""
-        nodes = Candidates.of([features], [posts])
-        votes = [m.relation(m.read([features]), nodes).softmax(dim=1) for m in self.members]
-        relations = torch.stack(votes).mean(dim=0).argmax(dim=1)
-        centers = torch.stack([m.center for m in self.members]).mean(dim=0).argmax(dim=1)
-        return relations, centers[relations]
+        First its score as a node of a tree, [candidates], then its probability of each
+        relation, [candidates, relations].
+        """
+        read = [(member, member.read([features])) for member in self.members]
+        scores, relations = [], []
+        for part in torch.split(posts, CANDIDATES_AT_ONCE, dim=1):
+            nodes = Candidates.of([features], [part])
+            scores.append(torch.cat([m.structure(s, nodes) for m, s in read], dim=1).mean(dim=1))
+            votes = torch.stack([m.relation(s, nodes).softmax(dim=1) for m, s in read])
+            relations.append(votes.mean(dim=0))
+        return torch.cat(scores), torch.cat(relations)
+
+    def centers(self) -> Tensor:
+        """Per relation, the index of its likeliest Center."""
+        return torch.stack([m.center for m in self.members]).mean(dim=0).argmax(dim=1)

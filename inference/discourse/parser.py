@@ -11,12 +11,14 @@ from torch import Tensor
 
 from inference.cache import Cache
 from inference.discourse import chart
+from inference.discourse.building import build
 from inference.discourse.config import Config
-from inference.discourse.decoding import STRATEGIES, Step, Strategy, decode
+from inference.discourse.decoding import STRATEGIES, Step, Strategy
 from inference.discourse.encoding import Encoding, encode
 from inference.discourse.network import Network
-from inference.discourse.relations import CENTERS, NAMES
-from inference.discourse.tree import Node, Span, check_size, check_spans, flatten
+from inference.discourse.pins import Pin
+from inference.discourse.scoring import RANKED, Scoring
+from inference.discourse.tree import Node, Span, check_size, check_spans
 from inference.encoder import get_encoder
 from inference.folder import read_folder, write_folder
 from inference.progress import Progress, silent
@@ -88,32 +90,30 @@ class Parser:
         nodes, trace = self.decode(encoding, keep=keep, strategy=strategy)
         return Parse(title or "", paragraphs, nodes, trace, source)
 
-    @torch.no_grad()
     def decode(
         self, encoding: Encoding, *, keep: Iterable[Span] = (), strategy: Strategy = "both"
     ) -> tuple[list[Node], list[Step]]:
         """The light half of parsing: it needs neither the encoder nor a GPU."""
         if strategy not in STRATEGIES:
             raise ValueError(f"strategy must be one of {', '.join(STRATEGIES)}, not {strategy!r}")
-        size = len(encoding.texts) - 1
         kept = {(first, last) for first, last in keep}
-        check_spans(kept, size)
-        if size == 1:
-            return [], []
+        check_spans(kept, len(encoding.texts) - 1)
+        pins = [Pin(span) for span in kept if span[0] < span[1]]
+        return build(self.score(encoding), pins=pins, strategy=strategy)
+
+    @torch.no_grad()
+    def score(self, encoding: Encoding) -> Scoring:
         self.check_width(encoding)
         features = self.network.featuriser(encoding)
-        scores = self.network.score(features, all_fenceposts(size))
-        pairs, confidences, trace = decode(
-            chart.to_cube(scores.double().numpy(), size), strategy=strategy, keep=kept
+        divisions, relations = self.network.score(features, all_fenceposts(features.size))
+        chances, best = relations.topk(RANKED)
+        return Scoring(
+            features.size,
+            divisions.numpy(),
+            best.byte().numpy(),
+            chances.half().numpy(),
+            self.network.centers().byte().numpy(),
         )
-        relations, centers = self.network.label(features, fenceposts(pairs))
-        nodes = [
-            Node(pair, NAMES[relation], CENTERS[center], confidence)
-            for pair, relation, center, confidence in zip(
-                pairs, relations, centers, confidences, strict=True
-            )
-        ]
-        return flatten(nodes, keep=kept), trace
 
     def check_width(self, encoding: Encoding) -> None:
         found, wanted = encoding.vectors.shape[-1], self.network.featuriser.mean.shape[-1]

@@ -22,6 +22,7 @@ class Node:
     relation: str
     center: int
     confidence: float | None = None
+    ranking: tuple[tuple[str, float], ...] = ()  # a model's likeliest relations, and how likely
 
     @property
     def span(self) -> Span:
@@ -32,19 +33,23 @@ class Node:
         return self.children if self.center == ALL else (self.children[self.center - 1],)
 
     def to_dict(self) -> dict[str, Any]:
-        data = {
+        data: dict[str, Any] = {
             "children": [list(child) for child in self.children],
             "relation": self.relation,
             "center": self.center,
         }
-        return data if self.confidence is None else data | {"confidence": self.confidence}
+        if self.confidence is not None:
+            data["confidence"] = self.confidence
+        if self.ranking:
+            data["ranking"] = [{"relation": name, "confidence": p} for name, p in self.ranking]
+        return data
 
     @classmethod
     def from_dict(cls, data: Any) -> "Node":
         """Read a person's node from JSON. A confidence is not theirs, and is dropped."""
         match data:
             case {"children": [*children], "relation": str(relation), "center": center}:
-                if type(center) is int and all(map(_is_span, children)):
+                if type(center) is int and all(map(is_span, children)):
                     return cls(tuple((first, last) for first, last in children), relation, center)
         raise TreeError(
             "A node needs “children” (pairs of integers), “relation” and “center” (an integer).",
@@ -67,7 +72,7 @@ class Example:
         return int.from_bytes(digest[:7])
 
 
-def _is_span(value: Any) -> bool:
+def is_span(value: Any) -> bool:
     return isinstance(value, list | tuple) and [type(end) for end in value] == [int, int]
 
 
@@ -132,14 +137,9 @@ def validate(nodes: Sequence[Node], size: int, *, complete: bool = True) -> None
     """
     spans: set[Span] = set()
     for node in nodes:
-        if len(node.children) < 2:
-            raise TreeError("A node needs at least two children.", "节点至少要有两个子节点。")
-        try:
-            _check_node(node, size)
-            if node.span in spans:
-                raise TreeError("It occurs twice.", "该节点重复出现。")
-        except TreeError as error:
-            raise error.at(f"Node {show(node.span)}", f"节点 {show(node.span)}") from None
+        check_node(node, size)
+        if node.span in spans:
+            raise _at(node, TreeError("It occurs twice.", "该节点重复出现。"))
         spans.add(node.span)
     children = [child for node in nodes for child in node.children]
     check_spans([*spans, *children], size)
@@ -160,6 +160,19 @@ def validate(nodes: Sequence[Node], size: int, *, complete: bool = True) -> None
             f"The tree is unfinished: no node joins all of paragraphs 1–{size}.",
             f"篇章树尚未完成：没有节点连接全部第 1–{size} 段。",
         )
+
+
+def check_node(node: Node, size: int) -> None:
+    if len(node.children) < 2:
+        raise TreeError("A node needs at least two children.", "节点至少要有两个子节点。")
+    try:
+        _check_node(node, size)
+    except TreeError as error:
+        raise _at(node, error) from None
+
+
+def _at(node: Node, error: TreeError) -> WenmaiError:
+    return error.at(f"Node {show(node.span)}", f"节点 {show(node.span)}")
 
 
 def _check_node(node: Node, size: int) -> None:

@@ -2,9 +2,12 @@
 
 import math
 
+import numpy as np
 from hypothesis import strategies as st
 
-from inference.discourse.relations import ALL, CENTERS, NAMES
+from inference.discourse import chart
+from inference.discourse.relations import ALL, CENTERS, NAMES, RELATIONS
+from inference.discourse.scoring import Scoring
 from inference.discourse.tree import Node, top_down
 
 
@@ -46,3 +49,16 @@ def trees(draw, size):
         nodes.append(Node(tuple(units[start:end]), *label))
         units[start:end] = [nodes[-1].span]
     return top_down(nodes)
+
+
+def random_scoring(size, seed=0):
+    chance = np.random.default_rng([size, seed])
+    rows = len(chart.candidates(size)[0])
+    return Scoring(
+        size,
+        chance.normal(scale=3, size=rows).astype(np.float32),
+        # Lists are common, so that chains of them form.
+        chance.permuted(np.tile(np.uint8([0, 1, 4, 10]), (rows, 1)), axis=1)[:, :3].copy(),
+        np.tile(np.float16([0.5, 0.25, 0.125]), (rows, 1)),
+        np.uint8([relation.usual_center - 1 for relation in RELATIONS.values()]),
+    )

@@ -18,11 +18,14 @@ def test_train_writes_a_model_and_evaluate_says_what_it_saw(
 
 def test_cross_validation_is_printed_beside_the_baseline(wenmai, treebank, tiny_encoder):
     printed = wenmai("evaluate", treebank, treebank, "--folds", 2, "--encoder", tiny_encoder)
-    method, header, parser, baseline = printed.splitlines()
+    method, header, parser, baseline, _, work, mended, by_hand, _, trust, *_ = printed.splitlines()
     assert method.startswith("12 articles")
     assert header.split() == ["Span", "Nuclearity", "Relation"]
     assert baseline.startswith("left-joining baseline")
     assert float(parser.split()[-3]) > float(baseline.split()[-3])
+    assert work.startswith("Corrections per article")
+    assert float(mended.split()[-3]) <= float(by_hand.split()[-3])
+    assert trust.startswith("Calibration error 0.")
 
 
 @pytest.mark.django_db

@@ -22,6 +22,7 @@ ROUTES = {
     "api/projects/<int:pk>/models/": ("get", "project", True),
     "api/items/<int:pk>/": ("get", "item", False),
     "api/items/<int:pk>/revisions/": ("post", "item", False),
+    "api/items/<int:pk>/reparse/": ("post", "item", False),
     "api/models/<int:pk>/activate/": ("post", "model", True),
     "api/jobs/<int:pk>/": ("get", "job", True),
     "api/jobs/<int:pk>/cancel/": ("post", "job", True),

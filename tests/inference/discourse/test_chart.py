@@ -16,6 +16,7 @@ def test_it_agrees_with_enumerating_every_tree(size):
     assert solved.log_total == pytest.approx(math.log(total))
     for i, k, j, found in zip(*chart.candidates(size), solved.divisions, strict=True):
         assert found == pytest.approx(probability(scores, lambda t, n=(i, k, j): n in t))
+        assert solved.divisions[chart.row_of(i, k, j, size)] == found
         assert solved.spans[i, j] == pytest.approx(
             probability(scores, lambda t, span=(i + 1, j): span in spans_of(t))
         )

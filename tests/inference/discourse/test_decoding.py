@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from inference.discourse.decoding import STRATEGIES, decode, select
+from inference.discourse.pins import Move, Pin
 from tests.support.trees import binary_trees, probability, spans_of
 
 
@@ -47,14 +48,23 @@ def test_it_finds_every_tree_that_the_scores_favour(size):
             assert spans(decode(scores, strategy=strategy).pairs) == spans_of(tree)
 
 
-@pytest.mark.parametrize("size", range(3, 8))
-def test_each_figure_is_a_probability_given_the_earlier_moves(size):
+@pytest.mark.parametrize(
+    ("size", "pins", "held"),
+    [
+        *((size, [], []) for size in range(3, 8)),
+        (6, [Pin((2, 4))], [(2, 4)]),
+        (7, [Pin((3, 7)), Pin((4, 5))], [(3, 7), (4, 5)]),
+        (7, [Pin((1, 7), ((1, 3), (4, 7)))], [(1, 3), (4, 7)]),
+        (7, [Pin((2, 6), ((2, 2), (3, 4), (5, 6)))], [(2, 6), (3, 6), (3, 4), (5, 6)]),
+    ],
+)
+def test_each_figure_is_a_probability_given_the_pins_and_the_earlier_moves(size, pins, held):
     scores = random_scores(size)
-    pairs, confidences, trace = decode(scores)
+    pairs, confidences, trace = decode(scores, pins=pins)
 
     for step in trace:
         first, last = step.units[0][0], step.units[-1][1]
-        given = [(first, last), *step.units]
+        given = [(first, last), *step.units, *held]
         for gap, (split, combine) in enumerate(zip(step.split, step.combine, strict=True)):
             left, right = step.units[gap : gap + 2]
             division, pair = (first - 1, left[1], last), (left[0], right[1])
@@ -62,7 +72,7 @@ def test_each_figure_is_a_probability_given_the_earlier_moves(size):
             joins = probability(scores, lambda t, p=pair: p in spans_of(t), given=given)
             assert (split, combine) == pytest.approx((divides, joins), abs=1e-6)
     for (left, right), confidence in zip(pairs, confidences, strict=True):
-        wanted = probability(scores, lambda t, s=(left[0], right[1]): s in spans_of(t))
+        wanted = probability(scores, lambda t, s=(left[0], right[1]): s in spans_of(t), given=held)
         assert confidence == pytest.approx(wanted, abs=1e-6)
 
 
@@ -93,6 +103,48 @@ def test_a_tie_goes_to_split_and_to_the_left():
 def test_kept_spans_are_nodes_whatever_the_scores(strategy):
     for seed, tree in enumerate(binary_trees(0, 6)):
         keep = sorted(spans_of(tree))[1::2]
-        pairs, confidences, _ = decode(30 * random_scores(6, seed), strategy=strategy, keep=keep)
+        pins = [Pin(span) for span in keep]
+        pairs, confidences, _ = decode(30 * random_scores(6, seed), strategy=strategy, pins=pins)
         found = {(a[0], b[1]): c for (a, b), c in zip(pairs, confidences, strict=True)}
         assert [found[span] for span in keep] == [1] * len(keep)
+
+
+def test_only_the_steps_that_make_a_pinned_span_are_the_persons():
+    trace = decode(random_scores(8), pins=[Pin((3, 4))]).trace
+    assert [(step.action, step.boundary) for step in trace if step.pinned] == [("combine", 3)]
+
+
+def overrule(trace, at, action, gap):
+    """The pin that the editor makes of a move at a step."""
+    units = trace[at].units
+    left, right = (units[: gap + 1], units[gap + 1 :])
+    if action == "combine":
+        left, right = left[-1:], right[:1]
+    children = ((left[0][0], left[-1][1]), (right[0][0], right[-1][1]))
+    route = (*(Move(s.action, s.boundary) for s in trace[:at]), Move(action, units[gap][1]))
+    return Pin((children[0][0], children[1][1]), children, route=route)
+
+
+@pytest.mark.parametrize("action", ["split", "combine"])
+def test_the_parse_goes_on_from_any_move_at_any_step(action):
+    scores = random_scores(8)
+    before = decode(scores).trace
+    for at, step in enumerate(before):
+        for gap in range(len(step.split)):
+            pin = overrule(before, at, action, gap)
+            pairs, _, after = decode(scores, pins=[pin])
+            assert after[:at] == before[:at]
+            assert (after[at].split, after[at].combine) == (step.split, step.combine)
+            assert (after[at].action, after[at].boundary, after[at].pinned) == (
+                *pin.route[-1],
+                True,
+            )
+            assert pin.children in pairs
+            assert replay(after, 8) == spans(pairs)
+
+
+def test_a_route_gives_way_to_a_pin_that_forbids_it():
+    scores = random_scores(6)
+    route = (Move("split", 3), Move("combine", 5))
+    pins = [Pin((5, 6), ((5, 5), (6, 6)), route=route), Pin((3, 4))]
+    assert {(3, 4), (5, 6)} <= spans(decode(scores, pins=pins).pairs)

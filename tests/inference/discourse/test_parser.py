@@ -14,9 +14,9 @@ def test_a_parse_is_json_of_the_public_shape(tiny_parser):
     validate(parse.nodes, 5)
     data = json.loads(json.dumps(parse.to_dict()))
     assert (data["title"], data["paragraphs"]) == (TITLE, PARAGRAPHS)
-    assert set(data["nodes"][0]) == {"children", "relation", "center", "confidence"}
+    assert set(data["nodes"][0]) == {"children", "relation", "center", "confidence", "ranking"}
     assert data["nodes"][0]["confidence"] == 1
-    assert set(data["trace"][0]) == {"units", "split", "combine", "action", "boundary"}
+    assert set(data["trace"][0]) == {"units", "split", "combine", "action", "boundary", "pinned"}
     assert data["trace"][0]["units"] == [[1, 1], [2, 2], [3, 3], [4, 4], [5, 5]]
 
 

@@ -1,0 +1,32 @@
+"""Parses an article again around a person's pins, in the request, from the stored scoring."""
+
+from typing import Any
+
+from annotate.articles.documents import to_labels, to_result
+from annotate.learning.models import StoredScoring
+from annotate.projects.kinds import Json
+from annotate.projects.models import Item
+from inference.discourse.building import build, rate
+from inference.discourse.decoding import Strategy
+from inference.discourse.pins import read_pins
+from inference.discourse.scoring import Scoring
+from inference.discourse.tree import check_node
+from inference.errors import WenmaiError
+
+
+def reparse(
+    item: Item, *, prediction: int, pins: Any, nodes: Any, strategy: Strategy, rebuild: bool
+) -> Json:
+    """It stores nothing. Without `rebuild`, `nodes` come back as they are, with their figures."""
+    named = item.predictions.filter(pk=prediction)
+    stored = StoredScoring.objects.filter(prediction__in=named).first()
+    if not stored:
+        raise WenmaiError(
+            "This prediction cannot be parsed again.", "无法在这份预测的基础上重新解析。"
+        )
+    scoring = Scoring.from_bytes(bytes(stored.data))
+    previous, pinned = to_labels(item.content, {"nodes": nodes}).nodes, read_pins(pins)
+    for node in previous:
+        check_node(node, scoring.size)
+    built, trace = build(scoring, pins=pinned, previous=previous, strategy=strategy)
+    return to_result(built if rebuild else rate(scoring, previous, pins=pinned), trace)

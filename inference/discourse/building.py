@@ -1,0 +1,73 @@
+"""From an article's scoring and a person's pins to a labelled tree."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from inference.discourse.decoding import Step, Strategy, confidences, decode
+from inference.discourse.pins import Pin, holding
+from inference.discourse.relations import ALL, RELATIONS
+from inference.discourse.scoring import Scoring
+from inference.discourse.tree import Node, Span, binarise, by_span, check_spans, flatten, show
+from inference.errors import TreeError
+
+
+def build(
+    scoring: Scoring,
+    *,
+    pins: Sequence[Pin] = (),
+    previous: Iterable[Node] = (),
+    strategy: Strategy = "both",
+) -> tuple[list[Node], list[Step]]:
+    """The tree in which every pin holds, and its trace.
+
+    A node of `previous` that comes out with the same children keeps its relation and Center, and
+    so does a list that gains a child.
+    """
+    check_spans({span for pin in pins for span in pin.spans}, scoring.size)
+    if scoring.size == 1:
+        return [], []
+    pairs, sureness, trace = decode(scoring.cube, strategy=strategy, pins=pins)
+    before = by_span(binarise(previous))
+    lists = {pin.span for pin in pins if pin.tails}
+    found: dict[Span, Node] = {}
+    for pair, confidence in zip(pairs, sureness, strict=True):
+        node = scoring.label(pair, confidence)
+        if (old := before.get(node.span)) and (old.children == pair or old.span in lists):
+            node = replace(node, relation=old.relation, center=old.center)
+        found[node.span] = node
+    _relabel(found, pins)
+    nodes = flatten(found.values(), keep={s for pin in pins for s in (pin.span, *pin.children)})
+    if broken := set(pins).difference(holding(pins, nodes)):
+        span = show(min(pin.span for pin in broken))
+        raise TreeError(
+            f"A pin on {span} contradicts another pin.", f"{span} 上的固定项与其他固定项矛盾。"
+        )
+    return nodes, trace
+
+
+def rate(scoring: Scoring, nodes: Sequence[Node], *, pins: Sequence[Pin] = ()) -> list[Node]:
+    """The same nodes, with what the model thinks of each."""
+    if not nodes:
+        return []
+    sureness = confidences(scoring.cube, [node.span for node in nodes], pins)
+    return [
+        replace(scoring.label(n.children, confidence), relation=n.relation, center=n.center)
+        for n, confidence in zip(nodes, sureness, strict=True)
+    ]
+
+
+def _relabel(found: dict[Span, Node], pins: Sequence[Pin]) -> None:
+    """Give the nodes of a binary tree the labels that the pins ask for."""
+    for pin in pins:
+        if pin.relation and pin.relation != found[pin.span].relation:
+            usual = RELATIONS[pin.relation].usual_center
+            found[pin.span] = replace(found[pin.span], relation=pin.relation, center=usual)
+    for pin in pins:
+        if pin.center:
+            found[pin.span] = replace(found[pin.span], center=pin.center)
+    for pin in pins:
+        if pin.tails:  # a chain with one list's label throughout, which `flatten` makes one node
+            chain = [found[span] for span in (pin.span, *pin.tails)]
+            offers = [*(n.relation for n in chain), *dict(chain[0].ranking), "Joint"]
+            relation = next(name for name in offers if RELATIONS[name].nary)
+            found |= {n.span: replace(n, relation=relation, center=ALL) for n in chain}

@@ -1,0 +1,54 @@
+"""How much work it takes a person to turn a prediction into the right tree."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from inference.discourse.building import build
+from inference.discourse.decoding import Strategy
+from inference.discourse.pins import Pin
+from inference.discourse.relations import LEFT, RELATIONS
+from inference.discourse.scoring import Scoring
+from inference.discourse.tree import Node, binarise, by_span
+
+
+@dataclass(frozen=True)
+class Corrections:
+    """Means per article."""
+
+    total: float
+    structure: float
+    relation: float
+    center: float
+
+
+def corrections(
+    articles: Iterable[tuple[Scoring, Sequence[Node]]],
+    *,
+    reparse: bool,
+    strategy: Strategy = "both",
+) -> Corrections:
+    """Count over pairs of a scoring and the right tree, both trees binarised."""
+    counts = [_count(scoring, binarise(gold), reparse, strategy) for scoring, gold in articles]
+    means = [sum(column) / len(counts) for column in zip(*counts, strict=True)]
+    return Corrections(sum(means), *means)
+
+
+def _count(
+    scoring: Scoring, gold: Sequence[Node], reparse: bool, strategy: Strategy
+) -> tuple[int, int, int]:
+    pins: list[Pin] = []
+    while True:
+        found = by_span(binarise(build(scoring, pins=pins, strategy=strategy)[0]))
+        missing = [node.span for node in gold if node.span not in found]
+        if not (reparse and missing):
+            break
+        pins.append(Pin(min(missing, key=lambda span: (span[0] - span[1], span[0]))))
+    relations = centers = 0
+    for node in gold:
+        # The editor gives a node that is grouped by hand the commonest label.
+        shown = found.get(node.span, Node(node.children, "Elaboration", LEFT))
+        is_right = shown.relation == node.relation
+        center = shown.center if is_right else RELATIONS[node.relation].usual_center
+        relations += not is_right
+        centers += center != node.center
+    return len(pins) + len(missing), relations, centers

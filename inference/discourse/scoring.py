@@ -1,0 +1,49 @@
+"""All that the network has to say about one article. Building trees from it needs no torch."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import safetensors.numpy
+from numpy.typing import NDArray
+
+from inference.discourse import chart
+from inference.discourse.relations import CENTERS, NAMES
+from inference.discourse.tree import Node, Span
+
+RANKED = 3  # relations kept per candidate
+
+
+@dataclass(frozen=True, eq=False)
+class Scoring:
+    """A row is one of `chart.candidates`. It is 13 bytes: 17 KB at 20 paragraphs, 7 MB at 150."""
+
+    size: int
+    divisions: NDArray[np.float32]  # [rows]: its score as a node of a tree
+    relations: NDArray[np.uint8]  # [rows, RANKED]: indices into NAMES, likeliest first
+    chances: NDArray[np.float16]  # [rows, RANKED]: their probabilities
+    centers: NDArray[np.uint8]  # per relation, its index into CENTERS
+
+    @cached_property
+    def cube(self) -> chart.Floats:
+        return chart.to_cube(self.divisions.astype(np.float64), self.size)
+
+    def label(self, children: tuple[Span, ...], confidence: float) -> Node:
+        """The node with its likeliest relation. A list is judged by its first gap."""
+        (first, gap), (_, last) = children[0], children[-1]
+        row = chart.row_of(first - 1, gap, last, self.size)
+        ranked = tuple(
+            (NAMES[index], round(float(chance), 3))
+            for index, chance in zip(self.relations[row], self.chances[row], strict=True)
+        )
+        center = CENTERS[self.centers[self.relations[row, 0]]]
+        return Node(children, ranked[0][0], center, confidence, ranked)
+
+    def to_bytes(self) -> bytes:
+        names = ("size", "divisions", "relations", "chances", "centers")
+        return safetensors.numpy.save({name: np.asarray(getattr(self, name)) for name in names})
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Scoring":
+        arrays = safetensors.numpy.load(data)
+        return cls(int(arrays.pop("size")), **arrays)
