@@ -39,9 +39,19 @@ def page(browser):
 
 
 @pytest.fixture
-def item(installation, request):
-    """The id of a pre-annotated article, in a project of its own."""
-    project = installation.api.post("projects/", json={"name": request.node.name}).json()["id"]
-    installation.api.post(f"projects/{project}/imports/", files={"files": ("气象站.txt", PLAIN)})
-    installation.latest_job(project, "predict", "succeeded")
-    return installation.api.get(f"projects/{project}/items/").json()["results"][0]["id"]
+def add_articles(installation, request):
+    """Pre-annotates files in a project of their own, and returns the items' ids."""
+
+    def add(files):
+        api = installation.api
+        project = api.post("projects/", json={"name": request.node.name}).json()["id"]
+        api.post(f"projects/{project}/imports/", files=[("files", file) for file in files.items()])
+        installation.latest_job(project, "predict", "succeeded")
+        return [row["id"] for row in api.get(f"projects/{project}/items/").json()["results"]]
+
+    return add
+
+
+@pytest.fixture
+def item(add_articles):
+    return add_articles({"气象站.txt": PLAIN})[0]

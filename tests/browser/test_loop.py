@@ -60,7 +60,7 @@ def test_from_upload_to_the_correction_in_the_export(page, installation):
     button(page, "Paragraph 3").click()
     button(page, "Paragraph 4").click(modifiers=["Shift"])
     page.keyboard.press("g")
-    button(page, "Contrast").click()
+    relabel(page, "3–4", "Contrast")
     page.get_by_role("group", name="Nucleus").get_by_role("button", name="4").click()
     expect_status(page, "Draft saved")
     button(page, "Summary").first.click()

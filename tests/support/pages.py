@@ -1,6 +1,11 @@
 """Steps that many browser tests take."""
 
+import re
+from pathlib import Path
+
 from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "frontend" / "node_modules" / "axe-core" / "axe.min.js"
 
 
 def log_in(page, installation, path=""):
@@ -21,7 +26,31 @@ def node(page, span):
 
 def relabel(page, span, relation):
     node(page, span).click()
-    button(page, relation).click()
+    button(page, "All 15 relations, with examples").click()
+    page.get_by_role("dialog").get_by_role("button", name=re.compile(f"^{relation}")).last.click()
+    settle(page)
+
+
+def settle(page):
+    """Wait for the parser's answer to the last edit."""
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+
+
+def press(page, keys):
+    for key in keys.split():
+        page.keyboard.press(key)
+        settle(page)
+
+
+def serious_violations(page):
+    """What axe finds wrong with the page as it stands."""
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run()")["violations"]
+    return [
+        (violation["id"], [place["html"] for place in violation["nodes"]])
+        for violation in found
+        if violation["impact"] in ("serious", "critical")
+    ]
 
 
 def expect_status(page, status):

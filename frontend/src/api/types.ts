@@ -12,9 +12,13 @@ export type JobKind = Schemas["JobKind"];
 export type Judgment = Schemas["Judgment"];
 export type Labels = Schemas["Labels"];
 export type Message = Schemas["Message"];
+export type Move = Schemas["Move"];
 export type Node = Schemas["Node"];
 export type Offsets = Schemas["Offsets"];
+export type Parse = Schemas["Parse"];
 export type Pattern = Schemas["Pattern"];
+export type Pin = Schemas["Pin"];
+export type PredictedNode = Schemas["PredictedNode"];
 export type Project = Schemas["Project"];
 export type ProjectKind = Schemas["ProjectKind"];
 export type ReadOptions = Schemas["ReadOptionsRequest"];
@@ -26,6 +30,7 @@ export type Sentence = Schemas["Sentence"];
 export type SentenceLabels = Schemas["SentenceLabels"];
 export type Span = Schemas["Span"];
 export type Step = Schemas["Step"];
+export type Strategy = Schemas["StrategyEnum"];
 export type TaggedSentence = Schemas["TaggedSentence"];
 export type TreeLabels = Schemas["TreeLabels"];
 export type Unit = Schemas["Unit"];
@@ -37,7 +42,7 @@ type WorkOn<Content, Own, Result> = Omit<Work, "content" | "labels" | "predictio
   labels: Own;
   prediction: (Omit<Schemas["Prediction"], "result"> & { result: Result }) | null;
 };
-export type ArticleWork = WorkOn<Article, TreeLabels, Schemas["Parse"]> & {
+export type ArticleWork = WorkOn<Article, TreeLabels, Parse> & {
   suggestions: Schemas["Summary"];
 };
 export type JudgmentWork = WorkOn<Judgment, HeadLabels, Schemas["TaggedJudgment"]>;

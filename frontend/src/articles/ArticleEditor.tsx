@@ -1,34 +1,71 @@
 import "./article.css";
+import "./editor.css";
 
-import { Button } from "@mantine/core";
+import { ActionIcon, Button } from "@mantine/core";
+import { useLocalStorage } from "@mantine/hooks";
+import { IconKeyboard } from "@tabler/icons-react";
 import { useState } from "react";
 
 import type { ArticleWork } from "../api/types";
 import { useLocale } from "../i18n";
+import { useUser } from "../session/useUser";
 import type { Saver } from "../work/saver";
 import { useEditing } from "../work/useEditing";
+import { useKeys } from "../work/useKeys";
+import { useOnward } from "../work/useOnward";
 import { WorkBar } from "../work/WorkBar";
+import { Outcome } from "./Outcome";
 import { ParagraphsView } from "./ParagraphsView";
+import { Shortcuts } from "./Shortcuts";
 import { SummaryView } from "./SummaryView";
+import { Tour } from "./Tour";
 import { TraceView } from "./trace/TraceView";
 import { pieces } from "./tree/spans";
 import { TreeView } from "./TreeView";
+import { useReading } from "./useReading";
+import { useTree } from "./useTree";
 
 const VIEWS = ["tree", "trace", "summary", "paragraphs"] as const;
 
 export function ArticleEditor({ work, saver }: { work: ArticleWork; saver: Saver }) {
   const { t } = useLocale();
   const [view, setView] = useState<(typeof VIEWS)[number]>("tree");
+  const [showsKeys, setShowsKeys] = useState(false);
+  const [isToured, setToured] = useLocalStorage({
+    key: `wenmai.toured.${useUser()?.id}`,
+    defaultValue: false,
+    getInitialValueInEffect: false,
+  });
   const editing = useEditing(work, saver);
+  const tree = useTree(work, editing);
+  const reading = useReading(work.content, tree.nodes);
+  const submitAndGoOn = useOnward(work, saver, () => editing.submit());
   const views = VIEWS.filter(
     (name) =>
       name !== "paragraphs" || name === view || (work.can_edit_content && !editing.state.labels),
   );
-  const count = pieces(editing.labels.nodes, [1, work.content.paragraphs.length]).length;
+  const count = pieces(tree.nodes, [1, tree.size]).length;
   const obstacle = count > 1 ? t("tree.unfinished", { count }) : undefined;
+  const toggleTrace = () => setView(view === "trace" ? "tree" : "trace");
+  useKeys({
+    "?": () => setShowsKeys(true),
+    ...(view !== "paragraphs" && {
+      t: tree.canReparse ? toggleTrace : undefined,
+      a: obstacle ? undefined : submitAndGoOn,
+    }),
+  });
   return (
-    <div className="editor">
+    <div className="editor" aria-busy={tree.isBusy}>
       <WorkBar work={work} editing={editing} onSubmit={() => editing.submit()} obstacle={obstacle}>
+        <ActionIcon
+          variant="subtle"
+          color="gray"
+          aria-label={t("keys.title")}
+          title={`${t("keys.title")} (?)`}
+          onClick={() => setShowsKeys(true)}
+        >
+          <IconKeyboard size={18} />
+        </ActionIcon>
         <Button.Group>
           {views.map((name) => (
             <Button
@@ -44,12 +81,24 @@ export function ArticleEditor({ work, saver }: { work: ArticleWork; saver: Saver
           ))}
         </Button.Group>
       </WorkBar>
-      {view === "tree" && <TreeView work={work} editing={editing} obstacle={obstacle} />}
-      {view === "trace" && work.prediction && (
-        <TraceView article={work.content} prediction={work.prediction} />
+      {!isToured && view === "tree" && <Tour onEnd={() => setToured(true)} />}
+      {view === "tree" && (
+        <TreeView {...{ work, editing, tree, reading, obstacle }} onTrace={toggleTrace} />
       )}
+      {view === "trace" && <TraceView {...{ work, editing, tree, reading }} />}
       {view === "summary" && <SummaryView article={work.content} editing={editing} />}
       {view === "paragraphs" && <ParagraphsView work={work} />}
+      <Outcome tree={tree} />
+      {showsKeys && (
+        <Shortcuts
+          onClose={() => setShowsKeys(false)}
+          onTour={() => {
+            setShowsKeys(false);
+            setView("tree");
+            setToured(false);
+          }}
+        />
+      )}
     </div>
   );
 }

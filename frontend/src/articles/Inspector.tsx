@@ -1,41 +1,80 @@
-import { Button, Group, Kbd, List, Stack, Text, Title } from "@mantine/core";
+import { Anchor, Button, Group, List, SimpleGrid, Stack, Text, Title } from "@mantine/core";
 
-import type { Node, Span } from "../api/types";
+import type { Node } from "../api/types";
 import { useLocale } from "../i18n";
-import { ALL, dissolve, group, LEFT, RIGHT, setCenter, setRelation } from "./tree/edits";
-import { find, parentOf, show, spanOf } from "./tree/spans";
+import { Action } from "../work/Action";
+import { percent } from "../work/percent";
+import { stepOf } from "./trace/replay";
+import { ALL, LEFT, RIGHT } from "./tree/edits";
+import { parentOf, show, spanOf } from "./tree/spans";
+import type { Commands } from "./useCommands";
+import type { Reading } from "./useReading";
 import { useRelations } from "./useRelations";
-
-const CATEGORIES = ["Coordination", "Causality", "Elaboration"] as const;
+import type { Tree } from "./useTree";
 
 interface Props {
-  nodes: Node[];
-  onChange: (nodes: Node[]) => void;
+  tree: Tree;
+  reading: Reading;
+  commands: Commands;
+  split?: () => void;
+  relate?: () => void;
+  onTrace: () => void;
 }
 
 /** What can be done with the selected node or paragraphs. */
-export function Inspector({ selected, ...props }: Props & { selected?: Span }) {
+export function Inspector(props: Props) {
+  const { tree, reading, commands } = props;
+  const { selected, node } = reading;
   const { t } = useLocale();
   if (!selected) return <Help />;
-  const node = find(props.nodes, selected);
+  const isParagraph = selected[0] === selected[1];
+  const step = node && stepOf(tree.trace, spanOf(node));
+  const isLoose = selected[1] - selected[0] + 1 < tree.size && !parentOf(tree.nodes, selected);
   return (
     <>
-      <Title order={2} size="h5">
-        {t(selected[0] < selected[1] ? "article.paragraphs" : "article.paragraph", {
-          span: show(selected),
-        })}
-      </Title>
-      {node ? (
-        <NodeControls node={node} {...props} />
-      ) : selected[0] < selected[1] ? (
-        <Button
-          flex="none"
-          onClick={() => props.onChange(group(props.nodes, selected))}
-          rightSection={<Kbd size="xs">G</Kbd>}
-        >
+      <Group justify="space-between" gap={4}>
+        <Title order={2} size="h5" aria-live="polite">
+          {t(isParagraph ? "article.paragraph" : "article.paragraphs", { span: show(selected) })}
+        </Title>
+        {step !== undefined && (
+          <Anchor component="button" size="xs" onClick={props.onTrace}>
+            {t("tree.madeAt", { number: step + 1 })}
+          </Anchor>
+        )}
+      </Group>
+      {node && <Labels node={node} {...props} />}
+      {!node && !isParagraph && (
+        <Action keys="G" run={commands.group} isPrimary>
           {t("tree.group")}
-        </Button>
-      ) : (
+        </Action>
+      )}
+      {(node || isParagraph) && (
+        <SimpleGrid cols={2} spacing={6}>
+          <Action keys="[" run={commands.move(-1)}>
+            {t("tree.moveUp")}
+          </Action>
+          <Action keys="]" run={commands.move(1)}>
+            {t("tree.moveDown")}
+          </Action>
+          {node && (
+            <>
+              <Action keys="S" run={props.split}>
+                {t("tree.splitElsewhere")}
+              </Action>
+              <Action keys="Del" run={commands.dissolve}>
+                {t(isLoose ? "tree.takeApart" : "tree.dissolve")}
+              </Action>
+              <Action keys="C" run={commands.confirm}>
+                {t("tree.confirm")}
+              </Action>
+              <Action keys="Z" run={commands.fold}>
+                {t(reading.isFolded ? "tree.unfold" : "tree.fold")}
+              </Action>
+            </>
+          )}
+        </SimpleGrid>
+      )}
+      {isParagraph && (
         <Text size="sm" c="dimmed">
           {t("tree.extend")}
         </Text>
@@ -44,12 +83,9 @@ export function Inspector({ selected, ...props }: Props & { selected?: Span }) {
   );
 }
 
-function NodeControls({ node, nodes, onChange }: Props & { node: Node }) {
+function Labels({ node, commands, relate }: Props & { node: Node }) {
   const { t } = useLocale();
-  const { relations, nameOf } = useRelations();
-  const span = spanOf(node);
-  const isNary = node.children.length > 2;
-  const choice = { variant: "default", className: "choice" };
+  const { nameOf } = useRelations();
   const centers = [
     [LEFT, show(node.children[0])],
     [RIGHT, show(node.children[1])],
@@ -57,62 +93,49 @@ function NodeControls({ node, nodes, onChange }: Props & { node: Node }) {
   ] as const;
   return (
     <>
-      {CATEGORIES.map((category) => (
-        <div key={category} role="group" aria-label={t(`tree.categories.${category}`)}>
-          <Text size="xs" c="dimmed" mb={4}>
-            {t(`tree.categories.${category}`)}
-          </Text>
-          <Group gap={4}>
-            {relations
-              .filter((relation) => relation.category === category)
-              .map((relation) => (
-                <Button
-                  key={relation.name}
-                  {...choice}
-                  size="compact-sm"
-                  aria-pressed={relation.name === node.relation}
-                  disabled={isNary && !relation.nary}
-                  onClick={() => onChange(setRelation(nodes, span, relation))}
-                >
-                  {nameOf(relation.name)}
-                </Button>
-              ))}
-          </Group>
-        </div>
-      ))}
-      {isNary ? (
-        <Text size="sm" c="dimmed">
+      <Stack gap={4} role="group" aria-label={t("tree.relation")}>
+        {commands.best.map(({ relation, confidence, run }, at) => (
+          <Action key={at} keys={`${at + 1}`} run={run} isPressed={relation === node.relation}>
+            {nameOf(relation)}&ensp;<small>{percent(confidence)}</small>
+          </Action>
+        ))}
+        <Action keys="R" run={relate}>
+          {t("tree.allRelations")}
+        </Action>
+        <Text size="xs" c="dimmed" mih="3.1em">
+          <b>{nameOf(node.relation)}</b>&ensp;{t(`relations.${node.relation}.definition`)}
+        </Text>
+      </Stack>
+      {node.children.length > 2 ? (
+        <Text size="xs" c="dimmed">
           {t("tree.nary")}
         </Text>
       ) : (
-        <div>
-          <Text size="xs" c="dimmed" mb={4}>
+        <Group gap="xs" wrap="nowrap">
+          <Text size="xs" c="dimmed">
             {t("tree.nucleus")}
           </Text>
-          <Button.Group aria-label={t("tree.nucleus")}>
+          <Button.Group aria-label={t("tree.nucleus")} flex={1}>
             {centers.map(([center, name]) => (
               <Button
                 key={center}
-                {...choice}
+                variant="default"
+                className="choice"
                 size="xs"
+                px={4}
                 flex={1}
                 aria-pressed={center === node.center}
-                onClick={() => onChange(setCenter(nodes, span, center))}
+                onClick={commands.center(center)}
               >
                 {name}
               </Button>
             ))}
           </Button.Group>
-        </div>
+          <kbd className="key" aria-hidden>
+            F
+          </kbd>
+        </Group>
       )}
-      <Button
-        flex="none"
-        variant="default"
-        onClick={() => onChange(dissolve(nodes, span))}
-        rightSection={<Kbd size="xs">Delete</Kbd>}
-      >
-        {t(parentOf(nodes, span) ? "tree.dissolve" : "tree.takeApart")}
-      </Button>
     </>
   );
 }
@@ -125,7 +148,7 @@ function Help() {
         {t("tree.help.title")}
       </Title>
       <List size="sm" spacing={6}>
-        {(["label", "group", "read", "saving"] as const).map((tip) => (
+        {(["label", "group", "read", "keys"] as const).map((tip) => (
           <List.Item key={tip}>{t(`tree.help.${tip}`)}</List.Item>
         ))}
       </List>

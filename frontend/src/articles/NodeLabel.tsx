@@ -1,4 +1,5 @@
-import type { MouseEvent } from "react";
+import { IconHelpTriangleFilled, IconPinFilled } from "@tabler/icons-react";
+import type { ComponentProps } from "react";
 
 import type { Node } from "../api/types";
 import { useLocale } from "../i18n";
@@ -12,27 +13,40 @@ export const withNuclei = <N extends Node>(node: N) => ({
   nuclei: node.children.map((_, at) => isNucleus(node, at)),
 });
 
-interface Props {
+const MARKS = ["pinned", "doubtful", "changed"] as const;
+
+interface Props extends ComponentProps<"button"> {
   node: Node;
   confidence?: number;
-  onClick?: (event: MouseEvent) => void;
+  marks?: Partial<Record<(typeof MARKS)[number], boolean>>;
 }
 
-export function NodeLabel({ node, confidence, onClick }: Props) {
+export function NodeLabel({ node, confidence, marks = {}, ...button }: Props) {
   const { t } = useLocale();
   const { nameOf } = useRelations();
-  const Pill = onClick ? "button" : "span";
   const relation = nameOf(node.relation);
-  return (
-    <Pill
-      className="pill"
-      aria-label={onClick && t("article.node", { span: show(spanOf(node)), relation })}
-      onClick={onClick}
-    >
+  const shown = MARKS.filter((mark) => marks[mark]);
+  const notes = shown.map((mark) => t(`article.marks.${mark}`));
+  const content = (
+    <>
+      {marks.pinned && <IconPinFilled size={13} aria-hidden />}
+      {marks.doubtful && <IconHelpTriangleFilled size={15} className="doubt" aria-hidden />}
       {relation}
       {confidence !== undefined && (
         <small title={t("article.confidence")}>{percent(confidence)}</small>
       )}
-    </Pill>
+    </>
+  );
+  if (!button.onClick) return <span className="pill">{content}</span>;
+  return (
+    <button
+      className="pill"
+      data-marks={shown.join(" ")}
+      aria-label={[t("article.node", { span: show(spanOf(node)), relation }), ...notes].join(", ")}
+      title={notes.join(", ")}
+      {...button}
+    >
+      {content}
+    </button>
   );
 }

@@ -1,7 +1,9 @@
 import {
+  type ComponentProps,
   Fragment,
   type MouseEvent,
   type ReactNode,
+  useEffect,
   useLayoutEffect,
   useRef,
   useState,
@@ -9,77 +11,112 @@ import {
 
 import type { Article, Span } from "../api/types";
 import { useLocale } from "../i18n";
-import { type Drawn, Edges, LABEL_OVERHANG } from "./tree/Edges";
+import { type Drawn, Edges } from "./tree/Edges";
 import { columns, place, type Row } from "./tree/layout";
-import { holds, spanOf } from "./tree/spans";
+import { holds, pieces, same, show, spanOf } from "./tree/spans";
 
 interface Props<B> {
   article: Article;
   branches: B[];
   label: (branch: B) => ReactNode;
+  /** Each a paragraph, or a branch that is folded into one row. By default, every paragraph. */
+  rows?: Span[];
+  /** Cuts each paragraph but the cursor's to two lines. */
+  isCompact?: boolean;
   /** Paragraphs to mark as selected. */
   selected?: Span;
+  /** The row or branch to keep in view. */
+  cursor?: Span;
   /** Paragraphs to leave bright while the others fade. */
   focus?: Span;
   onPick?: (span: Span, event: MouseEvent) => void;
+  rowProps?: (span: Span) => ComponentProps<"div">;
+  handleProps?: (span: Span) => ComponentProps<"button">;
   inGap?: (gap: number) => ReactNode;
-  underParagraph?: (number: number) => ReactNode;
+  underRow?: (span: Span) => ReactNode;
 }
 
-/** An article's full paragraphs, with a tree to their left. */
+/** An article's paragraphs, with a tree to their left. */
 export function Sheet<B extends Drawn>(props: Props<B>) {
-  const { article, branches, label, selected, focus, onPick, inGap, underParagraph } = props;
+  const { article, branches, label, selected, cursor, focus, onPick, inGap, underRow } = props;
   const { t, isChinese } = useLocale();
-  const { sheet, rows } = useRows();
-  const grid = columns(branches, article.paragraphs.length, isChinese ? 116 : 190);
-  const placed = rows.length ? place(branches, rows, grid) : [];
+  const size = article.paragraphs.length;
+  const { rows = pieces([], [1, size]) } = props;
+  const { sheet, boxes } = useBoxes(rows.join(" "));
+  const open = branches.filter((branch) => !rows.some((row) => holds(row, spanOf(branch))));
+  const grid = columns(open, size, isChinese ? 112 : 150);
+  const placed = boxes.length ? place(open, boxes, grid) : [];
   const Handle = onPick ? "button" : "span";
+  const isCursor = (span: Span) => (cursor && same(span, cursor)) || undefined;
+
+  const where = cursor?.join();
+  useEffect(() => {
+    sheet.current?.querySelector("[data-cursor]")?.scrollIntoView({ block: "nearest" });
+  }, [sheet, where, boxes]);
+
   return (
     <div className="sheet-scroller" tabIndex={0} role="region" aria-label={t("article.text")}>
-      <div className="sheet" ref={sheet} style={{ paddingLeft: grid.width }}>
+      <div
+        className="sheet"
+        ref={sheet}
+        style={{ paddingLeft: grid.width }}
+        data-compact={props.isCompact || undefined}
+      >
         <header className="user-text" lang="zh">
           {article.title && <h2>{article.title}</h2>}
           {article.dateline && <p>{article.dateline}</p>}
         </header>
-        {article.paragraphs.map((text, at) => {
-          const span = [at + 1, at + 1];
-          const isSelected = selected !== undefined && holds(selected, span);
+        {rows.map((row) => {
+          const [first, last] = row;
+          const isSelected = selected !== undefined && holds(selected, row);
           return (
-            <Fragment key={at}>
-              {at > 0 && <div className="gap">{inGap?.(at)}</div>}
+            <Fragment key={first}>
+              {first > 1 && <div className="gap">{inGap?.(first - 1)}</div>}
               <div
                 className="paragraph"
+                data-count={last - first + 1}
+                data-cursor={isCursor(row)}
                 data-selected={isSelected || undefined}
-                data-faded={(focus && !holds(focus, span)) || undefined}
+                data-faded={(focus && !holds(focus, row)) || undefined}
                 data-pickable={onPick && true}
-                onClick={(event) => onPick?.(span, event)}
+                onClick={(event) => onPick?.(row, event)}
                 // Shift extends the range of paragraphs, and must not select their text too.
                 onMouseDown={(event) => onPick && event.shiftKey && event.preventDefault()}
+                {...props.rowProps?.(row)}
               >
                 <Handle
                   className="number"
-                  aria-label={onPick && t("article.paragraph", { span: at + 1 })}
+                  aria-label={
+                    onPick &&
+                    t(first < last ? "article.paragraphs" : "article.paragraph", {
+                      span: show(row),
+                    })
+                  }
                   aria-pressed={onPick && isSelected}
+                  {...props.handleProps?.(row)}
                 >
-                  {at + 1}
+                  {show(row)}
                 </Handle>
                 <div>
                   <p className="user-text" lang="zh">
-                    {text}
+                    {article.paragraphs[first - 1]}
                   </p>
-                  {underParagraph?.(at + 1)}
+                  {underRow?.(row)}
                 </div>
               </div>
             </Fragment>
           );
         })}
-        <Edges placed={placed} />
+        <svg className="edges" aria-hidden>
+          <Edges placed={placed} grid={grid} />
+        </svg>
         {placed.map(({ branch, x, y }) => (
           <div
             key={spanOf(branch).join()}
             className="label"
             data-tone={branch.tone}
-            style={{ left: x - LABEL_OVERHANG, top: y }}
+            data-cursor={isCursor(spanOf(branch))}
+            style={{ left: x - grid.overhang, top: y }}
           >
             {label(branch)}
           </div>
@@ -89,17 +126,21 @@ export function Sheet<B extends Drawn>(props: Props<B>) {
   );
 }
 
-/** Where the browser has put each paragraph. */
-function useRows() {
+/** Per paragraph, where the browser has put its row. `rows` changes when the rows do. */
+function useBoxes(rows: string) {
   const sheet = useRef<HTMLDivElement>(null);
-  const [rows, setRows] = useState<Row[]>([]);
+  const [boxes, setBoxes] = useState<Row[]>([]);
   useLayoutEffect(() => {
-    const paragraphs = [...(sheet.current?.querySelectorAll<HTMLElement>(".paragraph") ?? [])];
+    const shown = [...(sheet.current?.querySelectorAll<HTMLElement>(".paragraph") ?? [])];
     const observer = new ResizeObserver(() =>
-      setRows(paragraphs.map((p) => ({ top: p.offsetTop, bottom: p.offsetTop + p.offsetHeight }))),
+      setBoxes(
+        shown.flatMap(({ offsetTop: top, offsetHeight, dataset }) =>
+          Array<Row>(Number(dataset.count)).fill({ top, bottom: top + offsetHeight }),
+        ),
+      ),
     );
-    for (const element of [sheet.current, ...paragraphs]) if (element) observer.observe(element);
+    for (const element of [sheet.current, ...shown]) if (element) observer.observe(element);
     return () => observer.disconnect();
-  }, []);
-  return { sheet, rows };
+  }, [rows]);
+  return { sheet, boxes };
 }

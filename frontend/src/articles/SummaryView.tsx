@@ -22,7 +22,7 @@ export function SummaryView({
         article={article}
         branches={labels.nodes.map(withNuclei)}
         label={(node) => <NodeLabel node={node} />}
-        underParagraph={(number) => (
+        underRow={([number]) => (
           <Suggested
             label={t("summary.topic", { number })}
             own={labels.topics[number - 1]}

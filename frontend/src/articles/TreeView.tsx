@@ -1,128 +1,115 @@
-import { Alert, Button, Divider, Group, Stack } from "@mantine/core";
-import { IconPlus, IconScissors } from "@tabler/icons-react";
-import { type MouseEvent, useState } from "react";
+import { Alert, Divider, Stack } from "@mantine/core";
+import { useState } from "react";
 
-import type { ArticleWork, Node, Span } from "../api/types";
+import type { ArticleWork, Span } from "../api/types";
 import { useLocale } from "../i18n";
+import { Action } from "../work/Action";
 import { Awaiting } from "../work/Awaiting";
-import { UndoRedo } from "../work/UndoRedo";
 import type { Editing } from "../work/useEditing";
-import { useKeys } from "../work/useKeys";
+import { type Keys, useKeys } from "../work/useKeys";
 import { Inspector } from "./Inspector";
-import { NodeLabel, withNuclei } from "./NodeLabel";
-import { Sheet } from "./Sheet";
-import { dissolve, group, splitAt } from "./tree/edits";
-import { cover, find, holds, pieces, same, spanOf } from "./tree/spans";
+import { PinList } from "./PinList";
+import { RelationDialog } from "./RelationDialog";
+import { Toolbar } from "./Toolbar";
+import { TreeSheet } from "./TreeSheet";
+import { useCommands } from "./useCommands";
+import type { Reading } from "./useReading";
+import type { Tree } from "./useTree";
 
-export function TreeView(props: {
+const PAGE = 5; // paragraphs
+
+interface Props {
   work: ArticleWork;
   editing: Editing<ArticleWork>;
+  tree: Tree;
+  reading: Reading;
   obstacle?: string;
-}) {
-  const { work, editing, obstacle } = props;
+  onTrace: () => void;
+}
+
+const numbered = (runs: ((() => void) | undefined)[]): Keys =>
+  Object.fromEntries(runs.slice(0, 9).map((run, at) => [at + 1, run]));
+
+export function TreeView({ work, editing, tree, reading, obstacle, onTrace }: Props) {
   const { t } = useLocale();
-  const [picks, setPicks] = useState<{ anchor: Span; head: Span }>();
-  const { nodes } = editing.labels;
-  const predicted = work.prediction?.result.nodes;
-  const whole = [1, work.content.paragraphs.length];
-  const loose = pieces(nodes, whole);
-  const selected = picks && [
-    Math.min(picks.anchor[0], picks.head[0]),
-    Math.max(picks.anchor[1], picks.head[1]),
-  ];
-  const node = selected && find(nodes, selected);
+  const commands = useCommands(tree, reading);
+  const { selected, node, cursor } = reading;
+  const { gaps } = commands;
+  const [isRelating, setRelating] = useState(false);
+  // Choosing a gap ends as soon as the selection or the tree changes.
+  const [aim, setAim] = useState<{ at: number; cursor?: Span; nodes: unknown }>();
+  const aimed = aim && aim.cursor === cursor && aim.nodes === tree.nodes ? aim.at : undefined;
+  const aimAt = (at: number) => () =>
+    setAim({ at: (at + gaps.length) % gaps.length, cursor, nodes: tree.nodes });
+  const split = gaps.length > 1 ? aimAt(0) : gaps.length ? commands.splitAt(gaps[0]) : undefined;
+  const relate = node && (() => setRelating(true));
 
-  const change = (next: Node[]) => editing.edit({ nodes: next });
-  const pick = (span: Span, event?: MouseEvent) =>
-    setPicks({ anchor: event?.shiftKey && picks ? picks.anchor : span, head: span });
-  const dissolveNode = node && (() => change(dissolve(nodes, selected)));
-  useKeys({
-    g: selected && (() => change(group(nodes, selected))),
-    delete: dissolveNode,
-    backspace: dissolveNode,
-    escape: () => setPicks(undefined),
+  const aiming = (at: number): Keys => ({
+    ...numbered(gaps.slice(0, 9).map(commands.splitAt)),
+    arrowup: aimAt(at - 1),
+    arrowdown: aimAt(at + 1),
+    escape: () => setAim(undefined),
   });
+  const usual: Keys = {
+    arrowup: () => reading.step(-1),
+    arrowdown: () => reading.step(1),
+    "shift+arrowup": () => reading.stretch(-1),
+    "shift+arrowdown": () => reading.stretch(1),
+    arrowleft: reading.toParent,
+    arrowright: reading.toChild,
+    home: () => reading.toParagraph(1),
+    end: () => reading.toParagraph(tree.size),
+    pageup: () => reading.toParagraph((cursor?.[0] ?? 1) - PAGE),
+    pagedown: () => reading.toParagraph((cursor?.[1] ?? 0) + PAGE),
+    j: () => reading.toNode(1),
+    k: () => reading.toNode(-1),
+    d: commands.toDoubt,
+    escape: () => reading.select(undefined),
+    g: commands.group,
+    s: split,
+    "[": commands.move(-1),
+    "]": commands.move(1),
+    delete: commands.dissolve,
+    backspace: commands.dissolve,
+    ...numbered(commands.best.map(({ run }) => run)),
+    r: relate,
+    f: commands.flip,
+    b: commands.both,
+    c: commands.confirm,
+    u: commands.release,
+    z: commands.fold,
+  };
+  useKeys(aimed === undefined ? usual : aiming(aimed));
 
-  function inGap(gap: number) {
-    const at = loose.findIndex(([, last]) => last === gap);
-    if (at >= 0) {
-      const range = cover(loose.slice(at, at + 2));
-      const join = () => {
-        change(group(nodes, range));
-        pick(range);
-      };
-      return (
-        <button aria-label={t("tree.joinAt", { gap })} onClick={join}>
-          <IconPlus size={13} /> {t("tree.join")}
-        </button>
-      );
-    }
-    const isTheDivision = node?.children.length === 2 && node.children[0][1] === gap;
-    if (!node || !holds(selected, [gap, gap + 1]) || isTheDivision) return null;
-    return (
-      <button
-        aria-label={t("tree.splitAt", { gap })}
-        onClick={() => change(splitAt(nodes, selected, gap))}
-      >
-        <IconScissors size={13} /> {t("tree.split")}
-      </button>
-    );
-  }
-
-  const confidenceOf = (span: Span) =>
-    same(span, whole) ? undefined : find(predicted ?? [], span)?.confidence;
   return (
     <div className="view">
-      <Sheet
+      <TreeSheet
         article={work.content}
-        branches={nodes.map((each) => ({
-          ...withNuclei(each),
-          tone: each === node ? ("selected" as const) : undefined,
-        }))}
-        label={(each) => (
-          <NodeLabel
-            node={each}
-            confidence={confidenceOf(spanOf(each))}
-            onClick={(event) => pick(spanOf(each), event)}
-          />
-        )}
-        selected={selected}
-        onPick={pick}
-        inGap={inGap}
+        {...{ tree, reading, commands }}
+        aimedGap={aimed === undefined ? undefined : gaps[aimed]}
       />
-      <Stack component="aside" gap="sm">
-        <Group gap={6} wrap="nowrap">
-          <UndoRedo {...editing} />
-          <Button
-            size="xs"
-            variant="default"
-            ml="auto"
-            disabled={!predicted}
-            onClick={() =>
-              change(
-                predicted?.map(({ children, relation, center }) => ({
-                  children,
-                  relation,
-                  center,
-                })) ?? [],
-              )
-            }
-          >
-            {t("work.restore")}
-          </Button>
-          <Button size="xs" variant="default" disabled={!nodes.length} onClick={() => change([])}>
-            {t("tree.clear")}
-          </Button>
-        </Group>
+      <Stack component="aside" gap={10}>
+        <Toolbar {...{ work, editing, tree, reading }} />
+        {tree.canReparse && (
+          <div data-tour="doubt">
+            <Action keys="D" run={commands.toDoubt} fullWidth>
+              {t("tree.nextDoubt", { count: commands.doubts.length })}
+            </Action>
+          </div>
+        )}
         <Divider />
-        <Inspector nodes={nodes} selected={selected} onChange={change} />
+        <Inspector {...{ tree, reading, commands, split, relate, onTrace }} />
+        <PinList tree={tree} pins={selected ? commands.pins : tree.pins} onPick={reading.select} />
         {obstacle && (
           <Alert color="orange" py="xs" flex="none">
             {obstacle}
           </Alert>
         )}
-        {!predicted && !work.imported && !selected && <Awaiting work={work} />}
+        {!tree.canReparse && !work.imported && !selected && <Awaiting work={work} />}
       </Stack>
+      {isRelating && node && (
+        <RelationDialog node={node} commands={commands} onClose={() => setRelating(false)} />
+      )}
     </div>
   );
 }

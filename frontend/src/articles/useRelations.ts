@@ -4,6 +4,8 @@ import { api, unwrap } from "../api/client";
 import type { RelationName } from "../api/types";
 import { useLocale } from "../i18n";
 
+export const CATEGORIES = ["Coordination", "Causality", "Elaboration"] as const;
+
 export const relationsQuery = queryOptions({
   queryKey: ["relations"],
   queryFn: () => unwrap(api.GET("/api/relations/")),

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 
 import type { JudgmentWork } from "../api/types";
 import { useLocale } from "../i18n";
+import { Action } from "../work/Action";
 import { Awaiting } from "../work/Awaiting";
 import { slice } from "../work/offsets";
 import { percent } from "../work/percent";
@@ -190,38 +191,5 @@ function Section(props: { title: string; keys?: string; children: ReactNode }) {
       </Text>
       {props.children}
     </Stack>
-  );
-}
-
-interface ActionProps {
-  keys?: string;
-  run?: () => void;
-  isPrimary?: boolean;
-  isPressed?: boolean;
-  children: string;
-}
-
-function Action({ keys, run, isPrimary, isPressed, children }: ActionProps) {
-  return (
-    <Button
-      flex="none"
-      px={8}
-      size={isPrimary ? "sm" : "xs"}
-      variant={isPrimary ? "filled" : "default"}
-      className={isPrimary ? undefined : "choice"}
-      justify={isPrimary ? "center" : "space-between"}
-      aria-pressed={isPressed}
-      disabled={!run}
-      onClick={run}
-      rightSection={
-        keys && (
-          <kbd className="key" aria-hidden>
-            {keys}
-          </kbd>
-        )
-      }
-    >
-      {children}
-    </Button>
   );
 }

@@ -59,6 +59,7 @@ export function WorkBar({ work, editing, onSubmit, obstacle, children }: Props) 
         <Tooltip label={obstacle ?? "Ctrl + Enter"}>
           <Button
             flex="none"
+            data-tour="submit"
             disabled={!canSubmit}
             onClick={onSubmit}
             leftSection={<IconCheck size={16} />}

@@ -1,14 +1,9 @@
 import { useState, useSyncExternalStore } from "react";
 
 import type { Work } from "../api/types";
+import { edited, type History, redone, undone } from "./history";
 import { fetchWork } from "./opening";
 import type { Saver } from "./saver";
-
-interface History<Own> {
-  past: Own[];
-  future: Own[];
-  field?: string;
-}
 
 export type Editing<W extends Work> = ReturnType<typeof useEditing<W>>;
 
@@ -16,7 +11,11 @@ export type Editing<W extends Work> = ReturnType<typeof useEditing<W>>;
 export function useEditing<W extends Work>(work: W, saver: Saver) {
   type Own = W["labels"];
   const state = useSyncExternalStore(saver.subscribe, saver.getState);
-  const [{ past, future, field }, setHistory] = useState<History<Own>>({ past: [], future: [] });
+  const [history, setHistory] = useState<History<Own> & { field?: string }>({
+    past: [],
+    future: [],
+  });
+  const { past, future, field, previous } = history;
   const labels: Own = state.labels ?? work.labels;
   const suggestions: W["suggestions"] = state.suggestions ?? work.suggestions;
   const save = (next: Own, submit = false) =>
@@ -26,35 +25,42 @@ export function useEditing<W extends Work>(work: W, saver: Saver) {
     const next = { ...labels, ...changes };
     const isNew = JSON.stringify(next) !== JSON.stringify(labels);
     const continues = typedIn && typedIn === field;
-    if (isNew)
-      setHistory({ past: continues ? past : [...past, labels], future: [], field: typedIn });
+    if (isNew && !continues) setHistory({ ...edited(history, labels), field: typedIn });
     if (isNew || submit) save(next, submit);
+    return isNew ? next : labels;
+  }
+
+  function travel(to?: [History<Own>, Own]) {
+    if (!to) return;
+    setHistory(to[0]);
+    save(to[1]);
   }
 
   return {
     state,
     labels,
+    previous,
     suggestions,
     canUndo: past.length > 0,
     canRedo: future.length > 0,
 
     /** Changes in a row to the same text field are undone together. */
     edit: (changes: Partial<Own>, typedIn?: string) => change(changes, { typedIn }),
+    /** Add to the edit that gave `given`, within its step of undo, unless another has followed. */
+    amend(given: Own, changes: Partial<Own>) {
+      if ((saver.getState().labels ?? work.labels) !== given) return;
+      const next = { ...given, ...changes };
+      if (given === labels)
+        change(changes, {}); // the edit changed nothing, and has no step
+      else if (JSON.stringify(next) !== JSON.stringify(given)) save(next);
+    },
     submit: (changes: Partial<Own> = {}) => change(changes, { submit: true }),
-    undo() {
-      if (!past.length) return;
-      setHistory({ past: past.slice(0, -1), future: [labels, ...future] });
-      save(past[past.length - 1]);
-    },
-    redo() {
-      if (!future.length) return;
-      setHistory({ past: [...past, labels], future: future.slice(1) });
-      save(future[0]);
-    },
+    undo: () => travel(undone(history, labels)),
+    redo: () => travel(redone(history, labels)),
     async resolve(keep: "mine" | "theirs") {
       const theirs = await fetchWork(work.id);
       // Whichever version loses is one undo away.
-      setHistory({ past: [...past, keep === "mine" ? theirs.labels : labels], future: [] });
+      setHistory(edited(history, keep === "mine" ? theirs.labels : labels));
       saver.resolve(theirs, keep);
     },
   };

@@ -1,54 +1,63 @@
 import { Group, Text } from "@mantine/core";
+import { IconPinFilled } from "@tabler/icons-react";
+import type { ReactNode } from "react";
 
 import type { Step } from "../../api/types";
 import { useLocale } from "../../i18n";
+import { Action } from "../../work/Action";
 import { percent } from "../../work/percent";
 import { show } from "../tree/spans";
-import { rejected, taken } from "./replay";
+import { type Move, rejected, taken } from "./replay";
 
-export function Explanation(props: { step?: Step; isEmpty: boolean; version: number }) {
-  const { step, isEmpty, version } = props;
+interface Props {
+  step?: Step;
+  isEmpty: boolean;
+  onMove?: (move: Move) => void;
+}
+
+export function Explanation({ step, isEmpty, onMove }: Props) {
   const { t } = useLocale();
+  if (!step) return <Text size="sm">{t(isEmpty ? "trace.empty" : "trace.done")}</Text>;
   return (
     <>
-      {step ? (
-        <>
-          <MoveCard verdict="taken" step={step} />
-          <MoveCard verdict="rejected" step={step} />
-          <Text size="sm" c="dimmed">
-            {t("trace.how")}
-          </Text>
-        </>
-      ) : (
-        <Text size="sm">{t(isEmpty ? "trace.empty" : "trace.done")}</Text>
-      )}
-      <Text size="xs" c="dimmed">
-        {t("trace.origin", { number: version })}
+      <MoveCard verdict="taken" move={taken(step)} isPinned={step.pinned} />
+      <MoveCard verdict="rejected" move={rejected(step)}>
+        {onMove && (
+          <Action keys="O" run={() => onMove(rejected(step))} fullWidth mt={6}>
+            {t("trace.takeInstead")}
+          </Action>
+        )}
+      </MoveCard>
+      <Text size="sm" c="dimmed">
+        {t("trace.how")}
       </Text>
     </>
   );
 }
 
-function MoveCard({ verdict, step }: { verdict: "taken" | "rejected"; step: Step }) {
+function MoveCard(props: {
+  verdict: "taken" | "rejected";
+  move: Move;
+  isPinned?: boolean;
+  children?: ReactNode;
+}) {
+  const { verdict, move, isPinned } = props;
   const { t } = useLocale();
-  const move = verdict === "taken" ? taken(step) : rejected(step);
   const [left, right] = move.children.map(show);
+  const title = t(`trace.${isPinned ? "yours" : verdict}`);
   return (
-    <section
-      className="move"
-      aria-label={t(`trace.${verdict}`)}
-      data-tone={move.action}
-      data-verdict={verdict}
-    >
-      <Group justify="space-between">
-        <Text size="xs" fw={600}>
-          {t(`trace.${verdict}`)}
+    <section className="move" aria-label={title} data-tone={move.action} data-verdict={verdict}>
+      <Group gap={4}>
+        {isPinned && <IconPinFilled size={13} aria-hidden />}
+        <Text size="xs" fw={600} flex={1}>
+          {title}
         </Text>
         <Text fw={600}>{percent(move.confidence)}</Text>
       </Group>
       <Text size="sm" c="dark">
         {t(`trace.moves.${move.action}`, { left, right })}
       </Text>
+      {props.children}
     </section>
   );
 }

@@ -2,7 +2,7 @@ import type { Step } from "../../api/types";
 import { useLocale } from "../../i18n";
 import { percent } from "../../work/percent";
 import { show } from "../tree/spans";
-import { ACTIONS, type Action, verdict } from "./replay";
+import { ACTIONS, type Action, type Move, move, verdict } from "./replay";
 
 const [LEFT, PITCH, BOX, MIDDLE, HEIGHT] = [76, 60, 48, 78, 156];
 const [SHORTEST, LONGEST] = [8, 44];
@@ -12,11 +12,11 @@ const reveal = (arrow: SVGGElement | null) => {
 };
 
 /** The current units in a row. At each gap, an arrow's length is a module's confidence. */
-export function Strip({ step }: { step: Step }) {
+export function Strip({ step, onMove }: { step: Step; onMove?: (move: Move) => void }) {
   const { t } = useLocale();
   const width = LEFT + PITCH * step.units.length;
   return (
-    <div className="strip">
+    <div className="strip" tabIndex={0} role="region" aria-label={t("trace.strip")}>
       <svg
         viewBox={`0 0 ${width} ${HEIGHT}`}
         style={{ maxWidth: width, minWidth: 0.75 * width }}
@@ -45,7 +45,16 @@ export function Strip({ step }: { step: Step }) {
                   ref={outcome === "taken" ? reveal : undefined}
                   className="arrow"
                   data-verdict={outcome}
+                  cursor={onMove && "pointer"}
+                  onClick={() => onMove?.(move(step, action, at))}
                 >
+                  <rect
+                    x={-PITCH / 2}
+                    y={action === "split" ? -MIDDLE : 13}
+                    width={PITCH}
+                    height={MIDDLE - 13}
+                    rx={6}
+                  />
                   <Arrow action={action} confidence={confidence} />
                 </g>
               );

@@ -1,95 +1,128 @@
 import "./trace.css";
 
-import { Stack } from "@mantine/core";
+import { Button, Group, Stack, Text } from "@mantine/core";
 import { useState } from "react";
 
-import type { Article, ArticleWork, Step } from "../../api/types";
+import type { ArticleWork, Strategy } from "../../api/types";
 import { useLocale } from "../../i18n";
-import { percent } from "../../work/percent";
-import { NodeLabel, withNuclei } from "../NodeLabel";
-import { Sheet } from "../Sheet";
-import type { Drawn } from "../tree/Edges";
-import { cover } from "../tree/spans";
+import { Loaded } from "../../shell/Loaded";
+import { UndoRedo } from "../../work/UndoRedo";
+import type { Editing } from "../../work/useEditing";
+import { useKeys } from "../../work/useKeys";
+import { divide } from "../tree/gestures";
+import { holds, spanOf, topDown } from "../tree/spans";
+import { useParse } from "../useParse";
+import type { Reading } from "../useReading";
+import type { Tree } from "../useTree";
 import { Explanation } from "./Explanation";
 import { Player } from "./Player";
-import { ACTIONS, type Built, treeAfter, verdict } from "./replay";
-import { Strip } from "./Strip";
+import { type Move, move, rejected, routeTo, stepOf, taken } from "./replay";
+import { TraceSheet } from "./TraceSheet";
 
-export function TraceView(props: {
-  article: Article;
-  prediction: NonNullable<ArticleWork["prediction"]>;
-}) {
-  const { article, prediction } = props;
+const STRATEGIES: Strategy[] = ["both", "split", "combine"];
+
+interface Props {
+  work: ArticleWork;
+  editing: Editing<ArticleWork>;
+  tree: Tree;
+  reading: Reading;
+}
+
+export function TraceView({ work, editing, tree, reading }: Props) {
   const { t } = useLocale();
-  const { trace, nodes } = prediction.result;
+  const [strategy, setStrategy] = useState<Strategy>("both");
+  const question = { nodes: tree.nodes, pins: tree.pins, strategy, rebuild: true };
+  const parse = useParse(work, question, { isPaused: tree.isPending });
+  const { trace = [], nodes = [] } = parse.data ?? {};
   // One place past the last step shows the result.
-  const [position, setPosition] = useState(0);
+  const [wanted, setWanted] = useState(
+    () => (reading.selected && stepOf(tree.trace, reading.selected)) ?? 0,
+  );
+  const position = Math.min(wanted, trace.length);
   const step = trace.at(position);
+  /** Which of the step's gaps the keys act on, once they have moved off the one that was taken. */
+  const [aimed, setAimed] = useState<number>();
+  const gap = step && Math.min(aimed ?? taken(step).at, step.split.length - 1);
 
-  const toneOf = (built: Built): Drawn["tone"] =>
-    built.isOpen ? "open" : built.step === position + 1 ? step?.action : undefined;
-  const stepLabel = ({ step: number }: Built) =>
-    number && (
-      <button className="pill" onClick={() => setPosition(number - 1)}>
-        <small>{number}</small>
-        {t(`trace.${trace[number - 1].action}`)}
-      </button>
-    );
+  function goTo(next: number) {
+    setWanted(next);
+    setAimed(undefined);
+    const made = trace[next] && spanOf(taken(trace[next]));
+    const node = made && topDown(nodes).findLast((each) => holds(spanOf(each), made));
+    if (node) reading.select(spanOf(node));
+  }
+  function show(next: Strategy) {
+    setStrategy(next);
+    setWanted(Infinity);
+  }
+  const canCorrect = strategy === "both" && tree.isReparsing;
+  function take(chosen: Move) {
+    if (parse.isPlaceholderData) return; // the steps in view are about to change
+    tree.apply(divide(tree.nodes, chosen.children, routeTo(trace, position, chosen)));
+    reading.select(spanOf(chosen));
+  }
+  const onMove = canCorrect ? take : undefined;
+  useKeys({
+    v: () => show(STRATEGIES[(STRATEGIES.indexOf(strategy) + 1) % STRATEGIES.length]),
+    x: reading.toggleCompact,
+    ...(step &&
+      gap !== undefined &&
+      canCorrect && {
+        arrowup: () => setAimed(Math.max(gap - 1, 0)),
+        arrowdown: () => setAimed(gap + 1),
+        s: () => take(move(step, "split", gap)),
+        c: () => take(move(step, "combine", gap)),
+        o: () => take(rejected(step)),
+      }),
+  });
+
+  const hint = strategy !== "both" ? "alone" : tree.isReparsing ? "correct" : "manual";
   return (
-    <div className="view">
+    <div className="view" aria-busy={parse.isFetching}>
       <div className="trace">
-        {step && <Strip step={step} />}
-        {step ? (
-          <Sheet
-            article={article}
-            branches={treeAfter(trace.slice(0, position + 1), article.paragraphs.length).map(
-              (built) => ({ ...built, tone: toneOf(built) }),
-            )}
-            label={stepLabel}
-            focus={cover(step.units)}
-            inGap={(gap) => <Figures key={position} step={step} gap={gap} />}
-          />
-        ) : (
-          <Sheet
-            article={article}
-            branches={nodes.map(withNuclei)}
-            label={(node) => <NodeLabel node={node} confidence={node.confidence} />}
-          />
-        )}
+        <Loaded query={parse}>
+          {(data) => (
+            <TraceSheet
+              article={work.content}
+              parse={data}
+              own={tree.nodes}
+              isCompact={reading.isCompact}
+              aimed={aimed === undefined ? undefined : gap}
+              {...{ position, onMove }}
+              onStep={goTo}
+            />
+          )}
+        </Loaded>
       </div>
-      <Stack component="aside" gap="md">
-        <Player position={position} steps={trace.length} onChange={setPosition} />
-        <Explanation step={step} isEmpty={!trace.length} version={prediction.model_version} />
+      <Stack component="aside" gap="sm">
+        <Group gap={6} wrap="nowrap">
+          <UndoRedo {...editing} />
+          <Button.Group flex={1} aria-label={t("trace.modules")}>
+            {STRATEGIES.map((name) => (
+              <Button
+                key={name}
+                variant="default"
+                className="choice"
+                size="xs"
+                px={4}
+                flex="auto"
+                aria-pressed={name === strategy}
+                onClick={() => show(name)}
+              >
+                {t(`trace.strategies.${name}`)}
+              </Button>
+            ))}
+          </Button.Group>
+        </Group>
+        <Player position={position} steps={trace.length} onChange={goTo} />
+        {parse.data && <Explanation step={step} isEmpty={!trace.length} onMove={onMove} />}
+        <Text size="sm" c="dimmed">
+          {t(`trace.hints.${hint}`)}
+        </Text>
+        <Text size="xs" c="dimmed">
+          {t("trace.origin", { number: work.prediction?.model_version })}
+        </Text>
       </Stack>
     </div>
   );
-}
-
-const reveal = (element: HTMLElement | null) => {
-  element?.scrollIntoView({ block: "center", behavior: "smooth" });
-};
-
-/** Both modules' confidence at one gap between paragraphs, if it separates two current units. */
-function Figures({ step, gap }: { step: Step; gap: number }) {
-  const { t } = useLocale();
-  const at = step.units.slice(0, -1).findIndex(([, last]) => last === gap);
-  if (at < 0) return null;
-  return ACTIONS.map((action) => {
-    const outcome = verdict(step, action, at);
-    return (
-      <span
-        key={action}
-        ref={outcome === "taken" ? reveal : undefined}
-        className="figure"
-        data-tone={action}
-        data-verdict={outcome}
-      >
-        {t(`trace.${action}`)}
-        <span className="bar">
-          <span style={{ width: percent(step[action][at]) }} />
-        </span>
-        <b>{percent(step[action][at])}</b>
-      </span>
-    );
-  });
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 
 import type { Step } from "../../api/types";
 import { brackets, spans } from "../tree/fixtures";
-import { rejected, taken, treeAfter, verdict } from "./replay";
+import { rejected, stepOf, taken, treeAfter, verdict } from "./replay";
 
 const TRACE: Step[] = [
   {
@@ -11,6 +11,7 @@ const TRACE: Step[] = [
     combine: [0.1, 0.2, 0.8, 0.1],
     action: "combine",
     boundary: 3,
+    pinned: false,
   },
   {
     units: spans("1 2 3-4 5"),
@@ -18,8 +19,16 @@ const TRACE: Step[] = [
     combine: [0.3, 0.6, 0.1],
     action: "split",
     boundary: 4,
+    pinned: false,
   },
-  { units: spans("1 2 3-4"), split: [0.6, 0.4], combine: [0.4, 0.6], action: "split", boundary: 1 },
+  {
+    units: spans("1 2 3-4"),
+    split: [0.6, 0.4],
+    combine: [0.4, 0.6],
+    action: "split",
+    boundary: 1,
+    pinned: false,
+  },
 ];
 
 test("a step has the move taken, and the other module's best move", () => {
@@ -41,4 +50,19 @@ test("the tree so far grows with each step, and what is undecided is open", () =
     "((1 (2 (3 4))) 5)",
   ]);
   expect(trees.map((tree) => tree.some((built) => built.isOpen))).toEqual([true, true, false]);
+});
+
+test("each node leads to the step that made it, or that left its two children", () => {
+  expect(spans("3-4 1-5 1-4 2-4 2-3 5").map((span) => stepOf(TRACE, span))).toEqual([
+    0,
+    1,
+    2,
+    2,
+    undefined,
+    undefined,
+  ]);
+});
+
+test("where a person overruled the selector, its own choice is the rejected one", () => {
+  expect(rejected({ ...TRACE[1], boundary: 1 })).toMatchObject({ action: "split", at: 2 });
 });

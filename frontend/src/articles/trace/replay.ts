@@ -1,5 +1,5 @@
 import type { Span, Step } from "../../api/types";
-import { type Branch, cover, find, pieces } from "../tree/spans";
+import { type Branch, cover, find, pieces, same, spanOf } from "../tree/spans";
 
 export type Action = Step["action"];
 export const ACTIONS: Action[] = ["split", "combine"];
@@ -20,7 +20,7 @@ export interface Built extends Branch {
   isOpen?: boolean;
 }
 
-function move(step: Step, action: Action, at: number): Move {
+export function move(step: Step, action: Action, at: number): Move {
   const { units } = step;
   const children =
     action === "split"
@@ -34,10 +34,31 @@ export function taken(step: Step): Move {
   return move(step, step.action, at);
 }
 
-/** What the other module would have done. */
+const best = (step: Step, action: Action) =>
+  move(step, action, step[action].indexOf(Math.max(...step[action])));
+
+/** The selector's own choice if it was overruled, and otherwise the other module's best. */
 export function rejected(step: Step): Move {
-  const action = step.action === "split" ? "combine" : "split";
-  return move(step, action, step[action].indexOf(Math.max(...step[action])));
+  const own = best(step, step.action);
+  const other = best(step, step.action === "split" ? "combine" : "split");
+  return own.confidence > Math.max(taken(step).confidence, other.confidence) ? own : other;
+}
+
+/** The moves up to `position`, and there the chosen one. */
+export const routeTo = (trace: Step[], position: number, { action, children }: Move) => [
+  ...trace.slice(0, position).map(({ action, boundary }) => ({ action, boundary })),
+  { action, boundary: children[0][1] },
+];
+
+/** The position of the step that made a node. A last pair is made by the step that left it. */
+export function stepOf(trace: Step[], span: Span): number | undefined {
+  const making = trace.findIndex((step) => same(spanOf(taken(step)), span));
+  const leaving = trace.findLastIndex((step) =>
+    (step.action === "split" ? taken(step).children : [cover(step.units)]).some((rest) =>
+      same(rest, span),
+    ),
+  );
+  return span[0] < span[1] ? [making, leaving].find((at) => at >= 0) : undefined;
 }
 
 export function verdict(step: Step, action: Action, at: number) {

@@ -1,4 +1,4 @@
-import type { Placed, Point } from "./layout";
+import type { Grid, Placed, Point } from "./layout";
 import { type Branch, spanOf } from "./spans";
 
 export interface Drawn extends Branch {
@@ -7,35 +7,34 @@ export interface Drawn extends Branch {
   tone?: "selected" | "open" | "split" | "combine";
 }
 
-/** How far a label reaches to the left of its node. */
-export const LABEL_OVERHANG = 6;
 const ARROW = 7;
 
 /** A thick edge with an arrowhead leads to a nucleus, and a thin one to a satellite. */
-export function Edges({ placed }: { placed: Placed<Drawn>[] }) {
-  return (
-    <svg className="edges" aria-hidden>
-      {placed.map(({ branch, ends, ...from }) => (
-        <g key={spanOf(branch).join()} data-tone={branch.tone}>
-          {ends.map((end, at) => {
-            const [first, last] = branch.children[at];
-            const isNucleus = branch.nuclei?.[at];
-            const x = end.x - (isNucleus && first < last ? LABEL_OVERHANG : 0);
-            return (
-              <g key={at} data-nucleus={isNucleus || undefined}>
-                <path d={elbow(from, { x: x - (isNucleus ? ARROW - 1 : 0), y: end.y })} />
-                {isNucleus && (
-                  <polygon
-                    points={`${x},${end.y} ${x - ARROW},${end.y - 5} ${x - ARROW},${end.y + 5}`}
-                  />
-                )}
-              </g>
-            );
-          })}
-        </g>
-      ))}
-    </svg>
-  );
+export function Edges({ placed, grid }: { placed: Placed<Drawn>[]; grid: Grid }) {
+  return placed.map(({ branch, ends, ...from }) => (
+    <g key={spanOf(branch).join()} data-tone={branch.tone}>
+      {ends.map((end, at) => {
+        const isNucleus = branch.nuclei?.[at];
+        const x = end.x - (end.x < grid.width ? grid.overhang : 0);
+        const hasArrow = isNucleus && x - from.x >= ARROW; // a deep tree leaves no room
+        return (
+          <g key={at} data-nucleus={isNucleus || undefined}>
+            <path
+              d={elbow(from, { x: hasArrow ? x - ARROW + 1 : end.x, y: end.y })}
+              fill="none"
+              strokeWidth={isNucleus ? 2.5 : 1}
+            />
+            {hasArrow && (
+              <polygon
+                points={`${x},${end.y} ${x - ARROW},${end.y - 5} ${x - ARROW},${end.y + 5}`}
+                stroke="none"
+              />
+            )}
+          </g>
+        );
+      })}
+    </g>
+  ));
 }
 
 function elbow(from: Point, to: Point): string {

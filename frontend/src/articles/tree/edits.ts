@@ -1,6 +1,6 @@
 // Each edit takes a valid tree, or several that are not joined yet, and returns the like.
 import type { Node, Relation, Span } from "../../api/types";
-import { find, holds, parentOf, pieces, same, spanOf, topDown } from "./spans";
+import { cover, find, holds, parentOf, pieces, same, spanOf, topDown } from "./spans";
 
 export const [LEFT, RIGHT, ALL] = [1, 2, 3];
 
@@ -34,11 +34,17 @@ export function group(nodes: Node[], range: Span): Node[] {
   if (children.length > 1)
     inside.push({ children, ...(children.length > 2 ? JOINT : ELABORATION) });
 
-  // A label was chosen for its span, so it stays with the span where it can.
-  return topDown([...outside, ...inside]).map((node) => {
+  // A label was chosen for its span, so it stays with the span.
+  return topDown([...outside, ...inside]).flatMap((node) => {
     const before = find(nodes, spanOf(node));
-    const fits = before && (node.children.length === 2 || isList(before));
-    return fits ? { ...before, children: node.children } : node;
+    if (node.children.length === 2 || !before || isList(before))
+      return { ...(before ?? node), children: node.children };
+    // A list has grown into the span of a pair. It gives up its last child, which holds the range.
+    const rest = node.children.slice(0, -1);
+    return [
+      { ...before, children: [cover(rest), node.children[rest.length]] },
+      { ...node, children: rest },
+    ];
   });
 }
 

@@ -3,7 +3,8 @@
 import type { Span } from "../../api/types";
 import { type Branch, spanOf, topDown } from "./spans";
 
-const [NARROWEST, WIDEST] = [14, 44];
+const [NARROWEST, ROOMY, WIDEST] = [6, 14, 44]; // from one level to the next
+const OVERHANG = 6;
 const MARGIN = 20;
 
 export interface Point {
@@ -37,13 +38,17 @@ export function columns(branches: Branch[], size: number, labelWidth: number) {
   const levels = Math.max(1, ...heights(branches).values()) - 1;
   const room = Math.max(30 * Math.min(Math.max(size - 2, 0), 8), NARROWEST * levels);
   const step = Math.min(WIDEST, room / Math.max(levels, 1));
-  return { step, lowest: MARGIN + room, width: MARGIN + room + labelWidth };
+  // How far a label reaches to the left of its node.
+  const overhang = step < ROOMY ? 2 : OVERHANG;
+  return { step, overhang, lowest: MARGIN + room, width: MARGIN + room + labelWidth };
 }
+
+export type Grid = ReturnType<typeof columns>;
 
 export function place<B extends Branch>(
   branches: B[],
   rows: Row[],
-  { step, lowest, width }: ReturnType<typeof columns>,
+  { step, lowest, width }: Grid,
 ): Placed<B>[] {
   const height = heights(branches);
   const points = new Map<string, Point>();

@@ -1,0 +1,57 @@
+import { Anchor, CloseButton, Group, Stack, Text } from "@mantine/core";
+import { IconPinFilled } from "@tabler/icons-react";
+
+import type { Pin, Span } from "../api/types";
+import { useLocale } from "../i18n";
+import { show } from "./tree/spans";
+import { useRelations } from "./useRelations";
+import type { Tree } from "./useTree";
+
+const SIDES = ["left", "right", "all"] as const;
+
+/** Puts a pin into words. */
+export function usePinText() {
+  const { t } = useLocale();
+  const { nameOf } = useRelations();
+  return ({ children, relation, center, ...pin }: Pin) => {
+    const span = show(pin.span);
+    if (relation) return t("pins.relation", { span, relation: nameOf(relation) });
+    if (center) return t(`pins.${SIDES[center - 1]}`, { span });
+    if (children) return t("pins.children", { span, children: children.map(show).join(" | ") });
+    return t("pins.node", { span });
+  };
+}
+
+export function PinList(props: { tree: Tree; pins: Pin[]; onPick: (span: Span) => void }) {
+  const { t } = useLocale();
+  const describe = usePinText();
+  if (!props.pins.length) return null;
+  return (
+    <Stack component="section" gap={0} aria-label={t("pins.title")}>
+      <Text size="xs" c="dimmed">
+        {t("pins.title")}
+      </Text>
+      {props.pins.map((pin, at) => (
+        <Group key={at} gap={6} wrap="nowrap">
+          <IconPinFilled size={13} aria-hidden />
+          <Anchor
+            component="button"
+            size="sm"
+            c="dark"
+            ta="left"
+            flex={1}
+            onClick={() => props.onPick(pin.span)}
+          >
+            {describe(pin)}
+          </Anchor>
+          <CloseButton
+            size={24}
+            aria-label={t("pins.release", { pin: describe(pin) })}
+            title={t("pins.release", { pin: describe(pin) })}
+            onClick={() => props.tree.release([pin])}
+          />
+        </Group>
+      ))}
+    </Stack>
+  );
+}

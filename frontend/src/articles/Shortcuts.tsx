@@ -1,0 +1,81 @@
+import { Button, SimpleGrid, Table, Title } from "@mantine/core";
+
+import { useLocale } from "../i18n";
+import { Dialog } from "../work/Dialog";
+
+const SELECT = {
+  paragraph: "↑ ↓",
+  range: "⇧↑ ⇧↓",
+  family: "← →",
+  node: "J K",
+  far: "PgUp PgDn",
+  doubt: "D",
+  deselect: "Esc",
+};
+const VIEW = { fold: "Z", shorten: "X", trace: "T" };
+const CORRECT = {
+  group: "G",
+  split: "S",
+  move: "[ ]",
+  dissolve: "Del",
+  best: "1 2 3",
+  relation: "R",
+  flip: "F",
+  both: "B",
+  confirm: "C",
+  release: "U",
+  reparse: "M",
+};
+const TRACE = { step: "← →", gap: "↑ ↓", act: "S C", other: "O", strategy: "V", play: "P" };
+const WORK = { undo: "Ctrl+Z", redo: "Ctrl+Y", submit: "Ctrl+Enter", onward: "A" };
+
+type Name = keyof (typeof SELECT & typeof VIEW & typeof CORRECT & typeof TRACE & typeof WORK);
+
+export function Shortcuts({ onClose, onTour }: { onClose: () => void; onTour: () => void }) {
+  const { t } = useLocale();
+  return (
+    <Dialog title={t("keys.title")} size={1080} keys={{ "?": onClose }} onClose={onClose}>
+      <SimpleGrid cols={3} spacing="xl">
+        <div>
+          <Section title={t("keys.groups.select")} keys={SELECT} />
+          <Section title={t("keys.groups.view")} keys={VIEW} />
+        </div>
+        <Section title={t("keys.groups.correct")} keys={CORRECT} />
+        <div>
+          <Section title={t("keys.groups.trace")} keys={TRACE} />
+          <Section title={t("keys.groups.work")} keys={WORK} />
+        </div>
+      </SimpleGrid>
+      <Button variant="default" onClick={onTour}>
+        {t("tour.again")}
+      </Button>
+    </Dialog>
+  );
+}
+
+function Section({ title, keys }: { title: string; keys: Record<string, string> }) {
+  const { t } = useLocale();
+  return (
+    <section>
+      <Title order={3} size="h6">
+        {title}
+      </Title>
+      <Table horizontalSpacing={0} verticalSpacing={6} mb="md">
+        <Table.Tbody>
+          {Object.entries(keys).map(([name, row]) => (
+            <Table.Tr key={name}>
+              <Table.Td>{t(`keys.${name as Name}`)}</Table.Td>
+              <Table.Td className="keys">
+                {row.split(" ").map((key) => (
+                  <kbd key={key} className="key">
+                    {key}
+                  </kbd>
+                ))}
+              </Table.Td>
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+    </section>
+  );
+}

@@ -1,0 +1,38 @@
+import { Button, CloseButton, Group, Text } from "@mantine/core";
+import { useState } from "react";
+
+import { useLocale } from "../i18n";
+
+/** Each stop outlines a part of the page, by `data-stop` in the style sheet. */
+const STOPS = ["read", "doubt", "correct", "pin", "submit"] as const;
+
+/** A band above the editor, so that a person can try each thing while they read of it. */
+export function Tour({ onEnd }: { onEnd: () => void }) {
+  const { t } = useLocale();
+  const [at, setAt] = useState(0);
+  const isLast = at === STOPS.length - 1;
+  return (
+    <Group
+      component="section"
+      className="tour"
+      aria-label={t("tour.title")}
+      data-stop={STOPS[at]}
+      wrap="nowrap"
+      gap="sm"
+    >
+      <Text size="sm" fw={600} flex="none">
+        {t("tour.title")} {at + 1} / {STOPS.length}
+      </Text>
+      <Text size="sm" flex={1} aria-live="polite">
+        {t(`tour.${STOPS[at]}`)}
+      </Text>
+      <Button size="xs" variant="default" disabled={!at} onClick={() => setAt(at - 1)}>
+        {t("tour.back")}
+      </Button>
+      <Button size="xs" onClick={isLast ? onEnd : () => setAt(at + 1)}>
+        {t(isLast ? "tour.done" : "tour.on")}
+      </Button>
+      <CloseButton aria-label={t("tour.skip")} title={t("tour.skip")} onClick={onEnd} />
+    </Group>
+  );
+}

@@ -1,0 +1,39 @@
+import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
+
+import { api, byId, unwrap } from "../api/client";
+import type { ArticleWork, Strategy } from "../api/types";
+import { type Draft, hasNode } from "./tree/pins";
+
+interface Question extends Draft {
+  strategy: Strategy;
+  /** If off, the nodes come back as they are, with their figures. */
+  rebuild: boolean;
+}
+
+export function fetchParse(work: ArticleWork, question: Question) {
+  const body = { ...question, prediction: work.prediction?.id ?? 0 };
+  return unwrap(api.POST("/api/items/{id}/reparse/", { ...byId(work.id), body }));
+}
+
+export const parseQuery = (work: ArticleWork, question: Question) =>
+  queryOptions({
+    queryKey: ["parse", work.prediction?.id, question],
+    queryFn: () => fetchParse(work, question),
+    staleTime: Infinity,
+    gcTime: 30_000,
+  });
+
+/** What the model makes of a draft. The last answer stays until the next one comes. */
+export function useParse(work: ArticleWork, question: Question, { isPaused = false } = {}) {
+  const predicted = work.prediction?.result;
+  const isAsPredicted =
+    question.strategy === "both" &&
+    !question.pins.length &&
+    question.nodes.every((node) => hasNode(predicted?.nodes ?? [], node));
+  return useQuery({
+    ...parseQuery(work, question),
+    enabled: predicted !== undefined && !isPaused,
+    initialData: isAsPredicted ? predicted : undefined,
+    placeholderData: keepPreviousData,
+  });
+}

@@ -1,0 +1,14 @@
+import type { en } from "../en";
+import { articles } from "./articles";
+import { general } from "./general";
+import { judgments } from "./judgments";
+import { relations } from "./relations";
+
+/** Every English string, less the singular forms that Chinese has no use for. */
+type Translation<T> = {
+  [Key in keyof T as Key extends `${string}_one` ? never : Key]: T[Key] extends string
+    ? string
+    : Translation<T[Key]>;
+};
+
+export const zh: Translation<typeof en> = { ...general, ...articles, ...judgments, relations };

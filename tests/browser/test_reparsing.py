@@ -1,0 +1,142 @@
+"""A person states one fact, and the parser mends the rest."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import button, expect_status, log_in, node, press, relabel, settle
+
+pytestmark = [pytest.mark.server, pytest.mark.pages]
+
+GROUP_3_4 = "End ArrowUp Shift+ArrowUp g"
+
+
+@pytest.fixture(autouse=True)
+def _open_item(page, installation, item):
+    log_in(page, installation, f"items/{item}")
+    expect_status(page, "Not started")
+
+
+@pytest.fixture
+def stored(page, installation, item):
+    def stored():
+        settle(page)
+        expect_status(page, "Draft saved")
+        return installation.api.get(f"items/{item}/").json()["labels"]
+
+    return stored
+
+
+@pytest.fixture
+def parse(installation, item):
+    prediction = installation.api.get(f"items/{item}/").json()["prediction"]["id"]
+
+    def parse(**body):
+        body["prediction"] = prediction
+        return installation.api.post(f"items/{item}/reparse/", json=body).json()
+
+    return parse
+
+
+def bare(nodes):
+    return [{key: n[key] for key in ("children", "relation", "center")} for n in nodes]
+
+
+def test_a_decision_is_pinned_displaced_released_and_undone(page, stored, parse):
+    press(page, GROUP_3_4)
+    grouped = stored()
+    assert grouped["pins"] == [{"span": [3, 4]}]
+    assert grouped["nodes"] == bare(parse(pins=grouped["pins"])["nodes"])
+    expect(node(page, "3–4")).to_have_attribute("data-marks", "pinned changed")
+
+    relabel(page, "3–4", "Contrast")
+    labelled = stored()
+    page.reload()
+    expect(page.get_by_role("region", name="Pinned")).to_contain_text("3–4 is Contrast")
+    press(page, "End Shift+ArrowUp g")
+    expect(page.get_by_text("No longer pinned: 3–4 is a node;")).to_contain_text("is Contrast")
+    assert stored()["pins"] == [{"span": [4, 5]}]
+    press(page, "Control+z")
+    assert stored() == labelled
+
+    node(page, "3–4").click()
+    button(page, "Release: 3–4 is Contrast").click()
+    assert stored()["nodes"] == grouped["nodes"]
+    press(page, "u")
+    assert (stored()["nodes"], stored()["pins"]) == (bare(parse()["nodes"]), [])
+
+
+def test_by_hand_only_the_gesture_counts_until_reparsing_is_back_on(page, stored, parse):
+    asked = []
+    page.on("request", lambda request: asked.append(request.post_data or ""))
+    press(page, "m")
+    button(page, "Paragraph 5").drag_to(button(page, "Paragraph 4"))
+    by_hand = stored()
+    assert by_hand["pins"] == [{"span": [4, 5], "children": [[4, 4], [5, 5]]}]
+    assert not any('"rebuild":true' in body for body in asked)
+    press(page, "m")
+    assert stored()["nodes"] == bare(parse(pins=by_hand["pins"], nodes=by_hand["nodes"])["nodes"])
+
+
+def test_a_slow_answer_never_undoes_a_later_edit_and_a_lost_one_is_named(page, stored):
+    held = []
+    page.route("**/reparse/", lambda route: held.append(route), times=1)
+    for key in GROUP_3_4.split():
+        page.keyboard.press(key)
+    expect(node(page, "3–4")).to_be_visible()
+    page.keyboard.press("Control+z")
+    undone = stored()
+    with page.expect_response("**/reparse/"):
+        held[0].continue_()
+    assert stored() == undone
+    expect(node(page, "3–4")).to_have_count(0)
+
+    page.route("**/reparse/", lambda route: route.abort())
+    for key in GROUP_3_4.split():
+        page.keyboard.press(key)
+    expect(page.get_by_text("Your edit stands")).to_be_visible()
+    page.unroute("**/reparse/")
+    button(page, "Try again").click()
+    assert stored()["pins"] == [{"span": [3, 4]}]
+    expect(page.get_by_text("Your edit stands")).to_have_count(0)
+
+
+def test_the_parse_goes_on_from_a_move_made_in_the_trace(page, stored, parse):
+    before = parse()["trace"]
+    press(page, "t ArrowRight")
+    other = page.locator(".figure:not([data-verdict])").first
+    move = other.get_attribute("aria-label")
+    other.click()
+    expect(page.get_by_role("region", name="Your decision")).to_be_visible()
+    expect(page.locator(".figure[data-verdict=taken]")).to_have_attribute("aria-label", move)
+    [pin] = stored()["pins"]
+    assert parse(pins=[pin])["trace"][0] == before[0]
+
+    # The step selects its node, and the node leads back to the step.
+    press(page, "t")
+    expect(node(page, "{}–{}".format(*pin["span"]))).to_have_attribute("aria-pressed", "true")
+    button(page, "Made at step 2").click()
+    expect(page.get_by_role("heading", name="Step 2 of")).to_be_visible()
+
+    press(page, "Control+z Home o")
+    assert stored()["pins"][0]["route"][0]["action"] != before[0]["action"]
+    for strategy in ("Split", "Combine"):
+        press(page, "v Home")
+        expect(button(page, f"{strategy} only")).to_have_attribute("aria-pressed", "true")
+        expect(page.locator(".figure[data-verdict=taken]")).to_contain_text(strategy)
+
+
+def test_one_key_goes_to_the_least_sure_node_that_is_not_yet_confirmed(page, parse):
+    def sureness(each):
+        return min(each["confidence"], each["ranking"][0]["confidence"])
+
+    spans = [
+        f"{each['children'][0][0]}–{each['children'][-1][1]}"
+        for each in sorted(parse()["nodes"], key=sureness)
+    ]
+    for span in (spans[0], spans[1]):
+        press(page, "d")
+        expect(node(page, span)).to_have_attribute("aria-pressed", "true")
+    press(page, "c")
+    expect(node(page, spans[1])).to_have_attribute("data-marks", "pinned")
+    press(page, "d")
+    expect(node(page, spans[1])).to_have_attribute("aria-pressed", "false")
