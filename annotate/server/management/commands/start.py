@@ -30,6 +30,8 @@ class Command(WenmaiCommand):
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         try:
             listener = socket.create_server((host, port), family=family)
+            # Without it, a connection made before gunicorn is up waits 40 ms for each reply.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         except (OSError, OverflowError) as error:
             raise CommandError(
                 f"Cannot listen on {host} port {port} ({error}). Choose another with --port."

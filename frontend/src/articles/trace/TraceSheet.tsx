@@ -102,7 +102,11 @@ function Figures(props: Pick<Props, "aimed" | "onMove"> & { step: Step; gap: num
           <span style={{ width: confidence }} />
         </span>{" "}
         <b>{confidence}</b>
-        {aimed === at && <kbd className="key" aria-hidden>{action === "split" ? "S" : "C"}</kbd>}
+        {aimed === at && (
+          <kbd className="key" aria-hidden>
+            {action === "split" ? "S" : "C"}
+          </kbd>
+        )}
       </button>
     );
   });
