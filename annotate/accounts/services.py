@@ -1,6 +1,25 @@
-import secrets
+"""People, their passwords and their tokens."""
 
-from annotate.accounts.models import User
+import hashlib
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib.auth.password_validation import validate_password
+from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from rest_framework import exceptions
+
+from annotate.accounts.models import LoginAttempt, User
+from inference.errors import WenmaiError
+
+MAX_TOKENS = 20
+
+
+def digest_of(secret: str) -> str:
+    """What is stored of a generated secret, which is too long to guess and needs no salt."""
+    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def create_user(username: str, *, superuser: bool = False) -> tuple[User, str]:
@@ -8,3 +27,72 @@ def create_user(username: str, *, superuser: bool = False) -> tuple[User, str]:
     password = secrets.token_hex(8)
     user = User.objects.create_user(username, password=password, is_superuser=superuser)
     return user, password
+
+
+def register(username: str, password: str) -> User:
+    user = User(username=username)
+    try:
+        with transaction.atomic():
+            with _in_djangos_words():
+                user.full_clean(exclude=["password"], validate_unique=False)
+            set_password(user, password)
+    except IntegrityError:
+        raise WenmaiError(
+            "That user name is taken. If it is yours, log in first.",
+            "该用户名已被使用。如果是您的账号，请先登录。",
+        ) from None
+    return user
+
+
+def set_password(user: User, password: str) -> None:
+    """This ends the person's sessions."""
+    with _in_djangos_words():
+        validate_password(password, user)
+    user.set_password(password)
+    user.save()
+
+
+def reset_secret(user: User) -> str:
+    """It works until the person logs in or sets a password, for three days at most."""
+    return f"{user.pk}.{default_token_generator.make_token(user)}"
+
+
+def user_to_reset(secret: str) -> User:
+    number, _, token = secret.partition(".")
+    user = User.objects.filter(pk=number).first() if number.isdecimal() else None
+    if not (user and default_token_generator.check_token(user, token)):
+        raise WenmaiError(
+            "This link has been used or has expired. Ask an admin for a new one.",
+            "该链接已使用或已过期，请向管理员索取新链接。",
+        )
+    return user
+
+
+@transaction.atomic
+def reset_password(secret: str, password: str) -> User:
+    """The old password may have been stolen, so the tokens go too."""
+    user = user_to_reset(secret)
+    set_password(user, password)
+    user.tokens.all().delete()
+    LoginAttempt.objects.filter(username=user.username).delete()
+    return user
+
+
+def create_token(user: User, *, name: str) -> str:
+    if user.tokens.count() >= MAX_TOKENS:
+        raise WenmaiError(
+            f"A person may have {MAX_TOKENS} tokens. Revoke one first.",
+            f"每人最多拥有 {MAX_TOKENS} 个令牌，请先撤销一个。",
+        )
+    secret = f"wenmai_{secrets.token_hex(20)}"
+    user.tokens.create(name=name, digest=digest_of(secret))
+    return secret
+
+
+@contextmanager
+def _in_djangos_words() -> Iterator[None]:
+    """Django has translated its messages already."""
+    try:
+        yield
+    except ValidationError as error:
+        raise exceptions.ValidationError({"detail": " ".join(error.messages)}) from None

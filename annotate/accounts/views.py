@@ -1,62 +1,116 @@
-from typing import Any
-
-from django.contrib.auth import authenticate, login, logout
+from django.contrib.auth import authenticate, login, logout, update_session_auth_hash
 from django.middleware.csrf import get_token
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.throttling import BaseThrottle, ScopedRateThrottle
+from rest_framework.throttling import ScopedRateThrottle
 from rest_framework.views import APIView
 
+from annotate.accounts import guessing, serializers, services
+from annotate.accounts.authentication import Session, user_of
 from annotate.accounts.models import User
+from annotate.accounts.serializers import SecretSerializer, SessionSerializer, TokenSerializer
 from annotate.config.api import ErrorSerializer, validated
 from inference.errors import WenmaiError
 
 
-class UserSerializer(serializers.ModelSerializer[User]):
-    class Meta:
-        model = User
-        fields = read_only_fields = ("id", "username", "is_superuser")
+def session_of(request: Request) -> Response:
+    user = request.user if request.user.is_authenticated else None
+    return Response(SessionSerializer({"user": user, "csrf_token": get_token(request)}).data)
 
 
-class SessionSerializer(serializers.Serializer[Any]):
-    user = UserSerializer(allow_null=True)
-    csrf_token = serializers.CharField(help_text="Send it as X-CSRFToken with every write.")
-
-
-class LoginSerializer(serializers.Serializer[Any]):
-    username = serializers.CharField()
-    password = serializers.CharField(trim_whitespace=False)
+def _check(request: Request, username: str, password: str) -> User | None:
+    return guessing.limited(
+        request, username, lambda: authenticate(request, username=username, password=password)
+    )
 
 
 class SessionView(APIView):
     permission_classes = (AllowAny,)
-    throttle_scope = "login"
-
-    def get_throttles(self) -> list[BaseThrottle]:
-        return [ScopedRateThrottle()] if self.request.method == "POST" else []
 
     @extend_schema(responses=SessionSerializer)
     def get(self, request: Request) -> Response:
         """Who is logged in."""
-        user = request.user if request.user.is_authenticated else None
-        return Response(SessionSerializer({"user": user, "csrf_token": get_token(request)}).data)
+        return session_of(request)
 
     @extend_schema(
-        request=LoginSerializer, responses={200: SessionSerializer, 400: ErrorSerializer}
+        request=serializers.LoginSerializer,
+        responses={200: SessionSerializer, 400: ErrorSerializer, 429: ErrorSerializer},
     )
     def post(self, request: Request) -> Response:
         """Log in."""
-        user = authenticate(request, **validated(LoginSerializer, request.data))
+        user = _check(request, **validated(serializers.LoginSerializer, request.data))
         if user is None:
             raise WenmaiError("The user name or password is wrong.", "用户名或密码错误。")
         login(request, user)
-        return self.get(request)
+        return session_of(request)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:
         """Log out."""
         logout(request)
+        return Response(status=204)
+
+
+class InPerson(APIView):
+    # A stolen token must not be able to outlive its revocation.
+    authentication_classes = (Session,)
+
+
+class ByLink(InPerson):
+    # For whoever holds a link's secret.
+    permission_classes = (AllowAny,)
+    throttle_classes = (ScopedRateThrottle,)
+    throttle_scope = "link"
+
+
+class Password(InPerson):
+    @extend_schema(
+        request=serializers.PasswordChangeSerializer, responses={204: None, 400: ErrorSerializer}
+    )
+    def post(self, request: Request) -> Response:
+        """Change one's password, which ends one's other sessions."""
+        user, form = user_of(request), validated(serializers.PasswordChangeSerializer, request.data)
+        if not _check(request, user.username, form["current"]):
+            raise WenmaiError("The current password is wrong.", "当前密码错误。")
+        services.set_password(user, form["password"])
+        update_session_auth_hash(request, user)
+        return Response(status=204)
+
+
+class Reset(ByLink):
+    @extend_schema(responses={200: serializers.UserSerializer, 400: ErrorSerializer})
+    def get(self, request: Request, secret: str) -> Response:
+        """Whose password this link resets."""
+        return Response(serializers.UserSerializer(services.user_to_reset(secret)).data)
+
+    @extend_schema(
+        request=serializers.NewPasswordSerializer,
+        responses={200: SessionSerializer, 400: ErrorSerializer},
+    )
+    def post(self, request: Request, secret: str) -> Response:
+        """Set the password, and log in."""
+        form = validated(serializers.NewPasswordSerializer, request.data)
+        login(request, services.reset_password(secret, form["password"]))
+        return session_of(request)
+
+
+class TokenList(InPerson):
+    @extend_schema(responses=TokenSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        return Response(TokenSerializer(user_of(request).tokens.order_by("pk"), many=True).data)
+
+    @extend_schema(request=TokenSerializer, responses={201: SecretSerializer, 400: ErrorSerializer})
+    def post(self, request: Request) -> Response:
+        """A new token, to send as `Authorization: Bearer SECRET`."""
+        form = validated(TokenSerializer, request.data)
+        return Response({"secret": services.create_token(user_of(request), **form)}, status=201)
+
+
+class TokenDetail(InPerson):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, pk: int) -> Response:
+        get_object_or_404(user_of(request).tokens, pk=pk).delete()
         return Response(status=204)

@@ -1,8 +1,11 @@
 """Articles as a `Kind` of item. Only `load` and `retrain`, which workers call, import torch."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from rest_framework.serializers import Serializer
@@ -15,24 +18,28 @@ from annotate.articles.documents import (
     to_labels,
     to_result,
 )
-from annotate.formats import jsonl
+from annotate.formats import jsonl, rs3
+from annotate.formats.article import Article
 from annotate.formats.article_records import to_fields
 from annotate.formats.files import Refusal, Source, read_source
 from annotate.formats.mcdtb import writer as mcdtb
 from annotate.formats.names import UniqueNames
 from annotate.formats.readers import article_readers
 from annotate.learning.storage import EncodingCache
-from annotate.projects.kinds import Document, Json, Predicted, Predictor, Writer
+from annotate.projects.kinds import Document, Facts, Json, Predicted, Predictor, Writer
 from inference import load_parser
 from inference.discourse.building import build
 from inference.discourse.pins import holding, read_pins
+from inference.discourse.tree import Node, binarise
 from inference.progress import Progress
 
 
-def write_mcdtb(documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
+def write_each(
+    suffix: str, write: Callable[[Article], bytes], documents: Iterable[Document]
+) -> Iterator[tuple[str, bytes]]:
     names = UniqueNames()
     for document in documents:
-        yield names.take(document.stem, ".xml"), mcdtb.write(to_article(document))
+        yield names.take(document.stem, suffix), write(to_article(document))
 
 
 def write_jsonl(documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
@@ -42,7 +49,11 @@ def write_jsonl(documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
 
 class Articles:
     def __init__(self) -> None:
-        self.writers: Mapping[str, Writer] = {"mcdtb": write_mcdtb, "jsonl": write_jsonl}
+        self.writers: Mapping[str, Writer] = {
+            "mcdtb": partial(write_each, ".xml", mcdtb.write),
+            "rs3": partial(write_each, ".rs3", rs3.write),
+            "jsonl": write_jsonl,
+        }
         self.schemas: Mapping[str, type[Serializer[Any]]] = {
             "content": schemas.ArticleSerializer,
             "labels": schemas.TreeLabelsSerializer,
@@ -68,7 +79,21 @@ class Articles:
         return parsed.to_dict() | {"pins": [pin.to_dict() for pin in pins]}
 
     def agree(self, first: Json, second: Json) -> bool:
-        return bool(first["nodes"] == second["nodes"])
+        return all(first[key] == second[key] for key in ("nodes", "topics", "lead", "abstract"))
+
+    def facts(self, labels: Json) -> Facts:
+        nodes = binarise(map(Node.from_dict, labels["nodes"]))
+        return {n.span: {"nuclearity": str(n.center), "relation": n.relation} for n in nodes}
+
+    def count_labels(self, labels: Json) -> dict[str, int]:
+        return Counter(node["relation"] for node in labels["nodes"])
+
+    def confidence(self, result: Json) -> float:
+        """The first node is the root, which is always sure."""
+        return fmean([node["confidence"] for node in result["nodes"][1:]] or [1.0])
+
+    def origin(self, document: Document) -> None:
+        return None
 
     def start_from(self, content: Json, result: Json | None, *, split_units: bool) -> Json:
         return to_labels(content, result or {"nodes": []}).to_dict()

@@ -8,7 +8,7 @@ from django.db import transaction
 from annotate.articles.documents import to_article, to_document
 from annotate.config.api import ConflictError
 from annotate.learning.predicting import request_predictions
-from annotate.projects.models import Item
+from annotate.projects.models import Item, ItemStatus
 from annotate.projects.selectors import locked
 from inference.errors import WenmaiError
 
@@ -42,6 +42,7 @@ def divide(item: Item, *, edition: int, starts: list[int]) -> None:
     document = to_document(replace(article, paragraphs=paragraphs).checked())
     item.title, item.size, item.content = document.title, document.size, document.content
     item.edition, item.original, item.prediction = edition + 1, "", None
+    item.status, item.confidence = ItemStatus.NEW, None
     item.save()
     item.predictions.all().delete()  # they number the old paragraphs, and nobody built on them
     request_predictions(item.project)

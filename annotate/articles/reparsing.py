@@ -20,7 +20,7 @@ def reparse(
     """It stores nothing. Without `rebuild`, `nodes` come back as they are, with their figures."""
     named = item.predictions.filter(pk=prediction)
     stored = StoredScoring.objects.filter(prediction__in=named).first()
-    if not stored:
+    if item.is_blind or not stored:
         raise WenmaiError(
             "This prediction cannot be parsed again.", "无法在这份预测的基础上重新解析。"
         )

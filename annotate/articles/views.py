@@ -13,7 +13,7 @@ from annotate.articles.schemas import (
     ReparseSerializer,
 )
 from annotate.config.api import ErrorSerializer, validated
-from annotate.projects.access import get_row
+from annotate.projects.access import ADMIN, get_row
 from annotate.projects.models import Item
 from inference.discourse.relations import RELATIONS
 
@@ -32,7 +32,7 @@ class Paragraphs(APIView):
     )
     def put(self, request: Request, pk: int) -> Response:
         """Merge and split an article's paragraphs. Once anyone has worked on it, this gets 409."""
-        item = get_row(request, Item, pk, admin=True)
+        item = get_row(request, Item, pk, needs=ADMIN)
         divide(item, **validated(ParagraphsSerializer, request.data))
         return Response(status=204)
 

@@ -34,8 +34,10 @@ class Pages(PageNumberPagination):
     max_page_size = 1000
 
 
-def validated(serializer: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
-    form = serializer(data=data)
+def validated(
+    serializer: type[serializers.Serializer[Any]], data: Any, *, partial: bool = False
+) -> dict[str, Any]:
+    form = serializer(data=data, partial=partial)
     form.is_valid(raise_exception=True)
     return dict(form.validated_data)
 

@@ -39,6 +39,8 @@ INSTALLED_APPS = [
     "annotate.judgments",
     "annotate.jobs",
     "annotate.learning",
+    "annotate.reports",
+    "annotate.releases",
     "annotate.server",
 ]
 MIDDLEWARE = [
@@ -109,12 +111,15 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["annotate.accounts.authentication.Session"],
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "annotate.accounts.authentication.Session",
+        "annotate.accounts.authentication.Bearer",
+    ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "DEFAULT_THROTTLE_RATES": {"login": "30/minute", "reparse": "1200/minute"},
+    "DEFAULT_THROTTLE_RATES": {"link": "300/minute", "reparse": "1200/minute"},
     "EXCEPTION_HANDLER": "annotate.config.api.handle_error",
     "NUM_PROXIES": 0,
 }
@@ -129,6 +134,11 @@ SPECTACULAR_SETTINGS = {
         "JobKind": "annotate.jobs.models.Job.Kind",
         "JobStatus": "annotate.jobs.models.Job.Status",
         "ItemStatus": "annotate.projects.models.ItemStatus",
+        "Role": "annotate.projects.models.Role",
+        "Order": "annotate.projects.models.Project.Order",
+        "SlotState": "annotate.projects.models.Assignment.State",
+        "BulkAction": "annotate.projects.bulk.ACTIONS",
+        "ActionEnum": ["split", "combine"],
         "RelationName": "inference.discourse.relations.NAMES",
         "Pattern": "inference.predicate.units.PATTERNS",
         "Encoding": "annotate.formats.options.ENCODINGS",

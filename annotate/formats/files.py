@@ -14,7 +14,15 @@ from annotate.formats.zips import MB, check_members, member_name
 from inference.errors import WenmaiError
 
 MAX_FILE_SIZE = 50 * MB
-CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini", "LICENSE", "README", "README.md"}
+CLUTTER = {
+    "__MACOSX",
+    "Thumbs.db",
+    "desktop.ini",
+    "LICENSE",
+    "README",
+    "README.md",
+    "manifest.json",
+}
 
 T = TypeVar("T")
 

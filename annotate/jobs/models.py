@@ -47,10 +47,6 @@ class Job(models.Model):
     def queue(self) -> str:
         return QUEUES[self.kind]
 
-    @property
-    def output_path(self) -> str:
-        return f"exports/{self.pk}.zip"
-
 
 ACTIVE = (Job.Status.QUEUED, Job.Status.RUNNING)
 

@@ -16,7 +16,7 @@ from inference.progress import Stage
 
 HANDLERS: dict[str, str] = {
     Job.Kind.IMPORT: "annotate.projects.importing.run_import",
-    Job.Kind.EXPORT: "annotate.projects.exporting.run_export",
+    Job.Kind.EXPORT: "annotate.releases.services.run_release",
     Job.Kind.PREDICT: "annotate.learning.predicting.run_prediction",
     Job.Kind.TRAIN: "annotate.learning.retraining.run_training",
 }

@@ -1,7 +1,4 @@
-from django.core.files.storage import default_storage
 from django.db.models import QuerySet
-from django.http import FileResponse, Http404
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
@@ -10,11 +7,10 @@ from rest_framework.views import APIView
 
 from annotate.accounts.authentication import user_of
 from annotate.config.api import ErrorSerializer, Pages, validated
-from annotate.formats.names import safe_stem
 from annotate.jobs import services
 from annotate.jobs.models import Job
 from annotate.jobs.serializers import JobFilterSerializer, JobSerializer
-from annotate.projects.access import get_project, get_row, is_admin
+from annotate.projects.access import ADMIN, get_project, get_row, has_role
 
 
 @extend_schema(parameters=[JobFilterSerializer])
@@ -27,7 +23,7 @@ class JobList(ListAPIView[Job]):
     def get_queryset(self) -> QuerySet[Job]:
         project = get_project(self.request, self.kwargs["pk"])
         jobs = project.jobs.filter(**validated(JobFilterSerializer, self.request.query_params))
-        if not is_admin(user_of(self.request), project):
+        if not has_role(user_of(self.request), project, ADMIN):
             jobs = jobs.filter(kind=Job.Kind.PREDICT)
         return jobs.order_by("-pk")
 
@@ -35,13 +31,13 @@ class JobList(ListAPIView[Job]):
 class JobDetail(APIView):
     @extend_schema(responses=JobSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        return Response(JobSerializer(get_row(request, Job, pk, admin=True)).data)
+        return Response(JobSerializer(get_row(request, Job, pk, needs=ADMIN)).data)
 
 
 class Cancel(APIView):
     @extend_schema(request=None, responses=JobSerializer)
     def post(self, request: Request, pk: int) -> Response:
-        job = get_row(request, Job, pk, admin=True)
+        job = get_row(request, Job, pk, needs=ADMIN)
         services.cancel(job)
         return Response(JobSerializer(job).data)
 
@@ -50,18 +46,5 @@ class Retry(APIView):
     @extend_schema(request=None, responses={202: JobSerializer, 409: ErrorSerializer})
     def post(self, request: Request, pk: int) -> Response:
         """Start a new job like this failed or cancelled one."""
-        job = services.retry(get_row(request, Job, pk, admin=True), user=user_of(request))
+        job = services.retry(get_row(request, Job, pk, needs=ADMIN), user=user_of(request))
         return Response(JobSerializer(job).data, status=202)
-
-
-class Download(APIView):
-    @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
-    def get(self, request: Request, pk: int) -> FileResponse:
-        """A finished export's zip."""
-        job = get_row(request, Job, pk, admin=True)
-        if (job.kind, job.status) != (Job.Kind.EXPORT, Job.Status.SUCCEEDED):
-            raise Http404
-        name = f"{safe_stem(job.project.name)}-{job.params['format']}-{job.pk}.zip"
-        return FileResponse(
-            default_storage.open(job.output_path), as_attachment=True, filename=name
-        )

@@ -12,6 +12,11 @@ NO_FACTS = Message(
 )
 
 
+def is_named(document: str, source: str) -> bool:
+    """A name tells loose sentences apart, unless it is only that of their file."""
+    return source.rsplit(":", 1)[0] != document
+
+
 def to_document(judgment: Judgment) -> Document:
     sentences = [
         {"text": one.text, "start": one.start, "cuts": [at for at, _ in fragments(one.text)[1:]]}
@@ -23,8 +28,7 @@ def to_document(judgment: Judgment) -> Document:
         for one in judgment.sentences
         if one.units is not None
     ]
-    # A name tells loose sentences apart, unless it is only that of their file.
-    is_named = not judgment.text and judgment.source.rsplit(":", 1)[0] != judgment.document
+    has_name = not judgment.text and is_named(judgment.document, judgment.source)
     return Document(
         source=judgment.source,
         stem=judgment.stem,
@@ -40,7 +44,7 @@ def to_document(judgment: Judgment) -> Document:
         original="",
         labels={"sentences": labels} if labels else None,
         metadata=judgment.metadata,
-        identity=[is_named and judgment.document, judgment.part, judgment.text, texts],
+        identity=[has_name and judgment.document, judgment.part, judgment.text, texts],
         note=NO_FACTS if judgment.lacks_facts else None,
     )
 

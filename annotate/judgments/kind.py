@@ -1,10 +1,12 @@
 """Judgments as a `Kind` of item. Only `load` and `retrain`, which workers call, import torch."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from rest_framework.serializers import Serializer
@@ -17,9 +19,9 @@ from annotate.formats.names import UniqueNames
 from annotate.formats.readers import judgment_readers
 from annotate.judgments import labels as head_labels
 from annotate.judgments import schemas
-from annotate.judgments.documents import to_document, to_examples, to_judgment
+from annotate.judgments.documents import is_named, to_document, to_examples, to_judgment
 from annotate.learning.storage import EncodingCache
-from annotate.projects.kinds import Document, Json, Predicted, Predictor, Writer
+from annotate.projects.kinds import Document, Facts, Json, Predicted, Predictor, Writer
 from inference import load_tagger
 from inference.progress import Progress
 
@@ -68,6 +70,26 @@ class Judgments:
 
     def agree(self, first: Json, second: Json) -> bool:
         return first == second
+
+    def facts(self, labels: Json) -> Facts:
+        return {
+            (number, *unit["head"]): {"pattern": unit.get("pattern", "none")}
+            for number, sentence in enumerate(labels["sentences"])
+            for unit in sentence["units"]
+            if unit["head"]
+        }
+
+    def count_labels(self, labels: Json) -> dict[str, int]:
+        return Counter(fact["pattern"] for fact in self.facts(labels).values())
+
+    def confidence(self, result: Json) -> float:
+        units = [unit for row in result["sentences"] for unit in row["split"]["units"]]
+        return fmean([unit["confidence"] for unit in units] or [1.0])
+
+    def origin(self, document: Document) -> str | None:
+        content = document.content
+        is_known = content["text"] or is_named(content["document"], document.source)
+        return content["document"] if is_known else None
 
     def start_from(self, content: Json, result: Json | None, *, split_units: bool) -> Json:
         return head_labels.start_from(content, result, split_units=split_units)

@@ -4,7 +4,7 @@ import logging
 from functools import lru_cache
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, Value, When
 
 from annotate.jobs import services as jobs
 from annotate.jobs.models import Job
@@ -13,7 +13,7 @@ from annotate.jobs.runner import unexpected
 from annotate.learning.models import ModelVersion, StoredScoring
 from annotate.learning.storage import local_copy
 from annotate.projects.kinds import Predicted, Predictor, get_kind
-from annotate.projects.models import Item, Project
+from annotate.projects.models import Item, ItemStatus, Project
 from annotate.projects.selectors import STARTED, in_chunks, locked
 from inference.errors import ModelError
 from inference.progress import Progress
@@ -71,7 +71,13 @@ def _store(item: Item, version: ModelVersion, predicted: Predicted) -> None:
     )
     if is_new and predicted.scoring:
         StoredScoring.objects.create(prediction=prediction, data=predicted.scoring)
-    pending_items(version.project).filter(pk=item.pk).update(prediction=prediction)
+    pending_items(version.project).filter(pk=item.pk).update(
+        prediction=prediction,
+        confidence=version.project.rules.confidence(prediction.result),
+        status=Case(
+            When(status=ItemStatus.NEW, then=Value(ItemStatus.PREDICTED)), default="status"
+        ),
+    )
 
 
 @lru_cache(maxsize=4)

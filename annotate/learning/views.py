@@ -10,7 +10,7 @@ from annotate.jobs.serializers import JobSerializer
 from annotate.learning.models import ModelVersion
 from annotate.learning.retraining import start_training
 from annotate.learning.versions import activate
-from annotate.projects.access import get_project, get_row
+from annotate.projects.access import ADMIN, get_project, get_row
 
 
 class ModelVersionSerializer(serializers.ModelSerializer[ModelVersion]):
@@ -29,7 +29,7 @@ class ModelVersionSerializer(serializers.ModelSerializer[ModelVersion]):
 class ModelVersionList(APIView):
     @extend_schema(responses=ModelVersionSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
-        versions = get_project(request, pk, admin=True).model_versions.select_related("parent")
+        versions = get_project(request, pk, needs=ADMIN).model_versions.select_related("parent")
         return Response(ModelVersionSerializer(versions.order_by("-number"), many=True).data)
 
 
@@ -39,7 +39,7 @@ class Trainings(APIView):
     )
     def post(self, request: Request, pk: int) -> Response:
         """Retrain the active model on the submitted work, giving a new, inactive version."""
-        job = start_training(get_project(request, pk, admin=True), user=user_of(request))
+        job = start_training(get_project(request, pk, needs=ADMIN), user=user_of(request))
         return Response(JobSerializer(job).data, status=202)
 
 
@@ -47,6 +47,6 @@ class Activate(APIView):
     @extend_schema(request=None, responses=ModelVersionSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Use this version, and pre-annotate the unstarted items again."""
-        version = get_row(request, ModelVersion, pk, admin=True)
+        version = get_row(request, ModelVersion, pk, needs=ADMIN)
         activate(version)
         return Response(ModelVersionSerializer(version).data)

@@ -9,9 +9,11 @@ from rest_framework.request import Request
 
 from annotate.accounts.authentication import user_of
 from annotate.accounts.models import User
-from annotate.projects.models import Member, Project
+from annotate.projects.models import Project, Role
 
 Row = TypeVar("Row", bound=Model)
+
+ADMIN, REVIEWER, ANNOTATOR = Role.ADMIN, Role.REVIEWER, Role.ANNOTATOR
 
 
 def visible_projects(user: User) -> QuerySet[Project]:
@@ -19,19 +21,26 @@ def visible_projects(user: User) -> QuerySet[Project]:
     return everything if user.is_superuser else everything.filter(members__user=user)
 
 
-def is_admin(user: User, project: Project) -> bool:
-    return user.is_superuser or project.members.filter(user=user, role=Member.Role.ADMIN).exists()
+def role_of(user: User, project: Project) -> str | None:
+    if user.is_superuser:
+        return ADMIN
+    return project.members.filter(user=user).values_list("role", flat=True).first()
 
 
-def get_project(request: Request, pk: int, *, admin: bool = False) -> Project:
+def has_role(user: User, project: Project, role: Role) -> bool:
+    """That role, or a higher one."""
+    return role_of(user, project) in Role.values[: Role.values.index(role) + 1]
+
+
+def get_project(request: Request, pk: int, *, needs: Role = ANNOTATOR) -> Project:
     project = get_object_or_404(visible_projects(user_of(request)), pk=pk)
-    if admin and not is_admin(user_of(request), project):
+    if needs != ANNOTATOR and not has_role(user_of(request), project, needs):
         raise PermissionDenied
     return project
 
 
-def get_row(request: Request, model: type[Row], pk: int, *, admin: bool = False) -> Row:
+def get_row(request: Request, model: type[Row], pk: int, *, needs: Role = ANNOTATOR) -> Row:
     """A row of any model that has a `project`."""
     row = get_object_or_404(model, pk=pk)
-    get_project(request, row.serializable_value("project"), admin=admin)
+    get_project(request, row.serializable_value("project"), needs=needs)
     return row

@@ -1,56 +1,16 @@
-"""Opening an item, and saving a person's work on it."""
+"""Saving a person's work on an item."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
 
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
-from annotate.learning.models import Prediction
+from annotate.projects import queue
+from annotate.projects.finality import settle
 from annotate.projects.kinds import Json
-from annotate.projects.models import Item, Revision
+from annotate.projects.models import Annotation, Assignment, Item, Revision, SettledBy
 from annotate.projects.selectors import locked
-
-
-@dataclass(frozen=True, kw_only=True)
-class Work:
-    """An item as one person finds it."""
-
-    item: Item
-    prediction: Prediction | None
-    labels: Json
-    suggestions: Json | None
-    revision: int  # 0 until they save
-    submitted_revision: int | None
-    imported: bool  # the labels are the imported ones, not yet the person's own
-    next_item: int | None
-    is_started: bool  # by anyone
-
-
-def open_item(item: Item, user: User) -> Work:
-    """The person's own work, else imported labels, else the prediction. Never a colleague's."""
-    rules = item.project.rules
-    own = item.annotations.filter(author=user).first()
-    earlier = own or item.annotations.filter(author=None).first()
-    prediction = (own and own.prediction) or item.prediction
-    if earlier and earlier.latest:
-        labels = earlier.latest.labels
-    else:
-        result = prediction.result if prediction else None
-        labels = rules.start_from(item.content, result, split_units=item.project.split_units)
-    waiting = item.project.items.filter(final=None).order_by("pk").values_list("pk", flat=True)
-    return Work(
-        item=item,
-        prediction=prediction,
-        labels=labels,
-        suggestions=rules.suggest(item.content, labels),
-        revision=own.latest.number if own and own.latest else 0,
-        submitted_revision=own.submission.number if own and own.submission else None,
-        imported=earlier is not own,
-        next_item=waiting.filter(pk__gt=item.pk).first() or waiting.filter(pk__lt=item.pk).first(),
-        is_started=item.annotations.exists(),
-    )
 
 
 @transaction.atomic
@@ -64,8 +24,12 @@ def save_revision(
     submit: bool = False,
     prediction: int | None = None,
     edition: int | None = None,
+    seconds: int = 0,
 ) -> Revision:
-    """Add a revision on top of number `base`. A repeated `request_id` returns the first result."""
+    """Add a revision on top of number `base`. A repeated `request_id` returns the first result.
+
+    Work is taken even from one whose slot has gone to someone else. It is then an extra answer.
+    """
     item = locked(item)
     if edition not in (None, item.edition):
         raise ConflictError(
@@ -73,20 +37,42 @@ def save_revision(
             "您打开之后，管理员调整了这篇文章的分段。",
         )
     labels = item.project.rules.clean(item.content, labels, complete=submit)
-    seen = item.predictions.filter(pk=prediction).first() if prediction else None
-    annotation, _ = item.annotations.get_or_create(author=author, defaults={"prediction": seen})
+    annotation, is_new = item.annotations.get_or_create(author=author, is_review=False)
     if repeated := annotation.revisions.filter(request_id=request_id).first():
         return repeated
+    if item.settled_by == SettledBy.REVIEW:
+        raise ConflictError(
+            "This has been reviewed, and can no longer be changed.", "这篇文本已审核，不能再修改。"
+        )
+    if prediction and not (annotation.prediction_id or item.is_blind):
+        annotation.prediction = item.predictions.filter(pk=prediction).first()
+    revision = append(
+        annotation, labels, base=base, request_id=request_id, submit=submit, seconds=seconds
+    )
+    if author and submit:
+        queue.set_state(item, author, Assignment.State.SUBMITTED)
+        item.notes.filter(recipient=author).update(is_open=False)
+    elif author:
+        queue.hold(item, author)
+    if submit or is_new:
+        settle(item)
+    return revision
+
+
+def append(
+    annotation: Annotation, labels: Json, *, base: int, request_id: str, submit: bool, seconds: int
+) -> Revision:
     if base != (annotation.latest.number if annotation.latest else 0):
         raise ConflictError(
             "This was saved from another tab or device after you opened it.",
             "您打开之后，此内容已在其他标签页或设备上保存过。",
         )
-    annotation.latest = annotation.revisions.create(
+    revision = annotation.latest = annotation.revisions.create(
         number=base + 1, labels=labels, submitted=submit, request_id=request_id
     )
+    annotation.seconds = max(annotation.seconds, seconds)
     if submit:
-        annotation.submission = annotation.latest
-        Item.objects.filter(pk=item.pk).update(final=annotation.latest)
+        annotation.submission = revision
+        annotation.submitted_at = annotation.submitted_at or revision.created_at
     annotation.save()
-    return annotation.latest
+    return revision

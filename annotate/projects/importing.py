@@ -17,6 +17,7 @@ from annotate.jobs.models import Job
 from annotate.jobs.report import Report
 from annotate.learning.predicting import request_predictions
 from annotate.projects.annotating import save_revision
+from annotate.projects.dealing import deal
 from annotate.projects.kinds import Document, read_documents
 from annotate.projects.models import Item, Project, Upload
 from annotate.projects.uploads import stored_files
@@ -62,7 +63,7 @@ def _store(project: Project, document: Document, *, gold: bool) -> Outcome:
             for field in ("source", "stem", "title", "size", "content", "original", "metadata")
         },
     )
-    if gold and document.labels is not None and item.final_id is None and not item.edition:
+    if gold and document.labels is not None and (is_new or _takes_labels(item)):
         save_revision(item, None, base=0, request_id="import", labels=document.labels, submit=True)
         if is_new:
             return Outcome(document.source, "imported")
@@ -70,12 +71,17 @@ def _store(project: Project, document: Document, *, gold: bool) -> Outcome:
         item.save(update_fields=["original"])
         return Outcome(document.source, "imported", LABELS_ADDED)
     if is_new:
+        deal(project, Item.objects.filter(pk=item.pk))
         return Outcome(document.source, "imported", document.note or (NO_LABELS if gold else None))
     note = Message(
         en=f"It is a duplicate of {item.source}, and was not stored again.",
         zh=f"与 {item.source} 重复，未再次导入。",
     )
     return Outcome(document.source, "duplicate", note)
+
+
+def _takes_labels(item: Item) -> bool:
+    return not (item.edition or item.annotations.exclude(submitted_at=None).exists())
 
 
 @transaction.atomic

@@ -15,6 +15,8 @@ from inference.errors import Message
 from inference.progress import Progress
 
 Json = dict[str, Any]
+# Each node's or head's labels by its span: {(1, 3): {"relation": "Joint", "nuclearity": "3"}}
+Facts = Mapping[tuple[int, ...], Mapping[str, str]]
 
 KINDS = {
     "articles": "annotate.articles.kind.Articles",
@@ -65,6 +67,18 @@ class Kind(Protocol):
 
     def agree(self, first: Json, second: Json) -> bool:
         """Whether two people's labels are the same answer."""
+
+    def facts(self, labels: Json) -> Facts:
+        """What agreement is measured on."""
+
+    def count_labels(self, labels: Json) -> dict[str, int]:
+        """How often each relation or pattern is used."""
+
+    def confidence(self, result: Json) -> float:
+        """How sure a prediction is on the whole."""
+
+    def origin(self, document: Document) -> str | None:
+        """A name that it shares with the items that a split must keep it with."""
 
     def start_from(self, content: Json, result: Json | None, *, split_units: bool) -> Json:
         """The labels that a prediction, or the lack of one, gives a person to begin with."""

@@ -2,18 +2,13 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Case, Exists, OuterRef, QuerySet, Value, When
+from django.db.models import Exists, OuterRef, QuerySet
 
-from annotate.projects.models import Annotation, Item, ItemStatus, Project
+from annotate.projects.models import Annotation, Item, Project
 from inference.errors import WenmaiError
 
+CHUNK = 500  # items that one statement or transaction takes on
 STARTED = Exists(Annotation.objects.filter(item=OuterRef("pk")))
-STATUS = Case(
-    When(final__isnull=False, then=Value(ItemStatus.FINISHED)),
-    When(STARTED, then=Value(ItemStatus.STARTED)),
-    When(prediction__isnull=False, then=Value(ItemStatus.PREDICTED)),
-    default=Value(ItemStatus.NEW),
-)
 
 
 def project_named(name: str) -> Project:
@@ -41,7 +36,8 @@ def finished_items(project: Project) -> QuerySet[Item]:
 def require_finished(project: Project) -> None:
     if not finished_items(project).exists():
         raise WenmaiError(
-            "Nothing in this project has been submitted yet.", "该项目还没有已提交的标注。"
+            "Nothing in this project is finished yet: submitted, and reviewed if in dispute.",
+            "该项目还没有已完成的标注：须先提交，有分歧的还须经过审核。",
         )
 
 
@@ -51,17 +47,3 @@ def in_chunks(items: QuerySet[Item], size: int = 200) -> Iterator[Item]:
     while chunk := list(items.filter(pk__gt=last).order_by("pk")[:size]):
         yield from chunk
         last = chunk[-1].pk
-
-
-def disputed_items(project: Project) -> Iterator[Item]:
-    """Items whose final answer differs from what another person submitted."""
-    others = (
-        Annotation.objects.filter(item=OuterRef("pk"), author__isnull=False)
-        .exclude(submission=None)
-        .exclude(submission=OuterRef("final"))
-    )
-    for item in in_chunks(finished_items(project).filter(Exists(others))):
-        submitted = item.annotations.filter(author__isnull=False, submission__isnull=False)
-        first, *rest = submitted.values_list("submission__labels", flat=True)
-        if not all(project.rules.agree(first, labels) for labels in rest):
-            yield item

@@ -1,8 +1,11 @@
 """Making a project, and changing its settings."""
 
+from typing import Any
+
 from django.db import IntegrityError, transaction
 
 from annotate.learning.versions import add_starter
+from annotate.projects.dealing import deal_all
 from annotate.projects.models import Project
 from inference.errors import WenmaiError
 
@@ -26,7 +29,11 @@ def create_project(name: str, *, kind: str, split_units: bool = True) -> Project
     return project
 
 
-def set_splitting(project: Project, *, split_units: bool) -> None:
-    """A prediction holds both readings, so unstarted items follow at once."""
-    project.split_units = split_units
-    project.save(update_fields=["split_units"])
+def configure(project: Project, **settings: Any) -> None:
+    """Unstarted items follow at once. A prediction holds both readings of `split_units`."""
+    changed = {name for name, value in settings.items() if getattr(project, name) != value}
+    for name in changed:
+        setattr(project, name, settings[name])
+    project.save(update_fields=changed)
+    if changed & {"double_percent", "blind_percent"}:
+        deal_all(project)

@@ -1,4 +1,4 @@
-"""A project with one article, and its cast: an admin, two annotators and an outsider."""
+"""A project, its article and its cast: an admin, a reviewer, two annotators and an outsider."""
 
 import io
 import json
@@ -10,9 +10,10 @@ from rest_framework.test import APIClient
 
 from annotate.accounts.models import User
 from annotate.projects.importing import import_files
-from annotate.projects.services import create_project
+from annotate.projects.services import configure, create_project
+from tests.support.api import save
 from tests.support.files import in_memory
-from tests.support.texts import PLAIN, as_record, two_subjects
+from tests.support.texts import PARAGRAPHS, PLAIN, RIVAL, as_record, two_subjects
 
 
 @pytest.fixture(autouse=True)
@@ -54,6 +55,11 @@ def admin(join):
 
 
 @pytest.fixture
+def reviewer(join):
+    return join("reviewer", "reviewer")
+
+
+@pytest.fixture
 def annotator(join):
     return join("annotator", "annotator")
 
@@ -74,6 +80,27 @@ def treebank(tmp_path):
     lines = [json.dumps(as_record(two_subjects(seed))) + "\n" for seed in range(200, 212)]
     (tmp_path / "treebank.jsonl").write_text("".join(lines))
     return tmp_path / "treebank.jsonl"
+
+
+@pytest.fixture
+def add_items(project):
+    """Imports so many five-paragraph articles, and returns them."""
+
+    def add(count):
+        lines = [json.dumps({"title": f"第{n}篇", "paragraphs": PARAGRAPHS}) for n in range(count)]
+        list(import_files(project, [in_memory("多篇.jsonl", "\n".join(lines))], gold=False))
+        return list(project.items.order_by("pk"))
+
+    return add
+
+
+@pytest.fixture
+def disputed(project, item, annotator, colleague):
+    """The article, with LABELS from the annotator and RIVAL from the colleague."""
+    configure(project, double_percent=100)
+    save(annotator, item, submit=True)
+    save(colleague, item, labels=RIVAL, submit=True)
+    return item
 
 
 @pytest.fixture

@@ -1,8 +1,14 @@
 """Steps that many API tests take."""
 
+import io
+import threading
 import uuid
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from rest_framework.test import APIClient
 
 from annotate.jobs.models import Job
 from annotate.jobs.runner import run_job
@@ -17,6 +23,58 @@ def save(client, item, base=0, labels=LABELS, **fields):
 
 def work(client, item):
     return client.get(f"/api/items/{item.pk}/").json()
+
+
+def post(client, path, **body):
+    return client.post(f"/api/{path}/", body, format="json")
+
+
+def take(client, project, **body):
+    return post(client, f"projects/{project.pk}/next", **body).json()["item"]
+
+
+def review(client, item):
+    return client.get(f"/api/items/{item.pk}/review/").json()
+
+
+def approve(client, item, labels=LABELS, opened=None):
+    opened = opened or review(client, item)
+    body = {"base": opened["revision"], "basis": opened["basis"], "request_id": str(uuid.uuid4())}
+    return post(client, f"items/{item.pk}/review", labels=labels, submit=True, **body)
+
+
+def send_back(client, item, to, text="请再看第二段。"):
+    return post(client, f"items/{item.pk}/send-back", to=[to.user.pk], text=text)
+
+
+def bulk(client, project, action, filter=None, **body):
+    body |= {"action": action, "filter": filter or {}}
+    return post(client, f"projects/{project.pk}/bulk", **body).json()
+
+
+def release(client, project, format, **body):
+    """The files of a new release, by path."""
+    job = finish(client, post(client, f"projects/{project.pk}/exports", format=format, **body))
+    download = client.get(f"/api/jobs/{job['id']}/download/").getvalue()
+    archive = zipfile.ZipFile(io.BytesIO(download))
+    return {name: archive.read(name) for name in archive.namelist()}
+
+
+def at_once(users, act):
+    """What `act` gives for each user's client, when all of them call it at the same moment."""
+    together = threading.Barrier(len(users))
+
+    def tab(user):
+        client = APIClient()
+        client.force_authenticate(user)
+        together.wait()
+        try:
+            return act(client)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(users)) as pool:
+        return list(pool.map(tab, users))
 
 
 def upload(client, project, files, to="imports", **fields):

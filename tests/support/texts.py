@@ -29,6 +29,14 @@ LABELS = {
     "lead": None,
     "abstract": None,
 }
+# Another answer: 1–3 divides elsewhere, and the root has another relation.
+RIVAL_NODES = [
+    Node(((1, 4), (5, 5)), "Supplement", 1),
+    Node(((1, 3), (4, 4)), "Background", 1),
+    Node(((1, 2), (3, 3)), "Elaboration", 1),
+    Node(((1, 1), (2, 2)), "Joint", 3),
+]
+RIVAL = LABELS | {"nodes": [node.to_dict() for node in RIVAL_NODES]}
 # Its IDs are out of order, and it holds an attribute and an element that Wenmai does not know.
 XML = f"""<?xml version="1.0" encoding="utf-8"?>
 <DOC>

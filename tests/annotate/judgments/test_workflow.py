@@ -1,10 +1,8 @@
-import io
 import json
-import zipfile
 
 import pytest
 
-from tests.support.api import finish, run_jobs, save, upload, work
+from tests.support.api import approve, finish, release, run_jobs, save, upload, work
 from tests.support.judgments import FACTS, JUDGMENT, marked
 
 pytestmark = pytest.mark.django_db
@@ -19,10 +17,9 @@ LABELS = {"sentences": SENTENCES}
 
 
 def export(client, project, name):
-    started = client.post(f"/api/projects/{project.pk}/exports/", {"format": name}, format="json")
-    download = client.get(f"/api/jobs/{finish(client, started)['id']}/download/")
-    archive = zipfile.ZipFile(io.BytesIO(b"".join(download.streaming_content)))
-    return {name: archive.read(name) for name in archive.namelist()}
+    files = release(client, project, name)
+    del files["manifest.json"]
+    return files
 
 
 def test_an_item_opens_with_its_sentences_their_places_and_the_prediction(item, annotator):
@@ -109,3 +106,31 @@ def test_the_same_judgment_twice_is_a_duplicate(project, item, admin):
     assert finish(admin, upload(admin, project, {"副本.txt": copy}))["report"]["counts"] == {
         "duplicate": 1
     }
+
+
+def test_differing_heads_are_measured_and_adjudicated(project, item, admin, annotator, colleague):
+    other = [unit.to_dict() for unit in marked("被告人  张某[盗窃手机]一部。").units]
+    rival = {"sentences": [SENTENCES[0], {"units": other}, SENTENCES[2]]}
+    save(annotator, item, labels=LABELS, submit=True)
+    save(colleague, item, labels=rival, submit=True)
+    figures = admin.get(f"/api/projects/{project.pk}/dashboard/").json()
+    assert figures["agreement"]["overall"]["scores"] == {"span": 75, "pattern": 75}
+    approve(admin, item, rival)
+    assert (
+        json.loads(export(admin, project, "jsonl")["抢劫案.jsonl"].splitlines()[1])["units"]
+        == other
+    )
+
+
+def test_a_split_keeps_the_parts_of_a_long_judgment_together(project, admin):
+    lines = [
+        {"document": f"文书{number}", "text": f"第{at}次盗窃。", "units": []}
+        for number in range(6)
+        for at in range(150)
+    ]
+    finish(admin, upload(admin, project, {"a.jsonl": "\n".join(map(json.dumps, lines))}, gold=True))
+    assert project.items.count() == 12
+    files = release(admin, project, "jsonl", split={"percents": [50, 17, 33]})
+    parts = [files[f"{part}/a.jsonl"].splitlines() for part in ("train", "dev", "test")]
+    assert [len(part) for part in parts] == [450, 150, 300]
+    assert [len({json.loads(line)["document"] for line in part}) for part in parts] == [3, 1, 2]

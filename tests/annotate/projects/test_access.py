@@ -1,48 +1,63 @@
+import re
+
 import pytest
+from django.db import transaction
 from rest_framework.test import APIClient
 
 from annotate.config.urls import urlpatterns
+from annotate.projects.people import invite
 from annotate.projects.uploads import store_upload
+from tests.support.api import approve, release
+from tests.support.routes import LOGGED_IN, OPEN, ROUTES, calls
 
 pytestmark = pytest.mark.django_db
 
-# Each route that names a row: its method, the kind of row, and whether it is for admins alone.
-ROUTES = {
-    "api/projects/<int:pk>/": ("get", "project", False),
-    "api/projects/<int:pk>/items/": ("get", "project", False),
-    "api/projects/<int:pk>/jobs/": ("get", "project", False),
-    "api/projects/<int:pk>/imports/": ("post", "project", True),
-    "api/projects/<int:pk>/uploads/": ("post", "project", True),
-    "api/uploads/<int:pk>/": ("delete", "upload", True),
-    "api/uploads/<int:pk>/preview/": ("post", "upload", True),
-    "api/uploads/<int:pk>/import/": ("post", "upload", True),
-    "api/items/<int:pk>/paragraphs/": ("put", "item", True),
-    "api/projects/<int:pk>/exports/": ("post", "project", True),
-    "api/projects/<int:pk>/trainings/": ("post", "project", True),
-    "api/projects/<int:pk>/models/": ("get", "project", True),
-    "api/items/<int:pk>/": ("get", "item", False),
-    "api/items/<int:pk>/revisions/": ("post", "item", False),
-    "api/items/<int:pk>/reparse/": ("post", "item", False),
-    "api/models/<int:pk>/activate/": ("post", "model", True),
-    "api/jobs/<int:pk>/": ("get", "job", True),
-    "api/jobs/<int:pk>/cancel/": ("post", "job", True),
-    "api/jobs/<int:pk>/retry/": ("post", "job", True),
-    "api/jobs/<int:pk>/download/": ("get", "job", True),
-}
+
+def test_no_route_is_left_out_of_these_tables():
+    served = {
+        (method.upper(), re.sub(r"<str:(\w+)>", r"\1", route[4:-1].replace("<int:pk>", "#")))
+        for pattern in urlpatterns
+        if (route := str(pattern.pattern)).startswith("api/")
+        for method in ("get", "post", "put", "patch", "delete")
+        if hasattr(pattern.callback.cls, method)
+    }
+    listed = " ".join([*ROUTES.values(), LOGGED_IN, OPEN]).replace("tables/work", "tables/name")
+    assert set(calls(listed)) == served
 
 
-@pytest.mark.parametrize("route", [str(u.pattern) for u in urlpatterns if "<" in str(u.pattern)])
-def test_each_route_admits_only_whom_it_should(route, project, item, admin, annotator, outsider):
-    method, kind, admins_only = ROUTES[route]
-    rows = {"model": project.model_versions.get(), "job": project.jobs.get()}
-    row = (rows | {"project": project, "item": item, "upload": store_upload(project, [])})[kind]
+@pytest.mark.parametrize("role", ["anonymous", "outsider", *ROUTES])
+def test_each_route_admits_only_whom_it_should(role, request, project, disputed, admin, colleague):
+    approve(admin, disputed)
+    release(admin, project, "mcdtb")
+    invite(project, role="annotator", by=admin.user)
+    client = APIClient() if role == "anonymous" else request.getfixturevalue(role)
+    rows = {
+        "projects": project,
+        "items": disputed,
+        "revisions": project.items.get().final,
+        "members": project.members.get(user=colleague.user),
+        "invitations": project.invitations.get(),
+        "uploads": store_upload(project, []),
+        "models": project.model_versions.get(),
+        "jobs": project.releases.get().job,
+    }
+    for rank, routes in enumerate(ROUTES.values()):
+        for method, route in calls(routes):
+            path = route.replace("#", str(rows[route.partition("/")[0]].pk))
+            with transaction.atomic():
+                status = client.generic(method, f"/api/{path}/").status_code
+                transaction.set_rollback(True)
+            if role not in ROUTES:
+                assert status == (401 if role == "anonymous" else 404), (method, route)
+            elif list(ROUTES).index(role) < rank:
+                assert status == 403, (method, route)
+            else:
+                assert status in ((200,) if method == "GET" else (200, 201, 202, 204, 400, 409))
 
-    def status(client):
-        return getattr(client, method)("/" + route.replace("<int:pk>", str(row.pk))).status_code
 
-    assert (status(APIClient()), status(outsider)) == (401, 404)
-    assert status(annotator) in ((403,) if admins_only else (200, 400))
-    assert status(admin) in ((404,) if "download" in route else (200, 202, 204, 400, 409))
+@pytest.mark.parametrize(("method", "route"), calls(LOGGED_IN))
+def test_the_other_routes_need_a_login(method, route):
+    assert APIClient().generic(method, f"/api/{route.replace('#', '1')}/").status_code == 401
 
 
 def test_people_see_their_own_projects(annotator, outsider):

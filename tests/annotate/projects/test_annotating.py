@@ -1,12 +1,8 @@
-import threading
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
-from django.db import connection
 from django.db.models import ProtectedError
 
 from annotate.projects.models import Revision
-from tests.support.api import run_jobs, save, work
+from tests.support.api import at_once, run_jobs, save, work
 from tests.support.texts import LABELS, PARAGRAPHS
 
 pytestmark = pytest.mark.django_db
@@ -88,19 +84,8 @@ def test_the_same_request_twice_makes_one_revision(item, annotator):
 def test_of_simultaneous_saves_one_wins_and_the_rest_conflict(item, annotator, base):
     if base:
         save(annotator, item)
-    together = threading.Barrier(4)
-
-    def tab(_):
-        client = type(annotator)()
-        client.force_authenticate(annotator.user)
-        together.wait()
-        try:
-            return save(client, item, base).status_code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(4) as pool:
-        assert sorted(pool.map(tab, range(4))) == [201, 409, 409, 409]
+    statuses = at_once([annotator.user] * 4, lambda tab: save(tab, item, base).status_code)
+    assert sorted(statuses) == [201, 409, 409, 409]
 
 
 def test_suggestions_follow_the_edited_topic_sentences(item, annotator):
@@ -127,4 +112,4 @@ def test_the_list_follows_an_item_through_its_statuses(project, item, annotator)
     assert titles(status="started") == [item.title]
     save(annotator, item, base=1, submit=True)
     counts = annotator.get(f"/api/projects/{project.pk}/").json()["counts"]
-    assert counts == {"new": 0, "predicted": 0, "started": 0, "finished": 1}
+    assert counts == {"new": 0, "predicted": 0, "started": 0, "disputed": 0, "finished": 1}

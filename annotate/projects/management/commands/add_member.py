@@ -5,7 +5,7 @@ from django.core.management import CommandParser
 from annotate.accounts.models import User
 from annotate.accounts.services import create_user
 from annotate.config.commands import WenmaiCommand
-from annotate.projects.models import Member
+from annotate.projects.models import Role
 from annotate.projects.selectors import project_named
 
 
@@ -15,7 +15,7 @@ class Command(WenmaiCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("project", metavar="PROJECT")
         parser.add_argument("username", metavar="NAME")
-        parser.add_argument("--role", choices=Member.Role.values, default="annotator")
+        parser.add_argument("--role", choices=Role.values, default="annotator")
 
     def handle(self, *, project: str, username: str, role: str, **_: Any) -> None:
         self.migrate()
@@ -25,4 +25,4 @@ class Command(WenmaiCommand):
             user, password = create_user(username)
             self.stdout.write(f"Password: {password}")
         target.members.update_or_create(user=user, defaults={"role": role})
-        self.say(f"{username} is now an {role} of {target}.")
+        self.say(f"{username} has the role {role} in {target}.")

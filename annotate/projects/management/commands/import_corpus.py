@@ -11,7 +11,7 @@ from annotate.formats.options import TAKES
 from annotate.projects.importing import import_files
 from annotate.projects.kinds import KIND_NAMES
 from annotate.projects.models import Project
-from annotate.projects.services import create_project, set_splitting
+from annotate.projects.services import configure, create_project
 
 
 class Command(WenmaiCommand):
@@ -38,7 +38,7 @@ class Command(WenmaiCommand):
         if target.kind != kind:
             raise CommandError(f"The project “{project}” holds {target.kind}, not {kind}.")
         if options["split_units"] is not None:
-            set_splitting(target, split_units=options["split_units"])
+            configure(target, split_units=options["split_units"])
         counts: Counter[str] = Counter()
         gold, reading = options["gold"], reading_from(options)
         for outcome in import_files(target, find_files(paths), gold=gold, reading=reading):

@@ -8,8 +8,8 @@ from annotate.accounts.authentication import user_of
 from annotate.config.api import ErrorSerializer, validated
 from annotate.formats.options import Reading
 from annotate.jobs.serializers import JobSerializer
-from annotate.projects import upload_serializers as serializers
-from annotate.projects.access import get_project, get_row
+from annotate.projects.access import ADMIN, get_project, get_row
+from annotate.projects.api import upload_serializers as serializers
 from annotate.projects.importing import start_import
 from annotate.projects.models import Upload
 from annotate.projects.uploads import discard, preview, store_upload
@@ -23,7 +23,7 @@ class Imports(APIView):
     )
     def post(self, request: Request, pk: int) -> Response:
         """Import files without a preview. The job's report names each one that did not go in."""
-        project = get_project(request, pk, admin=True)
+        project = get_project(request, pk, needs=ADMIN)
         form = validated(serializers.ImportSerializer, request.data)
         upload, gold = store_upload(project, form.pop("files")), form.pop("gold")
         reading = Reading.from_dict({"options": form})
@@ -40,7 +40,7 @@ class UploadList(APIView):
     )
     def post(self, request: Request, pk: int) -> Response:
         """Hold files for a day, to be previewed and then imported."""
-        project = get_project(request, pk, admin=True)
+        project = get_project(request, pk, needs=ADMIN)
         upload = store_upload(
             project, validated(serializers.FilesSerializer, request.data)["files"]
         )
@@ -50,7 +50,7 @@ class UploadList(APIView):
 class UploadDetail(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, pk: int) -> Response:
-        discard(get_row(request, Upload, pk, admin=True))
+        discard(get_row(request, Upload, pk, needs=ADMIN))
         return Response(status=204)
 
 
@@ -58,7 +58,7 @@ class UploadPreview(APIView):
     @extend_schema(request=serializers.ReadingSerializer, responses=serializers.PreviewSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """How the files would be read with these options. Nothing is stored."""
-        upload = get_row(request, Upload, pk, admin=True)
+        upload = get_row(request, Upload, pk, needs=ADMIN)
         reading = Reading.from_dict(validated(serializers.ReadingSerializer, request.data))
         return Response(serializers.PreviewSerializer(preview(upload, reading)).data)
 
@@ -70,7 +70,7 @@ class UploadImport(APIView):
     )
     def post(self, request: Request, pk: int) -> Response:
         """Import the files. The job's report names each one that did not go in."""
-        upload = get_row(request, Upload, pk, admin=True)
+        upload = get_row(request, Upload, pk, needs=ADMIN)
         form = validated(serializers.UploadImportSerializer, request.data)
         reading = Reading.from_dict(form)
         job = start_import(upload, gold=form["gold"], reading=reading, user=user_of(request))

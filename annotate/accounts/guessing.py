@@ -1,0 +1,36 @@
+"""Limits wrong passwords. Counting by address keeps a stranger from locking anyone out."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.utils import timezone
+from rest_framework.exceptions import Throttled
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+
+from annotate.accounts.models import LoginAttempt, User
+from annotate.config.api import localise
+from inference.errors import Message
+
+MINUTES = 15
+PER_NAME, PER_ADDRESS = 10, 100
+TOO_MANY = Message(
+    en=f"Too many wrong passwords. Wait {MINUTES} minutes, or ask an admin for a reset link.",
+    zh=f"密码错误次数过多。请等待 {MINUTES} 分钟，或向管理员索取重设链接。",
+)
+
+
+def limited(request: Request, username: str, check: Callable[[], User | None]) -> User | None:
+    """The result of a password check, which is not made past the limits."""
+    attempts = LoginAttempt.objects
+    attempts.filter(created_at__lt=timezone.now() - timedelta(minutes=MINUTES)).delete()
+    # It is counted before the check, or guesses sent together would all be let through.
+    attempt = attempts.create(username=username, address=BaseThrottle().get_ident(request))
+    from_there = attempts.filter(address=attempt.address)
+    for_them = from_there.filter(username=username)
+    if for_them.count() > PER_NAME or from_there.count() > PER_ADDRESS:
+        attempt.delete()
+        raise Throttled(detail=localise(TOO_MANY))
+    if user := check():
+        for_them.delete()
+    return user

@@ -1,0 +1,1 @@
+"""The REST API of projects, their people, their items and the work on them."""

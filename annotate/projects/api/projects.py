@@ -1,0 +1,119 @@
+from typing import Any
+
+from django.db.models import Count
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotate.accounts.authentication import user_of
+from annotate.config.api import ErrorSerializer, validated
+from annotate.projects.access import ADMIN, get_project, role_of, visible_projects
+from annotate.projects.kinds import KIND_NAMES
+from annotate.projects.models import ItemStatus, Project, Role
+from annotate.projects.services import configure, create_project
+
+SPLIT_HELP = "Cut judgments' sentences into units. If off, each is one unit."
+MAX_LEASE_MINUTES = 7 * 24 * 60
+MAX_GUIDELINE_LENGTH = 100_000
+
+
+class CountsSerializer(serializers.Serializer[Any]):
+    new = serializers.IntegerField()
+    predicted = serializers.IntegerField()
+    started = serializers.IntegerField()
+    disputed = serializers.IntegerField()
+    finished = serializers.IntegerField()
+
+
+class NewProjectSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    kind = serializers.ChoiceField(KIND_NAMES, default=KIND_NAMES[0])
+    split_units = serializers.BooleanField(default=True, help_text=SPLIT_HELP)
+
+
+class ProjectSettingsSerializer(serializers.Serializer[Any]):
+    split_units = serializers.BooleanField(help_text=SPLIT_HELP)
+    order = serializers.ChoiceField(Project.Order.choices, help_text="Of the queue.")
+    lease_minutes = serializers.IntegerField(min_value=1, max_value=MAX_LEASE_MINUTES)
+    double_percent = serializers.IntegerField(
+        min_value=0, max_value=100, help_text="Of items, which go to two people."
+    )
+    blind_percent = serializers.IntegerField(
+        min_value=0, max_value=100, help_text="Of items, annotated without the prediction."
+    )
+
+
+class ProjectSerializer(ProjectSettingsSerializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    kind = serializers.ChoiceField(KIND_NAMES)
+    role = serializers.SerializerMethodField()
+    is_admin = serializers.SerializerMethodField()
+    counts = serializers.SerializerMethodField()
+    created_at = serializers.DateTimeField()
+
+    @extend_schema_field(serializers.ChoiceField(Role.choices))
+    def get_role(self, project: Project) -> str | None:
+        return role_of(self.context["request"].user, project)
+
+    def get_is_admin(self, project: Project) -> bool:
+        return self.get_role(project) == ADMIN
+
+    @extend_schema_field(CountsSerializer)
+    def get_counts(self, project: Project) -> dict[str, int]:
+        counted = project.items.values_list("status").annotate(Count("pk"))
+        return dict.fromkeys(ItemStatus.values, 0) | dict(counted)
+
+
+class GuidelineSerializer(serializers.Serializer[Any]):
+    guideline = serializers.CharField(
+        allow_blank=True,
+        trim_whitespace=False,
+        max_length=MAX_GUIDELINE_LENGTH,
+        help_text="Markdown.",
+    )
+
+
+class ProjectList(APIView):
+    @extend_schema(responses=ProjectSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        projects = visible_projects(user_of(request)).order_by("-pk")
+        return Response(ProjectSerializer(projects, many=True, context={"request": request}).data)
+
+    @extend_schema(
+        request=NewProjectSerializer, responses={201: ProjectSerializer, 400: ErrorSerializer}
+    )
+    def post(self, request: Request) -> Response:
+        if not user_of(request).is_superuser:
+            raise PermissionDenied
+        project = create_project(**validated(NewProjectSerializer, request.data))
+        return Response(ProjectSerializer(project, context={"request": request}).data, status=201)
+
+
+class ProjectDetail(APIView):
+    @extend_schema(responses=ProjectSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        project = get_project(request, pk)
+        return Response(ProjectSerializer(project, context={"request": request}).data)
+
+    @extend_schema(request=ProjectSettingsSerializer, responses=ProjectSerializer)
+    def patch(self, request: Request, pk: int) -> Response:
+        """New shares apply to the items that nobody has had yet."""
+        project = get_project(request, pk, needs=ADMIN)
+        configure(project, **validated(ProjectSettingsSerializer, request.data, partial=True))
+        return Response(ProjectSerializer(project, context={"request": request}).data)
+
+
+class Guideline(APIView):
+    @extend_schema(responses=GuidelineSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        return Response(GuidelineSerializer(get_project(request, pk)).data)
+
+    @extend_schema(request=GuidelineSerializer, responses=GuidelineSerializer)
+    def put(self, request: Request, pk: int) -> Response:
+        project = get_project(request, pk, needs=ADMIN)
+        configure(project, **validated(GuidelineSerializer, request.data))
+        return Response(GuidelineSerializer(project).data)

@@ -1,0 +1,1 @@
+"""Finished work out: as files, and as named releases that never change."""

@@ -1,0 +1,74 @@
+"""What a release says about itself."""
+
+from collections import Counter, defaultdict
+from dataclasses import asdict
+from importlib.metadata import version
+
+from django.utils import timezone
+
+from annotate.projects.kinds import Json
+from annotate.projects.models import Annotation, Project
+from annotate.releases.exporting import LEFT_OUT, Export
+from annotate.reports.agreement import Agreement
+from annotate.reports.dashboard import agreement
+
+FORMAT_VERSION = 1
+
+
+def summarise(project: Project, export: Export, params: Json) -> Json:
+    entries, between = export.entries, agreement(project)
+    return {
+        "manifest_version": FORMAT_VERSION,
+        "wenmai_version": version("wenmai"),
+        "project": project.name,
+        "kind": project.kind,
+        "name": params["name"],
+        "format": params["format"],
+        "split": params.get("split"),
+        "created_at": timezone.now().isoformat(timespec="seconds"),
+        "counts": {
+            "items": len(entries),
+            "size": sum(entry.size for entry in entries),
+            "parts": Counter(entry.part for entry in entries if entry.part),
+            "settled_by": Counter(entry.settled_by for entry in entries),
+            "left_out": {reason: export.report.counts[reason] for reason in LEFT_OUT},
+        },
+        # Releases get published, so they name nobody.
+        "agreement": {name: _figures(between[name]) for name in ("overall", "shown", "blind")},
+    }
+
+
+def list_contents(project: Project, export: Export) -> Json:
+    """Each item, with the model versions whose predictions its annotators saw."""
+    seen: dict[int, set[int]] = defaultdict(set)
+    shown = Annotation.objects.filter(
+        item__project=project, submission__isnull=False, prediction__isnull=False
+    )
+    for item, number in shown.values_list("item", "prediction__model_version__number"):
+        seen[item].add(number)
+    models = project.model_versions.select_related("parent").order_by("number")
+    return {
+        "models": [
+            {
+                "version": model.number,
+                "parent": model.parent and model.parent.number,
+                "digest": model.folder.rpartition("/")[2],
+                "trained_on": len(model.revisions),
+            }
+            for model in models
+        ],
+        "items": [
+            {
+                "source": entry.source,
+                "part": entry.part or None,
+                "settled_by": entry.settled_by,
+                "pre_annotated_by": sorted(seen[entry.item]),
+            }
+            for entry in export.entries
+        ],
+        "left_out": [{"source": n["source"], "reason": n["status"]} for n in export.report.notes],
+    }
+
+
+def _figures(found: Agreement) -> Json:
+    return {name: value for name, value in asdict(found).items() if name != "confusion"}

@@ -1,0 +1,1 @@
+"""Agreement, and how the work goes."""

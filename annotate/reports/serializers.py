@@ -1,0 +1,79 @@
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from rest_framework import serializers
+
+Serializer = serializers.Serializer[Any]
+
+
+class ZoneSerializer(Serializer):
+    zone = serializers.CharField(default="UTC", help_text="Where days begin, as Asia/Shanghai.")
+
+    def validate_zone(self, name: str) -> ZoneInfo:
+        try:
+            return ZoneInfo(name)
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            self.fields["zone"].fail("invalid")
+
+
+class CellSerializer(Serializer):
+    first = serializers.CharField()
+    second = serializers.CharField()
+    count = serializers.IntegerField()
+
+
+class AgreementSerializer(Serializer):
+    items = serializers.IntegerField()
+    scores = serializers.DictField(child=serializers.FloatField(), help_text="F, in percent.")
+    kappas = serializers.DictField(child=serializers.FloatField(allow_null=True))
+    confusion = serializers.DictField(child=CellSerializer(many=True))
+
+
+class PairSerializer(Serializer):
+    people = serializers.ListField(child=serializers.CharField())
+    agreement = AgreementSerializer()
+
+
+class GroupsSerializer(Serializer):
+    shown = AgreementSerializer(help_text="Where the prediction was shown.")
+    blind = AgreementSerializer()
+
+
+class BetweenPeopleSerializer(GroupsSerializer):
+    overall = AgreementSerializer()
+    pairs = PairSerializer(many=True)
+
+
+class DaySerializer(Serializer):
+    day = serializers.DateField()
+    count = serializers.IntegerField(help_text="Answers first submitted on it.")
+
+
+class BinSerializer(Serializer):
+    value = serializers.IntegerField()
+    count = serializers.IntegerField()
+
+
+class PersonSerializer(Serializer):
+    username = serializers.CharField()
+    items = serializers.IntegerField()
+    mean_seconds = serializers.FloatField(allow_null=True)
+    mean_corrections = serializers.FloatField(allow_null=True)
+
+
+class AcceptanceSerializer(Serializer):
+    version = serializers.IntegerField()
+    items = serializers.IntegerField()
+    unchanged = serializers.IntegerField()
+
+
+class DashboardSerializer(Serializer):
+    days = DaySerializer(many=True)
+    people = PersonSerializer(many=True)
+    minutes = BinSerializer(many=True, help_text="Answers by whole minutes of active time.")
+    corrections = BinSerializer(many=True, help_text="Answers by nodes or heads changed.")
+    sizes = BinSerializer(many=True, help_text="Items by paragraphs or sentences.")
+    models = AcceptanceSerializer(many=True)
+    labels = serializers.DictField(child=serializers.IntegerField(), help_text="In final work.")
+    agreement = BetweenPeopleSerializer()
+    with_model = GroupsSerializer()

@@ -1,0 +1,35 @@
+import io
+
+from django.http import FileResponse, Http404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotate.config.api import validated
+from annotate.formats.names import safe_stem
+from annotate.projects.access import REVIEWER, get_project
+from annotate.reports.dashboard import dashboard
+from annotate.reports.serializers import DashboardSerializer, ZoneSerializer
+from annotate.reports.tables import TABLES, to_csv
+
+
+class Dashboard(APIView):
+    @extend_schema(parameters=[ZoneSerializer], responses=DashboardSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        project = get_project(request, pk, needs=REVIEWER)
+        figures = dashboard(project, **validated(ZoneSerializer, request.query_params))
+        return Response(DashboardSerializer(figures).data)
+
+
+class Table(APIView):
+    @extend_schema(responses={(200, "text/csv"): OpenApiTypes.BINARY})
+    def get(self, request: Request, pk: int, name: str) -> FileResponse:
+        """`work` has a row for each answer, `people` for each person, `agreement` for each pair."""
+        project = get_project(request, pk, needs=REVIEWER)
+        if name not in TABLES:
+            raise Http404
+        data = io.BytesIO(to_csv(TABLES[name](project)))
+        filename = f"{safe_stem(project.name)}-{name}.csv"
+        return FileResponse(data, as_attachment=True, filename=filename)
