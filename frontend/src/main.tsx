@@ -11,6 +11,9 @@ import { createBrowserRouter, RouterProvider } from "react-router";
 import { queryClient } from "./api/queries";
 import { ProjectPage } from "./projects/ProjectPage";
 import { ProjectsPage } from "./projects/ProjectsPage";
+import { AccountPage } from "./session/AccountPage";
+import { JoinPage } from "./session/JoinPage";
+import { ResetPage } from "./session/ResetPage";
 import { DeadEnd } from "./shell/DeadEnd";
 import { Shell } from "./shell/Shell";
 import { theme, variables } from "./shell/theme";
@@ -24,6 +27,10 @@ const router = createBrowserRouter([
       { path: "/", element: <ProjectsPage /> },
       { path: "/projects/:id/:tab?", element: <ProjectPage /> },
       { path: "/items/:id", element: <ItemPage /> },
+      { path: "/items/:id/review", element: <ItemPage isReview /> },
+      { path: "/account", element: <AccountPage /> },
+      { path: "/join/:secret", element: <JoinPage /> },
+      { path: "/reset/:secret", element: <ResetPage /> },
       { path: "*", element: <DeadEnd reason="notFound" /> },
     ],
   },

@@ -26,16 +26,27 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
-    """A test fails if its page throws, or asks anything of another host."""
-    context = browser.new_context(locale="en-US", viewport={"width": 1366, "height": 800})
-    errors, urls = [], []
-    context.on("weberror", lambda error: errors.append(error.error))
-    context.on("request", lambda request: urls.append(request.url))
-    yield context.new_page()
-    context.close()
+def new_page(browser):
+    """Opens one more person's browser. A test fails if a page throws, or asks another host."""
+    contexts, errors, urls = [], [], []
+
+    def new_page():
+        context = browser.new_context(locale="en-US", viewport={"width": 1366, "height": 800})
+        context.on("weberror", lambda error: errors.append(error.error))
+        context.on("request", lambda request: urls.append(request.url))
+        contexts.append(context)
+        return context.new_page()
+
+    yield new_page
+    for context in contexts:
+        context.close()
     assert errors == []
     assert [url for url in urls if not url.startswith("http://127.0.0.1:")] == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
 
 
 @pytest.fixture

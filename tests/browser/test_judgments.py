@@ -14,7 +14,7 @@ pytestmark = pytest.mark.server
 def download(page, name):
     page.get_by_label(name).check()
     with page.expect_response("**/exports/") as started:
-        button(page, "Export").click()
+        button(page, "Make release").click()
     with page.expect_download() as pending:
         page.locator(f"a[href='/api/jobs/{started.value.json()['id']}/download/']").click()
     archive = zipfile.ZipFile(io.BytesIO(pending.value.path().read_bytes()))
@@ -82,7 +82,7 @@ def test_a_gbk_judgment_from_upload_through_correction_to_export(page, installat
     expect_status(page, "Submitted")
 
     page.keyboard.press("Enter")
-    page.get_by_role("tab", name="Export").click()
+    page.get_by_role("tab", name="Releases").click()
     lines = [json.loads(line) for line in download(page, "JSON Lines").splitlines()]
     assert [line["text"] for line in lines] == FACTS
     heads = [[line["text"][slice(*unit["head"])] for unit in line["units"]] for line in lines]

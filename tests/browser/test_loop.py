@@ -79,8 +79,8 @@ def test_from_upload_to_the_correction_in_the_export(page, installation):
     expect(unstarted).to_contain_text("Version 2")
     expect(page.get_by_role("row", name=TITLE)).to_contain_text("FinishedVersion 1")
 
-    page.get_by_role("tab", name="Export").click()
-    button(page, "Export").click()
+    page.get_by_role("tab", name="Releases").click()
+    button(page, "Make release").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download zip").click()
     [article] = read("export.zip", download.value.path().read_bytes())

@@ -2,15 +2,21 @@ import type { components } from "./schema";
 
 type Schemas = components["schemas"];
 
+export type Agreement = Schemas["Agreement"];
 export type Article = Schemas["Article"];
+export type BulkAction = Schemas["BulkAction"];
 export type Candidate = Schemas["Candidate"];
+export type Dashboard = Schemas["Dashboard"];
 export type FilePreview = Schemas["FilePreview"];
 export type HeadLabels = Schemas["HeadLabels"];
+export type ItemFilter = Schemas["ItemFilterRequest"];
+export type ItemRow = Schemas["ItemRow"];
 export type ItemStatus = Schemas["ItemStatus"];
 export type Job = Schemas["Job"];
 export type JobKind = Schemas["JobKind"];
 export type Judgment = Schemas["Judgment"];
 export type Labels = Schemas["Labels"];
+export type Member = Schemas["Member"];
 export type Message = Schemas["Message"];
 export type Move = Schemas["Move"];
 export type Node = Schemas["Node"];
@@ -24,10 +30,13 @@ export type ProjectKind = Schemas["ProjectKind"];
 export type ReadOptions = Schemas["ReadOptionsRequest"];
 export type Relation = Schemas["Relation"];
 export type RelationName = Schemas["RelationName"];
+export type Release = Schemas["Release"];
 export type Revision = Schemas["Revision"];
+export type Role = Schemas["Role"];
 export type Save = Schemas["SaveRequest"];
 export type Sentence = Schemas["Sentence"];
 export type SentenceLabels = Schemas["SentenceLabels"];
+export type Session = Schemas["Session"];
 export type Span = Schemas["Span"];
 export type Step = Schemas["Step"];
 export type Strategy = Schemas["StrategyEnum"];
@@ -37,7 +46,8 @@ export type Unit = Schemas["Unit"];
 export type Work = Schemas["Work"];
 
 /** The schema allows either kind's shapes in each part; `kind` says which they are. */
-type WorkOn<Content, Own, Result> = Omit<Work, "content" | "labels" | "prediction"> & {
+type WorkOn<Content, Own, Result> = Omit<Work, "content" | "labels" | "prediction" | "answers"> & {
+  answers: (Omit<Schemas["Answer"], "labels"> & { labels: Own })[];
   content: Content;
   labels: Own;
   prediction: (Omit<Schemas["Prediction"], "result"> & { result: Result }) | null;

@@ -1,15 +1,21 @@
 import "./article.css";
 import "./editor.css";
 
-import { ActionIcon, Button } from "@mantine/core";
+import { Button } from "@mantine/core";
 import { useLocalStorage } from "@mantine/hooks";
 import { IconKeyboard } from "@tabler/icons-react";
 import { useState } from "react";
 
 import type { ArticleWork } from "../api/types";
 import { useLocale } from "../i18n";
+import { Decisions } from "../review/Decisions";
+import { TreeComparison, useTreeDifferences } from "../review/TreeComparison";
+import { useReview } from "../review/useReview";
 import { useUser } from "../session/useUser";
+import { isReview } from "../work/opening";
 import type { Saver } from "../work/saver";
+import { awaitsPrediction } from "../work/status";
+import { Tool } from "../work/Tool";
 import { useEditing } from "../work/useEditing";
 import { useKeys } from "../work/useKeys";
 import { useOnward } from "../work/useOnward";
@@ -25,11 +31,11 @@ import { TreeView } from "./TreeView";
 import { useReading } from "./useReading";
 import { useTree } from "./useTree";
 
-const VIEWS = ["tree", "trace", "summary", "paragraphs"] as const;
+const VIEWS = ["compare", "tree", "trace", "summary", "paragraphs"] as const;
 
 export function ArticleEditor({ work, saver }: { work: ArticleWork; saver: Saver }) {
   const { t } = useLocale();
-  const [view, setView] = useState<(typeof VIEWS)[number]>("tree");
+  const [view, setView] = useState<(typeof VIEWS)[number]>(isReview(work) ? "compare" : "tree");
   const [showsKeys, setShowsKeys] = useState(false);
   const [isToured, setToured] = useLocalStorage({
     key: `wenmai.toured.${useUser()?.id}`,
@@ -39,39 +45,37 @@ export function ArticleEditor({ work, saver }: { work: ArticleWork; saver: Saver
   const editing = useEditing(work, saver);
   const tree = useTree(work, editing);
   const reading = useReading(work.content, tree.nodes);
-  const submitAndGoOn = useOnward(work, saver, () => editing.submit());
-  const views = VIEWS.filter(
-    (name) =>
-      name !== "paragraphs" || name === view || (work.can_edit_content && !editing.state.labels),
-  );
+  const onward = useOnward(work, saver);
+  const review = useReview(work, useTreeDifferences(work, editing));
+  const offered = {
+    compare: isReview(work),
+    tree: true,
+    trace: tree.canReparse || awaitsPrediction(work),
+    summary: true,
+    paragraphs: view === "paragraphs" || (work.can_edit_content && !editing.state.labels),
+  };
+  const views = VIEWS.filter((name) => offered[name]);
   const count = pieces(tree.nodes, [1, tree.size]).length;
-  const obstacle = count > 1 ? t("tree.unfinished", { count }) : undefined;
+  const obstacle = count > 1 ? t("tree.unfinished", { count }) : review.obstacle;
   const toggleTrace = () => setView(view === "trace" ? "tree" : "trace");
   useKeys({
     "?": () => setShowsKeys(true),
     ...(view !== "paragraphs" && {
       t: tree.canReparse ? toggleTrace : undefined,
-      a: obstacle ? undefined : submitAndGoOn,
+      a: obstacle ? undefined : onward.after(() => editing.submit()),
     }),
   });
   return (
     <div className="editor" aria-busy={tree.isBusy}>
-      <WorkBar work={work} editing={editing} onSubmit={() => editing.submit()} obstacle={obstacle}>
-        <ActionIcon
-          variant="subtle"
-          color="gray"
-          aria-label={t("keys.title")}
-          title={`${t("keys.title")} (?)`}
-          onClick={() => setShowsKeys(true)}
-        >
-          <IconKeyboard size={18} />
-        </ActionIcon>
+      <WorkBar {...{ work, editing, onward, obstacle }} onSubmit={() => editing.submit()}>
+        <Tool label={t("keys.title")} icon={IconKeyboard} onClick={() => setShowsKeys(true)} />
         <Button.Group>
           {views.map((name) => (
             <Button
               key={name}
               variant="default"
               className="choice"
+              px="sm"
               aria-pressed={name === view}
               disabled={name === "trace" && !work.prediction}
               onClick={() => setView(name)}
@@ -81,7 +85,13 @@ export function ArticleEditor({ work, saver }: { work: ArticleWork; saver: Saver
           ))}
         </Button.Group>
       </WorkBar>
-      {!isToured && view === "tree" && <Tour onEnd={() => setToured(true)} />}
+      {view === "compare" && (
+        <div className="view">
+          <TreeComparison {...{ work, review }} />
+          <Decisions {...{ work, review, editing, onward }} />
+        </div>
+      )}
+      {!isToured && tree.canReparse && view === "tree" && <Tour onEnd={() => setToured(true)} />}
       {view === "tree" && (
         <TreeView {...{ work, editing, tree, reading, obstacle }} onTrace={toggleTrace} />
       )}

@@ -12,12 +12,14 @@ import {
 import type { Article, Span } from "../api/types";
 import { useLocale } from "../i18n";
 import { type Drawn, Edges } from "./tree/Edges";
-import { columns, place, type Row } from "./tree/layout";
+import { columns, type Grid, place, type Row } from "./tree/layout";
 import { holds, pieces, same, show, spanOf } from "./tree/spans";
 
 interface Props<B> {
   article: Article;
   branches: B[];
+  /** A second tree, mirrored, on the right. */
+  facing?: B[];
   label: (branch: B) => ReactNode;
   /** Each a paragraph, or a branch that is folded into one row. By default, every paragraph. */
   rows?: Span[];
@@ -34,20 +36,44 @@ interface Props<B> {
   handleProps?: (span: Span) => ComponentProps<"button">;
   inGap?: (gap: number) => ReactNode;
   underRow?: (span: Span) => ReactNode;
+  children?: ReactNode;
 }
 
 /** An article's paragraphs, with a tree to their left. */
 export function Sheet<B extends Drawn>(props: Props<B>) {
-  const { article, branches, label, selected, cursor, focus, onPick, inGap, underRow } = props;
+  const { article, branches, facing, label, selected, cursor, focus, onPick, inGap, underRow } =
+    props;
   const { t, isChinese } = useLocale();
   const size = article.paragraphs.length;
   const { rows = pieces([], [1, size]) } = props;
   const { sheet, boxes } = useBoxes(rows.join(" "));
   const open = branches.filter((branch) => !rows.some((row) => holds(row, spanOf(branch))));
-  const grid = columns(open, size, isChinese ? 112 : 150);
-  const placed = boxes.length ? place(open, boxes, grid) : [];
+  const gridOf = (tree: B[]) => columns(tree, size, isChinese ? 112 : 150, Boolean(facing));
+  const [grid, facingGrid] = [gridOf(open), gridOf(facing ?? [])];
   const Handle = onPick ? "button" : "span";
   const isCursor = (span: Span) => (cursor && same(span, cursor)) || undefined;
+
+  function draw(tree: B[], grid: Grid) {
+    const placed = boxes.length ? place(tree, boxes, grid) : [];
+    return (
+      <>
+        <svg className="edges" aria-hidden>
+          <Edges placed={placed} grid={grid} />
+        </svg>
+        {placed.map(({ branch, x, y }) => (
+          <div
+            key={spanOf(branch).join()}
+            className="label"
+            data-tone={branch.tone}
+            data-cursor={isCursor(spanOf(branch))}
+            style={{ left: x - grid.overhang, top: y }}
+          >
+            {label(branch)}
+          </div>
+        ))}
+      </>
+    );
+  }
 
   const where = cursor?.join();
   useEffect(() => {
@@ -59,7 +85,7 @@ export function Sheet<B extends Drawn>(props: Props<B>) {
       <div
         className="sheet"
         ref={sheet}
-        style={{ paddingLeft: grid.width }}
+        style={{ paddingLeft: grid.width, paddingRight: facing && facingGrid.width }}
         data-compact={props.isCompact || undefined}
       >
         <header className="user-text" lang="zh">
@@ -107,20 +133,9 @@ export function Sheet<B extends Drawn>(props: Props<B>) {
             </Fragment>
           );
         })}
-        <svg className="edges" aria-hidden>
-          <Edges placed={placed} grid={grid} />
-        </svg>
-        {placed.map(({ branch, x, y }) => (
-          <div
-            key={spanOf(branch).join()}
-            className="label"
-            data-tone={branch.tone}
-            data-cursor={isCursor(spanOf(branch))}
-            style={{ left: x - grid.overhang, top: y }}
-          >
-            {label(branch)}
-          </div>
-        ))}
+        {draw(open, grid)}
+        {facing && <div className="facing">{draw(facing, facingGrid)}</div>}
+        {props.children}
       </div>
     </div>
   );

@@ -105,7 +105,7 @@ export function TreeView({ work, editing, tree, reading, obstacle, onTrace }: Pr
             {obstacle}
           </Alert>
         )}
-        {!tree.canReparse && !work.imported && !selected && <Awaiting work={work} />}
+        {!selected && <Awaiting work={work} />}
       </Stack>
       {isRelating && node && (
         <RelationDialog node={node} commands={commands} onClose={() => setRelating(false)} />

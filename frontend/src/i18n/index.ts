@@ -35,7 +35,7 @@ export function useLocale() {
     t,
     isChinese,
     say: (message: Message) => (isChinese ? message.zh : message.en),
-    when: (time: string) =>
-      new Date(time).toLocaleString(i18n.language, { dateStyle: "medium", timeStyle: "short" }),
+    when: (time: string, timeStyle: "short" | "medium" = "short") =>
+      new Date(time).toLocaleString(i18n.language, { dateStyle: "medium", timeStyle }),
   };
 }

@@ -1,5 +1,5 @@
 import { Alert, Badge, Button, Group, Paper, Progress, Stack, Text } from "@mantine/core";
-import { IconDownload, IconPlugOff } from "@tabler/icons-react";
+import { IconPlugOff } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 
 import { api, byId, unwrap } from "../api/client";
@@ -50,18 +50,6 @@ export function JobCard(props: { job: Job; project: Project; isLatest: boolean }
               onClick={() => act.mutate(action)}
             >
               {t(`common.${action}`)}
-            </Button>
-          )}
-          {job.kind === "export" && job.status === "succeeded" && (
-            <Button
-              size="xs"
-              variant={isLatest ? "filled" : "default"}
-              component="a"
-              href={`/api/jobs/${job.id}/download/`}
-              download
-              leftSection={<IconDownload size={14} />}
-            >
-              {t("export.download", { format: job.format })}
             </Button>
           )}
         </Group>

@@ -8,6 +8,7 @@ const COLORS = {
   refused: "red",
   failed: "red",
   disputed: "orange",
+  incomplete: "gray",
   duplicate: "gray",
   imported: "jade",
   predicted: "jade",

@@ -61,7 +61,7 @@ export function HeadPanel(props: {
       <Text size="xs" c="dimmed">
         {t("heads.help")} {heads.canSplit && t("heads.helpSplit")}
       </Text>
-      {!work.prediction && !work.imported && <Awaiting work={work} />}
+      <Awaiting work={work} />
     </Stack>
   );
 }

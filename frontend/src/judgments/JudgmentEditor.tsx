@@ -6,9 +6,15 @@ import { useState } from "react";
 
 import type { JudgmentWork } from "../api/types";
 import { useLocale } from "../i18n";
+import { Decisions } from "../review/Decisions";
+import { HeadComparison, useHeadDifferences } from "../review/HeadComparison";
+import { useReview } from "../review/useReview";
+import { LabelsView } from "../work/LabelsView";
+import { isReview } from "../work/opening";
 import type { Saver } from "../work/saver";
 import { useEditing } from "../work/useEditing";
 import { useKeys } from "../work/useKeys";
+import { useOnward } from "../work/useOnward";
 import { WorkBar } from "../work/WorkBar";
 import { PATTERNS } from "./edits";
 import { HeadPanel } from "./HeadPanel";
@@ -19,7 +25,10 @@ import { WhyPanel } from "./WhyPanel";
 export function JudgmentEditor({ work, saver }: { work: JudgmentWork; saver: Saver }) {
   const { t } = useLocale();
   const editing = useEditing(work, saver);
-  const heads = useHeads(work, editing);
+  const onward = useOnward(work, saver);
+  const review = useReview(work, useHeadDifferences(work, editing));
+  const heads = useHeads(work, editing, { leave: onward.next, isHeld: Boolean(review.obstacle) });
+  const [isComparing, setComparing] = useState(isReview(work));
   const [isWhole, setWhole] = useState(false);
   const [showsWhy, setShowsWhy] = useLocalStorage({
     key: "wenmai.why",
@@ -27,7 +36,7 @@ export function JudgmentEditor({ work, saver }: { work: JudgmentWork; saver: Sav
     getInitialValueInEffect: false,
   });
   const pattern = PATTERNS.findIndex((name) => name === heads.unit?.pattern);
-  useKeys({
+  const keys = {
     enter: heads.accept,
     a: heads.acceptRest,
     arrowleft: heads.toUnit(-1),
@@ -48,32 +57,60 @@ export function JudgmentEditor({ work, saver }: { work: JudgmentWork; saver: Sav
     backspace: heads.removeHead,
     n: heads.toggleNoHead,
     w: () => setShowsWhy(!showsWhy),
-  });
+  };
+  useKeys(isComparing ? { a: review.obstacle ? undefined : onward.after(heads.submit) } : keys);
   const obstacle =
-    heads.lacking < 0 ? undefined : t("heads.lacking", { number: heads.lacking + 1 });
+    heads.lacking < 0 ? review.obstacle : t("heads.lacking", { number: heads.lacking + 1 });
   const toggle = { variant: "default", className: "choice", flex: "none" };
   return (
     <div className="editor">
-      <WorkBar work={work} editing={editing} onSubmit={heads.submit} obstacle={obstacle}>
+      <WorkBar {...{ work, editing, onward, obstacle }} onSubmit={heads.submit}>
         {/* A click leaves the focus where it was, so that Enter goes on accepting. */}
         <Group gap="sm" wrap="nowrap" onMouseDown={(event) => event.preventDefault()}>
-          {work.content.text && (
+          {isReview(work) && (
+            <Button.Group>
+              {[true, false].map((compares) => (
+                <Button
+                  key={`${compares}`}
+                  {...toggle}
+                  aria-pressed={compares === isComparing}
+                  onClick={() => setComparing(compares)}
+                >
+                  {t(compares ? "article.views.compare" : "review.edit")}
+                </Button>
+              ))}
+            </Button.Group>
+          )}
+          {work.content.text && !isComparing && (
             <Button {...toggle} aria-pressed={isWhole} onClick={() => setWhole(!isWhole)}>
               {t("heads.whole")}
             </Button>
           )}
-          <Button {...toggle} aria-pressed={showsWhy} onClick={() => setShowsWhy(!showsWhy)}>
-            {t("why.toggle")}
-          </Button>
+          {work.prediction && (
+            <Button {...toggle} aria-pressed={showsWhy} onClick={() => setShowsWhy(!showsWhy)}>
+              {t("why.toggle")}
+            </Button>
+          )}
         </Group>
       </WorkBar>
-      <div className="view judgment">
-        <div className="reading">
-          <RunningText judgment={work.content} heads={heads} isWhole={isWhole} />
-          {showsWhy && work.prediction && <WhyPanel heads={heads} />}
+      {isComparing ? (
+        <div className="view judgment">
+          {work.answers.length ? (
+            <HeadComparison {...{ work, review }} />
+          ) : (
+            <LabelsView work={work} labels={work.labels} />
+          )}
+          <Decisions {...{ work, review, editing, onward }} />
         </div>
-        <HeadPanel work={work} editing={editing} heads={heads} />
-      </div>
+      ) : (
+        <div className="view judgment">
+          <div className="reading">
+            <RunningText judgment={work.content} heads={heads} isWhole={isWhole} />
+            {showsWhy && work.prediction && <WhyPanel heads={heads} />}
+          </div>
+          <HeadPanel work={work} editing={editing} heads={heads} />
+        </div>
+      )}
     </div>
   );
 }

@@ -1,10 +1,11 @@
 import { useWindowEvent } from "@mantine/hooks";
 import { Fragment, useEffect, useMemo, useRef } from "react";
 
-import type { Judgment, Unit } from "../api/types";
+import type { Judgment } from "../api/types";
 import { useLocale } from "../i18n";
-import { characters, offsetIn, slice } from "../work/offsets";
+import { characters, offsetIn } from "../work/offsets";
 import { isDoubtful, type Row } from "./rows";
+import { Units } from "./Units";
 import type { Heads } from "./useHeads";
 
 /** What the judgment holds before each sentence, and after the last. */
@@ -85,49 +86,23 @@ export function RunningText(props: { judgment: Judgment; heads: Heads; isWhole: 
   );
 }
 
-/** Its text nodes are the stored sentence and nothing else; CSS draws every mark. */
 function SentenceText(props: { row: Row; current?: number; onPick: (unit: number) => void }) {
   const { row, current, onPick } = props;
-  const { t } = useLocale();
-  const { text } = row;
-  const marks = (at: number) => ({
-    className: "unit",
-    "aria-current": at === current || undefined,
-    onMouseDown: () => onPick(at),
-  });
-  const words = (unit: Unit) =>
-    unit.head ? (
-      <>
-        {slice(text, unit.start, unit.head[0])}
-        <mark
-          data-doubtful={isDoubtful(row, unit) || undefined}
-          data-note={
-            unit.pattern && unit.pattern !== "single" ? t(`patterns.${unit.pattern}`) : undefined
-          }
-        >
-          {slice(text, unit.head[0], unit.head[1])}
-        </mark>
-        {slice(text, unit.head[1], unit.end)}
-      </>
-    ) : (
-      slice(text, unit.start, unit.end)
-    );
   return (
     <span
       className="sentence"
       data-current={current !== undefined || undefined}
       data-accepted={row.accepted || undefined}
     >
-      {row.units.length === 0 && (
-        <span {...marks(0)} data-no-head={t("heads.noHead")}>
-          {text}
-        </span>
-      )}
-      {row.units.map((unit, at) => (
-        <span key={unit.start} {...marks(at)} data-lacking={!unit.head || undefined}>
-          {words(unit)}
-        </span>
-      ))}
+      <Units
+        text={row.text}
+        units={row.units}
+        unitProps={(at) => ({
+          "aria-current": at === current || undefined,
+          onMouseDown: () => onPick(at),
+        })}
+        isDoubtful={(unit) => isDoubtful(row, unit)}
+      />
     </span>
   );
 }

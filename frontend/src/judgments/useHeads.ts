@@ -1,5 +1,4 @@
 import { useMemo, useState } from "react";
-import { useNavigate } from "react-router";
 
 import type { JudgmentWork, Offsets, Pattern, SentenceLabels, Unit } from "../api/types";
 import { describe } from "../work/status";
@@ -17,11 +16,20 @@ import {
   toRows,
 } from "./rows";
 
+interface Options {
+  leave: () => void;
+  /** Something other than the labels keeps them from being submitted. */
+  isHeld: boolean;
+}
+
 export type Heads = ReturnType<typeof useHeads>;
 
 /** Where the annotator is in a judgment, and what they can do there. Undefined: not possible now. */
-export function useHeads(work: JudgmentWork, editing: Editing<JudgmentWork>) {
-  const navigate = useNavigate();
+export function useHeads(
+  work: JudgmentWork,
+  editing: Editing<JudgmentWork>,
+  { leave, isHeld }: Options,
+) {
   const { labels } = editing;
   const rows = useMemo(() => toRows(work, labels), [work, labels]);
   const [chosen, go] = useState<Place>();
@@ -66,10 +74,6 @@ export function useHeads(work: JudgmentWork, editing: Editing<JudgmentWork>) {
     editing.edit(withSentence(place.sentence, { units, accepted: true }));
     go(enter(rows, following));
   }
-  const leave = () =>
-    void navigate(
-      work.next_item === null ? `/projects/${work.project}` : `/items/${work.next_item}`,
-    );
   const all = places(rows);
   const canSplit = work.split_units;
 
@@ -88,8 +92,12 @@ export function useHeads(work: JudgmentWork, editing: Editing<JudgmentWork>) {
     toUnit: (by: -1 | 1) => goTo(all[indexOf(all, place) + by]),
     toSentence: (by: -1 | 1) => goTo(rows[place.sentence + by] && enter(rows, place.sentence + by)),
     toDoubt: goTo(nextDoubt(rows, place)),
-    accept: isDone ? leave : isComplete(units) ? accept : undefined,
-    acceptRest: lacking < 0 && !isDone ? acceptRest : undefined,
+    accept: isDone
+      ? leave
+      : isComplete(units) && (following !== undefined || !isHeld)
+        ? accept
+        : undefined,
+    acceptRest: lacking < 0 && !isDone && !isHeld ? acceptRest : undefined,
     submit: acceptRest,
 
     /** Returns whether the span could be a head: one that crosses units cannot. */

@@ -6,6 +6,7 @@ import { useNavigate } from "react-router";
 import { api, unwrap } from "../api/client";
 import type { ProjectKind } from "../api/types";
 import { useLocale } from "../i18n";
+import { Form } from "../shell/Form";
 import { SplitSwitch } from "./SplitSwitch";
 
 const KINDS = ["articles", "judgments"] as const;
@@ -27,43 +28,36 @@ export function NewProject(props: { opened: boolean; onClose: () => void }) {
       title={t("projects.new")}
       closeButtonProps={{ "aria-label": t("common.close") }}
     >
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          create.mutate();
-        }}
-      >
-        <Stack>
-          <TextInput
-            label={t("projects.name")}
-            value={name}
-            onChange={(event) => setName(event.target.value)}
-            error={create.error?.message}
-            maxLength={100}
-            data-autofocus
-          />
-          <Radio.Group
-            value={kind}
-            onChange={(value) => setKind(value as ProjectKind)}
-            label={t("projects.kind")}
-          >
-            <Stack mt="xs" gap="xs">
-              {KINDS.map((value) => (
-                <Radio
-                  key={value}
-                  value={value}
-                  label={t(`kinds.${value}.name`)}
-                  description={t(`kinds.${value}.about`)}
-                />
-              ))}
-            </Stack>
-          </Radio.Group>
-          {kind === "judgments" && <SplitSwitch isOn={isSplit} onChange={setSplit} />}
-          <Button type="submit" disabled={!name.trim()} loading={create.isPending}>
-            {t("projects.create")}
-          </Button>
-        </Stack>
-      </form>
+      <Form onSubmit={create.mutate}>
+        <TextInput
+          label={t("projects.name")}
+          value={name}
+          onChange={(event) => setName(event.target.value)}
+          error={create.error?.message}
+          maxLength={100}
+          data-autofocus
+        />
+        <Radio.Group
+          value={kind}
+          onChange={(value) => setKind(value as ProjectKind)}
+          label={t("projects.kind")}
+        >
+          <Stack mt="xs" gap="xs">
+            {KINDS.map((value) => (
+              <Radio
+                key={value}
+                value={value}
+                label={t(`kinds.${value}.name`)}
+                description={t(`kinds.${value}.about`)}
+              />
+            ))}
+          </Stack>
+        </Radio.Group>
+        {kind === "judgments" && <SplitSwitch isOn={isSplit} onChange={setSplit} />}
+        <Button type="submit" disabled={!name.trim()} loading={create.isPending}>
+          {t("projects.create")}
+        </Button>
+      </Form>
     </Modal>
   );
 }

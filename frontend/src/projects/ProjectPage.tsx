@@ -1,32 +1,53 @@
-import { Anchor, Container, Group, Stack, Tabs, Title } from "@mantine/core";
+import { Alert, Anchor, Container, Group, Stack, Tabs, Title } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
-import { Link, useNavigate, useParams } from "react-router";
+import { useEffect } from "react";
+import { Link, useLocation, useNavigate, useNavigationType, useParams } from "react-router";
 
 import { projectQuery } from "../api/queries";
 import type { Project } from "../api/types";
+import { DashboardTab } from "../dashboard/DashboardTab";
+import { GuidelineTab } from "../guideline/GuidelineTab";
 import { useLocale } from "../i18n";
 import { ImportTab } from "../importing/ImportTab";
+import { ItemsTab } from "../items/ItemsTab";
 import { PredictionNotice } from "../jobs/PredictionNotice";
 import { ModelsTab } from "../learning/ModelsTab";
+import { ReleasesTab } from "../releases/ReleasesTab";
 import { Loaded } from "../shell/Loaded";
+import { TeamTab } from "../team/TeamTab";
+import { NOTHING_LEFT } from "../work/useOnward";
 import { Completion } from "./Completion";
-import { ExportTab } from "./ExportTab";
-import { ItemsTab } from "./ItemsTab";
+import { Start } from "./Start";
 
-const PANELS = { items: ItemsTab, import: ImportTab, models: ModelsTab, export: ExportTab };
+const PANELS = {
+  items: ItemsTab,
+  guideline: GuidelineTab,
+  dashboard: DashboardTab,
+  import: ImportTab,
+  team: TeamTab,
+  models: ModelsTab,
+  releases: ReleasesTab,
+};
 const TABS = Object.keys(PANELS) as (keyof typeof PANELS)[];
+const SHOWN = { annotator: 2, reviewer: 3, admin: TABS.length };
 
 export function ProjectPage() {
-  const project = useQuery(projectQuery(Number(useParams().id)));
+  const { id, tab } = useParams();
+  // Its counts move as colleagues work.
+  const project = useQuery({ ...projectQuery(Number(id)), refetchInterval: 20_000 });
+  const { refetch } = project;
+  useEffect(() => void refetch({ cancelRefetch: false }), [tab, refetch]);
   return <Loaded query={project}>{(data) => <ProjectTabs key={data.id} project={data} />}</Loaded>;
 }
 
 function ProjectTabs({ project }: { project: Project }) {
   const { t } = useLocale();
   const navigate = useNavigate();
+  const { state } = useLocation();
+  const isNews = useNavigationType() === "PUSH"; // and not a reload, or Back
   const wanted = useParams().tab;
-  const tabs = project.is_admin ? TABS : TABS.slice(0, 1);
+  const tabs = TABS.slice(0, SHOWN[project.role]);
   const tab = tabs.find((name) => name === wanted) ?? "items";
   const Panel = PANELS[tab];
   useDocumentTitle(t("common.pageTitle", { page: project.name }));
@@ -41,7 +62,10 @@ function ProjectTabs({ project }: { project: Project }) {
             {project.name}
           </Title>
         </div>
-        <Completion project={project} />
+        <Group gap="lg" wrap="nowrap">
+          <Completion project={project} />
+          <Start project={project} />
+        </Group>
       </Group>
       <Tabs value={tab} onChange={(name) => void navigate(`/projects/${project.id}/${name}`)}>
         <Tabs.List mb="md">
@@ -53,6 +77,7 @@ function ProjectTabs({ project }: { project: Project }) {
         </Tabs.List>
         <Tabs.Panel value={tab}>
           <Stack>
+            {isNews && state === NOTHING_LEFT && <Alert py="xs">{t("queue.empty")}</Alert>}
             <PredictionNotice project={project} />
             <Panel project={project} />
           </Stack>

@@ -1,7 +1,7 @@
 import { Anchor, Button, Group, Menu, Text } from "@mantine/core";
-import { IconChevronDown, IconLanguage, IconLogout } from "@tabler/icons-react";
+import { IconChevronDown, IconLanguage, IconLogout, IconUser } from "@tabler/icons-react";
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { Link, Outlet } from "react-router";
+import { Link, Outlet, useLocation } from "react-router";
 
 import { api, unwrap } from "../api/client";
 import { sessionQuery } from "../api/queries";
@@ -14,6 +14,7 @@ export function Shell() {
   const { t, isChinese } = useLocale();
   const session = useQuery(sessionQuery);
   const user = session.data?.user;
+  const isByLink = /^\/(join|reset)\//.test(useLocation().pathname);
   const logOut = useMutation({
     mutationFn: () => unwrap(api.DELETE("/api/session/")),
     onSuccess: () => location.assign("/"),
@@ -52,6 +53,9 @@ export function Shell() {
                 </Button>
               </Menu.Target>
               <Menu.Dropdown>
+                <Menu.Item component={Link} to="/account" leftSection={<IconUser size={16} />}>
+                  {t("account.title")}
+                </Menu.Item>
                 <Menu.Item leftSection={<IconLogout size={16} />} onClick={() => logOut.mutate()}>
                   {t("session.logOut")}
                 </Menu.Item>
@@ -62,7 +66,9 @@ export function Shell() {
       </Group>
       <main>
         <Problem error={logOut.error} />
-        <Loaded query={session}>{() => (user ? <Outlet key={user.id} /> : <LoginPage />)}</Loaded>
+        <Loaded query={session}>
+          {() => (user || isByLink ? <Outlet key={user?.id} /> : <LoginPage />)}
+        </Loaded>
       </main>
     </>
   );

@@ -5,11 +5,16 @@ import { projectQuery } from "../api/queries";
 import type { Work } from "../api/types";
 import { useLocale } from "../i18n";
 import { PredictionNotice } from "../jobs/PredictionNotice";
+import { isReview } from "./opening";
+import { awaitsPrediction } from "./status";
 
-/** Why an item has no prediction yet. */
+/** Why an item has no prediction, if one might be expected. */
 export function Awaiting({ work }: { work: Work }) {
   const { t } = useLocale();
   const project = useQuery(projectQuery(work.project)).data;
+  if (!awaitsPrediction(work)) {
+    return work.is_blind && !isReview(work) && <Text size="sm">{t("work.blind")}</Text>;
+  }
   return (
     <>
       <Text size="sm">{t("work.noPrediction")}</Text>

@@ -1,8 +1,9 @@
-import { ActionIcon, Popover, Table } from "@mantine/core";
+import { Popover, Table } from "@mantine/core";
 import { IconInfoCircle } from "@tabler/icons-react";
 
 import type { Work } from "../api/types";
 import { useLocale } from "../i18n";
+import { Tool } from "./Tool";
 
 /** Where an item came from, and the other columns of its row. */
 export function Details({ work }: { work: Work }) {
@@ -11,14 +12,7 @@ export function Details({ work }: { work: Work }) {
   return (
     <Popover shadow="md" width={420}>
       <Popover.Target>
-        <ActionIcon
-          variant="subtle"
-          color="gray"
-          aria-label={t("work.details")}
-          title={t("work.details")}
-        >
-          <IconInfoCircle size={18} />
-        </ActionIcon>
+        <Tool label={t("work.details")} icon={IconInfoCircle} />
       </Popover.Target>
       <Popover.Dropdown mah="60vh" style={{ overflowY: "auto" }}>
         <Table layout="fixed" className="user-text">

@@ -1,19 +1,26 @@
-import { ActionIcon, Alert, Button, Group, Text, Title, Tooltip } from "@mantine/core";
-import { IconArrowLeft, IconArrowRight, IconCheck } from "@tabler/icons-react";
+import { Alert, Button, Group, Text, Tooltip } from "@mantine/core";
+import { IconArrowRight, IconCheck } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 
-import type { Work } from "../api/types";
+import type { Labels, Work } from "../api/types";
 import { useLocale } from "../i18n";
-import { Details } from "./Details";
+import { Problem } from "../shell/Problem";
+import { Heading } from "./Heading";
+import { Notes } from "./Notes";
+import { isReview } from "./opening";
 import { describe } from "./status";
+import { Tools } from "./Tools";
 import type { Editing } from "./useEditing";
 import { useKeys } from "./useKeys";
+import type { Onward } from "./useOnward";
 
 interface Props {
   work: Work;
-  editing: Pick<Editing<Work>, "state" | "undo" | "redo" | "resolve">;
+  editing: Pick<Editing<Work>, "state" | "undo" | "redo" | "resolve"> & {
+    restore(labels: Labels): void;
+  };
+  onward: Onward;
   onSubmit: () => void;
   /** Why the labels cannot be submitted yet, if they cannot. */
   obstacle?: string;
@@ -21,12 +28,13 @@ interface Props {
 }
 
 /** What every kind of item has above it: the way back, whether it is saved, and Submit. */
-export function WorkBar({ work, editing, onSubmit, obstacle, children }: Props) {
+export function WorkBar({ work, editing, onward, onSubmit, obstacle, children }: Props) {
   const { t } = useLocale();
   const { state } = editing;
   const status = describe(state, work);
   const isTrouble = status === "offline" || status === "conflict" || status === "refused";
   const canSubmit = !obstacle && status !== "submitted" && status !== "conflict";
+  const isDone = state.submittedRevision !== null || work.imported;
   const resolve = useMutation({ mutationFn: editing.resolve });
   useKeys({
     "mod+enter": canSubmit ? onSubmit : undefined,
@@ -36,25 +44,12 @@ export function WorkBar({ work, editing, onSubmit, obstacle, children }: Props) 
   });
   return (
     <>
-      <Group px="md" py={8} gap="sm" wrap="nowrap" bg="white">
-        <ActionIcon
-          component={Link}
-          to={`/projects/${work.project}`}
-          variant="subtle"
-          color="gray"
-          c="dark"
-          aria-label={t("work.back")}
-          title={t("work.back")}
-        >
-          <IconArrowLeft size={18} />
-        </ActionIcon>
-        <Title order={1} size="h5" flex={1} miw={60} lineClamp={1} title={work.title} lang="zh">
-          {work.title}
-        </Title>
+      <Group px="md" py={8} gap="xs" wrap="nowrap" bg="white">
+        <Heading work={work} />
         <Text role="status" size="sm" c={isTrouble ? "red.9" : "dimmed"} ta="right">
-          {t(`work.${status}`)}
+          {t(isReview(work) && status === "submitted" ? "history.approved" : `work.${status}`)}
         </Text>
-        <Details work={work} />
+        <Tools work={work} onRestore={editing.restore} />
         {children}
         <Tooltip label={obstacle ?? "Ctrl + Enter"}>
           <Button
@@ -64,21 +59,21 @@ export function WorkBar({ work, editing, onSubmit, obstacle, children }: Props) 
             onClick={onSubmit}
             leftSection={<IconCheck size={16} />}
           >
-            {t("work.submit")}
+            {t(isReview(work) ? "review.approve" : "work.submit")}
           </Button>
         </Tooltip>
-        {work.next_item !== null && (
-          <Button
-            flex="none"
-            component={Link}
-            to={`/items/${work.next_item}`}
-            variant={status === "submitted" ? "filled" : "default"}
-            rightSection={<IconArrowRight size={16} />}
-          >
-            {t("work.next")}
-          </Button>
-        )}
+        <Button
+          flex="none"
+          px="sm"
+          variant={status === "submitted" ? "filled" : "default"}
+          rightSection={<IconArrowRight size={16} />}
+          onClick={isDone ? onward.next : onward.skip}
+        >
+          {t(isDone ? "work.next" : "work.skip")}
+        </Button>
       </Group>
+      <Notes work={work} />
+      <Problem error={onward.error} />
       {isTrouble && (
         <Alert color={status === "offline" ? "orange" : "red"} radius={0} py="xs" flex="none">
           <Group gap="sm">

@@ -26,6 +26,8 @@ interface Options {
   storage: Storage;
   /** Tells this person's drafts of this item from all others. */
   prefix: string;
+  /** If off, a submission left unsent by an earlier visit is saved as a draft. */
+  resubmits?: boolean;
 }
 
 /** Not crypto.randomUUID, which pages served over plain HTTP lack. */
@@ -41,7 +43,7 @@ export class Saver {
   private sending?: Promise<void>;
 
   constructor(private readonly options: Options) {
-    const { work, storage, prefix } = options;
+    const { work, storage, prefix, resubmits = true } = options;
     this.state = {
       status: "saved",
       revision: work.revision,
@@ -52,7 +54,7 @@ export class Saver {
     this.key = left ?? prefix + randomId();
     if (left) {
       const draft = JSON.parse(storage.getItem(left) as string);
-      this.queue = draft.queue;
+      this.queue = draft.queue.map((one: Queued) => ({ ...one, submit: one.submit && resubmits }));
       this.update({ status: "saving", revision: draft.base, labels: this.queue.at(-1)?.labels });
       this.flushIn(0);
     }

@@ -8,3 +8,6 @@ export function describe(state: SaverState, work: Work) {
   if (state.submittedRevision === null) return "saved";
   return state.submittedRevision === state.revision ? "submitted" : "changed";
 }
+
+export const awaitsPrediction = (work: Work) =>
+  !(work.prediction || work.imported || work.is_blind || work.lock || work.basis !== null);

@@ -2,7 +2,7 @@ import { useState, useSyncExternalStore } from "react";
 
 import type { Work } from "../api/types";
 import { edited, type History, redone, undone } from "./history";
-import { fetchWork } from "./opening";
+import { fetchWork, isReview } from "./opening";
 import type { Saver } from "./saver";
 
 export type Editing<W extends Work> = ReturnType<typeof useEditing<W>>;
@@ -21,8 +21,11 @@ export function useEditing<W extends Work>(work: W, saver: Saver) {
   const save = (next: Own, submit = false) =>
     saver.save(next, { submit, prediction: work.prediction?.id ?? null });
 
-  function change(changes: Partial<Own>, { submit = false, typedIn = "" }) {
-    const next = { ...labels, ...changes };
+  function change(
+    changes: Partial<Own>,
+    { submit = false, typedIn = "", onto = labels as Own },
+  ): Own {
+    const next: Own = { ...onto, ...changes };
     const isNew = JSON.stringify(next) !== JSON.stringify(labels);
     const continues = typedIn && typedIn === field;
     if (isNew && !continues) setHistory({ ...edited(history, labels), field: typedIn });
@@ -54,11 +57,12 @@ export function useEditing<W extends Work>(work: W, saver: Saver) {
         change(changes, {}); // the edit changed nothing, and has no step
       else if (JSON.stringify(next) !== JSON.stringify(given)) save(next);
     },
+    restore: (earlier: Own) => change({}, { onto: earlier }),
     submit: (changes: Partial<Own> = {}) => change(changes, { submit: true }),
     undo: () => travel(undone(history, labels)),
     redo: () => travel(redone(history, labels)),
     async resolve(keep: "mine" | "theirs") {
-      const theirs = await fetchWork(work.id);
+      const theirs = await fetchWork(work.id, isReview(work));
       // Whichever version loses is one undo away.
       setHistory(edited(history, keep === "mine" ? theirs.labels : labels));
       saver.resolve(theirs, keep);

@@ -1,19 +1,57 @@
 import { useMutation } from "@tanstack/react-query";
 import { useNavigate } from "react-router";
 
+import { api, byId, unwrap } from "../api/client";
 import type { Work } from "../api/types";
+import { isReview, pathOf } from "./opening";
 import type { Saver } from "./saver";
 import { describe } from "./status";
 
-/** Submits, then opens the next item. If the submission fails, the page stays to say why. */
-export function useOnward(work: Work, saver: Saver, submit: () => void): () => void {
+export const NOTHING_LEFT = "nothing left";
+
+/** Opens the next item of a queue, or else the project's page. */
+export function useNext(project: number) {
   const navigate = useNavigate();
-  const sending = useMutation({ mutationFn: () => saver.flush() });
-  const isSubmitted = () => describe(saver.getState(), work) === "submitted";
-  const next = work.next_item === null ? `/projects/${work.project}` : `/items/${work.next_item}`;
-  return () => {
-    if (sending.isPending) return;
-    if (!isSubmitted()) submit();
-    sending.mutate(undefined, { onSuccess: () => isSubmitted() && void navigate(next) });
+  const taking = useMutation({
+    mutationFn: (body: { review: boolean }) =>
+      unwrap(api.POST("/api/projects/{id}/next/", { ...byId(project), body })),
+  });
+  return (body: { review: boolean }) =>
+    taking.mutate(body, {
+      onSettled(found) {
+        if (found?.item) void navigate(pathOf(found.item, body.review));
+        else void navigate(`/projects/${project}`, { state: found && NOTHING_LEFT });
+      },
+    });
+}
+
+export type Onward = ReturnType<typeof useOnward>;
+
+/** The ways out of an item. If its work cannot be saved, the page stays to say why. */
+export function useOnward(work: Work, saver: Saver) {
+  const navigate = useNavigate();
+  const next = useNext(work.project);
+  const review = isReview(work);
+  const leaving = useMutation({
+    async mutationFn(skips: boolean) {
+      await saver.flush();
+      const isSaved = saver.getState().status === "saved";
+      if (isSaved && skips) await unwrap(api.POST("/api/items/{id}/skip/", byId(work.id)));
+      return isSaved;
+    },
+  });
+  function leave({ skips = false, then = () => next({ review }) } = {}) {
+    if (!leaving.isPending) leaving.mutate(skips, { onSuccess: (isSaved) => isSaved && then() });
+  }
+  // A review holds no lease, so passing over one is only a matter of opening another.
+  const following = work.next_item ? pathOf(work.next_item, true) : `/projects/${work.project}`;
+  return {
+    error: leaving.error,
+    next: () => leave(),
+    skip: () => leave(review ? { then: () => void navigate(following) } : { skips: true }),
+    after: (submit: () => void) => () => {
+      if (describe(saver.getState(), work) !== "submitted") submit();
+      leave();
+    },
   };
 }

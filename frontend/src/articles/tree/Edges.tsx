@@ -4,7 +4,7 @@ import { type Branch, spanOf } from "./spans";
 export interface Drawn extends Branch {
   /** Per child. Absent where nuclei are not known yet. */
   nuclei?: boolean[];
-  tone?: "selected" | "open" | "split" | "combine";
+  tone?: "selected" | "open" | "split" | "combine" | "first" | "second" | "rejected";
 }
 
 const ARROW = 7;

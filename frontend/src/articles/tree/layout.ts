@@ -34,9 +34,10 @@ function heights(branches: Branch[]): Map<string, number> {
 }
 
 /** It depends on the tree only where that is very deep, so that an edit does not move the text. */
-export function columns(branches: Branch[], size: number, labelWidth: number) {
+export function columns(branches: Branch[], size: number, labelWidth: number, isTight = false) {
   const levels = Math.max(1, ...heights(branches).values()) - 1;
-  const room = Math.max(30 * Math.min(Math.max(size - 2, 0), 8), NARROWEST * levels);
+  const wanted = isTight ? 18 * Math.min(levels, 6) : 30 * Math.min(Math.max(size - 2, 0), 8);
+  const room = Math.max(wanted, NARROWEST * levels);
   const step = Math.min(WIDEST, room / Math.max(levels, 1));
   // How far a label reaches to the left of its node.
   const overhang = step < ROOMY ? 2 : OVERHANG;

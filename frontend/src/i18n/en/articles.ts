@@ -1,6 +1,12 @@
 export const articles = {
   article: {
-    views: { tree: "Tree", trace: "Trace", summary: "Summary", paragraphs: "Paragraphs" },
+    views: {
+      compare: "Compare",
+      tree: "Tree",
+      trace: "Trace",
+      summary: "Summary",
+      paragraphs: "Paragraphs",
+    },
     text: "The article and its tree",
     paragraph: "Paragraph {{span}}",
     paragraphs: "Paragraphs {{span}}",

@@ -2,5 +2,6 @@ import { articles } from "./articles";
 import { general } from "./general";
 import { judgments } from "./judgments";
 import { relations } from "./relations";
+import { teams } from "./teams";
 
-export const en = { ...general, ...articles, ...judgments, relations };
+export const en = { ...general, ...articles, ...judgments, ...teams, relations };

@@ -1,6 +1,12 @@
 export const articles = {
   article: {
-    views: { tree: "篇章树", trace: "解析过程", summary: "摘要", paragraphs: "分段" },
+    views: {
+      compare: "对比",
+      tree: "篇章树",
+      trace: "解析过程",
+      summary: "摘要",
+      paragraphs: "分段",
+    },
     text: "文章及其篇章树",
     paragraph: "第 {{span}} 段",
     paragraphs: "第 {{span}} 段",

@@ -3,6 +3,7 @@ import { articles } from "./articles";
 import { general } from "./general";
 import { judgments } from "./judgments";
 import { relations } from "./relations";
+import { teams } from "./teams";
 
 /** Every English string, less the singular forms that Chinese has no use for. */
 type Translation<T> = {
@@ -11,4 +12,10 @@ type Translation<T> = {
     : Translation<T[Key]>;
 };
 
-export const zh: Translation<typeof en> = { ...general, ...articles, ...judgments, relations };
+export const zh: Translation<typeof en> = {
+  ...general,
+  ...articles,
+  ...judgments,
+  ...teams,
+  relations,
+};

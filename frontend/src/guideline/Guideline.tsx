@@ -1,0 +1,50 @@
+import "./guideline.css";
+
+import { CloseButton, Group, Text, Title } from "@mantine/core";
+import { useLocalStorage } from "@mantine/hooks";
+import { queryOptions, useQuery } from "@tanstack/react-query";
+import { lazy, Suspense } from "react";
+
+import { api, byId, unwrap } from "../api/client";
+import { useLocale } from "../i18n";
+import { Loaded } from "../shell/Loaded";
+
+const Markdown = lazy(() => import("./Markdown"));
+
+export const guidelineQuery = (project: number) =>
+  queryOptions({
+    queryKey: ["projects", project, "guideline"],
+    queryFn: () => unwrap(api.GET("/api/projects/{id}/guideline/", byId(project))),
+  });
+
+export const useShowsGuideline = () =>
+  useLocalStorage({ key: "wenmai.guideline", defaultValue: false, getInitialValueInEffect: false });
+
+export function GuidelineText({ text }: { text: string }) {
+  const { t } = useLocale();
+  if (!text.trim()) return <Text c="dimmed">{t("guideline.none")}</Text>;
+  return (
+    <Suspense>
+      <Markdown text={text} />
+    </Suspense>
+  );
+}
+
+/** Beside the editor. It stays open from item to item. */
+export function GuidelinePane({ project }: { project: number }) {
+  const { t } = useLocale();
+  const [isShown, setShown] = useShowsGuideline();
+  const query = useQuery({ ...guidelineQuery(project), enabled: isShown });
+  if (!isShown) return null;
+  return (
+    <section className="guideline" aria-label={t("tabs.guideline")}>
+      <Group justify="space-between" mb="sm">
+        <Title order={2} size="h5">
+          {t("tabs.guideline")}
+        </Title>
+        <CloseButton aria-label={t("common.close")} onClick={() => setShown(false)} />
+      </Group>
+      <Loaded query={query}>{({ guideline }) => <GuidelineText text={guideline} />}</Loaded>
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+import { Button, Text } from "@mantine/core";
+import { IconDownload } from "@tabler/icons-react";
+import { useQuery } from "@tanstack/react-query";
+
+import { api, byId, unwrap } from "../api/client";
+import type { Project, Release } from "../api/types";
+import { useLocale } from "../i18n";
+import { JobCard } from "../jobs/JobCard";
+import { isActive, useJobs } from "../jobs/useJobs";
+import { Panel } from "../shell/Panel";
+import { NewRelease, PARTS } from "./NewRelease";
+
+export function ReleasesTab({ project }: { project: Project }) {
+  const jobs = useJobs(project.id, "export").filter(
+    (job, at) => isActive(job) || (at === 0 && (!job.report || job.report.notes.length > 0)),
+  );
+  const releases = useQuery({
+    queryKey: ["projects", project.id, "releases"],
+    queryFn: () => unwrap(api.GET("/api/projects/{id}/releases/", byId(project.id))),
+  });
+  return (
+    <>
+      <NewRelease project={project} />
+      {jobs.map((job) => (
+        <JobCard key={job.id} job={job} project={project} isLatest />
+      ))}
+      {releases.data?.map((release) => (
+        <ReleaseCard key={release.id} release={release} />
+      ))}
+    </>
+  );
+}
+
+function ReleaseCard({ release }: { release: Release }) {
+  const { t, when } = useLocale();
+  const { counts, split, format } = release;
+  const facts = [
+    `${t("jobs.outcome.exported")} ${counts.items}`,
+    ...(split
+      ? PARTS.map((part) => `${t(`export.parts.${part}`)} ${counts.parts[part] ?? 0}`)
+      : []),
+    ...(split ? [`${t("export.seed")} ${split.seed}`] : []),
+    ...(["disputed", "incomplete"] as const)
+      .filter((reason) => counts.left_out[reason])
+      .map((reason) => `${t(`jobs.outcome.${reason}`)} ${counts.left_out[reason]}`),
+  ];
+  const download = (
+    <Button
+      flex="none"
+      size="xs"
+      component="a"
+      href={`/api/jobs/${release.job}/download/`}
+      download
+      leftSection={<IconDownload size={14} />}
+    >
+      {t("export.download", { format })}
+    </Button>
+  );
+  return (
+    <Panel title={release.name} hint={when(release.created_at)} action={download}>
+      <div>
+        <Text size="sm">{facts.join(" · ")}</Text>
+        <Text size="xs" c="dimmed" ff="monospace" className="user-text">
+          SHA-256 {release.sha256}
+        </Text>
+      </div>
+    </Panel>
+  );
+}
