@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.files import read
-from tests.support.installation import Installation
+from tests.support.installation import Installation, is_running, wait_for
 from tests.support.pages import button, expect_status, log_in, node, relabel
 from tests.support.texts import PARAGRAPHS, PLAIN, TITLE
 
@@ -90,13 +90,19 @@ def test_from_upload_to_the_correction_in_the_export(page, installation):
     assert article.labels.topics[1] == "气象站记录天气。"
 
 
-def test_without_an_encoder_the_page_says_why_and_work_goes_on(page, tmp_path):
+def test_without_an_encoder_or_a_worker_the_page_says_why_and_work_goes_on(page, tmp_path):
     with Installation(tmp_path, WENMAI_ENCODER=str(tmp_path / "absent")) as installation:
         installation.start()
         log_in(page, installation, "projects/1")
         notice = page.get_by_role("region", name="Pre-annotation")
         for words in ("there is no folder", "HF_ENDPOINT", "WENMAI_ENCODER", "annotate by hand"):
             expect(notice).to_contain_text(words)
+
+        installation.process.suspend()  # or it would start the worker again
+        (worker := installation.worker("predict")).terminate()
+        wait_for(lambda: not is_running(worker))
+        button(page, "Try again").click()
+        expect(notice).to_contain_text("No worker is running")
 
         page.get_by_role("link", name="图书馆").click()
         for gap in (2, 1, 3, 4):
@@ -106,6 +112,7 @@ def test_without_an_encoder_the_page_says_why_and_work_goes_on(page, tmp_path):
         page.keyboard.press("Control+Enter")
         expect_status(page, "Submitted")
 
+        installation.process.resume()
         button(page, "中文").click()
         page.get_by_role("link", name="返回项目").click()
         expect(page.get_by_role("region", name="预标注")).to_contain_text("无法加载编码器")

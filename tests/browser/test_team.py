@@ -152,6 +152,9 @@ def test_from_an_empty_project_to_a_release_of_the_adjudicated_tree(installation
         re.compile(r"100\.0.*50\.0")
     )
     assert serious_violations(admin) == []
+    expect(admin.get_by_role("region", name="Predictions accepted")).to_contain_text("0% (0 / 2)")
+    work = installation.api.get(admin.url.replace("/projects/", "/api/projects/") + "/").json()
+    assert all(person["mean_seconds"] > 0 for person in work["people"])
     tab(admin, "Releases")
     admin.get_by_label("Name").fill("第一版")
     button(admin, "Make release").click()

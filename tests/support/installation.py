@@ -89,6 +89,7 @@ class Installation:
     def stop(self, number=signal.SIGTERM):
         """Return the processes that outlived it."""
         children = self.process.children(recursive=True)
+        self.process.resume()  # a test may have failed with it suspended
         # A terminal sends Ctrl-C to the whole group.
         (os.killpg if number == signal.SIGINT else os.kill)(self.process.pid, number)
         self.process.communicate(timeout=60)

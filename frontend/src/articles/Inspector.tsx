@@ -26,7 +26,7 @@ export function Inspector(props: Props) {
   const { tree, reading, commands } = props;
   const { selected, node } = reading;
   const { t } = useLocale();
-  if (!selected) return <Help />;
+  if (!selected) return <Help hasModel={props.tree.canReparse} />;
   const isParagraph = selected[0] === selected[1];
   const step = node && stepOf(tree.trace, spanOf(node));
   const isLoose = selected[1] - selected[0] + 1 < tree.size && !parentOf(tree.nodes, selected);
@@ -140,7 +140,12 @@ function Labels({ node, commands, relate }: Props & { node: Node }) {
   );
 }
 
-function Help() {
+const TIPS = {
+  withModel: ["label", "group", "read", "keys"],
+  byHand: ["group", "relate", "keys"],
+} as const;
+
+function Help({ hasModel }: { hasModel: boolean }) {
   const { t } = useLocale();
   return (
     <Stack gap="xs">
@@ -148,7 +153,7 @@ function Help() {
         {t("tree.help.title")}
       </Title>
       <List size="sm" spacing={6}>
-        {(["label", "group", "read", "keys"] as const).map((tip) => (
+        {TIPS[hasModel ? "withModel" : "byHand"].map((tip) => (
           <List.Item key={tip}>{t(`tree.help.${tip}`)}</List.Item>
         ))}
       </List>

@@ -36,6 +36,7 @@ interface Props<B> {
   handleProps?: (span: Span) => ComponentProps<"button">;
   inGap?: (gap: number) => ReactNode;
   underRow?: (span: Span) => ReactNode;
+  /** What stands above the article. */
   children?: ReactNode;
 }
 
@@ -82,6 +83,7 @@ export function Sheet<B extends Drawn>(props: Props<B>) {
 
   return (
     <div className="sheet-scroller" tabIndex={0} role="region" aria-label={t("article.text")}>
+      {props.children}
       <div
         className="sheet"
         ref={sheet}
@@ -135,7 +137,6 @@ export function Sheet<B extends Drawn>(props: Props<B>) {
         })}
         {draw(open, grid)}
         {facing && <div className="facing">{draw(facing, facingGrid)}</div>}
-        {props.children}
       </div>
     </div>
   );

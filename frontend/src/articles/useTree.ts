@@ -4,6 +4,7 @@ import { useState } from "react";
 
 import { queryClient } from "../api/queries";
 import type { ArticleWork, Node, Pin } from "../api/types";
+import { awaitsPrediction } from "../work/status";
 import type { Editing } from "../work/useEditing";
 import { bare, decide, type Draft, hasNode, pinsBeyond } from "./tree/pins";
 import { same, spanOf } from "./tree/spans";
@@ -19,7 +20,10 @@ export type Tree = ReturnType<typeof useTree>;
  */
 export function useTree(work: ArticleWork, editing: Editing<ArticleWork>) {
   const predicted = work.prediction?.result.nodes;
-  const { nodes, pins = pinsBeyond(predicted ?? [], nodes) } = editing.labels;
+  const { nodes } = editing.labels;
+  // Pins are for the parser, and only clutter where it will never run.
+  const usesPins = predicted !== undefined || awaitsPrediction(work);
+  const pins = usesPins ? (editing.labels.pins ?? pinsBeyond(predicted ?? [], nodes)) : [];
   const draft = { nodes, pins };
   const [isWanted, setWanted] = useLocalStorage({
     key: "wenmai.reparse",
@@ -42,7 +46,7 @@ export function useTree(work: ArticleWork, editing: Editing<ArticleWork>) {
   // A tree that awaits the parser has stand-in labels, which must not pass for survivors.
   const settled = isPending ? parsing.variables.nodes : nodes;
   function change(next: Draft, { displaced = [] as Pin[], survivors = settled, on = isReparsing }) {
-    const labels = editing.edit({ nodes: next.nodes, pins: next.pins });
+    const labels = editing.edit({ nodes: next.nodes, pins: usesPins ? next.pins : [] });
     const now = labels.pins ?? [];
     setLast({ pins: now, displaced });
     if (!on) return parsing.reset();

@@ -69,12 +69,14 @@ function Plots({ project: { kind, counts }, figures }: Props) {
       <Panel title={t("dashboard.corrections")} hint={t("dashboard.correctionsHint")}>
         <Columns bars={histogram(figures.corrections, 0, 15)} />
       </Panel>
-      <Panel title={t("dashboard.unchanged")} hint={t("dashboard.unchangedHint")}>
-        <Rows bars={models} top={1} />
-      </Panel>
-      <Panel title={t(`kinds.${kind}.sizes`)}>
-        <Columns bars={histogram(figures.sizes, 1, 30)} />
-      </Panel>
+      <SimpleGrid cols={1} style={{ gridTemplateRows: "auto 1fr" }}>
+        <Panel title={t("dashboard.unchanged")} hint={t("dashboard.unchangedHint")}>
+          <Rows bars={models} top={1} />
+        </Panel>
+        <Panel title={t(`kinds.${kind}.sizes`)}>
+          <Columns bars={histogram(figures.sizes, 1, 30)} />
+        </Panel>
+      </SimpleGrid>
       <Panel title={t("dashboard.labels")} hint={t("dashboard.labelsHint")}>
         <Rows bars={labels} />
       </Panel>

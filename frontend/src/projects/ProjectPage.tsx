@@ -53,7 +53,7 @@ function ProjectTabs({ project }: { project: Project }) {
   useDocumentTitle(t("common.pageTitle", { page: project.name }));
   return (
     <Container size="lg" py="lg">
-      <Group justify="space-between" align="end" mb="sm">
+      <Group justify="space-between" align="end" mb="sm" wrap="nowrap">
         <div>
           <Anchor component={Link} to="/" size="sm">
             {t("projects.title")}
@@ -62,7 +62,7 @@ function ProjectTabs({ project }: { project: Project }) {
             {project.name}
           </Title>
         </div>
-        <Group gap="lg" wrap="nowrap">
+        <Group gap="lg" wrap="nowrap" flex="none">
           <Completion project={project} />
           <Start project={project} />
         </Group>

@@ -34,15 +34,14 @@ export function ReleasesTab({ project }: { project: Project }) {
 function ReleaseCard({ release }: { release: Release }) {
   const { t, when } = useLocale();
   const { counts, split, format } = release;
+  const { disputed, incomplete } = counts.left_out;
   const facts = [
     `${t("jobs.outcome.exported")} ${counts.items}`,
     ...(split
       ? PARTS.map((part) => `${t(`export.parts.${part}`)} ${counts.parts[part] ?? 0}`)
       : []),
     ...(split ? [`${t("export.seed")} ${split.seed}`] : []),
-    ...(["disputed", "incomplete"] as const)
-      .filter((reason) => counts.left_out[reason])
-      .map((reason) => `${t(`jobs.outcome.${reason}`)} ${counts.left_out[reason]}`),
+    ...(disputed || incomplete ? [t("export.leftOut", { disputed, incomplete })] : []),
   ];
   const download = (
     <Button

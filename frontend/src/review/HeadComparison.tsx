@@ -32,9 +32,10 @@ export function useHeadDifferences(work: JudgmentWork, { labels, edit }: Editing
     const { key, sentence, text, given } = stretch;
     const { units } = labels.sentences[sentence];
     const sides = stretch.sides.map((side, at) => {
-      const heads = side.map(({ head, pattern }) =>
-        [head && slice(text, head[0], head[1]), pattern && t(`patterns.${pattern}`)].join(" "),
-      );
+      const heads = side.map(({ head, pattern }) => {
+        const words = head && slice(text, head[0], head[1]);
+        return pattern ? `${words} (${t(`patterns.${pattern}`)})` : words;
+      });
       const taken = () => ({ units: take(units, stretch, given[at]), accepted: true });
       return {
         content: heads.join(" | ") || t("heads.noHead"),

@@ -97,11 +97,9 @@ export function TreeComparison(props: { work: ArticleWork; review: Review<TreeDi
       selected={current?.span}
       cursor={current?.span}
     >
-      <div className="whose" data-tone="first" style={{ left: 16 }}>
-        {first?.username}
-      </div>
-      <div className="whose" data-tone="second" style={{ right: 16 }}>
-        {second?.username}
+      <div className="whose">
+        <b data-tone="first">{first?.username}</b>
+        <b data-tone="second">{second?.username}</b>
       </div>
     </Sheet>
   );

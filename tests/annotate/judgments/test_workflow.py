@@ -134,3 +134,11 @@ def test_a_split_keeps_the_parts_of_a_long_judgment_together(project, admin):
     parts = [files[f"{part}/a.jsonl"].splitlines() for part in ("train", "dev", "test")]
     assert [len(part) for part in parts] == [450, 150, 300]
     assert [len({json.loads(line)["document"] for line in part}) for part in parts] == [3, 1, 2]
+
+
+def test_offsets_count_code_points_in_every_export(project, admin):
+    finish(admin, upload(admin, project, {"a.txt": "𠮷某持刀抢劫"}, take="lines"))
+    units = [{"start": 0, "end": 6, "head": [4, 6]}]
+    save(admin, project.items.get(), labels={"sentences": [{"units": units}]}, submit=True)
+    assert json.loads(export(admin, project, "jsonl")["a.jsonl"])["units"] == units
+    assert "刀\tO\n抢\tB-HEAD\n劫\tI-HEAD" in export(admin, project, "bio")["a.bio"].decode()

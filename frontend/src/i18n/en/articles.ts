@@ -59,6 +59,7 @@ export const articles = {
       label:
         "Fix the biggest mistake first. Your decision is pinned, and the model mends the rest around it.",
       group: "Click a paragraph, Shift-click another, and press G to make them a node.",
+      relate: "Click a label to change its relation or nucleus. A thick arrow leads to a nucleus.",
       read: "A thick arrow leads to a nucleus. A percentage is the model's confidence in that span, and a dashed frame marks a doubt.",
       keys: "Edits save themselves. Press ? for every key.",
     },

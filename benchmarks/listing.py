@@ -1,0 +1,121 @@
+"""How quick the list, the queue and the dashboard are at 100,000 articles.
+
+Usage: python -m benchmarks.listing
+
+It makes a SQLite database of its own, of about 1 GB, and times requests without a network. Half of
+the articles are finished, and a fifth of those have two answers.
+"""
+
+import hashlib
+import os
+import statistics
+import tempfile
+import time
+from typing import Any
+
+import django
+
+ITEMS, BATCH = 100_000, 5000
+
+
+def fill(project: Any, users: list[Any]) -> None:
+    """Copies of one article of 600 characters, stored as the services would store them."""
+    from annotate.projects.models import Annotation, Assignment, Item, Revision
+    from annotate.reports.agreement import tally
+    from annotate.reports.models import Comparison, Departure
+    from tests.support.texts import LABELS, PARAGRAPHS
+
+    content = {"title": "", "dateline": "", "paragraphs": [text * 4 for text in PARAGRAPHS]}
+    counts, facts = project.rules.count_labels(LABELS), project.rules.facts(LABELS)
+    common = {"project": project, "tally": tally(facts, facts), "saw_prediction": True}
+    version, now = project.model_versions.get(), project.created_at
+    for start in range(0, ITEMS, BATCH):
+        items = Item.objects.bulk_create(
+            Item(
+                project=project,
+                source=f"{n}.txt",
+                title=f"第{n}篇",
+                size=5,
+                content=content,
+                digest=hashlib.sha256(b"%d" % n).hexdigest(),
+                confidence=n % 97 / 97,
+                status="predicted",
+                slots=1 if n % 5 else 2,
+            )
+            for n in range(start, start + BATCH)
+        )
+        if start >= ITEMS // 2:
+            continue
+        answers = [(item, user) for item in items for user in users[: item.slots]]
+        Assignment.objects.bulk_create(
+            Assignment(item=item, user=user, state="submitted") for item, user in answers
+        )
+        annotations = Annotation.objects.bulk_create(
+            Annotation(item=item, author=user, submitted_at=now, seconds=60)
+            for item, user in answers
+        )
+        for revision in Revision.objects.bulk_create(
+            Revision(annotation=one, number=1, labels=LABELS, submitted=True) for one in annotations
+        ):
+            item = revision.annotation.item
+            item.final, item.status, item.label_counts = revision, "finished", counts
+        Item.objects.bulk_update(items, ["final", "status", "label_counts"], batch_size=200)
+        Departure.objects.bulk_create(
+            Departure(annotation=one, model_version=version, corrections=0, **common)
+            for one in annotations
+        )
+        Comparison.objects.bulk_create(
+            Comparison(item=item, first=users[0], second=users[1], **common)
+            for item in items
+            if item.slots == 2
+        )
+
+
+def main() -> None:
+    from django.core.management import call_command
+    from rest_framework.test import APIClient
+
+    from annotate.accounts.services import create_user
+    from annotate.projects.services import configure, create_project
+
+    call_command("migrate", verbosity=0)
+    project = create_project("large", kind="articles")
+    users = [create_user(name, superuser=True)[0] for name in ("first", "second")]
+    fill(project, users)
+    client, base = APIClient(SERVER_NAME="localhost"), f"/api/projects/{project.pk}/"
+    client.force_authenticate(users[0])
+
+    def measure(path: str, body: Any = None, *, name: str = "", repeats: int = 5) -> None:
+        times = []
+        for _ in range(repeats):
+            started = time.perf_counter()
+            url = path if path.startswith("/") else base + path
+            answer = client.get(url) if body is None else client.post(url, body, format="json")
+            times.append(1000 * (time.perf_counter() - started))
+            assert answer.status_code == 200, answer.content
+            if path == "next/":
+                client.post(f"/api/items/{answer.json()['item']}/skip/")
+        print(f"{name or path:36}{statistics.median(times):8.0f} ms")
+
+    measure("", name="counts")
+    for query in ("", "page=2000", "status=disputed", "mark=double", "mark=flagged", "person=1"):
+        measure(f"items/?{query}")
+    measure("items/?search=99999")
+    for order in ("import", "random", "confidence"):
+        configure(project, order=order)
+        measure("next/", {}, name=f"next, by {order}")
+    measure("next/", {"review": True}, name="next to review")
+    measure(f"/api/items/{ITEMS}/", name="open")
+    measure("dashboard/")
+    assign = {"action": "assign", "person": users[0].pk, "filter": {}}
+    measure("bulk/", assign, name="assign all", repeats=1)
+    measure("next/", {}, name="next, of those assigned")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(
+            WENMAI_HOME=home, DATABASE_URL="", DJANGO_SETTINGS_MODULE="annotate.config.settings"
+        )
+        django.setup()
+        main()
