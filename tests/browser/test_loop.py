@@ -77,7 +77,7 @@ def test_from_upload_to_the_correction_in_the_export(page, installation):
     expect(page.get_by_role("row", name="Version 2")).to_contain_text("Active")
     page.get_by_role("tab", name="Articles").click()
     expect(unstarted).to_contain_text("Version 2")
-    expect(page.get_by_role("row", name=TITLE)).to_contain_text("FinishedVersion 1")
+    expect(page.get_by_role("row", name=TITLE)).to_contain_text("FinishedReviewVersion 1")
 
     page.get_by_role("tab", name="Releases").click()
     button(page, "Make release").click()

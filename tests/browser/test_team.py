@@ -188,7 +188,7 @@ def test_heads_are_adjudicated_unit_by_unit(page, installation, enlist):
     [row] = api.get(f"projects/{project}/items/").json()["results"]
     for answer in answers:
         submit(enlist(project), row["id"], {"sentences": [{"units": as_line(answer)["units"]}]})
-    log_in(page, installation, f"items/{row['id']}/review")
+    log_in(page, installation, f"items/{row['id']}")  # which leads a reviewer to its review
     expect(page.locator(".rivals mark")).to_have_text(["持刀", "抢劫", "逃离", "逃离现场"])
     assert serious_violations(page) == []
     press(page, "2 a")

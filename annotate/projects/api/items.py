@@ -14,11 +14,15 @@ from annotate.projects import bulk, listing
 from annotate.projects.access import ADMIN, get_project, role_of
 from annotate.projects.models import Assignment, Item, ItemStatus
 
+MAX_ID = 2**63 - 1
+
 
 class ItemFilterSerializer(serializers.Serializer[Any]):
     status = serializers.ChoiceField(ItemStatus.choices, required=False)
     search = serializers.CharField(required=False, help_text="Part of a title or file name.")
-    person = serializers.IntegerField(required=False, help_text="Who has or has submitted it.")
+    person = serializers.IntegerField(
+        min_value=1, max_value=MAX_ID, required=False, help_text="Who has or has submitted it."
+    )
     mark = serializers.ChoiceField(listing.MARKS, required=False)
 
 
@@ -43,7 +47,7 @@ class BulkSerializer(serializers.Serializer[Any]):
     person = serializers.IntegerField(required=False, help_text="Whom to assign the items to.")
     filter = ItemFilterSerializer(help_text="Empty for every item.")
     items = serializers.ListField(
-        child=serializers.IntegerField(min_value=1, max_value=2**63 - 1),
+        child=serializers.IntegerField(min_value=1, max_value=MAX_ID),
         max_length=Pages.max_page_size,
         required=False,
         help_text="Only these, of those that match.",

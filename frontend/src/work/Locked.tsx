@@ -1,5 +1,5 @@
 import { Alert, Button, Group } from "@mantine/core";
-import { Link } from "react-router";
+import { Link, Navigate } from "react-router";
 
 import type { Work } from "../api/types";
 import { useLocale } from "../i18n";
@@ -14,6 +14,8 @@ import { useNext } from "./useOnward";
 export function Locked({ work }: { work: Work }) {
   const { t } = useLocale();
   const next = useNext(work.project);
+  if (work.lock === "taken" && work.can_review)
+    return <Navigate to={pathOf(work.id, true)} replace />;
   return (
     <div className="editor">
       <Group px="md" py={8} gap="sm" wrap="nowrap" bg="white">

@@ -240,7 +240,7 @@ export const general = {
       "This one is annotated without the model's prediction, to measure how far it sways people.",
     locks: {
       reviewed: "A reviewer has approved this version. It can no longer be changed here.",
-      taken: "Someone else has this one. You can read the text, but their work is not shown.",
+      taken: "Someone else has this one. Their work is not shown: any labels here are the model's.",
     },
     undo: "Undo",
     redo: "Redo",
