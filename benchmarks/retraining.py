@@ -1,6 +1,6 @@
 """What retraining on a dozen corrections learns, and what it costs on other articles.
 
-Usage: python benchmarks/retraining.py MCDTB_FOLDER
+Usage: python -m benchmarks.retraining MCDTB_FOLDER
 """
 
 import random
@@ -10,28 +10,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from annotate.formats.article import Article
-from annotate.formats.files import find_files
-from annotate.formats.readers import read_articles
+from benchmarks.treebank import read_treebank
 from inference.discourse.config import Config
+from inference.discourse.encoding import encode_all
 from inference.discourse.evaluation import assign_folds
 from inference.discourse.metrics import reliability, score
 from inference.discourse.parser import Parser
-from inference.discourse.training import encode_all, train
-from inference.discourse.tree import Example, Node
+from inference.discourse.training import train
+from inference.discourse.tree import Node
 from inference.encoder import get_encoder
 
 CORRECTIONS = 12
 
 
 def main(folder: Path) -> None:
-    examples = [
-        Example(article.title, article.paragraphs, article.labels.nodes)
-        for article in read_articles(find_files([folder]))
-        if isinstance(article, Article) and article.labels
-    ]
-    config = Config()
-    encodings = encode_all(get_encoder(config.encoder), examples)
+    examples, config = read_treebank(folder), Config()
+    encodings = encode_all(get_encoder(config.encoder), examples, config)
 
     def fit(rows: list[int], config: Config, parent: Parser | None = None) -> Parser:
         return train(

@@ -7,21 +7,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from inference.discourse.parser import Parser
+    from inference.discourse.parsing import ArticleParser
     from inference.predicate.tagger import Tagger
 
 STARTER_PARSER = Path(__file__).parent / "starter" / "parser"
 STARTER_TAGGER = Path(__file__).parent / "starter" / "tagger"
 
 
-def load_parser(model: str | Path | None = None, *, device: str | None = None) -> "Parser":
+def load_parser(model: str | Path | None = None, *, device: str | None = None) -> "ArticleParser":
     """Load the discourse parser from a model folder, by default the starter model.
 
     `device` is a torch device name. It defaults to WENMAI_DEVICE, then CUDA, then the CPU.
     """
-    from inference.discourse.parser import Parser
+    from inference.discourse.recipes import load
 
-    return Parser.load(Path(model or STARTER_PARSER), device=device)
+    return load(Path(model or STARTER_PARSER), device=device)
 
 
 def load_tagger(model: str | Path | None = None, *, device: str | None = None) -> "Tagger":

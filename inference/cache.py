@@ -18,7 +18,7 @@ class Cache(Protocol):
 
 
 def recall(cache: Cache | None, key: Sequence[object]) -> Tensor | None:
-    if cache and (stored := cache.get(_digest(key))):
+    if cache and (stored := cache.get(digest(key))):
         with suppress(SafetensorError):  # a writer was killed midway
             return safetensors.torch.load(stored)["vectors"]
     return None
@@ -26,8 +26,8 @@ def recall(cache: Cache | None, key: Sequence[object]) -> Tensor | None:
 
 def remember(cache: Cache | None, key: Sequence[object], vectors: Tensor) -> None:
     if cache:
-        cache.put(_digest(key), safetensors.torch.save({"vectors": vectors}))
+        cache.put(digest(key), safetensors.torch.save({"vectors": vectors}))
 
 
-def _digest(key: Sequence[object]) -> str:
+def digest(key: Sequence[object]) -> str:
     return hashlib.sha256(json.dumps(key).encode()).hexdigest()

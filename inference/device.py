@@ -31,4 +31,20 @@ def choose_dtype(device: torch.device) -> torch.dtype:
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
         native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
-    return torch.bfloat16 if native else torch.float32
+    return torch.bfloat16 if native and _precision() != "fp32" else torch.float32
+
+
+def uses_int8(device: torch.device) -> bool:
+    has_kernels = torch.backends.mkldnn.is_available() and torch.cpu._is_avx2_supported()  # type: ignore[no-untyped-call]
+    return device.type == "cpu" and has_kernels and _precision() == "int8"
+
+
+def _precision() -> str:
+    """The lowest that is allowed."""
+    name = os.environ.get("WENMAI_PRECISION") or "int8"
+    if name not in ("int8", "bf16", "fp32"):
+        raise ModelError(
+            f"WENMAI_PRECISION is “{name}”. Set it to int8, bf16 or fp32.",
+            f"WENMAI_PRECISION 为“{name}”，请设为 int8、bf16 或 fp32。",
+        )
+    return name

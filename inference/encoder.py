@@ -1,23 +1,21 @@
-"""The frozen pretrained encoder: texts in, one vector per token and layer out."""
+"""A frozen encoder, at the lowest precision that its device is fast in."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from pathlib import Path
 
 import torch
 from torch import Tensor
 
-from inference.device import choose_device, choose_dtype
+from inference.device import choose_device, choose_dtype, uses_int8
 from inference.errors import ModelError
-from inference.hub import locate
+from inference.pretrained import Pretrained, load_pretrained
 from inference.progress import Progress, silent
+from inference.quantised import quantise
+from inference.tokens import read_texts
 
 DEFAULT_ENCODER = "google-bert/bert-base-chinese"
-MAX_WINDOW = 512
-TOKEN_FLAGS = 2
-BATCH_TOKENS = 4096
-MIN_FILL = 0.8  # a text joins a batch only if padding would be at most a fifth of its row
 
 
 class Encoder:
@@ -26,34 +24,17 @@ class Encoder:
     def __init__(self, source: str, device: str | None) -> None:
         self.source = source
         self._device = device
-        self._model: Any = None
-        self._tokenizer: Any = None
+        self._loaded: Pretrained | None = None
 
-    def load(self, progress: Progress = silent) -> None:
-        if self._model is not None:
-            return
-        from transformers import AutoModel, AutoTokenizer, logging
-
-        logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-        logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-        device = choose_device(self._device)
-        try:
-            folder = locate(self.source, progress)
-            self._tokenizer = AutoTokenizer.from_pretrained(folder)
-            model = AutoModel.from_pretrained(
-                folder, dtype=choose_dtype(device), use_safetensors=True
-            )
-        except Exception as error:  # the hub, its HTTP client and transformers share no base class
-            cause = " ".join(str(error).split())[:300] or type(error).__name__
-            raise ModelError(
-                f"The encoder “{self.source}” cannot be loaded ({cause}). "
-                "To download it through a mirror, set HF_ENDPOINT to the mirror's address. "
-                "To use a copy on disk, set WENMAI_ENCODER to its folder. Then start Wenmai again.",
-                f"无法加载编码器“{self.source}”（{cause}）。"
-                "如需通过镜像下载，请将 HF_ENDPOINT 设为镜像地址；"
-                "如需使用本地副本，请将 WENMAI_ENCODER 设为其所在文件夹。然后重新启动文脉。",
-            ) from error
-        self._model = model.to(device).eval()
+    def load(self, progress: Progress = silent) -> Pretrained:
+        if self._loaded is None:
+            device = choose_device(self._device)
+            loaded = load_pretrained(self.source, choose_dtype(device), progress)
+            loaded.model.to(device).eval().requires_grad_(False)
+            if uses_int8(device):
+                quantise(loaded.model)
+            self._loaded = loaded
+        return self._loaded
 
     def check_width(self, found: int, wanted: int, *, trained_with: str) -> None:
         if found != wanted:
@@ -64,94 +45,33 @@ class Encoder:
                 f"请使用“{trained_with}”的副本。",
             )
 
+    @torch.no_grad()
     def encode(self, texts: Sequence[str], *, depths: Sequence[float]) -> list[Tensor]:
-        """Per text, [len(depths), tokens, width] on the CPU, special tokens left out.
-
-        A depth is a share of the encoder's layers: 1 is the last. A text longer than the
-        encoder's window is read window by window, and one without tokens gives 0 rows.
-        """
-        return [states for states, _ in self._read(texts, depths)]
-
-    def encode_characters(self, texts: Sequence[str], *, depth: float) -> list[Tensor]:
-        """Per text, [characters, width + TOKEN_FLAGS], one row for each code point.
-
-        A character gets the vector of its token, such as 2016 or [UNK], then two flags: whether
-        it begins the token, and whether it ends it. One that has no token, as a space, gets zeros.
-        """
-        encoded = []
-        for text, ([tokens], spans) in zip(texts, self._read(texts, [depth]), strict=True):
-            rows = torch.zeros(len(text), tokens.shape[1] + TOKEN_FLAGS)
-            for token, (start, end) in zip(tokens, spans, strict=True):
-                if start < end:
-                    rows[start:end, :-TOKEN_FLAGS] = token
-                    rows[start, -2] = rows[end - 1, -1] = 1
-            encoded.append(rows)
-        return encoded
+        """Per text, [len(depths), tokens, width]; see `tokens.read_texts`."""
+        return [tokens.states for tokens in read_texts(self.load(), texts, depths)]
 
     @torch.no_grad()
-    def _read(
-        self, texts: Sequence[str], depths: Sequence[float]
-    ) -> list[tuple[Tensor, list[tuple[int, int]]]]:
-        """Per text, its tokens' states and the code points that each token covers."""
-        self.load()
-        config = self._model.config
-        layers = [round(depth * config.num_hidden_layers) for depth in depths]
-        positions = getattr(config, "max_position_embeddings", -1)  # -1: no limit, as in XLNet
-        windows = self._tokenizer(
-            list(texts),
-            truncation=True,
-            max_length=min(
-                MAX_WINDOW,
-                self._tokenizer.model_max_length,
-                positions if positions > 0 else MAX_WINDOW,
-            ),
-            return_overflowing_tokens=True,
-            return_special_tokens_mask=True,
-            return_offsets_mapping=True,
-        )
-        states: dict[int, Tensor] = {}
-        for rows in _batches([len(ids) for ids in windows["input_ids"]]):
-            batch = self._tokenizer.pad(
-                {
-                    key: [windows[key][r] for r in rows]
-                    for key in ("input_ids", "special_tokens_mask")
-                },
-                return_tensors="pt",
-            ).to(self._model.device)
-            is_text = batch.pop("special_tokens_mask") == 0
-            hidden = self._model(**batch, output_hidden_states=True).hidden_states
-            # [rows, depths, tokens, width]
-            picked = torch.stack([hidden[layer] for layer in layers], dim=1)
-            for row, state, mask in zip(rows, picked, is_text, strict=True):
-                states[row] = state[:, mask].float().cpu()
-        pieces: list[list[Tensor]] = [[] for _ in texts]
-        spans: list[list[tuple[int, int]]] = [[] for _ in texts]
-        for row, text in enumerate(windows["overflow_to_sample_mapping"]):
-            pieces[text].append(states[row])
-            marked = zip(
-                windows["offset_mapping"][row], windows["special_tokens_mask"][row], strict=True
-            )
-            spans[text] += [span for span, is_special in marked if not is_special]
-        return [(torch.cat(piece, dim=1), at) for piece, at in zip(pieces, spans, strict=True)]
-
-
-def _batches(lengths: Sequence[int]) -> Iterator[list[int]]:
-    """Indices in groups of like length."""
-    batch: list[int] = []
-    for row in sorted(range(len(lengths)), key=lambda r: -lengths[r]):
-        longest = lengths[batch[0]] if batch else 0
-        if lengths[row] < MIN_FILL * longest or (len(batch) + 1) * longest > BATCH_TOKENS:
-            yield batch
-            batch = []
-        batch.append(row)
-    yield batch
+    def encode_characters(self, texts: Sequence[str], *, depth: float) -> list[Tensor]:
+        """Per text, one row for each code point; see `Tokens.by_character`."""
+        read = read_texts(self.load(), texts, [depth])
+        return [tokens.by_character(len(text)) for text, tokens in zip(texts, read, strict=True)]
 
 
 _shared = lru_cache(maxsize=2)(Encoder)
 
 
+def source_of(name: str) -> str:
+    """WENMAI_ENCODER stands in for the default encoder."""
+    return (name == DEFAULT_ENCODER and os.environ.get("WENMAI_ENCODER")) or name
+
+
 def get_encoder(name: str, *, device: str | None = None) -> Encoder:
-    """The process's one copy of an encoder. WENMAI_ENCODER stands in for the default one."""
-    if name == DEFAULT_ENCODER:
-        name = os.environ.get("WENMAI_ENCODER") or name
-    return _shared(name, device)
+    """The process's one copy of an encoder."""
+    return _shared(source_of(name), device)
+
+
+def load_tuned(folder: Path, *, device: str | None) -> Encoder:
+    """A model's own encoder. It is loaded at once, since its folder may be a temporary one."""
+    encoder = Encoder(str(folder), device)
+    encoder.load()
+    return encoder

@@ -8,9 +8,12 @@ Stage = Literal[
 
 
 class Progress(Protocol):
-    def __call__(self, stage: Stage, done: int, total: int, *, loss: float | None = None) -> None:
-        """Note that `done` of `total` are finished. May raise, to stop the work."""
+    def __call__(self, stage: Stage, done: int, total: int, **losses: float) -> None:
+        """Note that `done` of `total` are finished. May raise, to stop the work.
+
+        An epoch's end brings its `loss` and, where items are held out, the `held_out` loss.
+        """
 
 
-def silent(stage: Stage, done: int, total: int, *, loss: float | None = None) -> None:
+def silent(stage: Stage, done: int, total: int, **losses: float) -> None:
     """The `Progress` that tells nobody."""

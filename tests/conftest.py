@@ -6,7 +6,8 @@ from hypothesis import settings
 from transformers import BertConfig, BertModel, BertTokenizer
 
 from inference.discourse.config import Config
-from inference.discourse.training import encode_all, train
+from inference.discourse.encoding import encode_all
+from inference.discourse.training import train
 from inference.encoder import get_encoder
 from inference.predicate import config as tagger_config
 from inference.predicate import training as tagger_training
@@ -46,7 +47,7 @@ def tiny_encoder(tmp_path_factory):
 def tiny_parser(tiny_encoder):
     config = Config(encoder=str(tiny_encoder), members=1, hidden=16, learning_rate=0.01)
     examples = [two_subjects(seed) for seed in range(32)]
-    return train(examples, encode_all(get_encoder(config.encoder), examples), config)
+    return train(examples, encode_all(get_encoder(config.encoder), examples, config), config)
 
 
 @pytest.fixture(scope="session")

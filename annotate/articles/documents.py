@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from annotate.formats.article import Article, Labels
 from annotate.projects.kinds import Document, Json
 from inference.discourse.decoding import Step
-from inference.discourse.tree import Example, Node
+from inference.discourse.tree import Example, Node, Text
 
 UNTITLED_LENGTH = 30
 
@@ -40,6 +40,10 @@ def to_article(document: Document) -> Article:
         metadata=document.metadata,
         **document.content,
     )
+
+
+def to_text(content: Json) -> Text:
+    return Text(content["title"], content["paragraphs"])
 
 
 def to_example(document: Document) -> Example:

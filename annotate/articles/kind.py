@@ -1,7 +1,7 @@
-"""Articles as a `Kind` of item. Only `load` and `retrain`, which workers call, import torch."""
+"""Articles as a `Kind` of item. Only `load`, which workers call, imports torch."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -14,9 +14,7 @@ from annotate.articles import schemas
 from annotate.articles.documents import (
     to_article,
     to_document,
-    to_example,
     to_labels,
-    to_result,
 )
 from annotate.formats import jsonl, rs3
 from annotate.formats.article import Article
@@ -25,13 +23,9 @@ from annotate.formats.files import Refusal, Source, read_source
 from annotate.formats.mcdtb import writer as mcdtb
 from annotate.formats.names import UniqueNames
 from annotate.formats.readers import article_readers
-from annotate.learning.storage import EncodingCache
-from annotate.projects.kinds import Document, Facts, Json, Predicted, Predictor, Writer
-from inference import load_parser
-from inference.discourse.building import build
+from annotate.projects.kinds import Document, Facts, Json, Predictor, Writer
 from inference.discourse.pins import holding, read_pins
-from inference.discourse.tree import Node, binarise
-from inference.progress import Progress
+from inference.discourse.tree import Node, binarise, show
 
 
 def write_each(
@@ -85,6 +79,9 @@ class Articles:
         nodes = binarise(map(Node.from_dict, labels["nodes"]))
         return {n.span: {"nuclearity": str(n.center), "relation": n.relation} for n in nodes}
 
+    def name_span(self, content: Json, span: tuple[int, ...]) -> str:
+        return show((span[0], span[1]))
+
     def count_labels(self, labels: Json) -> dict[str, int]:
         return Counter(node["relation"] for node in labels["nodes"])
 
@@ -102,24 +99,6 @@ class Articles:
         return asdict(to_labels(content, labels).suggest(content["paragraphs"]))
 
     def load(self, model: Path) -> Predictor:
-        from inference.discourse.encoding import encode
+        from annotate.articles.predictor import TreePredictor
 
-        parser = load_parser(model)
-
-        def predict(content: Json, *, progress: Progress) -> Predicted:
-            texts = content["title"], content["paragraphs"]
-            encoding = encode(parser.encoder, *texts, cache=EncodingCache(), progress=progress)
-            scoring = parser.score(encoding)
-            return Predicted(to_result(*build(scoring)), scoring.to_bytes())
-
-        return predict
-
-    def retrain(
-        self, parent: Path, documents: Sequence[Document], out: Path, *, progress: Progress
-    ) -> None:
-        from inference.discourse.training import encode_all, train
-
-        start = load_parser(parent)
-        examples = [to_example(document) for document in documents]
-        encodings = encode_all(start.encoder, examples, cache=EncodingCache(), progress=progress)
-        train(examples, encodings, start.config, parent=start, progress=progress).save(out)
+        return TreePredictor(model)

@@ -18,7 +18,7 @@ class Bars:
     def __init__(self) -> None:
         self._bars: dict[Stage, tqdm[Any]] = {}
 
-    def __call__(self, stage: Stage, done: int, total: int, *, loss: float | None = None) -> None:
+    def __call__(self, stage: Stage, done: int, total: int, **losses: float) -> None:
         if stage not in self._bars:
             is_download = stage == "download"
             self._bars[stage] = tqdm(
@@ -30,11 +30,11 @@ class Bars:
             )
         bar = self._bars[stage]
         bar.total = total
-        if loss is not None:
-            bar.set_postfix(loss=loss, refresh=False)
+        if losses:
+            bar.set_postfix(losses, refresh=False)
         bar.update(done - bar.n)
         if done == total > 0:
-            bar.close()
+            self._bars.pop(stage).close()
 
     def close(self) -> None:
         while self._bars:

@@ -140,6 +140,7 @@ SPECTACULAR_SETTINGS = {
         "BulkAction": "annotate.projects.bulk.ACTIONS",
         "ActionEnum": ["split", "combine"],
         "RelationName": "inference.discourse.relations.NAMES",
+        "Recipe": "annotate.learning.retraining.RECIPES",
         "Pattern": "inference.predicate.units.PATTERNS",
         "Encoding": "annotate.formats.options.ENCODINGS",
         "Take": "annotate.formats.options.TAKES",

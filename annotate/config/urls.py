@@ -52,6 +52,8 @@ urlpatterns = [
     path("api/items/<int:pk>/paragraphs/", Paragraphs.as_view()),
     path("api/items/<int:pk>/reparse/", Reparse.as_view()),
     path("api/revisions/<int:pk>/", work.RevisionDetail.as_view()),
+    path("api/models/<int:pk>/", learning.ModelVersionDetail.as_view()),
+    path("api/models/<int:pk>/download/", learning.Download.as_view()),
     path("api/models/<int:pk>/activate/", learning.Activate.as_view()),
     path("api/jobs/<int:pk>/", jobs.JobDetail.as_view()),
     path("api/jobs/<int:pk>/cancel/", jobs.Cancel.as_view()),

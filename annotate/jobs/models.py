@@ -25,6 +25,7 @@ class Job(models.Model):
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
     losses = models.JSONField(default=list)
+    held_out_losses = models.JSONField(default=list)
     report = models.JSONField(null=True)
     error = models.JSONField(null=True)
 

@@ -1,6 +1,7 @@
 """Runs one job in a worker. Any job can be cut off at any point and run again."""
 
 import logging
+import math
 import threading
 import time
 import uuid
@@ -18,8 +19,9 @@ HANDLERS: dict[str, str] = {
     Job.Kind.IMPORT: "annotate.projects.importing.run_import",
     Job.Kind.EXPORT: "annotate.releases.services.run_release",
     Job.Kind.PREDICT: "annotate.learning.predicting.run_prediction",
-    Job.Kind.TRAIN: "annotate.learning.retraining.run_training",
+    Job.Kind.TRAIN: "annotate.learning.runs.run_training",
 }
+CURVES = {"loss": "losses", "held_out": "held_out_losses"}
 SECONDS_BETWEEN_WRITES = 0.25
 
 logger = logging.getLogger(__name__)
@@ -36,19 +38,24 @@ class Run:
 
     def __init__(self, job: Job) -> None:
         self._row = Job.objects.filter(pk=job.pk, claim=job.claim)
-        self._losses: list[float] = []
+        self._curves: dict[str, list[float]] = {name: [] for name in CURVES.values()}
         self._stage = ""
         self._written = 0.0
 
-    def __call__(self, stage: Stage, done: int, total: int, *, loss: float | None = None) -> None:
+    def __call__(self, stage: Stage, done: int, total: int, **losses: float) -> None:
         if shutting_down.is_set():
             raise Stopped
-        if loss is not None:
-            self._losses.append(round(loss, 4))
+        for name, loss in losses.items():
+            if not math.isfinite(loss):
+                raise WenmaiError(
+                    "Training diverged: its loss is no longer a number. Try another seed.",
+                    "训练发散：损失已不再是有效数值。请换一个随机种子再试。",
+                )
+            self._curves[CURVES[name]].append(round(loss, 4))
         is_due = time.monotonic() - self._written > SECONDS_BETWEEN_WRITES
-        if is_due or stage != self._stage or done == total:
+        if is_due or losses or stage != self._stage or done == total:
             self._stage, self._written = stage, time.monotonic()
-            if not self._row.update(stage=stage, done=done, total=total, losses=self._losses):
+            if not self._row.update(stage=stage, done=done, total=total, **self._curves):
                 raise Stopped
 
     def end(self, status: Job.Status, **fields: Any) -> bool:

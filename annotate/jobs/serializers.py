@@ -20,6 +20,7 @@ class ReportSerializer(serializers.Serializer[Any]):
 
 class JobSerializer(serializers.ModelSerializer[Job]):
     losses = serializers.ListField(child=serializers.FloatField(), help_text="One per epoch.")
+    held_out_losses = serializers.ListField(child=serializers.FloatField())
     report = ReportSerializer(allow_null=True)
     error = MessageSerializer(allow_null=True)
     format = serializers.CharField(source="params.format", required=False)
@@ -28,7 +29,12 @@ class JobSerializer(serializers.ModelSerializer[Job]):
     class Meta:
         model = Job
         read_only_fields = ("kind", "status", "stage", "done", "total", "created_at", "finished_at")
-        fields = ("id", *read_only_fields, "losses", "report", "error", "format", "no_worker")
+        fields = (
+            "id",
+            *read_only_fields,
+            *("losses", "held_out_losses"),
+            *("report", "error", "format", "no_worker"),
+        )
 
     def get_no_worker(self, job: Job) -> bool:
         return job.status == Job.Status.QUEUED and job.queue not in served_queues()

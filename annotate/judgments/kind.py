@@ -1,7 +1,7 @@
-"""Judgments as a `Kind` of item. Only `load` and `retrain`, which workers call, import torch."""
+"""Judgments as a `Kind` of item. Only `load`, which workers call, imports torch."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -19,11 +19,10 @@ from annotate.formats.names import UniqueNames
 from annotate.formats.readers import judgment_readers
 from annotate.judgments import labels as head_labels
 from annotate.judgments import schemas
-from annotate.judgments.documents import is_named, to_document, to_examples, to_judgment
-from annotate.learning.storage import EncodingCache
-from annotate.projects.kinds import Document, Facts, Json, Predicted, Predictor, Writer
-from inference import load_tagger
-from inference.progress import Progress
+from annotate.judgments.documents import is_named, to_document, to_judgment
+from annotate.projects.kinds import Document, Facts, Json, Predictor, Writer
+
+CONTEXT = 8  # characters shown on each side of a head
 
 
 def write_files(
@@ -79,6 +78,11 @@ class Judgments:
             if unit["head"]
         }
 
+    def name_span(self, content: Json, span: tuple[int, ...]) -> str:
+        number, start, end = span
+        text = content["sentences"][number]["text"]
+        return f"{text[:start][-CONTEXT:]}【{text[start:end]}】{text[end:][:CONTEXT]}"
+
     def count_labels(self, labels: Json) -> dict[str, int]:
         return Counter(fact["pattern"] for fact in self.facts(labels).values())
 
@@ -98,36 +102,6 @@ class Judgments:
         return None
 
     def load(self, model: Path) -> Predictor:
-        tagger = load_tagger(model)
+        from annotate.judgments.predictor import HeadPredictor
 
-        def predict(content: Json, *, progress: Progress) -> Predicted:
-            texts = [sentence["text"] for sentence in content["sentences"]]
-            rows = []
-            for text, scores in zip(texts, tagger.score(texts, progress=progress), strict=True):
-                split, whole = (
-                    tagger.decode(text, scores, split=split).to_dict(explain=True)
-                    for split in (True, False)
-                )
-                rows.append(
-                    {key: split[key] for key in ("starts", "ends")}
-                    | {"split": _reading(split), "whole": _reading(whole)}
-                )
-            return Predicted({"sentences": rows})
-
-        return predict
-
-    def retrain(
-        self, parent: Path, documents: Sequence[Document], out: Path, *, progress: Progress
-    ) -> None:
-        from inference.predicate.training import encode_all, train
-
-        start = load_tagger(parent)
-        examples = [example for document in documents for example in to_examples(document)]
-        encodings = encode_all(
-            start.encoder, examples, start.config, cache=EncodingCache(), progress=progress
-        )
-        train(examples, encodings, start.config, parent=start, progress=progress).save(out)
-
-
-def _reading(tagging: Json) -> Json:
-    return {"units": tagging["units"], "candidates": tagging["candidates"]}
+        return HeadPredictor(model)

@@ -1,61 +1,115 @@
-"""`wenmai train` and `wenmai evaluate` for the tagger."""
+"""Training and evaluation of the tagger."""
 
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
-
-from torch import Tensor
+from typing import Any
 
 from annotate.judgments.documents import to_examples
-from annotate.learning.lessons import Lesson, Table
+from annotate.learning.lessons import Exam, Lesson, Table, apart, columns, describe_model, distinct
 from annotate.learning.storage import EncodingCache
 from annotate.projects.kinds import Document
 from inference import load_tagger
-from inference.encoder import get_encoder
-from inference.predicate.config import Config
-from inference.predicate.evaluation import cross_validate, evaluate
+from inference.predicate.config import RECIPES
+from inference.predicate.evaluation import ABLATIONS, Evaluation, Results, deal_folds
+from inference.predicate.recipes import fit
 from inference.predicate.tagger import Tagger
-from inference.predicate.training import encode_all, train
+from inference.predicate.training import with_units
 from inference.predicate.units import Example
 
+WHOLE = "whole model"
 
-def train_model(documents: Iterable[Document], lesson: Lesson, out: Path) -> str:
-    parent, config, examples, encodings = _prepare(documents, lesson)
-    train(examples, encodings, config, parent=parent, progress=lesson.progress).save(out)
+
+def train_model(
+    documents: Iterable[Document], lesson: Lesson, out: Path, *, held_out: Sequence[Document] = ()
+) -> str:
+    parent = lesson.load(load_tagger)
+    config = lesson.configure(RECIPES, parent and parent.config)
+    watched, examples = apart(_examples(held_out), distinct(_examples(documents)))
+    fit(examples, config, lesson.run(out), parent=parent, watched=watched)
     return f"{len(examples)} sentences"
 
 
-def evaluate_model(documents: Iterable[Document], lesson: Lesson) -> Table:
-    model, config, examples, encodings = _prepare(documents, lesson)
-    if model:
-        scores = evaluate([(model, examples)], encodings)
-        method = lesson.describe_model(sum(e.fingerprint in model.trained_on for e in examples))
-    else:
-        scores = cross_validate(
-            examples, encodings, config, folds=lesson.folds, progress=lesson.progress
-        )
-        method = lesson.describe_folds(config.seed)
-    lines = [
-        f"{len(examples)} sentences, {scores.units.heads} units. {method}.",
-        f"{'':18}{'Precision':>10}{'Recall':>8}{'F':>7}{'Pattern':>9}{'Calibration error':>19}",
-    ]
-    for name, row in (("given units", scores.units), ("whole sentences", scores.sentences)):
-        pattern = "—" if row.pattern is None else f"{row.pattern:.1f}"
-        lines.append(
-            f"{name:18}{row.precision:10.1f}{row.recall:8.1f}{row.f:7.1f}"
-            f"{pattern:>9}{row.calibration_error:19.3f}"
-        )
-    data = {"given_units": asdict(scores.units), "whole_sentences": asdict(scores.sentences)}
-    return Table(lines, {"method": method, "sentences": len(examples), **data})
-
-
-def _prepare(
-    documents: Iterable[Document], lesson: Lesson
-) -> tuple[Tagger | None, Config, list[Example], dict[str, Tensor]]:
+def evaluate_model(documents: Iterable[Document], lesson: Lesson, exam: Exam) -> Table:
+    """An ablation is trained without its module. A given model only has it switched off."""
     model = lesson.load(load_tagger)
-    config = lesson.configure(model.config if model else Config())
-    examples = lesson.distinct(e for document in documents for e in to_examples(document))
-    encoder = get_encoder(config.encoder, device=lesson.device)
-    cache = EncodingCache()
-    encodings = encode_all(encoder, examples, config, cache=cache, progress=lesson.progress)
-    return model, config, examples, encodings
+    config = lesson.configure(RECIPES, model and model.config)
+    examples = distinct(_examples(documents))
+    variants: dict[str, dict[str, Any]] = {WHOLE: {}, **(ABLATIONS if exam.analyse else {})}
+    results = {name: Results() for name in variants}
+
+    def score(name: str, tagger: Tagger, tested: list[Example]) -> None:
+        texts = [example.text for example in with_units(tested)]
+        encodings = tagger.encode(texts, cache=EncodingCache(), progress=lesson.progress)
+        results[name].add(tagger, tested, encodings)
+
+    if model:
+        method = describe_model(lesson.model, model.trained_on, examples)
+        for name, changes in variants.items():
+            score(name, model.altered(**changes), examples)
+    else:
+        if exam.tests:
+            parts = apart(distinct(_examples(exam.tests)), examples)
+            examples = parts[0]
+        else:
+            parts = deal_folds(examples, exam.folds)
+        method = exam.describe(config.recipe, config.seed, parts)
+        for trial in exam.trials(lesson, config.seed, parts):
+            for name, changes in variants.items():
+                tagger = fit(trial.taught, replace(config, seed=trial.seed, **changes), trial.run)
+                score(name, tagger, trial.tested)
+    return _tabulate({name: one.sum_up() for name, one in results.items()}, examples, method)
+
+
+def _examples(documents: Iterable[Document]) -> list[Example]:
+    return [example for document in documents for example in to_examples(document)]
+
+
+def _tabulate(variants: dict[str, Evaluation], examples: list[Example], method: str) -> Table:
+    whole = variants[WHOLE]
+    readings = {"given units": whole.units, "whole sentences": whole.sentences}
+    lines = [
+        f"{len(examples)} sentences, {sum(len(e.units) for e in examples)} units. {method}.",
+        *columns(
+            ("", "Precision", "Recall", "F", "Pattern", "Calibration error"),
+            *(
+                (
+                    name,
+                    row.precision,
+                    row.recall,
+                    row.f,
+                    row.pattern,
+                    f"{row.calibration_error:.3f}",
+                )
+                for name, row in readings.items()
+            ),
+        ),
+    ]
+    data = {
+        "method": method,
+        "sentences": len(examples),
+        "given_units": asdict(whole.units),
+        "whole_sentences": asdict(whole.sentences),
+    }
+    if len(variants) == 1:
+        return Table(lines, data)
+    ablations = {
+        name: {
+            "given_units": one.units.f,
+            "whole_sentences": one.sentences.f,
+            "candidates": one.candidates,
+            "milliseconds": round(1000 * one.seconds),
+        }
+        for name, one in variants.items()
+    }
+    lines += [
+        "",
+        *columns(
+            ("", "F, given units", "F, whole sentences", "Candidates per unit", "Network, ms"),
+            *((name, *row.values()) for name, row in ablations.items()),
+        ),
+        "",
+        *columns(("Pattern", "Heads", "Found"), *((p, *row) for p, row in whole.patterns.items())),
+    ]
+    patterns = {name: {"heads": n, "found": found} for name, (n, found) in whole.patterns.items()}
+    return Table(lines, data | {"analysis": {"ablations": ablations, "patterns": patterns}})

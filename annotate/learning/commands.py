@@ -11,6 +11,7 @@ from annotate.config.commands import WenmaiCommand
 from annotate.formats.files import Refusal, find_files
 from annotate.judgments import learning as judgments
 from annotate.learning.lessons import Learner, Lesson
+from annotate.learning.retraining import RECIPES
 from annotate.projects.kinds import KIND_NAMES, Document, get_kind, read_documents
 from annotate.projects.models import Project
 from annotate.projects.selectors import finished_items, project_named
@@ -31,7 +32,7 @@ class LearningCommand(WenmaiCommand):
         parser.add_argument(
             "--kind", choices=KIND_NAMES, help="default: as the project or the files"
         )
-        parser.add_argument("--recipe", choices=["fast"], default="fast")
+        parser.add_argument("--recipe", choices=RECIPES, help="default: fast, or as the model")
         parser.add_argument("--encoder", help="a Hugging Face name or a folder")
         parser.add_argument("--epochs", type=positive)
         parser.add_argument("--seed", type=int)
@@ -43,11 +44,15 @@ class LearningCommand(WenmaiCommand):
             given["encoder"] = str(Path(given["encoder"]).resolve())
         changes = {key: value for key, value in given.items() if value is not None}
         return Lesson(
-            model=model, changes=changes, device=options["device"], progress=self.progress
+            model=model,
+            recipe=options["recipe"],
+            changes=changes,
+            device=options["device"],
+            progress=self.progress,
         )
 
-    def material(self, options: dict[str, Any]) -> tuple[Learner, Iterator[Document]]:
-        """The model that the options ask for, and the labelled documents that they name."""
+    def material(self, options: dict[str, Any]) -> tuple[str, Iterator[Document]]:
+        """The kind that the options ask for, and the labelled documents that they name."""
         project, kind, paths = None, options["kind"], options["paths"]
         if options["project"]:
             self.migrate()
@@ -56,9 +61,9 @@ class LearningCommand(WenmaiCommand):
                 raise CommandError(f"The project “{project}” holds {project.kind}, not {kind}.")
             kind = project.kind
         kind = kind or next(filter(lambda name: _has_labels(name, paths), KIND_NAMES), "articles")
-        return LEARNERS[kind], self._documents(project, kind, paths)
+        return kind, self.documents(project, kind, paths)
 
-    def _documents(
+    def documents(
         self, project: Project | None, kind: str, paths: list[Path]
     ) -> Iterator[Document]:
         if project:

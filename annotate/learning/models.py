@@ -11,7 +11,11 @@ class ModelVersion(models.Model):
     is_active = models.BooleanField(default=False)
     parent = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
     job = models.OneToOneField("jobs.Job", models.PROTECT, null=True, related_name="+")
+    recipe = models.CharField(max_length=20, default="fast")
+    settings = models.JSONField(default=dict)  # as in its config.json, the seed among them
     revisions = models.JSONField(default=list)  # the ids of the submissions that it learned from
+    held_out = models.JSONField(default=list)  # and of those that it was scored on
+    comparison = models.JSONField(null=True)  # with the version that was active then
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -22,6 +26,29 @@ class ModelVersion(models.Model):
 
     def __str__(self) -> str:
         return f"version {self.number} of {self.project}"
+
+
+class Side(models.Model):
+    """Whether a document is held out. It never changes."""
+
+    project = models.ForeignKey("projects.Project", models.PROTECT, related_name="sides")
+    document = models.CharField(max_length=64)
+    is_held_out = models.BooleanField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint("project", "document", name="dealt_once"),)
+
+    def __str__(self) -> str:
+        return f"{self.document} of {self.project}"
+
+
+class Awaited(models.Model):
+    """An item that someone opened before it had a prediction."""
+
+    item = models.OneToOneField("projects.Item", models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"awaited {self.item}"
 
 
 class Prediction(models.Model):

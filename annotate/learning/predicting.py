@@ -1,22 +1,28 @@
 """Pre-annotation. It adds predictions, and never touches an annotation."""
 
 import logging
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 
 from django.db import transaction
 from django.db.models import Case, Q, QuerySet, Value, When
 
 from annotate.jobs import services as jobs
-from annotate.jobs.models import Job
+from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
 from annotate.jobs.runner import unexpected
-from annotate.learning.models import ModelVersion, StoredScoring
+from annotate.learning.models import Awaited, ModelVersion, Prediction, StoredScoring
 from annotate.learning.storage import local_copy
 from annotate.projects.kinds import Predicted, Predictor, get_kind
 from annotate.projects.models import Item, ItemStatus, Project
 from annotate.projects.selectors import STARTED, in_chunks, locked
 from inference.errors import ModelError
-from inference.progress import Progress
+from inference.grouping import runs_within
+from inference.progress import Progress, Stage
+
+# Characters of content, across items: enough to sort by length, and seconds of anyone's wait.
+BATCH_SIZE = 12_000
 
 logger = logging.getLogger(__name__)
 
@@ -34,32 +40,74 @@ def request_predictions(project: Project) -> None:
         jobs.enqueue(project, Job.Kind.PREDICT)
 
 
+def hurry(item: Item) -> None:
+    """Put an item that someone is looking at ahead of all bulk work, of whichever project."""
+    if not (item.prediction_id or item.final_id or item.is_blind) and (
+        item.project.jobs.filter(kind=Job.Kind.PREDICT, status__in=ACTIVE).exists()
+    ):
+        Awaited.objects.get_or_create(item=item)
+
+
 def run_prediction(job: Job, progress: Progress) -> Report:
     version = job.project.model_versions.get(is_active=True)
     still_active = ModelVersion.objects.filter(pk=version.pk, is_active=True)
     pending = pending_items(job.project)
-    total = pending.count()
-    report = Report()
+    done, total, report = 0, pending.count(), Report()
     progress("predict", 0, total)
-    predict = _load(job.project.kind, version.folder)
-    for done, item in enumerate(in_chunks(pending), 1):
+    for batch in in_batches(in_chunks(pending)):
+        _serve_awaited(progress)
         if not still_active.exists():
             break  # activating the other version queued a job of its own
-        try:
-            earlier = item.predictions.filter(model_version=version).first()
-            predicted = (
-                Predicted(earlier.result) if earlier else predict(item.content, progress=progress)
-            )
-            _store(item, version, predicted)
-        except (ModelError, OSError):
-            raise  # no other item would fare better
-        except Exception as error:
-            logger.exception("%s: item %s failed", job, item.pk)
-            report.add(item.source, "failed", unexpected(error))
-        else:
-            report.add(item.source, "predicted")
+        _predict(batch, version, report, progress)
+        done += len(batch)
         progress("predict", done, max(done, total))
     return report
+
+
+def in_batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    return runs_within(BATCH_SIZE, items, lambda item: len(str(item.content)))
+
+
+def only_downloads(progress: Progress) -> Progress:
+    """For a model that works on one batch: its own counts would hide the job's."""
+
+    def report(stage: Stage, done: int, total: int, **losses: float) -> None:
+        if stage == "download":
+            progress(stage, done, total)
+
+    return report
+
+
+def _serve_awaited(progress: Progress) -> None:
+    for awaited in Awaited.objects.select_related("item__project").order_by("pk"):
+        # Workers race for the row. If this one then fails, the item's own job finds and reports it.
+        if awaited.delete()[0]:
+            version = awaited.item.project.model_versions.get(is_active=True)
+            with suppress(ModelError, OSError):
+                _predict([awaited.item], version, Report(), progress)
+
+
+def _predict(items: list[Item], version: ModelVersion, report: Report, progress: Progress) -> None:
+    try:
+        made = Prediction.objects.filter(item__in=items, model_version=version)
+        known = {item: Predicted(result) for item, result in made.values_list("item", "result")}
+        if fresh := {item.pk: item.content for item in items if item.pk not in known}:
+            model = _load(version.project.kind, version.folder)
+            answers = model.predict(list(fresh.values()), progress=only_downloads(progress))
+            known.update(zip(fresh, answers, strict=True))
+        for item in items:
+            _store(item, version, known[item.pk])
+    except (ModelError, OSError):
+        raise  # no other item would fare better
+    except Exception as error:
+        if len(items) == 1:
+            logger.exception("Model version %s failed on item %s", version.pk, items[0].pk)
+            report.add(items[0].source, "failed", unexpected(error))
+        else:
+            for item in items:
+                _predict([item], version, report, progress)
+    else:
+        report.counts["predicted"] += len(items)
 
 
 @transaction.atomic

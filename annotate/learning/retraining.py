@@ -1,38 +1,38 @@
-"""Trains a project's active model onward, on its submitted work."""
+"""Starts retraining: at an admin's request, or by itself as work is finished."""
 
-import tempfile
-from pathlib import Path
+from contextlib import suppress
+from typing import Any
+
+from django.db import transaction
 
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
 from annotate.jobs import services as jobs
 from annotate.jobs.models import ACTIVE, Job
-from annotate.jobs.report import Report
-from annotate.learning.storage import local_copy, store_model
-from annotate.learning.versions import add_version
 from annotate.projects.models import Project
-from annotate.projects.selectors import finished_items, require_finished
-from inference.progress import Progress
+from annotate.projects.selectors import finished_items, locked_project, require_finished
+
+RECIPES = ("fast", "paper")
 
 
-def start_training(project: Project, *, user: User) -> Job:
+@transaction.atomic
+def start_training(
+    project: Project, *, user: User | None, recipe: str | None = None, **changes: Any
+) -> Job:
+    """The recipe is the active version's by default. `changes` are to its settings."""
     require_finished(project)
-    if project.jobs.filter(kind=Job.Kind.TRAIN, status__in=ACTIVE).exists():
+    if locked_project(project).jobs.filter(kind=Job.Kind.TRAIN, status__in=ACTIVE).exists():
         raise ConflictError("This project is already retraining.", "该项目已在重新训练。")
-    return jobs.enqueue(project, Job.Kind.TRAIN, user=user)
+    params = {"recipe": recipe, "changes": changes, "finished": finished_items(project).count()}
+    return jobs.enqueue(project, Job.Kind.TRAIN, params=params, user=user)
 
 
-def run_training(job: Job, progress: Progress) -> Report:
-    """The new version is not activated: that is the admin's decision."""
-    parent = job.project.model_versions.get(is_active=True)
-    items = list(finished_items(job.project))
-    progress("encode", 0, len(items))
-    with local_copy(parent.folder) as start, tempfile.TemporaryDirectory() as out:
-        documents = [item.to_document() for item in items]
-        job.project.rules.retrain(start, documents, Path(out), progress=progress)
-        folder = store_model(Path(out))
-    revisions = [item.final_id for item in items if item.final_id]
-    add_version(parent, folder=folder, job=job, revisions=revisions)
-    report = Report()
-    report.counts["trained"] = len(items)
-    return report
+def retrain_if_due(project: Project) -> None:
+    """A run that failed or was cancelled counts, so that it is not started over and over."""
+    if not project.retrain_every:
+        return
+    latest = project.jobs.filter(kind=Job.Kind.TRAIN).order_by("pk").last()
+    since = finished_items(project).count() - (latest.params.get("finished", 0) if latest else 0)
+    if since >= project.retrain_every:
+        with suppress(ConflictError):  # the next item to be finished will ask again
+            start_training(project, user=None)

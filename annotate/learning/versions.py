@@ -1,43 +1,51 @@
 """A project's line of model versions."""
 
+import json
+from pathlib import Path
+
 from django.conf import settings
 from django.db import transaction
 
-from annotate.jobs.models import Job
 from annotate.learning.models import ModelVersion
 from annotate.learning.predicting import request_predictions
 from annotate.learning.storage import store_model
+from annotate.projects.kinds import Json
 from annotate.projects.models import Project
+from annotate.projects.selectors import locked_project
+
+
+def describe_folder(folder: Path) -> Json:
+    """Store a model folder, and return what a version records of it."""
+    stored = store_model(folder)
+    header = json.loads((folder / "config.json").read_bytes())
+    return {"folder": stored, "recipe": header["recipe"], "settings": header["settings"]}
 
 
 def add_starter(project: Project) -> None:
-    folder = store_model(settings.STARTER_MODELS[project.kind])
-    project.model_versions.create(number=1, folder=folder, is_active=True)
+    starter = describe_folder(settings.STARTER_MODELS[project.kind])
+    project.model_versions.create(number=1, is_active=True, **starter)
 
 
 @transaction.atomic
-def add_version(parent: ModelVersion, *, folder: str, job: Job, revisions: list[int]) -> None:
+def add_version(version: ModelVersion) -> ModelVersion:
     """A job that runs twice still makes one version."""
-    versions = _locked(parent.project).model_versions
-    versions.get_or_create(
-        job=job,
-        defaults={
-            "number": versions.latest("number").number + 1,
-            "folder": folder,
-            "parent": parent,
-            "revisions": revisions,
-        },
-    )
+    project = locked_project(version.project)
+    if made := project.model_versions.filter(job=version.job).first():
+        return made
+    version.number = project.model_versions.latest("number").number + 1
+    version.save()
+    scores = version.comparison
+    # Its verdict says nothing about a version that was activated since.
+    is_current = project.model_versions.get(is_active=True).number == scores["against"]
+    if project.activate_better and is_current and scores["verdict"] == "better":
+        activate(version)
+    return version
 
 
 @transaction.atomic
 def activate(version: ModelVersion) -> None:
     """Use this version from now on, and pre-annotate the unstarted items with it."""
-    _locked(version.project).model_versions.update(is_active=False)
+    locked_project(version.project).model_versions.update(is_active=False)
     version.is_active = True
     version.save(update_fields=["is_active"])
     request_predictions(version.project)
-
-
-def _locked(project: Project) -> Project:
-    return Project.objects.select_for_update(no_key=True).get(pk=project.pk)

@@ -5,6 +5,9 @@
 3. Or else the imported labels, until someone submits a correction of them.
 """
 
+from django.db import transaction
+
+from annotate.learning.retraining import retrain_if_due
 from annotate.projects.models import Annotation, Item, ItemStatus, Revision, SettledBy
 from annotate.reports.recording import record
 
@@ -30,6 +33,9 @@ def settle(item: Item) -> None:
     item.label_counts = item.project.rules.count_labels(item.final.labels) if item.final else {}
     item.save(update_fields=["slots", "final", "settled_by", "status", "label_counts"])
     record(item, answers)
+    if item.final:
+        # The save stands, even if this fails.
+        transaction.on_commit(lambda: retrain_if_due(item.project), robust=True)
 
 
 def _final(item: Item, answers: list[Revision]) -> tuple[Revision | None, str]:

@@ -50,7 +50,10 @@ class Predicted(NamedTuple):
 
 
 class Predictor(Protocol):
-    def __call__(self, content: Json, *, progress: Progress) -> Predicted: ...
+    def predict(self, contents: Sequence[Json], *, progress: Progress) -> list[Predicted]: ...
+
+    def has_seen(self, content: Json) -> bool:
+        """Whether the model was trained on it."""
 
 
 class Kind(Protocol):
@@ -71,6 +74,9 @@ class Kind(Protocol):
     def facts(self, labels: Json) -> Facts:
         """What agreement is measured on."""
 
+    def name_span(self, content: Json, span: tuple[int, ...]) -> str:
+        """A key of `facts`, for a person to read."""
+
     def count_labels(self, labels: Json) -> dict[str, int]:
         """How often each relation or pattern is used."""
 
@@ -87,10 +93,6 @@ class Kind(Protocol):
         """What follows from the labels, if anything, to be shown beside them."""
 
     def load(self, model: Path) -> Predictor: ...
-
-    def retrain(
-        self, parent: Path, documents: Sequence[Document], out: Path, *, progress: Progress
-    ) -> None: ...
 
 
 @cache

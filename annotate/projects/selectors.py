@@ -29,6 +29,10 @@ def locked(item: Item) -> Item:
     return Item.objects.select_for_update(no_key=True).get(pk=item.pk)
 
 
+def locked_project(project: Project) -> Project:
+    return Project.objects.select_for_update(no_key=True).get(pk=project.pk)
+
+
 def finished_items(project: Project) -> QuerySet[Item]:
     return project.items.exclude(final=None).select_related("final").order_by("pk")
 

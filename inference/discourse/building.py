@@ -26,7 +26,9 @@ def build(
     check_spans({span for pin in pins for span in pin.spans}, scoring.size)
     if scoring.size == 1:
         return [], []
-    pairs, sureness, trace = decode(scoring.cube, strategy=strategy, pins=pins)
+    pairs, sureness, trace = decode(
+        scoring.cube, pointers=scoring.pointers, strategy=strategy, pins=pins
+    )
     before = by_span(binarise(previous))
     lists = {pin.span for pin in pins if pin.tails}
     found: dict[Span, Node] = {}

@@ -1,18 +1,44 @@
-"""The settings of the `fast` recipe, as a model folder records them."""
+"""The settings of each recipe, as a model folder records them."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from inference.encoder import DEFAULT_ENCODER
 
 
 @dataclass(frozen=True, kw_only=True)
 class Config:
+    recipe: ClassVar[str] = "fast"
+
     encoder: str = DEFAULT_ENCODER
+    depth: float = 10 / 12  # which of the encoder's layers is read, as a share of them
+    opening_depth: float = 10 / 12  # the same, for a paragraph's first tokens
     members: int = 3
     hidden: int = 64
     dropout: float = 0.3
-    epochs: int = 12
+    feature_dropout: float = 0.35
+    epochs: int = 16
     batch_size: int = 16
     learning_rate: float = 2e-3
     seed: int = 1
     anchor: float = 30.0  # how hard retraining holds the weights to the parent model's
+
+
+@dataclass(frozen=True, kw_only=True)
+class PaperConfig:
+    """The paper's settings. It gives no number of epochs, and its encoder is Chinese XLNet."""
+
+    recipe: ClassVar[str] = "paper"
+
+    encoder: str = DEFAULT_ENCODER
+    max_tokens: int = 1024
+    layers: int = 6
+    hidden: int = 64
+    dropout: float = 0.2
+    epochs: int = 10
+    batch_size: int = 2
+    learning_rate: float = 1e-4
+    seed: int = 1
+
+
+RECIPES: dict[str, type[Config | PaperConfig]] = {"fast": Config, "paper": PaperConfig}

@@ -1,7 +1,8 @@
 """BD-PN's decoder: a split module, a combine module, and the selector between them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
@@ -9,10 +10,12 @@ import numpy as np
 from inference.discourse import chart
 from inference.discourse.chart import Chart, Floats
 from inference.discourse.pins import Action, Move, Pin
+from inference.discourse.pointers import Pointers
 from inference.discourse.tree import Span, crosses
 
 Strategy = Literal["both", "split", "combine"]
 STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
+Figures = tuple[tuple[float, ...], tuple[float, ...]]  # per gap, to split and to combine
 
 # The selector compares the rounded figures, so a reader of the trace sees what it saw.
 DIGITS = 6
@@ -43,6 +46,10 @@ class Decoded(NamedTuple):
     confidences: list[float]  # per pair: the probability that its span is in the right tree
     trace: list[Step]
 
+    @property
+    def spans(self) -> list[Span]:
+        return [_cover(pair) for pair in self.pairs]
+
 
 def split_module(given: Chart, gaps: int) -> tuple[float, ...]:
     """Per gap, the probability that the sequence divides there first."""
@@ -63,8 +70,18 @@ def select(
     return "combine", combine.index(max(combine))
 
 
-def decode(scores: Floats, *, strategy: Strategy = "both", pins: Sequence[Pin] = ()) -> Decoded:
+def decode(
+    scores: Floats,
+    *,
+    pointers: Pointers | None = None,
+    strategy: Strategy = "both",
+    pins: Sequence[Pin] = (),
+    overrule: Callable[[Step], Move] | None = None,
+) -> Decoded:
     """Build a tree from `scores` (see `chart`) that holds every pin's spans.
+
+    With `pointers`, those give each step's figures, and `scores` only the nodes' confidences.
+    An oracle may `overrule` each step with another move.
 
     A pin with a route was made at a step of the trace. Until the parse has retraced that route, the
     pin does not count in the figures, so the steps before it read as the person saw them.
@@ -77,6 +94,7 @@ def decode(scores: Floats, *, strategy: Strategy = "both", pins: Sequence[Pin] =
     en_route = [pin for pin in pins if pin.route and strategy == "both"]
     stack = [[(number, number) for number in range(1, size + 1)]]
     counted, bars = set[Span](), _bars((), size)
+    figures = _pointing(pointers) if pointers else partial(_conditioning, scores)
     while stack:
         units = stack.pop()
         if len(units) == 2:
@@ -89,11 +107,14 @@ def decode(scores: Floats, *, strategy: Strategy = "both", pins: Sequence[Pin] =
             counted = _spans(set(pins).difference(en_route))
             bars = _bars(counted, size)
 
-        split, combine = _figures(scores, bars, units)
+        posts = [units[0][0] - 1, *(last for _, last in units)]
+        split, combine = figures(posts, bars[np.ix_(posts, posts)])
         action, gap = select(split, combine, strategy)
         move = en_route[-1].route[at] if en_route else Move(action, units[gap][1])
+        if overrule:
+            move = overrule(Step(tuple(units), split, combine, *move))
         en_route = [pin for pin in en_route if pin.route[at] == move]
-        pair, rest = _make(move, units)
+        pair, rest = make(move, units)
         made = {*pair, _cover(pair)} - known
         pinned = bool(made & counted) or any(len(pin.route) == at + 1 for pin in en_route)
         trace.append(Step(tuple(units), split, combine, *move, pinned))
@@ -109,22 +130,32 @@ def confidences(scores: Floats, spans: Iterable[Span], pins: Sequence[Pin]) -> l
     return list(_rounded(np.array([found[first - 1, last] for first, last in spans])))
 
 
-def _figures(
-    scores: Floats, bars: Floats, units: Sequence[Span]
-) -> tuple[tuple[float, ...], tuple[float, ...]]:
+def _pointing(pointers: Pointers) -> Callable[[list[int], Floats], Figures]:
+    """Both decoders see every step, whichever module made the one before."""
+    state = pointers.start
+
+    def figures(posts: list[int], bars: Floats) -> Figures:
+        nonlocal state
+        state = pointers.advance(state, posts[-1])
+        split, combine = pointers.point(state, posts, bars)
+        return _rounded(split), _rounded(combine)
+
+    return figures
+
+
+def _conditioning(scores: Floats, posts: list[int], bars: Floats) -> Figures:
     # Earlier decisions made the sequence and each of its units a node. Given that, the trees
     # still open are exactly the trees over the units' own fenceposts.
-    posts = [units[0][0] - 1, *(last for _, last in units)]
     around = slice(posts[0], posts[-1] + 1)
     among = scores[around, around, around]
     if len(among) > len(posts):
         inner = np.array(posts) - posts[0]
         among = among[inner[:, None], inner].take(inner, axis=2)
-    given = chart.solve(among, bars[np.ix_(posts, posts)])
-    return split_module(given, len(units) - 1), combine_module(given)
+    given = chart.solve(among, bars)
+    return split_module(given, len(posts) - 2), combine_module(given)
 
 
-def _make(move: Move, units: list[Span]) -> tuple[tuple[Span, Span], list[list[Span]]]:
+def make(move: Move, units: list[Span]) -> tuple[tuple[Span, Span], list[list[Span]]]:
     """The children of the node that the move makes, and the sequences left, the next one last."""
     cut = [last for _, last in units].index(move.boundary) + 1
     left, right = units[:cut], units[cut:]
@@ -138,7 +169,7 @@ def _is_open(route: Sequence[Move], units: list[Span], required: set[Span]) -> b
     """Whether the route has a next move, which can be made here and breaks no pin."""
     if not route or all(last != route[0].boundary for _, last in units[:-1]):
         return False
-    pair, _ = _make(route[0], units)
+    pair, _ = make(route[0], units)
     return not any(crosses(a, b) for a in (*pair, _cover(pair)) for b in required)
 
 

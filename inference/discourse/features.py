@@ -1,6 +1,6 @@
 """What the network sees of an article: mostly how alike its paragraphs are.
 
-With a few hundred articles to learn from, raw encoder vectors overfit; similarities do not.
+With a few hundred articles to learn structure from, raw vectors overfit; similarities do not.
 """
 
 import math
@@ -12,15 +12,19 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize, pad
 
-from inference.discourse.encoding import Encoding
+from inference.discourse.cues import CUE_SIZE, cues
+from inference.discourse.encoding import VIEWS, Encoding
+from inference.discourse.heads import SHAPE_SIZE, shape
 
 BUCKETS = 2**16  # character bigrams are hashed, so a model holds no text
 COMPONENTS = 32
 CONTENT_SCALE = 0.5  # small, so that the network leans on similarities first
+VECTOR_SCALE = 0.06  # sets the pace at which the probe learns
+COMPARED = 2  # of the views: the clause ends serve the probe alone
 MEASURES = 3  # of similarity: bigrams, whole paragraphs, openings
-PARAGRAPH_SIZE = 6 + 6 * MEASURES
-CANDIDATE_SIZE = 9 + 7 * MEASURES
-CONTENT_SIZE = 2 * COMPONENTS
+PARAGRAPH_SIZE = 6 + 6 * MEASURES + CUE_SIZE
+CANDIDATE_SIZE = SHAPE_SIZE + 7 * MEASURES
+CONTENT_SIZE = COMPARED * COMPONENTS
 
 
 @dataclass(frozen=True)
@@ -28,14 +32,15 @@ class Features:
     paragraphs: Tensor  # [size, PARAGRAPH_SIZE]
     content: Tensor  # [size, CONTENT_SIZE]: what each paragraph is about
     similarity: Tensor  # [size, size, MEASURES], zero on the diagonal
+    vectors: Tensor  # [size, VIEWS * width]
 
     @property
     def size(self) -> int:
         return len(self.paragraphs)
 
-    def describe(self, i: Tensor, k: Tensor, j: Tensor) -> Tensor:
+    def describe(self, posts: Tensor) -> Tensor:
         """[candidates, CANDIDATE_SIZE] for nodes given as fenceposts (see `chart`)."""
-        size, similarity = self.size, self.similarity
+        (i, k, j), similarity = posts, self.similarity
         sums = pad(similarity.cumsum(0).cumsum(1), (0, 0, 1, 0, 1, 0))
 
         def mean(top: Tensor, bottom: Tensor, start: Tensor, end: Tensor, count: Tensor) -> Tensor:
@@ -43,11 +48,9 @@ class Features:
             return block / count.clamp(min=1)[:, None]
 
         left, right = k - i, j - k
-        shape = [left.log(), right.log(), left == 1, right == 1, i == 0, j == size]
-        place = [i / size, k / size, j / size]
         return torch.cat(
             [
-                torch.stack(shape + place, dim=1),
+                shape(posts, self.size),
                 mean(i, k, k, j, left * right),  # across the gap
                 mean(i, k, i, k, left * (left - 1)),  # within the left side
                 mean(k, j, k, j, right * (right - 1)),  # within the right side
@@ -73,9 +76,9 @@ class Featuriser(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
         self.register_buffer("idf", torch.ones(BUCKETS))
-        self.register_buffer("mean", torch.zeros(2, width))
-        self.register_buffer("deviation", torch.ones(2, width))
-        self.register_buffer("axes", torch.zeros(2, width, COMPONENTS))
+        self.register_buffer("mean", torch.zeros(VIEWS, width))
+        self.register_buffer("deviation", torch.ones(VIEWS, width))
+        self.register_buffer("axes", torch.zeros(COMPARED, width, COMPONENTS))
         self.register_buffer("typical", torch.zeros(MEASURES))
         self.register_buffer("spread", torch.ones(MEASURES))
 
@@ -83,10 +86,10 @@ class Featuriser(nn.Module):
         present = torch.cat([torch.unique(_bigrams(*encoding.texts)) for encoding in encodings])
         self.idf = ((len(encodings) + 2) / (present.bincount(minlength=BUCKETS) + 1)).log()
 
-        # [paragraphs, 2, width]
+        # [paragraphs, VIEWS, width]
         vectors = torch.cat([encoding.vectors[1:] for encoding in encodings]).float()
         self.mean, self.deviation = vectors.mean(0), vectors.std(0) + 1e-3
-        standard = ((vectors - self.mean) / self.deviation).transpose(0, 1)
+        standard = ((vectors - self.mean) / self.deviation)[:, :COMPARED].transpose(0, 1)
         variances, axes = torch.linalg.eigh(standard.mT @ standard / len(vectors))
         whitened = (axes / variances.clamp(min=1).sqrt()[:, None]).flip(-1)[..., :COMPONENTS]
         self.axes = pad(whitened, (0, COMPONENTS - whitened.shape[-1])).contiguous()
@@ -117,11 +120,15 @@ class Featuriser(nn.Module):
                 similarity[index, (index + 1).clamp(max=size - 1)],
                 closest.nan_to_num(neginf=0),  # to the most alike earlier paragraph,
                 (index[:, None] - where).clamp(min=1).log(),  # and how far back that is
+                torch.tensor([cues(text) for text in encoding.texts[1:]]),
             ],
             dim=1,
         )
-        content = torch.einsum("pvw,vwc->pvc", self._standardise(encoding)[1:], self.axes)
-        return Features(paragraphs, CONTENT_SCALE * content.flatten(1), similarity)
+        vectors = self._standardise(encoding)[1:]
+        content = torch.einsum("pvw,vwc->pvc", vectors[:, :COMPARED], self.axes).flatten(1)
+        return Features(
+            paragraphs, CONTENT_SCALE * content, similarity, VECTOR_SCALE * vectors.flatten(1)
+        )
 
     def _standardise(self, encoding: Encoding) -> Tensor:
         return (encoding.vectors.float() - self.mean) / self.deviation
@@ -131,7 +138,8 @@ class Featuriser(nn.Module):
         bigrams = [_bigrams(text) for text in encoding.texts]
         seen = torch.unique(torch.cat(bigrams))
         bags = torch.stack([torch.isin(seen, row) for row in bigrams]) * self.idf[seen]
-        units = [normalize(rows, dim=1) for rows in (bags, *self._standardise(encoding).unbind(1))]
+        views = self._standardise(encoding).unbind(1)[:COMPARED]
+        units = [normalize(rows, dim=1) for rows in (bags, *views)]
         words, whole, opening = (unit @ unit.T for unit in units)
         # Most overlaps are near zero; the root spreads them out.
         return torch.stack([words.sqrt(), whole, opening], dim=-1)

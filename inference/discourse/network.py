@@ -1,12 +1,14 @@
 """The `fast` recipe's network: it scores candidate nodes, and labels chosen ones."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import pad
 from torch.nn.utils.rnn import pack_sequence, unpack_sequence
 
+from inference.discourse.config import Config
+from inference.discourse.encoding import VIEWS
 from inference.discourse.features import (
     CANDIDATE_SIZE,
     CONTENT_SIZE,
@@ -14,75 +16,72 @@ from inference.discourse.features import (
     Features,
     Featuriser,
 )
-from inference.discourse.relations import CENTERS, RELATIONS
-
-CANDIDATES_AT_ONCE = 20_000
-
-
-class Candidates(NamedTuple):
-    """Possible nodes in a batch of articles."""
-
-    corners: Tensor  # [candidates, 4]: each side's first and last paragraph, counted over the batch
-    described: Tensor  # [candidates, CANDIDATE_SIZE]
-
-    @classmethod
-    def of(cls, batch: Sequence[Features], posts: Sequence[Tensor]) -> "Candidates":
-        """`posts` holds, per article, the fenceposts i, k and j as [3, candidates]."""
-        corners, described, offset = [], [], 0
-        for features, (i, k, j) in zip(batch, posts, strict=True):
-            corners.append(torch.stack([i, k - 1, k, j - 1], dim=1) + offset)
-            described.append(features.describe(i, k, j))
-            offset += features.size
-        return cls(torch.cat(corners), torch.cat(described))
+from inference.discourse.heads import CANDIDATES_AT_ONCE, Candidates, Head, center_table
+from inference.discourse.relations import RELATIONS
 
 
-class Head(nn.Module):
-    """An MLP over a candidate's description and the states at its four corners."""
-
-    def __init__(self, states: int, hidden: int, outputs: int, dropout: float) -> None:
-        super().__init__()
-        self.corners = nn.Linear(states, 4 * hidden, bias=False)
-        self.described = nn.Linear(CANDIDATE_SIZE, hidden)
-        self.output = nn.Sequential(nn.GELU(), nn.Dropout(dropout), nn.Linear(hidden, outputs))
-
-    def forward(self, states: Tensor, candidates: Candidates) -> Tensor:
-        hidden = self.described(candidates.described)
-        # Projecting paragraphs before gathering them keeps the cubic part narrow.
-        projections = self.corners(states).chunk(4, dim=1)
-        for projected, corner in zip(projections, candidates.corners.T, strict=True):
-            hidden = hidden + projected.index_select(0, corner)
-        return self.output(hidden)  # type: ignore[no-any-return]
+def gather(batch: Sequence[Features], posts: Sequence[Tensor]) -> Candidates:
+    """`posts` holds each article's [3, candidates]. Paragraphs are counted over the batch."""
+    offsets = torch.tensor([0, *(features.size for features in batch)]).cumsum(0)
+    shifted = torch.cat([own + offset for own, offset in zip(posts, offsets, strict=False)], dim=1)
+    return Candidates.at(shifted, torch.cat(list(map(Features.describe, batch, posts))))
 
 
 class Member(nn.Module):
     """One model of the ensemble."""
 
-    def __init__(self, hidden: int, dropout: float) -> None:
+    def __init__(self, config: Config, width: int) -> None:
         super().__init__()
+        hidden, dropout = config.hidden, config.dropout
         self.dropout = nn.Dropout(dropout)
+        self.feature_dropout = nn.Dropout(config.feature_dropout)
         self.content_dropout = nn.Dropout(0.5)
         self.context = nn.GRU(PARAGRAPH_SIZE, hidden, bidirectional=True)
-        self.structure = Head(2 * hidden + CONTENT_SIZE, hidden, 1, dropout)
-        self.relation = Head(2 * hidden + CONTENT_SIZE, hidden, len(RELATIONS), dropout)
-        # Per relation, logits over Center. They start at the relation's usual one.
-        usual = [[4.0 * (c == r.usual_center) for c in CENTERS] for r in RELATIONS.values()]
-        self.center = nn.Parameter(torch.tensor(usual))
+        self.structure, self.relation = (
+            Head(2 * hidden + CONTENT_SIZE, CANDIDATE_SIZE, n, hidden=hidden, dropout=dropout)
+            for n in (1, len(RELATIONS))
+        )
+        # Whole vectors overfit in an MLP, but a linear layer that starts at zero learns relations.
+        self.probe = nn.Parameter(torch.zeros(VIEWS * width, 3 * len(RELATIONS)))
+        self.center = center_table()
 
-    def read(self, batch: Sequence[Features]) -> Tensor:
-        """[paragraphs of the batch, 2 * hidden + CONTENT_SIZE]"""
-        packed = pack_sequence([features.paragraphs for features in batch], enforce_sorted=False)
+    def read(self, batch: Sequence[Features]) -> tuple[Tensor, Tensor]:
+        """Per paragraph of the batch, its state for the heads, and what the probe makes of it."""
+        inputs = self.feature_dropout(torch.cat([features.paragraphs for features in batch]))
+        packed = pack_sequence(inputs.split([one.size for one in batch]), enforce_sorted=False)
         context = torch.cat(unpack_sequence(self.context(packed)[0]))
         content = torch.cat([features.content for features in batch])
-        return torch.cat([self.dropout(context), self.content_dropout(content)], dim=1)
+        states = torch.cat([self.dropout(context), self.content_dropout(content)], dim=1)
+        return states, torch.cat([features.vectors for features in batch]) @ self.probe
+
+    def rate(self, read: tuple[Tensor, Tensor], nodes: Candidates) -> Tensor:
+        """[candidates]: each one's score as a node of a tree."""
+        scores: Tensor = self.structure(read[0], self._thinned(nodes))
+        return scores[:, 0]
+
+    def label(self, read: tuple[Tensor, Tensor], nodes: Candidates) -> Tensor:
+        """[candidates, relations] of logits.
+
+        The probe votes on the paragraphs before and after the gap, and on the right side's mean.
+        """
+        before, after, within = read[1].chunk(3, dim=1)
+        _, left, right, last = nodes.corners.T
+        sums = pad(within.cumsum(0), (0, 0, 1, 0))
+        side: Tensor = (sums[last + 1] - sums[right]) / (last + 1 - right)[:, None]
+        logits: Tensor = self.relation(read[0], self._thinned(nodes))
+        return logits + before[left] / 2 + after[right] + side
+
+    def _thinned(self, nodes: Candidates) -> Candidates:
+        return Candidates(nodes.corners, self.feature_dropout(nodes.described))
 
 
 class Network(nn.Module):
     """Small enough that it always runs on the CPU, wherever the encoder does."""
 
-    def __init__(self, *, width: int, members: int, hidden: int, dropout: float) -> None:
+    def __init__(self, config: Config, width: int) -> None:
         super().__init__()
         self.featuriser = Featuriser(width)
-        self.members = [Member(hidden, dropout) for _ in range(members)]
+        self.members = [Member(config, width) for _ in range(config.members)]
         self.ensemble = nn.ModuleList(self.members)
 
     def score(self, features: Features, posts: Tensor) -> tuple[Tensor, Tensor]:
@@ -94,12 +93,11 @@ class Network(nn.Module):
         read = [(member, member.read([features])) for member in self.members]
         scores, relations = [], []
         for part in torch.split(posts, CANDIDATES_AT_ONCE, dim=1):
-            nodes = Candidates.of([features], [part])
-            scores.append(torch.cat([m.structure(s, nodes) for m, s in read], dim=1).mean(dim=1))
-            votes = torch.stack([m.relation(s, nodes).softmax(dim=1) for m, s in read])
+            nodes = gather([features], [part])
+            scores.append(torch.stack([m.rate(own, nodes) for m, own in read]).mean(dim=0))
+            votes = torch.stack([m.label(own, nodes).softmax(dim=1) for m, own in read])
             relations.append(votes.mean(dim=0))
         return torch.cat(scores), torch.cat(relations)
 
     def centers(self) -> Tensor:
-        """Per relation, the index of its likeliest Center."""
-        return torch.stack([m.center for m in self.members]).mean(dim=0).argmax(dim=1)
+        return torch.stack([member.center for member in self.members]).mean(dim=0)

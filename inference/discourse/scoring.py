@@ -8,6 +8,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from inference.discourse import chart
+from inference.discourse.pointers import Pointers
 from inference.discourse.relations import CENTERS, NAMES
 from inference.discourse.tree import Node, Span
 
@@ -23,6 +24,7 @@ class Scoring:
     relations: NDArray[np.uint8]  # [rows, RANKED]: indices into NAMES, likeliest first
     chances: NDArray[np.float16]  # [rows, RANKED]: their probabilities
     centers: NDArray[np.uint8]  # per relation, its index into CENTERS
+    pointers: Pointers | None = None  # of the `paper` recipe: they make the moves
 
     @cached_property
     def cube(self) -> chart.Floats:
@@ -41,9 +43,12 @@ class Scoring:
 
     def to_bytes(self) -> bytes:
         names = ("size", "divisions", "relations", "chances", "centers")
-        return safetensors.numpy.save({name: np.asarray(getattr(self, name)) for name in names})
+        arrays = {name: np.asarray(getattr(self, name)) for name in names}
+        return safetensors.numpy.save(arrays | (self.pointers._asdict() if self.pointers else {}))
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Scoring":
         arrays = safetensors.numpy.load(data)
-        return cls(int(arrays.pop("size")), **arrays)
+        pointing = [arrays.pop(name) for name in Pointers._fields if name in arrays]
+        pointers = Pointers(*pointing) if pointing else None
+        return cls(int(arrays.pop("size")), **arrays, pointers=pointers)

@@ -2,23 +2,19 @@
 
 import copy
 import math
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
 import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from inference.cache import Cache
-from inference.discourse import chart
 from inference.discourse.config import Config
-from inference.discourse.encoding import Encoding, encode
+from inference.discourse.encoding import Encoding
 from inference.discourse.features import Features
-from inference.discourse.network import Candidates, Member, Network
-from inference.discourse.parser import Parser, all_fenceposts, build_network, fenceposts
-from inference.discourse.relations import CENTERS, NAMES
-from inference.discourse.tree import Example, binarise
-from inference.encoder import Encoder
+from inference.discourse.heads import Gold, all_fenceposts, tree_loss
+from inference.discourse.network import Member, Network, gather
+from inference.discourse.parser import Parser
+from inference.discourse.tree import Example
 from inference.errors import WenmaiError
 from inference.progress import Progress, silent
 from inference.seeding import repeatable
@@ -26,30 +22,20 @@ from inference.seeding import repeatable
 MIN_STEPS = 60  # a dozen articles are one batch, and need more passes than a treebank
 MAX_CANDIDATES = 100_000  # scored at once; each holds about 2 KB until its gradient is taken
 
-
-class Target(NamedTuple):
-    """One article's features and its right binary tree."""
-
-    features: Features
-    posts: Tensor  # [3, nodes]
-    relations: Tensor  # [nodes]
-    centers: Tensor  # [nodes]
+Target = tuple[Features, Gold]
 
 
-def encode_all(
-    encoder: Encoder,
-    examples: Sequence[Example],
-    *,
-    cache: Cache | None = None,
-    progress: Progress = silent,
-) -> list[Encoding]:
-    encodings = []
-    for done, example in enumerate(examples, 1):
-        encodings.append(
-            encode(encoder, example.title, example.paragraphs, cache=cache, progress=progress)
-        )
-        progress("encode", done, len(examples))
-    return encodings
+def teachable(examples: Sequence[Example]) -> list[Example]:
+    if usable := [example for example in examples if example.nodes]:
+        return usable
+    raise WenmaiError(
+        "There is nothing to train on: it takes a tree of at least two paragraphs.",
+        "没有可用于训练的数据：至少需要一棵含两个以上段落的篇章树。",
+    )
+
+
+def count_nodes(examples: Sequence[Example]) -> int:
+    return sum(len(example.paragraphs) - 1 for example in examples)
 
 
 def train(
@@ -58,6 +44,7 @@ def train(
     config: Config,
     *,
     parent: Parser | None = None,
+    watched: Sequence[tuple[Example, Encoding]] = (),
     progress: Progress = silent,
 ) -> Parser:
     """Fit a parser to the examples. `progress` hears each epoch's mean loss per node.
@@ -65,37 +52,33 @@ def train(
     With a `parent`, training starts from its weights and is pulled back towards them, as by a
     Gaussian prior: a few examples move the model a little, and many move it far.
     """
+    trained_on = {example.fingerprint for example in teachable(examples)}
     usable = [pair for pair in zip(examples, encodings, strict=True) if pair[0].nodes]
-    if not usable:
-        raise WenmaiError(
-            "There is nothing to train on: it takes a tree of at least two paragraphs.",
-            "没有可用于训练的数据：至少需要一棵含两个以上段落的篇章树。",
-        )
     with repeatable(config.seed):
         if parent:
             parent.check_width(encodings[0])
             network = copy.deepcopy(parent.network)
         else:
-            network = build_network(config, encodings[0].vectors.shape[-1])
+            network = Network(config, encodings[0].vectors.shape[-1])
             network.featuriser.fit([encoding for _, encoding in usable])
-        targets = [_target(network, example, encoding) for example, encoding in usable]
-        _fit(network, targets, config, anchor=config.anchor if parent else 0, progress=progress)
-    trained_on = {example.fingerprint for example, _ in usable}
+        targets, unseen = (_targets(network, pairs) for pairs in (usable, watched))
+        anchor = config.anchor if parent else 0
+        _fit(network, targets, unseen, config, anchor=anchor, progress=progress)
     return Parser(config, network, trained_on=trained_on.union(parent.trained_on if parent else ()))
 
 
-def _target(network: Network, example: Example, encoding: Encoding) -> Target:
-    nodes = binarise(example.nodes)
-    return Target(
-        network.featuriser(encoding),
-        fenceposts(node.children for node in nodes),
-        torch.tensor([NAMES.index(node.relation) for node in nodes]),
-        torch.tensor([CENTERS.index(node.center) for node in nodes]),
-    )
+def _targets(network: Network, pairs: Iterable[tuple[Example, Encoding]]) -> list[Target]:
+    return [(network.featuriser(encoding), Gold.of(e.nodes)) for e, encoding in pairs if e.nodes]
 
 
 def _fit(
-    network: Network, targets: list[Target], config: Config, *, anchor: float, progress: Progress
+    network: Network,
+    targets: list[Target],
+    watched: list[Target],
+    config: Config,
+    *,
+    anchor: float,
+    progress: Progress,
 ) -> None:
     batches = math.ceil(len(targets) / config.batch_size)
     epochs = max(config.epochs, math.ceil(MIN_STEPS / batches))
@@ -103,64 +86,49 @@ def _fit(
     starts = [weight.detach().clone() for weight in weights]
     optimiser = torch.optim.AdamW(weights, config.learning_rate, weight_decay=0, fused=True)
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.05, epochs * batches)
-    nodes = sum(len(target.relations) for target in targets)
-    network.train()
-    for epoch in range(1, epochs + 1):
+
+    def per_node(total: float, among: list[Target]) -> float:
+        return total / len(network.members) / sum(gold.size - 1 for _, gold in among)
+
+    for epoch in range(epochs):
+        network.train()
         total = 0.0
         for rows in torch.randperm(len(targets)).tensor_split(batches):
+            progress("train", epoch, epochs)
             optimiser.zero_grad()
-            for part in _within_memory([targets[row] for row in rows]):
-                total += _backpropagate(network.members, part)
+            for loss in _losses(network.members, [targets[row] for row in rows]):
+                loss.backward()  # type: ignore[no-untyped-call]
+                total += loss.item()
             if anchor:
                 for weight, start in zip(weights, starts, strict=True):
                     assert weight.grad is not None
-                    weight.grad += anchor / batches * (weight.detach() - start)
+                    weight.grad.add_(weight.detach() - start, alpha=anchor / batches)
             optimiser.step()
             schedule.step()
-        progress("train", epoch, epochs, loss=total / nodes)
+        losses = {"loss": per_node(total, targets)}
+        if watched:
+            with torch.no_grad():
+                total = sum(loss.item() for loss in _losses(network.eval().members, watched))
+            losses["held_out"] = per_node(total, watched)
+        progress("train", epoch + 1, epochs, **losses)
 
 
-def _within_memory(batch: list[Target]) -> list[list[Target]]:
-    """A batch of very long articles goes one article at a time, for the same gradients."""
-    candidates = sum(math.comb(target.features.size + 1, 3) for target in batch)
-    return [batch] if candidates <= MAX_CANDIDATES else [[target] for target in batch]
-
-
-def _backpropagate(members: Sequence[Member], batch: Sequence[Target]) -> float:
-    """Add the batch's gradients to each member, and return the members' mean loss."""
-    features = [target.features for target in batch]
-    everything = [all_fenceposts(article.size) for article in features]
-    candidates = Candidates.of(features, everything)
-    gold = Candidates.of(features, [target.posts for target in batch])
-    relations = torch.cat([target.relations for target in batch])
-    centers = torch.cat([target.centers for target in batch])
-    total = 0.0
-    for member in members:
-        states = member.read(features)
-        scores = member.structure(states, candidates)[:, 0]
-        per_article = scores.split([posts.shape[1] for posts in everything])
-        loss = (
-            torch.stack([tree_loss(s, t) for s, t in zip(per_article, batch, strict=True)]).sum()
-            + cross_entropy(member.relation(states, gold), relations, reduction="sum")
-            + cross_entropy(member.center[relations], centers, reduction="sum")
-        )
-        loss.backward()  # type: ignore[no-untyped-call]
-        total += loss.item()
-    return total / len(members)
-
-
-def tree_loss(scores: Tensor, target: Target) -> Tensor:
-    """The negative log-probability of the right tree among all trees.
-
-    Its gradient is each candidate's probability less its presence in the right tree. The chart
-    gives both, so autograd need not follow the dynamic program.
-    """
-    size = target.features.size
-    cube = chart.to_cube(scores.detach().double().numpy(), size)
-    solved = chart.solve(cube)
-    gold = tuple(target.posts.numpy())
-    loss = solved.log_total - float(cube[gold].sum())
-    gradient = chart.to_cube(solved.divisions, size)
-    gradient[gold] -= 1
-    slope = torch.from_numpy(gradient[chart.candidates(size)]).float()
-    return loss + (scores - scores.detach()) @ slope
+def _losses(members: Sequence[Member], batch: list[Target]) -> Iterator[Tensor]:
+    """Each member's. A batch of very long articles goes one at a time, for the same gradients."""
+    count = sum(math.comb(gold.size + 1, 3) for _, gold in batch)
+    for part in [batch] if count <= MAX_CANDIDATES else [[target] for target in batch]:
+        features, golds = [one for one, _ in part], [gold for _, gold in part]
+        posts = [all_fenceposts(gold.size) for gold in golds]
+        candidates, counts = gather(features, posts), [own.shape[1] for own in posts]
+        firsts = torch.tensor([0, *counts]).cumsum(0)
+        right = candidates.pick(torch.cat([g.rows + firsts[at] for at, g in enumerate(golds)]))
+        relations = torch.cat([gold.relations for gold in golds])
+        centers = torch.cat([gold.centers for gold in golds])
+        for member in members:
+            read = member.read(features)
+            scores = torch.split(member.rate(read, candidates), counts)
+            yield (
+                torch.stack(list(map(tree_loss, scores, golds))).sum()
+                + cross_entropy(member.label(read, right), relations, reduction="sum")
+                + cross_entropy(member.center[relations], centers, reduction="sum")
+            )

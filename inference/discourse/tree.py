@@ -58,18 +58,24 @@ class Node:
 
 
 @dataclass(frozen=True)
-class Example:
-    """An article with its right tree."""
+class Text:
+    """An article, as a model reads it."""
 
     title: str
     paragraphs: Sequence[str]
-    nodes: Sequence[Node]
 
     @property
     def fingerprint(self) -> int:
         """Recognises the article's text without revealing it."""
         digest = hashlib.sha256("\n".join(self.paragraphs).encode()).digest()
         return int.from_bytes(digest[:7])
+
+
+@dataclass(frozen=True)
+class Example(Text):
+    """An article with its right tree."""
+
+    nodes: Sequence[Node]
 
 
 def is_span(value: Any) -> bool:

@@ -1,19 +1,37 @@
-"""The settings of the `fast` recipe, as a model folder records them."""
+"""The settings of each recipe, as a model folder records them."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from inference.encoder import DEFAULT_ENCODER
 
 
 @dataclass(frozen=True, kw_only=True)
 class Config:
+    recipe: ClassVar[str] = "fast"
+
     encoder: str = DEFAULT_ENCODER
     depth: float = 7 / 12  # which of the encoder's layers is read, as a share of them
     hidden: int = 128
     dropout: float = 0.2
     max_head: int = 8  # characters
     focus: float = 2.0  # the focal loss's gamma
+    detects_boundaries: bool = True  # if not, every span is a candidate
+    regresses: bool = True
     epochs: int = 18
     batch_size: int = 800  # characters
     learning_rate: float = 2e-3
     seed: int = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class PaperConfig(Config):
+    recipe: ClassVar[str] = "paper"
+
+    depth: float = 1
+    epochs: int = 8
+    batch_size: int = 400
+    encoder_rate: float = 5e-5
+
+
+RECIPES = {config.recipe: config for config in (Config, PaperConfig)}

@@ -1,57 +1,84 @@
-"""Scores a tagger, or a recipe by cross-validation, on given units and on whole sentences."""
+"""Scores a tagger on given units and on whole sentences, with the paper's analyses."""
 
+import time
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from torch import Tensor
 
 from inference.errors import WenmaiError
-from inference.predicate.config import Config
 from inference.predicate.folds import assign_folds
 from inference.predicate.metrics import Answer, Scores, answers, score
+from inference.predicate.scoring import score_all
 from inference.predicate.tagger import Tagger
-from inference.predicate.training import train
-from inference.predicate.units import Example
-from inference.progress import Progress, silent
+from inference.predicate.units import PATTERNS, Example
+
+ABLATIONS = {
+    "without boundary detection": {"detects_boundaries": False},
+    "without regression": {"regresses": False},
+}
 
 
 class Evaluation(NamedTuple):
     units: Scores  # each unit read alone, without its sentence; recall is the exact accuracy
     sentences: Scores
+    patterns: dict[str, tuple[int, float]]  # given the units: its heads, and the percentage found
+    candidates: float  # spans classified, per unit
+    seconds: float  # that the network took over the units, the encoder apart
+
+
+@dataclass
+class Results:
+    """Pools the answers of any number of taggers."""
+
+    units: list[Answer] = field(default_factory=list)
+    sentences: list[Answer] = field(default_factory=list)
+    candidates: int = 0
+    seconds: float = 0.0
+
+    def add(
+        self, tagger: Tagger, examples: Sequence[Example], encodings: Mapping[str, Tensor]
+    ) -> None:
+        tagger.check_width(encodings)
+        cut = [unit for example in examples for unit in example.by_unit()]
+        started = time.perf_counter()
+        scores = score_all(tagger.network, [unit.text for unit in cut], encodings)
+        for unit, scored in zip(cut, scores, strict=True):
+            self.units.append((tagger.decode(unit.text, scored, split=False).units, unit.units))
+            self.candidates += sum(len(fragment.candidates) for fragment in scored.fragments)
+        self.seconds += time.perf_counter() - started
+        self.sentences += answers(tagger, examples, encodings, split=True)
+
+    def sum_up(self) -> Evaluation:
+        heads, found = Counter[str | None](), Counter[str | None]()
+        for predicted, [gold] in self.units:
+            heads[gold.pattern] += 1
+            found[gold.pattern] += any(unit.head == gold.head for unit in predicted)
+        return Evaluation(
+            score(self.units),
+            score(self.sentences),
+            {p: (heads[p], 100 * found[p] / heads[p]) for p in PATTERNS if heads[p]},
+            self.candidates / max(len(self.units), 1),
+            self.seconds,
+        )
 
 
 def evaluate(
     tests: Iterable[tuple[Tagger, Sequence[Example]]], encodings: Mapping[str, Tensor]
 ) -> Evaluation:
     """Pool the results of each tagger on its examples."""
-    units: list[Answer] = []
-    sentences: list[Answer] = []
+    results = Results()
     for tagger, examples in tests:
-        tagger.check_width(encodings)
-        cut = [unit for example in examples for unit in example.by_unit()]
-        units += answers(tagger, cut, encodings, split=False)
-        sentences += answers(tagger, examples, encodings, split=True)
-    return Evaluation(score(units), score(sentences))
+        results.add(tagger, examples, encodings)
+    return results.sum_up()
 
 
-def cross_validate(
-    examples: Sequence[Example],
-    encodings: Mapping[str, Tensor],
-    config: Config,
-    *,
-    folds: int,
-    progress: Progress = silent,
-) -> Evaluation:
-    """Each fold is tagged by a model trained from nothing on the others."""
-    if not 2 <= folds <= len(examples) or not all(dealt := assign_folds(examples, folds)):
+def deal_folds(examples: Sequence[Example], count: int) -> list[list[Example]]:
+    if not 2 <= count <= len(examples) or not all(dealt := assign_folds(examples, count)):
         raise WenmaiError(
-            f"These sentences' documents cannot be dealt into {folds} folds.",
-            f"无法把这些句子所属的文书分成 {folds} 折。",
+            f"These sentences' documents cannot be dealt into {count} folds.",
+            f"无法把这些句子所属的文书分成 {count} 折。",
         )
-    tests = []
-    for done, held_out in enumerate(dealt):
-        progress("evaluate", done, folds)
-        rest = [example for fold in dealt if fold is not held_out for example in fold]
-        tests.append((train(rest, encodings, config), held_out))
-    progress("evaluate", folds, folds)
-    return evaluate(tests, encodings)
+    return dealt

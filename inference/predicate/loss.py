@@ -48,8 +48,9 @@ def total_loss(
     is_headed = torch.zeros_like(output.headed)
     is_headed[batch.fragment_at[heads[:, 0]]] = 1
     fragment = _binary(output.headed, is_headed).sum()
-    total: Tensor = boundary + focal + fragment
-    return total + REGRESSION_WEIGHT * regression + PATTERN_WEIGHT * pattern
+    total: Tensor = focal + fragment + PATTERN_WEIGHT * pattern
+    total = total + network.detects_boundaries * boundary
+    return total + network.regresses * REGRESSION_WEIGHT * regression
 
 
 def _number(pattern: str | None) -> int:

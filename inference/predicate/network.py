@@ -37,6 +37,7 @@ class Network(nn.Module):
         super().__init__()
         hidden, size = config.hidden, 2 * config.hidden
         self.max_head = config.max_head
+        self.detects_boundaries, self.regresses = config.detects_boundaries, config.regresses
         self.dropout = nn.Dropout(config.dropout)
         self.project = nn.Linear(width, size)
         self.rightward = nn.LSTM(size, hidden, batch_first=True)
@@ -55,12 +56,10 @@ class Network(nn.Module):
         boundaries = torch.cat([self.start(states), self.end(states)], dim=1)
 
         generated = self.generate(batch, boundaries.detach())
-        around = [
-            self.pool(states, generated),
-            states[generated[:, 0] - 1],
-            states[generated[:, 1]],
-        ]
-        offsets = self.regress(torch.cat(around, dim=1))
+        offsets = torch.zeros(generated.shape)
+        if self.regresses:
+            before, after = states[generated[:, 0] - 1], states[generated[:, 1]]
+            offsets = self.regress(torch.cat([self.pool(states, generated), before, after], dim=1))
         moved = generated + offsets.detach().round().long()
         moved = torch.where(self.allows(batch, moved, generated[:, 0])[:, None], moved, generated)
 
@@ -91,7 +90,7 @@ class Network(nn.Module):
     def generate(self, batch: Batch, boundaries: Tensor) -> Tensor:
         """Pair each likely start with the ends after it, and each likely end with the starts."""
         left = boundaries.sigmoid().masked_fill(~batch.is_letter[:, None], -1)
-        chosen = left > LIKELY
+        chosen = left > LIKELY if self.detects_boundaries else left >= 0
         for _ in range(BEST_BOUNDARIES):
             best = _maxima(left, batch.fragment_at, len(batch.fragments) + 1, 0)
             is_best = left == best[batch.fragment_at]

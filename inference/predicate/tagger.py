@@ -1,22 +1,24 @@
 """A trained tagger: its model folder, and sentences in, units and heads out."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
-import torch
 from torch import Tensor
 
-from inference.encoder import TOKEN_FLAGS, get_encoder
+from inference.cache import Cache
+from inference.encoder import Encoder, get_encoder, load_tuned
 from inference.errors import WenmaiError
-from inference.folder import read_folder, write_folder
-from inference.predicate.config import Config
+from inference.folder import Saved, read_folder, write_folder
+from inference.predicate.config import RECIPES, Config
 from inference.predicate.decoding import Tagging, Temperatures, decode
 from inference.predicate.encoding import TEXTS_AT_ONCE, encode
 from inference.predicate.network import Network
 from inference.predicate.scoring import Scores, score_all
 from inference.predicate.units import check_length
 from inference.progress import Progress, silent
+from inference.tokens import TOKEN_FLAGS
 
 
 class Tagger:
@@ -27,11 +29,13 @@ class Tagger:
         *,
         trained_on: Iterable[int],
         device: str | None = None,
+        tuned: Encoder | None = None,
     ) -> None:
         self.config = config
         self.network = network.eval()
         self.trained_on = frozenset(trained_on)  # each sentence's `Example.fingerprint`
-        self.encoder = get_encoder(config.encoder, device=device)
+        self.encoder = tuned or get_encoder(config.encoder, device=device)
+        self._tuned = tuned
 
     def tag(self, sentence: str, *, split: bool = True) -> Tagging:
         """Find a sentence's units and their heads. With `split` off, it is one unit."""
@@ -53,13 +57,27 @@ class Tagger:
                 raise WenmaiError("A sentence is empty.", "有一个句子为空。")
             check_length(sentence)
         self.encoder.load(progress)
-        scores = []
-        for at in range(0, len(sentences), TEXTS_AT_ONCE):
-            texts = sentences[at : at + TEXTS_AT_ONCE]
-            encodings = encode(self.encoder, texts, depth=self.config.depth)
+        scores: dict[str, Scores] = {}
+        by_length = sorted(dict.fromkeys(sentences), key=len)
+        for at in range(0, len(by_length), TEXTS_AT_ONCE):
+            texts = by_length[at : at + TEXTS_AT_ONCE]
+            encodings = self.encode(texts)
             self.check_width(encodings)
-            scores += score_all(self.network, texts, encodings)
-        return scores
+            scores.update(zip(texts, score_all(self.network, texts, encodings), strict=True))
+        return [scores[sentence] for sentence in sentences]
+
+    def encode(
+        self, texts: Sequence[str], *, cache: Cache | None = None, progress: Progress = silent
+    ) -> dict[str, Tensor]:
+        """A tuned encoder is known only by its folder, whose contents change, so has no cache."""
+        cache = None if self._tuned else cache
+        return encode(self.encoder, texts, depth=self.config.depth, cache=cache, progress=progress)
+
+    def altered(self, **settings: Any) -> "Tagger":
+        """The same weights under other settings, such as `regresses=False`."""
+        config = replace(self.config, **settings)
+        network = _restore(config, self.network.state_dict())
+        return Tagger(config, network, trained_on=self.trained_on, tuned=self._tuned)
 
     def decode(self, sentence: str, scores: Scores, *, split: bool = True) -> Tagging:
         temperatures = Temperatures(*self.network.temperatures.tolist())
@@ -71,14 +89,21 @@ class Tagger:
         self.encoder.check_width(found, wanted, trained_with=self.config.encoder)
 
     def save(self, folder: Path) -> None:
-        weights = self.network.state_dict() | {"trained_on": torch.tensor(sorted(self.trained_on))}
-        write_folder(folder, "tagger", asdict(self.config), weights)
+        encoder = Path(self._tuned.source) if self._tuned else None
+        settings, weights = asdict(self.config), self.network.state_dict()
+        saved = Saved(self.config.recipe, settings, weights, self.trained_on, encoder)
+        write_folder(folder, "tagger", saved)
 
     @classmethod
     def load(cls, folder: Path, *, device: str | None = None) -> "Tagger":
-        with read_folder(folder, "tagger") as (settings, weights):
-            config = Config(**settings)
-            trained_on = weights.pop("trained_on").tolist()
-            network = Network(config, weights["project.weight"].shape[1])
-            network.load_state_dict(weights)
-        return cls(config, network, trained_on=trained_on, device=device)
+        with read_folder(folder, "tagger") as saved:
+            config = RECIPES[saved.recipe](**saved.settings)
+            network = _restore(config, saved.weights)
+            tuned = load_tuned(saved.encoder, device=device) if saved.encoder else None
+        return cls(config, network, trained_on=saved.trained_on, device=device, tuned=tuned)
+
+
+def _restore(config: Config, weights: Mapping[str, Tensor]) -> Network:
+    network = Network(config, weights["project.weight"].shape[1])
+    network.load_state_dict(weights)
+    return network

@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import torch
@@ -23,7 +23,7 @@ from inference.predicate.network import Network
 from inference.predicate.scoring import score_all
 from inference.predicate.tagger import Tagger
 from inference.predicate.units import Example
-from inference.progress import Progress, silent
+from inference.progress import Progress, Stage, silent
 from inference.seeding import repeatable
 
 MIN_STEPS = 40  # a few judgments are a few batches, and need more passes than a corpus
@@ -56,6 +56,7 @@ def train(
     config: Config,
     *,
     parent: Tagger | None = None,
+    watched: Sequence[Example] = (),
     progress: Progress = silent,
 ) -> Tagger:
     """Fit a tagger to the examples. `progress` hears each epoch's mean loss per head.
@@ -63,32 +64,56 @@ def train(
     Confidences can only be calibrated on unseen sentences. So a first network, trained without
     a fifth of the documents, gives the temperatures for the one that is trained on them all.
     """
-    if not any(example.units for example in examples):
+    check_teachable(examples)
+    pace = _pace(parent, examples, encodings) if parent else 1
+    paced = replace(config, learning_rate=config.learning_rate * pace)
+
+    def fit(examples: Sequence[Example], watched: Sequence[Example], report: Progress) -> Network:
+        with repeatable(config.seed):
+            width = encodings[examples[0].text].shape[1]
+            network = copy.deepcopy(parent.network) if parent else Network(config, width)
+            _fit(network, examples, watched, encodings, paced, report)
+        return network
+
+    def calibrating(stage: Stage, done: int, total: int, **losses: float) -> None:
+        progress("calibrate", done, total)
+
+    network = fit(examples, watched, progress)
+    aside, rest = set_aside(examples, CALIBRATION_FOLDS)
+    if aside:
+        set_temperatures(network, fit(rest, (), calibrating), aside, encodings)
+    trained_on = {example.fingerprint for example in examples}
+    return Tagger(config, network, trained_on=trained_on.union(parent.trained_on if parent else ()))
+
+
+def count_heads(examples: Sequence[Example]) -> int:
+    return sum(len(example.units) for example in examples)
+
+
+def check_teachable(examples: Sequence[Example]) -> None:
+    if not count_heads(examples):
         raise WenmaiError(
             "There is nothing to train on: it takes a sentence with a head.",
             "没有可用于训练的数据：至少需要一个带中心词的句子。",
         )
-    pace = _pace(parent, examples, encodings) if parent else 1
-    paced = replace(config, learning_rate=config.learning_rate * pace)
 
-    def fit(examples: Sequence[Example], report: Callable[[int, int, float], None]) -> Network:
-        with repeatable(config.seed):
-            width = encodings[examples[0].text].shape[1]
-            network = copy.deepcopy(parent.network) if parent else Network(config, width)
-            _fit(network, examples, encodings, paced, report)
-        return network
 
-    network = fit(examples, lambda done, total, loss: progress("train", done, total, loss=loss))
-    held_out, *others = assign_folds(examples, CALIBRATION_FOLDS)
-    if sum(len(example.units) for example in held_out) >= MIN_CHOICES and any(others):
-        rest = [example for fold in others for example in fold]
-        probe = fit(rest, lambda done, total, _: progress("calibrate", done, total))
-        unseen = with_units(held_out)
-        scores = score_all(probe, [example.text for example in unseen], encodings)
-        before = Temperatures(*network.temperatures.tolist())
-        network.temperatures = torch.tensor(calibrate(unseen, scores, before))
-    trained_on = {example.fingerprint for example in examples}
-    return Tagger(config, network, trained_on=trained_on.union(parent.trained_on if parent else ()))
+def set_aside(examples: Sequence[Example], folds: int) -> tuple[list[Example], list[Example]]:
+    """One fold to calibrate on, unless it would be too small for that, and the rest."""
+    aside, *others = assign_folds(examples, folds)
+    if count_heads(aside) < MIN_CHOICES or not any(others):
+        return [], list(examples)
+    return aside, [example for fold in others for example in fold]
+
+
+def set_temperatures(
+    network: Network, probe: Network, unseen: Sequence[Example], encodings: Mapping[str, Tensor]
+) -> None:
+    """To those that suit the `probe` on sentences that it was not trained on."""
+    unseen = with_units(unseen)
+    scores = score_all(probe, [example.text for example in unseen], encodings)
+    before = Temperatures(*network.temperatures.tolist())
+    network.temperatures = torch.tensor(calibrate(unseen, scores, before))
 
 
 def _pace(parent: Tagger, examples: Sequence[Example], encodings: Mapping[str, Tensor]) -> float:
@@ -101,33 +126,44 @@ def _pace(parent: Tagger, examples: Sequence[Example], encodings: Mapping[str, T
 def _fit(
     network: Network,
     examples: Sequence[Example],
+    watched: Sequence[Example],
     encodings: Mapping[str, Tensor],
     config: Config,
-    report: Callable[[int, int, float], None],
+    progress: Progress,
 ) -> None:
+    def loss_of(rows: Sequence[Example]) -> Tensor:
+        texts = [example.text for example in rows]
+        batch = Batch.of(texts, [encodings[text] for text in texts])
+        return total_loss(network, batch, rows, focus=config.focus)
+
     batches = math.ceil(sum(len(example.text) for example in examples) / config.batch_size)
     epochs = max(config.epochs, math.ceil(MIN_STEPS / batches))
-    heads = max(1, sum(len(example.units) for example in examples))
     optimiser = torch.optim.AdamW(network.parameters(), config.learning_rate, fused=True)
-    network.train()
     for epoch in range(epochs):
+        network.train()
         total = 0.0
-        dealt = _deal(examples, config.batch_size)
+        dealt = deal(examples, config.batch_size)
         for step, rows in enumerate(dealt):
+            progress("train", epoch, epochs)
             done = (epoch + (step + 0.5) / len(dealt)) / epochs
             optimiser.param_groups[0]["lr"] = config.learning_rate * min(done / WARM_UP, 1 - done)
-            texts = [example.text for example in rows]
-            batch = Batch.of(texts, [encodings[text] for text in texts])
-            loss = total_loss(network, batch, rows, focus=config.focus)
+            loss = loss_of(rows)
             optimiser.zero_grad()
             loss.backward()  # type: ignore[no-untyped-call]
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimiser.step()
             total += loss.item()
-        report(epoch + 1, epochs, total / heads)
+        losses = {"loss": total / max(1, count_heads(examples))}
+        if heads := count_heads(watched):
+            network.eval()
+            groups = group([len(example.text) for example in watched], config.batch_size)
+            with torch.no_grad():
+                parts = [loss_of([watched[row] for row in rows]).item() for rows in groups]
+            losses["held_out"] = sum(parts) / heads
+        progress("train", epoch + 1, epochs, **losses)
 
 
-def _deal(examples: Sequence[Example], size: int) -> list[list[Example]]:
+def deal(examples: Sequence[Example], size: int) -> list[list[Example]]:
     """One epoch's batches, shuffled. Each sentence comes whole or, by the toss of a coin, cut."""
     shown = [
         part

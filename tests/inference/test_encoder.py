@@ -1,7 +1,12 @@
+import os
+import subprocess
+import sys
+
 import pytest
 import torch
+from transformers import AutoModel, AutoTokenizer
 
-from inference.device import choose_device
+from inference.device import choose_device, uses_int8
 from inference.encoder import Encoder
 from inference.errors import ModelError
 
@@ -37,3 +42,42 @@ def test_each_code_point_gets_its_tokens_vector(tiny_encoder):
     assert rows[:, -2:].tolist() == [[1, 1], [0, 0], [1, 0], [0, 0], [0, 1], [1, 1]]
     assert not rows[1].any()
     assert rows[2, :-2].equal(rows[4, :-2])
+
+
+@pytest.mark.parametrize(("precision", "tolerance"), [("fp32", 1e-5), ("bf16", 0.1), ("int8", 0.1)])
+def test_each_precision_and_depth_gives_what_transformers_does(
+    tiny_encoder, monkeypatch, precision, tolerance
+):
+    monkeypatch.setenv("WENMAI_PRECISION", precision)
+    encoder, text = Encoder(str(tiny_encoder), None), "茶园采摘春叶"
+    inputs = AutoTokenizer.from_pretrained(tiny_encoder)(text, return_tensors="pt")
+    plain = AutoModel.from_pretrained(tiny_encoder)(**inputs, output_hidden_states=True)
+    for layer in (1, 2):
+        [found] = encoder.encode([text], depths=[layer / 2])
+        wanted = plain.hidden_states[layer][:, 1:-1]
+        torch.testing.assert_close(found, wanted, atol=tolerance, rtol=0)
+
+
+def test_the_layers_past_the_one_needed_do_not_run(tiny_encoder):
+    encoder, ran = Encoder(str(tiny_encoder), None), []
+    for number, layer in enumerate(encoder.load().model.encoder.layer, 1):
+        layer.register_forward_hook(lambda *_, number=number: ran.append(number))
+    encoder.encode(["茶园"], depths=[0.5])
+    encoder.encode(["茶园"], depths=[1])
+    assert ran == [1, 1, 2]
+
+
+def test_int8_does_not_overflow_on_a_cpu_without_vnni():
+    """oneDNN is held to AVX2, where the largest weights and inputs would saturate."""
+    code = """
+import torch
+from inference.quantised import Int8Linear
+torch.cpu._is_vnni_supported = lambda: False
+linear = torch.nn.Linear(64, 16, bias=False)
+torch.nn.init.ones_(linear.weight)
+print(round(Int8Linear(linear)(torch.ones(8, 64)).min().item()))
+"""
+    if not uses_int8(torch.device("cpu")):
+        pytest.skip("this CPU has no int8 kernels")
+    env = os.environ | {"ONEDNN_MAX_CPU_ISA": "AVX2"}
+    assert subprocess.check_output([sys.executable, "-c", code], env=env, text=True) == "64\n"

@@ -20,6 +20,7 @@ ROUTES = {
         POST uploads/#/preview  POST uploads/#/import  DELETE uploads/#
         POST projects/#/exports  GET projects/#/releases  GET jobs/#/download
         POST projects/#/trainings  GET projects/#/models  POST models/#/activate
+        GET models/#  GET models/#/download
         GET jobs/#  POST jobs/#/cancel  POST jobs/#/retry""",
 }
 LOGGED_IN = """GET projects  POST projects  GET relations  POST password

@@ -44,6 +44,12 @@ class ProjectSettingsSerializer(serializers.Serializer[Any]):
     blind_percent = serializers.IntegerField(
         min_value=0, max_value=100, help_text="Of items, annotated without the prediction."
     )
+    retrain_every = serializers.IntegerField(
+        min_value=0, max_value=1_000_000, help_text="Finished items between runs; 0 is never."
+    )
+    activate_better = serializers.BooleanField(
+        help_text="Activate a new version by itself, if it is better on the held-out items."
+    )
 
 
 class ProjectSerializer(ProjectSettingsSerializer):

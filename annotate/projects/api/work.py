@@ -8,6 +8,7 @@ from rest_framework.views import APIView
 
 from annotate.accounts.authentication import user_of
 from annotate.config.api import ErrorSerializer, Pages, validated
+from annotate.learning.predicting import hurry
 from annotate.projects import notes, queue, reviewing
 from annotate.projects.access import REVIEWER, get_project, get_row
 from annotate.projects.annotating import save_revision
@@ -37,9 +38,9 @@ class ItemDetail(APIView):
     @extend_schema(responses=WorkSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """The item, with the labels that this person continues from."""
-        return Response(
-            WorkSerializer(open_item(get_row(request, Item, pk), user_of(request))).data
-        )
+        item = get_row(request, Item, pk)
+        hurry(item)
+        return Response(WorkSerializer(open_item(item, user_of(request))).data)
 
 
 class Revisions(ListAPIView[Revision]):

@@ -20,6 +20,8 @@ class Project(models.Model):
     lease_minutes = models.PositiveIntegerField(default=60)
     double_percent = models.PositiveSmallIntegerField(default=0)
     blind_percent = models.PositiveSmallIntegerField(default=0)
+    retrain_every = models.PositiveIntegerField(default=0)  # finished items; 0 is never
+    activate_better = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

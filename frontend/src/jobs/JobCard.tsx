@@ -18,7 +18,16 @@ const COLORS: Record<Job["status"], string> = {
   failed: "red",
   cancelled: "gray",
 };
-const STAGES = ["download", "encode", "train", "calibrate", "predict", "import", "export"] as const;
+const STAGES = [
+  "download",
+  "encode",
+  "train",
+  "calibrate",
+  "evaluate",
+  "predict",
+  "import",
+  "export",
+] as const;
 
 export function JobCard(props: { job: Job; project: Project; isLatest: boolean }) {
   const { job, project, isLatest } = props;

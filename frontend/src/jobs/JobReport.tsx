@@ -13,6 +13,7 @@ const COLORS = {
   imported: "jade",
   predicted: "jade",
   exported: "jade",
+  held_out: "gray",
   trained: "jade",
 };
 const OUTCOMES = Object.keys(COLORS) as (keyof typeof COLORS)[];

@@ -6,15 +6,27 @@ const [LEFT, RIGHT, TOP, BOTTOM] = [44, 550, 10, 130];
 export function LossChart({ job, kind }: { job: Job; kind: ProjectKind }) {
   const { t } = useLocale();
   const { losses } = job;
-  const epochs = Math.max(job.total, losses.length, 2);
-  const highest = Math.max(...losses, 0.01);
+  const curves = [
+    { key: `kinds.${kind}.loss`, values: losses, color: "jade", dashes: undefined },
+    { key: "models.heldOutLoss", values: job.held_out_losses, color: "orange", dashes: "5 3" },
+  ] as const;
+  const drawn = curves.filter(({ values }) => values.length);
+  const epochs = Math.max(losses.length, 2);
+  const highest = Math.max(...losses, ...job.held_out_losses, 0.01);
   const x = (epoch: number) => LEFT + ((epoch - 1) / (epochs - 1)) * (RIGHT - LEFT);
   const y = (loss: number) => BOTTOM - (loss / highest) * (BOTTOM - TOP);
-  const last = losses[losses.length - 1];
-  const caption = t(`kinds.${kind}.loss`, { first: losses[0].toFixed(2), last: last.toFixed(2) });
   return (
     <figure style={{ margin: 0, maxWidth: 560, fontSize: 13 }}>
-      <figcaption>{caption}</figcaption>
+      <figcaption style={{ display: "flex", flexWrap: "wrap", columnGap: 24 }}>
+        {drawn.map(({ key, values, color, dashes }) => (
+          <span key={key}>
+            <svg width={24} height={8} aria-hidden color={`var(--mantine-color-${color}-filled)`}>
+              <path d="M0,4h18" stroke="currentColor" strokeWidth={2} strokeDasharray={dashes} />
+            </svg>
+            {t(key, { first: values[0].toFixed(2), last: values[values.length - 1].toFixed(2) })}
+          </span>
+        ))}
+      </figcaption>
       <svg viewBox="0 0 560 152" aria-hidden fontSize={11} fill="var(--mantine-color-dimmed)">
         {[0, highest / 2, highest].map((loss) => (
           <g key={loss}>
@@ -30,16 +42,24 @@ export function LossChart({ job, kind }: { job: Job; kind: ProjectKind }) {
         <text x={RIGHT} y={BOTTOM + 17} textAnchor="end">
           {t("models.epoch", { number: epochs })}
         </text>
-        <g color="var(--mantine-primary-color-filled)">
-          <polyline
-            points={losses.map((loss, at) => `${x(at + 1)},${y(loss)}`).join(" ")}
-            fill="none"
-            stroke="currentColor"
-            strokeWidth={2}
-            strokeLinejoin="round"
-          />
-          <circle cx={x(losses.length)} cy={y(last)} r={3.5} fill="currentColor" />
-        </g>
+        {drawn.map(({ key, values, color, dashes }) => (
+          <g key={key} color={`var(--mantine-color-${color}-filled)`}>
+            <polyline
+              points={values.map((loss, at) => `${x(at + 1)},${y(loss)}`).join(" ")}
+              fill="none"
+              stroke="currentColor"
+              strokeWidth={2}
+              strokeDasharray={dashes}
+              strokeLinejoin="round"
+            />
+            <circle
+              cx={x(values.length)}
+              cy={y(values[values.length - 1])}
+              r={3.5}
+              fill="currentColor"
+            />
+          </g>
+        ))}
       </svg>
     </figure>
   );

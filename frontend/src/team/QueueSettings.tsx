@@ -1,14 +1,10 @@
-import { Button, Group, NativeSelect, NumberInput, SimpleGrid, Text } from "@mantine/core";
-import { useMutation } from "@tanstack/react-query";
-import { useState } from "react";
+import { NativeSelect, NumberInput, SimpleGrid } from "@mantine/core";
 
-import { api, byId, unwrap } from "../api/client";
-import { refreshProject } from "../api/queries";
 import type { Project } from "../api/types";
 import { useLocale } from "../i18n";
-import { Form } from "../shell/Form";
+import { SettingsForm } from "../projects/SettingsForm";
+import { useSettings } from "../projects/useSettings";
 import { Panel } from "../shell/Panel";
-import { Problem } from "../shell/Problem";
 
 const ORDERS = ["import", "random", "confidence"] as const;
 const NUMBERS = [
@@ -19,16 +15,11 @@ const NUMBERS = [
 
 export function QueueSettings({ project }: { project: Project }) {
   const { t } = useLocale();
-  const [changes, setChanges] = useState<Partial<Project>>({});
-  const save = useMutation({
-    mutationFn: (body: typeof changes) =>
-      unwrap(api.PATCH("/api/projects/{id}/", { ...byId(project.id), body })),
-    onSuccess: () => refreshProject(project.id),
-  });
-  const change = (name: keyof Project, value: unknown) => setChanges({ ...changes, [name]: value });
+  const settings = useSettings(project);
+  const { change } = settings;
   return (
     <Panel title={t("queue.title")} hint={t("queue.hint")}>
-      <Form onSubmit={() => save.mutate(changes)}>
+      <SettingsForm settings={settings}>
         <SimpleGrid cols={2}>
           <NativeSelect
             label={t("queue.order")}
@@ -50,16 +41,7 @@ export function QueueSettings({ project }: { project: Project }) {
             />
           ))}
         </SimpleGrid>
-        <Problem error={save.error} />
-        <Group>
-          <Button type="submit" loading={save.isPending}>
-            {t("common.save")}
-          </Button>
-          <Text size="sm" role="status">
-            {save.isSuccess && save.variables === changes && t("common.saved")}
-          </Text>
-        </Group>
-      </Form>
+      </SettingsForm>
     </Panel>
   );
 }

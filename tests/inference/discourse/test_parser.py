@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -62,3 +63,14 @@ def test_an_encoder_of_another_width_is_explained(tiny_encoder, monkeypatch):
         ModelError, match="vectors of 16 numbers, but this model was trained on 768"
     ):
         load_parser().parse(PARAGRAPHS)
+
+
+def test_a_folder_of_format_1_parses_as_it_did(monkeypatch):
+    """Its encoder, network and parse were all written by the code of that format."""
+    monkeypatch.chdir(Path(__file__).parent / "format_1")
+    monkeypatch.setenv("WENMAI_PRECISION", "fp32")
+    then = json.loads(Path("parse.json").read_bytes())
+    now = load_parser(".").parse(then["paragraphs"], title=then["title"]).to_dict()
+    for old, new in zip(then["nodes"], now["nodes"], strict=True):
+        assert (new["children"], new["relation"]) == (old["children"], old["relation"])
+        assert new["confidence"] == pytest.approx(old["confidence"], abs=1e-3)

@@ -5,11 +5,11 @@ import pytest
 import torch
 
 from inference.discourse import chart, training
-from inference.discourse.encoding import encode
+from inference.discourse.encoding import encode_all
 from inference.discourse.evaluation import assign_folds
+from inference.discourse.heads import Gold, fenceposts, tree_loss
 from inference.discourse.metrics import score
-from inference.discourse.parser import fenceposts
-from inference.discourse.training import Target, encode_all, train, tree_loss
+from inference.discourse.training import train
 from inference.discourse.tree import Example
 from inference.errors import WenmaiError
 from tests.support.texts import NODES, PARAGRAPHS, TITLE, two_subjects
@@ -24,15 +24,14 @@ def held_out_scores(parser):
 
 def retrain(parent, examples, **settings):
     config = replace(parent.config, **settings)
-    return train(examples, encode_all(parent.encoder, examples), config, parent=parent)
+    return train(examples, encode_all(parent.encoder, examples, config), config, parent=parent)
 
 
 def test_it_learns_a_pattern_that_holds_in_unseen_articles(tiny_parser):
     assert held_out_scores(tiny_parser).relation > 90
 
 
-def test_the_loss_and_its_gradient_are_those_of_enumeration(tiny_parser):
-    features = tiny_parser.network.featuriser(encode(tiny_parser.encoder, TITLE, PARAGRAPHS))
+def test_the_loss_and_its_gradient_are_those_of_enumeration():
     posts = fenceposts(node.children for node in NODES)
     rows = {node: row for row, node in enumerate(zip(*chart.candidates(5), strict=True))}
     scores = torch.randn(len(rows), generator=torch.Generator().manual_seed(0), requires_grad=True)
@@ -42,7 +41,7 @@ def test_the_loss_and_its_gradient_are_those_of_enumeration(tiny_parser):
 
     everything = torch.stack([total(tree) for tree in binary_trees(0, 5)])
     wanted = everything.logsumexp(0) - total(posts.T.tolist())
-    found = tree_loss(scores, Target(features, posts, None, None))
+    found = tree_loss(scores, Gold.of(NODES))
     torch.testing.assert_close(found, wanted)
     torch.testing.assert_close(*(torch.autograd.grad(loss, scores) for loss in (found, wanted)))
 
@@ -61,11 +60,14 @@ def test_retraining_learns_a_correction_and_keeps_the_rest(tiny_parser):
 
 def test_one_seed_gives_one_model_and_a_falling_loss(tiny_parser):
     examples, losses = HELD_OUT[:3], []
-    encodings = encode_all(tiny_parser.encoder, examples)
+    encodings = encode_all(tiny_parser.encoder, examples, tiny_parser.config)
 
     def run():
         parser = train(
-            examples, encodings, tiny_parser.config, progress=lambda *_, loss: losses.append(loss)
+            examples,
+            encodings,
+            tiny_parser.config,
+            progress=lambda *_, **epoch: losses.extend(epoch.values()),
         )
         return parser.network.state_dict()
 
@@ -77,7 +79,9 @@ def test_one_seed_gives_one_model_and_a_falling_loss(tiny_parser):
 def test_a_batch_taken_in_parts_teaches_as_much(tiny_parser, monkeypatch):
     monkeypatch.setattr(training, "MAX_CANDIDATES", 0)
     examples = [two_subjects(seed) for seed in range(8)]
-    parser = train(examples, encode_all(tiny_parser.encoder, examples), tiny_parser.config)
+    parser = train(
+        examples, encode_all(tiny_parser.encoder, examples, tiny_parser.config), tiny_parser.config
+    )
     assert held_out_scores(parser).span > 90
 
 

@@ -1,18 +1,26 @@
 import json
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
 from annotate.config.commands import WenmaiCommand, add_reading_arguments, reading_from
-from annotate.formats.article import Labels
+from annotate.formats.article import Article, Labels
 from annotate.formats.files import Refusal, find_files
 from annotate.formats.mcdtb import writer as mcdtb
 from annotate.formats.names import UniqueNames
 from annotate.formats.readers import read_articles
 from inference import load_parser
+from inference.discourse.building import build
 from inference.discourse.decoding import STRATEGIES
+from inference.discourse.parsing import ArticleParser, Parse
+from inference.discourse.scoring import Scoring
+from inference.discourse.tree import Text
+
+ARTICLES_AT_ONCE = 32
 
 
 class Command(WenmaiCommand):
@@ -35,20 +43,11 @@ class Command(WenmaiCommand):
         inputs = {
             file.path.resolve() for file in files if not isinstance(file, Refusal) and file.path
         }
-        names, refused = UniqueNames(), 0
-        articles = read_articles(files, with_labels=False, reading=reading_from(options))
-        for done, article in enumerate(articles, 1):
-            if isinstance(article, Refusal):
-                self.say(article)
-                refused += 1
-                continue
-            parse = parser.parse(
-                article.paragraphs,
-                title=article.title,
-                source=article.source,
-                strategy=options["strategy"],
-                progress=self.progress,
-            )
+        names, self.refused = UniqueNames(), 0
+        read = read_articles(files, with_labels=False, reading=reading_from(options))
+        for done, (article, scoring) in enumerate(self._score(parser, read), 1):
+            built = build(scoring, strategy=options["strategy"])
+            parse = Parse(article.title, article.paragraphs, *built, article.source)
             if out is None:
                 self.stdout.write(json.dumps(parse.to_dict(), ensure_ascii=False))
                 continue
@@ -59,5 +58,16 @@ class Command(WenmaiCommand):
             out.mkdir(parents=True, exist_ok=True)
             target.write_bytes(mcdtb.write(replace(article, labels=labels)))
             self.progress("predict", done, 0)
-        if refused:
-            raise CommandError(f"{refused} could not be read; the rest were parsed.")
+        if self.refused:
+            raise CommandError(f"{self.refused} could not be read; the rest were parsed.")
+
+    def _score(
+        self, parser: ArticleParser, read: Iterator[Article | Refusal]
+    ) -> Iterator[tuple[Article, Scoring]]:
+        while batch := list(islice(read, ARTICLES_AT_ONCE)):
+            for refusal in (one for one in batch if isinstance(one, Refusal)):
+                self.say(refusal)
+                self.refused += 1
+            articles = [one for one in batch if isinstance(one, Article)]
+            texts = [Text(article.title, article.paragraphs) for article in articles]
+            yield from zip(articles, parser.score_all(texts, progress=self.progress), strict=True)

@@ -1,10 +1,11 @@
 import json
-from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandParser
+from django.core.management import CommandError, CommandParser
 
-from annotate.learning.commands import LearningCommand
+from annotate.learning.commands import LEARNERS, LearningCommand, positive
+from annotate.learning.lessons import Exam
 from inference.discourse.decoding import STRATEGIES
 
 
@@ -16,11 +17,20 @@ class Command(LearningCommand):
         what = parser.add_mutually_exclusive_group()
         what.add_argument("--folds", type=int, default=5, help="default: 5")
         what.add_argument("--model", metavar="DIR", help="score this model folder, or 'starter'")
+        what.add_argument(
+            "--test", metavar="PATH", type=Path, help="train on the rest, and score on these files"
+        )
+        parser.add_argument("--seeds", type=positive, default=1, help="how many runs to average")
         parser.add_argument("--strategy", choices=STRATEGIES, default="both", help="for trees")
+        parser.add_argument("--analyse", action="store_true", help="add the papers' analyses")
         parser.add_argument("--json", action="store_true", help="print the scores as JSON")
 
-    def handle(self, *, folds: int, strategy: Any, **options: Any) -> None:
-        learner, documents = self.material(options)
-        lesson = replace(self.lesson(options["model"], options), folds=folds, strategy=strategy)
-        table = learner.evaluate_model(documents, lesson)
+    def handle(self, *, test: Path | None, **options: Any) -> None:
+        kind, documents = self.material(options)
+        tests = list(self.documents(None, kind, [test])) if test else []
+        if test and not tests:
+            raise CommandError(f"{test} holds no labelled {kind}.")
+        asked = {key: options[key] for key in ("folds", "seeds", "strategy", "analyse")}
+        lesson = self.lesson(options["model"], options)
+        table = LEARNERS[kind].evaluate_model(documents, lesson, Exam(tests=tests, **asked))
         self.stdout.write(json.dumps(table.data) if options["json"] else "\n".join(table.lines))

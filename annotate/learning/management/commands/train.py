@@ -1,9 +1,11 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
 
-from annotate.learning.commands import LearningCommand
+from annotate.learning.commands import LEARNERS, LearningCommand
+from inference.checkpoints import FolderShelf, discard
 
 
 class Command(LearningCommand):
@@ -17,7 +19,10 @@ class Command(LearningCommand):
         )
 
     def handle(self, *, out: Path, **options: Any) -> None:
-        learner, documents = self.material(options)
+        kind, documents = self.material(options)
         out.mkdir(parents=True, exist_ok=True)  # fail before the training, not after it
-        amount = learner.train_model(documents, self.lesson(options["parent"], options), out)
+        shelf = FolderShelf(out)  # the same command, run again, goes on from its checkpoint
+        lesson = replace(self.lesson(options["parent"], options), checkpoints=shelf)
+        amount = LEARNERS[kind].train_model(documents, lesson, out)
+        discard(shelf)
         self.stdout.write(f"Trained on {amount}; the model is in {out}")

@@ -57,12 +57,15 @@ export const general = {
       exportScope_one: "Packs the 1 finished tree into a zip. Drafts and predictions are left out.",
       exportScope_other:
         "Packs the {{count}} finished trees into a zip. Drafts and predictions are left out.",
-      trainScope_one:
-        "Trains the active version onward on the 1 finished tree, giving a new version.",
+      trainScope_one: "Learns from the 1 finished tree.",
       trainScope_other:
-        "Trains the active version onward on the {{count}} finished trees, giving a new version.",
+        "Learns from the {{count}} finished trees, less the fifth that is held out to score it.",
       origin_one: "Version {{parent}}, retrained on 1 tree",
       origin_other: "Version {{parent}}, retrained on {{count}} trees",
+      fresh_one: "Trained from nothing on 1 tree",
+      fresh_other: "Trained from nothing on {{count}} trees",
+      place: "Paragraphs",
+      absent: "No such node",
       loss: "Training loss per node: {{first}} → {{last}}",
     },
     judgments: {
@@ -85,12 +88,15 @@ export const general = {
         "Packs the 1 finished judgment into a zip. Drafts and predictions are left out.",
       exportScope_other:
         "Packs the {{count}} finished judgments into a zip. Drafts and predictions are left out.",
-      trainScope_one:
-        "Trains the active version onward on the 1 finished judgment, giving a new version.",
+      trainScope_one: "Learns from the 1 finished judgment.",
       trainScope_other:
-        "Trains the active version onward on the {{count}} finished judgments, giving a new version.",
+        "Learns from the {{count}} finished judgments, less the fifth that is held out to score it.",
       origin_one: "Version {{parent}}, retrained on 1 judgment",
       origin_other: "Version {{parent}}, retrained on {{count}} judgments",
+      fresh_one: "Trained from nothing on 1 judgment",
+      fresh_other: "Trained from nothing on {{count}} judgments",
+      place: "Head",
+      absent: "Not a head",
       loss: "Training loss per head: {{first}} → {{last}}",
     },
   },
@@ -188,16 +194,6 @@ export const general = {
     start: "Make release",
     download: "Download zip ({{format}})",
   },
-  models: {
-    retrain: "Retrain",
-    version: "Version {{number}}",
-    starter: "The starter model",
-    active: "Active",
-    activate: "Activate",
-    activateHint:
-      "Activating a version pre-annotates whatever is unstarted again. It changes nobody's work.",
-    epoch: "Epoch {{number}}",
-  },
   jobs: {
     kind: { import: "Import", predict: "Pre-annotation", train: "Retraining", export: "Export" },
     status: {
@@ -210,13 +206,15 @@ export const general = {
     stage: {
       download: "Downloading the encoder, which happens only once: {{amount}} MB",
       encode: "Encoding texts: {{amount}}",
-      train: "Training, epoch {{amount}}",
+      train: "Training: {{amount}}",
+      evaluate: "Scoring on the held-out items: {{amount}}",
       calibrate: "Calibrating confidences, epoch {{amount}}",
       predict: "Pre-annotating: {{amount}}",
       import: "Reading: {{amount}}",
       export: "Writing: {{amount}}",
     },
     outcome: {
+      held_out: "Held out",
       imported: "Imported",
       duplicate: "Duplicate",
       refused: "Refused",

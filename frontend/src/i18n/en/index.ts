@@ -1,7 +1,8 @@
 import { articles } from "./articles";
 import { general } from "./general";
 import { judgments } from "./judgments";
+import { models } from "./models";
 import { relations } from "./relations";
 import { teams } from "./teams";
 
-export const en = { ...general, ...articles, ...judgments, ...teams, relations };
+export const en = { ...general, ...articles, ...judgments, ...teams, ...models, relations };

@@ -2,6 +2,7 @@ import type { en } from "../en";
 import { articles } from "./articles";
 import { general } from "./general";
 import { judgments } from "./judgments";
+import { models } from "./models";
 import { relations } from "./relations";
 import { teams } from "./teams";
 
@@ -17,5 +18,6 @@ export const zh: Translation<typeof en> = {
   ...articles,
   ...judgments,
   ...teams,
+  ...models,
   relations,
 };

@@ -1,0 +1,24 @@
+"""A parser, as the workflow calls it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from annotate.articles.documents import to_result, to_text
+from annotate.learning.storage import EncodingCache
+from annotate.projects.kinds import Json, Predicted
+from inference import load_parser
+from inference.discourse.building import build
+from inference.progress import Progress
+
+
+class TreePredictor:
+    def __init__(self, model: Path) -> None:
+        self._parser = load_parser(model)
+
+    def predict(self, contents: Sequence[Json], *, progress: Progress) -> list[Predicted]:
+        texts = [to_text(content) for content in contents]
+        scorings = self._parser.score_all(texts, cache=EncodingCache(), progress=progress)
+        return [Predicted(to_result(*build(scoring)), scoring.to_bytes()) for scoring in scorings]
+
+    def has_seen(self, content: Json) -> bool:
+        return to_text(content).fingerprint in self._parser.trained_on

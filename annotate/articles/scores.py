@@ -1,0 +1,88 @@
+"""The tables that `wenmai evaluate` prints for the parser."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, astuple
+from typing import NamedTuple
+
+from annotate.learning.lessons import Exam, Table, columns
+from inference.discourse.analysis import SHORT, Analysis, analyse
+from inference.discourse.building import build
+from inference.discourse.corrections import corrections
+from inference.discourse.metrics import left_joining, reliability, score
+from inference.discourse.scoring import Scoring
+from inference.discourse.tree import Node
+
+
+class Scored(NamedTuple):
+    scoring: Scoring
+    gold: Sequence[Node]
+    fold: int
+    seed: int
+
+
+def tabulate(scored: Sequence[Scored], method: str, exam: Exam) -> Table:
+    """Every seed scores the same articles, so pooling them gives the seeds' mean."""
+    strategy, seeds = exam.strategy, len({one.seed for one in scored})
+    articles = [(one.scoring, one.gold) for one in scored]
+    trees = [(build(scoring, strategy=strategy)[0], gold) for scoring, gold in articles]
+    ours, trust = score(trees), reliability(trees)
+    baseline = score((left_joining(scoring.size), gold) for scoring, gold in articles)
+    mended, by_hand = (corrections(articles, reparse=r, strategy=strategy) for r in (True, False))
+    parts = {
+        f"{key} {value}": score(
+            tree for tree, one in zip(trees, scored, strict=True) if getattr(one, key) == value
+        )
+        for key in ("fold", "seed")
+        if len(values := sorted({getattr(one, key) for one in scored})) > 1
+        for value in values
+    }
+    measures = ("", "Span", "Nuclearity", "Relation")
+    lines = [
+        f"{len(scored) // seeds} articles, {ours.nodes // seeds} nodes. {method}.",
+        *columns(
+            measures,
+            (f"BD-PN ({strategy})", *astuple(ours)[:3]),
+            ("left-joining baseline", *astuple(baseline)[:3]),
+        ),
+        "",
+        *columns(
+            ("Corrections per article", "Total", "Structure", "Relation", "Center"),
+            ("with re-parsing", *(f"{mean:.2f}" for mean in astuple(mended))),
+            ("without", *(f"{mean:.2f}" for mean in astuple(by_hand))),
+        ),
+        "",
+        f"Calibration error {trust.error:.3f}",
+        "Nodes  Confidence  Right",
+        *(f"{b.nodes:5}{b.confidence:12.2f}{b.accuracy:7.2f}" for b in trust.bins),
+    ]
+    if parts:
+        lines += ["", *columns(measures, *((n, *astuple(row)[:3]) for n, row in parts.items()))]
+    data = {
+        "method": method,
+        "articles": len(scored) // seeds,
+        "parser": asdict(ours),
+        "baseline": asdict(baseline),
+        "corrections": {"with_reparsing": asdict(mended), "without": asdict(by_hand)},
+        "calibration": asdict(trust),
+        "parts": {name: asdict(row) for name, row in parts.items()},
+    }
+    if not exam.analyse:
+        return Table(lines, data)
+    analysis = analyse(articles)
+    return Table([*lines, "", *_describe(analysis, seeds)], data | {"analysis": asdict(analysis)})
+
+
+def _describe(analysis: Analysis, seeds: int) -> list[str]:
+    return [
+        *columns(
+            ("Span", "All", f"≤{SHORT}", f">{SHORT}", "Bottom", "Middle", "Top", "Prior oracle"),
+            *((strategy, *row.values()) for strategy, row in analysis.span.items()),
+            ("nodes", *(count // seeds for count in analysis.nodes.values())),
+        ),
+        *columns(("Span with the selector oracle", analysis.selector_oracle)),
+        "",
+        *columns(
+            ("Action", "% of steps", "of those, right", "of those, the other was wrong"),
+            *((action, *astuple(row)) for action, row in analysis.choices.items()),
+        ),
+    ]

@@ -1,0 +1,1 @@
+export const VERDICT_COLORS = { too_few: "gray", worse: "red", unclear: "gray", better: "jade" };

@@ -1,0 +1,1 @@
+"""BD-PN as published: two pointer networks on a fine-tuned encoder."""

@@ -1,0 +1,100 @@
+"""The split module and the combine module, and what Wenmai adds to label their tree."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from inference.discourse.config import PaperConfig
+from inference.discourse.heads import (
+    CANDIDATES_AT_ONCE,
+    SHAPE_SIZE,
+    Candidates,
+    Head,
+    all_fenceposts,
+    center_table,
+    shape,
+    to_scoring,
+)
+from inference.discourse.paper.reading import Reading
+from inference.discourse.pointers import Pointers
+from inference.discourse.relations import RELATIONS
+from inference.discourse.scoring import Scoring
+
+
+class Encoded(NamedTuple):
+    paragraphs: Tensor  # [size, hidden]
+    start: Tensor  # [hidden]
+
+
+class PointerNetwork(nn.Module):
+    def __init__(self, config: PaperConfig, width: int) -> None:
+        super().__init__()
+        hidden, dropout = config.hidden, config.dropout
+        self.dropout = nn.Dropout(dropout)
+        self.encoder = nn.GRU(width, hidden, config.layers, dropout=dropout, bidirectional=True)
+        self.decoder = nn.GRU(hidden, hidden)
+
+    def encode(self, reading: Reading) -> Encoded:
+        """The two directions are summed, to be as wide as the decoder's state."""
+        tokens = reading.tokens.to(next(self.parameters()).device)
+        states, last = self.encoder(self.dropout(tokens))
+        return Encoded(states[reading.ends].unflatten(1, (2, -1)).sum(dim=1), last[-2:].sum(dim=0))
+
+    def forward(self, encoded: Encoded, lasts: list[int]) -> Tensor:
+        """[steps, size]: the score of the gap after each paragraph.
+
+        `lasts` holds each step's last paragraph. `Pointers` does the same, a step at a time.
+        """
+        fed = self.dropout(encoded.paragraphs[[last - 1 for last in lasts]])
+        states: Tensor = self.decoder(fed, encoded.start[None])[0]
+        return states @ encoded.paragraphs.T
+
+
+class Network(nn.Module):
+    """The paper predicts structure only. `relation` and `center` label its nodes.
+
+    Nor does it say how likely a span is to be right, so `structure` is a tree CRF for that.
+    It follows the paragraph vectors without changing them, and has no say in the parse.
+    """
+
+    def __init__(self, config: PaperConfig, width: int) -> None:
+        super().__init__()
+        self.split, self.combine = PointerNetwork(config, width), PointerNetwork(config, width)
+        self.topic = nn.Sequential(nn.Dropout(config.dropout), nn.Linear(width, config.hidden))
+        self.structure, self.relation = (
+            Head(3 * config.hidden, SHAPE_SIZE, n, hidden=config.hidden, dropout=config.dropout)
+            for n in (1, len(RELATIONS))
+        )
+        self.center = center_table()
+
+    def read(self, reading: Reading) -> tuple[Encoded, Encoded, Tensor]:
+        """Each module's encoding, then the heads' [size, 3 * hidden]."""
+        split, combine = self.split.encode(reading), self.combine.encode(reading)
+        pieces = reading.tokens.tensor_split([end + 1 for end in reading.ends[:-1]])
+        means = torch.stack([piece.mean(dim=0) for piece in pieces]).to(self.center.device)
+        states = torch.cat([split.paragraphs, combine.paragraphs, self.topic(means)], dim=1)
+        return split, combine, states
+
+    def candidates(self, posts: Tensor, size: int) -> Candidates:
+        posts = posts.to(self.center.device)
+        return Candidates.at(posts, shape(posts, size))
+
+    @torch.no_grad()
+    def score(self, reading: Reading) -> Scoring:
+        split, combine, states = self.read(reading)
+        size, divisions, relations = len(states), [], []
+        for posts in torch.split(all_fenceposts(size), CANDIDATES_AT_ONCE, dim=1):
+            nodes = self.candidates(posts, size)
+            divisions.append(self.structure(states, nodes)[:, 0])
+            relations.append(self.relation(states, nodes).softmax(dim=1))
+        modules = zip(_arrays(self.split, split), _arrays(self.combine, combine), strict=True)
+        pointers = Pointers(*(torch.stack(pair).cpu().numpy() for pair in modules))
+        return to_scoring(size, torch.cat(divisions), torch.cat(relations), self.center, pointers)
+
+
+def _arrays(module: PointerNetwork, encoded: Encoded) -> list[Tensor]:
+    """In the order of `Pointers`."""
+    on_input, on_state, input_bias, state_bias = module.decoder.parameters()
+    inputs = encoded.paragraphs @ on_input.T + input_bias
+    return [encoded.paragraphs, inputs, on_state, state_bias, encoded.start]

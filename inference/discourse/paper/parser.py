@@ -1,0 +1,58 @@
+"""A parser of the `paper` recipe."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import torch
+
+from inference.cache import Cache
+from inference.discourse.config import PaperConfig
+from inference.discourse.paper.network import Network
+from inference.discourse.paper.reading import read_articles
+from inference.discourse.parsing import ArticleParser
+from inference.discourse.scoring import Scoring
+from inference.discourse.tree import Text
+from inference.encoder import Encoder, load_tuned
+from inference.folder import Saved, write_folder
+from inference.progress import Progress, silent
+
+ARTICLES_AT_ONCE = 16
+
+
+class PaperParser(ArticleParser):
+    config: PaperConfig
+
+    def __init__(
+        self, config: PaperConfig, network: Network, encoder: Encoder, *, trained_on: Iterable[int]
+    ) -> None:
+        self.config, self.encoder = config, encoder
+        self.network = network.to(encoder.load().model.device).eval()
+        self.trained_on = frozenset(trained_on)
+
+    @torch.no_grad()
+    def score_all(
+        self, articles: Sequence[Text], *, cache: Cache | None = None, progress: Progress = silent
+    ) -> list[Scoring]:
+        scorings: list[Scoring] = []
+        for at in range(0, len(articles), ARTICLES_AT_ONCE):
+            texts = [article.paragraphs for article in articles[at : at + ARTICLES_AT_ONCE]]
+            readings = read_articles(self.encoder.load(), texts, max_tokens=self.config.max_tokens)
+            scorings += map(self.network.score, readings)
+            progress("encode", len(scorings), len(articles))
+        return scorings
+
+    def save(self, folder: Path) -> None:
+        weights = {name: w.to("cpu", copy=True) for name, w in self.network.state_dict().items()}
+        settings, encoder = asdict(self.config), Path(self.encoder.source)
+        saved = Saved(PaperConfig.recipe, settings, weights, self.trained_on, encoder)
+        write_folder(folder, "parser", saved)
+
+    @classmethod
+    def restore(cls, saved: Saved, *, device: str | None = None) -> "PaperParser":
+        assert saved.encoder
+        config = PaperConfig(**saved.settings)
+        network = Network(config, saved.weights["split.encoder.weight_ih_l0"].shape[1])
+        network.load_state_dict(saved.weights)
+        encoder = load_tuned(saved.encoder, device=device)
+        return cls(config, network, encoder, trained_on=saved.trained_on)

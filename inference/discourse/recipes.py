@@ -1,0 +1,52 @@
+"""Trains and loads a parser of either recipe."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from inference.discourse import training
+from inference.discourse.config import Config, PaperConfig
+from inference.discourse.encoding import encode_all
+from inference.discourse.paper import training as paper
+from inference.discourse.paper.parser import PaperParser
+from inference.discourse.parser import Parser
+from inference.discourse.parsing import ArticleParser
+from inference.discourse.tree import Example
+from inference.encoder import get_encoder
+from inference.folder import read_folder
+from inference.runs import Run
+
+
+def load(folder: Path, *, device: str | None = None) -> ArticleParser:
+    with read_folder(folder, "parser") as saved:
+        return (PaperParser if saved.encoder else Parser).restore(saved, device=device)
+
+
+def fit(
+    examples: Sequence[Example],
+    config: Config | PaperConfig,
+    run: Run,
+    *,
+    parent: ArticleParser | None = None,
+    watched: Sequence[Example] = (),
+) -> ArticleParser:
+    """Write the model folder. The loss on the `watched` examples is reported, and no more."""
+    parser: ArticleParser
+    if isinstance(config, PaperConfig):
+        assert parent is None or isinstance(parent, PaperParser)
+        parser = paper.train(examples, config, run, parent=parent, watched=watched)
+    else:
+        assert parent is None or isinstance(parent, Parser)
+        encoder, count = get_encoder(config.encoder, device=run.device), len(examples)
+        both = encode_all(
+            encoder, [*examples, *watched], config, cache=run.cache, progress=run.progress
+        )
+        parser = training.train(
+            examples,
+            both[:count],
+            config,
+            parent=parent,
+            watched=list(zip(watched, both[count:], strict=True)),
+            progress=run.progress,
+        )
+    parser.save(run.out)
+    return parser

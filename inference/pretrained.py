@@ -1,0 +1,89 @@
+"""A pretrained encoder and its tokenizer, as transformers has them."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from inference.errors import ModelError
+from inference.hub import locate
+from inference.progress import Progress
+
+
+class Pretrained:
+    def __init__(self, model: Any, tokenizer: Any) -> None:
+        self.model, self.tokenizer = model, tokenizer
+        self.autocast: torch.dtype | None = None  # for mixed precision
+        sample = tokenizer("a", return_special_tokens_mask=True)
+        ids, is_special = sample["input_ids"], sample["special_tokens_mask"]
+        # The special tokens before and after a text: BERT has one of each, and XLNet two after.
+        self.frame = ids[: is_special.index(0)], ids[len(ids) - is_special[::-1].index(0) :]
+        self._lock = threading.Lock()
+        self._stacks = [
+            (module, name, child)
+            for module in model.modules()
+            for name, child in module.named_children()
+            if isinstance(child, nn.ModuleList) and len(child) == model.config.num_hidden_layers
+        ]
+        # transformers hooks the layers on the first call, so that must see them all.
+        with torch.no_grad():
+            model(torch.tensor([ids]), output_hidden_states=True)
+
+    def window(self, limit: int) -> int:
+        """How many tokens it reads at once, special ones included."""
+        positions = getattr(self.model.config, "max_position_embeddings", -1)  # XLNet has -1
+        return int(
+            min(limit, self.tokenizer.model_max_length, positions if positions > 0 else limit)
+        )
+
+    @contextmanager
+    def stopping_after(self, layers: int) -> Iterator[None]:
+        """Meanwhile the later layers do not run, if the model has one plain stack of them."""
+        stacks = self._stacks if len(self._stacks) == 1 else []
+        with self._lock:
+            try:
+                for owner, name, stack in stacks:
+                    setattr(owner, name, stack[: max(layers, 1)])
+                yield
+            finally:
+                for owner, name, stack in stacks:
+                    setattr(owner, name, stack)
+
+    def run(self, ids: Tensor, mask: Tensor) -> Sequence[Tensor]:
+        """The embeddings, then each layer's output."""
+        device = self.model.device
+        with torch.autocast(device.type, self.autocast, enabled=bool(self.autocast)):
+            states: Sequence[Tensor] = self.model(
+                ids.to(device), attention_mask=mask.to(device), output_hidden_states=True
+            ).hidden_states
+        return states
+
+    def save(self, folder: Path) -> None:
+        self.model.save_pretrained(folder)
+        self.tokenizer.save_pretrained(folder)
+
+
+def load_pretrained(source: str, dtype: torch.dtype, progress: Progress) -> Pretrained:
+    from transformers import AutoModel, AutoTokenizer, logging
+
+    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    try:
+        folder = locate(source, progress)
+        model = AutoModel.from_pretrained(folder, dtype=dtype, use_safetensors=True)
+        # XLNet makes some of its weights float32 whatever it is asked for.
+        return Pretrained(model.to(dtype), AutoTokenizer.from_pretrained(folder))
+    except Exception as error:  # the hub, its HTTP client and transformers share no base class
+        cause = " ".join(str(error).split())[:300] or type(error).__name__
+        raise ModelError(
+            f"The encoder “{source}” cannot be loaded ({cause}). "
+            "To download it through a mirror, set HF_ENDPOINT to the mirror's address. "
+            "To use a copy on disk, set WENMAI_ENCODER to its folder. Then start Wenmai again.",
+            f"无法加载编码器“{source}”（{cause}）。"
+            "如需通过镜像下载，请将 HF_ENDPOINT 设为镜像地址；"
+            "如需使用本地副本，请将 WENMAI_ENCODER 设为其所在文件夹。然后重新启动文脉。",
+        ) from error

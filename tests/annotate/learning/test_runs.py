@@ -1,0 +1,181 @@
+"""What a retraining run holds out, records and decides."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from annotate.articles.documents import to_example
+from annotate.jobs import runner
+from annotate.learning import comparing, runs
+from annotate.learning.holding import divide
+from annotate.learning.storage import local_copy
+from annotate.projects.importing import import_files
+from annotate.projects.models import Revision
+from annotate.projects.selectors import finished_items
+from annotate.projects.services import configure, create_project
+from inference import load_parser, tuning
+from tests.support.api import finish, post, run_jobs, save, work
+from tests.support.files import in_memory
+from tests.support.texts import PLAIN, as_record, two_subjects
+
+pytestmark = pytest.mark.django_db
+
+
+def add_trees(project, seeds, relation="Background"):
+    """The starter calls each root Background."""
+    lines = []
+    for example in map(two_subjects, seeds):
+        root, *rest = example.nodes
+        nodes = [replace(root, relation=relation), *rest]
+        lines.append(json.dumps(as_record(replace(example, nodes=nodes))))
+    list(import_files(project, [in_memory("树.jsonl", "\n".join(lines))], gold=True))
+
+
+def retrain(client, project, **form):
+    """The new version's whole record, and its job."""
+    job = finish(client, post(client, f"projects/{project.pk}/trainings", **form))
+    assert job["status"] == "succeeded", job["error"]
+    return client.get(f"/api/models/{project.model_versions.latest('number').pk}/").json(), job
+
+
+def active(project):
+    return project.model_versions.get(is_active=True).number
+
+
+def test_what_is_held_out_stays_held_out_and_no_version_trains_on_it(project, admin):
+    add_trees(project, range(100, 110))
+    first, job = retrain(admin, project, seed=7, epochs=70)
+    assert job["report"]["counts"] == {"trained": 8, "held_out": 2}
+    assert len(job["held_out_losses"]) == len(job["losses"]) == 70
+    assert (first["recipe"], first["seed"], first["parent_number"]) == ("fast", 7, 1)
+    assert (first["comparison"]["verdict"], first["comparison"]["documents"]) == ("too_few", 2)
+
+    post(admin, f"models/{first['id']}/activate")
+    add_trees(project, range(110, 120))
+    second, _ = retrain(admin, project, epochs=1)
+    assert set(first["held_out"]) < set(second["held_out"])
+    assert set(first["revisions"]) < set(second["revisions"])
+    with local_copy(project.model_versions.get(number=3).folder) as folder:
+        trained_on = load_parser(folder).trained_on
+    for revision in Revision.objects.all():
+        fingerprint = to_example(revision.annotation.item.to_document()).fingerprint
+        assert (fingerprint in trained_on) == (revision.pk not in second["held_out"])
+
+
+def test_a_judgments_sentences_stay_on_one_side(db):
+    project = create_project("文书", kind="judgments")
+    units = [{"start": 0, "end": 5, "head": [2, 4]}]
+    rows = [{"document": f"案{n % 10}", "text": f"{n:02}盗窃。", "units": units} for n in range(30)]
+    for part in (rows[:10], rows[10:20], rows[20:]):
+        lines = "\n".join(map(json.dumps, part))
+        list(import_files(project, [in_memory("句.jsonl", lines)], gold=True))
+        sides = divide(project, list(finished_items(project)))
+        assert [len({item.content["document"] for item in side}) for side in sides] == [8, 2]
+    assert len(sides[1]) == 6
+
+
+def test_what_the_starter_was_trained_on_is_not_scored(project, admin):
+    add_trees(project, range(10))
+    scores = retrain(admin, project)[0]["comparison"]
+    assert (scores["seen"], scores["documents"], scores["measures"]) == (2, 0, [])
+
+
+def test_only_a_better_candidate_is_activated_by_itself(project, admin, monkeypatch):
+    monkeypatch.setattr(comparing, "MIN_DOCUMENTS", 4)
+    add_trees(project, range(100, 130), "Evaluation")
+    scores = retrain(admin, project)[0]["comparison"]
+    assert (scores["verdict"], scores["against"], active(project)) == ("better", 1, 1)
+    root = next(c for c in scores["examples"][0]["changes"] if c["right"]["nuclearity"] == "1")
+    labels = [root[whose]["relation"] for whose in ("right", "active", "candidate")]
+    assert labels == ["Evaluation", "Background", "Evaluation"]
+
+    configure(project, activate_better=True)
+    retrain(admin, project)
+    assert active(project) == 3
+
+    # The training side goes back to the old label, and the held-out side does not.
+    for item in divide(project, list(finished_items(project)))[0]:
+        labels = item.final.labels
+        labels["nodes"][0]["relation"] = "Background"
+        save(admin, item, labels=labels, submit=True)
+    assert retrain(admin, project)[0]["comparison"]["verdict"] == "worse"
+    assert active(project) == 3
+
+
+def test_retraining_starts_by_itself_after_every_so_many(
+    project, add_items, annotator, django_capture_on_commit_callbacks
+):
+    configure(project, retrain_every=2)
+    started = []
+    for item in add_items(5):
+        with django_capture_on_commit_callbacks(execute=True):
+            save(annotator, item, submit=True)
+        project.jobs.update(status="cancelled")
+        started.append(project.jobs.filter(kind="train").count())
+    assert started == [0, 1, 1, 2, 2]
+
+
+@pytest.mark.parametrize("ending", ["failed", "cancelled"])
+def test_a_run_that_ends_early_changes_no_version(project, admin, monkeypatch, ending):
+    def end(*args):
+        if ending == "failed":
+            raise MemoryError
+        post(admin, f"jobs/{project.jobs.get(kind='train').pk}/cancel")
+        return {}
+
+    add_trees(project, range(100, 102))
+    monkeypatch.setattr(runs, "compare", end)
+    assert finish(admin, post(admin, f"projects/{project.pk}/trainings"))["status"] == ending
+    assert list(project.model_versions.values_list("number", "is_active")) == [(1, True)]
+
+
+def test_only_a_superuser_names_an_encoder(project, admin):
+    add_trees(project, [100])
+    assert post(admin, f"projects/{project.pk}/trainings", encoder="/any").status_code == 403
+
+
+def test_the_paper_recipe_from_a_resumed_job_to_pins_and_a_download(
+    project, join, tiny_encoder, wenmai, settings, tmp_path, monkeypatch
+):
+    owner, steps, step = join("owner", is_superuser=True), [], tuning.Stepper.step
+
+    def count(self, batch):
+        steps.append(batch)
+        if len(steps) == 2:  # the worker is told to stop, and more work is finished meanwhile
+            add_trees(project, [105])
+            raise runner.Stopped
+        return step(self, batch)
+
+    monkeypatch.setattr(tuning, "SECONDS_BETWEEN_CHECKPOINTS", 0)
+    monkeypatch.setattr(tuning.Stepper, "step", count)
+    add_trees(project, range(100, 105))
+    version, _ = retrain(owner, project, recipe="paper", encoder=str(tiny_encoder), epochs=1)
+    assert (len(steps), steps[1], version["trained_on"]) == (3, steps[2], 4)
+    assert (version["recipe"], version["parent_number"]) == ("paper", None)
+    assert not list((settings.MEDIA_ROOT / "checkpoints").rglob("*.safetensors"))
+
+    post(owner, f"models/{version['id']}/activate")
+    list(import_files(project, [in_memory("气象站.txt", PLAIN)], gold=False))
+    run_jobs()
+    item = project.items.latest("pk")
+    prediction = work(owner, item)["prediction"]
+    assert prediction["model_version"] == 2
+
+    def reparse(*pins):
+        return post(
+            owner, f"items/{item.pk}/reparse", prediction=prediction["id"], pins=pins
+        ).json()
+
+    assert reparse() == prediction["result"]
+    pinned = reparse({"span": [3, 4]})
+    assert [[3, 3], [4, 4]] in [node["children"] for node in pinned["nodes"]]
+    assert any(step["pinned"] for step in pinned["trace"])
+
+    (tmp_path / "model.zip").write_bytes(
+        owner.get(f"/api/models/{version['id']}/download/").getvalue()
+    )
+    (tmp_path / "a.txt").write_text(PLAIN, encoding="utf-8")
+    parse = json.loads(wenmai("parse", tmp_path / "a.txt", "--model", tmp_path / "model.zip"))
+    assert parse["trace"] == prediction["result"]["trace"]
+    assert retrain(owner, project)[0]["parent_number"] == 2

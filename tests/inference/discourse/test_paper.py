@@ -1,0 +1,155 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import sentencepiece
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from transformers import XLNetConfig, XLNetModel
+
+from inference import load_parser
+from inference.discourse.building import build
+from inference.discourse.config import PaperConfig
+from inference.discourse.metrics import score
+from inference.discourse.paper.reading import read_articles, trim
+from inference.discourse.paper.training import combines, splits
+from inference.discourse.pins import Move, Pin
+from inference.discourse.recipes import fit
+from inference.discourse.scoring import Scoring
+from inference.discourse.tree import Example, Node, Text, validate
+from inference.encoder import Encoder
+from inference.runs import Run
+from tests.support.texts import NODES, PARAGRAPHS, TITLE, two_subjects
+
+LONG = Text("", [*PARAGRAPHS, *two_subjects(1).paragraphs])
+
+
+@pytest.fixture(scope="module")
+def tiny_xlnet(tmp_path_factory):
+    """Laid out as Chinese XLNet is on the hub: its only tokenizer file is SentencePiece's."""
+    folder = tmp_path_factory.mktemp("xlnet")
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=iter(LONG.paragraphs),
+        model_prefix=folder / "spiece",
+        vocab_size=200,
+        hard_vocab_limit=False,
+        control_symbols=["<cls>", "<sep>", "<pad>", "<mask>", "<eod>"],
+        user_defined_symbols=["<eop>"],
+        minloglevel=2,
+    )
+    torch.manual_seed(0)
+    config = XLNetConfig(vocab_size=220, d_model=16, n_layer=2, n_head=2, d_inner=32)
+    XLNetModel(config).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture(scope="module", params=["tiny_xlnet", "tiny_encoder"])
+def encoder(request):
+    return Encoder(str(request.getfixturevalue(request.param)), None)
+
+
+@pytest.fixture(scope="module")
+def trained(encoder, tmp_path_factory):
+    """A parser that has learned one article by heart, and its folder."""
+    config = PaperConfig(encoder=encoder.source, layers=2, hidden=16, dropout=0, max_tokens=30)
+    run = Run(out=tmp_path_factory.mktemp("paper"))
+    config = replace(config, epochs=40, learning_rate=0.02)
+    return fit([Example(TITLE, PARAGRAPHS, NODES)], config, run), run.out
+
+
+@pytest.fixture(scope="module")
+def scoring(trained):
+    return Scoring.from_bytes(trained[0].score_all([LONG])[0].to_bytes())
+
+
+def test_the_longest_paragraph_is_cut_first():
+    assert trim([3, 900, 400, 50], 1024) == [3, 571, 400, 50]
+    assert trim([3, 900, 800, 21], 1024) == [3, 500, 500, 21]
+
+
+@given(st.lists(st.integers(1, 300), min_size=1, max_size=30), st.integers(0, 400))
+def test_cutting_fills_the_budget_and_leaves_every_paragraph_a_token(lengths, budget):
+    kept = trim(lengths, budget)
+    assert sum(kept) == max(len(lengths), min(budget, sum(lengths)))
+    for count, length in zip(kept, lengths, strict=True):
+        assert 1 <= count <= length
+        assert count == length or count >= max(kept) - 1
+
+
+def test_every_paragraph_keeps_a_token_however_long_the_article(encoder):
+    paragraphs = ["", *[PARAGRAPHS[0] * 20] * 149]
+    [reading] = read_articles(encoder.load(), [paragraphs], max_tokens=1024)
+    assert len(reading.tokens) == 1022 == reading.ends[-1] + 1
+    assert len(set(reading.ends)) == 150
+
+
+def test_padding_does_not_change_an_article(encoder):
+    [alone] = read_articles(encoder.load(), [PARAGRAPHS[:1]], max_tokens=1024)
+    beside, _ = read_articles(
+        encoder.load(), [PARAGRAPHS[:1], [PARAGRAPHS[0], "茶农"]], max_tokens=1024
+    )
+    torch.testing.assert_close(alone.tokens, beside.tokens, atol=0.1, rtol=0)
+
+
+def test_the_modules_learn_the_orders_of_the_papers_figure_5():
+    tree = [
+        Node(((1, 3), (4, 6)), "Elaboration", 1),
+        Node(((1, 1), (2, 3)), "Elaboration", 1),
+        Node(((2, 2), (3, 3)), "Joint", 3),
+        Node(((4, 4), (5, 5), (6, 6)), "Joint", 3),
+    ]
+    assert splits(tree) == [(6, [1, 2, 3, 4, 5], 3), (3, [1, 2], 1), (6, [4, 5], 4)]
+    assert [choice.right for choice in combines(tree)] == [2, 5, 1, 4]
+    assert combines(tree)[2].gaps == [1, 3, 4]
+
+
+@pytest.mark.parametrize("strategy", ["split", "combine"])
+def test_each_module_learns_the_tree(trained, strategy):
+    nodes = trained[0].parse(PARAGRAPHS, strategy=strategy).nodes
+    assert score([(nodes, NODES)]).relation == 100
+
+
+def test_the_encoder_is_fine_tuned_and_travels_in_the_folder(encoder, trained):
+    parser, folder = trained
+    assert load_parser(folder).parse(PARAGRAPHS) == parser.parse(PARAGRAPHS)
+    before, after = (one.encode(["茶园"], depths=[1])[0] for one in (encoder, parser.encoder))
+    assert (before - after).abs().max() > 0.2
+
+
+@torch.no_grad()
+def test_the_trace_holds_what_torchs_pointer_networks_give(trained, scoring):
+    parser, trace = trained[0], build(scoring)[1]
+    [reading] = read_articles(parser.encoder.load(), [LONG.paragraphs], max_tokens=30)
+    for name in ("split", "combine"):
+        module = getattr(parser.network, name)
+        rows = module(module.encode(reading), [step.units[-1][1] for step in trace])
+        for step, row in zip(trace, rows, strict=True):
+            wanted = row[[last - 1 for _, last in step.units[:-1]]].softmax(dim=0)
+            np.testing.assert_allclose(getattr(step, name), wanted, atol=1e-4)
+            assert max(getattr(step, step.action)) == max(*step.split, *step.combine)
+
+
+@pytest.mark.parametrize("strategy", ["both", "split", "combine"])
+def test_every_pin_holds(scoring, strategy):
+    for first in range(1, scoring.size):
+        for last in range(first + 1, scoring.size + 1):
+            nodes, trace = build(scoring, pins=[Pin((first, last))], strategy=strategy)
+            validate(nodes, scoring.size)
+            assert {node.span: node.confidence for node in nodes}[first, last] == 1
+            assert all(sum(step.split) == pytest.approx(1, abs=1e-4) for step in trace)
+
+
+def test_a_correction_in_the_trace_leaves_the_steps_before_it(scoring):
+    first, second, *_ = build(scoring)[1]
+    left, right = second.units[-2:]
+    route = Move(first.action, first.boundary), Move("combine", left[1])
+    trace = build(scoring, pins=[Pin((left[0], right[1]), (left, right), route=route)])[1]
+    assert trace[0] == first
+    assert (trace[1].action, trace[1].boundary, trace[1].pinned) == ("combine", left[1], True)
+
+
+@pytest.mark.parametrize("size", [1, 2])
+def test_the_shortest_articles_need_no_step(trained, size):
+    parse = trained[0].parse(PARAGRAPHS[:size])
+    assert (len(parse.nodes), parse.trace) == (size - 1, [])

@@ -1,0 +1,90 @@
+"""The fine-tuning loop, by way of the tagger's `paper` recipe."""
+
+from dataclasses import replace
+
+import pytest
+import torch
+
+from inference import load_tagger, tuning
+from inference.checkpoints import FolderShelf
+from inference.errors import ModelError
+from inference.predicate import paper
+from inference.predicate.config import PaperConfig
+from inference.predicate.recipes import fit
+from inference.runs import Run
+from tests.support.judgments import crime
+
+EXAMPLES = [crime(seed) for seed in range(8)]
+
+
+@pytest.fixture
+def config(tiny_encoder):
+    return PaperConfig(encoder=str(tiny_encoder), hidden=8, epochs=2, batch_size=120)
+
+
+def weights(folder):
+    return [(folder / name / "model.safetensors").read_bytes() for name in (".", "encoder")]
+
+
+def test_the_tagger_learns_with_its_encoder_and_keeps_it(config, tmp_path):
+    config = replace(config, hidden=32, dropout=0, epochs=8, batch_size=400)
+    config = replace(config, learning_rate=0.02, encoder_rate=0.005)
+    curve, unseen = [], [crime(seed) for seed in range(500, 510)]
+    run = Run(out=tmp_path, progress=lambda *_, **losses: losses and curve.append(losses))
+    fit([crime(seed) for seed in range(80)], config, run, watched=unseen)
+    assert len(curve) == 8
+    assert curve[-1]["held_out"] < curve[0]["held_out"] / 3
+    taggings = load_tagger(tmp_path).tag_all([example.text for example in unseen])
+    right = [[u.head for u in t.units] == e.heads for t, e in zip(taggings, unseen, strict=True)]
+    assert sum(right) >= 8
+
+
+def test_a_run_that_is_cut_off_goes_on_to_the_same_weights(config, tmp_path, monkeypatch):
+    monkeypatch.setattr(tuning, "SECONDS_BETWEEN_CHECKPOINTS", 0)
+    fit(EXAMPLES, config, Run(out=tmp_path / "unbroken"))
+
+    def crash(stage, done, total, **losses):
+        if done == total - 2:
+            raise KeyboardInterrupt
+
+    run = Run(out=tmp_path / "broken", checkpoints=FolderShelf(tmp_path), progress=crash)
+    with pytest.raises(KeyboardInterrupt):
+        fit(EXAMPLES, config, run)
+    [whole] = tmp_path.glob("checkpoint-*")
+    torn = "checkpoint-a" if whole.stem == "checkpoint-b" else "checkpoint-b"
+    run.checkpoints.put(torn, whole.read_bytes()[:500])
+
+    heard = []
+    fit(EXAMPLES, config, replace(run, progress=lambda *_, **losses: heard.append(bool(losses))))
+    assert heard == [True, False, False, True]  # the first epoch's loss, and two steps
+    assert weights(tmp_path / "broken") == weights(tmp_path / "unbroken")
+
+    steps = []  # that checkpoint is not of this data
+    fit(EXAMPLES[1:], config, replace(run, progress=lambda _, done, *a, **k: steps.append(done)))
+    assert steps[0] == 0
+
+
+@pytest.mark.parametrize(("room", "parts"), [(5, [5]), (3, [3, 2]), (1, [1] * 5)])
+def test_short_of_memory_a_batch_goes_in_parts_and_teaches_the_same(tiny_encoder, room, parts):
+    weight, fitted = torch.zeros((), requires_grad=True), []
+
+    def loss(batch):
+        if len(batch) > room:
+            torch.empty(2**50)
+        fitted.append(len(batch))
+        return (weight + 1) * sum(batch)
+
+    encoder = tuning.load_for_tuning(str(tiny_encoder), Run(out=None))
+    stepper = tuning.Stepper(encoder, torch.optim.SGD([weight], lr=1), loss)
+    assert stepper.step([0.01, 0.02, 0.04, 0.08, 0.16]) == pytest.approx(0.31)
+    assert (weight.item(), fitted[-len(parts) :]) == (pytest.approx(-0.31), parts)
+
+
+def test_with_no_room_for_one_text_it_says_so(config, tmp_path, monkeypatch, caplog):
+    def full(*args, **options):
+        raise torch.OutOfMemoryError
+
+    monkeypatch.setattr(paper, "total_loss", full)
+    with pytest.raises(ModelError, match="too little memory"):
+        fit(EXAMPLES, config, Run(out=tmp_path))
+    assert "computing the encoder's layers twice" in caplog.text
