@@ -26,7 +26,7 @@ from inference.discourse.training import train
 from inference.discourse.tree import Node
 from inference.encoder import get_encoder
 
-ROUNDS = (50, 100, 200, 300, 460)  # articles known after each
+ROUNDS = (50, 100, 200, 460)  # articles known after each
 ORDERS = {"random": "#1f6f63", "least confident first": "#d9730d"}
 WIDTH, HEIGHT = 290, 200  # of a panel's plot
 

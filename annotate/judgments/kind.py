@@ -20,7 +20,7 @@ from annotate.formats.readers import judgment_readers
 from annotate.judgments import labels as head_labels
 from annotate.judgments import schemas
 from annotate.judgments.documents import is_named, to_document, to_judgment
-from annotate.projects.kinds import Document, Facts, Json, Predictor, Writer
+from annotate.projects.kinds import UNLABELLED, Document, Facts, Json, Predictor, Writer
 
 CONTEXT = 8  # characters shown on each side of a head
 
@@ -72,7 +72,7 @@ class Judgments:
 
     def facts(self, labels: Json) -> Facts:
         return {
-            (number, *unit["head"]): {"pattern": unit.get("pattern", "none")}
+            (number, *unit["head"]): {"pattern": unit.get("pattern", UNLABELLED)}
             for number, sentence in enumerate(labels["sentences"])
             for unit in sentence["units"]
             if unit["head"]

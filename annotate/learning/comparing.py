@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from annotate.learning.holding import document_of
 from annotate.learning.predicting import in_batches, only_downloads
-from annotate.projects.kinds import Facts, Json, Predictor
+from annotate.projects.kinds import UNLABELLED, Facts, Json, Predictor
 from annotate.projects.models import Item
 from annotate.reports.agreement import count_changes
 from inference.progress import Progress
@@ -27,6 +27,16 @@ class Outcome(NamedTuple):
     right: Facts
     active: Facts
     candidate: Facts
+
+    @classmethod
+    def of(cls, item: Item, *answers: Facts) -> "Outcome":
+        """Less any label that the right answer, which is the first, does without."""
+        used = {name for row in answers[0].values() for name in row if row[name] != UNLABELLED}
+        kept = (
+            {span: {name: row[name] for name in row if name in used} for span, row in facts.items()}
+            for facts in answers
+        )
+        return cls(item, *kept)
 
     @property
     def gain(self) -> int:
@@ -48,7 +58,7 @@ def compare(
             assert item.final
             rules, split = item.project.rules, item.project.split_units
             starts = [rules.start_from(item.content, p.result, split_units=split) for p in pair]
-            outcomes.append(Outcome(item, *map(rules.facts, [item.final.labels, *starts])))
+            outcomes.append(Outcome.of(item, *map(rules.facts, [item.final.labels, *starts])))
     documents = defaultdict(list)
     for outcome in outcomes:
         documents[document_of(outcome.item)].append(outcome)
@@ -66,7 +76,7 @@ def compare(
 def measure(documents: Sequence[Sequence[Outcome]]) -> list[Json]:
     """F of spans and of each label, and a 95% interval for the difference (paired bootstrap)."""
     labelled = (facts for rows in documents for row in rows for facts in row.right.values())
-    names = ["span", *next(labelled, ())]
+    names = ["span", *dict.fromkeys(name for labels in labelled for name in labels)]
     # [documents, 2 models, 1 + names]
     counts = np.array([sum(_count(row, names) for row in rows) for rows in documents])
     if not counts.any():
@@ -81,7 +91,6 @@ def measure(documents: Sequence[Sequence[Outcome]]) -> list[Json]:
     return [
         {"name": name, "active": before, "candidate": after, "interval": interval}
         for name, before, after, interval in zip(names, *scores.tolist(), intervals, strict=True)
-        if name == "span" or before or after  # a corpus may do without patterns
     ]
 
 

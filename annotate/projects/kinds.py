@@ -17,6 +17,7 @@ from inference.progress import Progress
 Json = dict[str, Any]
 # Each node's or head's labels by its span: {(1, 3): {"relation": "Joint", "nuclearity": "3"}}
 Facts = Mapping[tuple[int, ...], Mapping[str, str]]
+UNLABELLED = "none"  # in `Facts`, for a label that a corpus does without
 
 KINDS = {
     "articles": "annotate.articles.kind.Articles",

@@ -21,6 +21,7 @@ class Config:
     batch_size: int = 16
     learning_rate: float = 2e-3
     seed: int = 1
+    consensus: float = 0.5  # see `parser.lean_to_consensus`
     anchor: float = 30.0  # how hard retraining holds the weights to the parent model's
 
 

@@ -5,8 +5,10 @@ from dataclasses import asdict
 from pathlib import Path
 
 import torch
+from torch import Tensor
 
 from inference.cache import Cache
+from inference.discourse import chart
 from inference.discourse.config import Config
 from inference.discourse.decoding import Step, Strategy
 from inference.discourse.encoding import Encoding, encode_all
@@ -19,6 +21,20 @@ from inference.discourse.upgrading import upgrade
 from inference.encoder import get_encoder
 from inference.folder import Saved, write_folder
 from inference.progress import Progress, silent
+
+CONSENSUS_SCALE = 2.5  # at which confidences stay calibrated
+
+
+def lean_to_consensus(scores: Tensor, size: int, share: float) -> Tensor:
+    """Put its span's probability in place of a share of each candidate's score.
+
+    The likeliest tree is not the one with the most right spans, and corrections count spans.
+    """
+    if size == 1:
+        return scores
+    spans = chart.solve(chart.to_cube(scores.double().numpy(), size)).spans
+    i, _, j = chart.candidates(size)
+    return scores.lerp(CONSENSUS_SCALE * torch.from_numpy(spans[i, j]).float(), share)
 
 
 class Parser(ArticleParser):
@@ -54,6 +70,7 @@ class Parser(ArticleParser):
         self.check_width(encoding)
         features = self.network.featuriser(encoding)
         divisions, relations = self.network.score(features, all_fenceposts(features.size))
+        divisions = lean_to_consensus(divisions, features.size, self.config.consensus)
         return to_scoring(features.size, divisions, relations, self.network.centers())
 
     def check_width(self, encoding: Encoding) -> None:

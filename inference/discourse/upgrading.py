@@ -19,5 +19,5 @@ def upgrade(saved: Saved) -> Saved:
     for member in range(saved.settings["members"]):
         shape = weights["featuriser.mean"].numel(), 3 * len(RELATIONS)
         weights[f"ensemble.{member}.probe"] = torch.zeros(shape)
-    settings = saved.settings | {"depth": 1, "opening_depth": 2 / 3}
+    settings = saved.settings | {"depth": 1, "opening_depth": 2 / 3, "consensus": 0}
     return saved._replace(settings=settings, weights=weights)

@@ -20,7 +20,7 @@ export function Examples({ kind, names, examples }: Props) {
   const { nameOf } = useLabels(kind);
   const show = (labels: Labels) => {
     if (!labels) return t(`kinds.${kind}.absent`);
-    if (!labels.relation) return nameOf(labels.pattern);
+    if (!labels.relation) return nameOf(labels.pattern ?? "none");
     return `${nameOf(labels.relation)} ${["←", "→", "↔"][Number(labels.nuclearity) - 1]}`;
   };
   const marked = (labels: Labels, right: Labels) => (

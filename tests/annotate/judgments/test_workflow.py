@@ -93,7 +93,7 @@ def test_retraining_and_activating_renews_predictions_and_keeps_corrections(
     finish(admin, upload(admin, project, {"a.jsonl": corpus.read_bytes()}, gold=True))
     finish(admin, upload(admin, project, {"b.txt": "经审理查明，张某盗窃手机。"}))
     job = finish(admin, admin.post(f"/api/projects/{project.pk}/trainings/"))
-    assert (job["status"], job["report"]["counts"]) == ("succeeded", {"trained": 6})
+    assert (job["status"], job["report"]["counts"]) == ("succeeded", {"trained": 5, "held_out": 1})
     assert job["losses"]
     admin.post(f"/api/models/{project.model_versions.get(number=2).pk}/activate/")
     run_jobs()

@@ -19,6 +19,13 @@ def test_scores_by_hand():
     assert (relation["active"], relation["candidate"]) == (50, 75)
 
 
+def test_patterns_do_not_count_in_a_corpus_without_them():
+    right, found = ({(0, 2, 4): {"pattern": pattern}} for pattern in ("none", "single"))
+    outcome = Outcome.of(None, right, {(0, 2, 3): {"pattern": "single"}}, found)
+    assert outcome.gain == 1
+    assert [(row["name"], row["candidate"]) for row in measure([[outcome]])] == [("span", 100)]
+
+
 def test_the_interval_is_scipys():
     pairs = [(MISPLACED, RIGHT)] * 30 + [(RIGHT, MISPLACED)] * 10 + [(RIGHT, RIGHT)] * 60
     gains = [50] * 30 + [-50] * 10 + [0] * 60

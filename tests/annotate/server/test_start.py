@@ -40,7 +40,7 @@ def test_it_sets_up_once_and_each_signal_stops_every_process(installation):
 
 
 def test_a_job_outlives_a_killed_worker_and_a_restart(installation):
-    lines = "\n".join(json.dumps(as_record(two_subjects(seed))) for seed in range(500))
+    lines = "\n".join(json.dumps(as_record(two_subjects(seed))) for seed in range(250))
     installation.api.post(
         f"projects/{DEMO}/imports/", files={"files": ("a.jsonl", lines)}, data={"gold": "true"}
     )
@@ -53,7 +53,7 @@ def test_a_job_outlives_a_killed_worker_and_a_restart(installation):
     wait_for(lambda: installation.latest_job(DEMO, "train", "running")["done"])
     assert installation.stop() == []
     installation.start()
-    assert installation.latest_job(DEMO, "train", "succeeded")["report"]["counts"]["trained"] == 500
+    assert installation.latest_job(DEMO, "train", "succeeded")["report"]["counts"]["trained"] == 200
     assert len(installation.api.get(f"projects/{DEMO}/models/").json()) == 2
 
 

@@ -59,7 +59,7 @@ export const general = {
         "Packs the {{count}} finished trees into a zip. Drafts and predictions are left out.",
       trainScope_one: "Learns from the 1 finished tree.",
       trainScope_other:
-        "Learns from the {{count}} finished trees, less the fifth that is held out to score it.",
+        "Learns from the {{count}} finished trees, less a held-out fifth.",
       origin_one: "Version {{parent}}, retrained on 1 tree",
       origin_other: "Version {{parent}}, retrained on {{count}} trees",
       fresh_one: "Trained from nothing on 1 tree",
@@ -90,7 +90,7 @@ export const general = {
         "Packs the {{count}} finished judgments into a zip. Drafts and predictions are left out.",
       trainScope_one: "Learns from the 1 finished judgment.",
       trainScope_other:
-        "Learns from the {{count}} finished judgments, less the fifth that is held out to score it.",
+        "Learns from the {{count}} finished judgments, less a held-out fifth.",
       origin_one: "Version {{parent}}, retrained on 1 judgment",
       origin_other: "Version {{parent}}, retrained on {{count}} judgments",
       fresh_one: "Trained from nothing on 1 judgment",
