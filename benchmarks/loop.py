@@ -1,9 +1,10 @@
 """Whether correcting and retraining pays, and whether the queue's order matters.
 
-Usage: python -m benchmarks.loop MCDTB_FOLDER PLOT.svg
+Usage: python -m benchmarks.loop MCDTB_FOLDER PLOT.svg [FOLDS]
 
-For each of five folds, a parser starts from 50 articles of the other four. The rest come in as
-corrections, in rounds. Each trains the last model onward on all so far, as a project does.
+Each of the first FOLDS folds of five is held out in turn. A parser starts from 50 of the other
+articles, and the rest come in as corrections, in rounds. Each round trains the last model onward on
+all so far, as a project does.
 """
 
 import random
@@ -31,7 +32,7 @@ ORDERS = {"random": "#1f6f63", "least confident first": "#d9730d"}
 WIDTH, HEIGHT = 290, 200  # of a panel's plot
 
 
-def main(folder: Path, plot: Path) -> None:
+def main(folder: Path, plot: Path, folds: int = 5) -> None:
     examples, config = read_treebank(folder), Config()
     encodings = encode_all(get_encoder(config.encoder), examples, config)
 
@@ -45,7 +46,7 @@ def main(folder: Path, plot: Path) -> None:
         return fmean([node.confidence or 0 for node in nodes[1:]] or [1])
 
     scored: dict[tuple[str, int], list[tuple[Scoring, Sequence[Node]]]] = defaultdict(list)
-    for number, held_out in enumerate(assign_folds(examples, 5)):
+    for number, held_out in enumerate(assign_folds(examples, 5)[:folds]):
         pool = sorted(set(range(len(examples))) - set(held_out))
         random.Random(number).shuffle(pool)
         first = fit(pool[: ROUNDS[0]], None)
@@ -108,4 +109,4 @@ def _panel(title: str, curves: Mapping[str, list[float]], left: int, digits: int
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]), *map(int, sys.argv[3:]))

@@ -50,13 +50,10 @@ class Referee:
 
     def __init__(self, spans: set[Span]) -> None:
         self._spans = spans
-        self.mistakes = 0
+        self.mistakes: set[frozenset[Span]] = set()  # a module may repeat one at every step
 
     def is_right(self, move: Move, units: Sequence[Span]) -> bool:
-        """Whether every node that the move makes is in the right tree."""
-        pair, _ = make(move, list(units))
-        made = set(pair) - set(units) if move.action == "split" else {(pair[0][0], pair[1][1])}
-        return made <= self._spans
+        return _made(move, units) <= self._spans
 
     def prefer_right(self, step: Step) -> Move:
         own = Move(step.action, step.boundary)
@@ -67,7 +64,8 @@ class Referee:
         """Count a wrong move, and make the same module's likeliest right one in its place."""
         ranked = sorted(zip(getattr(step, step.action), step.units[:-1], strict=True), key=_doubt)
         moves = [Move(step.action, last) for _, (_, last) in ranked]
-        self.mistakes += not self.is_right(moves[0], step.units)
+        if not self.is_right(moves[0], step.units):
+            self.mistakes.add(_made(moves[0], step.units))
         return next(move for move in moves if self.is_right(move, step.units))
 
 
@@ -85,9 +83,9 @@ def analyse(articles: Sequence[tuple[Scoring, Sequence[Node]]]) -> Analysis:
         for strategy in STRATEGIES:
             parse = decode(cube, pointers=pointers, strategy=strategy)
             found.update((strategy, c) for span in parse.spans for c in columns.get(span, ()))
-            referee.mistakes = 0
+            referee.mistakes.clear()
             decode(cube, pointers=pointers, strategy=strategy, overrule=referee.correct)
-            found[strategy, "prior_oracle"] += len(gold) - referee.mistakes
+            found[strategy, "prior_oracle"] += len(gold) - len(referee.mistakes)
             for step in parse.trace if strategy == "both" else ():
                 right = [a for a in ACTIONS if referee.is_right(_best(step, a), step.units)]
                 steps[step.action, "taken"] += 1
@@ -110,6 +108,12 @@ def analyse(articles: Sequence[tuple[Scoring, Sequence[Node]]]) -> Analysis:
         },
         _percent(guided, nodes["all"]),
     )
+
+
+def _made(move: Move, units: Sequence[Span]) -> frozenset[Span]:
+    """The nodes that a move makes."""
+    left, right = make(move, list(units))[0]
+    return frozenset({left, right} - set(units) if move.action == "split" else [(left[0], right[1])])
 
 
 def _best(step: Step, action: Action) -> Move:

@@ -42,6 +42,12 @@ def test_by_hand():
     assert found.choices["split"] == Choices(100, 0, None)
 
 
+def test_the_prior_oracle_counts_a_repeated_mistake_once():
+    """Combine wants to join 4 and 5 at three steps running."""
+    found = analyse([(pointing([0] * 5, [3, 2, 1, 9, 0]), left_joining(6))])
+    assert found.span["combine"]["prior_oracle"] == 80
+
+
 def test_a_right_move_that_avoids_the_other_modules_mistake():
     """Combine joins 1 and 2 where split would cut them apart. Then both would be right."""
     found = analyse([(pointing([1, 0, 0.5], [18, 9, 0]), left_joining(4))])
