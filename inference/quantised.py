@@ -19,17 +19,17 @@ class Int8Linear(nn.Module):
         whole = (weight / self.scales[:, None]).round().to(torch.int8)
         self.packed = torch.ops.onednn.qlinear_prepack(whole, None)
         self.zeros = torch.zeros(len(weight), dtype=torch.long)
-        self.middle = linear.weight.new_full([linear.in_features], ZERO)
         no_bias = linear.weight.new_zeros(len(weight))
         self.bias = no_bias if linear.bias is None else linear.bias.detach().clone()
 
     def forward(self, inputs: Tensor) -> Tensor:
         # Passes over the activations cost as much as the product does, so they are few.
         rows = inputs.flatten(0, -2)
-        # [rows, 1]
-        largest = torch.maximum(rows.amax(dim=1, keepdim=True), -rows.amin(dim=1, keepdim=True))
-        steps = largest.clamp_(min=1e-8) / INPUT_LEVELS
-        whole = torch.addcmul(self.middle, rows, 1 / steps).round_().to(torch.uint8)
+        # [rows, 1]. Positive floats sort as their bits do, and integers are compared faster.
+        bits = rows.abs().view(torch.int16 if rows.element_size() == 2 else torch.int32)
+        steps = bits.amax(dim=1, keepdim=True).view(rows.dtype).clamp_(min=1e-8) / INPUT_LEVELS
+        # Only the conversion to signed bytes is vectorised.
+        whole = (rows * (1 / steps)).round_().to(torch.int8).view(torch.uint8).add_(ZERO)
         outputs: Tensor = torch.ops.onednn.qlinear_pointwise(
             *(whole, 1.0, ZERO),
             *(self.packed, self.scales, self.zeros, None),

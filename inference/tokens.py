@@ -14,6 +14,9 @@ TOKEN_FLAGS = 2
 MIN_FILL = 0.9  # a text joins a batch only if padding would be at most a tenth of its row
 CPU_BATCH = 512  # tokens: more fall out of the processor's cache
 GPU_BATCH = 16_384
+# Attention on a CPU is twice as fast at a multiple of this length, which repays the padding.
+ALIGNMENT = 16
+ALIGNED_FROM = 64
 
 
 class Tokens(NamedTuple):
@@ -63,6 +66,8 @@ def read_ids(
 
     def read(rows: list[int]) -> None:
         longest = lengths[rows[0]]
+        if longest > ALIGNED_FROM:
+            longest = min(longest + -longest % ALIGNMENT, encoder.window(window))
         padding = [encoder.tokenizer.pad_token_id or 0] * longest
         ids = torch.tensor([[*before, *pieces[r][1], *after, *padding][:longest] for r in rows])
         mask = torch.arange(longest) < torch.tensor([lengths[row] for row in rows])[:, None]

@@ -113,7 +113,9 @@ def analyse(articles: Sequence[tuple[Scoring, Sequence[Node]]]) -> Analysis:
 def _made(move: Move, units: Sequence[Span]) -> frozenset[Span]:
     """The nodes that a move makes."""
     left, right = make(move, list(units))[0]
-    return frozenset({left, right} - set(units) if move.action == "split" else [(left[0], right[1])])
+    return frozenset(
+        {left, right} - set(units) if move.action == "split" else [(left[0], right[1])]
+    )
 
 
 def _best(step: Step, action: Action) -> Move:

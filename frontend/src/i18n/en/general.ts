@@ -58,8 +58,7 @@ export const general = {
       exportScope_other:
         "Packs the {{count}} finished trees into a zip. Drafts and predictions are left out.",
       trainScope_one: "Learns from the 1 finished tree.",
-      trainScope_other:
-        "Learns from the {{count}} finished trees, less a held-out fifth.",
+      trainScope_other: "Learns from the {{count}} finished trees, less a held-out fifth.",
       origin_one: "Version {{parent}}, retrained on 1 tree",
       origin_other: "Version {{parent}}, retrained on {{count}} trees",
       fresh_one: "Trained from nothing on 1 tree",
@@ -89,8 +88,7 @@ export const general = {
       exportScope_other:
         "Packs the {{count}} finished judgments into a zip. Drafts and predictions are left out.",
       trainScope_one: "Learns from the 1 finished judgment.",
-      trainScope_other:
-        "Learns from the {{count}} finished judgments, less a held-out fifth.",
+      trainScope_other: "Learns from the {{count}} finished judgments, less a held-out fifth.",
       origin_one: "Version {{parent}}, retrained on 1 judgment",
       origin_other: "Version {{parent}}, retrained on {{count}} judgments",
       fresh_one: "Trained from nothing on 1 judgment",
