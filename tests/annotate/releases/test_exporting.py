@@ -44,7 +44,8 @@ def test_what_is_unsettled_is_left_out_and_reported(project, disputed, add_items
         "disputed",
     )
     assert finish(admin, post(admin, f"projects/{project.pk}/trainings"))["report"]["counts"] == {
-        "trained": 1
+        "trained": 1,
+        "held_out": 0,
     }
 
 
