@@ -12,7 +12,7 @@ pytestmark = [pytest.mark.server, pytest.mark.pages]
 
 def test_retrain_compare_download_and_roll_back(page, installation):
     api = installation.api
-    project = api.post("projects/", json={"name": "虚构树库"}).json()["id"]
+    project = api.post("projects/", json={"name": "虚构简报"}).json()["id"]
     lines = "\n".join(json.dumps(as_record(two_subjects(seed))) for seed in range(100))
     api.post(f"projects/{project}/imports/", files={"files": ("树.jsonl", lines)}, data={"gold": 1})
     installation.latest_job(project, "import", "succeeded")
