@@ -10,6 +10,7 @@ from torch import Tensor
 
 from inference.device import choose_device, choose_dtype, uses_int8
 from inference.errors import ModelError
+from inference.packed import PackedBert
 from inference.pretrained import Pretrained, load_pretrained
 from inference.progress import Progress, silent
 from inference.quantised import quantise
@@ -31,7 +32,9 @@ class Encoder:
             device = choose_device(self._device)
             loaded = load_pretrained(self.source, choose_dtype(device), progress)
             loaded.model.to(device).eval().requires_grad_(False)
-            if uses_int8(device):
+            if uses_int8(device) and loaded.model.config.model_type == "bert":
+                loaded = PackedBert(loaded.model, loaded.tokenizer)
+            elif uses_int8(device):
                 quantise(loaded.model)
             self._loaded = loaded
         return self._loaded

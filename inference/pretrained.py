@@ -13,6 +13,10 @@ from inference.errors import ModelError
 from inference.hub import locate
 from inference.progress import Progress
 
+MIN_FILL = 0.9  # a text joins a batch only if padding would be at most a tenth of its row
+CPU_BATCH = 512  # tokens: more fall out of the processor's cache
+GPU_BATCH = 16_384
+
 
 class Pretrained:
     def __init__(self, model: Any, tokenizer: Any) -> None:
@@ -53,14 +57,31 @@ class Pretrained:
                 for owner, name, stack in stacks:
                     setattr(owner, name, stack)
 
-    def run(self, ids: Tensor, mask: Tensor) -> Sequence[Tensor]:
-        """The embeddings, then each layer's output."""
-        device = self.model.device
+    def batches(self, lengths: Sequence[int]) -> Iterator[list[int]]:
+        """Indices in groups of like length, the longest first."""
+        size = CPU_BATCH if self.model.device.type == "cpu" else GPU_BATCH
+        batch: list[int] = []
+        for row in sorted(range(len(lengths)), key=lambda r: -lengths[r]):
+            longest = lengths[batch[0]] if batch else 0
+            if lengths[row] < MIN_FILL * longest or (len(batch) + 1) * longest > size:
+                yield batch
+                batch = []
+            batch.append(row)
+        if batch:
+            yield batch
+
+    def read(self, texts: Sequence[list[int]], layers: Sequence[int]) -> Sequence[Tensor]:
+        """Per text of one batch, [layers, tokens, width] on the CPU. Layer 0 is the embeddings."""
+        device, longest = self.model.device, max(map(len, texts))
+        padding = [self.tokenizer.pad_token_id or 0] * longest
+        ids = torch.tensor([[*text, *padding][:longest] for text in texts])
+        mask = torch.arange(longest) < torch.tensor([len(text) for text in texts])[:, None]
         with torch.autocast(device.type, self.autocast, enabled=bool(self.autocast)):
-            states: Sequence[Tensor] = self.model(
-                ids.to(device), attention_mask=mask.to(device), output_hidden_states=True
+            states = self.model(
+                ids.to(device), attention_mask=mask.long().to(device), output_hidden_states=True
             ).hidden_states
-        return states
+        picked = torch.stack([states[layer] for layer in layers], dim=1).cpu().float()
+        return [state[:, : len(text)] for state, text in zip(picked, texts, strict=True)]
 
     def save(self, folder: Path) -> None:
         self.model.save_pretrained(folder)

@@ -10,17 +10,16 @@ INPUT_LEVELS = 126  # one short of the range, since bfloat16 may round up
 class Int8Linear(nn.Module):
     """Each token and each output has a scale of its own, so no text depends on its batch."""
 
-    def __init__(self, linear: nn.Linear) -> None:
+    def __init__(self, weight: Tensor, bias: Tensor | None) -> None:
         super().__init__()
         # Without VNNI, pairs of products are summed in 16 bits, which full weights overflow.
         levels = 127 if torch.cpu._is_vnni_supported() else 63
-        weight = linear.weight.detach().float()
+        self.bias = weight.new_zeros(len(weight)) if bias is None else bias.detach().clone()
+        weight = weight.detach().float()
         self.scales = weight.abs().amax(dim=1).clamp(min=1e-8) / levels
         whole = (weight / self.scales[:, None]).round().to(torch.int8)
         self.packed = torch.ops.onednn.qlinear_prepack(whole, None)
         self.zeros = torch.zeros(len(weight), dtype=torch.long)
-        no_bias = linear.weight.new_zeros(len(weight))
-        self.bias = no_bias if linear.bias is None else linear.bias.detach().clone()
 
     def forward(self, inputs: Tensor) -> Tensor:
         # Passes over the activations cost as much as the product does, so they are few.
@@ -41,6 +40,6 @@ class Int8Linear(nn.Module):
 def quantise(model: nn.Module) -> None:
     for name, child in model.named_children():
         if isinstance(child, nn.Linear):
-            setattr(model, name, Int8Linear(child))
+            setattr(model, name, Int8Linear(child.weight, child.bias))
         else:
             quantise(child)

@@ -1,6 +1,6 @@
-"""Texts through a pretrained encoder, in batches of like length. Gradients flow if they are on."""
+"""Texts through a pretrained encoder, in batches. Gradients flow if they are on."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -11,12 +11,6 @@ from inference.pretrained import Pretrained
 
 MAX_WINDOW = 512
 TOKEN_FLAGS = 2
-MIN_FILL = 0.9  # a text joins a batch only if padding would be at most a tenth of its row
-CPU_BATCH = 512  # tokens: more fall out of the processor's cache
-GPU_BATCH = 16_384
-# Attention on a CPU is twice as fast at a multiple of this length, which repays the padding.
-ALIGNMENT = 16
-ALIGNED_FROM = 64
 
 
 class Tokens(NamedTuple):
@@ -56,31 +50,21 @@ def read_ids(
     before, after = encoder.frame
     room = encoder.window(window) - len(before) - len(after)
     pieces = [
-        (owner, ids[at : at + room])
+        (owner, [*before, *ids[at : at + room], *after])
         for owner, ids in enumerate(texts)
         for at in range(0, max(len(ids), 1), room)
     ]
     layers = [round(depth * encoder.model.config.num_hidden_layers) for depth in depths]
-    lengths = [len(before) + len(ids) + len(after) for _, ids in pieces]
     states: dict[int, Tensor] = {}
 
     def read(rows: list[int]) -> None:
-        longest = lengths[rows[0]]
-        if longest > ALIGNED_FROM:
-            longest = min(longest + -longest % ALIGNMENT, encoder.window(window))
-        padding = [encoder.tokenizer.pad_token_id or 0] * longest
-        ids = torch.tensor([[*before, *pieces[r][1], *after, *padding][:longest] for r in rows])
-        mask = torch.arange(longest) < torch.tensor([lengths[row] for row in rows])[:, None]
-        hidden = encoder.run(ids, mask.long())
-        # [rows, depths, tokens, width]
-        picked = torch.stack([hidden[layer] for layer in layers], dim=1).cpu().float()
-        for row, state in zip(rows, picked, strict=True):
-            states[row] = state[:, len(before) : lengths[row] - len(after)]
+        framed = encoder.read([pieces[row][1] for row in rows], layers)
+        for row, state in zip(rows, framed, strict=True):
+            states[row] = state[:, len(before) : state.shape[1] - len(after)]
 
-    is_cpu = encoder.model.device.type == "cpu"
-    batches = list(_batches(lengths, CPU_BATCH if is_cpu else GPU_BATCH))
+    batches = list(encoder.batches([len(ids) for _, ids in pieces]))
     with encoder.stopping_after(max(layers)):
-        if is_cpu and not encoder.model.training:
+        if encoder.model.device.type == "cpu" and not encoder.model.training:
             _side_by_side(read, batches)
         else:
             for rows in batches:
@@ -100,16 +84,3 @@ def _side_by_side(read: Callable[[list[int]], None], batches: list[list[int]]) -
             list(pool.map(torch.no_grad()(read), batches))
     finally:
         torch.set_num_threads(cores)
-
-
-def _batches(lengths: Sequence[int], size: int) -> Iterator[list[int]]:
-    """Indices in groups of like length, the longest first."""
-    batch: list[int] = []
-    for row in sorted(range(len(lengths)), key=lambda r: -lengths[r]):
-        longest = lengths[batch[0]] if batch else 0
-        if lengths[row] < MIN_FILL * longest or (len(batch) + 1) * longest > size:
-            yield batch
-            batch = []
-        batch.append(row)
-    if batch:
-        yield batch

@@ -12,7 +12,9 @@ from torch import Tensor, nn
 
 from inference import checkpoints
 from inference.device import choose_device, choose_dtype
+from inference.encoder import Encoder
 from inference.errors import ModelError
+from inference.folder import ENCODER_FOLDER
 from inference.pretrained import Pretrained, load_pretrained
 from inference.runs import Run
 
@@ -46,6 +48,12 @@ def load_for_tuning(source: str, run: Run) -> Pretrained:
     elif device.type == "cuda":
         encoder.autocast = torch.float16
     return encoder
+
+
+def save_tuned(encoder: Pretrained, run: Run) -> Encoder:
+    """Write it into the run's model folder, and return it frozen."""
+    encoder.save(run.out / ENCODER_FOLDER)
+    return Encoder(str(run.out / ENCODER_FOLDER), run.device)
 
 
 def fine_tune(encoder: Pretrained, network: nn.Module, course: Course[Example], run: Run) -> None:

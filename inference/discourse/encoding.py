@@ -48,6 +48,7 @@ def encode_all(
 ) -> list[Encoding]:
     """Paragraphs of like length share a batch, whichever articles they are from."""
     depths = config.depth, config.opening_depth
+    distinct = list(dict.fromkeys(depths))
     texts = [[normalise(text) for text in (one.title, *one.paragraphs)] for one in articles]
     keys = [[POOLING, encoder.source, depths, rows] for rows in texts]
     found = {at: kept for at, key in enumerate(keys) if (kept := recall(cache, key)) is not None}
@@ -59,7 +60,7 @@ def encode_all(
                 CHARACTERS_AT_ONCE, [text for at in group for text in texts[at]], len
             )
             for text, tokens in zip(
-                rows, read_texts(encoder.load(progress), rows, depths), strict=True
+                rows, read_texts(encoder.load(progress), rows, distinct), strict=True
             )
         )
         for at in group:
@@ -70,7 +71,7 @@ def encode_all(
 
 
 def _pool(text: str, tokens: Tokens) -> Tensor:
-    states, for_opening = tokens.states
+    states, for_opening = tokens.states[0], tokens.states[-1]
     ends = [at for at, (start, end) in enumerate(tokens.spans) if text[start:end] in CLAUSE_ENDS]
     views = states, for_opening[:OPENING_TOKENS], states[ends] if ends else states[:1]
     return torch.stack([view.sum(dim=0) / max(len(view), 1) for view in views])

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -63,16 +63,6 @@ class Results:
             self.candidates / max(len(self.units), 1),
             self.seconds,
         )
-
-
-def evaluate(
-    tests: Iterable[tuple[Tagger, Sequence[Example]]], encodings: Mapping[str, Tensor]
-) -> Evaluation:
-    """Pool the results of each tagger on its examples."""
-    results = Results()
-    for tagger, examples in tests:
-        results.add(tagger, examples, encodings)
-    return results.sum_up()
 
 
 def deal_folds(examples: Sequence[Example], count: int) -> list[list[Example]]:

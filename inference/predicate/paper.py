@@ -8,8 +8,7 @@ import torch
 from torch import Tensor
 
 from inference.cache import digest
-from inference.encoder import Encoder, source_of
-from inference.folder import ENCODER_FOLDER
+from inference.encoder import source_of
 from inference.predicate.batch import Batch
 from inference.predicate.config import PaperConfig
 from inference.predicate.loss import total_loss
@@ -26,7 +25,7 @@ from inference.predicate.training import (
 from inference.predicate.units import Example
 from inference.runs import Run
 from inference.tokens import TOKEN_FLAGS, read_texts
-from inference.tuning import Course, fine_tune, load_for_tuning
+from inference.tuning import Course, fine_tune, load_for_tuning, save_tuned
 
 CALIBRATION_FOLDS = 10
 
@@ -65,12 +64,11 @@ def train(
         watched=watched,
     )
     fine_tune(encoder, network, course, run)
-    encoder.save(run.out / ENCODER_FOLDER)
     tagger = Tagger(
         config,
         network,
         trained_on=inherited.union(example.fingerprint for example in examples),
-        tuned=Encoder(str(run.out / ENCODER_FOLDER), run.device),
+        tuned=save_tuned(encoder, run),
     )
     if aside:
         encodings = tagger.encode([example.text for example in with_units(aside)])

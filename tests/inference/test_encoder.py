@@ -58,7 +58,8 @@ def test_each_precision_and_depth_gives_what_transformers_does(
         torch.testing.assert_close(found, wanted, atol=tolerance, rtol=0)
 
 
-def test_the_layers_past_the_one_needed_do_not_run(tiny_encoder):
+def test_the_layers_past_the_one_needed_do_not_run(tiny_encoder, monkeypatch):
+    monkeypatch.setenv("WENMAI_PRECISION", "fp32")
     encoder, ran = Encoder(str(tiny_encoder), None), []
     for number, layer in enumerate(encoder.load().model.encoder.layer, 1):
         layer.register_forward_hook(lambda *_, number=number: ran.append(number))
@@ -73,9 +74,7 @@ def test_int8_does_not_overflow_on_a_cpu_without_vnni():
 import torch
 from inference.quantised import Int8Linear
 torch.cpu._is_vnni_supported = lambda: False
-linear = torch.nn.Linear(64, 16, bias=False)
-torch.nn.init.ones_(linear.weight)
-print(round(Int8Linear(linear)(torch.ones(8, 64)).min().item()))
+print(round(Int8Linear(torch.ones(16, 64), None)(torch.ones(8, 64)).min().item()))
 """
     if not uses_int8(torch.device("cpu")):
         pytest.skip("this CPU has no int8 kernels")

@@ -17,10 +17,9 @@ from inference.discourse.paper.parser import PaperParser
 from inference.discourse.paper.reading import Reading, read_articles
 from inference.discourse.training import count_nodes, teachable
 from inference.discourse.tree import Example, Node, Span, binarise
-from inference.encoder import Encoder, source_of
-from inference.folder import ENCODER_FOLDER
+from inference.encoder import source_of
 from inference.runs import Run
-from inference.tuning import Course, fine_tune, load_for_tuning
+from inference.tuning import Course, fine_tune, load_for_tuning, save_tuned
 
 
 class Choice(NamedTuple):
@@ -79,8 +78,7 @@ def train(
         watched=[example for example in watched if example.nodes],
     )
     fine_tune(encoder, network, course, run)
-    encoder.save(run.out / ENCODER_FOLDER)
-    tuned = Encoder(str(run.out / ENCODER_FOLDER), run.device)
+    tuned = save_tuned(encoder, run)
     trained_on = inherited.union(example.fingerprint for example in taught)
     return PaperParser(config, network, tuned, trained_on=trained_on)
 

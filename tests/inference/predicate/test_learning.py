@@ -4,9 +4,8 @@ import pytest
 
 from inference.predicate.calibration import calibrate
 from inference.predicate.decoding import TaggedUnit, Temperatures, decode
-from inference.predicate.evaluation import evaluate
 from inference.predicate.folds import assign_folds
-from inference.predicate.metrics import score
+from inference.predicate.metrics import answers, score
 from inference.predicate.scoring import Fragment, Scored, Scores
 from inference.predicate.training import encode_all, train
 from tests.support.judgments import crime, marked
@@ -19,8 +18,8 @@ def test_retraining_learns_another_convention_and_leaves_the_parent_alone(tiny_t
     taught, unseen = theirs[:-15], theirs[-15:]
     encodings = encode_all(tiny_tagger.encoder, theirs, tiny_tagger.config)
     child = train(taught, encodings, tiny_tagger.config, parent=tiny_tagger)
-    assert evaluate([(tiny_tagger, unseen)], encodings).sentences.f < 10
-    assert evaluate([(child, unseen)], encodings).sentences.f > 90
+    assert score(answers(tiny_tagger, unseen, encodings, split=True)).f < 10
+    assert score(answers(child, unseen, encodings, split=True)).f > 90
     assert child.trained_on > tiny_tagger.trained_on
 
 
