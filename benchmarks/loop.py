@@ -19,7 +19,7 @@ from inference.discourse.building import build
 from inference.discourse.config import Config
 from inference.discourse.corrections import corrections
 from inference.discourse.encoding import encode_all
-from inference.discourse.evaluation import assign_folds
+from inference.discourse.folds import assign_folds
 from inference.discourse.metrics import score
 from inference.discourse.parser import Parser
 from inference.discourse.scoring import Scoring

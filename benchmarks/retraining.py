@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks.treebank import read_treebank
 from inference.discourse.config import Config
 from inference.discourse.encoding import encode_all
-from inference.discourse.evaluation import assign_folds
+from inference.discourse.folds import assign_folds
 from inference.discourse.metrics import reliability, score
 from inference.discourse.parser import Parser
 from inference.discourse.training import train

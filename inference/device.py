@@ -25,6 +25,15 @@ def choose_device(name: str | None = None) -> torch.device:
         ) from error
 
 
+def describe_device() -> str:
+    """The device that the settings choose, with its card's name and the encoder's precision."""
+    device = choose_device()
+    card = f" {torch.cuda.get_device_name(device)}" if device.type == "cuda" else ""
+    is_half = choose_dtype(device) == torch.bfloat16
+    is_int8 = _precision() == "int8" and uses_int8(device)
+    return f"{device}{card}, {'int8' if is_int8 else 'bf16' if is_half else 'fp32'}"
+
+
 def choose_dtype(device: torch.device) -> torch.dtype:
     """bfloat16 where the hardware has it; emulated, it is slower than float32."""
     if device.type == "cuda":

@@ -49,11 +49,6 @@ class Encoder:
             )
 
     @torch.no_grad()
-    def encode(self, texts: Sequence[str], *, depths: Sequence[float]) -> list[Tensor]:
-        """Per text, [len(depths), tokens, width]; see `tokens.read_texts`."""
-        return [tokens.states for tokens in read_texts(self.load(), texts, depths)]
-
-    @torch.no_grad()
     def encode_characters(self, texts: Sequence[str], *, depth: float) -> list[Tensor]:
         """Per text, one row for each code point; see `Tokens.by_character`."""
         read = read_texts(self.load(), texts, [depth])

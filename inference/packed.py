@@ -1,6 +1,6 @@
 """BERT for a CPU: texts end to end without padding, through int8 layers in few passes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import torch
@@ -24,6 +24,7 @@ class Layer:
             Int8Linear(part.dense.weight, part.dense.bias)
             for part in (after, layer.intermediate, layer.output)
         )
+        self.norms: Sequence[Callable[[Tensor], Tensor]]
         self.norms = after.LayerNorm, layer.output.LayerNorm
         self.activate = layer.intermediate.intermediate_act_fn
         self.heads = heads
@@ -31,14 +32,13 @@ class Layer:
     def __call__(self, states: Tensor, lengths: list[int]) -> Tensor:
         attended = torch.cat([self._attend(text) for text in self.project(states).split(lengths)])
         states = self.norms[0](self.mix(attended).add_(states))
-        states = self.norms[1](self.narrow(self.activate(self.widen(states))).add_(states))
-        return states
+        return self.norms[1](self.narrow(self.activate(self.widen(states))).add_(states))
 
     def _attend(self, text: Tensor) -> Tensor:
         """At these lengths, plain products take half as long as torch's fused attention."""
         # each [heads, tokens, width / heads]
-        query, key, value = text.unflatten(1, (3, self.heads, -1)).permute(1, 2, 0, 3).contiguous()
-        return query.bmm(key.mT).softmax(dim=-1).bmm(value).transpose(0, 1).flatten(1)
+        query, key, value = text.view(len(text), 3, self.heads, -1).permute(1, 2, 0, 3).contiguous()
+        return torch.bmm(query.bmm(key.mT).softmax(dim=-1), value).transpose(0, 1).flatten(1)
 
 
 class PackedBert(Pretrained):

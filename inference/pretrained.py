@@ -91,8 +91,8 @@ class Pretrained:
 def load_pretrained(source: str, dtype: torch.dtype, progress: Progress) -> Pretrained:
     from transformers import AutoModel, AutoTokenizer, logging
 
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
     try:
         folder = locate(source, progress)
         model = AutoModel.from_pretrained(folder, dtype=dtype, use_safetensors=True)

@@ -11,7 +11,7 @@ from annotate.learning.storage import EncodingCache
 from annotate.projects.kinds import Document
 from inference import load_parser
 from inference.discourse.config import RECIPES
-from inference.discourse.evaluation import assign_folds
+from inference.discourse.folds import assign_folds
 from inference.discourse.parsing import ArticleParser
 from inference.discourse.recipes import fit
 from inference.discourse.tree import Example

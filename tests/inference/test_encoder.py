@@ -9,17 +9,23 @@ from transformers import AutoModel, AutoTokenizer
 from inference.device import choose_device, uses_int8
 from inference.encoder import Encoder
 from inference.errors import ModelError
+from inference.tokens import read_texts
+
+
+def encode(encoder, texts, *, depths):
+    return [tokens.states for tokens in read_texts(encoder.load(), texts, depths)]
 
 
 def test_every_token_is_read_however_long_the_text(tiny_encoder):
-    states = Encoder(str(tiny_encoder), None).encode(["茶" * 500, "", "茶园"], depths=(1, 0.5))
+    states = encode(Encoder(str(tiny_encoder), None), ["茶" * 500, "", "茶园"], depths=(1, 0.5))
     assert [tuple(state.shape) for state in states] == [(2, 500, 16), (2, 0, 16), (2, 2, 16)]
 
 
-def test_padding_does_not_change_a_text(tiny_encoder):
+def test_padding_does_not_change_a_text(tiny_encoder, monkeypatch):
+    monkeypatch.setenv("WENMAI_PRECISION", "bf16")
     encoder, text = Encoder(str(tiny_encoder), None), "茶园采摘春叶" * 3
-    [alone] = encoder.encode([text], depths=[1])
-    batched, _ = encoder.encode([text, text + "渔港"], depths=[1])
+    [alone] = encode(encoder, [text], depths=[1])
+    batched, _ = encode(encoder, [text, text + "渔港"], depths=[1])
     torch.testing.assert_close(alone, batched, atol=0.05, rtol=0)  # bfloat16
 
 
@@ -53,9 +59,17 @@ def test_each_precision_and_depth_gives_what_transformers_does(
     inputs = AutoTokenizer.from_pretrained(tiny_encoder)(text, return_tensors="pt")
     plain = AutoModel.from_pretrained(tiny_encoder)(**inputs, output_hidden_states=True)
     for layer in (1, 2):
-        [found] = encoder.encode([text], depths=[layer / 2])
+        [found] = encode(encoder, [text], depths=[layer / 2])
         wanted = plain.hidden_states[layer][:, 1:-1]
         torch.testing.assert_close(found, wanted, atol=tolerance, rtol=0)
+
+
+def test_texts_end_to_end_do_not_see_each_other(tiny_encoder):
+    encoder, texts = Encoder(str(tiny_encoder), None), ["茶园采摘春叶" * 3, "渔港", "山路铺设石板"]
+    for text, packed in zip(texts, encode(encoder, texts, depths=[1]), strict=True):
+        torch.testing.assert_close(
+            packed, encode(encoder, [text], depths=[1])[0], atol=0.02, rtol=0
+        )
 
 
 def test_the_layers_past_the_one_needed_do_not_run(tiny_encoder, monkeypatch):
@@ -63,8 +77,8 @@ def test_the_layers_past_the_one_needed_do_not_run(tiny_encoder, monkeypatch):
     encoder, ran = Encoder(str(tiny_encoder), None), []
     for number, layer in enumerate(encoder.load().model.encoder.layer, 1):
         layer.register_forward_hook(lambda *_, number=number: ran.append(number))
-    encoder.encode(["茶园"], depths=[0.5])
-    encoder.encode(["茶园"], depths=[1])
+    encode(encoder, ["茶园"], depths=[0.5])
+    encode(encoder, ["茶园"], depths=[1])
     assert ran == [1, 1, 2]
 
 

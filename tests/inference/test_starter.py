@@ -59,7 +59,7 @@ def test_it_names_each_of_the_five_patterns(text, head, pattern):
 
 def test_the_library_needs_no_django():
     code = (
-        "import sys, inference, inference.discourse.evaluation, inference.predicate.evaluation;"
+        "import sys, inference, inference.discourse.folds, inference.predicate.evaluation;"
         "inference.load_parser(); inference.load_tagger();"
         "print(sorted({'django', 'annotate'} & set(sys.modules)))"
     )

@@ -113,7 +113,9 @@ def test_each_module_learns_the_tree(trained, strategy):
 def test_the_encoder_is_fine_tuned_and_travels_in_the_folder(encoder, trained):
     parser, folder = trained
     assert load_parser(folder).parse(PARAGRAPHS) == parser.parse(PARAGRAPHS)
-    before, after = (one.encode(["茶园"], depths=[1])[0] for one in (encoder, parser.encoder))
+    before, after = (
+        one.encode_characters(["茶园"], depth=1)[0] for one in (encoder, parser.encoder)
+    )
     assert (before - after).abs().max() > 0.2
 
 

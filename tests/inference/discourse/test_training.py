@@ -6,7 +6,7 @@ import torch
 
 from inference.discourse import chart, training
 from inference.discourse.encoding import encode_all
-from inference.discourse.evaluation import assign_folds
+from inference.discourse.folds import assign_folds
 from inference.discourse.heads import Gold, fenceposts, tree_loss
 from inference.discourse.metrics import score
 from inference.discourse.training import train
