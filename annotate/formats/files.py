@@ -10,7 +10,7 @@ from typing import IO, TypeVar
 
 from annotate.formats.options import Reading, ReadOptions, find_column
 from annotate.formats.text import decode
-from annotate.formats.zips import MB, check_members, member_name
+from annotate.formats.zips import MB, check_members, member_name, open_member, open_zip
 from inference.errors import WenmaiError
 
 MAX_FILE_SIZE = 50 * MB
@@ -144,11 +144,11 @@ def _read(source: Source, readers: Mapping[str, Reader[T]]) -> Iterator[T | Refu
 
 def _unpack(file: File) -> Iterator[File]:
     """Members are read in memory, so their paths never reach the disk."""
-    with file.open() as stream, zipfile.ZipFile(stream) as archive:
+    with file.open() as stream, open_zip(stream) as archive:
         members = [m for m in archive.infolist() if not m.is_dir() and not _is_clutter(m.filename)]
         check_members(members)
         for member in members:
-            yield File(f"{file.name}/{member_name(member)}", partial(archive.open, member))
+            yield File(f"{file.name}/{member_name(member)}", partial(open_member, archive, member))
 
 
 def _is_clutter(name: str) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 from annotate.formats.files import Refusal, Source
 from annotate.formats.record import Record
-from annotate.formats.text import line_at
+from annotate.formats.text import check_parts, line_at
 from inference.errors import Message, WenmaiError
 
 LIST_OR_INDENTED = re.compile(r"\s*(?:\[|\{[ \t]*[\r\n])")
@@ -55,6 +55,7 @@ def parse(line: str) -> dict[str, Any]:
 
 
 def _load(text: str, *, is_line: bool = False) -> Any:
+    check_parts(sum(map(text.count, "[{,")))
     try:
         return json.loads(text, parse_constant=lambda _: None)  # pandas writes NaN for no value
     except (ValueError, RecursionError) as error:

@@ -6,18 +6,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
-from annotate.formats.zips import check_members
+from annotate.formats.text import check_parts
+from annotate.formats.zips import MB, check_members, open_zip
 from inference.errors import WenmaiError
+
+STREAMED = ("xl/worksheets/", "xl/sharedStrings")  # the other parts are parsed whole
+MAX_STREAMED_TAGS = 10_000_000
 
 
 @contextmanager
 def opened(data: bytes, program: str, *, max_xml_size: int) -> Iterator[IO[bytes]]:
     """The file as a stream. Whatever goes wrong while it is read is reported as its fault."""
     try:
-        members = zipfile.ZipFile(stream := io.BytesIO(data)).infolist()
-        check_members(members)
+        archive = open_zip(stream := io.BytesIO(data))
+        check_members(members := archive.infolist())
         markup = [member for member in members if member.filename.endswith((".xml", ".rels"))]
         check_members(markup or members, max_size=max_xml_size)
+        _check_tags(archive)
         yield stream
     except WenmaiError:
         raise
@@ -28,3 +33,14 @@ def opened(data: bytes, program: str, *, max_xml_size: int) -> Iterator[IO[bytes
             f"Open it in {program}, and save it again without a password.",
             f"无法作为 {program} 文件读取（{cause}）。请用 {program} 打开，去除密码后重新保存。",
         ) from error
+
+
+def _check_tags(archive: zipfile.ZipFile) -> None:
+    streamed = whole = 0
+    for member in archive.infolist():
+        with archive.open(member) as part:
+            while piece := part.read(MB):
+                if member.filename.startswith(STREAMED):
+                    check_parts(streamed := streamed + piece.count(b"<"), MAX_STREAMED_TAGS)
+                else:
+                    check_parts(whole := whole + piece.count(b"<") + piece.count(b"="))

@@ -15,6 +15,7 @@ from openpyxl.utils.escape import unescape
 from annotate.formats.files import MAX_FILE_SIZE, Refusal, Source
 from annotate.formats.office import opened
 from annotate.formats.record import Record, no_text_column
+from annotate.formats.text import check_parts
 from annotate.formats.zips import MAX_UNPACKED_SIZE
 from inference.errors import Message, WenmaiError
 
@@ -22,6 +23,7 @@ HEADER_WITHIN = 20  # rows
 MAX_NAME_LENGTH = 50
 MAX_COLUMNS = 1000
 MAX_ROWS = 2**20  # Excel's own limit
+MAX_CELLS = 5_000_000
 DELIMITERS = ",\t;"
 
 Row = list[str] | WenmaiError
@@ -36,6 +38,7 @@ def read_csv(source: Source) -> Iterator[Record | Refusal]:
         top = islice(_csv_rows(source.text, delimiter), HEADER_WITHIN)
         return max((_rank_as_header(source, row) for row in top), default=(False, 0))
 
+    check_parts(max(map(source.text.count, DELIMITERS)), MAX_CELLS)
     yield from _records(source, _csv_rows(source.text, max(DELIMITERS, key=rank)))
 
 

@@ -8,6 +8,8 @@ from annotate.formats.options import CODECS
 from inference.errors import Message, WenmaiError
 
 NAMES = {codec: name for name, codec in CODECS.items()}
+MAX_PARTS = 2_000_000
+LINE_BREAKS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # those of `splitlines`
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -34,8 +36,18 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     return text, encoding
 
 
+def check_parts(count: int, limit: int = MAX_PARTS) -> None:
+    """Before parsing: in memory, a part of three bytes can take a hundred."""
+    if count > limit:
+        raise WenmaiError(
+            f"It has over {limit:,} lines, cells, tags or values. Divide it.",
+            f"其中的行、单元格、标签或值超过 {limit:,} 个，请拆分。",
+        )
+
+
 def clean_lines(text: str) -> list[str]:
     """The lines that hold something, without their indents."""
+    check_parts(max(map(text.count, LINE_BREAKS)))
     stripped = (line.strip().strip("\ufeff\u200b").strip() for line in text.splitlines())
     return [line for line in stripped if line]
 

@@ -4,6 +4,7 @@ import zipfile
 
 import docx
 import openpyxl
+from django.core.files.uploadedfile import SimpleUploadedFile
 from lxml import etree
 
 from annotate.formats.files import File
@@ -17,6 +18,10 @@ def as_bytes(data):
 
 def in_memory(name, data):
     return File(name, lambda: io.BytesIO(as_bytes(data)))
+
+
+def as_upload(name, data):
+    return SimpleUploadedFile(name, as_bytes(data))
 
 
 def read(name, data, reader=read_articles, *, with_labels=True, **options):

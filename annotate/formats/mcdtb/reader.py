@@ -9,6 +9,7 @@ from lxml.etree import _Element as Element
 from annotate.formats.article import Article, Labels
 from annotate.formats.files import Source
 from annotate.formats.names import stem_of
+from annotate.formats.text import check_parts
 from inference.discourse.tree import Node
 from inference.errors import TreeError, WenmaiError
 
@@ -37,6 +38,7 @@ def parse(text: str) -> Element:
             "XML with a DTD or entities is not accepted. Remove the <!DOCTYPE> part.",
             "不接受带 DTD 或实体的 XML，请删除 <!DOCTYPE> 部分。",
         )
+    check_parts(text.count("<") + text.count("="))
     try:
         root = etree.fromstring(DECLARATION.sub("", text).encode())
     except etree.XMLSyntaxError as error:

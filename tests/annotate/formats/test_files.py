@@ -56,7 +56,13 @@ def test_a_bad_zip_is_refused(data, cause):
 
 
 @pytest.mark.parametrize(
-    "limit", ["files.MAX_FILE_SIZE", "zips.MAX_UNPACKED_SIZE", "zips.MAX_ZIP_FILES"]
+    "limit",
+    [
+        "files.MAX_FILE_SIZE",
+        "zips.MAX_UNPACKED_SIZE",
+        "zips.MAX_ZIP_FILES",
+        "zips.MAX_DIRECTORY_SIZE",
+    ],
 )
 def test_each_limit_refuses(monkeypatch, limit):
     monkeypatch.setattr(f"annotate.formats.{limit}", 0)
