@@ -15,6 +15,7 @@ from tests.support.judgments import WORDS, crime
 from tests.support.texts import PLAIN, SUBJECTS, two_subjects
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
+settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=1000)
 settings.load_profile("seeded")
 
 

@@ -25,8 +25,9 @@ def limited(request: Request, username: str, check: Callable[[], User | None]) -
     attempts = LoginAttempt.objects
     attempts.filter(created_at__lt=timezone.now() - timedelta(minutes=MINUTES)).delete()
     # It is counted before the check, or guesses sent together would all be let through.
-    attempt = attempts.create(username=username, address=BaseThrottle().get_ident(request))
-    from_there = attempts.filter(address=attempt.address)
+    address = (BaseThrottle().get_ident(request) or "")[:100]
+    attempt = attempts.create(username=username, address=address)
+    from_there = attempts.filter(address=address)
     for_them = from_there.filter(username=username)
     if for_them.count() > PER_NAME or from_there.count() > PER_ADDRESS:
         attempt.delete()

@@ -23,22 +23,22 @@ from annotate.formats.files import Refusal, Source, read_source
 from annotate.formats.mcdtb import writer as mcdtb
 from annotate.formats.names import UniqueNames
 from annotate.formats.readers import article_readers
-from annotate.projects.kinds import Document, Facts, Json, Predictor, Writer
+from annotate.projects.kinds import Document, Facts, Files, Json, Predictor, Writer
 from inference.discourse.pins import holding, read_pins
 from inference.discourse.tree import Node, binarise, show
 
 
 def write_each(
     suffix: str, write: Callable[[Article], bytes], documents: Iterable[Document]
-) -> Iterator[tuple[str, bytes]]:
+) -> Files:
     names = UniqueNames()
     for document in documents:
-        yield names.take(document.stem, suffix), write(to_article(document))
+        yield names.take(document.stem, suffix), [write(to_article(document))]
 
 
-def write_jsonl(documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
+def write_jsonl(documents: Iterable[Document]) -> Files:
     lines = (jsonl.write(to_fields(to_article(document))) for document in documents)
-    yield "articles.jsonl", b"".join(lines)
+    yield "articles.jsonl", lines
 
 
 class Articles:

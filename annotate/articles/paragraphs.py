@@ -45,4 +45,5 @@ def divide(item: Item, *, edition: int, starts: list[int]) -> None:
     item.status, item.confidence = ItemStatus.NEW, None
     item.save()
     item.predictions.all().delete()  # they number the old paragraphs, and nobody built on them
+    item.failures.all().delete()
     request_predictions(item.project)

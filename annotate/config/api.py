@@ -1,9 +1,12 @@
 """What every API view shares: one shape for errors, and one for pages."""
 
+import errno
+import logging
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import TooManyFilesSent
+from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import Http404
 from django.utils.translation import get_language
 from rest_framework import serializers
@@ -13,6 +16,27 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from inference.errors import Message, WenmaiError
+
+UNAVAILABLE = Message(
+    en="The server cannot reach its database or its files just now. Try again in a moment.",
+    zh="服务器暂时无法访问数据库或文件，请稍后再试。",
+)
+NO_SPACE = Message(
+    en="There is no space left on the disk. Free some, and try again.",
+    zh="磁盘空间不足。请释放空间后重试。",
+)
+
+logger = logging.getLogger(__name__)
+
+
+def is_outage(error: Exception) -> bool:
+    """Whether the database is down, locked or full."""
+    # psycopg2 raises the base class itself if the server dies in the middle of a query.
+    return type(error) in (OperationalError, InterfaceError, DatabaseError)
+
+
+def is_disk_full(error: Exception) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
 
 
 class ConflictError(WenmaiError):
@@ -48,6 +72,10 @@ def localise(message: Message) -> str:
 
 def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
     """Every error body has a "detail". One about the request's fields has "fields" too."""
+    if is_outage(error) or isinstance(error, OSError):
+        logger.error("The database or the storage failed", exc_info=error)
+        reason = NO_SPACE if is_disk_full(error) else UNAVAILABLE
+        return Response({"detail": localise(reason)}, status=503)
     if isinstance(error, Http404):
         error = NotFound()  # Django's own text names a model class, in English
     if isinstance(error, RecursionError):

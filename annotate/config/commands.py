@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from tqdm import tqdm
 
+from annotate.config.api import is_outage
 from annotate.formats.options import ENCODINGS, Reading, ReadOptions
 from inference.errors import WenmaiError
 from inference.progress import Stage
@@ -50,6 +51,13 @@ class WenmaiCommand(BaseCommand):
             return super().execute(*args, **options)
         except (WenmaiError, OSError) as error:
             raise CommandError(error) from error
+        except Exception as error:
+            if not is_outage(error):
+                raise
+            raise CommandError(
+                f"The database cannot be used ({' '.join(str(error).split())}). "
+                "Check DATABASE_URL, or WENMAI_HOME if that is not set."
+            ) from error
         finally:
             self.progress.close()
 

@@ -3,29 +3,43 @@
 from contextlib import suppress
 from pathlib import Path
 
-import environ
+from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
+from annotate.config import environment as env
 from annotate.config.secret import read_or_create_secret
 from inference import STARTER_PARSER, STARTER_TAGGER
 
-env = environ.Env()
-
-WENMAI_HOME = Path(env.str("WENMAI_HOME", "") or "~/.wenmai").expanduser().resolve()
+WENMAI_HOME = env.folder("WENMAI_HOME", "~/.wenmai")
 with suppress(OSError):  # `wenmai parse` stores nothing, and must work without a home
     WENMAI_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 # The model that a new project starts with, by its kind.
 STARTER_MODELS = {
-    "articles": Path(env.str("WENMAI_STARTER_PARSER", "") or STARTER_PARSER),
-    "judgments": Path(env.str("WENMAI_STARTER_TAGGER", "") or STARTER_TAGGER),
+    "articles": env.folder("WENMAI_STARTER_PARSER", STARTER_PARSER),
+    "judgments": env.folder("WENMAI_STARTER_TAGGER", STARTER_TAGGER),
 }
 FRONTEND = Path(__file__).parents[1] / "server" / "frontend"
+WEB_PROCESSES = env.number("WENMAI_WEB_PROCESSES", 2, least=1)
+WORKER_TIMEOUT = env.number("WENMAI_WORKER_TIMEOUT", 60, least=5)
 
-SECRET_KEY = env.str("WENMAI_SECRET_KEY", "") or lazy(read_or_create_secret, str)(
-    WENMAI_HOME / "secret-key"
-)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("WENMAI_ALLOWED_HOSTS", default=[])]
+SECRET_FILE = WENMAI_HOME / "secret-key"
+SECRET_KEY = env.text("WENMAI_SECRET_KEY") or lazy(read_or_create_secret, str)(SECRET_FILE)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += env.text("WENMAI_ALLOWED_HOSTS").replace(",", " ").split()
+
+PUBLIC_URL = env.public_url()
+BEHIND_TLS = bool(PUBLIC_URL and PUBLIC_URL.scheme == "https")
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [f"{PUBLIC_URL.scheme}://{PUBLIC_URL.netloc}"]
+if PUBLIC_URL and BEHIND_TLS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = PUBLIC_URL.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -41,10 +55,12 @@ INSTALLED_APPS = [
     "annotate.learning",
     "annotate.reports",
     "annotate.releases",
+    "annotate.backups",
     "annotate.server",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "annotate.config.policy.allow_nothing_by_default",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "annotate.config.limits.limit_request_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -70,31 +86,21 @@ LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 TIME_ZONE = "UTC"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db("DATABASE_URL")}
-else:
-    DATABASES = {
-        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": WENMAI_HOME / "wenmai.sqlite3"}
-    }
-if "sqlite" in DATABASES["default"]["ENGINE"]:
-    # IMMEDIATE makes writers queue for the lock, where a deferred one would fail on upgrading it.
-    DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-    }
+DATABASES = {"default": env.database(WENMAI_HOME)}
 
-MEDIA_ROOT = WENMAI_HOME / "files"
-STORAGES = {
-    "default": {
-        "BACKEND": "django.core.files.storage.FileSystemStorage",
-        "OPTIONS": {"allow_overwrite": True},
-    }
-}
+MEDIA_ROOT = env.folder("WENMAI_STORAGE", WENMAI_HOME / "files")
+STORAGES = {"default": env.storage()}
 DATA_UPLOAD_MAX_NUMBER_FILES = 800  # each holds a file descriptor, of which 1,024 is a usual limit
 
-CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "")
-if not CELERY_BROKER_URL:
+if env.address("CELERY_BROKER_URL", "redis", "rediss", "redis+socket", example="redis://host/0"):
+    CELERY_BROKER_URL = env.text("CELERY_BROKER_URL")
+    # A broker that hangs must not hold up a request, and one that restarts must be noticed.
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {
+        "socket_connect_timeout": 2,
+        "socket_timeout": 5,
+        "max_retries": 0,
+    }
+else:
     CELERY_BROKER_URL = "filesystem://localhost"  # Kombu warns if there is no host
     CELERY_BROKER_TRANSPORT = "annotate.config.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
@@ -106,6 +112,8 @@ if not CELERY_BROKER_URL:
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # the sweep sends again, so a request need not wait
+# Unset, it draws a warning at each lost connection. It acts only on late acknowledgement: not ours.
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
@@ -121,7 +129,7 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_THROTTLE_RATES": {"link": "300/minute", "reparse": "1200/minute"},
     "EXCEPTION_HANDLER": "annotate.config.api.handle_error",
-    "NUM_PROXIES": 0,
+    "NUM_PROXIES": env.number("WENMAI_PROXIES", int(BEHIND_TLS), least=0),
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Wenmai",
@@ -133,6 +141,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "JobKind": "annotate.jobs.models.Job.Kind",
         "JobStatus": "annotate.jobs.models.Job.Status",
+        "QueueName": "annotate.jobs.models.QUEUE_NAMES",
         "ItemStatus": "annotate.projects.models.ItemStatus",
         "Role": "annotate.projects.models.Role",
         "Order": "annotate.projects.models.Project.Order",
@@ -151,7 +160,7 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"plain": {"()": "annotate.config.logs.Formatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"annotate": {"level": "INFO"}, "django.request": {"level": "ERROR"}},

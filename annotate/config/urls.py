@@ -9,6 +9,7 @@ from annotate.projects.api import items, people, projects, uploads, work
 from annotate.releases import views as releases
 from annotate.reports import views as reports
 from annotate.server import views as server
+from annotate.server.system import System
 
 urlpatterns = [
     path("healthz", server.health),
@@ -19,6 +20,7 @@ urlpatterns = [
     path("api/join/<str:secret>/", people.Join.as_view()),
     path("api/tokens/", accounts.TokenList.as_view()),
     path("api/tokens/<int:pk>/", accounts.TokenDetail.as_view()),
+    path("api/system/", System.as_view()),
     path("api/relations/", RelationList.as_view()),
     path("api/projects/", projects.ProjectList.as_view()),
     path("api/projects/<int:pk>/", projects.ProjectDetail.as_view()),

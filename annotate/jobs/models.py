@@ -32,9 +32,12 @@ class Job(models.Model):
     worker = models.CharField(max_length=300, blank=True)
     claim = models.UUIDField(null=True)  # names the run that may write to this row
     crashes = models.PositiveSmallIntegerField(default=0)
+    in_hand = models.JSONField(default=list)  # the items to suspect if its worker dies now
     # While queued, when the doorbell last rang; while running, the last sign of life.
     heartbeat_at = models.DateTimeField(auto_now_add=True)
 
+    # Trying again makes a new job, which names the one that it stands in for.
+    retries = models.OneToOneField("self", models.SET_NULL, null=True, related_name="retried_by")
     created_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
@@ -62,8 +65,11 @@ QUEUE_NAMES = tuple(dict.fromkeys(QUEUES.values()))
 
 
 class Worker(models.Model):
+    """A process's sign of life. One without queues is a scheduler."""
+
     name = models.CharField(max_length=300, unique=True)
     queues = models.JSONField()
+    device = models.CharField(max_length=200, blank=True)
     heartbeat_at = models.DateTimeField()
 
     def __str__(self) -> str:

@@ -5,13 +5,18 @@ import math
 import threading
 import time
 import uuid
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
 
+from django.db import connection
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from annotate.config.api import NO_SPACE, is_disk_full, is_outage
+from annotate.config.logs import current_job
 from annotate.jobs.models import Job
-from annotate.jobs.services import ring
+from annotate.jobs.recovery import MAX_CRASHES, requeue
 from inference.errors import Message, WenmaiError
 from inference.progress import Stage
 
@@ -23,6 +28,8 @@ HANDLERS: dict[str, str] = {
 }
 CURVES = {"loss": "losses", "held_out": "held_out_losses"}
 SECONDS_BETWEEN_WRITES = 0.25
+
+T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 shutting_down = threading.Event()
@@ -59,40 +66,73 @@ class Run:
                 raise Stopped
 
     def end(self, status: Job.Status, **fields: Any) -> bool:
-        finished_at = None if status == Job.Status.QUEUED else timezone.now()
-        return bool(self._row.update(status=status, claim=None, finished_at=finished_at, **fields))
+        ended = {"status": status, "claim": None, "finished_at": timezone.now()}
+        return bool(self._row.update(**ended, **fields))
+
+    def hand_back(self, *, outage: Exception | None = None) -> None:
+        self._row.update(in_hand=[])  # no item is to blame
+        cause = f"{outage}"[:300]
+        reason = Message(
+            en=f"The database failed {MAX_CRASHES} times while it ran ({cause}).",
+            zh=f"执行该任务时数据库 {MAX_CRASHES} 次出错（{cause}）。",
+        )
+        requeue(self._row, crashed=bool(outage), reason=reason)
 
 
 def run_job(job_id: int, *, worker: str) -> None:
-    claim = uuid.uuid4()
+    claim, token = uuid.uuid4(), current_job.set(job_id)
+    held_claims.add(claim)
+    try:
+        if job := _patiently(partial(_claim, job_id, claim, worker)):
+            logger.info("Started: %s, of project %s", job.kind, job.project_id)
+            _patiently(_work(job, Run(job)))
+    finally:
+        held_claims.remove(claim)
+        current_job.reset(token)
+
+
+def _claim(job_id: int, claim: uuid.UUID, worker: str) -> Job | None:
     # Two deliveries of one id race here, and only one finds it queued.
     Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).update(
         status=Job.Status.RUNNING, claim=claim, worker=worker, heartbeat_at=timezone.now()
     )
-    job = Job.objects.filter(pk=job_id, claim=claim).first()
-    if job is None:
-        return
-    run = Run(job)
-    held_claims.add(claim)
+    return Job.objects.filter(pk=job_id, claim=claim).first()
+
+
+def _work(job: Job, run: Run) -> Callable[[], object]:
+    """Do the job, and return the write that records how it ended."""
     try:
         report = import_string(HANDLERS[job.kind])(job, run)
     except Stopped:
-        if run.end(Job.Status.QUEUED):
-            ring(job)
-    except WenmaiError as error:
-        logger.warning("%s failed: %s", job, error)
-        run.end(Job.Status.FAILED, error=error.message)
+        logger.info("Stopped")
+        return run.hand_back
     except Exception as error:
-        logger.exception("%s failed", job)
-        run.end(Job.Status.FAILED, error=unexpected(error))
-    else:
-        logger.info("%s succeeded", job)
-        run.end(Job.Status.SUCCEEDED, report=report.to_dict())
-    finally:
-        held_claims.remove(claim)
+        if is_outage(error):
+            logger.warning("Interrupted: the database failed")
+            return partial(run.hand_back, outage=error)
+        reason = error.message if isinstance(error, WenmaiError) else unexpected(error)
+        logger.error("Failed; the job has the reason", exc_info=not isinstance(error, WenmaiError))
+        return partial(run.end, Job.Status.FAILED, error=reason)
+    logger.info("Succeeded")
+    return partial(run.end, Job.Status.SUCCEEDED, report=report.to_dict())
+
+
+def _patiently(write: Callable[[], T]) -> T | None:
+    """Wait for the database, for as long as this worker lives."""
+    while True:
+        try:
+            return write()
+        except Exception as error:
+            if not is_outage(error):
+                raise
+            connection.close()
+            if shutting_down.wait(1):
+                return None
 
 
 def unexpected(error: Exception) -> Message:
+    if is_disk_full(error):
+        return NO_SPACE
     cause = f"{type(error).__name__}: {error}"[:300]
     return Message(
         en=f"An unexpected error occurred ({cause}). The worker's log has the details.",

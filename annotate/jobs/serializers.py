@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 from rest_framework import serializers
@@ -25,6 +26,7 @@ class JobSerializer(serializers.ModelSerializer[Job]):
     error = MessageSerializer(allow_null=True)
     format = serializers.CharField(source="params.format", required=False)
     no_worker = serializers.SerializerMethodField()
+    is_retried = serializers.SerializerMethodField()
 
     class Meta:
         model = Job
@@ -33,11 +35,18 @@ class JobSerializer(serializers.ModelSerializer[Job]):
             "id",
             *read_only_fields,
             *("losses", "held_out_losses"),
-            *("report", "error", "format", "no_worker"),
+            *("report", "error", "format", "no_worker", "is_retried"),
         )
 
     def get_no_worker(self, job: Job) -> bool:
-        return job.status == Job.Status.QUEUED and job.queue not in served_queues()
+        return job.status == Job.Status.QUEUED and job.queue not in self._served
+
+    def get_is_retried(self, job: Job) -> bool:
+        return hasattr(job, "retried_by")
+
+    @cached_property
+    def _served(self) -> set[str]:
+        return served_queues()
 
 
 class JobFilterSerializer(serializers.Serializer[Any]):

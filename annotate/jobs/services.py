@@ -12,6 +12,7 @@ from annotate.config.api import ConflictError
 from annotate.config.celery import app
 from annotate.jobs.models import ACTIVE, Job
 from annotate.projects.models import Project
+from annotate.projects.selectors import locked_project
 
 TASK = "wenmai.run_job"
 
@@ -19,9 +20,14 @@ logger = logging.getLogger(__name__)
 
 
 def enqueue(
-    project: Project, kind: str, *, params: dict[str, Any] | None = None, user: User | None = None
+    project: Project,
+    kind: str,
+    *,
+    params: dict[str, Any] | None = None,
+    user: User | None = None,
+    retries: Job | None = None,
 ) -> Job:
-    job = Job.objects.create(project=project, kind=kind, params=params or {}, created_by=user)
+    job = project.jobs.create(kind=kind, params=params or {}, created_by=user, retries=retries)
     ring(job)
     return job
 
@@ -46,9 +52,20 @@ def cancel(job: Job) -> None:
     job.refresh_from_db()
 
 
+@transaction.atomic
 def retry(job: Job, *, user: User) -> Job:
     if job.status not in (Job.Status.FAILED, Job.Status.CANCELLED):
         raise ConflictError(
             "Only a failed or cancelled job can be tried again.", "只有失败或已取消的任务才能重试。"
         )
-    return enqueue(job.project, job.kind, params=job.params, user=user)
+    project = locked_project(job.project)
+    if project.jobs.filter(retries=job).exists():
+        raise ConflictError("This job has been tried again already.", "该任务已经重试过。")
+    if job.kind == Job.Kind.TRAIN:
+        require_not_training(project)
+    return enqueue(project, job.kind, params=job.params, user=user, retries=job)
+
+
+def require_not_training(project: Project) -> None:
+    if project.jobs.filter(kind=Job.Kind.TRAIN, status__in=ACTIVE).exists():
+        raise ConflictError("This project is already retraining.", "该项目已在重新训练。")

@@ -25,7 +25,7 @@ class JobList(ListAPIView[Job]):
         jobs = project.jobs.filter(**validated(JobFilterSerializer, self.request.query_params))
         if not has_role(user_of(self.request), project, ADMIN):
             jobs = jobs.filter(kind=Job.Kind.PREDICT)
-        return jobs.order_by("-pk")
+        return jobs.select_related("retried_by").order_by("-pk")
 
 
 class JobDetail(APIView):

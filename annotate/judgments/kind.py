@@ -20,20 +20,20 @@ from annotate.formats.readers import judgment_readers
 from annotate.judgments import labels as head_labels
 from annotate.judgments import schemas
 from annotate.judgments.documents import is_named, to_document, to_judgment
-from annotate.projects.kinds import UNLABELLED, Document, Facts, Json, Predictor, Writer
+from annotate.projects.kinds import UNLABELLED, Document, Facts, Files, Json, Predictor, Writer
 
 CONTEXT = 8  # characters shown on each side of a head
 
 
 def write_files(
     suffix: str, write: Callable[[Json], bytes], documents: Iterable[Document]
-) -> Iterator[tuple[str, bytes]]:
+) -> Files:
     """One file for each that was imported."""
     names = UniqueNames()
     judgments = _named_apart(map(to_judgment, documents))
     for stem, group in groupby(judgments, key=lambda judgment: judgment.stem):
         sentences = (write(fields) for judgment in group for fields in judgment.to_fields())
-        yield names.take(stem, suffix), b"".join(sentences)
+        yield names.take(stem, suffix), sentences
 
 
 def _named_apart(judgments: Iterable[Judgment]) -> Iterator[Judgment]:

@@ -51,6 +51,21 @@ class Awaited(models.Model):
         return f"awaited {self.item}"
 
 
+class Failure(models.Model):
+    """A model version could not pre-annotate an item."""
+
+    item = models.ForeignKey("projects.Item", models.CASCADE, related_name="failures")
+    model_version = models.ForeignKey(ModelVersion, models.CASCADE, related_name="+")
+    tries = models.PositiveSmallIntegerField(default=0)
+    reason = models.JSONField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint("item", "model_version", name="one_failure_each"),)
+
+    def __str__(self) -> str:
+        return f"{self.model_version} failed on {self.item}"
+
+
 class Prediction(models.Model):
     """What one model version made of one item. It never changes."""
 

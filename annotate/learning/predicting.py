@@ -8,10 +8,12 @@ from functools import lru_cache
 from django.db import transaction
 from django.db.models import Case, Q, QuerySet, Value, When
 
+from annotate.config.api import is_outage
 from annotate.jobs import services as jobs
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
 from annotate.jobs.runner import unexpected
+from annotate.learning import failures
 from annotate.learning.models import Awaited, ModelVersion, Prediction, StoredScoring
 from annotate.learning.storage import local_copy
 from annotate.projects.kinds import Predicted, Predictor, get_kind
@@ -30,7 +32,7 @@ logger = logging.getLogger(__name__)
 def pending_items(project: Project) -> QuerySet[Item]:
     """Unfinished items without a prediction, and unstarted ones with an outdated one."""
     outdated = Q(prediction__model_version__is_active=False) & ~STARTED
-    return project.items.filter(Q(prediction=None) | outdated, final=None)
+    return project.items.filter(Q(prediction=None) | outdated, ~failures.GIVEN_UP, final=None)
 
 
 def request_predictions(project: Project) -> None:
@@ -42,8 +44,10 @@ def request_predictions(project: Project) -> None:
 
 def hurry(item: Item) -> None:
     """Put an item that someone is looking at ahead of all bulk work, of whichever project."""
-    if not (item.prediction_id or item.final_id or item.is_blind) and (
-        item.project.jobs.filter(kind=Job.Kind.PREDICT, status__in=ACTIVE).exists()
+    if (
+        not (item.prediction_id or item.final_id or item.is_blind)
+        and item.project.jobs.filter(kind=Job.Kind.PREDICT, status__in=ACTIVE).exists()
+        and not item.failures.exists()
     ):
         Awaited.objects.get_or_create(item=item)
 
@@ -54,13 +58,20 @@ def run_prediction(job: Job, progress: Progress) -> Report:
     pending = pending_items(job.project)
     done, total, report = 0, pending.count(), Report()
     progress("predict", 0, total)
+    for item in _suspects(job):
+        if _predict_out_of_turn(job, item, progress) and item.project_id == job.project_id:
+            done += 1
+        progress("predict", done, max(done, total))
+    report.counts["predicted"] = done
     for batch in in_batches(in_chunks(pending)):
-        _serve_awaited(progress)
+        _serve_awaited(job, progress)
         if not still_active.exists():
             break  # activating the other version queued a job of its own
-        _predict(batch, version, report, progress)
+        report.counts["predicted"] += _predict(job, batch, version, progress)
         done += len(batch)
         progress("predict", done, max(done, total))
+    for source, reason in failures.of_version(version):
+        report.add(source, "failed", reason)
     return report
 
 
@@ -78,16 +89,33 @@ def only_downloads(progress: Progress) -> Progress:
     return report
 
 
-def _serve_awaited(progress: Progress) -> None:
+def _suspects(job: Job) -> Iterator[Item]:
+    """After a worker's death, what it had in hand, one by one. One that kills again is given up."""
+    suspects = list(Item.objects.filter(pk__in=job.in_hand).order_by("pk"))
+    if len(suspects) == 1 and job.crashes > 1:
+        failures.give_up(suspects[0])
+        # If the next dies too, no item is to blame, and the job fails.
+        suspects = list(pending_items(job.project).order_by("pk")[:1])
+    yield from suspects
+    if suspects:
+        Job.objects.filter(pk=job.pk, claim=job.claim).update(crashes=0)
+
+
+def _serve_awaited(job: Job, progress: Progress) -> None:
     for awaited in Awaited.objects.select_related("item__project").order_by("pk"):
-        # Workers race for the row. If this one then fails, the item's own job finds and reports it.
-        if awaited.delete()[0]:
-            version = awaited.item.project.model_versions.get(is_active=True)
-            with suppress(ModelError, OSError):
-                _predict([awaited.item], version, Report(), progress)
+        if awaited.delete()[0]:  # workers race for the row
+            _predict_out_of_turn(job, awaited.item, progress)
 
 
-def _predict(items: list[Item], version: ModelVersion, report: Report, progress: Progress) -> None:
+def _predict_out_of_turn(job: Job, item: Item, progress: Progress) -> int:
+    with suppress(ModelError, OSError):  # the item's own job will meet it, and report it
+        return _predict(job, [item], item.project.model_versions.get(is_active=True), progress)
+    return 0
+
+
+def _predict(job: Job, items: list[Item], version: ModelVersion, progress: Progress) -> int:
+    """Returns how many got a prediction."""
+    Job.objects.filter(pk=job.pk, claim=job.claim).update(in_hand=[item.pk for item in items])
     try:
         made = Prediction.objects.filter(item__in=items, model_version=version)
         known = {item: Predicted(result) for item, result in made.values_list("item", "result")}
@@ -97,17 +125,15 @@ def _predict(items: list[Item], version: ModelVersion, report: Report, progress:
             known.update(zip(fresh, answers, strict=True))
         for item in items:
             _store(item, version, known[item.pk])
-    except (ModelError, OSError):
-        raise  # no other item would fare better
     except Exception as error:
-        if len(items) == 1:
-            logger.exception("Model version %s failed on item %s", version.pk, items[0].pk)
-            report.add(items[0].source, "failed", unexpected(error))
-        else:
-            for item in items:
-                _predict([item], version, report, progress)
-    else:
-        report.counts["predicted"] += len(items)
+        if is_outage(error) or isinstance(error, (ModelError, OSError)):
+            raise  # no other item would fare better
+        if len(items) > 1:
+            return sum(_predict(job, [item], version, progress) for item in items)
+        logger.exception("Model version %s failed on item %s", version.pk, items[0].pk)
+        failures.count(items[0], version, unexpected(error))
+        return 0
+    return len(items)
 
 
 @transaction.atomic

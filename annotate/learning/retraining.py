@@ -8,7 +8,7 @@ from django.db import transaction
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
 from annotate.jobs import services as jobs
-from annotate.jobs.models import ACTIVE, Job
+from annotate.jobs.models import Job
 from annotate.projects.models import Project
 from annotate.projects.selectors import finished_items, locked_project, require_finished
 
@@ -21,8 +21,7 @@ def start_training(
 ) -> Job:
     """The recipe is the active version's by default. `changes` are to its settings."""
     require_finished(project)
-    if locked_project(project).jobs.filter(kind=Job.Kind.TRAIN, status__in=ACTIVE).exists():
-        raise ConflictError("This project is already retraining.", "该项目已在重新训练。")
+    jobs.require_not_training(locked_project(project))
     params = {"recipe": recipe, "changes": changes, "finished": finished_items(project).count()}
     return jobs.enqueue(project, Job.Kind.TRAIN, params=params, user=user)
 

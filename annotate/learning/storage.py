@@ -5,13 +5,14 @@ import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
 from django.core.files.base import ContentFile, File
 from django.core.files.storage import default_storage
 
+from annotate.config.storage import walk
 from annotate.learning.models import ModelVersion
 from inference.errors import ModelError
 
@@ -30,9 +31,14 @@ def store_model(folder: Path) -> str:
     stored = f"models/{contents.hexdigest()[:32]}"
     # A row is made only after its files are whole, so it vouches for them.
     if not ModelVersion.objects.filter(folder=stored).exists():
-        for path in paths:
-            with path.open("rb") as file:
-                default_storage.save(f"{stored}/{path.relative_to(folder).as_posix()}", File(file))
+        with ExitStack() as on_failure:
+            for path in paths:
+                with path.open("rb") as file:
+                    name = f"{stored}/{path.relative_to(folder).as_posix()}"
+                    on_failure.callback(
+                        default_storage.delete, default_storage.save(name, File(file))
+                    )
+            on_failure.pop_all()
     return stored
 
 
@@ -58,13 +64,10 @@ def zipped(stored: str) -> IO[bytes]:
     return packed
 
 
-def _files(stored: str, within: str = "") -> Iterator[tuple[str, IO[bytes]]]:
-    folders, names = default_storage.listdir(f"{stored}/{within}")
-    for name in names:
-        with default_storage.open(f"{stored}/{within}{name}") as file:
-            yield within + name, file
-    for folder in folders:
-        yield from _files(stored, f"{within}{folder}/")
+def _files(stored: str) -> Iterator[tuple[str, IO[bytes]]]:
+    for name in walk(stored):
+        with default_storage.open(name) as file:
+            yield name.removeprefix(f"{stored}/"), file
 
 
 class StoredShelf:

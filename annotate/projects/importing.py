@@ -39,21 +39,28 @@ class Outcome(NamedTuple):
 
 
 def import_files(
-    project: Project, files: Iterable[File | Refusal], *, gold: bool, reading: Reading = AUTOMATIC
+    project: Project,
+    files: Iterable[File | Refusal],
+    *,
+    gold: bool,
+    reading: Reading = AUTOMATIC,
+    job: Job | None = None,
 ) -> Iterator[Outcome]:
     """Store each document as it is read. With `gold`, its labels count as finished work."""
     try:
-        for document in read_documents(project.rules, files, reading):
+        for place, document in enumerate(read_documents(project.rules, files, reading)):
             if isinstance(document, Refusal):
                 yield Outcome(document.source, "refused", document.error.message)
             else:
-                yield _store(project, document, gold=gold)
+                yield _store(
+                    project, document, gold=gold, arrival=f"{job.pk}:{place}" if job else ""
+                )
     finally:
         request_predictions(project)
 
 
 @transaction.atomic
-def _store(project: Project, document: Document, *, gold: bool) -> Outcome:
+def _store(project: Project, document: Document, *, gold: bool, arrival: str) -> Outcome:
     identity = json.dumps(document.identity or document.content, sort_keys=True)
     item, is_new = Item.objects.get_or_create(
         project=project,
@@ -61,18 +68,23 @@ def _store(project: Project, document: Document, *, gold: bool) -> Outcome:
         defaults={
             field: getattr(document, field)
             for field in ("source", "stem", "title", "size", "content", "original", "metadata")
-        },
+        }
+        | {"arrival": arrival},
     )
-    if gold and document.labels is not None and (is_new or _takes_labels(item)):
+    has_labels = gold and document.labels is not None
+    remark = None if has_labels else document.note or (NO_LABELS if gold else None)
+    if not is_new and arrival and item.arrival == arrival:
+        return Outcome(document.source, "imported", remark)
+    if has_labels and (is_new or _takes_labels(item)):
         save_revision(item, None, base=0, request_id="import", labels=document.labels, submit=True)
         if is_new:
             return Outcome(document.source, "imported")
-        item.original = document.original or item.original
-        item.save(update_fields=["original"])
+        item.original, item.arrival = document.original or item.original, arrival
+        item.save(update_fields=["original", "arrival"])
         return Outcome(document.source, "imported", LABELS_ADDED)
     if is_new:
         deal(project, Item.objects.filter(pk=item.pk))
-        return Outcome(document.source, "imported", document.note or (NO_LABELS if gold else None))
+        return Outcome(document.source, "imported", remark)
     note = Message(
         en=f"It is a duplicate of {item.source}, and was not stored again.",
         zh=f"与 {item.source} 重复，未再次导入。",
@@ -97,7 +109,7 @@ def run_import(job: Job, progress: Progress) -> Report:
     files = stored_files(job.params["files"])
     reading = Reading.from_dict(job.params.get("reading", {}))
     report = Report()
-    outcomes = import_files(job.project, files, gold=job.params["gold"], reading=reading)
+    outcomes = import_files(job.project, files, gold=job.params["gold"], reading=reading, job=job)
     for done, outcome in enumerate(outcomes, 1):
         report.add(*outcome)
         progress("import", done, 0)  # how many documents the files hold is unknown until the end

@@ -42,7 +42,9 @@ class Document:
     note: Message | None = None  # something to know about how it was read
 
 
-Writer = Callable[[Iterable[Document]], Iterator[tuple[str, bytes]]]  # to file names and contents
+# Each file's name, and its contents in pieces, which must be read before the next file.
+Files = Iterator[tuple[str, Iterable[bytes]]]
+Writer = Callable[[Iterable[Document]], Files]
 
 
 class Predicted(NamedTuple):

@@ -52,8 +52,6 @@ class Preview:
 
 
 def store_upload(project: Project, uploads: Sequence["UploadedFile[bytes]"]) -> Upload:
-    for abandoned in Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR):
-        discard(abandoned)
     folder = f"uploads/{uuid.uuid4()}"
     files = [
         {"name": upload.name, "path": default_storage.save(f"{folder}/{number}", upload)}
@@ -67,6 +65,11 @@ def discard(upload: Upload) -> None:
     if Upload.objects.filter(pk=upload.pk).delete()[0]:
         for file in upload.files:
             default_storage.delete(file["path"])
+
+
+def discard_abandoned() -> None:
+    for abandoned in Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR):
+        discard(abandoned)
 
 
 def stored_files(files: list[dict[str, str]]) -> list[File]:

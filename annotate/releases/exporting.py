@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef
 
 from annotate.jobs.report import Report
-from annotate.projects.kinds import Document
+from annotate.projects.kinds import Document, Files
 from annotate.projects.models import Annotation, Item, ItemStatus, Project, Revision
 from annotate.projects.selectors import CHUNK, require_finished
 from annotate.releases.splitting import Piece, Split
@@ -26,7 +26,7 @@ LEFT_OUT = {
 }
 
 
-@dataclass
+@dataclass(slots=True)
 class Entry:
     """An item with the revision that was final when the export began."""
 
@@ -69,12 +69,12 @@ class Export:
         if split:
             self._deal(split)
 
-    def files(self) -> Iterator[tuple[str, bytes]]:
+    def files(self) -> Files:
         """Each file's path and contents. The parts of a split are folders."""
         for part in sorted({entry.part for entry in self.entries}):
             documents = self._counted([entry for entry in self.entries if entry.part == part])
-            for name, data in self._rules.writers[self._format](documents):
-                yield f"{part}/{name}" if part else name, data
+            for name, pieces in self._rules.writers[self._format](documents):
+                yield f"{part}/{name}" if part else name, pieces
 
     def _deal(self, split: Split) -> None:
         pieces = []

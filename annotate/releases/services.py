@@ -3,7 +3,9 @@
 import hashlib
 import json
 import tempfile
+import time
 import zipfile
+from collections.abc import Iterable
 from itertools import count
 
 from django.core.files import File
@@ -49,9 +51,8 @@ def run_release(job: Job, progress: Progress) -> Report:
     with tempfile.TemporaryFile() as stream:
         with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
             checksums = {}
-            for path, data in export.files():
-                archive.writestr(path, data)
-                checksums[path] = hashlib.sha256(data).hexdigest()
+            for path, pieces in export.files():
+                checksums[path] = _add(archive, path, pieces)
             whole = summary | {"sha256": checksums} | manifest.list_contents(project, export)
             archive.writestr("manifest.json", json.dumps(whole, ensure_ascii=False, indent=1))
         stream.seek(0)
@@ -63,6 +64,17 @@ def run_release(job: Job, progress: Progress) -> Report:
     except IntegrityError:
         raise _taken(params["name"]) from None
     return export.report
+
+
+def _add(archive: zipfile.ZipFile, path: str, pieces: Iterable[bytes]) -> str:
+    """Returns the file's SHA-256."""
+    member, checksum = zipfile.ZipInfo(path, time.localtime()[:6]), hashlib.sha256()
+    member.compress_type = archive.compression
+    with archive.open(member, "w", force_zip64=True) as file:
+        for piece in pieces:
+            file.write(piece)
+            checksum.update(piece)
+    return checksum.hexdigest()
 
 
 def _taken(name: str) -> ConflictError:

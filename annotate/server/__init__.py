@@ -1,1 +1,1 @@
-"""`wenmai start`: the processes, the first start, and the pages that they serve."""
+"""Wenmai's processes: starting, checking and watching them."""

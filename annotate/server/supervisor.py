@@ -13,9 +13,14 @@ from contextlib import suppress
 from django.db import Error, connection
 
 from annotate.jobs.models import QUEUE_NAMES
-from annotate.jobs.recovery import forget_worker, worker_name
+from annotate.jobs.pulse import worker_name
+from annotate.jobs.recovery import forget_worker
+from annotate.server.checks import SettingError
+from annotate.server.serving import SECONDS_FOR_LAST_REQUESTS, web_server
 
-SECONDS_TO_STOP = 5
+# -P: a folder named `annotate` or `inference` in the working directory is not ours.
+PYTHON = sys.executable, "-P", "-m"
+SECONDS_TO_STOP = SECONDS_FOR_LAST_REQUESTS + 2
 SECONDS_BETWEEN_STARTS = 3
 WORKER_NICENESS = 5  # pages stay quick while the encoder takes every core
 
@@ -29,9 +34,8 @@ class Child:
 
     def start(self) -> None:
         self.started = time.monotonic()
-        # -P: a folder named `annotate` or `inference` in the working directory is not ours.
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", *self._args],
+            [*PYTHON, *self._args],
             stdin=subprocess.DEVNULL,
             stdout=sys.stderr,
             pass_fds=self._fds,
@@ -71,13 +75,8 @@ class Supervisor:
         self._stopping = True
 
     def _start_all(self) -> None:
-        fd = self._listener.fileno()
-        web = [
-            *("gunicorn", "annotate.config.wsgi", f"--bind=fd://{fd}", "--no-control-socket"),
-            *("--workers=2", "--threads=4", "--preload", "--log-level=warning"),
-            f"--graceful-timeout={SECONDS_TO_STOP - 2}",
-        ]
-        self._children.append(Child("The web server", web, fds=[fd]))
+        web = Child("The web server", web_server(self._listener), fds=[self._listener.fileno()])
+        self._children.append(web)
         for queue in QUEUE_NAMES:
             worker = ["annotate", "worker", "--queues", queue]
             self._children.append(Child(f"The {queue} worker", worker))
@@ -85,6 +84,8 @@ class Supervisor:
     def _restart_dead(self) -> None:
         for child in self._children:
             code = child.process.poll()
+            if code == os.EX_CONFIG:
+                raise SettingError(f"{child.name} cannot start, for the reason above.")
             if code is not None and time.monotonic() - child.started > SECONDS_BETWEEN_STARTS:
                 logger.warning("%s ended with status %s; starting it again", child.name, code)
                 child.release_jobs(crashed=True)

@@ -8,6 +8,9 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.installation import Installation
 from tests.support.texts import PLAIN
 
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # simulating one takes a core
+POLICY = "Content Security Policy"
+
 expect.set_options(timeout=60_000)
 
 
@@ -22,17 +25,20 @@ def installation(tmp_path_factory):
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=NO_GPU)
 
 
 @pytest.fixture
 def new_page(browser):
-    """Opens one more person's browser. A test fails if a page throws, or asks another host."""
+    """Opens one more person's browser. No page may throw, break its policy or ask elsewhere."""
     contexts, errors, urls = [], [], []
 
     def new_page():
-        context = browser.new_context(locale="en-US", viewport={"width": 1366, "height": 800})
+        context = browser.new_context(
+            locale="en-US", reduced_motion="reduce", viewport={"width": 1366, "height": 800}
+        )
         context.on("weberror", lambda error: errors.append(error.error))
+        context.on("console", lambda line: POLICY in line.text and errors.append(line.text))
         context.on("request", lambda request: urls.append(request.url))
         contexts.append(context)
         return context.new_page()

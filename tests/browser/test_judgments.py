@@ -90,7 +90,6 @@ def test_a_gbk_judgment_from_upload_through_correction_to_export(page, installat
     assert "审\tO\n称\tB-special\n其\tO" in download(page, "Character BIO")
 
 
-@pytest.mark.pages
 def test_offsets_count_code_points_and_the_next_item_is_loaded(page, installation, open_lines):
     first, second = open_lines("𠮷某持刀抢劫", "张某投案。\n李某逃离。")
     head = page.locator(".sentence mark")
@@ -110,7 +109,6 @@ def test_offsets_count_code_points_and_the_next_item_is_loaded(page, installatio
     expect(page.get_by_text("2 of 2 sentences accepted")).to_be_visible()
 
 
-@pytest.mark.pages
 def test_every_edit_has_a_key_and_is_undone_redone_and_kept(page, open_lines):
     open_lines("张某盗窃手机，后逃离现场。")
     heads = page.locator(".sentence mark")

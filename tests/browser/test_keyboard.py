@@ -11,7 +11,7 @@ from tests.support.pages import log_in, settle
 from tests.support.texts import MCDTB, NODES, PARAGRAPHS, SUBJECTS, needs_mcdtb
 from tests.support.typist import Typist
 
-pytestmark = [pytest.mark.server, pytest.mark.pages]
+pytestmark = pytest.mark.server
 
 
 @pytest.fixture

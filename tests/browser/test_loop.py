@@ -9,8 +9,12 @@ from tests.support.texts import PARAGRAPHS, PLAIN, TITLE
 pytestmark = pytest.mark.server
 
 
+@pytest.mark.twice
 def test_from_upload_to_the_correction_in_the_export(page, installation):
-    log_in(page, installation)
+    page.goto(installation.url)
+    page.get_by_label("User name").fill("admin")
+    page.get_by_label("Password").fill(installation.password)
+    button(page, "Log in").click()
     button(page, "New project").click()
     page.get_by_label("Name").fill("虚构新闻")
     button(page, "Create").click()

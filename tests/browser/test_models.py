@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.support.pages import button, log_in, serious_violations
 from tests.support.texts import as_record, two_subjects
 
-pytestmark = [pytest.mark.server, pytest.mark.pages]
+pytestmark = pytest.mark.server
 
 
 def test_retrain_compare_download_and_roll_back(page, installation):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.support.pages import button, log_in, node, press, serious_violations
 from tests.support.texts import PARAGRAPHS
 
-pytestmark = [pytest.mark.server, pytest.mark.pages]
+pytestmark = pytest.mark.server
 
 MARKUP = '甲&乙<script>"签约"'
 

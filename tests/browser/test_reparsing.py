@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.pages import button, expect_status, log_in, node, press, relabel, settle
 
-pytestmark = [pytest.mark.server, pytest.mark.pages]
+pytestmark = pytest.mark.server
 
 GROUP_3_4 = "End ArrowUp Shift+ArrowUp g"
 
@@ -69,9 +69,9 @@ def test_by_hand_only_the_gesture_counts_until_reparsing_is_back_on(page, stored
     asked = []
     page.on("request", lambda request: asked.append(request.post_data or ""))
     press(page, "m")
-    button(page, "Paragraph 5").drag_to(button(page, "Paragraph 4"))
+    button(page, "Paragraph 4").drag_to(button(page, "Paragraph 3"))
     by_hand = stored()
-    assert by_hand["pins"] == [{"span": [4, 5], "children": [[4, 4], [5, 5]]}]
+    assert by_hand["pins"] == [{"span": [3, 4], "children": [[3, 3], [4, 4]]}]
     assert not any('"rebuild":true' in body for body in asked)
     press(page, "m")
     assert stored()["nodes"] == bare(parse(pins=by_hand["pins"], nodes=by_hand["nodes"])["nodes"])

@@ -62,7 +62,6 @@ def test_an_edit_made_offline_survives_closing_the_tab(page, stored_root):
     assert stored_root() == "Contrast"
 
 
-@pytest.mark.pages
 def test_the_editor_waits_for_the_relations_that_it_offers(page):
     page.route("**/api/relations/", lambda route: route.abort())
     page.reload()
@@ -74,7 +73,6 @@ def test_the_editor_waits_for_the_relations_that_it_offers(page):
     expect_status(page, "Draft saved")
 
 
-@pytest.mark.pages
 def test_no_shortcut_fires_during_composition_or_in_a_text_field(page, installation, item):
     expect_status(page, "Not started")
     keys = {"key": "Enter", "ctrlKey": True, "isComposing": True, "bubbles": True}

@@ -172,7 +172,6 @@ def test_from_an_empty_project_to_a_release_of_the_adjudicated_tree(installation
     assert (entry["settled_by"], entry["pre_annotated_by"]) == ("review", [1])
 
 
-@pytest.mark.pages
 def test_heads_are_adjudicated_unit_by_unit(page, installation, enlist):
     api = installation.api
     project = api.post("projects/", json={"name": "虚构裁定", "kind": "judgments"}).json()["id"]
@@ -199,7 +198,6 @@ def test_heads_are_adjudicated_unit_by_unit(page, installation, enlist):
     assert [unit["head"] for unit in sentence["units"]] == [[4, 6], [7, 9], [13, 15]]
 
 
-@pytest.mark.pages
 def test_a_version_is_restored_and_items_are_flagged_skipped_and_assigned(
     page, installation, add_articles, enlist
 ):
@@ -238,7 +236,6 @@ def test_a_version_is_restored_and_items_are_flagged_skipped_and_assigned(
     expect(other.get_by_role("heading", level=1)).to_have_text(TITLE)
 
 
-@pytest.mark.pages
 def test_a_password_is_reset_and_changed_and_a_token_made(page, installation, enlist):
     other = enlist(1)
     log_in(page, installation, "projects/1/team")

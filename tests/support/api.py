@@ -6,13 +6,12 @@ import uuid
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from rest_framework.test import APIClient
 
 from annotate.jobs.models import Job
 from annotate.jobs.runner import run_job
-from tests.support.files import as_bytes
+from tests.support.files import as_upload
 from tests.support.texts import LABELS
 
 
@@ -78,7 +77,7 @@ def at_once(users, act):
 
 
 def upload(client, project, files, to="imports", **fields):
-    uploads = [SimpleUploadedFile(name, as_bytes(data)) for name, data in files.items()]
+    uploads = [as_upload(name, data) for name, data in files.items()]
     return client.post(f"/api/projects/{project.pk}/{to}/", {"files": uploads, **fields})
 
 

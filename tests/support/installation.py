@@ -42,10 +42,30 @@ def on_postgres(statement):
         connection.cursor().execute(statement)
 
 
-class Installation:
-    def __init__(self, folder, **settings):
+class Server:
+    """It has a `url` and the admin's `password`."""
+
+    def log_in(self):
+        self.api = httpx2.Client(base_url=self.url + "api/", timeout=60, trust_env=False)
+        session = self.api.post("session/", json={"username": "admin", "password": self.password})
+        self.api.headers["X-CSRFToken"] = session.json()["csrf_token"]
+
+    def latest_job(self, project, kind, status, seconds=120):
+        """The project's latest job of this kind, once it has this status."""
+
+        def found():
+            jobs = self.api.get(f"projects/{project}/jobs/", params={"kind": kind}).json()
+            return next((job for job in jobs["results"][:1] if job["status"] == status), None)
+
+        return wait_for(found, seconds)
+
+
+class Installation(Server):
+    def __init__(self, folder, *, command=WENMAI, **settings):
+        self.command = command
         self.folder, self.process, self.password = folder, None, None
-        self.env = os.environ | {"WENMAI_HOME": str(folder / "home"), **settings}
+        own = {"WENMAI_HOME": str(folder / "home"), "WENMAI_DEVICE": "cpu"}
+        self.env = os.environ | own | settings
         self.database = f"wenmai_test_{uuid.uuid4().hex}"
 
     def __enter__(self):
@@ -69,22 +89,23 @@ class Installation:
     def log(self):
         return (self.folder / "log").read_text(encoding="utf-8")
 
-    def start(self):
+    def launch(self):
         with (self.folder / "log").open("w") as log:
             self.process = psutil.Popen(
-                [WENMAI, "start", "--port", "0"],
+                [self.command, "start", "--port", "0"],
                 env=self.env,
                 cwd=self.folder,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
             )
+
+    def start(self):
+        self.launch()
         wait_for(lambda: "Ctrl-C" in self.log or self.process.poll() is not None)
         self.url = re.search(r"http://\S+", self.log).group()
         self.password = self.password or re.search(r"Password: (\S+)", self.log).group(1)
-        self.api = httpx2.Client(base_url=self.url + "api/", timeout=60, trust_env=False)
-        session = self.api.post("session/", json={"username": "admin", "password": self.password})
-        self.api.headers["X-CSRFToken"] = session.json()["csrf_token"]
+        self.log_in()
 
     def stop(self, number=signal.SIGTERM):
         """Return the processes that outlived it."""
@@ -100,12 +121,3 @@ class Installation:
 
     def worker(self, queue):
         return next(child for child in self.process.children() if child.cmdline()[-1:] == [queue])
-
-    def latest_job(self, project, kind, status, seconds=120):
-        """The project's latest job of this kind, once it has this status."""
-
-        def found():
-            jobs = self.api.get(f"projects/{project}/jobs/", params={"kind": kind}).json()
-            return next((job for job in jobs["results"][:1] if job["status"] == status), None)
-
-        return wait_for(found, seconds)

@@ -9,10 +9,10 @@ AXE = Path(__file__).parents[2] / "frontend" / "node_modules" / "axe-core" / "ax
 
 
 def log_in(page, installation, path=""):
+    """As the admin, with the session that the installation's API client has."""
+    cookies = installation.api.cookies.items()
+    page.context.add_cookies([{"name": n, "value": v, "url": installation.url} for n, v in cookies])
     page.goto(installation.url + path)
-    page.get_by_label("User name").fill("admin")
-    page.get_by_label("Password").fill(installation.password)
-    button(page, "Log in").click()
     expect(button(page, "admin")).to_be_visible()
 
 

@@ -25,6 +25,7 @@ ROUTES = {
 }
 LOGGED_IN = """GET projects  POST projects  GET relations  POST password
     GET tokens  POST tokens  DELETE tokens/#"""
+SUPERUSER = "GET system"
 OPEN = """GET session  POST session  DELETE session  GET schema
     GET reset/secret  POST reset/secret  GET join/secret  POST join/secret"""
 

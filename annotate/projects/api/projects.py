@@ -1,7 +1,8 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Count
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
@@ -9,10 +10,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotate.accounts.authentication import user_of
+from annotate.accounts.models import User
 from annotate.config.api import ErrorSerializer, validated
-from annotate.projects.access import ADMIN, get_project, role_of, visible_projects
+from annotate.projects.access import ADMIN, get_project, visible_projects
 from annotate.projects.kinds import KIND_NAMES
-from annotate.projects.models import ItemStatus, Project, Role
+from annotate.projects.models import Item, ItemStatus, Member, Project, Role
 from annotate.projects.services import configure, create_project
 
 SPLIT_HELP = "Cut judgments' sentences into units. If off, each is one unit."
@@ -56,22 +58,25 @@ class ProjectSerializer(ProjectSettingsSerializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     kind = serializers.ChoiceField(KIND_NAMES)
-    role = serializers.SerializerMethodField()
-    is_admin = serializers.SerializerMethodField()
-    counts = serializers.SerializerMethodField()
+    role = serializers.ChoiceField(Role.choices, read_only=True)
+    is_admin = serializers.BooleanField(read_only=True)
+    counts = CountsSerializer(read_only=True)
     created_at = serializers.DateTimeField()
 
-    @extend_schema_field(serializers.ChoiceField(Role.choices))
-    def get_role(self, project: Project) -> str | None:
-        return role_of(self.context["request"].user, project)
 
-    def get_is_admin(self, project: Project) -> bool:
-        return self.get_role(project) == ADMIN
-
-    @extend_schema_field(CountsSerializer)
-    def get_counts(self, project: Project) -> dict[str, int]:
-        counted = project.items.values_list("status").annotate(Count("pk"))
-        return dict.fromkeys(ItemStatus.values, 0) | dict(counted)
+def describe(projects: Sequence[Project], user: User) -> list[Any]:
+    """In two queries, however many there are."""
+    roles = dict(Member.objects.filter(user=user).values_list("project", "role"))
+    counts = {project.pk: dict.fromkeys(ItemStatus.values, 0) for project in projects}
+    by_status = Item.objects.filter(project__in=projects).values_list("project", "status")
+    for pk, status, count in by_status.annotate(Count("pk")):
+        counts[pk][status] = count
+    rows = []
+    for project in projects:
+        role = ADMIN if user.is_superuser else roles.get(project.pk)
+        own = {"role": role, "is_admin": role == ADMIN, "counts": counts[project.pk]}
+        rows.append(ProjectSerializer(vars(project) | own).data)
+    return rows
 
 
 class GuidelineSerializer(serializers.Serializer[Any]):
@@ -87,7 +92,7 @@ class ProjectList(APIView):
     @extend_schema(responses=ProjectSerializer(many=True))
     def get(self, request: Request) -> Response:
         projects = visible_projects(user_of(request)).order_by("-pk")
-        return Response(ProjectSerializer(projects, many=True, context={"request": request}).data)
+        return Response(describe(list(projects), user_of(request)))
 
     @extend_schema(
         request=NewProjectSerializer, responses={201: ProjectSerializer, 400: ErrorSerializer}
@@ -96,21 +101,21 @@ class ProjectList(APIView):
         if not user_of(request).is_superuser:
             raise PermissionDenied
         project = create_project(**validated(NewProjectSerializer, request.data))
-        return Response(ProjectSerializer(project, context={"request": request}).data, status=201)
+        return Response(describe([project], user_of(request))[0], status=201)
 
 
 class ProjectDetail(APIView):
     @extend_schema(responses=ProjectSerializer)
     def get(self, request: Request, pk: int) -> Response:
         project = get_project(request, pk)
-        return Response(ProjectSerializer(project, context={"request": request}).data)
+        return Response(describe([project], user_of(request))[0])
 
     @extend_schema(request=ProjectSettingsSerializer, responses=ProjectSerializer)
     def patch(self, request: Request, pk: int) -> Response:
         """New shares apply to the items that nobody has had yet."""
         project = get_project(request, pk, needs=ADMIN)
         configure(project, **validated(ProjectSettingsSerializer, request.data, partial=True))
-        return Response(ProjectSerializer(project, context={"request": request}).data)
+        return Response(describe([project], user_of(request))[0])
 
 
 class Guideline(APIView):

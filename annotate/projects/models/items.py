@@ -1,5 +1,7 @@
 """What there is to annotate."""
 
+import json
+
 from django.db import models
 from django.db.models import Q
 
@@ -35,6 +37,8 @@ class Item(models.Model):
     original = models.TextField(blank=True)
     metadata = models.JSONField(default=dict)
     digest = models.CharField(max_length=64)  # of the document as it was imported
+    # "job:place": an import that runs again knows by it what it stored the first time.
+    arrival = models.CharField(max_length=40, blank=True)
     # What someone who opens the item now would start from.
     prediction = models.ForeignKey(
         "learning.Prediction", models.PROTECT, null=True, related_name="+"
@@ -84,7 +88,8 @@ class Item(models.Model):
             content=self.content,
             original=self.original,
             labels=self.final.labels if self.final else None,
-            metadata=self.metadata,
+            # Sorted, since SQLite keeps the order of keys and PostgreSQL does not.
+            metadata=json.loads(json.dumps(self.metadata, sort_keys=True)),
         )
 
 

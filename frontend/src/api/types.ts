@@ -29,6 +29,7 @@ export type Pin = Schemas["Pin"];
 export type PredictedNode = Schemas["PredictedNode"];
 export type Project = Schemas["Project"];
 export type ProjectKind = Schemas["ProjectKind"];
+export type Queue = Schemas["Queue"];
 export type ReadOptions = Schemas["ReadOptionsRequest"];
 export type Recipe = Schemas["Recipe"];
 export type Relation = Schemas["Relation"];
@@ -43,11 +44,13 @@ export type Session = Schemas["Session"];
 export type Span = Schemas["Span"];
 export type Step = Schemas["Step"];
 export type Strategy = Schemas["StrategyEnum"];
+export type SystemJob = Schemas["SystemJob"];
 export type TaggedSentence = Schemas["TaggedSentence"];
 export type Training = Schemas["TrainingRequest"];
 export type TreeLabels = Schemas["TreeLabels"];
 export type Unit = Schemas["Unit"];
 export type Work = Schemas["Work"];
+export type Worker = Schemas["Worker"];
 
 /** The schema allows either kind's shapes in each part; `kind` says which they are. */
 type WorkOn<Content, Own, Result> = Omit<Work, "content" | "labels" | "prediction" | "answers"> & {

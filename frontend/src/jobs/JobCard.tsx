@@ -37,7 +37,9 @@ export function JobCard(props: { job: Job; project: Project; isLatest: boolean }
       unwrap(api.POST(`/api/jobs/{id}/${action}/`, byId(job.id))),
     onSuccess: () => refreshProject(project.id),
   });
-  const action = isActive(job) ? "cancel" : job.status !== "succeeded" && "retry";
+  const action = isActive(job)
+    ? "cancel"
+    : job.status !== "succeeded" && !job.is_retried && "retry";
   return (
     <Paper component="section" aria-label={t(`jobs.kind.${job.kind}`)} withBorder p="md" py="sm">
       <Stack gap="xs">

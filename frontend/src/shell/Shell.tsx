@@ -1,5 +1,11 @@
 import { Anchor, Button, Group, Menu, Text } from "@mantine/core";
-import { IconChevronDown, IconLanguage, IconLogout, IconUser } from "@tabler/icons-react";
+import {
+  IconChevronDown,
+  IconLanguage,
+  IconLogout,
+  IconServer,
+  IconUser,
+} from "@tabler/icons-react";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Link, Outlet, useLocation } from "react-router";
 
@@ -56,6 +62,11 @@ export function Shell() {
                 <Menu.Item component={Link} to="/account" leftSection={<IconUser size={16} />}>
                   {t("account.title")}
                 </Menu.Item>
+                {user.is_superuser && (
+                  <Menu.Item component={Link} to="/system" leftSection={<IconServer size={16} />}>
+                    {t("system.title")}
+                  </Menu.Item>
+                )}
                 <Menu.Item leftSection={<IconLogout size={16} />} onClick={() => logOut.mutate()}>
                   {t("session.logOut")}
                 </Menu.Item>

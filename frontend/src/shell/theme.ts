@@ -9,6 +9,7 @@ export const theme = createTheme({
   defaultRadius: "md",
   primaryColor: "jade",
   primaryShade: 7,
+  respectReducedMotion: true,
   cursorType: "pointer",
   colors: {
     // prettier-ignore

@@ -8,7 +8,7 @@ from annotate.config.urls import urlpatterns
 from annotate.projects.people import invite
 from annotate.projects.uploads import store_upload
 from tests.support.api import approve, release
-from tests.support.routes import LOGGED_IN, OPEN, ROUTES, calls
+from tests.support.routes import LOGGED_IN, OPEN, ROUTES, SUPERUSER, calls
 
 pytestmark = pytest.mark.django_db
 
@@ -21,7 +21,9 @@ def test_no_route_is_left_out_of_these_tables():
         for method in ("get", "post", "put", "patch", "delete")
         if hasattr(pattern.callback.cls, method)
     }
-    listed = " ".join([*ROUTES.values(), LOGGED_IN, OPEN]).replace("tables/work", "tables/name")
+    listed = " ".join([*ROUTES.values(), LOGGED_IN, SUPERUSER, OPEN]).replace(
+        "tables/work", "tables/name"
+    )
     assert set(calls(listed)) == served
 
 
@@ -55,7 +57,7 @@ def test_each_route_admits_only_whom_it_should(role, request, project, disputed,
                 assert status in ((200,) if method == "GET" else (200, 201, 202, 204, 400, 409))
 
 
-@pytest.mark.parametrize(("method", "route"), calls(LOGGED_IN))
+@pytest.mark.parametrize(("method", "route"), calls(f"{LOGGED_IN} {SUPERUSER}"))
 def test_the_other_routes_need_a_login(method, route):
     assert APIClient().generic(method, f"/api/{route.replace('#', '1')}/").status_code == 401
 

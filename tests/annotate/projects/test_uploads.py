@@ -5,6 +5,7 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from annotate.projects.models import Upload
+from annotate.server.scheduling import tidy
 from tests.support.api import finish, upload
 from tests.support.files import as_csv, zipped
 from tests.support.texts import PARAGRAPHS, PLAIN, TITLE
@@ -60,7 +61,7 @@ def test_files_that_are_not_imported_are_deleted(project, admin, staged, is_aban
     assert default_storage.exists(path)
     if is_abandoned:
         Upload.objects.update(created_at=timezone.now() - timedelta(days=2))
-        upload(admin, project, FILES, to="uploads")
+        tidy()
     else:
         admin.delete(staged)
     assert not default_storage.exists(path)

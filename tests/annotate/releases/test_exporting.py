@@ -87,7 +87,7 @@ def test_work_done_during_an_export_stays_out_of_it(project, item, admin):
     steps = []
     begun = Export(project, "mcdtb", progress=lambda *step: steps.append(step))
     save(admin, item, base=1, labels=RIVAL, submit=True)
-    [(name, data)] = begun.files()
+    [(name, [data])] = begun.files()
     assert (read(name, data)[0].labels.nodes, steps) == (NODES, [("export", 1, 1)])
 
 

@@ -10,7 +10,7 @@ from tests.support.texts import LABELS, PLAIN
 pytestmark = pytest.mark.server
 
 
-def test_saving_works_during_an_import_of_fifty_thousand_sentences(tmp_path):
+def test_a_large_import_outlives_a_killed_worker_and_a_restart_while_saving_works(tmp_path):
     lines = (
         json.dumps({"document": f"文书{n // 25}", "text": f"张某第{n}次盗窃手机。"})
         for n in range(50_000)
@@ -25,6 +25,13 @@ def test_saving_works_during_an_import_of_fifty_thousand_sentences(tmp_path):
             "projects/2/imports/", files={"files": ("多.jsonl", "\n".join(lines))}
         ).json()
         during = []
+
+        wait_for(lambda: installation.latest_job(2, "import", "running")["done"])
+        installation.worker("files").kill()
+        wait_for(lambda: installation.log.count("Started: import, of project 2") == 2)
+        assert installation.stop() == []
+        installation.start()
+        api = installation.api
 
         def save_and_look():
             body = {"base": len(during), "request_id": str(len(during)), "labels": LABELS}

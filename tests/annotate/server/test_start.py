@@ -1,12 +1,11 @@
-import json
+import os
 import signal
 import socket
 
 import pytest
 from django.core.management import CommandError
 
-from tests.support.installation import Installation, wait_for
-from tests.support.texts import as_record, two_subjects
+from tests.support.installation import Installation
 
 pytestmark = pytest.mark.server
 
@@ -39,22 +38,12 @@ def test_it_sets_up_once_and_each_signal_stops_every_process(installation):
     assert installation.process.returncode == 0
 
 
-def test_a_job_outlives_a_killed_worker_and_a_restart(installation):
-    lines = "\n".join(json.dumps(as_record(two_subjects(seed))) for seed in range(250))
-    installation.api.post(
-        f"projects/{DEMO}/imports/", files={"files": ("a.jsonl", lines)}, data={"gold": "true"}
-    )
-    installation.latest_job(DEMO, "import", "succeeded")
-    installation.api.post(f"projects/{DEMO}/trainings/")
-    installation.latest_job(DEMO, "train", "running")
-    installation.worker("train").kill()
-    wait_for(lambda: "The train worker ended" in installation.log)
-
-    wait_for(lambda: installation.latest_job(DEMO, "train", "running")["done"])
-    assert installation.stop() == []
-    installation.start()
-    assert installation.latest_job(DEMO, "train", "succeeded")["report"]["counts"]["trained"] == 200
-    assert len(installation.api.get(f"projects/{DEMO}/models/").json()) == 2
+def test_a_worker_that_cannot_use_its_device_stops_everything_with_the_reason(tmp_path):
+    with Installation(tmp_path, WENMAI_DEVICE="cuda:99") as installation:
+        installation.launch()
+        assert installation.process.wait(120) == os.EX_CONFIG
+        assert "“cuda:99” cannot be used" in installation.log
+        assert "Traceback" not in installation.log
 
 
 def test_a_port_in_use_is_explained(wenmai):

@@ -25,9 +25,10 @@ class Command(WenmaiCommand):
         self.migrate()
         split = Split(options["split"], options["seed"]) if options["split"] else None
         export = Export(project_named(project), format, split=split, progress=self.progress)
-        for name, data in export.files():
+        for name, pieces in export.files():
             (out / name).parent.mkdir(parents=True, exist_ok=True)
-            (out / name).write_bytes(data)
+            with (out / name).open("wb") as file:
+                file.writelines(pieces)
         for note in export.report.notes:
             self.say(f"{note['source']}: {note['message']['en']}")
         self.stdout.write(f"{len(export.entries)} exported to {out}")

@@ -4,6 +4,7 @@ import { general } from "./general";
 import { judgments } from "./judgments";
 import { models } from "./models";
 import { relations } from "./relations";
+import { system } from "./system";
 import { teams } from "./teams";
 
 /** Every English string, less the singular forms that Chinese has no use for. */
@@ -20,4 +21,5 @@ export const zh: Translation<typeof en> = {
   ...teams,
   ...models,
   relations,
+  system,
 };

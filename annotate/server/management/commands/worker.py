@@ -1,5 +1,5 @@
+import logging
 import os
-import threading
 import warnings
 from typing import Any
 
@@ -9,7 +9,10 @@ from django.core.management import CommandParser
 from annotate.config.celery import app
 from annotate.config.commands import WenmaiCommand
 from annotate.jobs.models import QUEUE_NAMES
-from annotate.jobs.recovery import forget_worker, keep_pulse, worker_name
+from annotate.jobs.pulse import beating
+from annotate.server import checks
+
+logger = logging.getLogger(__name__)
 
 
 class Command(WenmaiCommand):
@@ -23,10 +26,11 @@ class Command(WenmaiCommand):
         warnings.simplefilter("ignore", SecurityWarning)
         # Workers share cores. Torch's threads spin by default, and so starve each other.
         os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
-        name, stop = worker_name(os.getpid()), threading.Event()
-        pulse = threading.Thread(target=keep_pulse, args=(name, queues, stop))
-        pulse.start()
-        try:
+        checks.check_migrated()
+        checks.check_storage()
+        device = "cpu" if set(queues) == {"files"} else checks.check_device()
+        logger.info("Serving %s on %s, through %s", ", ".join(queues), device, checks.broker())
+        with beating(queues, device=device):
             # The solo pool never forks, which CUDA could not survive.
             app.worker_main(
                 [
@@ -34,7 +38,3 @@ class Command(WenmaiCommand):
                     *("--without-gossip", "--without-mingle", "--without-heartbeat"),
                 ]
             )
-        finally:
-            stop.set()
-            pulse.join()
-            forget_worker(name, crashed=False)

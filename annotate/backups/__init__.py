@@ -1,0 +1,1 @@
+"""A whole installation as one zip, from which either database can be filled."""

@@ -1,0 +1,21 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from annotate.backups.restoring import restore
+from annotate.config.commands import WenmaiCommand
+
+
+class Command(WenmaiCommand):
+    help = "Fill an empty database and its file storage from a backup."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE.zip", type=Path)
+
+    def handle(self, *, file: Path, **_: Any) -> None:
+        rows = restore(file, self.progress)
+        self.migrate()
+        self.stdout.write(
+            f"{rows['projects.item']} items and {rows['projects.revision']} revisions restored"
+        )

@@ -1,0 +1,56 @@
+"""A process's sign of life, from a thread of its own, however long a task blocks."""
+
+import logging
+import os
+import socket
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from django.db import Error, connection
+from django.utils import timezone
+
+from annotate.jobs.models import Worker
+from annotate.jobs.recovery import DEAD_AFTER, forget_worker, running_jobs
+from annotate.jobs.runner import held_claims
+
+PULSE = DEAD_AFTER / 12
+
+logger = logging.getLogger(__name__)
+
+
+def worker_name(pid: int) -> str:
+    return f"{socket.gethostname()}:{pid}"
+
+
+@contextmanager
+def beating(
+    queues: Sequence[str], *, device: str = "", then: Callable[[], None] = lambda: None
+) -> Iterator[None]:
+    """Meanwhile this process has a row, and its jobs stay its own. `then` follows each beat."""
+    name, stop = worker_name(os.getpid()), threading.Event()
+    forget_worker(name, crashed=True)  # a container that starts again has the same name
+
+    def keep_beating() -> None:
+        while not stop.is_set():
+            try:
+                now = timezone.now()
+                running_jobs().filter(claim__in=held_claims.copy()).update(heartbeat_at=now)
+                fields = {"queues": queues, "device": device, "heartbeat_at": now}
+                Worker.objects.update_or_create(name=name, defaults=fields)
+                then()
+            except Error as error:
+                logger.warning("The database cannot be reached (%s)", type(error).__name__)
+                connection.close()
+            stop.wait(PULSE.total_seconds())
+        connection.close()
+
+    thread = threading.Thread(target=keep_beating)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
+        with suppress(Error):  # the sweep will do it
+            forget_worker(name, crashed=False)

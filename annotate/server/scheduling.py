@@ -1,0 +1,43 @@
+"""What is done by the clock: the sweep for lost jobs, and deleting what has expired."""
+
+import logging
+import time
+from contextlib import AbstractContextManager
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from annotate.jobs.models import Worker
+from annotate.jobs.pulse import beating
+from annotate.jobs.recovery import sweep
+from annotate.projects.uploads import discard_abandoned
+
+SECONDS_BETWEEN_TIDYING = 3600
+SILENT_WORKERS_SHOWN_FOR = timedelta(days=1)
+
+logger = logging.getLogger(__name__)
+
+
+def scheduling() -> AbstractContextManager[None]:
+    """Several schedulers may run at once."""
+    due = time.monotonic()
+
+    def tick() -> None:
+        nonlocal due
+        sweep()
+        if time.monotonic() >= due:
+            due = time.monotonic() + SECONDS_BETWEEN_TIDYING
+            tidy()
+
+    return beating([], then=tick)
+
+
+def tidy() -> None:
+    now = timezone.now()
+    Session.objects.filter(expire_date__lt=now).delete()
+    Worker.objects.filter(heartbeat_at__lt=now - SILENT_WORKERS_SHOWN_FOR).delete()
+    try:
+        discard_abandoned()
+    except OSError:
+        logger.exception("An abandoned upload cannot be deleted")
