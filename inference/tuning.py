@@ -140,8 +140,8 @@ class Stepper(Generic[Example]):
         if self._parts < size:
             self._parts *= 2
             logger.warning("Out of memory: taking each batch in %s parts", self._parts)
-        elif model.supports_gradient_checkpointing and not model.is_gradient_checkpointing:
-            model.gradient_checkpointing_enable({"use_reentrant": False})
+        elif model.supports_gradient_checkpointing and not model.is_activation_checkpointing:
+            model.activation_checkpointing_enable({"use_reentrant": False})
             logger.warning("Out of memory: computing the encoder's layers twice, to store less")
         else:
             raise ModelError(
