@@ -1,6 +1,10 @@
 """Errors that a person can act on, worded in both of the product's languages."""
 
+import re
 from typing import TypedDict
+
+# A reason may quote bad input, and these can be neither stored nor safely printed.
+UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff]")
 
 
 class Message(TypedDict):
@@ -12,6 +16,7 @@ class WenmaiError(ValueError):
     """Something that was asked for cannot be done. `str()` gives the English reason."""
 
     def __init__(self, en: str, zh: str) -> None:
+        en, zh = (UNPRINTABLE.sub(lambda c: f"U+{ord(c[0]):04X}", text) for text in (en, zh))
         super().__init__(en, zh)
         self.message = Message(en=en, zh=zh)
 

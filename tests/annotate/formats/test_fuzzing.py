@@ -5,7 +5,7 @@ import json
 import zipfile
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from annotate.formats.files import Refusal
@@ -119,5 +119,6 @@ def test_damage_inside_an_office_file(suffix, part, data):
 
 
 @given(st.lists(st.sampled_from(RECORDS).flatmap(altered), min_size=3, max_size=6))
+@example([RECORDS[0] | {"nodes": [LABELS["nodes"][0] | {"relation": "\0\ud800"}]}])
 def test_records_with_wrong_values(records):
     check("a.jsonl", "\n".join(map(json.dumps, records)))
