@@ -13,7 +13,7 @@ class Config:
     encoder: str = DEFAULT_ENCODER
     depth: float = 10 / 12  # which of the encoder's layers is read, as a share of them
     opening_depth: float = 10 / 12  # the same, for a paragraph's first tokens
-    members: int = 3
+    members: int = 5
     hidden: int = 64
     dropout: float = 0.3
     feature_dropout: float = 0.35
@@ -21,7 +21,7 @@ class Config:
     batch_size: int = 16
     learning_rate: float = 2e-3
     seed: int = 1
-    consensus: float = 0.5  # see `parser.lean_to_consensus`
+    consensus: float = 0.75  # see `parser.lean_to_consensus`
     anchor: float = 30.0  # how hard retraining holds the weights to the parent model's
 
 
