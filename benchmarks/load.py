@@ -120,7 +120,8 @@ def measure(server: Any, annotators: int, seconds: int) -> bool:
     jobs = server.api.get(f"projects/{JUDGMENTS}/jobs/").json()["results"][1::-1]
     for job in jobs:
         period = f"{job['created_at'][11:19]} to {(job['finished_at'] or '')[11:19] or 'now'}"
-        print(f"Meanwhile, {job['kind']}: {job['status']}, {job['done']} judgments, {period}")
+        count = sum(job["report"]["counts"].values()) if job["report"] else job["done"]
+        print(f"Meanwhile, {job['kind']}: {job['status']}, {count} judgments, {period}")
     return not (lost or tally.errors or any(job["error"] for job in jobs))
 
 
