@@ -24,11 +24,13 @@ class Int8Linear(nn.Module):
     def forward(self, inputs: Tensor) -> Tensor:
         # Passes over the activations cost as much as the product does, so they are few.
         rows = inputs.flatten(0, -2)
+        scratch = rows.abs()
         # [rows, 1]. Positive floats sort as their bits do, and integers are compared faster.
-        bits = rows.abs().view(torch.int16 if rows.element_size() == 2 else torch.int32)
+        bits = scratch.view(torch.int16 if rows.element_size() == 2 else torch.int32)
         steps = bits.amax(dim=1, keepdim=True).view(rows.dtype).clamp_(min=1e-8) / INPUT_LEVELS
+        torch.mul(rows, 1 / steps, out=scratch).round_()
         # Only the conversion to signed bytes is vectorised.
-        whole = (rows * (1 / steps)).round_().to(torch.int8).view(torch.uint8).add_(ZERO)
+        whole = scratch.to(torch.int8).view(torch.uint8).add_(ZERO)
         outputs: Tensor = torch.ops.onednn.qlinear_pointwise(
             *(whole, 1.0, ZERO),
             *(self.packed, self.scales, self.zeros, None),
