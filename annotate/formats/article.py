@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from annotate.formats.left_out import LeftOut
 from annotate.formats.text import check_characters
 from inference.discourse import summary
 from inference.discourse.tree import (
@@ -14,7 +15,7 @@ from inference.discourse.tree import (
     top_down,
     validate,
 )
-from inference.errors import TreeError, WenmaiError
+from inference.errors import Message, TreeError, WenmaiError
 
 MAX_TITLE_LENGTH = 500
 MAX_SUMMARY_LENGTH = 5 * MAX_PARAGRAPH_LENGTH
@@ -105,6 +106,9 @@ class Article:
     labels: Labels | None = None
     original: str = ""  # the MCDTB XML that it was read from, if any
     metadata: dict[str, Any] = field(default_factory=dict)
+    split: str = ""  # “train”, “dev” or “test”, if it came in one
+    left_out: Sequence[LeftOut] = ()
+    warnings: Sequence[Message] = ()  # doubts about how it was read
 
     def checked(self) -> "Article":
         check_size(self.paragraphs)

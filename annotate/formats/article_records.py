@@ -30,6 +30,8 @@ def to_article(record: Record, *, with_labels: bool = True) -> Iterator[Article]
             else None
         ),
         metadata=record.metadata(without=OWN_FIELDS + (LABEL_FIELDS if has_labels else ())),
+        split=record.split,
+        left_out=record.left_out,
     ).checked()
 
 

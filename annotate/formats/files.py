@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, TypeVar
 
-from annotate.formats.options import Reading, ReadOptions, find_column
+from annotate.formats.options import AUTOMATIC, Reading, ReadOptions, find_column
 from annotate.formats.text import decode
 from annotate.formats.zips import MB, check_members, member_name, open_member, open_zip
 from inference.errors import WenmaiError
@@ -32,6 +32,7 @@ class File:
     name: str
     open: Callable[[], IO[bytes]]
     path: Path | None = None  # if it is on this disk
+    root: str = ""  # the name of the folder that it was found in, which `name` starts below
 
 
 @dataclass(frozen=True)
@@ -48,11 +49,13 @@ class Refusal:
 class Source:
     """A file as its reader gets it. What the reader finds out is noted here, for a preview."""
 
-    def __init__(self, file: File, options: ReadOptions) -> None:
+    def __init__(self, file: File, options: ReadOptions, reading: Reading = AUTOMATIC) -> None:
         self._file = file
         self.name = file.name
         self.suffix = _suffix(file.name)
+        self.folders = tuple(filter(None, (file.root, *PurePosixPath(file.name).parts[:-1])))
         self.options = options
+        self.reading = reading  # what holds for the whole batch
         self.encoding: str | None = None
         self.columns: list[str] = []
 
@@ -87,7 +90,7 @@ def find_files(paths: Iterable[Path]) -> Iterator[File | Refusal]:
         elif not path.is_dir():
             yield File(_printable(path.name), partial(_open, path), path)
         elif files := [
-            File(_printable(name), partial(_open, file), file)
+            File(_printable(name), partial(_open, file), file, _printable(path.resolve().name))
             for file in sorted(path.rglob("*"))
             if file.is_file() and not _is_clutter(name := file.relative_to(path).as_posix())
         ]:
@@ -111,7 +114,7 @@ def open_sources(files: Iterable[File | Refusal], reading: Reading) -> Iterator[
         if isinstance(file, File) and _suffix(file.name) == ".zip":
             unpacked = _or_refusal(file.name, _unpack(file))
         for one in unpacked:
-            yield one if isinstance(one, Refusal) else Source(one, reading.of(one.name))
+            yield one if isinstance(one, Refusal) else Source(one, reading.of(one.name), reading)
 
 
 def read_source(source: Source, readers: Mapping[str, Reader[T]]) -> Iterator[T | Refusal]:
@@ -148,7 +151,8 @@ def _unpack(file: File) -> Iterator[File]:
         members = [m for m in archive.infolist() if not m.is_dir() and not _is_clutter(m.filename)]
         check_members(members)
         for member in members:
-            yield File(f"{file.name}/{member_name(member)}", partial(open_member, archive, member))
+            name = f"{file.name}/{member_name(member)}"
+            yield File(name, partial(open_member, archive, member), root=file.root)
 
 
 def _is_clutter(name: str) -> bool:

@@ -1,6 +1,6 @@
 """What a person can say about how a file is to be read."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +18,7 @@ class ReadOptions:
     encoding: str | None = None
     text_column: str | None = None
     first_line_is_title: bool | None = None  # of an article
+    article_per_line: bool | None = None  # of a text file
     take: str = "facts"  # which of a judgment's text becomes sentences
 
     @property
@@ -31,6 +32,9 @@ class Reading:
 
     options: ReadOptions
     files: Mapping[str, ReadOptions]
+    openers: Sequence[str] = ()  # a project's own phrases that open a judgment's facts
+    closers: Sequence[str] = ()  # and those that close them
+    keep_unfound: bool = False  # keep a judgment without facts, for a person to choose them
 
     def of(self, name: str) -> ReadOptions:
         return self.files.get(name, self.options)
@@ -38,7 +42,13 @@ class Reading:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Reading":
         files = {name: ReadOptions(**own) for name, own in data.get("files", {}).items()}
-        return cls(ReadOptions(**data.get("options", {})), files)
+        return cls(
+            ReadOptions(**data.get("options", {})),
+            files,
+            openers=tuple(data.get("openers", ())),
+            closers=tuple(data.get("closers", ())),
+            keep_unfound=data.get("keep_unfound", False),
+        )
 
 
 AUTOMATIC = Reading(ReadOptions(), {})

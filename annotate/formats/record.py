@@ -1,20 +1,30 @@
 """One document as a file holds it, before it is known for an article or a judgment."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from annotate.formats.files import Refusal, Source
+from annotate.formats.left_out import LeftOut
 from annotate.formats.names import safe_stem, stem_of
 from annotate.formats.options import find_column
+from annotate.formats.splits import split_named, split_of
 from annotate.formats.text import check_characters
+from annotate.formats.wrapping import unwrap
 from inference.errors import Message, WenmaiError
 
 TITLE_COLUMNS = ("title", "标题", "標題", "案件名称", "案件名稱")
 MAX_METADATA_DEPTH = 20
 
 T = TypeVar("T")
+
+
+class Prose(NamedTuple):
+    """A document's running text, whatever its format."""
+
+    paragraphs: list[str]
+    left_out: list[LeftOut]
 
 
 @dataclass(frozen=True)
@@ -24,6 +34,7 @@ class Record:
     number: str = ""  # its line or row, if the file holds several
     place: Message | None = None  # the same, as a message names it
     has_heading: bool = False  # its first line is styled as one
+    left_out: Sequence[LeftOut] = ()  # by the reader of its format
 
     @property
     def source(self) -> str:
@@ -47,13 +58,26 @@ class Record:
             raise WenmaiError(f"“{column}” holds no text.", f"“{column}”中没有文本。")
         return text
 
+    def prose(self) -> Prose:
+        """`text` without markup, indents and blank lines, and with wrapped lines joined."""
+        return Prose(unwrap(self.text), list(self.left_out))
+
+    @property
+    def split(self) -> str:
+        """“train”, “dev” or “test”, by its “split” field or else its folders; or “”."""
+        column = find_column(self.fields, ["split"])
+        return split_named(column and self.fields[column]) or split_of(self.file.folders)
+
     @property
     def title(self) -> str:
         column = find_column(self.fields, TITLE_COLUMNS)
         return self.string(column) if column and column != self.text_column else ""
 
     def string(self, key: str) -> str:
+        """A whole number counts as text: spreadsheets and pandas write “12” that way."""
         value = self.fields.get(key)
+        if type(value) is int or (type(value) is float and value.is_integer()):
+            return str(int(value))
         if not isinstance(value, str | None):
             raise WenmaiError(f"“{key}” must be text.", f"“{key}”必须是文本。")
         check_characters(value or "", f"“{key}”", f"“{key}”")

@@ -9,6 +9,7 @@ from lxml.etree import _Element as Element
 from annotate.formats.article import Article, Labels
 from annotate.formats.files import Source
 from annotate.formats.names import stem_of
+from annotate.formats.splits import split_of
 from annotate.formats.text import check_parts
 from inference.discourse.tree import Node
 from inference.errors import TreeError, WenmaiError
@@ -29,6 +30,7 @@ def read(source: Source, *, with_labels: bool = True) -> Iterator[Article]:
         paragraphs=[text_of(paragraph).strip() for paragraph in root.iterfind("TEXT/P")],
         labels=_labels(root) if with_labels else None,
         original=text if with_labels else "",
+        split=split_of(source.folders),
     ).checked()
 
 
