@@ -34,3 +34,7 @@ class TreeError(WenmaiError):
 
 class ModelError(WenmaiError):
     """A model, its encoder or its device cannot be used, whatever the input."""
+
+
+class SchemeError(WenmaiError):
+    """A label scheme is not valid, or is not the one that is needed."""

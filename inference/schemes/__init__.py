@@ -1,0 +1,31 @@
+"""Label schemes as data: the relations of a tree, or the patterns of a head. Needs no torch."""
+
+from inference.schemes.scheme import (
+    ALL,
+    BUILTIN,
+    CENTERS,
+    HEADS,
+    LEFT,
+    MCDTB,
+    RIGHT,
+    Category,
+    Form,
+    Label,
+    Scheme,
+    builtin,
+)
+
+__all__ = [
+    "ALL",
+    "BUILTIN",
+    "CENTERS",
+    "HEADS",
+    "LEFT",
+    "MCDTB",
+    "RIGHT",
+    "Category",
+    "Form",
+    "Label",
+    "Scheme",
+    "builtin",
+]

@@ -1,0 +1,243 @@
+"""A scheme, its categories and its labels. `to_dict` gives what the browser and the files hold."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from inference.errors import Message, SchemeError
+from inference.schemes.fields import MAX_NAME, Fields
+
+LEFT, RIGHT, ALL = 1, 2, 3  # the values of Center: which children are nuclei
+CENTERS = (LEFT, RIGHT, ALL)
+GREY = "#47565a"
+BUILTIN = ("mcdtb", "heads")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Category:
+    name: str
+    names: Message = field(hash=False)
+    colour: str
+
+    @classmethod
+    def from_dict(cls, data: Any) -> "Category":
+        fields = Fields(data)
+        name = fields.name("name")
+        return cls(name=name, names=fields.wording("names", name), colour=fields.colour(GREY))
+
+
+@dataclass(frozen=True)
+class Form:
+    """How a head of some pattern looks. `inference.predicate.patterns` applies it."""
+
+    test: Literal["repeats", "contains", "ends_with"]
+    characters: str = ""
+
+    @classmethod
+    def from_dict(cls, data: Any) -> "Form":
+        fields = Fields(data)
+        test = fields.get("test")
+        if test not in ("repeats", "contains", "ends_with"):
+            raise SchemeError(
+                "A form's “test” must be repeats, contains or ends_with.",
+                "词形规则的“test”必须是 repeats、contains 或 ends_with。",
+            )
+        return cls(test, fields.name("characters") if fields.get("characters") else "")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Label:
+    """A relation or a head pattern. Only a relation has Centers, and only a pattern a form."""
+
+    name: str  # as annotations and files have it
+    category: str | None
+    names: Message = field(hash=False)  # as people see it
+    definitions: Message = field(hash=False)
+    examples: Message = field(hash=False)
+    key: str | None  # on the keyboard
+    colour: str
+    centers: tuple[int, ...]  # those that it allows
+    center: int | None  # its usual one
+    is_nary: bool  # it may have more than two children, if all are nuclei
+    form: Form | None
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"centers": list(self.centers)}
+
+    @classmethod
+    def from_dict(cls, data: Any) -> "Label":
+        fields = Fields(data)
+        name, centers, key = fields.name("name"), fields.get("centers", []), fields.get("key")
+        if not isinstance(centers, list) or not all(map(_is_center, centers)):
+            raise SchemeError(
+                "“centers” must be a list of some of 1, 2 and 3.",
+                "“centers”必须是由 1、2、3 中的若干个组成的列表。",
+            )
+        center = fields.get("center", centers[0] if centers else None)
+        if center is not None and not (_is_center(center) and center in centers):
+            raise SchemeError(
+                "“center” must be one of its “centers”.", "“center”必须是“centers”之一。"
+            )
+        is_nary = fields.get("is_nary", False)
+        if not isinstance(is_nary, bool) or (is_nary and ALL not in centers):
+            raise SchemeError(
+                "“is_nary” must be true or false, and true only if “centers” holds 3.",
+                "“is_nary”必须是 true 或 false，且仅当“centers”包含 3 时才能为 true。",
+            )
+        if key is not None and not (isinstance(key, str) and len(key) == 1):
+            raise SchemeError("“key” must be one character.", "“key”必须是单个字符。")
+        return cls(
+            name=name,
+            category=fields.optional_name("category"),
+            names=fields.wording("names", name),
+            definitions=fields.wording("definitions"),
+            examples=fields.wording("examples"),
+            key=key,
+            colour=fields.colour(GREY),
+            centers=tuple(sorted(set(centers))),
+            center=center,
+            is_nary=is_nary,
+            form=None if fields.get("form") is None else Form.from_dict(fields.get("form")),
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scheme:
+    """A trained model's outputs are in the order of its own scheme's labels."""
+
+    name: str
+    categories: tuple[Category, ...] = field(repr=False)
+    labels: tuple[Label, ...] = field(repr=False)
+    default: str  # of a new node with two children, or of a head that has no pattern's form
+    default_list: str | None  # of a new node with more; None if no label is n-ary
+
+    def __post_init__(self) -> None:
+        if not self.labels:
+            raise SchemeError("A scheme needs at least one label.", "标签体系至少要有一个标签。")
+        categories = [category.name for category in self.categories]
+        _check_distinct("name", self.names)
+        _check_distinct("name", categories)
+        _check_distinct("key", [label.key.lower() for label in self.labels if label.key])
+        for label in self.labels:
+            if label.category not in (None, *categories):
+                name, category = label.name, label.category
+                raise SchemeError(
+                    f"The category of “{name}”, “{category}”, is not among “categories”.",
+                    f"“{name}”的类别“{category}”不在“categories”之中。",
+                )
+        if self.default not in self:
+            raise SchemeError("“default” must name a label.", "“default”必须是某个标签的名称。")
+        if self.default_list not in (self.nary or (None,)):
+            raise SchemeError(
+                "“default_list” must name an n-ary label.",
+                "“default_list”必须是某个可多分的标签的名称。",
+            )
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(label.name for label in self.labels)
+
+    @cached_property
+    def nary(self) -> tuple[str, ...]:
+        """The names of the labels that may have more than two children."""
+        return tuple(label.name for label in self.labels if label.is_nary)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Label]:
+        return {label.name: label for label in self.labels}
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and name in self._by_name
+
+    def __getitem__(self, name: str) -> Label:
+        if name not in self:
+            shown, scheme, known = str(name)[:MAX_NAME], self.name, ", ".join(self.names)
+            raise SchemeError(
+                f"“{shown}” is not a label of the scheme “{scheme}”. Its labels are {known}.",
+                f"“{shown}”不是标签体系“{scheme}”中的标签。可用的标签有：{known}。",
+            )
+        return self._by_name[name]
+
+    def is_list(self, name: str, center: int) -> bool:
+        """Whether a node with this relation and Center may have more than two children."""
+        return name in self.nary and center == ALL
+
+    def differences(self, other: "Scheme") -> list[str]:
+        """The labels that only one has, or that allow other Centers or numbers of children.
+
+        Nothing else decides whether an annotation is valid, so nothing else counts.
+        """
+        own, theirs = (
+            {label.name: (label.centers, label.is_nary) for label in scheme.labels}
+            for scheme in (self, other)
+        )
+        return [name for name in own | theirs if own.get(name) != theirs.get(name)]
+
+    def require_match(self, other: "Scheme", what: Message) -> None:
+        """Raise SchemeError if they differ. `what` has the `other` scheme: "The model", say."""
+        if differing := ", ".join(self.differences(other)):
+            needed, found = self.name, other.name
+            raise SchemeError(
+                f"Its scheme “{found}” does not match the scheme “{needed}” that is needed here. "
+                f"These labels are in only one of them, or have other rules: {differing}.",
+                f"其标签体系“{found}”与此处所需的标签体系“{needed}”不一致。"
+                f"以下标签只存在于其中之一，或规则不同：{differing}。",
+            ).at(what["en"], what["zh"])
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "categories": [asdict(category) for category in self.categories],
+            "labels": [label.to_dict() for label in self.labels],
+            "default": self.default,
+            "default_list": self.default_list,
+        }
+
+    @classmethod
+    def from_dict(cls, data: Any) -> "Scheme":
+        """A scheme needs a name and labels, and a label a name. The rest has defaults."""
+        try:
+            fields = Fields(data)
+            labels = fields.each("labels", Label.from_dict)
+            first_list = next((label.name for label in labels if label.is_nary), None)
+            return cls(
+                name=fields.name("name"),
+                categories=fields.each("categories", Category.from_dict),
+                labels=labels,
+                default=fields.optional_name("default") or (labels[0].name if labels else ""),
+                default_list=fields.optional_name("default_list") or first_list,
+            )
+        except SchemeError as error:
+            raise error.at("The scheme", "标签体系") from None
+
+
+def _is_center(value: Any) -> bool:
+    return type(value) is int and value in CENTERS
+
+
+def _check_distinct(key: str, values: Iterable[str]) -> None:
+    for value, count in Counter(values).items():
+        if count > 1:
+            raise SchemeError(
+                f"Two entries have “{value}” as their “{key}”.", f"有两项的“{key}”都是“{value}”。"
+            )
+
+
+@cache
+def builtin(name: str) -> Scheme:
+    """One of the schemes that come with Wenmai."""
+    if name not in BUILTIN:
+        known = ", ".join(BUILTIN)
+        raise SchemeError(
+            f"There is no built-in scheme “{name}”. There are: {known}.",
+            f"没有名为“{name}”的内置标签体系。现有：{known}。",
+        )
+    return Scheme.from_dict(json.loads(Path(__file__).with_name(f"{name}.json").read_bytes()))
+
+
+MCDTB = builtin("mcdtb")
+HEADS = builtin("heads")
