@@ -38,7 +38,7 @@ def test_a_fault_in_a_json_list_is_placed():
         ("[]", "must be a JSON object"),
         ('{"paragraphs": [1]}', "must be a list of texts"),
         ('{"paragraphs": []}', "no paragraphs"),
-        ('{"title": 3, "text": "甲。"}', "“title” must be text"),
+        ('{"title": [3], "text": "甲。"}', "“title” must be text"),
         ('{"text": "甲\\ud800。"}', "U+D800"),
         ('{"paragraphs": ["甲", "乙"], "nodes": [{}]}', "A node needs"),
     ],
