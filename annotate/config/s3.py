@@ -5,8 +5,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from boto3.exceptions import Boto3Error
+from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 from storages.backends.s3 import S3Storage
+
+from annotate.config import environment as env
+from inference.errors import WenmaiError
 
 
 @contextmanager
@@ -17,11 +21,34 @@ def _as_os_errors() -> Iterator[None]:
         raise OSError(f"S3: {error}") from error
 
 
+def _client_config() -> Config:
+    """Requests that S3-compatible stores take as well as Amazon's.
+
+    Over TLS, botocore would send each upload as `aws-chunked`, with a checksum at its end, which
+    stores such as Aliyun OSS refuse. Without it, the signature covers the upload's SHA-256.
+    With an AWS_ENDPOINT_URL it puts the bucket in the path, where some stores need it in the host.
+    """
+    style = env.text("WENMAI_S3_ADDRESSING")
+    if style not in ("", "virtual", "path"):
+        raise WenmaiError(
+            f"WENMAI_S3_ADDRESSING is “{style}”. Set it to virtual or path.",
+            f"WENMAI_S3_ADDRESSING 的值是“{style}”，请设为 virtual 或 path。",
+        )
+    return Config(
+        s3={"addressing_style": style} if style else None,  # None leaves it to ~/.aws/config
+        request_checksum_calculation="when_required",
+        response_checksum_validation="when_required",
+    )
+
+
 class Bucket(S3Storage):  # type: ignore[misc]
     _save = _as_os_errors()(S3Storage._save)
     delete = _as_os_errors()(S3Storage.delete)
     exists = _as_os_errors()(S3Storage.exists)
     listdir = _as_os_errors()(S3Storage.listdir)
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(client_config=_client_config(), **options)
 
     @_as_os_errors()
     def _open(self, name: str, mode: str = "rb") -> Any:
