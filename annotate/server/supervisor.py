@@ -8,15 +8,19 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import partial
 
 from django.db import Error, connection
 
-from annotate.jobs.models import QUEUE_NAMES
+from annotate.jobs.models import QUEUE_NAMES, Job
 from annotate.jobs.pulse import worker_name
 from annotate.jobs.recovery import forget_worker
+from annotate.jobs.services import ring
 from annotate.server.checks import SettingError
+from annotate.server.process_locks import ProcessLock, for_each_ended
 from annotate.server.serving import SECONDS_FOR_LAST_REQUESTS, web_server
+from annotate.server.watchdog import Watchdog
 
 # -P: a folder named `annotate` or `inference` in the working directory is not ours.
 PYTHON = sys.executable, "-P", "-m"
@@ -34,12 +38,14 @@ class Child:
 
     def start(self) -> None:
         self.started = time.monotonic()
-        self.process = subprocess.Popen(
-            [*PYTHON, *self._args],
-            stdin=subprocess.DEVNULL,
-            stdout=sys.stderr,
-            pass_fds=self._fds,
-        )
+        with closing(ProcessLock()) as lock:  # from then on, the child alone holds it
+            self.process = subprocess.Popen(
+                [*PYTHON, *self._args],
+                stdin=subprocess.DEVNULL,
+                stdout=sys.stderr,
+                pass_fds=[*self._fds, *lock.fds],
+            )
+            lock.name(worker_name(self.process.pid))
         if not self._fds:
             with suppress(OSError):
                 os.setpriority(os.PRIO_PROCESS, self.process.pid, WORKER_NICENESS)
@@ -56,20 +62,28 @@ class Supervisor:
         self._listener = listener
         self._children: list[Child] = []
         self._stopping = False
+        self._watchdog = Watchdog(seconds_to_stop=SECONDS_TO_STOP)
 
     def run(self, *, each_second: Callable[[], None]) -> None:
         """Return after SIGINT, SIGTERM or SIGHUP, once every child has ended."""
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
                 signal.signal(number, self._on_signal)
+        lock = ProcessLock()
+        lock.name(worker_name(os.getpid()))
         try:
+            _resume_jobs()
             self._start_all()
             while not self._stopping:
                 self._restart_dead()
+                self._watch_children()
+                _release_jobs_of_ended()  # the last supervisor's children may take seconds to end
                 each_second()
                 time.sleep(1)
         finally:
             self._stop_all()
+            self._watchdog.dismiss()
+            lock.close()
 
     def _on_signal(self, *_: object) -> None:
         self._stopping = True
@@ -77,9 +91,15 @@ class Supervisor:
     def _start_all(self) -> None:
         web = Child("The web server", web_server(self._listener), fds=[self._listener.fileno()])
         self._children.append(web)
+        self._watch_children()
         for queue in QUEUE_NAMES:
             worker = ["annotate", "worker", "--queues", queue]
             self._children.append(Child(f"The {queue} worker", worker))
+            self._watch_children()
+
+    def _watch_children(self) -> None:
+        processes = (child.process for child in self._children)
+        self._watchdog.watch([process.pid for process in processes if process.returncode is None])
 
     def _restart_dead(self) -> None:
         for child in self._children:
@@ -102,3 +122,17 @@ class Supervisor:
                 child.process.kill()
                 child.process.wait()
             child.release_jobs(crashed=False)
+
+
+def _resume_jobs() -> None:
+    """Those that killed workers were running, or had only taken the message of."""
+    for job in Job.objects.filter(status=Job.Status.QUEUED):
+        ring(job)
+    _release_jobs_of_ended()
+
+
+def _release_jobs_of_ended() -> None:
+    try:
+        for_each_ended(partial(forget_worker, crashed=True))
+    except Error:
+        connection.close()

@@ -119,5 +119,15 @@ class Installation(Server):
             child.kill()
         return survivors
 
+    def kill(self):
+        """SIGKILL for all of its processes, so that none can tidy up after another."""
+        self.process.suspend()
+        processes = [*self.process.children(recursive=True), self.process]
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        self.process.communicate(timeout=60)
+        wait_for(lambda: not any(map(is_running, processes)))
+
     def worker(self, queue):
         return next(child for child in self.process.children() if child.cmdline()[-1:] == [queue])

@@ -1,11 +1,12 @@
 import os
 import signal
 import socket
+from urllib.parse import urlsplit
 
 import pytest
 from django.core.management import CommandError
 
-from tests.support.installation import Installation
+from tests.support.installation import Installation, is_running, wait_for
 
 pytestmark = pytest.mark.server
 
@@ -36,6 +37,19 @@ def test_it_sets_up_once_and_each_signal_stops_every_process(installation):
     assert {p["counts"]["predicted"] for p in installation.api.get("projects/").json()} == {4, 2}
     assert installation.stop(signal.SIGTERM) == []
     assert installation.process.returncode == 0
+
+
+def test_children_end_with_a_killed_supervisor_even_one_that_hangs(installation):
+    children = installation.process.children(recursive=True)
+    installation.worker("train").suspend()
+    try:
+        installation.process.kill()
+        installation.process.communicate()
+        wait_for(lambda: not any(map(is_running, children)), seconds=60)
+        socket.create_server(("127.0.0.1", urlsplit(installation.url).port)).close()
+    finally:
+        for child in filter(is_running, children):
+            child.kill()
 
 
 def test_a_worker_that_cannot_use_its_device_stops_everything_with_the_reason(tmp_path):
