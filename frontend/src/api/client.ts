@@ -1,17 +1,27 @@
-import i18next from "i18next";
 import createClient from "openapi-fetch";
 
+import { currentLanguage, t } from "../i18n";
 import { ApiError } from "./errors";
 import type { paths } from "./schema";
 
-export const api = createClient<paths>();
+const TIMEOUT_MS = 60_000;
+
+/** Gives up in the end. A call's own `signal` replaces the limit, and an upload has none. */
+class TimedRequest extends Request {
+  constructor(input: RequestInfo | URL, init: RequestInit = {}) {
+    const limit = init.body instanceof FormData ? null : AbortSignal.timeout(TIMEOUT_MS);
+    super(input, { ...init, signal: init.signal ?? limit });
+  }
+}
+
+export const api = createClient<paths>({ Request: TimedRequest });
 
 api.use({
   onRequest({ request }) {
     // Read each time, since logging in from another tab changes the token.
     const token = /(?:^|; )wenmai_csrf=(\w+)/.exec(document.cookie)?.[1];
     request.headers.set("X-CSRFToken", token ?? "");
-    request.headers.set("Accept-Language", i18next.language);
+    request.headers.set("Accept-Language", currentLanguage());
   },
 });
 
@@ -22,16 +32,13 @@ export const sessionEvents = new EventTarget();
 export async function unwrap<T>(
   call: Promise<{ data?: T; error?: unknown; response: Response }>,
 ): Promise<T> {
-  const { data, error, response } = await call.catch(() => {
-    throw new ApiError(i18next.t("errors.offline"), 0);
+  const { data, error, response } = await call.catch((cause: Error) => {
+    throw new ApiError(t(cause.name === "TimeoutError" ? "errors.timeout" : "errors.offline"), 0);
   });
   if (response.ok) return data as T;
   if (response.status === 401) sessionEvents.dispatchEvent(new Event("loggedout"));
   const detail = (error as { detail?: string } | undefined)?.detail;
-  throw new ApiError(
-    detail ?? i18next.t("errors.server", { status: response.status }),
-    response.status,
-  );
+  throw new ApiError(detail ?? t("errors.server", { status: response.status }), response.status);
 }
 
 export const byId = (id: number) => ({ params: { path: { id } } });

@@ -1,39 +1,51 @@
 import "./article.css";
 import "./editor.css";
+import "./comparison.css";
 
 import { Button } from "@mantine/core";
 import { useLocalStorage } from "@mantine/hooks";
 import { IconKeyboard } from "@tabler/icons-react";
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
-import type { ArticleWork } from "../api/types";
-import { useLocale } from "../i18n";
-import { Decisions } from "../review/Decisions";
-import { TreeComparison, useTreeDifferences } from "../review/TreeComparison";
-import { useReview } from "../review/useReview";
-import { useUser } from "../session/useUser";
-import { isReview } from "../work/opening";
-import type { Saver } from "../work/saver";
-import { awaitsPrediction } from "../work/status";
-import { Tool } from "../work/Tool";
-import { useEditing } from "../work/useEditing";
-import { useKeys } from "../work/useKeys";
-import { useOnward } from "../work/useOnward";
-import { WorkBar } from "../work/WorkBar";
-import { Outcome } from "./Outcome";
+import type { Work } from "../api/types";
+import { useUser } from "../api/useUser";
+import { isReview } from "../features/editor/openItem";
+import { awaitsPrediction } from "../features/editor/saveStatus";
+import { ToolButton } from "../features/editor/ToolButton";
+import { useEditing } from "../features/editor/useEditing";
+import { useItemNavigation } from "../features/editor/useItemNavigation";
+import { useSaver } from "../features/editor/useSaver";
+import { WorkBar } from "../features/editor/WorkBar";
+import { DifferencePanel } from "../features/review/DifferencePanel";
+import { useReview } from "../features/review/useReview";
+import { Loaded } from "../ui/Loaded";
+import { useKeys } from "../ui/useKeys";
+import { EditNotice } from "./EditNotice";
 import { ParagraphsView } from "./ParagraphsView";
 import { Shortcuts } from "./Shortcuts";
+import { useLocale } from "./strings";
 import { SummaryView } from "./SummaryView";
 import { Tour } from "./Tour";
 import { TraceView } from "./trace/TraceView";
 import { pieces } from "./tree/spans";
+import { TreeComparison, useTreeDifferences } from "./TreeComparison";
 import { TreeView } from "./TreeView";
-import { useReading } from "./useReading";
+import type { ArticleWork } from "./types";
+import { relationsQuery } from "./useRelations";
+import { useSelection } from "./useSelection";
 import { useTree } from "./useTree";
 
 const VIEWS = ["compare", "tree", "trace", "summary", "paragraphs"] as const;
 
-export function ArticleEditor({ work, saver }: { work: ArticleWork; saver: Saver }) {
+/** It opens only with all that it needs, since the connection may drop at any time. */
+export function ArticleEditor({ work }: { work: Work }) {
+  const relations = useQuery(relationsQuery);
+  return <Loaded query={relations}>{() => <LoadedEditor work={work as ArticleWork} />}</Loaded>;
+}
+
+function LoadedEditor({ work }: { work: ArticleWork }) {
+  const saver = useSaver();
   const { t } = useLocale();
   const [view, setView] = useState<(typeof VIEWS)[number]>(isReview(work) ? "compare" : "tree");
   const [showsKeys, setShowsKeys] = useState(false);
@@ -44,8 +56,8 @@ export function ArticleEditor({ work, saver }: { work: ArticleWork; saver: Saver
   });
   const editing = useEditing(work, saver);
   const tree = useTree(work, editing);
-  const reading = useReading(work.content, tree.nodes);
-  const onward = useOnward(work, saver);
+  const selection = useSelection(work.content, tree.nodes);
+  const navigation = useItemNavigation(work, saver);
   const review = useReview(work, useTreeDifferences(work, editing));
   const offered = {
     compare: isReview(work),
@@ -62,13 +74,17 @@ export function ArticleEditor({ work, saver }: { work: ArticleWork; saver: Saver
     "?": () => setShowsKeys(true),
     ...(view !== "paragraphs" && {
       t: tree.canReparse ? toggleTrace : undefined,
-      a: obstacle ? undefined : onward.after(() => editing.submit()),
+      a: obstacle ? undefined : navigation.after(() => editing.submit()),
     }),
   });
   return (
     <div className="editor" aria-busy={tree.isBusy}>
-      <WorkBar {...{ work, editing, onward, obstacle }} onSubmit={() => editing.submit()}>
-        <Tool label={t("keys.title")} icon={IconKeyboard} onClick={() => setShowsKeys(true)} />
+      <WorkBar {...{ work, editing, navigation, obstacle }} onSubmit={() => editing.submit()}>
+        <ToolButton
+          label={t("keys.title")}
+          icon={IconKeyboard}
+          onClick={() => setShowsKeys(true)}
+        />
         <Button.Group>
           {views.map((name) => (
             <Button
@@ -88,17 +104,17 @@ export function ArticleEditor({ work, saver }: { work: ArticleWork; saver: Saver
       {view === "compare" && (
         <div className="view">
           <TreeComparison {...{ work, review }} />
-          <Decisions {...{ work, review, editing, onward }} />
+          <DifferencePanel {...{ work, review, editing }} onSentBack={navigation.next} />
         </div>
       )}
       {!isToured && tree.canReparse && view === "tree" && <Tour onEnd={() => setToured(true)} />}
       {view === "tree" && (
-        <TreeView {...{ work, editing, tree, reading, obstacle }} onTrace={toggleTrace} />
+        <TreeView {...{ work, editing, tree, selection, obstacle }} onTrace={toggleTrace} />
       )}
-      {view === "trace" && <TraceView {...{ work, editing, tree, reading }} />}
+      {view === "trace" && <TraceView {...{ work, editing, tree, selection }} />}
       {view === "summary" && <SummaryView article={work.content} editing={editing} />}
       {view === "paragraphs" && <ParagraphsView work={work} />}
-      <Outcome tree={tree} />
+      <EditNotice tree={tree} />
       {showsKeys && (
         <Shortcuts
           onClose={() => setShowsKeys(false)}

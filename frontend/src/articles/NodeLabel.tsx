@@ -1,11 +1,11 @@
 import { IconHelpTriangleFilled, IconPinFilled } from "@tabler/icons-react";
 import type { ComponentProps } from "react";
 
-import type { Node } from "../api/types";
-import { useLocale } from "../i18n";
-import { percent } from "../work/percent";
+import { percent } from "../ui/percent";
+import { useLocale } from "./strings";
 import { isNucleus } from "./tree/edits";
 import { show, spanOf } from "./tree/spans";
+import type { Node } from "./types";
 import { useRelations } from "./useRelations";
 
 export const withNuclei = <N extends Node>(node: N) => ({

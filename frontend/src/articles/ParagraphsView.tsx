@@ -4,11 +4,11 @@ import { useMutation } from "@tanstack/react-query";
 import { Fragment, type MouseEvent, useState } from "react";
 
 import { api, byId, unwrap } from "../api/client";
-import type { ArticleWork } from "../api/types";
-import { useLocale } from "../i18n";
-import { Problem } from "../shell/Problem";
-import { characters, offsetIn, slice } from "../work/offsets";
-import { reopen } from "../work/opening";
+import { reopen } from "../features/editor/openItem";
+import { ErrorAlert } from "../ui/ErrorAlert";
+import { characters, offsetIn, slice } from "../ui/offsets";
+import { useLocale } from "./strings";
+import type { ArticleWork } from "./types";
 
 const AFTER_SENTENCE = /(?<=[。！？!?][”’」』）)]*|\s)(?![。！？!?”’」』）)\s])/u;
 
@@ -74,7 +74,7 @@ export function ParagraphsView({ work }: { work: ArticleWork }) {
         <Button variant="default" disabled={!isChanged} onClick={() => setParagraphs(stored)}>
           {t("paragraphs.reset")}
         </Button>
-        <Problem error={save.error} />
+        <ErrorAlert error={save.error} />
       </Stack>
     </div>
   );

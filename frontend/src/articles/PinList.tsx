@@ -1,9 +1,9 @@
 import { Anchor, CloseButton, Group, Stack, Text } from "@mantine/core";
 import { IconPinFilled } from "@tabler/icons-react";
 
-import type { Pin, Span } from "../api/types";
-import { useLocale } from "../i18n";
+import { useLocale } from "./strings";
 import { show } from "./tree/spans";
+import type { Pin, Span } from "./types";
 import { useRelations } from "./useRelations";
 import type { Tree } from "./useTree";
 

@@ -1,10 +1,10 @@
 import { SimpleGrid, Stack, Text, Title, UnstyledButton } from "@mantine/core";
 
-import type { Node, Relation, RelationName } from "../api/types";
-import { useLocale } from "../i18n";
-import { Dialog } from "../work/Dialog";
-import { percent } from "../work/percent";
+import { Dialog } from "../ui/Dialog";
+import { percent } from "../ui/percent";
+import { useLocale } from "./strings";
 import { show, spanOf } from "./tree/spans";
+import type { Node, Relation, RelationName } from "./types";
 import type { Commands } from "./useCommands";
 import { CATEGORIES, useRelations } from "./useRelations";
 

@@ -1,7 +1,7 @@
 import { Button, SimpleGrid, Table, Title } from "@mantine/core";
 
-import { useLocale } from "../i18n";
-import { Dialog } from "../work/Dialog";
+import { Dialog } from "../ui/Dialog";
+import { useLocale } from "./strings";
 
 const SELECT = {
   paragraph: "↑ ↓",
@@ -27,7 +27,7 @@ const CORRECT = {
   reparse: "M",
 };
 const TRACE = { step: "← →", gap: "↑ ↓", act: "S C", other: "O", strategy: "V", play: "P" };
-const WORK = { undo: "Ctrl+Z", redo: "Ctrl+Y", submit: "Ctrl+Enter", onward: "A" };
+const WORK = { undo: "Ctrl+Z", redo: "Ctrl+Y", submit: "Ctrl+Enter", submitAndNext: "A" };
 
 type Name = keyof (typeof SELECT & typeof VIEW & typeof CORRECT & typeof TRACE & typeof WORK);
 

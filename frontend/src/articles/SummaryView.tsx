@@ -1,11 +1,11 @@
 import { Anchor, Group, Stack, Text, Textarea } from "@mantine/core";
 import { useId } from "react";
 
-import type { Article, ArticleWork } from "../api/types";
-import { useLocale } from "../i18n";
-import type { Editing } from "../work/useEditing";
+import type { Editing } from "../features/editor/useEditing";
 import { NodeLabel, withNuclei } from "./NodeLabel";
-import { Sheet } from "./Sheet";
+import { ParagraphTree } from "./ParagraphTree";
+import { useLocale } from "./strings";
+import type { Article, ArticleWork } from "./types";
 
 export function SummaryView({
   article,
@@ -18,7 +18,7 @@ export function SummaryView({
   const { labels, suggestions, edit } = editing;
   return (
     <div className="view">
-      <Sheet
+      <ParagraphTree
         article={article}
         branches={labels.nodes.map(withNuclei)}
         label={(node) => <NodeLabel node={node} />}

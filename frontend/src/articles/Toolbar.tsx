@@ -1,30 +1,30 @@
 import { ActionIcon, Group, Menu, Switch } from "@mantine/core";
 import { IconDots } from "@tabler/icons-react";
 
-import type { ArticleWork } from "../api/types";
-import { useLocale } from "../i18n";
-import { UndoRedo } from "../work/UndoRedo";
-import type { Editing } from "../work/useEditing";
-import { useKeys } from "../work/useKeys";
-import { savePicture } from "./tree/picture";
-import type { Reading } from "./useReading";
+import type { Editing } from "../features/editor/useEditing";
+import { UndoRedo } from "../ui/UndoRedo";
+import { useKeys } from "../ui/useKeys";
+import { useLocale } from "./strings";
+import { savePicture } from "./tree/svgExport";
+import type { ArticleWork } from "./types";
 import { useRelations } from "./useRelations";
+import type { TreeSelection } from "./useSelection";
 import type { Tree } from "./useTree";
 
 interface Props {
   work: ArticleWork;
   editing: Editing<ArticleWork>;
   tree: Tree;
-  reading: Reading;
+  selection: TreeSelection;
 }
 
 /** What concerns the whole tree. */
-export function Toolbar({ work, editing, tree, reading }: Props) {
+export function Toolbar({ work, editing, tree, selection }: Props) {
   const { t } = useLocale();
   const { nameOf } = useRelations();
   const save = () => savePicture(work.title, { article: work.content, nodes: tree.nodes, nameOf });
   const toggle = () => tree.setReparsing(!tree.isReparsing);
-  useKeys({ m: tree.canReparse ? toggle : undefined, x: reading.toggleCompact });
+  useKeys({ m: tree.canReparse ? toggle : undefined, x: selection.toggleCompact });
   return (
     <Group gap={6} wrap="nowrap">
       <UndoRedo {...editing} />
@@ -43,13 +43,13 @@ export function Toolbar({ work, editing, tree, reading }: Props) {
           </ActionIcon>
         </Menu.Target>
         <Menu.Dropdown>
-          <Menu.Item onClick={reading.toggleCompact}>
-            {t(reading.isCompact ? "tree.lengthen" : "tree.shorten")}
+          <Menu.Item onClick={selection.toggleCompact}>
+            {t(selection.isCompact ? "tree.lengthen" : "tree.shorten")}
           </Menu.Item>
           <Menu.Item onClick={save}>{t("tree.saveSvg")}</Menu.Item>
           <Menu.Divider />
           <Menu.Item disabled={!tree.canReparse} onClick={tree.restore}>
-            {t("work.restore")}
+            {t("common.usePrediction")}
           </Menu.Item>
           <Menu.Item disabled={tree.isReparsing || !tree.nodes.length} onClick={tree.clear}>
             {t("tree.clear")}

@@ -1,7 +1,7 @@
 import { Button, CloseButton, Group, Text } from "@mantine/core";
 import { useState } from "react";
 
-import { useLocale } from "../i18n";
+import { useLocale } from "./strings";
 
 /** Each stop outlines a part of the page, by `data-stop` in the style sheet. */
 const STOPS = ["read", "doubt", "correct", "pin", "submit"] as const;

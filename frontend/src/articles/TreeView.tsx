@@ -1,19 +1,19 @@
 import { Alert, Divider, Stack } from "@mantine/core";
 import { useState } from "react";
 
-import type { ArticleWork, Span } from "../api/types";
-import { useLocale } from "../i18n";
-import { Action } from "../work/Action";
-import { Awaiting } from "../work/Awaiting";
-import type { Editing } from "../work/useEditing";
-import { type Keys, useKeys } from "../work/useKeys";
-import { Inspector } from "./Inspector";
+import { NoPredictionNotice } from "../features/editor/NoPredictionNotice";
+import { ShortcutButton } from "../features/editor/ShortcutButton";
+import type { Editing } from "../features/editor/useEditing";
+import { type Keys, useKeys } from "../ui/useKeys";
+import { EditableTree } from "./EditableTree";
+import { NodePanel } from "./NodePanel";
 import { PinList } from "./PinList";
 import { RelationDialog } from "./RelationDialog";
+import { useLocale } from "./strings";
 import { Toolbar } from "./Toolbar";
-import { TreeSheet } from "./TreeSheet";
+import type { ArticleWork, Span } from "./types";
 import { useCommands } from "./useCommands";
-import type { Reading } from "./useReading";
+import type { TreeSelection } from "./useSelection";
 import type { Tree } from "./useTree";
 
 const PAGE = 5; // paragraphs
@@ -22,7 +22,7 @@ interface Props {
   work: ArticleWork;
   editing: Editing<ArticleWork>;
   tree: Tree;
-  reading: Reading;
+  selection: TreeSelection;
   obstacle?: string;
   onTrace: () => void;
 }
@@ -30,10 +30,10 @@ interface Props {
 const numbered = (runs: ((() => void) | undefined)[]): Keys =>
   Object.fromEntries(runs.slice(0, 9).map((run, at) => [at + 1, run]));
 
-export function TreeView({ work, editing, tree, reading, obstacle, onTrace }: Props) {
+export function TreeView({ work, editing, tree, selection, obstacle, onTrace }: Props) {
   const { t } = useLocale();
-  const commands = useCommands(tree, reading);
-  const { selected, node, cursor } = reading;
+  const commands = useCommands(tree, selection);
+  const { selected, node, cursor } = selection;
   const { gaps } = commands;
   const [isRelating, setRelating] = useState(false);
   // Choosing a gap ends as soon as the selection or the tree changes.
@@ -51,20 +51,20 @@ export function TreeView({ work, editing, tree, reading, obstacle, onTrace }: Pr
     escape: () => setAim(undefined),
   });
   const usual: Keys = {
-    arrowup: () => reading.step(-1),
-    arrowdown: () => reading.step(1),
-    "shift+arrowup": () => reading.stretch(-1),
-    "shift+arrowdown": () => reading.stretch(1),
-    arrowleft: reading.toParent,
-    arrowright: reading.toChild,
-    home: () => reading.toParagraph(1),
-    end: () => reading.toParagraph(tree.size),
-    pageup: () => reading.toParagraph((cursor?.[0] ?? 1) - PAGE),
-    pagedown: () => reading.toParagraph((cursor?.[1] ?? 0) + PAGE),
-    j: () => reading.toNode(1),
-    k: () => reading.toNode(-1),
+    arrowup: () => selection.step(-1),
+    arrowdown: () => selection.step(1),
+    "shift+arrowup": () => selection.stretch(-1),
+    "shift+arrowdown": () => selection.stretch(1),
+    arrowleft: selection.toParent,
+    arrowright: selection.toChild,
+    home: () => selection.toParagraph(1),
+    end: () => selection.toParagraph(tree.size),
+    pageup: () => selection.toParagraph((cursor?.[0] ?? 1) - PAGE),
+    pagedown: () => selection.toParagraph((cursor?.[1] ?? 0) + PAGE),
+    j: () => selection.toNode(1),
+    k: () => selection.toNode(-1),
     d: commands.toDoubt,
-    escape: () => reading.select(undefined),
+    escape: () => selection.select(undefined),
     g: commands.group,
     s: split,
     "[": commands.move(-1),
@@ -83,29 +83,33 @@ export function TreeView({ work, editing, tree, reading, obstacle, onTrace }: Pr
 
   return (
     <div className="view">
-      <TreeSheet
+      <EditableTree
         article={work.content}
-        {...{ tree, reading, commands }}
+        {...{ tree, selection, commands }}
         aimedGap={aimed === undefined ? undefined : gaps[aimed]}
       />
       <Stack component="aside" gap={10}>
-        <Toolbar {...{ work, editing, tree, reading }} />
+        <Toolbar {...{ work, editing, tree, selection }} />
         {tree.canReparse && (
           <div data-tour="doubt">
-            <Action keys="D" run={commands.toDoubt} fullWidth>
+            <ShortcutButton keys="D" run={commands.toDoubt} fullWidth>
               {t("tree.nextDoubt", { count: commands.doubts.length })}
-            </Action>
+            </ShortcutButton>
           </div>
         )}
         <Divider />
-        <Inspector {...{ tree, reading, commands, split, relate, onTrace }} />
-        <PinList tree={tree} pins={selected ? commands.pins : tree.pins} onPick={reading.select} />
+        <NodePanel {...{ tree, selection, commands, split, relate, onTrace }} />
+        <PinList
+          tree={tree}
+          pins={selected ? commands.pins : tree.pins}
+          onPick={selection.select}
+        />
         {obstacle && (
           <Alert color="orange" py="xs" flex="none">
             {obstacle}
           </Alert>
         )}
-        {!selected && <Awaiting work={work} />}
+        {!selected && <NoPredictionNotice work={work} />}
       </Stack>
       {isRelating && node && (
         <RelationDialog node={node} commands={commands} onClose={() => setRelating(false)} />

@@ -1,21 +1,21 @@
 import { useState } from "react";
 
-import type { Relation, Span } from "../api/types";
 import { ratingOf, unchecked } from "./tree/doubts";
 import { ALL } from "./tree/edits";
 import * as gestures from "./tree/gestures";
 import type { Draft } from "./tree/pins";
 import { parentOf, same, spanOf } from "./tree/spans";
-import type { Reading } from "./useReading";
+import type { Relation, Span } from "./types";
 import { useRelations } from "./useRelations";
+import type { TreeSelection } from "./useSelection";
 import type { Tree } from "./useTree";
 
 export type Commands = ReturnType<typeof useCommands>;
 
 /** What keys and buttons can do with the selection. A command that does not apply is undefined. */
-export function useCommands(tree: Tree, reading: Reading) {
+export function useCommands(tree: Tree, selection: TreeSelection) {
   const { nodes, size } = tree;
-  const { selected, node, select } = reading;
+  const { selected, node, select } = selection;
   const { relations } = useRelations();
   const [visited, setVisited] = useState<Span>();
 
@@ -48,9 +48,9 @@ export function useCommands(tree: Tree, reading: Reading) {
     both: center(ALL),
     confirm: selected && offer(gestures.confirm(nodes, selected)),
     release: pins.length ? () => tree.release(pins) : undefined,
-    fold: node && (() => reading.toggleFold(spanOf(node))),
+    fold: node && (() => selection.toggleFold(spanOf(node))),
     /** The gaps in view at which the selected node could divide instead. */
-    gaps: reading.rows
+    gaps: selection.rows
       .map(([, last]) => last)
       .filter((gap) => node && spanOf(node)[0] <= gap && gap < spanOf(node)[1])
       .filter((gap) => !(node?.children.length === 2 && node.children[0][1] === gap)),

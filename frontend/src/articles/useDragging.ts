@@ -1,8 +1,8 @@
 import { type DragEvent, useState } from "react";
 
-import type { Span } from "../api/types";
 import { move, neighbours } from "./tree/gestures";
 import { same } from "./tree/spans";
+import type { Span } from "./types";
 import type { Tree } from "./useTree";
 
 /** Props that let a subtree be dragged onto a neighbour. Nothing else takes the drop. */

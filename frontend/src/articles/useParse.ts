@@ -1,8 +1,8 @@
 import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
 
 import { api, byId, unwrap } from "../api/client";
-import type { ArticleWork, Strategy } from "../api/types";
 import { type Draft, hasNode } from "./tree/pins";
+import type { ArticleWork, Strategy } from "./types";
 
 interface Question extends Draft {
   strategy: Strategy;

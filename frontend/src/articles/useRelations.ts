@@ -1,8 +1,8 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
 
 import { api, unwrap } from "../api/client";
-import type { RelationName } from "../api/types";
-import { useLocale } from "../i18n";
+import { useLocale } from "./strings";
+import type { RelationName } from "./types";
 
 export const CATEGORIES = ["Coordination", "Causality", "Elaboration"] as const;
 

@@ -3,11 +3,11 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { queryClient } from "../api/queries";
-import type { ArticleWork, Node, Pin } from "../api/types";
-import { awaitsPrediction } from "../work/status";
-import type { Editing } from "../work/useEditing";
+import { awaitsPrediction } from "../features/editor/saveStatus";
+import type { Editing } from "../features/editor/useEditing";
 import { bare, decide, type Draft, hasNode, pinsBeyond } from "./tree/pins";
 import { same, spanOf } from "./tree/spans";
+import type { ArticleWork, Node, Pin } from "./types";
 import { fetchParse, parseQuery, useParse } from "./useParse";
 
 export type Tree = ReturnType<typeof useTree>;

@@ -2,15 +2,15 @@ import { Button, Divider, Group, Kbd, Progress, SimpleGrid, Stack, Text } from "
 import { IconScissors } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 
-import type { JudgmentWork } from "../api/types";
-import { useLocale } from "../i18n";
-import { Action } from "../work/Action";
-import { Awaiting } from "../work/Awaiting";
-import { slice } from "../work/offsets";
-import { percent } from "../work/percent";
-import { UndoRedo } from "../work/UndoRedo";
-import type { Editing } from "../work/useEditing";
+import { NoPredictionNotice } from "../features/editor/NoPredictionNotice";
+import { ShortcutButton } from "../features/editor/ShortcutButton";
+import type { Editing } from "../features/editor/useEditing";
+import { slice } from "../ui/offsets";
+import { percent } from "../ui/percent";
+import { UndoRedo } from "../ui/UndoRedo";
 import { cutsIn, PATTERNS, same } from "./edits";
+import { useLocale } from "./strings";
+import type { JudgmentWork } from "./types";
 import type { Heads } from "./useHeads";
 
 const EDGES = [
@@ -28,8 +28,8 @@ export function HeadPanel(props: {
   const { t } = useLocale();
   const total = heads.rows.length;
   const done = heads.rows.filter(({ accepted }) => accepted).length;
-  const onward = work.next_item === null ? "work.back" : "heads.openNext";
-  const accept = heads.isDone ? onward : heads.isLast ? "heads.acceptLast" : "heads.accept";
+  const nextLabel = work.next_item === null ? "heads.back" : "heads.openNext";
+  const accept = heads.isDone ? nextLabel : heads.isLast ? "heads.acceptLast" : "heads.accept";
   return (
     // A click leaves the focus where it was, so that Enter goes on accepting.
     <Stack component="aside" gap={10} onMouseDown={(event) => event.preventDefault()}>
@@ -44,16 +44,16 @@ export function HeadPanel(props: {
         </Stack>
         <UndoRedo {...editing} />
       </Group>
-      <Action keys="Enter" run={heads.accept} isPrimary>
+      <ShortcutButton keys="Enter" run={heads.accept} isPrimary>
         {t(accept)}
-      </Action>
+      </ShortcutButton>
       <SimpleGrid cols={2} spacing={6}>
-        <Action keys="A" run={heads.acceptRest}>
+        <ShortcutButton keys="A" run={heads.acceptRest}>
           {t("heads.acceptRest")}
-        </Action>
-        <Action keys="D" run={heads.toDoubt}>
+        </ShortcutButton>
+        <ShortcutButton keys="D" run={heads.toDoubt}>
           {t("heads.nextDoubt")}
-        </Action>
+        </ShortcutButton>
       </SimpleGrid>
       <Divider />
       <HeadControls heads={heads} />
@@ -61,7 +61,7 @@ export function HeadPanel(props: {
       <Text size="xs" c="dimmed">
         {t("heads.help")} {heads.canSplit && t("heads.helpSplit")}
       </Text>
-      <Awaiting work={work} />
+      <NoPredictionNotice work={work} />
     </Stack>
   );
 }
@@ -143,24 +143,24 @@ function UnitControls({ heads }: { heads: Heads }) {
       <SimpleGrid cols={2} spacing={6} verticalSpacing={6}>
         {(heads.canSplit || row.units.length > 1) && (
           <>
-            <Action keys="⇧M" run={heads.merge(-1)}>
+            <ShortcutButton keys="⇧M" run={heads.merge(-1)}>
               {t("heads.mergeBack")}
-            </Action>
-            <Action keys="M" run={heads.merge(1)}>
+            </ShortcutButton>
+            <ShortcutButton keys="M" run={heads.merge(1)}>
               {t("heads.mergeOn")}
-            </Action>
-            <Action keys="S" run={heads.split}>
+            </ShortcutButton>
+            <ShortcutButton keys="S" run={heads.split}>
               {t("heads.split")}
-            </Action>
-            <Action keys="Del" run={heads.removeHead}>
+            </ShortcutButton>
+            <ShortcutButton keys="Del" run={heads.removeHead}>
               {t("heads.remove")}
-            </Action>
+            </ShortcutButton>
           </>
         )}
-        <Action keys="N" run={heads.toggleNoHead} isPressed={!unit}>
+        <ShortcutButton keys="N" run={heads.toggleNoHead} isPressed={!unit}>
           {t("heads.noHead")}
-        </Action>
-        <Action run={heads.restore}>{t("work.restore")}</Action>
+        </ShortcutButton>
+        <ShortcutButton run={heads.restore}>{t("common.usePrediction")}</ShortcutButton>
       </SimpleGrid>
       {cuts.length > 1 && (
         <Group gap={4} mt={4}>

@@ -1,33 +1,40 @@
+import "./comparison.css";
 import "./judgment.css";
 
 import { Button, Group } from "@mantine/core";
 import { useLocalStorage } from "@mantine/hooks";
 import { useState } from "react";
 
-import type { JudgmentWork } from "../api/types";
-import { useLocale } from "../i18n";
-import { Decisions } from "../review/Decisions";
-import { HeadComparison, useHeadDifferences } from "../review/HeadComparison";
-import { useReview } from "../review/useReview";
-import { LabelsView } from "../work/LabelsView";
-import { isReview } from "../work/opening";
-import type { Saver } from "../work/saver";
-import { useEditing } from "../work/useEditing";
-import { useKeys } from "../work/useKeys";
-import { useOnward } from "../work/useOnward";
-import { WorkBar } from "../work/WorkBar";
+import type { Work } from "../api/types";
+import { isReview } from "../features/editor/openItem";
+import { useEditing } from "../features/editor/useEditing";
+import { useItemNavigation } from "../features/editor/useItemNavigation";
+import { useSaver } from "../features/editor/useSaver";
+import { WorkBar } from "../features/editor/WorkBar";
+import { DifferencePanel } from "../features/review/DifferencePanel";
+import { useReview } from "../features/review/useReview";
+import { useKeys } from "../ui/useKeys";
 import { PATTERNS } from "./edits";
+import { HeadComparison, useHeadDifferences } from "./HeadComparison";
 import { HeadPanel } from "./HeadPanel";
-import { RunningText } from "./RunningText";
+import { JudgmentText } from "./JudgmentText";
+import { ReadOnlyHeads } from "./ReadOnlyHeads";
+import { useLocale } from "./strings";
+import type { JudgmentWork } from "./types";
 import { useHeads } from "./useHeads";
 import { WhyPanel } from "./WhyPanel";
 
-export function JudgmentEditor({ work, saver }: { work: JudgmentWork; saver: Saver }) {
+export function JudgmentEditor(props: { work: Work }) {
+  const work = props.work as JudgmentWork;
+  const saver = useSaver();
   const { t } = useLocale();
   const editing = useEditing(work, saver);
-  const onward = useOnward(work, saver);
+  const navigation = useItemNavigation(work, saver);
   const review = useReview(work, useHeadDifferences(work, editing));
-  const heads = useHeads(work, editing, { leave: onward.next, isHeld: Boolean(review.obstacle) });
+  const heads = useHeads(work, editing, {
+    leave: navigation.next,
+    isHeld: Boolean(review.obstacle),
+  });
   const [isComparing, setComparing] = useState(isReview(work));
   const [isWhole, setWhole] = useState(false);
   const [showsWhy, setShowsWhy] = useLocalStorage({
@@ -58,13 +65,13 @@ export function JudgmentEditor({ work, saver }: { work: JudgmentWork; saver: Sav
     n: heads.toggleNoHead,
     w: () => setShowsWhy(!showsWhy),
   };
-  useKeys(isComparing ? { a: review.obstacle ? undefined : onward.after(heads.submit) } : keys);
+  useKeys(isComparing ? { a: review.obstacle ? undefined : navigation.after(heads.submit) } : keys);
   const obstacle =
     heads.lacking < 0 ? review.obstacle : t("heads.lacking", { number: heads.lacking + 1 });
   const toggle = { variant: "default", className: "choice", flex: "none" };
   return (
     <div className="editor">
-      <WorkBar {...{ work, editing, onward, obstacle }} onSubmit={heads.submit}>
+      <WorkBar {...{ work, editing, navigation, obstacle }} onSubmit={heads.submit}>
         {/* A click leaves the focus where it was, so that Enter goes on accepting. */}
         <Group gap="sm" wrap="nowrap" onMouseDown={(event) => event.preventDefault()}>
           {isReview(work) && (
@@ -76,7 +83,7 @@ export function JudgmentEditor({ work, saver }: { work: JudgmentWork; saver: Sav
                   aria-pressed={compares === isComparing}
                   onClick={() => setComparing(compares)}
                 >
-                  {t(compares ? "article.views.compare" : "review.edit")}
+                  {t(compares ? "review.compare" : "review.edit")}
                 </Button>
               ))}
             </Button.Group>
@@ -98,14 +105,14 @@ export function JudgmentEditor({ work, saver }: { work: JudgmentWork; saver: Sav
           {work.answers.length ? (
             <HeadComparison {...{ work, review }} />
           ) : (
-            <LabelsView work={work} labels={work.labels} />
+            <ReadOnlyHeads work={work} labels={work.labels} />
           )}
-          <Decisions {...{ work, review, editing, onward }} />
+          <DifferencePanel {...{ work, review, editing }} onSentBack={navigation.next} />
         </div>
       ) : (
         <div className="view judgment">
           <div className="reading">
-            <RunningText judgment={work.content} heads={heads} isWhole={isWhole} />
+            <JudgmentText judgment={work.content} heads={heads} isWhole={isWhole} />
             {showsWhy && work.prediction && <WhyPanel heads={heads} />}
           </div>
           <HeadPanel work={work} editing={editing} heads={heads} />

@@ -1,8 +1,8 @@
 import type { ComponentProps } from "react";
 
-import type { Unit } from "../api/types";
-import { useLocale } from "../i18n";
-import { slice } from "../work/offsets";
+import { slice } from "../ui/offsets";
+import { useLocale } from "./strings";
+import type { Unit } from "./types";
 
 interface Props {
   text: string;

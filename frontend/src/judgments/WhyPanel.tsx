@@ -1,10 +1,10 @@
 import { Fragment, useEffect, useRef } from "react";
 
-import type { Offsets } from "../api/types";
-import { useLocale } from "../i18n";
-import { characters, slice } from "../work/offsets";
-import { percent } from "../work/percent";
+import { characters, slice } from "../ui/offsets";
+import { percent } from "../ui/percent";
 import { holds, same } from "./edits";
+import { useLocale } from "./strings";
+import type { Offsets } from "./types";
 import type { Heads } from "./useHeads";
 
 const SOURCES_SHOWN = 3;

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
-import type { Unit } from "../api/types";
-import { characters, slice } from "../work/offsets";
+import { characters, slice } from "../ui/offsets";
 import * as edits from "./edits";
 import { isDoubtful, nextDoubt, nextUnaccepted, type Row } from "./rows";
+import type { Unit } from "./types";
 
 // A fictional sentence.
 const text = "当日，𠮷某持刀抢劫，盗走手机。";

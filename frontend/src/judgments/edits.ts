@@ -1,7 +1,7 @@
 /** Edits to one sentence's units. Each returns units that cover it in order, or none. */
 
-import type { Candidate, Offsets, Pattern, Sentence, Unit } from "../api/types";
-import { characters, slice } from "../work/offsets";
+import { characters, slice } from "../ui/offsets";
+import type { Candidate, Offsets, Pattern, Sentence, Unit } from "./types";
 
 export const PATTERNS = ["single", "reduplicated", "coordinated", "modified", "special"] as const;
 const CHOICES = 5;

@@ -1,7 +1,7 @@
 /** Each sentence with its labels and the model's view of it, and the order of attention. */
 
-import type { HeadLabels, JudgmentWork, SentenceLabels, TaggedSentence, Unit } from "../api/types";
 import { blank, choices, type Context, same } from "./edits";
+import type { HeadLabels, JudgmentWork, SentenceLabels, TaggedSentence, Unit } from "./types";
 
 const SURE = 0.8;
 const CLOSE_RIVAL = 0.2;

@@ -1,8 +1,7 @@
 import { useMemo, useState } from "react";
 
-import type { JudgmentWork, Offsets, Pattern, SentenceLabels, Unit } from "../api/types";
-import { describe } from "../work/status";
-import type { Editing } from "../work/useEditing";
+import { describe } from "../features/editor/saveStatus";
+import type { Editing } from "../features/editor/useEditing";
 import * as edits from "./edits";
 import {
   enter,
@@ -15,6 +14,7 @@ import {
   places,
   toRows,
 } from "./rows";
+import type { JudgmentWork, Offsets, Pattern, SentenceLabels, Unit } from "./types";
 
 interface Options {
   leave: () => void;

@@ -3,21 +3,21 @@ import "./trace.css";
 import { Button, Group, Stack, Text } from "@mantine/core";
 import { useState } from "react";
 
-import type { ArticleWork, Strategy } from "../../api/types";
-import { useLocale } from "../../i18n";
-import { Loaded } from "../../shell/Loaded";
-import { UndoRedo } from "../../work/UndoRedo";
-import type { Editing } from "../../work/useEditing";
-import { useKeys } from "../../work/useKeys";
+import type { Editing } from "../../features/editor/useEditing";
+import { Loaded } from "../../ui/Loaded";
+import { UndoRedo } from "../../ui/UndoRedo";
+import { useKeys } from "../../ui/useKeys";
+import { useLocale } from "../strings";
 import { divide } from "../tree/gestures";
 import { holds, spanOf, topDown } from "../tree/spans";
+import type { ArticleWork, Strategy } from "../types";
 import { useParse } from "../useParse";
-import type { Reading } from "../useReading";
+import type { TreeSelection } from "../useSelection";
 import type { Tree } from "../useTree";
-import { Explanation } from "./Explanation";
-import { Player } from "./Player";
 import { type Move, move, rejected, routeTo, stepOf, taken } from "./replay";
-import { TraceSheet } from "./TraceSheet";
+import { StepExplanation } from "./StepExplanation";
+import { TracePlayer } from "./TracePlayer";
+import { TraceTree } from "./TraceTree";
 
 const STRATEGIES: Strategy[] = ["both", "split", "combine"];
 
@@ -25,10 +25,10 @@ interface Props {
   work: ArticleWork;
   editing: Editing<ArticleWork>;
   tree: Tree;
-  reading: Reading;
+  selection: TreeSelection;
 }
 
-export function TraceView({ work, editing, tree, reading }: Props) {
+export function TraceView({ work, editing, tree, selection }: Props) {
   const { t } = useLocale();
   const [strategy, setStrategy] = useState<Strategy>("both");
   const question = { nodes: tree.nodes, pins: tree.pins, strategy, rebuild: true };
@@ -36,7 +36,7 @@ export function TraceView({ work, editing, tree, reading }: Props) {
   const { trace = [], nodes = [] } = parse.data ?? {};
   // One place past the last step shows the result.
   const [wanted, setWanted] = useState(
-    () => (reading.selected && stepOf(tree.trace, reading.selected)) ?? 0,
+    () => (selection.selected && stepOf(tree.trace, selection.selected)) ?? 0,
   );
   const position = Math.min(wanted, trace.length);
   const step = trace.at(position);
@@ -49,7 +49,7 @@ export function TraceView({ work, editing, tree, reading }: Props) {
     setAimed(undefined);
     const made = trace[next] && spanOf(taken(trace[next]));
     const node = made && topDown(nodes).findLast((each) => holds(spanOf(each), made));
-    if (node) reading.select(spanOf(node));
+    if (node) selection.select(spanOf(node));
   }
   function show(next: Strategy) {
     setStrategy(next);
@@ -59,12 +59,12 @@ export function TraceView({ work, editing, tree, reading }: Props) {
   function take(chosen: Move) {
     if (parse.isPlaceholderData) return; // the steps in view are about to change
     tree.apply(divide(tree.nodes, chosen.children, routeTo(trace, position, chosen)));
-    reading.select(spanOf(chosen));
+    selection.select(spanOf(chosen));
   }
   const onMove = canCorrect ? take : undefined;
   useKeys({
     v: () => show(STRATEGIES[(STRATEGIES.indexOf(strategy) + 1) % STRATEGIES.length]),
-    x: reading.toggleCompact,
+    x: selection.toggleCompact,
     ...(step &&
       gap !== undefined &&
       canCorrect && {
@@ -82,11 +82,11 @@ export function TraceView({ work, editing, tree, reading }: Props) {
       <div className="trace">
         <Loaded query={parse}>
           {(data) => (
-            <TraceSheet
+            <TraceTree
               article={work.content}
               parse={data}
               own={tree.nodes}
-              isCompact={reading.isCompact}
+              isCompact={selection.isCompact}
               aimed={aimed === undefined ? undefined : gap}
               {...{ position, onMove }}
               onStep={goTo}
@@ -114,8 +114,8 @@ export function TraceView({ work, editing, tree, reading }: Props) {
             ))}
           </Button.Group>
         </Group>
-        <Player position={position} steps={trace.length} onChange={goTo} />
-        {parse.data && <Explanation step={step} isEmpty={!trace.length} onMove={onMove} />}
+        <TracePlayer position={position} steps={trace.length} onChange={goTo} />
+        {parse.data && <StepExplanation step={step} isEmpty={!trace.length} onMove={onMove} />}
         <Text size="sm" c="dimmed">
           {t(`trace.hints.${hint}`)}
         </Text>

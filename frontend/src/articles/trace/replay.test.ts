@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 
-import type { Step } from "../../api/types";
 import { brackets, spans } from "../tree/fixtures";
+import type { Step } from "../types";
 import { rejected, stepOf, taken, treeAfter, verdict } from "./replay";
 
 const TRACE: Step[] = [

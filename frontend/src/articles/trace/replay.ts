@@ -1,11 +1,11 @@
-import type { Span, Step } from "../../api/types";
 import { type Branch, cover, find, pieces, same, spanOf } from "../tree/spans";
+import type { Span, Step } from "../types";
 
-export type Action = Step["action"];
-export const ACTIONS: Action[] = ["split", "combine"];
+export type ShortcutButton = Step["action"];
+export const ACTIONS: ShortcutButton[] = ["split", "combine"];
 
 export interface Move {
-  action: Action;
+  action: ShortcutButton;
   /** Which of the step's gaps, counted from 0. */
   at: number;
   confidence: number;
@@ -20,7 +20,7 @@ export interface Built extends Branch {
   isOpen?: boolean;
 }
 
-export function move(step: Step, action: Action, at: number): Move {
+export function move(step: Step, action: ShortcutButton, at: number): Move {
   const { units } = step;
   const children =
     action === "split"
@@ -34,7 +34,7 @@ export function taken(step: Step): Move {
   return move(step, step.action, at);
 }
 
-const best = (step: Step, action: Action) =>
+const best = (step: Step, action: ShortcutButton) =>
   move(step, action, step[action].indexOf(Math.max(...step[action])));
 
 /** The selector's own choice if it was overruled, and otherwise the other module's best. */
@@ -61,7 +61,7 @@ export function stepOf(trace: Step[], span: Span): number | undefined {
   return span[0] < span[1] ? [making, leaving].find((at) => at >= 0) : undefined;
 }
 
-export function verdict(step: Step, action: Action, at: number) {
+export function verdict(step: Step, action: ShortcutButton, at: number) {
   const is = (other: Move) => other.action === action && other.at === at;
   return is(taken(step)) ? "taken" : is(rejected(step)) ? "rejected" : undefined;
 }

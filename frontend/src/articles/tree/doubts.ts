@@ -1,4 +1,4 @@
-import type { Node, PredictedNode, Span } from "../../api/types";
+import type { Node, PredictedNode, Span } from "../types";
 import type { Draft } from "./pins";
 import { find, same, sameSpans, spanOf } from "./spans";
 

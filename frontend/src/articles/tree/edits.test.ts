@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 
-import type { Node, Relation, Span } from "../../api/types";
+import type { Node, Relation, Span } from "../types";
 import { dissolve, group, setCenter, setRelation, splitAt } from "./edits";
 import { anyTree, brackets, expectValid, node, SEEDED, SIZE } from "./fixtures";
 import { find, holds, spanOf, topDown } from "./spans";

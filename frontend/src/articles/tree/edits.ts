@@ -1,5 +1,5 @@
 // Each edit takes a valid tree, or several that are not joined yet, and returns the like.
-import type { Node, Relation, Span } from "../../api/types";
+import type { Node, Relation, Span } from "../types";
 import { cover, find, holds, parentOf, pieces, same, spanOf, topDown } from "./spans";
 
 export const [LEFT, RIGHT, ALL] = [1, 2, 3];

@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { expect } from "vitest";
 
-import type { Node, RelationName, Span } from "../../api/types";
+import type { Node, RelationName, Span } from "../types";
 import { type Branch, find, holds, pieces, spanOf } from "./spans";
 
 export const SIZE = 8;

@@ -1,4 +1,4 @@
-import type { Span } from "../../api/types";
+import type { Span } from "../types";
 import { type Branch, find, holds, pieces, same } from "./spans";
 
 /** The rows of the page: each a paragraph, or a folded node. A fold opens to show the selection. */

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
-import type { Node, Relation, Span } from "../../api/types";
-import { edited, type History, redone, undone } from "../../work/history";
+import { edited, type History, redone, undone } from "../../features/editor/undoHistory";
+import type { Node, Relation, Span } from "../types";
 import { anyTree, brackets, expectValid, node, SEEDED, SIZE, spans } from "./fixtures";
 import * as gestures from "./gestures";
 import { decide, type Draft, holdsIn, pinsBeyond } from "./pins";

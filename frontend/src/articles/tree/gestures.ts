@@ -1,6 +1,6 @@
 // Each gesture gives the tree as edited by hand and the pins that it states, or nothing where it
 // does not apply. A whole tree stays whole.
-import type { Move, Node, Relation, Span } from "../../api/types";
+import type { Move, Node, Relation, Span } from "../types";
 import * as edits from "./edits";
 import { type Draft, holdsIn } from "./pins";
 import { cover, find, holds, parentOf, same, spanOf } from "./spans";

@@ -1,6 +1,6 @@
 // The tree grows leftwards from the paragraphs. Each gap belongs to one node at most, so a
 // label that sits level with one of its node's gaps can collide with no other label or edge.
-import type { Span } from "../../api/types";
+import type { Span } from "../types";
 import { type Branch, spanOf, topDown } from "./spans";
 
 const [NARROWEST, ROOMY, WIDEST] = [6, 14, 44]; // from one level to the next

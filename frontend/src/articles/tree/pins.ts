@@ -1,5 +1,5 @@
 // A pin is one fact that a person has stated about a span.
-import type { Node, Pin } from "../../api/types";
+import type { Node, Pin } from "../types";
 import { find, sameSpans, spanOf } from "./spans";
 
 /** A tree and its pins, oldest first. Every pin holds in the tree. */

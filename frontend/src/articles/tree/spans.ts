@@ -1,5 +1,5 @@
 // Paragraphs count from 1, spans are inclusive, and gap g lies after paragraph g.
-import type { Span } from "../../api/types";
+import type { Span } from "../types";
 
 /** Anything with children: a node, or a stand-in for one in a drawing. */
 export interface Branch {

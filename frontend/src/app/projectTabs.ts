@@ -1,0 +1,25 @@
+import type { ComponentType } from "react";
+
+import type { Project, Role } from "../api/types";
+import { DashboardTab } from "../features/dashboard/DashboardTab";
+import { GuidelineTab } from "../features/guideline/GuidelineTab";
+import { ImportTab } from "../features/importing/ImportTab";
+import { ItemsTab } from "../features/items/ItemsTab";
+import { ModelsTab } from "../features/learning/ModelsTab";
+import { ReleasesTab } from "../features/releases/ReleasesTab";
+import { TeamTab } from "../features/team/TeamTab";
+
+const EVERYONE: Role[] = ["annotator", "reviewer", "admin"];
+const REVIEWERS: Role[] = ["reviewer", "admin"];
+const ADMINS: Role[] = ["admin"];
+
+/** A project's tabs, in order. `name` is the last part of the address, and names the title. */
+export const PROJECT_TABS = [
+  { name: "items", Panel: ItemsTab, roles: EVERYONE },
+  { name: "guideline", Panel: GuidelineTab, roles: EVERYONE },
+  { name: "dashboard", Panel: DashboardTab, roles: REVIEWERS },
+  { name: "import", Panel: ImportTab, roles: ADMINS },
+  { name: "team", Panel: TeamTab, roles: ADMINS },
+  { name: "models", Panel: ModelsTab, roles: ADMINS },
+  { name: "releases", Panel: ReleasesTab, roles: ADMINS },
+] as const satisfies { name: string; Panel: ComponentType<{ project: Project }>; roles: Role[] }[];

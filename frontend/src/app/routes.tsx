@@ -1,0 +1,29 @@
+import { createBrowserRouter } from "react-router";
+
+import { AccountPage } from "../features/accounts/AccountPage";
+import { JoinPage } from "../features/accounts/JoinPage";
+import { ResetPage } from "../features/accounts/ResetPage";
+import { ProjectsPage } from "../features/projects/ProjectsPage";
+import { SystemPage } from "../features/system/SystemPage";
+import { ErrorPage } from "./ErrorPage";
+import { ItemPage } from "./ItemPage";
+import { PageLayout } from "./PageLayout";
+import { ProjectPage } from "./ProjectPage";
+
+export const router = createBrowserRouter([
+  {
+    element: <PageLayout />,
+    errorElement: <ErrorPage reason="crashed" />,
+    children: [
+      { path: "/", element: <ProjectsPage /> },
+      { path: "/projects/:id/:tab?", element: <ProjectPage /> },
+      { path: "/items/:id", element: <ItemPage /> },
+      { path: "/items/:id/review", element: <ItemPage isReview /> },
+      { path: "/account", element: <AccountPage /> },
+      { path: "/system", element: <SystemPage /> },
+      { path: "/join/:secret", element: <JoinPage /> },
+      { path: "/reset/:secret", element: <ResetPage /> },
+      { path: "*", element: <ErrorPage reason="notFound" /> },
+    ],
+  },
+]);

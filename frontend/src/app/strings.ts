@@ -1,0 +1,51 @@
+import { defineStrings, type Translation } from "../i18n";
+
+const en = {
+  tabs: {
+    guideline: "Guideline",
+    dashboard: "Dashboard",
+    import: "Import",
+    team: "Team",
+    models: "Models",
+    releases: "Releases",
+  },
+  queue: {
+    empty: "Nothing is left for you just now.",
+  },
+  menu: {
+    projects: "Projects",
+    account: "Your account",
+    system: "Workers and jobs",
+    logOut: "Log out",
+  },
+  errors: {
+    notFound: "There is no such page.",
+    crashed: "This page ran into an error. Your edits are kept; reload it to go on.",
+  },
+};
+
+const zh: Translation<typeof en> = {
+  tabs: {
+    guideline: "标注规范",
+    dashboard: "统计",
+    import: "导入",
+    team: "团队",
+    models: "模型",
+    releases: "发布",
+  },
+  queue: {
+    empty: "暂时没有需要您处理的文本了。",
+  },
+  menu: {
+    projects: "项目",
+    account: "我的账号",
+    system: "后台进程与任务",
+    logOut: "退出登录",
+  },
+  errors: {
+    notFound: "页面不存在。",
+    crashed: "页面出错了。您的修改已保留，刷新后即可继续。",
+  },
+};
+
+export const { t, useLocale } = defineStrings("app", en, zh);

@@ -1,0 +1,25 @@
+import { Button } from "@mantine/core";
+
+import { usePinText } from "./PinList";
+import { useLocale } from "./strings";
+import type { Tree } from "./useTree";
+
+/** What the last edit did, beyond what the person asked of it. */
+export function EditNotice({ tree }: { tree: Tree }) {
+  const { t, isChinese } = useLocale();
+  const describe = usePinText();
+  const pins = tree.displaced.map(describe).join(isChinese ? "；" : "; ");
+  return (
+    <div className="outcome" aria-live="polite">
+      {pins && <p>{t("pins.displaced", { pins })}</p>}
+      {tree.error && (
+        <p>
+          {t("tree.byHand", { reason: tree.error.message })}
+          <Button size="compact-xs" variant="white" ml="xs" onClick={() => tree.setReparsing(true)}>
+            {t("common.retry")}
+          </Button>
+        </p>
+      )}
+    </div>
+  );
+}

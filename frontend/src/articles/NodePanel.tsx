@@ -1,0 +1,167 @@
+import { Anchor, Button, Group, List, SimpleGrid, Stack, Text, Title } from "@mantine/core";
+
+import { ShortcutButton } from "../features/editor/ShortcutButton";
+import { percent } from "../ui/percent";
+import { useLocale } from "./strings";
+import { stepOf } from "./trace/replay";
+import { ALL, LEFT, RIGHT } from "./tree/edits";
+import { parentOf, show, spanOf } from "./tree/spans";
+import type { Node } from "./types";
+import type { Commands } from "./useCommands";
+import { useRelations } from "./useRelations";
+import type { TreeSelection } from "./useSelection";
+import type { Tree } from "./useTree";
+
+interface Props {
+  tree: Tree;
+  selection: TreeSelection;
+  commands: Commands;
+  split?: () => void;
+  relate?: () => void;
+  onTrace: () => void;
+}
+
+/** What can be done with the selected node or paragraphs. */
+export function NodePanel(props: Props) {
+  const { tree, selection, commands } = props;
+  const { selected, node } = selection;
+  const { t } = useLocale();
+  if (!selected) return <Help hasModel={props.tree.canReparse} />;
+  const isParagraph = selected[0] === selected[1];
+  const step = node && stepOf(tree.trace, spanOf(node));
+  const isLoose = selected[1] - selected[0] + 1 < tree.size && !parentOf(tree.nodes, selected);
+  return (
+    <>
+      <Group justify="space-between" gap={4}>
+        <Title order={2} size="h5" aria-live="polite">
+          {t(isParagraph ? "article.paragraph" : "article.paragraphs", { span: show(selected) })}
+        </Title>
+        {step !== undefined && (
+          <Anchor component="button" size="xs" onClick={props.onTrace}>
+            {t("tree.madeAt", { number: step + 1 })}
+          </Anchor>
+        )}
+      </Group>
+      {node && <Labels node={node} {...props} />}
+      {!node && !isParagraph && (
+        <ShortcutButton keys="G" run={commands.group} isPrimary>
+          {t("tree.group")}
+        </ShortcutButton>
+      )}
+      {(node || isParagraph) && (
+        <SimpleGrid cols={2} spacing={6}>
+          <ShortcutButton keys="[" run={commands.move(-1)}>
+            {t("tree.moveUp")}
+          </ShortcutButton>
+          <ShortcutButton keys="]" run={commands.move(1)}>
+            {t("tree.moveDown")}
+          </ShortcutButton>
+          {node && (
+            <>
+              <ShortcutButton keys="S" run={props.split}>
+                {t("tree.splitElsewhere")}
+              </ShortcutButton>
+              <ShortcutButton keys="Del" run={commands.dissolve}>
+                {t(isLoose ? "tree.takeApart" : "tree.dissolve")}
+              </ShortcutButton>
+              <ShortcutButton keys="C" run={commands.confirm}>
+                {t("tree.confirm")}
+              </ShortcutButton>
+              <ShortcutButton keys="Z" run={commands.fold}>
+                {t(selection.isFolded ? "tree.unfold" : "tree.fold")}
+              </ShortcutButton>
+            </>
+          )}
+        </SimpleGrid>
+      )}
+      {isParagraph && (
+        <Text size="sm" c="dimmed">
+          {t("tree.extend")}
+        </Text>
+      )}
+    </>
+  );
+}
+
+function Labels({ node, commands, relate }: Props & { node: Node }) {
+  const { t } = useLocale();
+  const { nameOf } = useRelations();
+  const centers = [
+    [LEFT, show(node.children[0])],
+    [RIGHT, show(node.children[1])],
+    [ALL, t("tree.all")],
+  ] as const;
+  return (
+    <>
+      <Stack gap={4} role="group" aria-label={t("tree.relation")}>
+        {commands.best.map(({ relation, confidence, run }, at) => (
+          <ShortcutButton
+            key={at}
+            keys={`${at + 1}`}
+            run={run}
+            isPressed={relation === node.relation}
+          >
+            {nameOf(relation)}&ensp;<small>{percent(confidence)}</small>
+          </ShortcutButton>
+        ))}
+        <ShortcutButton keys="R" run={relate}>
+          {t("tree.allRelations")}
+        </ShortcutButton>
+        <Text size="xs" c="dimmed" mih="3.1em">
+          <b>{nameOf(node.relation)}</b>&ensp;{t(`relations.${node.relation}.definition`)}
+        </Text>
+      </Stack>
+      {node.children.length > 2 ? (
+        <Text size="xs" c="dimmed">
+          {t("tree.nary")}
+        </Text>
+      ) : (
+        <Group gap="xs" wrap="nowrap">
+          <Text size="xs" c="dimmed">
+            {t("tree.nucleus")}
+          </Text>
+          <Button.Group aria-label={t("tree.nucleus")} flex={1}>
+            {centers.map(([center, name]) => (
+              <Button
+                key={center}
+                variant="default"
+                className="choice"
+                size="xs"
+                px={4}
+                flex={1}
+                aria-pressed={center === node.center}
+                onClick={commands.center(center)}
+              >
+                {name}
+              </Button>
+            ))}
+          </Button.Group>
+          <kbd className="key" aria-hidden>
+            F
+          </kbd>
+        </Group>
+      )}
+    </>
+  );
+}
+
+const TIPS = {
+  withModel: ["label", "group", "read", "keys"],
+  byHand: ["group", "relate", "keys"],
+} as const;
+
+function Help({ hasModel }: { hasModel: boolean }) {
+  const { t } = useLocale();
+  return (
+    <Stack gap="xs">
+      <Title order={2} size="h5">
+        {t("tree.help.title")}
+      </Title>
+      <List size="sm" spacing={6}>
+        {TIPS[hasModel ? "withModel" : "byHand"].map((tip) => (
+          <List.Item key={tip}>{t(`tree.help.${tip}`)}</List.Item>
+        ))}
+      </List>
+    </Stack>
+  );
+}

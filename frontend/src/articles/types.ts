@@ -1,0 +1,18 @@
+import type { Schemas, WorkOn } from "../api/types";
+
+export type Article = Schemas["Article"];
+export type Move = Schemas["Move"];
+export type Node = Schemas["Node"];
+export type Parse = Schemas["Parse"];
+export type Pin = Schemas["Pin"];
+export type PredictedNode = Schemas["PredictedNode"];
+export type Relation = Schemas["Relation"];
+export type RelationName = Schemas["RelationName"];
+export type Span = Schemas["Span"];
+export type Step = Schemas["Step"];
+export type Strategy = Schemas["StrategyEnum"];
+export type TreeLabels = Schemas["TreeLabels"];
+
+export type ArticleWork = WorkOn<Article, TreeLabels, Parse> & {
+  suggestions: Schemas["Summary"];
+};

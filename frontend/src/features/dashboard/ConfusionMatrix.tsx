@@ -1,0 +1,59 @@
+import { NativeSelect } from "@mantine/core";
+import { type CSSProperties, useState } from "react";
+
+import type { Kind } from "../../ui/kind";
+import { Panel } from "../../ui/Panel";
+import { useLocale } from "./strings";
+import type { Agreement } from "./types";
+
+export function ConfusionMatrix({ kind, rows }: { kind: Kind; rows: [string, Agreement][] }) {
+  const { t } = useLocale();
+  const { measures, nameOf } = kind.useLabelNames();
+  const [chosen, choose] = useState(0);
+  const cells = rows[chosen][1].confusion[measures[measures.length - 1].key] ?? [];
+  const labels = [...new Set(cells.flatMap(({ first, second }) => [first, second]))].sort();
+  const top = Math.max(...cells.map(({ count }) => count));
+  const select = (
+    <NativeSelect
+      aria-label={t("dashboard.between")}
+      onChange={(event) => choose(event.target.selectedIndex)}
+      data={rows.map(([name]) => name)}
+    />
+  );
+
+  function cell(row: string, column: string) {
+    const count = cells.find(({ first, second }) => first === row && second === column)?.count;
+    const style = { "--share": `${100 * Math.sqrt((count ?? 0) / top)}%` } as CSSProperties;
+    return (
+      <td key={column} data-agreed={row === column || undefined} style={style}>
+        {count}
+      </td>
+    );
+  }
+  return (
+    <Panel title={t("dashboard.confusion")} hint={t("dashboard.confusionHint")} action={select}>
+      <div style={{ overflowX: "auto" }}>
+        <table className="matrix">
+          <thead>
+            <tr>
+              <td />
+              {labels.map((label) => (
+                <th key={label} scope="col">
+                  <span>{nameOf(label)}</span>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {labels.map((row) => (
+              <tr key={row}>
+                <th scope="row">{nameOf(row)}</th>
+                {labels.map((column) => cell(row, column))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </Panel>
+  );
+}

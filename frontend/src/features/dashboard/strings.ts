@@ -1,0 +1,86 @@
+import { defineStrings, type Translation } from "../../i18n";
+
+const en = {
+  dashboard: {
+    nothing: "Nothing to show yet",
+    progress: "Progress",
+    days: "Answers a day",
+    minutes: "Active time per text",
+    minutesHint: "Answers, by whole minutes",
+    corrections: "Corrections per text",
+    correctionsHint: "Answers, by how many nodes or heads differ from the prediction",
+    unchanged: "Predictions accepted unchanged",
+    unchangedHint: "By the model version that the annotator saw",
+    labels: "Labels",
+    labelsHint: "In finished work",
+    agreement: "Agreement",
+    agreementHint:
+      "Between first answers, before any review. Scores are percentages; Cohen's κ is over the spans that both have.",
+    compared: "Compared",
+    everyone: "Whole project",
+    between: "Between whom",
+    sway: {
+      title: "How far the model sways people",
+      hint: "The higher the figures with the prediction stand above those without, the more people follow it.",
+      shown: "Between people, prediction shown",
+      blind: "Between people, prediction hidden",
+      modelShown: "With the model, prediction shown",
+      modelBlind: "With the model, prediction hidden",
+    },
+    confusion: "Confusion of labels",
+    confusionHint: "Rows are the first person of each pair, and columns the second.",
+    peopleHint: "Time and corrections are means per answer.",
+    answers: "Answers",
+    meanMinutes: "Active minutes",
+    meanCorrections: "Corrections",
+    csv: {
+      agreement: "CSV",
+      people: "CSV",
+      work: "Every answer, CSV",
+    },
+    people: "People",
+  },
+};
+
+const zh: Translation<typeof en> = {
+  dashboard: {
+    nothing: "暂无数据",
+    progress: "进度",
+    days: "每日提交量",
+    minutes: "每篇的标注用时",
+    minutesHint: "按整分钟统计的答案数",
+    corrections: "每篇的修改数",
+    correctionsHint: "按与预测不同的节点或中心词个数统计的答案数",
+    unchanged: "未经修改即被接受的预测",
+    unchangedHint: "按标注员所见的模型版本统计",
+    labels: "标签分布",
+    labelsHint: "仅统计已完成的标注",
+    agreement: "一致性",
+    agreementHint: "比较审核之前的首次答案。得分为百分比；Cohen's κ 基于双方共有的范围计算。",
+    compared: "比较次数",
+    everyone: "整个项目",
+    between: "比较对象",
+    sway: {
+      title: "模型对标注的影响",
+      hint: "显示预测时的数值比不显示时高出越多，说明标注越受模型左右。",
+      shown: "标注员之间：显示预测",
+      blind: "标注员之间：不显示预测",
+      modelShown: "与模型之间：显示预测",
+      modelBlind: "与模型之间：不显示预测",
+    },
+    confusion: "标签混淆矩阵",
+    confusionHint: "行是每对中的第一人，列是第二人。",
+    peopleHint: "用时和修改数均为每份答案的平均值。",
+    answers: "答案数",
+    meanMinutes: "用时（分钟）",
+    meanCorrections: "修改数",
+    csv: {
+      agreement: "CSV",
+      people: "CSV",
+      work: "每份答案 CSV",
+    },
+    people: "成员",
+  },
+};
+
+export const { t, useLocale } = defineStrings("dashboard", en, zh);

@@ -1,0 +1,24 @@
+import { Text } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+
+import { projectQuery } from "../../api/queries";
+import type { Work } from "../../api/types";
+import { PredictionNotice } from "../../ui/jobs/PredictionNotice";
+import { isReview } from "./openItem";
+import { awaitsPrediction } from "./saveStatus";
+import { useLocale } from "./strings";
+
+/** Why an item has no prediction, if one might be expected. */
+export function NoPredictionNotice({ work }: { work: Work }) {
+  const { t } = useLocale();
+  const project = useQuery(projectQuery(work.project)).data;
+  if (!awaitsPrediction(work)) {
+    return work.is_blind && !isReview(work) && <Text size="sm">{t("work.blind")}</Text>;
+  }
+  return (
+    <>
+      <Text size="sm">{t("work.noPrediction")}</Text>
+      {project && <PredictionNotice project={project} />}
+    </>
+  );
+}

@@ -1,0 +1,27 @@
+import { Button, Group } from "@mantine/core";
+import { IconArrowRight } from "@tabler/icons-react";
+
+import type { Project } from "../../api/types";
+import { total } from "../../ui/itemStatus";
+import { useLocale } from "./strings";
+import { useNext } from "./useItemNavigation";
+
+/** The ways into a project's queues. */
+export function QueueButtons({ project }: { project: Project }) {
+  const { t } = useLocale();
+  const next = useNext(project.id);
+  const count = project.counts.disputed;
+  if (!total(project.counts)) return null;
+  return (
+    <Group gap="xs" wrap="nowrap">
+      {project.role !== "annotator" && count > 0 && (
+        <Button variant="default" onClick={() => next({ review: true })}>
+          {t("queue.review", { count })}
+        </Button>
+      )}
+      <Button rightSection={<IconArrowRight size={16} />} onClick={() => next({ review: false })}>
+        {t("queue.start")}
+      </Button>
+    </Group>
+  );
+}

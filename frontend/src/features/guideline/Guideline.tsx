@@ -1,0 +1,47 @@
+import "./guideline.css";
+
+import { CloseButton, Group, Text, Title } from "@mantine/core";
+import { queryOptions, useQuery } from "@tanstack/react-query";
+import { lazy, Suspense } from "react";
+
+import { api, byId, unwrap } from "../../api/client";
+import { Loaded } from "../../ui/Loaded";
+import { useShowsGuideline } from "../../ui/useShowsGuideline";
+import { useLocale } from "./strings";
+
+const Markdown = lazy(() => import("./Markdown"));
+
+export const guidelineQuery = (project: number) =>
+  queryOptions({
+    queryKey: ["projects", project, "guideline"],
+    queryFn: () => unwrap(api.GET("/api/projects/{id}/guideline/", byId(project))),
+  });
+
+export function GuidelineText({ text }: { text: string }) {
+  const { t } = useLocale();
+  if (!text.trim()) return <Text c="dimmed">{t("guideline.none")}</Text>;
+  return (
+    <Suspense>
+      <Markdown text={text} />
+    </Suspense>
+  );
+}
+
+/** Beside the editor. It stays open from item to item. */
+export function GuidelinePane({ project }: { project: number }) {
+  const { t } = useLocale();
+  const [isShown, setShown] = useShowsGuideline();
+  const query = useQuery({ ...guidelineQuery(project), enabled: isShown });
+  if (!isShown) return null;
+  return (
+    <section className="guideline" aria-label={t("guideline.title")}>
+      <Group justify="space-between" mb="sm">
+        <Title order={2} size="h5">
+          {t("guideline.title")}
+        </Title>
+        <CloseButton aria-label={t("common.close")} onClick={() => setShown(false)} />
+      </Group>
+      <Loaded query={query}>{({ guideline }) => <GuidelineText text={guideline} />}</Loaded>
+    </section>
+  );
+}

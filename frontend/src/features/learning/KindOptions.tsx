@@ -1,0 +1,28 @@
+import { Paper } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+
+import { api, byId, unwrap } from "../../api/client";
+import { refreshProject } from "../../api/queries";
+import type { Project } from "../../api/types";
+import { ErrorAlert } from "../../ui/ErrorAlert";
+import { useKind } from "../../ui/kind";
+
+/** The settings that only this kind of project has. A change is saved at once. */
+export function KindOptions({ project }: { project: Project }) {
+  const { projectOptions } = useKind(project.kind);
+  const save = useMutation({
+    mutationFn: (body: Partial<Project>) =>
+      unwrap(api.PATCH("/api/projects/{id}/", { ...byId(project.id), body })),
+    onSuccess: () => refreshProject(project.id),
+  });
+  if (!projectOptions) return null;
+  return (
+    <Paper withBorder p="md">
+      <projectOptions.Fields
+        value={save.isPending ? { ...project, ...save.variables } : project}
+        onChange={save.mutate}
+      />
+      <ErrorAlert error={save.error} />
+    </Paper>
+  );
+}

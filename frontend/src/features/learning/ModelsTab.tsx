@@ -1,0 +1,52 @@
+import { SimpleGrid } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+
+import { api, byId, unwrap } from "../../api/client";
+import { isActive, useJobs } from "../../api/jobs";
+import type { Project } from "../../api/types";
+import { JobCard } from "../../ui/jobs/JobCard";
+import { Loaded } from "../../ui/Loaded";
+import { AutoRetraining } from "./AutoRetraining";
+import { KindOptions } from "./KindOptions";
+import { Retraining } from "./Retraining";
+import { VersionComparison } from "./VersionComparison";
+import { Versions } from "./Versions";
+
+export function ModelsTab({ project }: { project: Project }) {
+  const job = useJobs(project.id, "train").at(0);
+  const [chosen, choose] = useState<number>();
+  const versions = useQuery({
+    queryKey: ["projects", project.id, "models"],
+    queryFn: () => unwrap(api.GET("/api/projects/{id}/models/", byId(project.id))),
+  });
+  return (
+    <Loaded query={versions}>
+      {(rows) => {
+        const shown = rows.find(({ id }) => id === chosen) ?? rows[0];
+        return (
+          <>
+            <SimpleGrid cols={{ base: 1, md: 2 }}>
+              <Retraining
+                project={project}
+                recipe={rows.find((version) => version.is_active)?.recipe ?? "fast"}
+                isBusy={Boolean(job && isActive(job))}
+              />
+              <AutoRetraining project={project} />
+            </SimpleGrid>
+            <KindOptions project={project} />
+            {job && <JobCard job={job} project={project} isLatest />}
+            <Versions project={project} versions={rows} shown={shown.id} onShow={choose} />
+            {shown.comparison && (
+              <VersionComparison
+                project={project}
+                number={shown.number}
+                scores={shown.comparison}
+              />
+            )}
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}

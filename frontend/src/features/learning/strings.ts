@@ -1,0 +1,123 @@
+import { defineStrings, type Translation } from "../../i18n";
+
+const en = {
+  models: {
+    newVersion: "Train a new version",
+    retrain: "Retrain",
+    recipe: "Recipe",
+    recipes: {
+      fast: "Fast",
+      paper: "As published",
+    },
+    recipeHints: {
+      fast: "Keeps the encoder frozen. It takes minutes on a CPU.",
+      paper: "Fine-tunes the encoder. Without a GPU, it takes hours.",
+    },
+    epochs: "Epochs",
+    seed: "Seed",
+    default: "As before",
+    encoder: "Another encoder",
+    encoderHint: "A Hugging Face name or a folder; training starts afresh",
+    automation: "Automatic retraining",
+    automationHint: "It uses the active version's recipe.",
+    every: "Retrain each time this many more items are finished",
+    never: "Never",
+    activateBetter: "Activate a better version by itself",
+    activateBetterHint: "Only if it is clearly ahead on one score, and behind on none.",
+    starter: "The starter model",
+    active: "Active",
+    activate: "Activate",
+    rollBack: "Roll back",
+    download: "Download",
+    activateHint:
+      "Activating a version pre-annotates whatever is unstarted again. It changes nobody's work.",
+    verdicts: {
+      too_few: "Too few to judge",
+      worse: "Worse than version {{against}}",
+      unclear: "No clear change from version {{against}}",
+      better: "Better than version {{against}}",
+    },
+    explanations: {
+      too_few:
+        "There are too few held-out documents to judge. It takes {{needed}}, and every fifth finished document is held out.",
+      worse: "Version {{number}} is worse on at least one score, by more than chance explains.",
+      unclear: "The differences are within chance, or point both ways.",
+      better:
+        "Version {{number}} is ahead by more than chance explains, and is behind on no score.",
+    },
+    comparison: "Version {{number}} beside version {{against}}",
+    scoredOn_one: "Scored on 1 held-out document, which neither was trained on.",
+    scoredOn_other: "Scored on {{count}} held-out documents, which neither was trained on.",
+    seen_one: "1 held-out item is left out, since one of the two had seen its text in training.",
+    seen_other:
+      "{{count}} held-out items are left out, since one of the two had seen their texts in training.",
+    difference: "Difference",
+    interval: "95% interval",
+    changed: "What changed most",
+    final: "Final annotation",
+    right: "Right",
+    wrong: "Wrong",
+    fewer_one: "1 mistake fewer",
+    fewer_other: "{{count}} mistakes fewer",
+    more_one: "1 mistake more",
+    more_other: "{{count}} mistakes more",
+  },
+};
+
+const zh: Translation<typeof en> = {
+  models: {
+    newVersion: "训练新版本",
+    retrain: "重新训练",
+    recipe: "训练方案",
+    recipes: {
+      fast: "快速",
+      paper: "论文原版",
+    },
+    recipeHints: {
+      fast: "编码器保持冻结，在 CPU 上只需几分钟。",
+      paper: "微调编码器，没有 GPU 时需要数小时。",
+    },
+    epochs: "轮数",
+    seed: "随机种子",
+    default: "沿用",
+    encoder: "更换编码器",
+    encoderHint: "Hugging Face 名称或文件夹；将从头训练",
+    automation: "自动重新训练",
+    automationHint: "沿用当前版本的训练方案。",
+    every: "每新完成多少篇就重新训练一次",
+    never: "从不",
+    activateBetter: "自动启用更好的版本",
+    activateBetterHint: "仅当某项指标明显提高，且没有任何指标下降时。",
+    starter: "初始模型",
+    active: "使用中",
+    activate: "启用",
+    rollBack: "回退",
+    download: "下载",
+    activateHint: "启用某个版本后，尚未开始标注的内容会重新预标注；已有的标注不受影响。",
+    verdicts: {
+      too_few: "样本太少，无法判断",
+      worse: "不如版本 {{against}}",
+      unclear: "与版本 {{against}} 无明显差别",
+      better: "优于版本 {{against}}",
+    },
+    explanations: {
+      too_few: "留出的文本太少，无法判断。至少需要 {{needed}} 篇，每完成五篇会留出一篇。",
+      worse: "版本 {{number}} 至少有一项指标下降，且超出了偶然误差的范围。",
+      unclear: "差别在偶然误差的范围之内，或者互有高低。",
+      better: "版本 {{number}} 的提高超出了偶然误差的范围，且没有任何指标下降。",
+    },
+    comparison: "版本 {{number}} 与版本 {{against}} 的对比",
+    scoredOn_other: "在 {{count}} 篇留出文本上评测，两个版本都未用它们训练过。",
+    seen_other: "另有 {{count}} 篇留出文本未计入，因为其中一个版本在训练中见过它们。",
+    difference: "差值",
+    interval: "95% 置信区间",
+    changed: "变化最大的文本",
+    final: "最终标注",
+    right: "正确",
+    wrong: "错误",
+    fewer_other: "少错 {{count}} 处",
+    more_other: "多错 {{count}} 处",
+  },
+};
+
+export const { t, useLocale } = defineStrings("learning", en, zh);

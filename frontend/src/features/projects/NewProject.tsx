@@ -1,0 +1,68 @@
+import { Button, Modal, Radio, Stack, TextInput } from "@mantine/core";
+import { useState } from "react";
+import { useNavigate } from "react-router";
+
+import { api, unwrap } from "../../api/client";
+import { useCreate } from "../../api/useCreate";
+import { Form } from "../../ui/Form";
+import { useKinds } from "../../ui/kind";
+import { useLocale } from "./strings";
+import type { NewProjectRequest } from "./types";
+
+export function NewProject(props: { opened: boolean; onClose: () => void }) {
+  const { t } = useLocale();
+  const navigate = useNavigate();
+  const [name, setName] = useState("");
+  const kinds = useKinds();
+  const [kind, setKind] = useState(kinds[0]);
+  const [options, setOptions] = useState(kind.projectOptions?.defaults ?? {});
+  function choose(name: string) {
+    const chosen = kinds.find((one) => one.name === name) ?? kind;
+    setKind(chosen);
+    setOptions(chosen.projectOptions?.defaults ?? {});
+  }
+  const create = useCreate({
+    send: (body: NewProjectRequest, headers) =>
+      unwrap(api.POST("/api/projects/", { body, headers })),
+    onSuccess: (project) => navigate(`/projects/${project.id}/import`),
+  });
+  return (
+    <Modal
+      {...props}
+      title={t("projects.new")}
+      closeButtonProps={{ "aria-label": t("common.close") }}
+    >
+      <Form onSubmit={() => create.mutate({ ...options, name, kind: kind.name })}>
+        <TextInput
+          label={t("common.name")}
+          value={name}
+          onChange={(event) => setName(event.target.value)}
+          error={create.error?.message}
+          maxLength={100}
+          data-autofocus
+        />
+        <Radio.Group value={kind.name} onChange={choose} label={t("projects.kind")}>
+          <Stack mt="xs" gap="xs">
+            {kinds.map((one) => (
+              <Radio
+                key={one.name}
+                value={one.name}
+                label={one.t("name")}
+                description={one.t("about")}
+              />
+            ))}
+          </Stack>
+        </Radio.Group>
+        {kind.projectOptions && (
+          <kind.projectOptions.Fields
+            value={options}
+            onChange={(changes) => setOptions({ ...options, ...changes })}
+          />
+        )}
+        <Button type="submit" disabled={!name.trim()} loading={create.isPending}>
+          {t("common.create")}
+        </Button>
+      </Form>
+    </Modal>
+  );
+}

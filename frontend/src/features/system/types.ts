@@ -1,0 +1,5 @@
+import type { Schemas } from "../../api/types";
+
+export type Queue = Schemas["Queue"];
+export type SystemJob = Schemas["SystemJob"];
+export type Worker = Schemas["Worker"];

@@ -1,0 +1,68 @@
+import { Button, Group, Table, Text } from "@mantine/core";
+import { useMutation, useQuery } from "@tanstack/react-query";
+
+import { api, byId, unwrap } from "../../api/client";
+import { membersQuery, refreshProject } from "../../api/queries";
+import type { Project } from "../../api/types";
+import { ErrorAlert } from "../../ui/ErrorAlert";
+import { OneTimeSecret } from "../../ui/OneTimeSecret";
+import { Panel } from "../../ui/Panel";
+import { RoleSelect } from "./RoleSelect";
+import { useLocale } from "./strings";
+import type { Member } from "./types";
+
+export function Members({ project }: { project: Project }) {
+  const { t } = useLocale();
+  const members = useQuery(membersQuery(project.id));
+  const onSuccess = () => refreshProject(project.id);
+  const change = useMutation({
+    mutationFn: ({ id, role }: Member) =>
+      unwrap(api.PUT("/api/members/{id}/", { ...byId(id), body: { role } })),
+    onSuccess,
+  });
+  const remove = useMutation({
+    mutationFn: ({ id }: Member) => unwrap(api.DELETE("/api/members/{id}/", byId(id))),
+    onSuccess,
+  });
+  const reset = useMutation({
+    mutationFn: ({ id }: Member) => unwrap(api.POST("/api/members/{id}/reset/", byId(id))),
+  });
+  const isSure = (member: Member) => confirm(t("team.removeSure", { name: member.username }));
+  return (
+    <Panel title={t("team.people")} hint={t("team.peopleHint")}>
+      {members.data?.length === 0 && <Text size="sm">{t("team.nobody")}</Text>}
+      <Table horizontalSpacing={0}>
+        <Table.Tbody>
+          {members.data?.map((member) => (
+            <Table.Tr key={member.id}>
+              <Table.Td className="user-text">{member.username}</Table.Td>
+              <Table.Td>
+                <Group gap="xs" justify="end" wrap="nowrap">
+                  <RoleSelect
+                    label={t("team.roleOf", { name: member.username })}
+                    value={member.role}
+                    onChange={(role) => change.mutate({ ...member, role })}
+                  />
+                  <Button variant="default" onClick={() => reset.mutate(member)}>
+                    {t("team.reset")}
+                  </Button>
+                  <Button variant="default" onClick={() => isSure(member) && remove.mutate(member)}>
+                    {t("team.remove")}
+                  </Button>
+                </Group>
+              </Table.Td>
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+      <ErrorAlert error={members.error ?? change.error ?? remove.error ?? reset.error} />
+      {reset.data && (
+        <OneTimeSecret
+          label={t("team.resetLink", { name: reset.variables.username })}
+          hint={t("team.resetHint")}
+          value={`${location.origin}/reset/${reset.data.secret}`}
+        />
+      )}
+    </Panel>
+  );
+}

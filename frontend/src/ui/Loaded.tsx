@@ -1,0 +1,28 @@
+import { Button, Center, Container, Loader } from "@mantine/core";
+import type { UseQueryResult } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+
+import { useLocale } from "../i18n";
+import { ErrorAlert } from "./ErrorAlert";
+
+/** A query's data once it is there. A failed refresh leaves the earlier data in view. */
+export function Loaded<T>(props: { query: UseQueryResult<T>; children: (data: T) => ReactNode }) {
+  const { t } = useLocale();
+  const { data, error, refetch } = props.query;
+  if (data !== undefined) return props.children(data);
+  if (!error) {
+    return (
+      <Center p="xl">
+        <Loader role="status" aria-label={t("common.loading")} />
+      </Center>
+    );
+  }
+  return (
+    <Container size="sm" py="xl">
+      <ErrorAlert error={error} />
+      <Button mt="sm" variant="default" onClick={() => void refetch()}>
+        {t("common.retry")}
+      </Button>
+    </Container>
+  );
+}
