@@ -1,5 +1,3 @@
-import "./editor.css";
-
 import { Alert, Button, Container } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
