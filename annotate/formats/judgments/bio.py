@@ -7,12 +7,15 @@ Comment lines hold what the tags cannot:
     被	O
     盗	B-modified
     走	I-modified
+
+The CoNLL form is for tools that split each line at white space, such as spaCy. It has no
+comments, spells out every space, and opens each judgment with a -DOCSTART- line.
 """
 
 import io
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
@@ -26,41 +29,79 @@ from inference.predicate.segmenting import Span
 from inference.predicate.units import PATTERNS, Unit, units_around
 
 COMMENT = re.compile(r"# (document|units|start|metadata) = (.*)")
-TOKEN = re.compile(r"(U\+00[0-9A-F]{2}|U\+202[89]|.)[\t ]+(O|([BI])(?:-(\S+))?)\s*")
+TOKEN = re.compile(r"(U\+[0-9A-F]{4}|.)[\t ]+(O|([BI])(?:-(\S+))?)\s*")
+TAG = re.compile(r"[\t ]([BIESMLU][-_]\S{1,40})\Z")  # of any scheme
+NEW_DOCUMENT = "-DOCSTART- -X- O O"
 NO_PATTERN = "HEAD"
 BREAKS = "\t\n\r\x85\u2028\u2029"  # written as U+0009 and so on
 
 
 def write(fields: Mapping[str, Any]) -> bytes:
     """One sentence, from its JSON Lines record."""
-    tags = ["O"] * len(fields["text"])
-    for unit in fields["units"]:
-        (start, end), name = unit["head"], unit.get("pattern", NO_PATTERN)
-        tags[start:end] = [f"B-{name}", *[f"I-{name}"] * (end - start - 1)]
     notes = {**fields, "units": [[unit["start"], unit["end"]] for unit in fields["units"]]}
-    lines = [
+    comments = [
         f"# {key} = {json.dumps(value, ensure_ascii=False)}"
         for key, value in notes.items()
         if key != "text"
     ]
+    return "\n".join([*comments, *_tokens(fields, BREAKS.__contains__), "", ""]).encode()
+
+
+def write_conll(sentences: Iterable[Mapping[str, Any]]) -> Iterator[bytes]:
+    """A file's sentences, from their JSON Lines records."""
+    for _, judgment in groupby(sentences, key=lambda fields: fields["document"]):
+        yield f"{NEW_DOCUMENT}\n\n".encode()
+        for fields in judgment:
+            yield "\n".join([*_tokens(fields, str.isspace), "", ""]).encode()
+
+
+def _tokens(fields: Mapping[str, Any], is_spelled: Callable[[str], bool]) -> Iterator[str]:
+    tags = ["O"] * len(fields["text"])
+    for unit in fields["units"]:
+        (start, end), name = unit["head"], unit.get("pattern", NO_PATTERN)
+        tags[start:end] = [f"B-{name}", *[f"I-{name}"] * (end - start - 1)]
     for character, tag in zip(fields["text"], tags, strict=True):
-        lines.append(f"{f'U+{ord(character):04X}' if character in BREAKS else character}\t{tag}")
-    return "\n".join([*lines, "", ""]).encode()
+        yield f"{f'U+{ord(character):04X}' if is_spelled(character) else character}\t{tag}"
 
 
 def read(source: Source) -> Iterator[Record | Refusal]:
-    numbered = enumerate(io.StringIO(source.text, newline=None), 1)
-    for is_filled, group in groupby(numbered, key=lambda pair: bool(pair[1].strip())):
+    _check_tags(source)
+    documents = 0
+    for is_filled, group in groupby(_lines(source), key=lambda pair: bool(pair[1].strip())):
         if is_filled:
-            lines = [(number, line.rstrip("\n")) for number, line in group]
-            first = lines[0][0]
+            lines = list(group)
+            if lines[0][1].startswith("-DOCSTART-"):
+                documents += 1
+                del lines[0]
             try:
                 fields = _fields(lines)
             except WenmaiError as error:
                 yield Refusal(source.name, error)
             else:
+                if documents:
+                    fields.setdefault("document", f"{source.name}#{documents}")
                 if fields["text"]:
-                    yield Record(source, fields, str(first), line_at(first))
+                    yield Record(source, fields, str(lines[0][0]), line_at(lines[0][0]))
+
+
+def _lines(source: Source) -> Iterator[tuple[int, str]]:
+    return enumerate((line.rstrip("\n") for line in io.StringIO(source.text, newline=None)), 1)
+
+
+def _check_tags(source: Source) -> None:
+    """One tag of another scheme refuses the file, since its O does not mean “no head” either."""
+    names = (NO_PATTERN, *PATTERNS)
+    known = {f"{mark}-{name}".lower() for mark in "BI" for name in names}
+    for number, line in _lines(source):
+        is_comment = line.startswith("# ") and not TOKEN.fullmatch(line)
+        found = None if is_comment else TAG.search(line.rstrip())
+        if found and (tag := found[1]).lower() not in known:
+            listed = ", ".join(names)
+            raise WenmaiError(
+                f"The tag “{tag}” does not mark a predicate head. "
+                f"Tags are O, or B- or I- before one of these: {listed}.",
+                f"标签“{tag}”不是谓语中心词的标签。标签应为 O，或 B-、I- 加上以下之一：{listed}。",
+            ).at(**line_at(number))
 
 
 def _fields(lines: list[tuple[int, str]]) -> dict[str, Any]:
@@ -90,7 +131,8 @@ def _fields(lines: list[tuple[int, str]]) -> dict[str, Any]:
 
 def _add_tag(heads: list[tuple[Span, str | None]], at: int, mark: str, name: str | None) -> None:
     if mark == "B":
-        heads.append(((at, at + 1), name if name in PATTERNS else None))
+        pattern = name and name.lower()
+        heads.append(((at, at + 1), pattern if pattern in PATTERNS else None))
     elif mark == "I":
         if not heads or heads[-1][0][1] != at:
             raise WenmaiError("An I tag must follow a B or an I.", "I 标签必须紧跟在 B 或 I 之后。")

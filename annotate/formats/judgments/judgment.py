@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from annotate.formats.judgments.selection import Selection
+from annotate.formats.left_out import LeftOut
+from inference.errors import Message
 from inference.predicate.units import Unit
 
 # Every save stores all of an item's labels, so a longer judgment becomes several items.
@@ -29,6 +32,11 @@ class Judgment:
     offset: int = 0  # where `text` starts in the whole
     metadata: dict[str, Any] = field(default_factory=dict)
     lacks_facts: bool = False  # no facts section was found, and the whole text was taken
+    split: str = ""  # “train”, “dev” or “test”, if its file says so
+    # The first part holds these for the whole judgment.
+    selection: Selection | None = None  # None if the file held loose sentences
+    left_out: Sequence[LeftOut] = ()
+    warnings: Sequence[Message] = ()
 
     def to_fields(self) -> Iterator[dict[str, Any]]:
         """One record per sentence. The first carries the metadata."""

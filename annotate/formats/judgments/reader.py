@@ -1,18 +1,21 @@
 """Judgments from records, each of which is a whole judgment or one sentence of one."""
 
+import hashlib
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from annotate.formats.files import Refusal
-from annotate.formats.judgments.facts import all_sentences, find_facts
+from annotate.formats.judgments.cues import OwnPhrases
+from annotate.formats.judgments.facts import all_sentences, select_facts
 from annotate.formats.judgments.judgment import SENTENCES_PER_PART, Judgment, Sentence
+from annotate.formats.judgments.selection import Selection
 from annotate.formats.names import stem_of
-from annotate.formats.record import Record, convert
+from annotate.formats.options import find_column
+from annotate.formats.record import TITLE_COLUMNS, Record, convert
 from annotate.formats.text import check_characters, clean_lines, line_at
 from inference.errors import WenmaiError
-from inference.predicate.segmenting import Span
 from inference.predicate.units import Unit, check_length, validate
 
 MAX_JUDGMENT_LENGTH = 1_000_000
@@ -20,6 +23,7 @@ MAX_TITLE_LENGTH = 120
 UNTITLED_LENGTH = 30
 THROUGH_CASE_NUMBER = re.compile(r"[^。，]{0,90}?[（(〔\[]\d{4}[）)〕\]][^。，\s]{2,24}?[号號]")
 OWN_FIELDS = ("document", "units", "start")
+FACTS_COLUMNS = ("fact", "facts", "事实", "犯罪事实", "案件事实", "案情", "基本案情")
 
 
 def to_judgments(
@@ -45,9 +49,12 @@ def to_judgments(
 
 
 def _continues(judgment: Judgment, piece: Judgment) -> bool:
-    is_labelled = {other.sentences[0].units is not None for other in (judgment, piece)}
-    are_loose = not judgment.text and not piece.text
-    return are_loose and judgment.document == piece.document and len(is_labelled) == 1
+    if judgment.text or piece.text:
+        return False
+    first, second = (
+        (one.document, one.split, one.sentences[0].units is None) for one in (judgment, piece)
+    )
+    return first == second
 
 
 def _by_line(records: Iterable[Record | Refusal]) -> Iterator[Record | Refusal]:
@@ -69,11 +76,7 @@ def _pieces(record: Record, *, with_labels: bool) -> Iterator[Judgment]:
             f"该文书有 {len(text):,} 字，上限为 {MAX_JUDGMENT_LENGTH:,} 字。",
         )
     is_by_line = record.file.options.take == "lines"
-    name = (
-        str(fields["document"])
-        if type(fields.get("document")) is int
-        else record.string("document")
-    )
+    name = record.string("document")
     blank = Judgment(
         source=record.source,
         stem=stem_of(record.file.name),
@@ -81,14 +84,25 @@ def _pieces(record: Record, *, with_labels: bool) -> Iterator[Judgment]:
         title=(record.title or name or record.file.name)[:MAX_TITLE_LENGTH],
         sentences=[],
         metadata=record.metadata(without=OWN_FIELDS),
+        split=record.split,
     )
     if "units" in fields or (name and not is_by_line and len(all_sentences(text)) == 1):
         yield replace(blank, sentences=[_sentence(record, with_labels=with_labels)])
     elif is_by_line:
         yield from (replace(blank, sentences=[_checked(Sentence(s))]) for s in clean_lines(text))
     else:
-        name = name or record.string("案号") or record.source
-        yield from _whole(record, replace(blank, document=name))
+        yield from _whole(record, replace(blank, document=name or _name(record)))
+
+
+def _name(record: Record) -> str:
+    """Its case number, or else its place. Texts pasted without a title all have the same place."""
+    column = find_column(record.fields, ["案号"])
+    if number := column and record.string(column):
+        return number
+    if find_column(record.fields, TITLE_COLUMNS) and not record.title:
+        digest = hashlib.sha256(record.text.encode(errors="replace")).hexdigest()
+        return f"{record.source}#{digest[:8]}"
+    return record.source
 
 
 def _sentence(record: Record, *, with_labels: bool) -> Sentence:
@@ -115,34 +129,51 @@ def _checked(sentence: Sentence) -> Sentence:
 def _whole(record: Record, blank: Judgment) -> Iterator[Judgment]:
     for number, line in enumerate(record.text.splitlines(), 1):
         check_characters(line, f"Line {number} of the text", f"正文第 {number} 行")
-    text, take = "\n".join(clean_lines(record.text)), record.file.options.take
-    spans = [] if take == "whole" else find_facts(text, is_open=record.text_column == "fact")
-    if not spans and (take == "facts" or not text):
+    prose, reading, take = record.prose(), record.file.reading, record.file.options.take
+    text = "\n".join(prose.paragraphs)
+    check_characters(text, "The text", "正文")
+    column = (record.text_column or "").rpartition(".")[2]
+    selection = select_facts(
+        text,
+        is_open=bool(find_column([column], FACTS_COLUMNS)),
+        own=OwnPhrases(reading.openers, reading.closers),
+    )
+    lacks_facts = not selection.passages and take == "facts-or-whole"
+    if take == "whole" or lacks_facts:
+        doubts = selection.doubts if lacks_facts else ()
+        selection = replace(selection, passages=[(0, len(text))], doubts=doubts)
+    if not text or not (selection.passages or reading.keep_unfound):
         raise WenmaiError(
-            "No facts section was found: nothing opens with 经审理查明, …指控 or the like. To take "
-            "the whole text, choose that on the upload page, or add --take facts-or-whole.",
-            "未找到事实部分：没有以“经审理查明”“……指控”等开头的内容。"
-            "如需采用全文，请在上传页面中选择，或加上 --take facts-or-whole。",
+            "No facts section was found: nothing opens with 经审理查明, …指控 or the like. "
+            "You can import it again and take the whole text.",
+            "未找到事实部分：没有以“经审理查明”“……指控”等开头的内容。可以重新导入并采用全文。",
         )
     heading = THROUGH_CASE_NUMBER.match(text)
     title = record.title or " ".join((heading[0] if heading else text[:UNTITLED_LENGTH]).split())
-    whole = replace(
-        blank, title=title[:MAX_TITLE_LENGTH], lacks_facts=not spans and take != "whole"
-    )
-    yield from _parts(whole, text, spans or all_sentences(text))
+    whole = replace(blank, title=title[:MAX_TITLE_LENGTH], lacks_facts=lacks_facts)
+    first, *others = parts_of(whole, selection)
+    yield replace(first, left_out=[*prose.left_out, *first.left_out])
+    yield from others
 
 
-def _parts(whole: Judgment, text: str, spans: list[Span]) -> Iterator[Judgment]:
+def parts_of(whole: Judgment, selection: Selection) -> list[Judgment]:
+    """A judgment with the sentences of these passages. Without any, it is one empty part."""
+    text, spans = selection.text, selection.sentences()
     groups = [
-        spans[at : at + SENTENCES_PER_PART] for at in range(0, len(spans), SENTENCES_PER_PART)
+        spans[at : at + SENTENCES_PER_PART] for at in range(0, len(spans) or 1, SENTENCES_PER_PART)
     ]
     cuts = [0, *(group[0][0] for group in groups[1:]), len(text)]
-    for at, group in enumerate(groups):
-        yield replace(
+    return [
+        replace(
             whole,
             sentences=[_checked(Sentence(text[start:end], start)) for start, end in group],
             part=at + 1,
             text=text[cuts[at] : cuts[at + 1]],
             offset=cuts[at],
             metadata={} if at else whole.metadata,
+            selection=None if at else selection,
+            left_out=() if at else selection.left_out(),
+            warnings=() if at or whole.lacks_facts else selection.doubts,
         )
+        for at, group in enumerate(groups)
+    ]

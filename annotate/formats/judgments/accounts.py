@@ -1,0 +1,163 @@
+"""Chooses among the accounts that a judgment gives of its facts."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from annotate.formats.judgments import phrases
+from annotate.formats.judgments.cues import Teller
+from annotate.formats.judgments.labelling import Account
+from inference.errors import Message
+
+RETOLD_SHARE = 0.3  # of an account's three-character strings, that a retelling has too
+MIN_COMPARED = 60  # characters; a shorter account shares too few with its own retelling
+
+NOT_FOUND = Message(en="No facts were found.", zh="未找到事实部分。")
+ONLY_ADDITION = Message(
+    en="Only an addition such as 另查明 was found. The main account may be missing.",
+    zh="只找到“另查明”等补充内容，可能遗漏了主要事实。",
+)
+LOOSE = Message(
+    en="None of the usual phrases opens these facts. Check where they start and end.",
+    zh="这些事实并非以常见用语开头，请核对起止位置。",
+)
+ONLY_CLAIMS = Message(
+    en="No finding by the court was found, so the plaintiff's account was taken.",
+    zh="未找到法院查明的事实，已采用原告的陈述。",
+)
+IN_REASONING = Message(
+    en="Some of these facts stand inside the court's reasoning. Check where they end.",
+    zh="部分事实位于裁判理由之中，请核对其结束位置。",
+)
+NOT_CLOSED = Message(
+    en="Nothing closes the facts, so they run to the end of the text.",
+    zh="未找到事实部分的结束语，已一直取到文末。",
+)
+BOTH_TAKEN = Message(
+    en="The court's finding seems to add to an earlier account, so both were taken.",
+    zh="法院查明的内容似乎是对前文事实的补充，因此两者均已采用。",
+)
+MUCH_SHORTER = Message(
+    en="The court's finding is much shorter than the earlier account, which was left out.",
+    zh="法院查明的事实比前文的叙述短得多，而前文的叙述未被采用。",
+)
+NOTHING_TO_APPROVE = Message(
+    en="The court approves an earlier account, but that account was not found.",
+    zh="法院确认了此前认定的事实，但未找到该部分。",
+)
+SEVERAL = Message(
+    en="Facts also follow the signatures. The text may hold several documents.",
+    zh="落款之后还有事实内容，该文本可能包含多份文书。",
+)
+
+
+def choose(
+    accounts: Sequence[Account], *, is_open: bool, is_decided: bool
+) -> tuple[list[Account], list[Message]]:
+    """The accounts that stand, and the reasons to doubt that choice.
+
+    `is_decided` says that the case was judged on its merits, so that it has facts to look for.
+    """
+    choices = [
+        choice
+        for _, group in groupby(accounts, key=lambda account: account.judgment)
+        if (choice := _Choice(list(group), is_decided=is_decided)).chosen
+    ]
+    chosen = [account for choice in choices for account in choice.chosen]
+    if not chosen:
+        return [], [NOT_FOUND]
+    doubts = [doubt for choice in choices for doubt in choice.doubts]
+    signs = [
+        (ONLY_ADDITION, not is_open and all(one.teller is Teller.ADDITION for one in chosen)),
+        (LOOSE, any(one.is_loose for one in chosen)),
+        (IN_REASONING, any(one.is_aside for one in chosen)),
+        (NOT_CLOSED, not is_open and not chosen[-1].is_closed),
+        (SEVERAL, len(choices) > 1),
+    ]
+    doubts += [doubt for doubt, is_seen in signs if is_seen]
+    return chosen, list({doubt["en"]: doubt for doubt in doubts}.values())
+
+
+class _Choice:
+    """A higher teller's account replaces a lower one's, unless it approves it or adds to it."""
+
+    def __init__(self, accounts: Sequence[Account], *, is_decided: bool) -> None:
+        self.chosen: list[Account] = []
+        self.doubts: list[Message] = []
+        self._last: Account | None = None  # of the chosen that are no additions
+        self._told: set[str] = set()  # their three-character strings
+        self._length = 0
+        self._passed_over: Account | None = None
+        self._is_approved = False
+        is_sure = any(_is_sure(account) for account in accounts)
+        for account in accounts:
+            if (account.story or account.approval) and not (account.is_loose and is_sure):
+                self._weigh(account)
+        if not self._last and self._passed_over and is_decided:
+            self.chosen.insert(0, self._passed_over)
+            self.doubts.append(ONLY_CLAIMS)
+
+    def _weigh(self, account: Account) -> None:
+        last = self._last
+        if account.teller is Teller.ADDITION:
+            self.chosen.append(account)
+        elif account.teller is Teller.PLAINTIFF or (last and account.teller > last.teller):
+            self._passed_over = account
+        else:
+            if account.approval:
+                self._approve(account)
+            if account.story:
+                if self._last and _rank(account) < _rank(self._last):
+                    self._supersede(self._last, account)
+                self._take(account)
+            self._passed_over = None
+
+    def _approve(self, account: Account) -> None:
+        assert account.approval
+        self._is_approved = True
+        meant = self._passed_over
+        if meant and (not self._last or meant.teller is not Teller.PLAINTIFF):
+            self._take(meant)
+        elif not self._last and not account.story and account.approval.has(phrases.DATE):
+            # It tells the story in the same breath: 原判认定张某于……盗窃的事实清楚。
+            account.spans.append(account.approval.span)
+            account.story.append(account.approval.story)
+        elif not self._last:
+            self.doubts.append(NOTHING_TO_APPROVE)
+
+    def _supersede(self, earlier: Account, account: Account) -> None:
+        shared = sum(gram in self._told for gram in _grams(account.story))
+        is_retold = shared >= RETOLD_SHARE * len(self._told)
+        is_later = account.is_aside or phrases.AFTERMATH.match(account.story[0])
+        is_courts = earlier.teller is not Teller.PROSECUTION and self._length >= MIN_COMPARED
+        if not is_retold and (self._is_approved or is_later or is_courts):
+            self.doubts += [] if self._is_approved else [BOTH_TAKEN]
+            return
+        if self._length >= MIN_COMPARED and sum(map(len, account.story)) * 3 < self._length:
+            self.doubts.append(MUCH_SHORTER)
+        # A lower court's additions go with its account.
+        self.chosen = [
+            one
+            for one in self.chosen
+            if one.teller is Teller.ADDITION and earlier.teller is Teller.PROSECUTION
+        ]
+        self._told, self._length, self._is_approved = set(), 0, False
+
+    def _take(self, account: Account) -> None:
+        self.chosen.append(account)
+        self._last = account
+        self._told |= _grams(account.story)
+        self._length += sum(map(len, account.story))
+
+
+def _is_sure(account: Account) -> bool:
+    is_main = account.teller not in (Teller.ADDITION, Teller.PLAINTIFF)
+    return is_main and bool(account.story) and not account.is_loose
+
+
+def _rank(account: Account) -> tuple[int, int]:
+    """The most trusted is the least."""
+    return account.teller, -account.instance
+
+
+def _grams(sentences: Iterable[str]) -> set[str]:
+    return {text[at : at + 3] for text in sentences for at in range(len(text) - 2)}

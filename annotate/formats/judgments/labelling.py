@@ -1,0 +1,375 @@
+"""Gives each sentence of a judgment its section, by its cues and by what stands around it.
+
+The usual order is below. An appeal runs through the middle row for each court.
+
+    header  parties  procedure
+    charge or claims  defence  finding  evidence  reasoning  order
+    signatures
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from itertools import pairwise
+
+from annotate.formats.judgments import phrases
+from annotate.formats.judgments.cues import Cues, Opening, Teller, Turn
+from annotate.formats.judgments.sections import Label
+from inference.predicate.segmenting import Span
+
+TELLERS_LABELS = {Teller.PROSECUTION: Label.CHARGE, Teller.PLAINTIFF: Label.CLAIMS}
+HEADINGS_TELLERS = {
+    "charge": Teller.PROSECUTION,
+    "lower finding": Teller.LOWER_COURT,
+    "finding": Teller.COURT,
+    "mixed": Teller.COURT,
+}
+TURNS_LABELS = {
+    Turn.OWN_CLOSER: Label.EVIDENCE,
+    Turn.SIGNATURE: Label.SIGNATURES,
+    Turn.REASONING: Label.REASONING,
+    Turn.LOWER_REASONING: Label.REASONING,
+    Turn.ACCUSER_ARGUES: Label.CHARGE,
+    Turn.OPINION: Label.REASONING,
+    Turn.ORDER: Label.ORDER,
+    Turn.CLOSER: Label.EVIDENCE,
+    Turn.EVIDENCE: Label.EVIDENCE,
+    Turn.ANALYSIS: Label.REASONING,
+    Turn.DEFENCE: Label.DEFENCE,
+    Turn.EXCUSE: Label.DEFENCE,
+    Turn.CLAIMS: Label.CLAIMS,
+    Turn.SUIT: Label.CLAIMS,
+    Turn.FORMAL_NOTE: Label.PROCEDURE,
+}
+FRONT = (Label.HEADER, Label.PARTIES, Label.PROCEDURE)
+PLEADINGS = (Label.CLAIMS, Label.DEFENCE)
+COURTS = (Teller.COURT, Teller.LOWER_COURT, Teller.ADDITION)
+
+
+class State(Enum):
+    OUTSIDE = auto()
+    FACTS = auto()
+    AFTER_EVIDENCE = auto()  # the story may go on at any date
+    EVIDENCE_LIST = auto()  # it may go on at its next count
+    REASONING = auto()  # that of the court which writes
+
+
+class Landmark(Enum):
+    """A sentence whose meaning hardly depends on its place."""
+
+    CLOSER = auto()
+    ADDITION = auto()
+    OPENING = auto()
+    LOWER_REASONING = auto()
+    REASONING = auto()
+
+
+@dataclass
+class Account:
+    """One telling of the facts, less the evidence between its counts."""
+
+    teller: Teller
+    spans: list[Span] = field(default_factory=list)
+    counts: set[str] = field(default_factory=set)  # the styles in which its counts are numbered
+    story: list[str] = field(default_factory=list)  # folded, less openings and headings
+    approval: Cues | None = None  # its sentence that says an earlier account is right
+    judgment: int = 0  # how many were signed before it in the text
+    instance: int = 0  # how many lower courts' decisions were reported before it
+    is_loose: bool = False  # no sure phrase opened it
+    is_aside: bool = False  # it stands inside the reasoning
+    is_closed: bool = False
+
+
+class Labelling:
+    """With `is_open`, the text begins inside its facts."""
+
+    def __init__(self, sentences: Sequence[Cues], *, is_open: bool = False) -> None:
+        self.labels: list[Label] = []
+        self.accounts = [Account(Teller.ADDITION)]
+        self._main = self.accounts[0]  # the last that is no addition
+        self._label = Label.FINDING if is_open else Label.HEADER
+        self._state = State.FACTS if is_open else State.OUTSIDE
+        self._is_open, self._is_appeal, self._is_told = is_open, False, False
+        self._judgment = self._instance = 0
+        self._has_paragraphs = any(
+            one.text.endswith("。") and after.is_first for one, after in pairwise(sentences)
+        )
+        self._last_reasoning = max(
+            (one.span for one in sentences if one.turn is Turn.REASONING), default=(0, 0)
+        )
+        following = [*sentences[1:], None]
+        for one, after, ahead in zip(sentences, following, _ahead(sentences), strict=False):
+            self._read(one, after, ahead)
+            self.labels.append(self._label)
+
+    @property
+    def _account(self) -> Account:
+        return self.accounts[-1]
+
+    def _read(self, one: Cues, after: Cues | None, ahead: Landmark | None) -> None:
+        if one.heading is not None:
+            self._read_heading(one.heading)
+            return
+        if self._approves(one):
+            self._note_approval(one)
+        elif one.opening and self._may_open(one, one.opening):
+            self._open(one.opening.teller, is_loose=one.opening.is_loose, by=one)
+        elif one.turn and self._turns(one, one.turn, after, ahead):
+            self._turn(one, one.turn)
+        elif self._state is State.FACTS:
+            self._read_story(one)
+        elif self._state in (State.AFTER_EVIDENCE, State.EVIDENCE_LIST):
+            self._read_evidence(one, ahead)
+        elif self._needs_story(one, ahead):
+            if self._main.teller in COURTS and self._main.story:
+                self._resume()
+            else:
+                self._open(Teller.COURT, is_loose=True)
+        elif self._label in FRONT:
+            self._read_front(one)
+        if self._state is State.FACTS:
+            self._account.spans.append(one.span)
+            self._account.counts.add(one.numbering)
+            if one.story and not phrases.HEADING.fullmatch(one.text.rstrip("：。")):
+                self._account.story.append(one.story)
+                self._is_told |= self._account.teller is not Teller.PLAINTIFF
+
+    def _starts_paragraph(self, one: Cues) -> bool:
+        """In a text that has lost its breaks, any sentence may."""
+        return one.is_first or not self._has_paragraphs
+
+    def _read_heading(self, name: str) -> None:
+        if name in HEADINGS_TELLERS:
+            self._open(HEADINGS_TELLERS[name], is_loose=name == "mixed")
+        elif name:
+            state = State.REASONING if name == "reasoning" else State.OUTSIDE
+            self._leave(Label(name.removeprefix("lower ")), state)
+
+    def _read_front(self, one: Cues) -> None:
+        if self._label is Label.HEADER and one.starts(phrases.PARTIES):
+            self._label = Label.PARTIES
+        if one.has(phrases.PROCEDURE) and self._starts_paragraph(one):
+            self._label = Label.PROCEDURE
+
+    def _approves(self, one: Cues) -> bool:
+        if self._state is State.REASONING or self._label is Label.SIGNATURES:
+            return False
+        if one.turn not in (None, Turn.CLOSER, Turn.EVIDENCE) or not one.points_back:
+            return False
+        is_pleaded = self._label in PLEADINGS and not one.is_first and "本院" not in one.text
+        return not is_pleaded or one.starts(phrases.COURT_SPEAKS)
+
+    def _note_approval(self, one: Cues) -> None:
+        is_lower = one.opening and one.opening.teller is Teller.LOWER_COURT
+        is_lower = is_lower and "本院" not in one.text and "二审" not in one.text
+        teller = Teller.LOWER_COURT if is_lower else Teller.COURT
+        if self._main.teller is not teller or self._main.instance != self._instance:
+            self._open(teller)
+        self._main.approval = one
+        self._leave(Label.FINDING, State.AFTER_EVIDENCE)
+
+    def _may_open(self, one: Cues, opening: Opening) -> bool:
+        teller, is_first = opening.teller, self._starts_paragraph(one)
+        in_story = self._state is State.FACTS and bool(self._account.story)
+        in_finding = in_story and self._account.teller in COURTS
+        if opening.is_own:
+            return not in_finding or self._account.teller is Teller.LOWER_COURT
+        if self._label is Label.SIGNATURES and not (one.is_introduced and is_first):
+            return False
+        if opening.is_loose:
+            is_announced = "本院" in one.text[: opening.end] and one.text[opening.end - 1] == "："
+            is_free = self._state is State.OUTSIDE and self._label is not Label.REASONING
+            return self._state is not State.REASONING and is_first and (is_announced or is_free)
+        if teller is Teller.ADDITION:
+            return is_first or (self._state is not State.REASONING or not self._is_told)
+        if teller is Teller.COURT:
+            # An office or an arbitrator in the story examines and finds too.
+            is_reported = not is_first and (in_story or self._label in PLEADINGS)
+            return not is_reported or bool(phrases.THIS_COURT.search(one.text, 0, opening.end))
+        if teller is Teller.PLAINTIFF:
+            return not (self._is_appeal or self._is_told)
+        if self._state is State.REASONING and (self._is_told or not one.is_introduced):
+            return False
+        if teller is Teller.LOWER_COURT:
+            return self._may_open_lower(one, opening, in_story=in_story)
+        if one.starts(phrases.NAMES_THE_CRIME, opening.end):
+            return False
+        if one.is_introduced:
+            return is_first or not (in_finding or self._label is Label.DEFENCE)
+        is_story = not (one.has(phrases.FORMALITY) or one.has(phrases.OBJECTION))
+        return is_story and (not self._is_told or (is_first and one.has(phrases.DATE)))
+
+    def _may_open_lower(self, one: Cues, opening: Opening, *, in_story: bool) -> bool:
+        is_first = self._starts_paragraph(one)
+        is_named = bool(phrases.LOWER_COURT.search(one.text, 0, opening.end))
+        # Among the facts, another court's finding is itself a fact of the case.
+        if in_story and (self._account.teller in COURTS or not (is_first or is_named)):
+            return False
+        if self._label is Label.EVIDENCE and self._is_told and not is_named:
+            return False
+        if self._label in PLEADINGS and one.has(phrases.OBJECTION):
+            return one.is_first and one.text[opening.end :].lstrip("的事实如下").startswith("：")
+        if one.is_introduced:
+            return is_first or self._label not in PLEADINGS or not self._is_told
+        is_story = not (one.has(phrases.FORMALITY) or one.has(phrases.OBJECTION))
+        return (
+            is_story and is_first and not one.numbering and self._main.teller is not opening.teller
+        )
+
+    def _open(self, teller: Teller, *, is_loose: bool = False, by: Cues | None = None) -> None:
+        is_aside = by is not None and self._state is State.REASONING
+        if by and is_aside and self._starts_paragraph(by):
+            is_aside = by.span > self._last_reasoning or not phrases.THIS_COURT.search(by.text)
+        self._account.is_closed = True
+        self.accounts.append(
+            Account(
+                teller,
+                judgment=self._judgment,
+                instance=self._instance,
+                is_loose=is_loose,
+                is_aside=is_aside,
+            )
+        )
+        if teller is not Teller.ADDITION:
+            self._main = self._account
+        self._resume()
+
+    def _resume(self) -> None:
+        self._label = TELLERS_LABELS.get(self._account.teller, Label.FINDING)
+        self._state, self._account.is_closed = State.FACTS, False
+
+    def _leave(self, label: Label, state: State) -> None:
+        if label is Label.SIGNATURES and self._label is not label:
+            self._judgment += 1
+            self._is_told = False
+        self._label, self._state, self._account.is_closed = label, state, True
+
+    def _turns(self, one: Cues, turn: Turn, after: Cues | None, ahead: Landmark | None) -> bool:
+        """Whether the sentence begins another section. The story may use the same words."""
+        if self._label is Label.SIGNATURES:
+            return False
+        if self._state is State.REASONING:
+            return turn in (Turn.ORDER, Turn.SIGNATURE)
+        if self._label in FRONT:
+            is_front = turn in (Turn.SUIT, Turn.DEFENCE, Turn.EVIDENCE, Turn.ANALYSIS)
+            return not is_front and not (turn is Turn.CLAIMS and one.has(phrases.PROCEDURE))
+        if self._state is not State.FACTS:
+            is_listed = self._state is State.EVIDENCE_LIST and self._label is Label.EVIDENCE
+            is_reported = turn in (Turn.EXCUSE, Turn.CLAIMS, Turn.SUIT, Turn.OPINION, Turn.ORDER)
+            return not (is_listed and is_reported and ahead is Landmark.CLOSER)
+        teller = self._main.teller if self._account.teller is Teller.ADDITION else None
+        teller = teller or self._account.teller
+        is_closed_later = ahead in (Landmark.CLOSER, Landmark.ADDITION)
+        goes_on = after is not None and _is_narrative(after)
+        if turn in (Turn.EXCUSE, Turn.CLAIMS):
+            return self._is_pleading(one, turn, goes_on=goes_on, is_closed_later=is_closed_later)
+        if turn is Turn.SUIT:
+            is_this_case = teller is Teller.LOWER_COURT or not one.has(phrases.DATE)
+            is_last = ahead is not None and not (goes_on or is_closed_later)
+            is_appeal = one.has(phrases.APPEAL) or "判决后" in one.text or "宣判后" in one.text
+            return is_this_case and is_last and (teller is Teller.LOWER_COURT or not is_appeal)
+        if turn in (Turn.OPINION, Turn.ORDER, Turn.SIGNATURE):
+            # An earlier case is part of the story if the teller's own reasoning is still to come.
+            own = Landmark.LOWER_REASONING if teller is Teller.LOWER_COURT else Landmark.REASONING
+            is_earlier = teller in COURTS and ahead is own and not self._account.is_aside
+            return not (is_closed_later or is_earlier) or self._account.is_aside
+        if turn is Turn.LOWER_REASONING:
+            return not (teller is Teller.COURT and is_closed_later and not one.is_first)
+        return not (turn is Turn.ANALYSIS and one.starts(phrases.HEADING))
+
+    def _is_pleading(self, one: Cues, turn: Turn, *, goes_on: bool, is_closed_later: bool) -> bool:
+        """辩称 is the defence if it speaks to the court, and else something that happened."""
+        found = turn.value.match(one.text)
+        is_formal = one.text[found.end() : found.end() + 1] in "：，"
+        if one.is_first and (is_formal or self._account.teller not in COURTS):
+            return is_formal or not goes_on
+        if one.has(phrases.TRIAL_WORDS):
+            return not (is_closed_later and goes_on)
+        is_set_apart = is_formal or self._starts_paragraph(one)
+        return is_set_apart and not (goes_on or is_closed_later)
+
+    def _turn(self, one: Cues, turn: Turn) -> None:
+        label, state = TURNS_LABELS[turn], State.OUTSIDE
+        in_account = self._state not in (State.OUTSIDE, State.REASONING)
+        if turn is Turn.REASONING or (self._account.is_aside and label is Label.REASONING):
+            state = State.REASONING
+        elif turn in (Turn.CLOSER, Turn.EVIDENCE) and in_account:
+            is_list = one.starts(phrases.LIST_FOLLOWS) or one.numbering
+            is_list = is_list or (self._state is State.EVIDENCE_LIST and turn is Turn.EVIDENCE)
+            is_list = is_list and not one.text.startswith(("上述证据", "以上证据"))
+            state = State.EVIDENCE_LIST if is_list else State.AFTER_EVIDENCE
+        elif turn is Turn.OWN_CLOSER and in_account:
+            state = State.EVIDENCE_LIST
+        elif turn is Turn.SUIT and self._state is State.FACTS and not one.has(phrases.APPEAL):
+            state = State.AFTER_EVIDENCE
+        elif turn is Turn.ACCUSER_ARGUES and in_account:
+            state = State.EVIDENCE_LIST
+        if turn is Turn.CLAIMS and one.has(phrases.APPEAL):
+            self._is_appeal = True
+        if turn in (Turn.LOWER_REASONING, Turn.OPINION, Turn.ORDER):
+            self._instance += 1
+        self._leave(label, state)
+
+    def _read_story(self, one: Cues) -> None:
+        account = self._account
+        if account.is_aside:
+            is_next = one.is_first and account.story and not (one.numbering or _is_narrative(one))
+            if is_next or one.has(phrases.INFERENCE):
+                self._leave(Label.REASONING, State.REASONING)
+        elif account.story and one.has(phrases.CONCLUSION) and not one.starts(phrases.DATED):
+            is_accused = self._is_open and account is self.accounts[0]
+            if is_accused or account.teller not in COURTS:
+                self._leave(self._label, State.EVIDENCE_LIST)
+
+    def _read_evidence(self, one: Cues, ahead: Landmark | None) -> None:
+        is_dated = one.starts(phrases.DATED) and not one.has(phrases.TESTIMONY)
+        is_count = bool(one.numbering) and one.numbering in self._main.counts
+        is_count = is_count or (bool(one.numbering) and one.numbering in self._account.counts)
+        if one.starts(phrases.HEADING) or (is_count and is_dated):
+            goes_on = True
+        elif self._state is State.AFTER_EVIDENCE and one.starts(phrases.AFTERMATH):
+            goes_on = self._account.teller is not Teller.PLAINTIFF
+        elif one.starts(phrases.EXHIBIT):
+            goes_on, self._state = False, State.EVIDENCE_LIST
+        elif self._state is State.AFTER_EVIDENCE:
+            goes_on = is_dated or (is_count and self._label is not Label.CLAIMS)
+        else:
+            # In a list, a witness's own story has dates too, and exhibits are numbered in figures.
+            is_worded = is_count and "1" not in one.numbering and self._label is Label.EVIDENCE
+            goes_on = is_worded or self._needs_story(one, ahead)
+            goes_on = goes_on or (is_dated and bool(one.numbering) and "1" not in one.numbering)
+        if goes_on:
+            self._resume()
+
+    def _needs_story(self, one: Cues, ahead: Landmark | None) -> bool:
+        """上述事实 lies ahead, so a story must come first, and this can be its start."""
+        if ahead is not Landmark.CLOSER or not self._starts_paragraph(one):
+            return False
+        if self._label in (Label.HEADER, Label.PARTIES, Label.ORDER, Label.SIGNATURES):
+            return False
+        is_dated = one.starts(phrases.DATED) and not one.has(phrases.TESTIMONY)
+        if self._label in PLEADINGS and one.numbering and one.numbering not in self._main.counts:
+            return False
+        return one.starts(phrases.HEADING) or (is_dated and not one.has(phrases.PROCEDURE))
+
+
+def _is_narrative(one: Cues) -> bool:
+    return one.turn is None and (one.starts(phrases.DATED) or one.starts(phrases.NARRATIVE))
+
+
+def _ahead(sentences: Sequence[Cues]) -> list[Landmark | None]:
+    """The next landmark after each sentence."""
+    ahead: list[Landmark | None] = [None]
+    for one in reversed(sentences[1:]):
+        ahead.append(_landmark(one) or ahead[-1])
+    return ahead[::-1]
+
+
+def _landmark(one: Cues) -> Landmark | None:
+    if one.turn is Turn.REASONING or one.heading == "reasoning":
+        return Landmark.REASONING
+    if one.turn is Turn.LOWER_REASONING:
+        return Landmark.LOWER_REASONING
+    if one.opening and not one.opening.is_loose and (one.is_introduced or one.points_back):
+        return Landmark.ADDITION if one.opening.teller is Teller.ADDITION else Landmark.OPENING
+    return Landmark.CLOSER if one.turn in (Turn.CLOSER, Turn.OWN_CLOSER) else None
