@@ -20,9 +20,10 @@ ITEMS, BATCH = 100_000, 5000
 
 def fill(project: Any, users: list[Any]) -> None:
     """Copies of one article of 600 characters, stored as the services would store them."""
-    from annotate.projects.models import Annotation, Assignment, Item, Revision
+    from annotate.corpus.models import Item
     from annotate.reports.agreement import tally
     from annotate.reports.models import Comparison, Departure
+    from annotate.work.models import Annotation, Assignment, Revision
     from tests.support.texts import LABELS, PARAGRAPHS
 
     content = {"title": "", "dateline": "", "paragraphs": [text * 4 for text in PARAGRAPHS]}

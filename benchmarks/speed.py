@@ -31,9 +31,9 @@ REPEATS = 3
 
 def pre_annotate(kind: str, path: Path) -> tuple[float, list[str], int]:
     """The job's seconds, the texts that it read, and the worker's peak memory so far in MB."""
+    from annotate.corpus.imports import import_files
     from annotate.formats.files import find_files
     from annotate.jobs.runner import run_job
-    from annotate.projects.importing import import_files
     from annotate.projects.services import create_project
 
     shutil.rmtree(settings.MEDIA_ROOT / "encodings", ignore_errors=True)

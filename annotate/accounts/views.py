@@ -1,6 +1,7 @@
 from django.contrib.auth import authenticate, login, logout, update_session_auth_hash
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404
+from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -8,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.throttling import ScopedRateThrottle
 from rest_framework.views import APIView
 
-from annotate.accounts import guessing, serializers, services
+from annotate.accounts import serializers, services, throttle
 from annotate.accounts.authentication import Session, user_of
 from annotate.accounts.models import User
 from annotate.accounts.serializers import SecretSerializer, SessionSerializer, TokenSerializer
@@ -22,7 +23,7 @@ def session_of(request: Request) -> Response:
 
 
 def _check(request: Request, username: str, password: str) -> User | None:
-    return guessing.limited(
+    return throttle.limited(
         request, username, lambda: authenticate(request, username=username, password=password)
     )
 
@@ -114,3 +115,12 @@ class TokenDetail(InPerson):
     def delete(self, request: Request, pk: int) -> Response:
         get_object_or_404(user_of(request).tokens, pk=pk).delete()
         return Response(status=204)
+
+
+urlpatterns = [
+    path("session/", SessionView.as_view()),
+    path("password/", Password.as_view()),
+    path("reset/<str:secret>/", Reset.as_view()),
+    path("tokens/", TokenList.as_view()),
+    path("tokens/<int:pk>/", TokenDetail.as_view()),
+]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from annotate.formats.article import Article, Labels
-from annotate.projects.kinds import Document, Json
+from annotate.projects.documents import Document, Json
 from inference.discourse.decoding import Step
 from inference.discourse.tree import Example, Node, Text
 

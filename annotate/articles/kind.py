@@ -6,9 +6,7 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from statistics import fmean
-from typing import Any
-
-from rest_framework.serializers import Serializer
+from typing import Any, ClassVar
 
 from annotate.articles import schemas
 from annotate.articles.documents import (
@@ -16,6 +14,7 @@ from annotate.articles.documents import (
     to_document,
     to_labels,
 )
+from annotate.config import environment as env
 from annotate.formats import jsonl, rs3
 from annotate.formats.article import Article
 from annotate.formats.article_records import to_fields
@@ -23,9 +22,12 @@ from annotate.formats.files import Refusal, Source, read_source
 from annotate.formats.mcdtb import writer as mcdtb
 from annotate.formats.names import UniqueNames
 from annotate.formats.readers import article_readers
-from annotate.projects.kinds import Document, Facts, Files, Json, Predictor, Writer
+from annotate.projects.documents import Document, Files, Json, Writer
+from annotate.projects.kinds import Demo, Facts, Kind, Predictor, register
+from inference import STARTER_PARSER
 from inference.discourse.pins import holding, read_pins
 from inference.discourse.tree import Node, binarise, show
+from inference.schemes import MCDTB
 
 
 def write_each(
@@ -41,18 +43,26 @@ def write_jsonl(documents: Iterable[Document]) -> Files:
     yield "articles.jsonl", lines
 
 
-class Articles:
-    def __init__(self) -> None:
-        self.writers: Mapping[str, Writer] = {
+@register
+class Articles(Kind):
+    name = "articles"
+    default_scheme = MCDTB
+    label_name = "relation"
+    learner = "annotate.articles.learning"
+    demo = Demo("示例文章（虚构） Demo articles (fictional)", Path(__file__).parent / "demo")
+    schemas: ClassVar = {
+        "content": schemas.ArticleSerializer,
+        "labels": schemas.TreeLabelsSerializer,
+        "suggestions": schemas.SummarySerializer,
+        "result": schemas.ParseSerializer,
+    }
+
+    @property
+    def writers(self) -> Mapping[str, Writer]:
+        return {
             "mcdtb": partial(write_each, ".xml", mcdtb.write),
             "rs3": partial(write_each, ".rs3", rs3.write),
             "jsonl": write_jsonl,
-        }
-        self.schemas: Mapping[str, type[Serializer[Any]]] = {
-            "content": schemas.ArticleSerializer,
-            "labels": schemas.TreeLabelsSerializer,
-            "suggestions": schemas.SummarySerializer,
-            "result": schemas.ParseSerializer,
         }
 
     def read(self, source: Source) -> Iterator[Document | Refusal]:
@@ -89,14 +99,14 @@ class Articles:
         """The first node is the root, which is always sure."""
         return fmean([node["confidence"] for node in result["nodes"][1:]] or [1.0])
 
-    def origin(self, document: Document) -> None:
-        return None
-
-    def start_from(self, content: Json, result: Json | None, *, split_units: bool) -> Json:
+    def start_from(self, content: Json, result: Json | None) -> Json:
         return to_labels(content, result or {"nodes": []}).to_dict()
 
     def suggest(self, content: Json, labels: Json) -> Json:
         return asdict(to_labels(content, labels).suggest(content["paragraphs"]))
+
+    def starter(self) -> Path:
+        return env.folder("WENMAI_STARTER_PARSER", STARTER_PARSER)
 
     def load(self, model: Path) -> Predictor:
         from annotate.articles.predictor import TreePredictor

@@ -7,9 +7,9 @@ from django.db import transaction
 
 from annotate.articles.documents import to_article, to_document
 from annotate.config.api import ConflictError
+from annotate.corpus.models import Item, ItemStatus
+from annotate.corpus.selectors import locked
 from annotate.learning.predicting import request_predictions
-from annotate.projects.models import Item, ItemStatus
-from annotate.projects.selectors import locked
 from inference.errors import WenmaiError
 
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from annotate.articles.documents import to_result, to_text
 from annotate.learning.storage import EncodingCache
-from annotate.projects.kinds import Json, Predicted
+from annotate.projects.documents import Json
+from annotate.projects.kinds import Predicted
 from inference import load_parser
 from inference.discourse.building import build
 from inference.progress import Progress

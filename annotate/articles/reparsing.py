@@ -3,9 +3,8 @@
 from typing import Any
 
 from annotate.articles.documents import to_labels, to_result
-from annotate.learning.models import StoredScoring
-from annotate.projects.kinds import Json
-from annotate.projects.models import Item
+from annotate.corpus.models import Item, StoredScoring
+from annotate.projects.documents import Json
 from inference.discourse.building import build, rate
 from inference.discourse.decoding import Strategy
 from inference.discourse.pins import read_pins

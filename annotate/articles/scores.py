@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, astuple
 from typing import NamedTuple
 
-from annotate.learning.lessons import Exam, Table, columns
+from annotate.learning.evaluation import EvaluationPlan, Table, columns
 from inference.discourse.analysis import SHORT, Analysis, analyse
 from inference.discourse.building import build
 from inference.discourse.corrections import corrections
@@ -20,9 +20,9 @@ class Scored(NamedTuple):
     seed: int
 
 
-def tabulate(scored: Sequence[Scored], method: str, exam: Exam) -> Table:
+def tabulate(scored: Sequence[Scored], method: str, plan: EvaluationPlan) -> Table:
     """Every seed scores the same articles, so pooling them gives the seeds' mean."""
-    strategy, seeds = exam.strategy, len({one.seed for one in scored})
+    strategy, seeds = plan.strategy, len({one.seed for one in scored})
     articles = [(one.scoring, one.gold) for one in scored]
     trees = [(build(scoring, strategy=strategy)[0], gold) for scoring, gold in articles]
     ours, trust = score(trees), reliability(trees)
@@ -66,7 +66,7 @@ def tabulate(scored: Sequence[Scored], method: str, exam: Exam) -> Table:
         "calibration": asdict(trust),
         "parts": {name: asdict(row) for name, row in parts.items()},
     }
-    if not exam.analyse:
+    if not plan.analyse:
         return Table(lines, data)
     analysis = analyse(articles)
     return Table([*lines, "", *_describe(analysis, seeds)], data | {"analysis": asdict(analysis)})

@@ -1,3 +1,4 @@
+from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,8 +14,8 @@ from annotate.articles.schemas import (
     ReparseSerializer,
 )
 from annotate.config.api import ErrorSerializer, validated
+from annotate.corpus.models import Item
 from annotate.projects.access import ADMIN, get_row
-from annotate.projects.models import Item
 from inference.discourse.relations import RELATIONS
 
 
@@ -48,3 +49,10 @@ class Reparse(APIView):
         """The tree that the parser builds around these pins, and its trace. Nothing is stored."""
         item = get_row(request, Item, pk)
         return Response(reparse(item, **validated(ReparseSerializer, request.data)))
+
+
+urlpatterns = [
+    path("relations/", RelationList.as_view()),
+    path("items/<int:pk>/paragraphs/", Paragraphs.as_view()),
+    path("items/<int:pk>/reparse/", Reparse.as_view()),
+]

@@ -74,6 +74,9 @@ def add_reading_arguments(parser: CommandParser, *, titles: bool) -> None:
     parser.add_argument("--text-column", metavar="NAME", help="of a table or of JSON Lines")
     if titles:
         parser.add_argument("--first-line-is-title", action=BooleanOptionalAction)
+        parser.add_argument(
+            "--article-per-line", action=BooleanOptionalAction, help="of a text file"
+        )
 
 
 def reading_from(options: dict[str, Any]) -> Reading:

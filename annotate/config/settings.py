@@ -8,17 +8,11 @@ from django.utils.functional import lazy
 
 from annotate.config import environment as env
 from annotate.config.secret import read_or_create_secret
-from inference import STARTER_PARSER, STARTER_TAGGER
 
 WENMAI_HOME = env.folder("WENMAI_HOME", "~/.wenmai")
 with suppress(OSError):  # `wenmai parse` stores nothing, and must work without a home
     WENMAI_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-# The model that a new project starts with, by its kind.
-STARTER_MODELS = {
-    "articles": env.folder("WENMAI_STARTER_PARSER", STARTER_PARSER),
-    "judgments": env.folder("WENMAI_STARTER_TAGGER", STARTER_TAGGER),
-}
 FRONTEND = Path(__file__).parents[1] / "server" / "frontend"
 WEB_PROCESSES = env.number("WENMAI_WEB_PROCESSES", 2, least=1)
 WORKER_TIMEOUT = env.number("WENMAI_WORKER_TIMEOUT", 60, least=5)
@@ -48,13 +42,16 @@ INSTALLED_APPS = [
     "rest_framework",
     "drf_spectacular",
     "annotate.accounts",
-    "annotate.projects",
-    "annotate.articles",
-    "annotate.judgments",
     "annotate.jobs",
+    "annotate.projects",
+    "annotate.corpus",
+    "annotate.work",
+    "annotate.review",
     "annotate.learning",
     "annotate.reports",
     "annotate.releases",
+    "annotate.articles",  # the first kind is the default
+    "annotate.judgments",
     "annotate.backups",
     "annotate.server",
 ]
@@ -69,7 +66,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
-ROOT_URLCONF = "annotate.config.urls"
+ROOT_URLCONF = "annotate.server.urls"
 WHITENOISE_ROOT = FRONTEND
 WHITENOISE_IMMUTABLE_FILE_TEST = r"^/assets/"
 
@@ -139,21 +136,22 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "ENUM_NAME_OVERRIDES": {
-        "JobKind": "annotate.jobs.models.Job.Kind",
+        "JobKind": "annotate.jobs.types.job_type_names",
         "JobStatus": "annotate.jobs.models.Job.Status",
         "QueueName": "annotate.jobs.models.QUEUE_NAMES",
-        "ItemStatus": "annotate.projects.models.ItemStatus",
+        "ItemStatus": "annotate.corpus.models.ItemStatus",
+        "Part": "annotate.corpus.models.Part",
         "Role": "annotate.projects.models.Role",
         "Order": "annotate.projects.models.Project.Order",
-        "SlotState": "annotate.projects.models.Assignment.State",
-        "BulkAction": "annotate.projects.bulk.ACTIONS",
+        "SlotState": "annotate.work.models.Assignment.State",
+        "BulkAction": "annotate.work.bulk.ACTIONS",
         "ActionEnum": ["split", "combine"],
         "RelationName": "inference.discourse.relations.NAMES",
         "Recipe": "annotate.learning.retraining.RECIPES",
         "Pattern": "inference.predicate.units.PATTERNS",
         "Encoding": "annotate.formats.options.ENCODINGS",
         "Take": "annotate.formats.options.TAKES",
-        "ProjectKind": "annotate.projects.kinds.KIND_NAMES",
+        "ProjectKind": "annotate.projects.kinds.kind_names",
     },
 }
 

@@ -1,14 +1,10 @@
 from django.conf import settings
 from django.db import models
 
+from annotate.jobs.types import get_job_type
+
 
 class Job(models.Model):
-    class Kind(models.TextChoices):
-        IMPORT = "import"
-        PREDICT = "predict"
-        TRAIN = "train"
-        EXPORT = "export"
-
     class Status(models.TextChoices):
         QUEUED = "queued"
         RUNNING = "running"
@@ -17,7 +13,7 @@ class Job(models.Model):
         CANCELLED = "cancelled"
 
     project = models.ForeignKey("projects.Project", models.CASCADE, related_name="jobs")
-    kind = models.CharField(max_length=20, choices=Kind)
+    kind = models.CharField(max_length=20)  # the name of a `JobType`
     params = models.JSONField(default=dict)
     status = models.CharField(max_length=20, choices=Status, default=Status.QUEUED, db_index=True)
 
@@ -49,19 +45,12 @@ class Job(models.Model):
 
     @property
     def queue(self) -> str:
-        return QUEUES[self.kind]
+        return get_job_type(self.kind).queue
 
 
 ACTIVE = (Job.Status.QUEUED, Job.Status.RUNNING)
-
-# Apart, so that neither an upload nor pre-annotation waits behind a long job of another kind.
-QUEUES: dict[str, str] = {
-    Job.Kind.IMPORT: "files",
-    Job.Kind.EXPORT: "files",
-    Job.Kind.PREDICT: "predict",
-    Job.Kind.TRAIN: "train",
-}
-QUEUE_NAMES = tuple(dict.fromkeys(QUEUES.values()))
+# Apart, so that neither an upload nor pre-annotation waits behind a long job of another type.
+QUEUE_NAMES = ("files", "predict", "train")
 
 
 class Worker(models.Model):

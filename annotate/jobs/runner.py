@@ -11,21 +11,15 @@ from typing import Any, TypeVar
 
 from django.db import connection
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
 from annotate.config.api import NO_SPACE, is_disk_full, is_outage
 from annotate.config.logs import current_job
 from annotate.jobs.models import Job
 from annotate.jobs.recovery import MAX_CRASHES, requeue
+from annotate.jobs.types import get_job_type
 from inference.errors import Message, WenmaiError
 from inference.progress import Stage
 
-HANDLERS: dict[str, str] = {
-    Job.Kind.IMPORT: "annotate.projects.importing.run_import",
-    Job.Kind.EXPORT: "annotate.releases.services.run_release",
-    Job.Kind.PREDICT: "annotate.learning.predicting.run_prediction",
-    Job.Kind.TRAIN: "annotate.learning.runs.run_training",
-}
 CURVES = {"loss": "losses", "held_out": "held_out_losses"}
 SECONDS_BETWEEN_WRITES = 0.25
 
@@ -102,7 +96,7 @@ def _claim(job_id: int, claim: uuid.UUID, worker: str) -> Job | None:
 def _work(job: Job, run: Run) -> Callable[[], object]:
     """Do the job, and return the write that records how it ended."""
     try:
-        report = import_string(HANDLERS[job.kind])(job, run)
+        report = get_job_type(job.kind).run(job, run)
     except Stopped:
         logger.info("Stopped")
         return run.hand_back

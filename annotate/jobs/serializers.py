@@ -6,6 +6,7 @@ from rest_framework import serializers
 from annotate.config.api import MessageSerializer
 from annotate.jobs.models import Job
 from annotate.jobs.recovery import served_queues
+from annotate.jobs.types import job_type_names
 
 
 class NoteSerializer(serializers.Serializer[Any]):
@@ -20,6 +21,7 @@ class ReportSerializer(serializers.Serializer[Any]):
 
 
 class JobSerializer(serializers.ModelSerializer[Job]):
+    kind = serializers.ChoiceField(job_type_names(), read_only=True)
     losses = serializers.ListField(child=serializers.FloatField(), help_text="One per epoch.")
     held_out_losses = serializers.ListField(child=serializers.FloatField())
     report = ReportSerializer(allow_null=True)
@@ -30,9 +32,9 @@ class JobSerializer(serializers.ModelSerializer[Job]):
 
     class Meta:
         model = Job
-        read_only_fields = ("kind", "status", "stage", "done", "total", "created_at", "finished_at")
+        read_only_fields = ("status", "stage", "done", "total", "created_at", "finished_at")
         fields = (
-            "id",
+            *("id", "kind"),
             *read_only_fields,
             *("losses", "held_out_losses"),
             *("report", "error", "format", "no_worker", "is_retried"),
@@ -50,4 +52,4 @@ class JobSerializer(serializers.ModelSerializer[Job]):
 
 
 class JobFilterSerializer(serializers.Serializer[Any]):
-    kind = serializers.ChoiceField(Job.Kind.choices, required=False)
+    kind = serializers.ChoiceField(job_type_names(), required=False)

@@ -11,8 +11,7 @@ from annotate.accounts.models import User
 from annotate.config.api import ConflictError
 from annotate.config.celery import app
 from annotate.jobs.models import ACTIVE, Job
-from annotate.projects.models import Project
-from annotate.projects.selectors import locked_project
+from annotate.jobs.types import JobType, get_job_type
 
 TASK = "wenmai.run_job"
 
@@ -20,14 +19,20 @@ logger = logging.getLogger(__name__)
 
 
 def enqueue(
-    project: Project,
-    kind: str,
+    job_type: JobType,
+    project_id: int,
     *,
     params: dict[str, Any] | None = None,
     user: User | None = None,
     retries: Job | None = None,
 ) -> Job:
-    job = project.jobs.create(kind=kind, params=params or {}, created_by=user, retries=retries)
+    job = Job.objects.create(
+        project_id=project_id,
+        kind=job_type.name,
+        params=params or {},
+        created_by=user,
+        retries=retries,
+    )
     ring(job)
     return job
 
@@ -58,14 +63,9 @@ def retry(job: Job, *, user: User) -> Job:
         raise ConflictError(
             "Only a failed or cancelled job can be tried again.", "只有失败或已取消的任务才能重试。"
         )
-    project = locked_project(job.project)
-    if project.jobs.filter(retries=job).exists():
+    job = Job.objects.select_for_update(no_key=True).get(pk=job.pk)  # against a second click
+    if Job.objects.filter(retries=job).exists():
         raise ConflictError("This job has been tried again already.", "该任务已经重试过。")
-    if job.kind == Job.Kind.TRAIN:
-        require_not_training(project)
-    return enqueue(project, job.kind, params=job.params, user=user, retries=job)
-
-
-def require_not_training(project: Project) -> None:
-    if project.jobs.filter(kind=Job.Kind.TRAIN, status__in=ACTIVE).exists():
-        raise ConflictError("This project is already retraining.", "该项目已在重新训练。")
+    job_type = get_job_type(job.kind)
+    params = job_type.retry_params(job)
+    return enqueue(job_type, job.project_id, params=params, user=user, retries=job)

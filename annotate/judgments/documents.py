@@ -1,7 +1,7 @@
 """Converts between a judgment and the workflow's view of it."""
 
 from annotate.formats.judgments.judgment import Judgment, Sentence
-from annotate.projects.kinds import Document
+from annotate.projects.documents import Document
 from inference.errors import Message
 from inference.predicate.segmenting import fragments
 from inference.predicate.units import Example, Unit

@@ -1,16 +1,14 @@
 """Judgments as a `Kind` of item. Only `load`, which workers call, imports torch."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import Any, ClassVar
 
-from rest_framework.serializers import Serializer
-
+from annotate.config import environment as env
 from annotate.formats import jsonl
 from annotate.formats.files import Refusal, Source, read_source
 from annotate.formats.judgments import bio
@@ -20,7 +18,10 @@ from annotate.formats.readers import judgment_readers
 from annotate.judgments import labels as head_labels
 from annotate.judgments import schemas
 from annotate.judgments.documents import is_named, to_document, to_judgment
-from annotate.projects.kinds import UNLABELLED, Document, Facts, Files, Json, Predictor, Writer
+from annotate.projects.documents import Document, Files, Json, Writer
+from annotate.projects.kinds import UNLABELLED, Demo, Facts, Kind, Option, Predictor, register
+from inference import STARTER_TAGGER
+from inference.schemes import HEADS
 
 CONTEXT = 8  # characters shown on each side of a head
 
@@ -45,16 +46,30 @@ def _named_apart(judgments: Iterable[Judgment]) -> Iterator[Judgment]:
         yield replace(judgment, document=current.get(judgment.document, judgment.document))
 
 
-class Judgments:
-    def __init__(self) -> None:
-        self.writers: Mapping[str, Writer] = {
+@register
+class Judgments(Kind):
+    name = "judgments"
+    default_scheme = HEADS
+    label_name = "pattern"
+    learner = "annotate.judgments.learning"
+    demo = Demo("示例文书（虚构） Demo judgments (fictional)", Path(__file__).parent / "demo")
+    schemas: ClassVar = {
+        "content": schemas.JudgmentSerializer,
+        "labels": schemas.HeadLabelsSerializer,
+        "result": schemas.TaggedJudgmentSerializer,
+    }
+    # A prediction holds both readings, so a change needs no new one.
+    known_options: ClassVar = {
+        "split_units": Option(
+            True, "Cut judgments' sentences into units. If off, each is one unit."
+        )
+    }
+
+    @property
+    def writers(self) -> Mapping[str, Writer]:
+        return {
             "jsonl": partial(write_files, ".jsonl", jsonl.write),
             "bio": partial(write_files, ".bio", bio.write),
-        }
-        self.schemas: Mapping[str, type[Serializer[Any]]] = {
-            "content": schemas.JudgmentSerializer,
-            "labels": schemas.HeadLabelsSerializer,
-            "result": schemas.TaggedJudgmentSerializer,
         }
 
     def read(self, source: Source) -> Iterator[Document | Refusal]:
@@ -66,9 +81,6 @@ class Judgments:
 
     def clean(self, content: Json, labels: Any, *, complete: bool) -> Json:
         return head_labels.clean(content, labels, complete=complete)
-
-    def agree(self, first: Json, second: Json) -> bool:
-        return first == second
 
     def facts(self, labels: Json) -> Facts:
         return {
@@ -83,9 +95,6 @@ class Judgments:
         text = content["sentences"][number]["text"]
         return f"{text[:start][-CONTEXT:]}【{text[start:end]}】{text[end:][:CONTEXT]}"
 
-    def count_labels(self, labels: Json) -> dict[str, int]:
-        return Counter(fact["pattern"] for fact in self.facts(labels).values())
-
     def confidence(self, result: Json) -> float:
         units = [unit for row in result["sentences"] for unit in row["split"]["units"]]
         return fmean([unit["confidence"] for unit in units] or [1.0])
@@ -95,11 +104,11 @@ class Judgments:
         is_known = content["text"] or is_named(content["document"], document.source)
         return content["document"] if is_known else None
 
-    def start_from(self, content: Json, result: Json | None, *, split_units: bool) -> Json:
-        return head_labels.start_from(content, result, split_units=split_units)
+    def start_from(self, content: Json, result: Json | None) -> Json:
+        return head_labels.start_from(content, result, split_units=self.options["split_units"])
 
-    def suggest(self, content: Json, labels: Json) -> None:
-        return None
+    def starter(self) -> Path:
+        return env.folder("WENMAI_STARTER_TAGGER", STARTER_TAGGER)
 
     def load(self, model: Path) -> Predictor:
         from annotate.judgments.predictor import HeadPredictor

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from annotate.projects.kinds import Json
+from annotate.projects.documents import Json
 from inference.errors import WenmaiError
 from inference.predicate.units import Unit, validate
 

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from annotate.judgments.documents import to_examples
-from annotate.learning.lessons import Exam, Lesson, Table, apart, columns, describe_model, distinct
+from annotate.learning.evaluation import EvaluationPlan, Table, columns, describe_model
 from annotate.learning.storage import EncodingCache
-from annotate.projects.kinds import Document
+from annotate.learning.training import TrainingOptions, apart, distinct
+from annotate.projects.documents import Document
 from inference import load_tagger
 from inference.predicate.config import RECIPES
 from inference.predicate.evaluation import ABLATIONS, Evaluation, Results, deal_folds
@@ -21,40 +22,46 @@ WHOLE = "whole model"
 
 
 def train_model(
-    documents: Iterable[Document], lesson: Lesson, out: Path, *, held_out: Sequence[Document] = ()
+    documents: Iterable[Document],
+    training: TrainingOptions,
+    out: Path,
+    *,
+    held_out: Sequence[Document] = (),
 ) -> str:
-    parent = lesson.load(load_tagger)
-    config = lesson.configure(RECIPES, parent and parent.config)
+    parent = training.load(load_tagger)
+    config = training.configure(RECIPES, parent and parent.config)
     watched, examples = apart(_examples(held_out), distinct(_examples(documents)))
-    fit(examples, config, lesson.run(out), parent=parent, watched=watched)
+    fit(examples, config, training.run(out), parent=parent, watched=watched)
     return f"{len(examples)} sentences"
 
 
-def evaluate_model(documents: Iterable[Document], lesson: Lesson, exam: Exam) -> Table:
+def evaluate_model(
+    documents: Iterable[Document], training: TrainingOptions, plan: EvaluationPlan
+) -> Table:
     """An ablation is trained without its module. A given model only has it switched off."""
-    model = lesson.load(load_tagger)
-    config = lesson.configure(RECIPES, model and model.config)
+    model = training.load(load_tagger)
+    config = training.configure(RECIPES, model and model.config)
     examples = distinct(_examples(documents))
-    variants: dict[str, dict[str, Any]] = {WHOLE: {}, **(ABLATIONS if exam.analyse else {})}
+    variants: dict[str, dict[str, Any]] = {WHOLE: {}, **(ABLATIONS if plan.analyse else {})}
     results = {name: Results() for name in variants}
 
     def score(name: str, tagger: Tagger, tested: list[Example]) -> None:
         texts = [example.text for example in with_units(tested)]
-        encodings = tagger.encode(texts, cache=EncodingCache(), progress=lesson.progress)
+        encodings = tagger.encode(texts, cache=EncodingCache(), progress=training.progress)
         results[name].add(tagger, tested, encodings)
 
     if model:
-        method = describe_model(lesson.model, model.trained_on, examples)
+        method = describe_model(training.model, model.trained_on, examples)
         for name, changes in variants.items():
             score(name, model.altered(**changes), examples)
     else:
-        if exam.tests:
-            parts = apart(distinct(_examples(exam.tests)), examples)
+        if plan.tests:
+            parts = apart(distinct(_examples(plan.tests)), examples)
             examples = parts[0]
         else:
-            parts = deal_folds(examples, exam.folds)
-        method = exam.describe(config.recipe, config.seed, parts)
-        for trial in exam.trials(lesson, config.seed, parts):
+            parts = deal_folds(examples, plan.folds)
+        method = plan.describe(config.recipe, config.seed, parts)
+        for trial in plan.trials(training, config.seed, parts):
             for name, changes in variants.items():
                 tagger = fit(trial.taught, replace(config, seed=trial.seed, **changes), trial.run)
                 score(name, tagger, trial.tested)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
-from annotate.projects.kinds import Json, Predicted
+from annotate.projects.documents import Json
+from annotate.projects.kinds import Predicted
 from inference import load_tagger
 from inference.predicate.scoring import Scores
 from inference.predicate.units import Example

@@ -6,17 +6,15 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from annotate.articles import learning as articles
 from annotate.config.commands import WenmaiCommand
+from annotate.corpus.selectors import finished_items
 from annotate.formats.files import Refusal, find_files
-from annotate.judgments import learning as judgments
-from annotate.learning.lessons import Learner, Lesson
 from annotate.learning.retraining import RECIPES
-from annotate.projects.kinds import KIND_NAMES, Document, get_kind, read_documents
+from annotate.learning.training import TrainingOptions
+from annotate.projects.documents import Document
+from annotate.projects.kinds import get_kind, kind_names, read_documents
 from annotate.projects.models import Project
-from annotate.projects.selectors import finished_items, project_named
-
-LEARNERS: dict[str, Learner] = {"articles": articles, "judgments": judgments}
+from annotate.projects.selectors import project_named
 
 
 def positive(text: str) -> int:
@@ -30,7 +28,7 @@ class LearningCommand(WenmaiCommand):
         parser.add_argument("paths", metavar="PATH", nargs="*", type=Path, help="labelled files")
         parser.add_argument("--project", help="use this project's finished work")
         parser.add_argument(
-            "--kind", choices=KIND_NAMES, help="default: as the project or the files"
+            "--kind", choices=kind_names(), help="default: as the project or the files"
         )
         parser.add_argument("--recipe", choices=RECIPES, help="default: fast, or as the model")
         parser.add_argument("--encoder", help="a Hugging Face name or a folder")
@@ -38,12 +36,12 @@ class LearningCommand(WenmaiCommand):
         parser.add_argument("--seed", type=int)
         parser.add_argument("--device", help="auto, cpu, cuda or cuda:N")
 
-    def lesson(self, model: str | None, options: dict[str, Any]) -> Lesson:
+    def training_options(self, model: str | None, options: dict[str, Any]) -> TrainingOptions:
         given = {key: options[key] for key in ("encoder", "epochs", "seed")}
         if given["encoder"] and Path(given["encoder"]).is_dir():
             given["encoder"] = str(Path(given["encoder"]).resolve())
         changes = {key: value for key, value in given.items() if value is not None}
-        return Lesson(
+        return TrainingOptions(
             model=model,
             recipe=options["recipe"],
             changes=changes,
@@ -60,7 +58,9 @@ class LearningCommand(WenmaiCommand):
             if kind not in (None, project.kind):
                 raise CommandError(f"The project “{project}” holds {project.kind}, not {kind}.")
             kind = project.kind
-        kind = kind or next(filter(lambda name: _has_labels(name, paths), KIND_NAMES), "articles")
+        kind = kind or next(
+            filter(lambda name: _has_labels(name, paths), kind_names()), kind_names()[0]
+        )
         return kind, self.documents(project, kind, paths)
 
     def documents(

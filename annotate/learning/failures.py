@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from django.db.models import Exists, F, OuterRef
 
+from annotate.corpus.models import Item
 from annotate.learning.models import Failure, ModelVersion
-from annotate.projects.models import Item
 from inference.errors import Message
 
 MAX_TRIES = 3  # one in each job, since a fault such as a full GPU may pass

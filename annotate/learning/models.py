@@ -8,6 +8,8 @@ class ModelVersion(models.Model):
     project = models.ForeignKey("projects.Project", models.PROTECT, related_name="model_versions")
     number = models.PositiveIntegerField()
     folder = models.CharField(max_length=100)  # in the file storage, named by its contents
+    # The name of another system whose predictions were imported. Such a version has no folder.
+    source = models.CharField(max_length=100, blank=True)
     is_active = models.BooleanField(default=False)
     parent = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
     job = models.OneToOneField("jobs.Job", models.PROTECT, null=True, related_name="+")
@@ -28,10 +30,12 @@ class ModelVersion(models.Model):
         return f"version {self.number} of {self.project}"
 
 
-class Side(models.Model):
+class HeldOutDecision(models.Model):
     """Whether a document is held out. It never changes."""
 
-    project = models.ForeignKey("projects.Project", models.PROTECT, related_name="sides")
+    project = models.ForeignKey(
+        "projects.Project", models.PROTECT, related_name="held_out_decisions"
+    )
     document = models.CharField(max_length=64)
     is_held_out = models.BooleanField()
 
@@ -42,10 +46,10 @@ class Side(models.Model):
         return f"{self.document} of {self.project}"
 
 
-class Awaited(models.Model):
+class AwaitedItem(models.Model):
     """An item that someone opened before it had a prediction."""
 
-    item = models.OneToOneField("projects.Item", models.CASCADE, related_name="+")
+    item = models.OneToOneField("corpus.Item", models.CASCADE, related_name="+")
 
     def __str__(self) -> str:
         return f"awaited {self.item}"
@@ -54,7 +58,7 @@ class Awaited(models.Model):
 class Failure(models.Model):
     """A model version could not pre-annotate an item."""
 
-    item = models.ForeignKey("projects.Item", models.CASCADE, related_name="failures")
+    item = models.ForeignKey("corpus.Item", models.CASCADE, related_name="failures")
     model_version = models.ForeignKey(ModelVersion, models.CASCADE, related_name="+")
     tries = models.PositiveSmallIntegerField(default=0)
     reason = models.JSONField()
@@ -64,28 +68,3 @@ class Failure(models.Model):
 
     def __str__(self) -> str:
         return f"{self.model_version} failed on {self.item}"
-
-
-class Prediction(models.Model):
-    """What one model version made of one item. It never changes."""
-
-    item = models.ForeignKey("projects.Item", models.PROTECT, related_name="predictions")
-    model_version = models.ForeignKey(ModelVersion, models.PROTECT, related_name="+")
-    result = models.JSONField()
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        constraints = (models.UniqueConstraint("item", "model_version", name="predicted_once"),)
-
-    def __str__(self) -> str:
-        return f"{self.item} by {self.model_version}"
-
-
-class StoredScoring(models.Model):
-    """What re-parsing needs of a prediction. It has a row of its own, since it can be megabytes."""
-
-    prediction = models.OneToOneField(Prediction, models.CASCADE, related_name="+")
-    data = models.BinaryField()
-
-    def __str__(self) -> str:
-        return f"scoring of {self.prediction}"

@@ -4,21 +4,28 @@ import logging
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Case, Q, QuerySet, Value, When
+from django.db.models import Case, F, Q, QuerySet, Value, When
+from django.dispatch import receiver
 
 from annotate.config.api import is_outage
+from annotate.corpus.models import Item, ItemStatus, Prediction, StoredScoring
+from annotate.corpus.selectors import in_chunks, locked
+from annotate.corpus.signals import corpus_changed
 from annotate.jobs import services as jobs
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
 from annotate.jobs.runner import unexpected
+from annotate.jobs.types import JobType, register
 from annotate.learning import failures
-from annotate.learning.models import Awaited, ModelVersion, Prediction, StoredScoring
+from annotate.learning.models import AwaitedItem, ModelVersion
 from annotate.learning.storage import local_copy
 from annotate.projects.kinds import Predicted, Predictor, get_kind
-from annotate.projects.models import Item, ItemStatus, Project
-from annotate.projects.selectors import STARTED, in_chunks, locked
+from annotate.projects.models import Project
+from annotate.work.selectors import STARTED
+from annotate.work.signals import item_opened
 from inference.errors import ModelError
 from inference.grouping import runs_within
 from inference.progress import Progress, Stage
@@ -32,24 +39,29 @@ logger = logging.getLogger(__name__)
 def pending_items(project: Project) -> QuerySet[Item]:
     """Unfinished items without a prediction, and unstarted ones with an outdated one."""
     outdated = Q(prediction__model_version__is_active=False) & ~STARTED
-    return project.items.filter(Q(prediction=None) | outdated, ~failures.GIVEN_UP, final=None)
+    return project.items.in_corpus().filter(
+        Q(prediction=None) | outdated, ~failures.GIVEN_UP, final=None
+    )
 
 
-def request_predictions(project: Project) -> None:
+@receiver(corpus_changed)
+def request_predictions(project: Project, **_: Any) -> None:
     """A job finds its items when it starts, so one that is still queued will do."""
-    is_queued = project.jobs.filter(kind=Job.Kind.PREDICT, status=Job.Status.QUEUED).exists()
-    if not is_queued and pending_items(project).exists():
-        jobs.enqueue(project, Job.Kind.PREDICT)
+    is_queued = project.jobs.filter(kind=PREDICT.name, status=Job.Status.QUEUED).exists()
+    has_model = project.model_versions.filter(is_active=True).exists()
+    if has_model and not is_queued and pending_items(project).exists():
+        jobs.enqueue(PREDICT, project.pk)
 
 
-def hurry(item: Item) -> None:
+@receiver(item_opened)
+def hurry(item: Item, **_: Any) -> None:
     """Put an item that someone is looking at ahead of all bulk work, of whichever project."""
     if (
         not (item.prediction_id or item.final_id or item.is_blind)
-        and item.project.jobs.filter(kind=Job.Kind.PREDICT, status__in=ACTIVE).exists()
+        and item.project.jobs.filter(kind=PREDICT.name, status__in=ACTIVE).exists()
         and not item.failures.exists()
     ):
-        Awaited.objects.get_or_create(item=item)
+        AwaitedItem.objects.get_or_create(item=item)
 
 
 def run_prediction(job: Job, progress: Progress) -> Report:
@@ -102,7 +114,7 @@ def _suspects(job: Job) -> Iterator[Item]:
 
 
 def _serve_awaited(job: Job, progress: Progress) -> None:
-    for awaited in Awaited.objects.select_related("item__project").order_by("pk"):
+    for awaited in AwaitedItem.objects.select_related("item__project").order_by("pk"):
         if awaited.delete()[0]:  # workers race for the row
             _predict_out_of_turn(job, awaited.item, progress)
 
@@ -117,7 +129,9 @@ def _predict(job: Job, items: list[Item], version: ModelVersion, progress: Progr
     """Returns how many got a prediction."""
     Job.objects.filter(pk=job.pk, claim=job.claim).update(in_hand=[item.pk for item in items])
     try:
-        made = Prediction.objects.filter(item__in=items, model_version=version)
+        made = Prediction.objects.filter(
+            item__in=items, model_version=version, edition=F("item__edition")
+        )
         known = {item: Predicted(result) for item, result in made.values_list("item", "result")}
         if fresh := {item.pk: item.content for item in items if item.pk not in known}:
             model = _load(version.project.kind, version.folder)
@@ -141,7 +155,7 @@ def _store(item: Item, version: ModelVersion, predicted: Predicted) -> None:
     if locked(item).edition != item.edition:
         return  # the change of its paragraphs queued a job of its own
     prediction, is_new = item.predictions.get_or_create(
-        model_version=version, defaults={"result": predicted.result}
+        model_version=version, edition=item.edition, defaults={"result": predicted.result}
     )
     if is_new and predicted.scoring:
         StoredScoring.objects.create(prediction=prediction, data=predicted.scoring)
@@ -158,3 +172,8 @@ def _store(item: Item, version: ModelVersion, predicted: Predicted) -> None:
 def _load(kind: str, stored: str) -> Predictor:
     with local_copy(stored) as folder:
         return get_kind(kind).load(folder)
+
+
+PREDICT = register(
+    JobType(name="predict", queue="predict", run=run_prediction, is_shown_to_all=True)
+)

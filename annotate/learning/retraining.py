@@ -4,13 +4,21 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
+from django.dispatch import receiver
 
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
+from annotate.corpus.models import Item
+from annotate.corpus.selectors import finished_items, require_finished
 from annotate.jobs import services as jobs
-from annotate.jobs.models import Job
+from annotate.jobs.models import ACTIVE, Job
+from annotate.jobs.report import Report
+from annotate.jobs.types import JobType, register
+from annotate.projects.documents import Json
 from annotate.projects.models import Project
-from annotate.projects.selectors import finished_items, locked_project, require_finished
+from annotate.projects.selectors import locked_project
+from annotate.work.signals import item_settled
+from inference.progress import Progress
 
 RECIPES = ("fast", "paper")
 
@@ -21,17 +29,43 @@ def start_training(
 ) -> Job:
     """The recipe is the active version's by default. `changes` are to its settings."""
     require_finished(project)
-    jobs.require_not_training(locked_project(project))
+    _require_not_training(project)
     params = {"recipe": recipe, "changes": changes, "finished": finished_items(project).count()}
-    return jobs.enqueue(project, Job.Kind.TRAIN, params=params, user=user)
+    return jobs.enqueue(TRAIN, project.pk, params=params, user=user)
+
+
+@receiver(item_settled)
+def retrain_after_save(item: Item, **_: Any) -> None:
+    if item.final:
+        # The save stands, even if this fails.
+        transaction.on_commit(lambda: retrain_if_due(item.project), robust=True)
 
 
 def retrain_if_due(project: Project) -> None:
     """A run that failed or was cancelled counts, so that it is not started over and over."""
     if not project.retrain_every:
         return
-    latest = project.jobs.filter(kind=Job.Kind.TRAIN).order_by("pk").last()
+    latest = project.jobs.filter(kind=TRAIN.name).order_by("pk").last()
     since = finished_items(project).count() - (latest.params.get("finished", 0) if latest else 0)
     if since >= project.retrain_every:
         with suppress(ConflictError):  # the next item to be finished will ask again
             start_training(project, user=None)
+
+
+def _require_not_training(project: Project) -> None:
+    if locked_project(project).jobs.filter(kind=TRAIN.name, status__in=ACTIVE).exists():
+        raise ConflictError("This project is already retraining.", "该项目已在重新训练。")
+
+
+def _retry_params(job: Job) -> Json:
+    _require_not_training(job.project)
+    return dict(job.params)
+
+
+def _run(job: Job, progress: Progress) -> Report:
+    from annotate.learning.runs import run_training  # it imports torch
+
+    return run_training(job, progress)
+
+
+TRAIN = register(JobType(name="train", queue="train", run=_run, retry_params=_retry_params))

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from django.db.models import Max
 
+from annotate.corpus.models import Item
+from annotate.corpus.selectors import finished_items, require_finished
 from annotate.jobs.models import Job
 from annotate.jobs.report import Report
-from annotate.learning.commands import LEARNERS
-from annotate.learning.comparing import compare
-from annotate.learning.holding import divide
-from annotate.learning.lessons import Lesson
+from annotate.learning.comparison import compare
+from annotate.learning.heldout import divide
+from annotate.learning.learners import learner_of
 from annotate.learning.models import ModelVersion
 from annotate.learning.storage import StoredShelf, local_copy
+from annotate.learning.training import TrainingOptions
 from annotate.learning.versions import add_version, describe_folder
-from annotate.projects.models import Item
-from annotate.projects.selectors import finished_items, require_finished
 from inference.checkpoints import discard
 from inference.progress import Progress
 
@@ -41,9 +41,9 @@ def _train(job: Job, progress: Progress) -> ModelVersion:
     with ExitStack() as stack:
         out = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         start = str(stack.enter_context(local_copy(parent.folder))) if parent else None
-        LEARNERS[project.kind].train_model(
+        learner_of(project.rules).train_model(
             [item.to_document() for item in taught],
-            Lesson(
+            TrainingOptions(
                 model=start, recipe=recipe, changes=changes, checkpoints=shelf, progress=progress
             ),
             out,

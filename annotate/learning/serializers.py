@@ -2,7 +2,7 @@ from typing import Any, get_args
 
 from rest_framework import serializers
 
-from annotate.learning.comparing import Verdict
+from annotate.learning.comparison import Verdict
 from annotate.learning.models import ModelVersion
 from annotate.learning.retraining import RECIPES
 

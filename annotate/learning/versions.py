@@ -2,16 +2,18 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
-from django.conf import settings
 from django.db import transaction
+from django.dispatch import receiver
 
 from annotate.learning.models import ModelVersion
 from annotate.learning.predicting import request_predictions
 from annotate.learning.storage import store_model
-from annotate.projects.kinds import Json
+from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project
+from annotate.projects.signals import project_created
 
 
 def describe_folder(folder: Path) -> Json:
@@ -21,9 +23,10 @@ def describe_folder(folder: Path) -> Json:
     return {"folder": stored, "recipe": header["recipe"], "settings": header["settings"]}
 
 
-def add_starter(project: Project) -> None:
-    starter = describe_folder(settings.STARTER_MODELS[project.kind])
-    project.model_versions.create(number=1, is_active=True, **starter)
+@receiver(project_created)
+def add_starter(project: Project, has_starter: bool, **_: Any) -> None:
+    if has_starter and (folder := project.rules.starter()):
+        project.model_versions.create(number=1, is_active=True, **describe_folder(folder))
 
 
 @transaction.atomic

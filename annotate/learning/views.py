@@ -1,4 +1,5 @@
 from django.http import FileResponse
+from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import PermissionDenied
@@ -66,3 +67,12 @@ class Download(APIView):
         version = get_row(request, ModelVersion, pk, needs=ADMIN)
         stem = safe_stem(f"{version.project.name}-model-{version.number}")
         return FileResponse(zipped(version.folder), as_attachment=True, filename=f"{stem}.zip")
+
+
+urlpatterns = [
+    path("projects/<int:pk>/trainings/", Trainings.as_view()),
+    path("projects/<int:pk>/models/", ModelVersionList.as_view()),
+    path("models/<int:pk>/", ModelVersionDetail.as_view()),
+    path("models/<int:pk>/download/", Download.as_view()),
+    path("models/<int:pk>/activate/", Activate.as_view()),
+]

@@ -1,1 +1,1 @@
-"""The workflow, for every kind of item: import, annotate, submit, export."""
+"""Projects, their members, scheme and guideline, and what a kind of item must supply."""

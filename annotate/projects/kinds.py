@@ -1,50 +1,37 @@
 """What a kind of item supplies to the workflow. The workflow treats its JSON as opaque."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cache
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
-from django.utils.module_loading import import_string
 from rest_framework.serializers import Serializer
 
 from annotate.formats.files import File, Refusal, Source, open_sources
 from annotate.formats.options import AUTOMATIC, Reading
-from inference.errors import Message
+from annotate.projects.documents import Document, Json, Writer
 from inference.progress import Progress
+from inference.schemes import Scheme
 
-Json = dict[str, Any]
 # Each node's or head's labels by its span: {(1, 3): {"relation": "Joint", "nuclearity": "3"}}
 Facts = Mapping[tuple[int, ...], Mapping[str, str]]
 UNLABELLED = "none"  # in `Facts`, for a label that a corpus does without
 
-KINDS = {
-    "articles": "annotate.articles.kind.Articles",
-    "judgments": "annotate.judgments.kind.Judgments",
-}
-KIND_NAMES = tuple(KINDS)
+
+class Option(NamedTuple):
+    """A switch in a project's settings. It is a field of the API and a flag of `import_corpus`."""
+
+    default: bool
+    help: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Document:
-    """An item on its way in or out, apart from the database."""
+class Demo(NamedTuple):
+    """A project that a new installation begins with."""
 
-    source: str
-    stem: str
-    title: str  # as lists show it
-    size: int
-    content: Json
-    original: str
-    labels: Json | None
-    metadata: Json = field(default_factory=dict)
-    identity: object = None  # what a duplicate has in common with it, if that is not its content
-    note: Message | None = None  # something to know about how it was read
-
-
-# Each file's name, and its contents in pieces, which must be read before the next file.
-Files = Iterator[tuple[str, Iterable[bytes]]]
-Writer = Callable[[Iterable[Document]], Files]
+    name: str
+    files: Path
 
 
 class Predicted(NamedTuple):
@@ -59,49 +46,112 @@ class Predictor(Protocol):
         """Whether the model was trained on it."""
 
 
-class Kind(Protocol):
-    writers: Mapping[str, Writer]  # by export format
-    schemas: Mapping[str, type[Serializer[Any]]]  # "content", "labels", "result", "suggestions"
+class Kind(ABC):
+    """A subclass is a kind. An instance holds one project's scheme and options too."""
 
+    name: ClassVar[str]
+    default_scheme: ClassVar[Scheme]
+    # The name, in `facts`, of the label that comes from the scheme.
+    label_name: ClassVar[str]
+    # For the OpenAPI schema: "content" and "labels", and "result" and "suggestions" if it has any.
+    schemas: ClassVar[Mapping[str, type[Serializer[Any]]]]
+    known_options: ClassVar[Mapping[str, Option]] = {}
+    demo: ClassVar[Demo | None] = None
+    # The module that trains and scores its models. It is named, since importing it imports torch.
+    learner: ClassVar[str | None] = None
+
+    def __init__(self, scheme: Json | None = None, options: Json | None = None) -> None:
+        self._scheme = scheme
+        self.options = {name: one.default for name, one in self.known_options.items()}
+        self.options |= options or {}
+
+    @cached_property
+    def scheme(self) -> Scheme:
+        return Scheme.from_dict(self._scheme) if self._scheme else self.default_scheme
+
+    # Files
+
+    @property
+    @abstractmethod
+    def writers(self) -> Mapping[str, Writer]:
+        """By export format."""
+
+    @abstractmethod
     def read(self, source: Source) -> Iterator[Document | Refusal]: ...
 
+    @abstractmethod
     def outline(self, document: Document) -> tuple[str, list[str]]:
         """For a preview: what was taken for its heading, and its paragraphs or sentences."""
 
+    def origin(self, document: Document) -> str | None:
+        """A name that it shares with the items that a split must keep it with."""
+        return None
+
+    # Labels
+
+    @abstractmethod
+    def start_from(self, content: Json, result: Json | None) -> Json:
+        """The labels that a prediction, or the lack of one, gives a person to begin with."""
+
+    @abstractmethod
     def clean(self, content: Json, labels: Any, *, complete: bool) -> Json:
         """The labels as they are stored. Raises WenmaiError, with the reason, if invalid."""
 
-    def agree(self, first: Json, second: Json) -> bool:
-        """Whether two people's labels are the same answer."""
-
+    @abstractmethod
     def facts(self, labels: Json) -> Facts:
         """What agreement is measured on."""
 
+    def agree(self, first: Json, second: Json) -> bool:
+        """Whether two people's labels are the same answer."""
+        return first == second
+
     def name_span(self, content: Json, span: tuple[int, ...]) -> str:
         """A key of `facts`, for a person to read."""
+        return "–".join(map(str, span))
 
     def count_labels(self, labels: Json) -> dict[str, int]:
-        """How often each relation or pattern is used."""
-
-    def confidence(self, result: Json) -> float:
-        """How sure a prediction is on the whole."""
-
-    def origin(self, document: Document) -> str | None:
-        """A name that it shares with the items that a split must keep it with."""
-
-    def start_from(self, content: Json, result: Json | None, *, split_units: bool) -> Json:
-        """The labels that a prediction, or the lack of one, gives a person to begin with."""
+        """How often each of the scheme's labels is used."""
+        return Counter(fact[self.label_name] for fact in self.facts(labels).values())
 
     def suggest(self, content: Json, labels: Json) -> Json | None:
         """What follows from the labels, if anything, to be shown beside them."""
+        return None
 
-    def load(self, model: Path) -> Predictor: ...
+    # Models, which a kind can do without
+
+    def starter(self) -> Path | None:
+        """The model folder that a new project starts with."""
+        return None
+
+    def load(self, model: Path) -> Predictor:
+        raise NotImplementedError(f"{self.name} has no model")
+
+    def confidence(self, result: Json) -> float:
+        """How sure a prediction is on the whole."""
+        return 1.0
 
 
-@cache
-def get_kind(name: str) -> Kind:
-    kind: Kind = import_string(KINDS[name])()
+K = TypeVar("K", bound=type[Kind])
+_registry: dict[str, type[Kind]] = {}
+
+
+def register(kind: K) -> K:
+    _registry[kind.name] = kind
     return kind
+
+
+def kind_names() -> list[str]:
+    """In the order of INSTALLED_APPS."""
+    return list(_registry)
+
+
+def get_kind(name: str, scheme: Json | None = None, options: Json | None = None) -> Kind:
+    return _registry[name](scheme, options)
+
+
+def all_options() -> dict[str, Option]:
+    """Every kind's. They share the API's fields and the flags, so their names must differ."""
+    return {name: one for kind in _registry.values() for name, one in kind.known_options.items()}
 
 
 def read_documents(

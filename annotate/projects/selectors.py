@@ -1,14 +1,7 @@
-"""Queries about a project's items."""
+"""Finding and locking a project."""
 
-from collections.abc import Iterator
-
-from django.db.models import Exists, OuterRef, QuerySet
-
-from annotate.projects.models import Annotation, Item, Project
+from annotate.projects.models import Project
 from inference.errors import WenmaiError
-
-CHUNK = 500  # items that one statement or transaction takes on
-STARTED = Exists(Annotation.objects.filter(item=OuterRef("pk")))
 
 
 def project_named(name: str) -> Project:
@@ -21,33 +14,5 @@ def project_named(name: str) -> Project:
     )
 
 
-def locked(item: Item) -> Item:
-    """The item as it is now. Others who write to it wait until this transaction ends.
-
-    SQLite ignores the lock, but runs one writer at a time.
-    """
-    return Item.objects.select_for_update(no_key=True).get(pk=item.pk)
-
-
 def locked_project(project: Project) -> Project:
     return Project.objects.select_for_update(no_key=True).get(pk=project.pk)
-
-
-def finished_items(project: Project) -> QuerySet[Item]:
-    return project.items.exclude(final=None).select_related("final").order_by("pk")
-
-
-def require_finished(project: Project) -> None:
-    if not finished_items(project).exists():
-        raise WenmaiError(
-            "Nothing in this project is finished yet: submitted, and reviewed if in dispute.",
-            "该项目还没有已完成的标注：须先提交，有分歧的还须经过审核。",
-        )
-
-
-def in_chunks(items: QuerySet[Item], size: int = 200) -> Iterator[Item]:
-    """Like `iterator()`, but with no cursor left open: on SQLite, that makes writes fail."""
-    last = 0
-    while chunk := list(items.filter(pk__gt=last).order_by("pk")[:size]):
-        yield from chunk
-        last = chunk[-1].pk

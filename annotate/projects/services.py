@@ -4,15 +4,15 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 
-from annotate.learning.versions import add_starter
-from annotate.projects.dealing import deal_all
+from annotate.projects.kinds import all_options, get_kind
 from annotate.projects.models import Project
+from annotate.projects.signals import project_created, settings_changed
 from inference.errors import WenmaiError
 
 MAX_NAME_LENGTH = 100
 
 
-def create_project(name: str, *, kind: str, split_units: bool = True) -> Project:
+def create_project(name: str, *, kind: str, has_starter: bool = True, **options: Any) -> Project:
     if not name.strip() or len(name) > MAX_NAME_LENGTH:
         raise WenmaiError(
             f"A project's name has 1 to {MAX_NAME_LENGTH} characters.",
@@ -20,8 +20,9 @@ def create_project(name: str, *, kind: str, split_units: bool = True) -> Project
         )
     try:
         with transaction.atomic():
-            project = Project.objects.create(name=name, kind=kind, split_units=split_units)
-            add_starter(project)
+            scheme = get_kind(kind).scheme.to_dict()
+            project = Project.objects.create(name=name, kind=kind, scheme=scheme, options=options)
+            project_created.send(Project, project=project, has_starter=has_starter)
     except IntegrityError:
         raise WenmaiError(
             f"There is already a project named “{name}”.", f"已有名为“{name}”的项目。"
@@ -30,10 +31,11 @@ def create_project(name: str, *, kind: str, split_units: bool = True) -> Project
 
 
 def configure(project: Project, **settings: Any) -> None:
-    """Unstarted items follow at once. A prediction holds both readings of `split_units`."""
+    """Change fields of the project and options of its kind. Unstarted items follow at once."""
+    options = {name: settings.pop(name) for name in all_options() if name in settings}
+    settings["options"] = project.options | options
     changed = {name for name, value in settings.items() if getattr(project, name) != value}
     for name in changed:
         setattr(project, name, settings[name])
     project.save(update_fields=changed)
-    if changed & {"double_percent", "blind_percent"}:
-        deal_all(project)
+    settings_changed.send(Project, project=project, changed=changed)

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef
 
+from annotate.corpus.models import Item, ItemStatus
+from annotate.corpus.selectors import CHUNK, require_finished
 from annotate.jobs.report import Report
-from annotate.projects.kinds import Document, Files
-from annotate.projects.models import Annotation, Item, ItemStatus, Project, Revision
-from annotate.projects.selectors import CHUNK, require_finished
+from annotate.projects.documents import Document, Files
+from annotate.projects.kinds import get_kind, kind_names
+from annotate.projects.models import Project
 from annotate.releases.splitting import Piece, Split
+from annotate.work.models import Annotation, Revision
 from inference.errors import Message, WenmaiError
 from inference.progress import Progress
 
-FORMATS_HELP = "mcdtb, rs3 or jsonl for articles; jsonl or bio for judgments"
 LEFT_OUT = {
     "disputed": Message(
         en="Its answers differ and no reviewer has settled them, so it was left out.",
@@ -38,6 +40,10 @@ class Entry:
     part: str = ""
 
 
+def formats_help() -> str:
+    return "; ".join(f"{', '.join(get_kind(name).writers)} for {name}" for name in kind_names())
+
+
 def check_export(project: Project, format: str) -> None:
     if format not in project.rules.writers:
         known = ", ".join(project.rules.writers)
@@ -58,7 +64,7 @@ class Export:
         self._rules, self._format, self._progress = project.rules, format, progress
         self.report, self.entries = Report(), list[Entry]()
         submitted = Annotation.objects.filter(item=OuterRef("pk"), submitted_at__isnull=False)
-        items = project.items.filter(Exists(submitted)).order_by("pk")
+        items = project.items.in_corpus().filter(Exists(submitted)).order_by("pk")
         rows = items.values_list("pk", "final", "source", "size", "settled_by", "status")
         for item, final, source, size, settled_by, status in rows:
             if final:

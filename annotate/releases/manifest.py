@@ -6,11 +6,12 @@ from importlib.metadata import version
 
 from django.utils import timezone
 
-from annotate.projects.kinds import Json
-from annotate.projects.models import Annotation, Project
+from annotate.projects.documents import Json
+from annotate.projects.models import Project
 from annotate.releases.exporting import LEFT_OUT, Export
 from annotate.reports.agreement import Agreement
 from annotate.reports.dashboard import agreement
+from annotate.work.models import Annotation
 
 FORMAT_VERSION = 1
 

@@ -17,7 +17,8 @@ from annotate.config.api import ConflictError
 from annotate.jobs import services as jobs
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
-from annotate.projects.kinds import Json
+from annotate.jobs.types import JobType, register
+from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.releases import manifest
 from annotate.releases.exporting import Export, check_export
@@ -32,14 +33,14 @@ def start_release(
     check_export(project, format)
     if split:
         Split(**split)
-    under_way = project.jobs.filter(kind=Job.Kind.EXPORT, status__in=ACTIVE)
+    under_way = project.jobs.filter(kind=EXPORT.name, status__in=ACTIVE)
     taken = {release.name for release in project.releases.only("name", "project")}
     taken |= {job.params.get("name", "") for job in under_way}
     name = name or next(f"v{number}" for number in count(1) if f"v{number}" not in taken)
     if name in taken:
         raise _taken(name)
     params = {"format": format, "name": name, "split": split}
-    return jobs.enqueue(project, Job.Kind.EXPORT, params=params, user=user)
+    return jobs.enqueue(EXPORT, project.pk, params=params, user=user)
 
 
 def run_release(job: Job, progress: Progress) -> Report:
@@ -79,3 +80,6 @@ def _add(archive: zipfile.ZipFile, path: str, pieces: Iterable[bytes]) -> str:
 
 def _taken(name: str) -> ConflictError:
     return ConflictError(f"There is already a release named “{name}”.", f"已有名为“{name}”的发布。")
+
+
+EXPORT = register(JobType(name="export", queue="files", run=run_release))

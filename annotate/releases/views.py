@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.files.storage import default_storage
 from django.http import FileResponse, Http404
+from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -15,9 +16,9 @@ from annotate.formats.names import safe_stem
 from annotate.jobs.models import Job
 from annotate.jobs.serializers import JobSerializer
 from annotate.projects.access import ADMIN, get_project, get_row
-from annotate.releases.exporting import FORMATS_HELP
+from annotate.releases.exporting import formats_help
 from annotate.releases.models import Release
-from annotate.releases.services import start_release
+from annotate.releases.services import EXPORT, start_release
 
 
 class SplitSerializer(serializers.Serializer[Any]):
@@ -28,7 +29,7 @@ class SplitSerializer(serializers.Serializer[Any]):
 
 
 class ExportSerializer(serializers.Serializer[Any]):
-    format = serializers.CharField(help_text=FORMATS_HELP)
+    format = serializers.CharField(help_text=formats_help())
     name = serializers.CharField(
         max_length=100, allow_blank=True, default="", help_text="By default v1, v2 and so on."
     )
@@ -80,9 +81,16 @@ class Download(APIView):
         job = get_row(request, Job, pk, needs=ADMIN)
         if release := Release.objects.filter(job=job).first():
             path, name = release.path, release.name
-        elif (job.kind, job.status) == (Job.Kind.EXPORT, Job.Status.SUCCEEDED):
+        elif (job.kind, job.status) == (EXPORT.name, Job.Status.SUCCEEDED):
             path, name = f"exports/{job.pk}.zip", str(job.pk)  # from before exports had names
         else:
             raise Http404
         stem = safe_stem(f"{job.project.name}-{name}-{job.params['format']}")
         return FileResponse(default_storage.open(path), as_attachment=True, filename=f"{stem}.zip")
+
+
+urlpatterns = [
+    path("projects/<int:pk>/exports/", Exports.as_view()),
+    path("projects/<int:pk>/releases/", ReleaseList.as_view()),
+    path("jobs/<int:pk>/download/", Download.as_view()),
+]

@@ -1,5 +1,6 @@
 """Agreement between two sets of labels, counted in tallies that add up over items."""
 
+import shlex
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -29,10 +30,10 @@ class Agreement:
 
 
 def tally(first: Facts, second: Facts) -> Tally:
-    """For example {"size": 8, "span": 3, "relation Joint Sequence": 1, ...}."""
+    """For example {"size": 8, "span": 3, "relation Joint Sequence": 1, ...}, with labels quoted."""
     shared = first.keys() & second.keys()
     pairs = Counter(
-        f"{name} {label} {second[span][name]}"
+        shlex.join([name, label, second[span][name]])
         for span in shared
         for name, label in first[span].items()
     )
@@ -53,7 +54,7 @@ def measure(tallies: Iterable[Tally]) -> Agreement:
     size, matches = total.pop("size", 0), {"span": total.pop("span", 0)}
     confusions: dict[str, Confusion] = defaultdict(Counter)
     for key, count in sorted(total.items()):
-        name, first, second = key.split()
+        name, first, second = shlex.split(key)
         confusions[name][first, second] = count
     matches |= {name: _agreeing(confusion) for name, confusion in confusions.items()}
     return Agreement(

@@ -8,10 +8,11 @@ from django.db.models import Avg, Count, F, Q, QuerySet
 from django.utils import timezone
 
 from annotate.accounts.models import User
-from annotate.projects.kinds import Json
-from annotate.projects.models import Annotation, Project
+from annotate.projects.documents import Json
+from annotate.projects.models import Project
 from annotate.reports.agreement import Tally, measure
 from annotate.reports.models import Comparison, Departure
+from annotate.work.models import Annotation
 
 DAYS = 30
 

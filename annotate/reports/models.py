@@ -9,7 +9,7 @@ class Comparison(models.Model):
     """
 
     project = models.ForeignKey("projects.Project", models.CASCADE, related_name="+")
-    item = models.ForeignKey("projects.Item", models.CASCADE, related_name="+")
+    item = models.ForeignKey("corpus.Item", models.CASCADE, related_name="+")
     # The first has the older account.
     first = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     second = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
@@ -28,9 +28,7 @@ class Departure(models.Model):
     """How a person's latest answer differs from the prediction, seen or not."""
 
     project = models.ForeignKey("projects.Project", models.CASCADE, related_name="+")
-    annotation = models.OneToOneField(
-        "projects.Annotation", models.CASCADE, related_name="departure"
-    )
+    annotation = models.OneToOneField("work.Annotation", models.CASCADE, related_name="departure")
     model_version = models.ForeignKey("learning.ModelVersion", models.PROTECT, related_name="+")
     saw_prediction = models.BooleanField()
     corrections = models.PositiveIntegerField(null=True)  # only of a prediction that was seen

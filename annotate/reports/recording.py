@@ -1,13 +1,19 @@
 """Compares answers as they come in, so that a report need only add up."""
 
 from itertools import combinations
+from typing import Any
 
-from annotate.projects.models import Annotation, Item
+from django.dispatch import receiver
+
+from annotate.corpus.models import Item
 from annotate.reports.agreement import count_changes, tally
 from annotate.reports.models import Comparison, Departure
+from annotate.work.models import Annotation
+from annotate.work.signals import item_settled
 
 
-def record(item: Item, answers: list[Annotation]) -> None:
+@receiver(item_settled)
+def record(item: Item, answers: list[Annotation], **_: Any) -> None:
     """Nothing is recorded until all answers are in: "no corrections" would give one away."""
     # Those who correct imported labels start from the same answer, and not from the model's.
     if not (answers and item.is_answered) or item.annotations.filter(author=None).exists():
@@ -27,10 +33,7 @@ def record(item: Item, answers: list[Annotation]) -> None:
         )
     for answer in answers:
         if prediction := item.prediction if item.is_blind else answer.prediction:
-            split = project.split_units
-            start = rules.facts(
-                rules.start_from(item.content, prediction.result, split_units=split)
-            )
+            start = rules.facts(rules.start_from(item.content, prediction.result))
             Departure.objects.update_or_create(
                 annotation=answer,
                 defaults={

@@ -1,6 +1,7 @@
 import io
 
 from django.http import FileResponse, Http404
+from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -33,3 +34,9 @@ class Table(APIView):
         data = io.BytesIO(to_csv(TABLES[name](project)))
         filename = f"{safe_stem(project.name)}-{name}.csv"
         return FileResponse(data, as_attachment=True, filename=filename)
+
+
+urlpatterns = [
+    path("projects/<int:pk>/dashboard/", Dashboard.as_view()),
+    path("projects/<int:pk>/tables/<str:name>/", Table.as_view()),
+]

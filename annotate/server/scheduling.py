@@ -8,10 +8,10 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from annotate.corpus.uploads import discard_abandoned
 from annotate.jobs.models import Worker
 from annotate.jobs.pulse import beating
 from annotate.jobs.recovery import sweep
-from annotate.projects.uploads import discard_abandoned
 
 SECONDS_BETWEEN_TIDYING = 3600
 SILENT_WORKERS_SHOWN_FOR = timedelta(days=1)

@@ -1,30 +1,113 @@
-import secrets
+"""What an operator sees of the whole installation."""
 
-from django.conf import settings
-from django.db import Error, connection
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from typing import Any
 
-from annotate.config.policy import HEADER, page_policy
+from django.db.models import Count, Min
+from django.urls import path
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
 
-NONCE = "{nonce}"  # as vite.config.ts leaves it in the page
+from annotate.accounts.authentication import user_of
+from annotate.config.api import MessageSerializer
+from annotate.jobs.models import ACTIVE, QUEUE_NAMES, Job, Worker
+from annotate.jobs.recovery import DEAD_AFTER, running_jobs
+from annotate.jobs.types import get_job_type, job_type_names
+
+FAILURES_SHOWN = 100
 
 
-@require_safe
-def health(request: HttpRequest) -> HttpResponse:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except Error:
-        return JsonResponse({"status": "the database cannot be reached"}, status=503)
-    return JsonResponse({"status": "ok"})
+class SystemJobSerializer(serializers.ModelSerializer[Job]):
+    kind = serializers.ChoiceField(job_type_names(), read_only=True)
+    project_name = serializers.CharField(source="project.name")
+    error = MessageSerializer(allow_null=True)
+
+    class Meta:
+        model = Job
+        read_only_fields = ("project", "done", "total", "finished_at")
+        fields = ("id", "kind", *read_only_fields, "project_name", "error")
 
 
-@require_safe
-@never_cache
-def page(request: HttpRequest) -> HttpResponse:
-    """The frontend's one page, which does its own routing."""
-    nonce = secrets.token_urlsafe()
-    html = (settings.FRONTEND / "index.html").read_text(encoding="utf-8")
-    return HttpResponse(html.replace(NONCE, nonce), headers={HEADER: page_policy(nonce)})
+class WorkerSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    queues = serializers.ListField(
+        child=serializers.ChoiceField(QUEUE_NAMES), help_text="A scheduler has none."
+    )
+    device = serializers.CharField()
+    silent_seconds = serializers.IntegerField(help_text="Since its last heartbeat.")
+    is_alive = serializers.BooleanField()
+    job = SystemJobSerializer(allow_null=True)
+
+
+class QueueSerializer(serializers.Serializer[Any]):
+    name = serializers.ChoiceField(QUEUE_NAMES)
+    queued = serializers.IntegerField()
+    running = serializers.IntegerField()
+    oldest_queued_at = serializers.DateTimeField(allow_null=True)
+    workers = serializers.IntegerField(help_text="Those that are alive.")
+
+
+class SystemSerializer(serializers.Serializer[Any]):
+    workers = WorkerSerializer(many=True)
+    queues = QueueSerializer(many=True)
+    failed = SystemJobSerializer(many=True, help_text="The latest that nobody has tried again.")
+
+
+class System(APIView):
+    @extend_schema(responses=SystemSerializer)
+    def get(self, request: Request) -> Response:
+        """Workers, queues and failed jobs, for a superuser."""
+        if not user_of(request).is_superuser:
+            raise PermissionDenied
+        workers = _workers()
+        failed = Job.objects.filter(status=Job.Status.FAILED, retried_by=None).order_by("-pk")
+        shown = {
+            "workers": workers,
+            "queues": _queues(workers),
+            "failed": failed.select_related("project")[:FAILURES_SHOWN],
+        }
+        return Response(SystemSerializer(shown).data)
+
+
+def _workers() -> list[dict[str, Any]]:
+    jobs = {job.worker: job for job in running_jobs().select_related("project")}
+    return [
+        {
+            "name": worker.name,
+            "queues": worker.queues,
+            "device": worker.device,
+            "silent_seconds": max(0, (timezone.now() - worker.heartbeat_at).total_seconds()),
+            "is_alive": timezone.now() - worker.heartbeat_at < DEAD_AFTER,
+            "job": jobs.get(worker.name),
+        }
+        for worker in Worker.objects.order_by("name")
+    ]
+
+
+def _queues(workers: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """From the job rows, since the broker may hold a job twice or not at all."""
+    active = Job.objects.filter(status__in=ACTIVE).values_list("kind", "status")
+    counts = list(active.annotate(Count("pk"), Min("created_at")))
+    queues = []
+    for name in QUEUE_NAMES:
+        own = [row for kind, *row in counts if get_job_type(kind).queue == name]
+        queues.append(
+            {
+                "name": name,
+                **{state.value: sum(n for of, n, _ in own if of == state) for state in ACTIVE},
+                "oldest_queued_at": min(
+                    (at for of, _, at in own if of == Job.Status.QUEUED), default=None
+                ),
+                "workers": sum(w["is_alive"] and name in w["queues"] for w in workers),
+            }
+        )
+    return queues
+
+
+urlpatterns = [
+    path("system/", System.as_view()),
+]

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from rest_framework.test import APIClient
 
 from annotate.accounts.models import User
-from annotate.projects.importing import import_files
+from annotate.corpus.imports import import_files
 from annotate.projects.services import configure, create_project
 from tests.support.api import save
 from tests.support.files import in_memory
@@ -17,9 +17,10 @@ from tests.support.texts import PARAGRAPHS, PLAIN, RIVAL, as_record, two_subject
 
 
 @pytest.fixture(autouse=True)
-def _own_storage(settings, tmp_path, tiny_model, tiny_tagger_model):
+def _own_storage(settings, monkeypatch, tmp_path, tiny_model, tiny_tagger_model):
     settings.MEDIA_ROOT = tmp_path / "storage"
-    settings.STARTER_MODELS = {"articles": tiny_model, "judgments": tiny_tagger_model}
+    monkeypatch.setenv("WENMAI_STARTER_PARSER", str(tiny_model))
+    monkeypatch.setenv("WENMAI_STARTER_TAGGER", str(tiny_tagger_model))
     cache.clear()
 
 

@@ -1,33 +1,22 @@
-"""Every route of the API."""
+"""Every method of every route of the API, from the lists in tests/routes/."""
 
 import re
+import tomllib
+from pathlib import Path
 
-# Every method of every route that names a project's row, by the lowest role that it admits.
-ROUTES = {
-    "annotator": """
-        GET projects/#  GET projects/#/items  GET projects/#/jobs  GET projects/#/guideline
-        POST projects/#/next  GET items/#  GET items/#/revisions  POST items/#/revisions
-        POST items/#/reparse  POST items/#/skip  POST items/#/flags  DELETE items/#/flags
-        GET revisions/#""",
-    "reviewer": """
-        GET projects/#/members  GET projects/#/dashboard  GET projects/#/tables/work
-        GET items/#/review  POST items/#/review  POST items/#/send-back""",
-    "admin": """
-        PATCH projects/#  PUT projects/#/guideline  POST projects/#/bulk  PUT items/#/paragraphs
-        GET projects/#/invitations  POST projects/#/invitations  DELETE invitations/#
-        PUT members/#  POST members/#/reset  DELETE members/#
-        POST projects/#/imports  POST projects/#/uploads
-        POST uploads/#/preview  POST uploads/#/import  DELETE uploads/#
-        POST projects/#/exports  GET projects/#/releases  GET jobs/#/download
-        POST projects/#/trainings  GET projects/#/models  POST models/#/activate
-        GET models/#  GET models/#/download
-        GET jobs/#  POST jobs/#/cancel  POST jobs/#/retry""",
-}
-LOGGED_IN = """GET projects  POST projects  GET relations  POST password
-    GET tokens  POST tokens  DELETE tokens/#"""
-SUPERUSER = "GET system"
-OPEN = """GET session  POST session  DELETE session  GET schema
-    GET reset/secret  POST reset/secret  GET join/secret  POST join/secret"""
+LISTS = [
+    tomllib.loads(path.read_text(encoding="utf-8"))
+    for path in sorted((Path(__file__).parents[1] / "routes").glob("*.toml"))
+]
+
+
+def _admitting(who):
+    return " ".join(route for listed in LISTS for route in listed.get(who, []))
+
+
+# Those that name a project's row, by the lowest role that they admit.
+ROUTES = {role: _admitting(role) for role in ("annotator", "reviewer", "admin")}
+LOGGED_IN, SUPERUSER, OPEN = map(_admitting, ("logged_in", "superuser", "open"))
 
 
 def calls(text):

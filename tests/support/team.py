@@ -8,7 +8,7 @@ from pathlib import Path
 from rest_framework.test import APIClient
 
 from annotate.accounts.services import create_token, create_user
-from annotate.projects.importing import import_files
+from annotate.corpus.imports import import_files
 from annotate.projects.services import configure, create_project
 from tests.support import api
 from tests.support.files import in_memory

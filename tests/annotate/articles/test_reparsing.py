@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from annotate.learning.models import StoredScoring
-from annotate.projects.importing import import_files
+from annotate.corpus.imports import import_files
+from annotate.corpus.models import StoredScoring
 from tests.support.api import run_jobs, save, work
 from tests.support.files import in_memory
 from tests.support.texts import LABELS
@@ -76,5 +76,5 @@ def test_pins_are_saved_with_the_tree_if_they_hold(annotator, item):
 
 
 def test_the_web_process_imports_no_torch():
-    code = "import sys, annotate.config.wsgi, annotate.config.urls; print('torch' in sys.modules)"
+    code = "import sys, annotate.config.wsgi, annotate.server.urls; print('torch' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

@@ -15,8 +15,8 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from annotate.accounts.models import User
-from annotate.projects.people import invite
-from annotate.projects.uploads import store_upload
+from annotate.corpus.uploads import store_upload
+from annotate.projects.members import invite
 from tests.support.api import release, run_jobs, save
 from tests.support.files import as_upload
 from tests.support.texts import PLAIN

@@ -1,8 +1,8 @@
 import pytest
 
+from annotate.corpus.models import Prediction
 from annotate.jobs import runner, services
 from annotate.jobs.models import Job
-from annotate.learning.models import Prediction
 from tests.support.api import finish, run_jobs, save, upload
 from tests.support.texts import PLAIN
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from annotate.projects.importing import import_files
+from annotate.corpus.imports import import_files
 from annotate.projects.services import create_project
 from tests.support.api import run_jobs
 from tests.support.files import in_memory

@@ -1,10 +1,11 @@
 import pytest
 
 from annotate.articles.predictor import TreePredictor
+from annotate.corpus.imports import import_files
+from annotate.corpus.models import Prediction
 from annotate.jobs.runner import run_job
 from annotate.learning import predicting
-from annotate.learning.models import Awaited, Prediction
-from annotate.projects.importing import import_files
+from annotate.learning.models import Awaited
 from annotate.projects.services import create_project
 from tests.support.api import run_jobs, work
 from tests.support.files import in_memory

@@ -1,7 +1,7 @@
 import pytest
 
+from annotate.corpus.imports import import_files
 from annotate.learning.predicting import request_predictions
-from annotate.projects.importing import import_files
 from tests.support.api import finish, run_jobs, save, work
 from tests.support.files import in_memory
 from tests.support.texts import LABELS

@@ -6,14 +6,14 @@ from dataclasses import replace
 import pytest
 
 from annotate.articles.documents import to_example
+from annotate.corpus.imports import import_files
+from annotate.corpus.selectors import finished_items
 from annotate.jobs import runner
-from annotate.learning import comparing, runs
-from annotate.learning.holding import divide
+from annotate.learning import comparison, runs
+from annotate.learning.heldout import divide
 from annotate.learning.storage import local_copy
-from annotate.projects.importing import import_files
-from annotate.projects.models import Revision
-from annotate.projects.selectors import finished_items
 from annotate.projects.services import configure, create_project
+from annotate.work.models import Revision
 from inference import load_parser, tuning
 from tests.support.api import finish, post, run_jobs, save, work
 from tests.support.files import in_memory
@@ -82,7 +82,7 @@ def test_what_the_starter_was_trained_on_is_not_scored(project, admin):
 
 
 def test_only_a_better_candidate_is_activated_by_itself(project, admin, monkeypatch):
-    monkeypatch.setattr(comparing, "MIN_DOCUMENTS", 4)
+    monkeypatch.setattr(comparison, "MIN_DOCUMENTS", 4)
     add_trees(project, range(100, 130), "Evaluation")
     scores = retrain(admin, project)[0]["comparison"]
     assert (scores["verdict"], scores["against"], active(project)) == ("better", 1, 1)

@@ -4,9 +4,9 @@ import pytest
 from django.db import transaction
 from rest_framework.test import APIClient
 
-from annotate.config.urls import urlpatterns
-from annotate.projects.people import invite
-from annotate.projects.uploads import store_upload
+from annotate.corpus.uploads import store_upload
+from annotate.projects.members import invite
+from annotate.server.urls import api_routes
 from tests.support.api import approve, release
 from tests.support.routes import LOGGED_IN, OPEN, ROUTES, SUPERUSER, calls
 
@@ -15,9 +15,11 @@ pytestmark = pytest.mark.django_db
 
 def test_no_route_is_left_out_of_these_tables():
     served = {
-        (method.upper(), re.sub(r"<str:(\w+)>", r"\1", route[4:-1].replace("<int:pk>", "#")))
-        for pattern in urlpatterns
-        if (route := str(pattern.pattern)).startswith("api/")
+        (
+            method.upper(),
+            re.sub(r"<str:(\w+)>", r"\1", str(pattern.pattern)[:-1].replace("<int:pk>", "#")),
+        )
+        for pattern in api_routes()
         for method in ("get", "post", "put", "patch", "delete")
         if hasattr(pattern.callback.cls, method)
     }
@@ -41,6 +43,8 @@ def test_each_route_admits_only_whom_it_should(role, request, project, disputed,
         "invitations": project.invitations.get(),
         "uploads": store_upload(project, []),
         "models": project.model_versions.get(),
+        "releases": project.releases.get(),
+        "batches": project.batches.first() or project.batches.create(),
         "jobs": project.releases.get().job,
     }
     for rank, routes in enumerate(ROUTES.values()):

@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from annotate.projects.models import Item
+from annotate.corpus.models import Item
 from tests.support.texts import LABELS, RIVAL
 
 

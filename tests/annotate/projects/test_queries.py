@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from annotate.jobs.models import Job, Worker
-from annotate.projects.people import invite
+from annotate.projects.members import invite
 from annotate.projects.services import configure, create_project
 from tests.support.api import finish, post, release, run_jobs, save
 from tests.support.routes import LOGGED_IN, ROUTES, SUPERUSER, calls

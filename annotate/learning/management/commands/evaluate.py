@@ -4,8 +4,10 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from annotate.learning.commands import LEARNERS, LearningCommand, positive
-from annotate.learning.lessons import Exam
+from annotate.learning.commands import LearningCommand, positive
+from annotate.learning.evaluation import EvaluationPlan
+from annotate.learning.learners import learner_of
+from annotate.projects.kinds import get_kind
 from inference.discourse.decoding import STRATEGIES
 
 
@@ -31,6 +33,8 @@ class Command(LearningCommand):
         if test and not tests:
             raise CommandError(f"{test} holds no labelled {kind}.")
         asked = {key: options[key] for key in ("folds", "seeds", "strategy", "analyse")}
-        lesson = self.lesson(options["model"], options)
-        table = LEARNERS[kind].evaluate_model(documents, lesson, Exam(tests=tests, **asked))
+        training = self.training_options(options["model"], options)
+        table = learner_of(get_kind(kind)).evaluate_model(
+            documents, training, EvaluationPlan(tests=tests, **asked)
+        )
         self.stdout.write(json.dumps(table.data) if options["json"] else "\n".join(table.lines))

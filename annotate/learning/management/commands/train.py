@@ -4,7 +4,9 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from annotate.learning.commands import LEARNERS, LearningCommand
+from annotate.learning.commands import LearningCommand
+from annotate.learning.learners import learner_of
+from annotate.projects.kinds import get_kind
 from inference.checkpoints import FolderShelf, discard
 
 
@@ -22,7 +24,7 @@ class Command(LearningCommand):
         kind, documents = self.material(options)
         out.mkdir(parents=True, exist_ok=True)  # fail before the training, not after it
         shelf = FolderShelf(out)  # the same command, run again, goes on from its checkpoint
-        lesson = replace(self.lesson(options["parent"], options), checkpoints=shelf)
-        amount = LEARNERS[kind].train_model(documents, lesson, out)
+        training = replace(self.training_options(options["parent"], options), checkpoints=shelf)
+        amount = learner_of(get_kind(kind)).train_model(documents, training, out)
         discard(shelf)
         self.stdout.write(f"Trained on {amount}; the model is in {out}")

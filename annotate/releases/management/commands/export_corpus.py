@@ -5,7 +5,7 @@ from django.core.management import CommandParser
 
 from annotate.config.commands import WenmaiCommand
 from annotate.projects.selectors import project_named
-from annotate.releases.exporting import FORMATS_HELP, Export
+from annotate.releases.exporting import Export, formats_help
 from annotate.releases.splitting import Split
 
 
@@ -14,7 +14,7 @@ class Command(WenmaiCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("project", metavar="PROJECT")
-        parser.add_argument("--format", required=True, help=FORMATS_HELP)
+        parser.add_argument("--format", required=True, help=formats_help())
         parser.add_argument("--out", metavar="DIR", type=Path, required=True)
         parser.add_argument(
             "--split", nargs=3, type=int, metavar=("TRAIN", "DEV", "TEST"), help="in percent"

@@ -1,0 +1,7 @@
+from annotate.config.apps import WenmaiApp
+
+
+class Articles(WenmaiApp):
+    name = "annotate.articles"
+    default = True
+    registering = ("kind",)

@@ -1,0 +1,7 @@
+from annotate.config.apps import WenmaiApp
+
+
+class Learning(WenmaiApp):
+    name = "annotate.learning"
+    default = True
+    registering = ("predicting", "retraining", "versions")

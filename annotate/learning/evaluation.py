@@ -1,0 +1,74 @@
+"""How a model is scored, and the tables that show it."""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Generic, NamedTuple
+
+from annotate.learning.training import Example, TrainingOptions
+from annotate.projects.documents import Document, Json
+from inference.discourse.decoding import Strategy
+from inference.runs import Run
+
+
+class Trial(NamedTuple, Generic[Example]):
+    """One model to train, and what to score it on."""
+
+    fold: int
+    seed: int
+    taught: list[Example]
+    tested: list[Example]
+    run: Run
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvaluationPlan:
+    folds: int = 5
+    seeds: int = 1
+    tests: Sequence[Document] = field(default_factory=list)  # scored in place of the folds
+    strategy: Strategy = "both"
+    analyse: bool = False
+
+    def trials(
+        self, training: TrainingOptions, seed: int, parts: Sequence[list[Example]]
+    ) -> Iterator[Trial[Example]]:
+        """Each part in turn is tested. With `tests`, those are the first part, and only that is."""
+        plan = [
+            (fold, seed + n)
+            for n in range(self.seeds)
+            for fold in range(1 if self.tests else len(parts))
+        ]
+        for done, (fold, own_seed) in enumerate(plan):
+            training.progress("evaluate", done, len(plan))
+            rest = [example for at, part in enumerate(parts) if at != fold for example in part]
+            with tempfile.TemporaryDirectory() as out:
+                yield Trial(fold + 1, own_seed, rest, parts[fold], training.run(Path(out)))
+        training.progress("evaluate", len(plan), len(plan))
+
+    def describe(self, recipe: str, seed: int, parts: Sequence[list[Example]]) -> str:
+        seeds = f"seeds {seed} to {seed + self.seeds - 1}" if self.seeds > 1 else f"seed {seed}"
+        method = f"{self.folds}-fold cross-validation"
+        if self.tests:
+            method = f"Trained on {len(parts[1])} others"
+        return f"{method}, {seeds}, {recipe} recipe"
+
+
+def describe_model(name: str | None, trained_on: frozenset[int], examples: list[Example]) -> str:
+    seen = sum(example.fingerprint in trained_on for example in examples)
+    return f"Model {name}, which was trained on {seen} of these"
+
+
+class Table(NamedTuple):
+    lines: list[str]
+    data: Json
+
+
+def columns(*rows: Sequence[object]) -> list[str]:
+    """Lines with the first column flush left and the rest flush right. A float has one decimal."""
+    cells = [
+        ["—" if v is None else f"{v:.1f}" if isinstance(v, float) else str(v) for v in row]
+        for row in rows
+    ]
+    first, *widths = (max(map(len, column)) + 2 for column in zip(*cells, strict=True))
+    return [name.ljust(first) + "".join(map(str.rjust, row, widths)) for name, *row in cells]

@@ -1,0 +1,74 @@
+"""What training asks of any kind's model."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from annotate.learning.storage import EncodingCache
+from inference.checkpoints import Shelf
+from inference.discourse.tree import Example as ArticleExample
+from inference.errors import WenmaiError
+from inference.predicate.units import Example as SentenceExample
+from inference.progress import Progress
+from inference.runs import Run
+
+Model = TypeVar("Model")
+Config = TypeVar("Config")
+Example = TypeVar("Example", ArticleExample, SentenceExample)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainingOptions:
+    model: str | None  # the one to score, or to train onward from: a folder, or "starter"
+    recipe: str | None = None  # by default the model's, or else "fast"
+    changes: dict[str, Any]  # to the recipe's settings
+    device: str | None = None
+    checkpoints: Shelf | None = None
+    progress: Progress
+
+    def load(self, loader: Callable[..., Model]) -> Model | None:
+        if self.model is None:
+            return None
+        return loader(None if self.model == "starter" else self.model, device=self.device)
+
+    def configure(self, recipes: Mapping[str, type[Config]], inherited: Any) -> Config:
+        """`inherited` holds the settings of `model`."""
+        if not inherited:
+            return recipes[self.recipe or "fast"](**self.changes)
+        if self.recipe not in (None, inherited.recipe):
+            raise WenmaiError(
+                f"{self.model} is of the {inherited.recipe} recipe, not {self.recipe}.",
+                f"{self.model} 属于 {inherited.recipe} 方案，而不是 {self.recipe}。",
+            )
+        if inherited.recipe == "paper" and "encoder" in self.changes:
+            raise WenmaiError(
+                f"{self.model} has its own fine-tuned encoder, and takes no other.",
+                f"{self.model} 自带微调过的编码器，不能更换。",
+            )
+        return replace(inherited, **self.changes)  # type: ignore[no-any-return]
+
+    def run(self, out: Path) -> Run:
+        return Run(
+            out=out,
+            device=self.device,
+            cache=EncodingCache(),
+            checkpoints=self.checkpoints,
+            progress=self.progress,
+        )
+
+
+def distinct(examples: Iterable[Example]) -> list[Example]:
+    """Each text once, so that none is on both sides of a fold."""
+    if unique := {example.fingerprint: example for example in examples}:
+        return list(unique.values())
+    raise WenmaiError(
+        "Found no labels. Name labelled files and their --kind, or a --project with submissions.",
+        "未找到标注。请指定带标注的文件及其 --kind，或已有提交的 --project。",
+    )
+
+
+def apart(tests: list[Example], others: list[Example]) -> list[list[Example]]:
+    """The parts for `EvaluationPlan.trials`. A text that is in both is not trained on."""
+    tested = {example.fingerprint for example in tests}
+    return [tests, [example for example in others if example.fingerprint not in tested]]

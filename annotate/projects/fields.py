@@ -1,0 +1,33 @@
+"""Serializer fields whose shapes the kinds supply."""
+
+from typing import Any
+
+from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_field
+from rest_framework import serializers
+
+from annotate.projects.kinds import all_options, get_kind, kind_names
+
+
+def schema_of(part: str) -> PolymorphicProxySerializer:
+    """Describes JSON whose shape depends on the project's kind."""
+    shapes: list[Any] = list(filter(None, (get_kind(k).schemas.get(part) for k in kind_names())))
+    return PolymorphicProxySerializer(part.title(), shapes, resource_type_field_name=None)
+
+
+def kind_field(part: str, **options: Any) -> Any:
+    # A serializer copies its fields, which keeps a class's schema but not an instance's.
+    @extend_schema_field(schema_of(part))
+    class KindField(serializers.JSONField):
+        pass
+
+    return KindField(**options)
+
+
+def option_fields(source: str | None = None, *, required: bool = True) -> dict[str, Any]:
+    """A field for each option of each kind. `source` is the path of the dict that holds them."""
+    return {
+        name: serializers.BooleanField(
+            source=source and f"{source}.{name}", required=required, help_text=option.help
+        )
+        for name, option in all_options().items()
+    }

@@ -1,0 +1,88 @@
+"""Projects and their people."""
+
+from django.conf import settings
+from django.db import models
+
+from annotate.projects.documents import Json
+from annotate.projects.kinds import Kind, all_options, get_kind
+
+
+class Project(models.Model):
+    class Order(models.TextChoices):
+        IMPORT = "import"
+        RANDOM = "random"
+        CONFIDENCE = "confidence"  # the least confident first
+
+    name = models.CharField(max_length=100, unique=True)
+    kind = models.CharField(max_length=20)
+    scheme = models.JSONField(default=dict)  # its labels, as `Scheme.to_dict` gives them
+    options = models.JSONField(default=dict)  # those of its kind that have been set
+    guideline = models.TextField(blank=True)
+    order = models.CharField(max_length=20, choices=Order, default=Order.IMPORT)
+    lease_minutes = models.PositiveIntegerField(default=60)
+    double_percent = models.PositiveSmallIntegerField(default=0)
+    blind_percent = models.PositiveSmallIntegerField(default=0)
+    retrain_every = models.PositiveIntegerField(default=0)  # finished items; 0 is never
+    activate_better = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules(self) -> Kind:
+        return get_kind(self.kind, self.scheme, self.options)
+
+    @property
+    def option_values(self) -> Json:
+        return {name: option.default for name, option in all_options().items()} | self.options
+
+
+class Role(models.TextChoices):
+    """Each may do all that the later ones may."""
+
+    ADMIN = "admin"
+    REVIEWER = "reviewer"
+    ANNOTATOR = "annotator"
+
+
+class Member(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    role = models.CharField(max_length=20, choices=Role)
+
+    class Meta:
+        constraints = (models.UniqueConstraint("project", "user", name="one_role_per_project"),)
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.project}"
+
+
+class Invitation(models.Model):
+    """A link by which one person joins."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=20, choices=Role)
+    digest = models.CharField(max_length=64, unique=True)
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"invitation {self.pk} to {self.project}"
+
+
+class Event(models.Model):
+    """A line of a project's log: who took something back, or changed it. It outlives the project.
+
+    It names an item by its number, never by its words, so that erasing leaves no copy here.
+    """
+
+    project = models.ForeignKey(Project, models.SET_NULL, null=True, related_name="events")
+    # Null for the command line.
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    action = models.CharField(max_length=30)
+    message = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.action} in {self.project}"

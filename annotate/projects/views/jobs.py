@@ -1,0 +1,61 @@
+from django.db.models import QuerySet
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotate.accounts.authentication import user_of
+from annotate.config.api import ErrorSerializer, Pages, validated
+from annotate.jobs import services
+from annotate.jobs.models import Job
+from annotate.jobs.serializers import JobFilterSerializer, JobSerializer
+from annotate.jobs.types import get_job_type, job_type_names
+from annotate.projects.access import ADMIN, get_project, get_row, has_role
+
+
+@extend_schema(parameters=[JobFilterSerializer])
+class JobList(ListAPIView[Job]):
+    """A project's jobs, newest first. Annotators see only pre-annotation."""
+
+    serializer_class = JobSerializer
+    pagination_class = Pages
+
+    def get_queryset(self) -> QuerySet[Job]:
+        project = get_project(self.request, self.kwargs["pk"])
+        jobs = project.jobs.filter(**validated(JobFilterSerializer, self.request.query_params))
+        if not has_role(user_of(self.request), project, ADMIN):
+            shown = [name for name in job_type_names() if get_job_type(name).is_shown_to_all]
+            jobs = jobs.filter(kind__in=shown)
+        return jobs.select_related("retried_by").order_by("-pk")
+
+
+class JobDetail(APIView):
+    @extend_schema(responses=JobSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        return Response(JobSerializer(get_row(request, Job, pk, needs=ADMIN)).data)
+
+
+class Cancel(APIView):
+    @extend_schema(request=None, responses=JobSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        job = get_row(request, Job, pk, needs=ADMIN)
+        services.cancel(job)
+        return Response(JobSerializer(job).data)
+
+
+class Retry(APIView):
+    @extend_schema(request=None, responses={202: JobSerializer, 409: ErrorSerializer})
+    def post(self, request: Request, pk: int) -> Response:
+        """Start a new job like this failed or cancelled one."""
+        job = services.retry(get_row(request, Job, pk, needs=ADMIN), user=user_of(request))
+        return Response(JobSerializer(job).data, status=202)
+
+
+urlpatterns = [
+    path("projects/<int:pk>/jobs/", JobList.as_view()),
+    path("jobs/<int:pk>/", JobDetail.as_view()),
+    path("jobs/<int:pk>/cancel/", Cancel.as_view()),
+    path("jobs/<int:pk>/retry/", Retry.as_view()),
+]

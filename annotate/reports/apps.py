@@ -1,0 +1,7 @@
+from annotate.config.apps import WenmaiApp
+
+
+class Reports(WenmaiApp):
+    name = "annotate.reports"
+    default = True
+    registering = ("recording",)

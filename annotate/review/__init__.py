@@ -1,0 +1,1 @@
+"""Comparing answers, and approving or returning them."""

@@ -1,0 +1,1 @@
+"""The queue, and people's annotations, revisions and comments."""

@@ -1,0 +1,7 @@
+from annotate.config.apps import WenmaiApp
+
+
+class Work(WenmaiApp):
+    name = "annotate.work"
+    default = True
+    registering = ("gold", "queue", "shares")

@@ -1,0 +1,6 @@
+"""What the layers above are told about people's work."""
+
+from django.dispatch import Signal
+
+item_opened = Signal()  # item
+item_settled = Signal()  # item, answers; in the transaction that holds the item's lock

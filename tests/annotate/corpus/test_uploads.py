@@ -1,0 +1,67 @@
+from datetime import timedelta
+
+import pytest
+from django.core.files.storage import default_storage
+from django.utils import timezone
+
+from annotate.corpus.models import Upload
+from annotate.server.scheduling import tidy
+from tests.support.api import finish, upload
+from tests.support.files import as_csv, zipped
+from tests.support.texts import PARAGRAPHS, PLAIN, TITLE
+
+pytestmark = pytest.mark.django_db
+
+FILES = {
+    "批.zip": zipped({"甲.txt": PLAIN.encode("gbk"), "乙.pdf": "%PDF"}),
+    "表.csv": as_csv([["编号", "文章"], [7, "大桥通车\n大家来看。"]]),
+}
+CHOICES = {"files": {"表.csv": {"text_column": "文章", "first_line_is_title": False}}}
+
+
+@pytest.fixture
+def staged(project, admin):
+    return f"/api/uploads/{upload(admin, project, FILES, to='uploads').json()['id']}/"
+
+
+def test_a_preview_shows_how_each_file_is_read_and_stores_nothing(project, admin, staged):
+    text, pdf, table = admin.post(staged + "preview/", {}, format="json").json()["files"]
+    [article] = text["documents"]
+    assert (text["name"], text["encoding"], article["lines"]) == (
+        "批.zip/甲.txt",
+        "gbk",
+        PARAGRAPHS,
+    )
+    assert article["heading"].startswith(TITLE)
+    assert "cannot be read" in pdf["refusals"][0]["en"]
+    assert (table["columns"], table["text_column"]) == (["编号", "文章"], None)
+    assert not project.items.exists()
+
+
+def test_the_import_reads_as_the_preview_did_and_happens_once(project, admin, staged):
+    table = admin.post(staged + "preview/", CHOICES, format="json").json()["files"][2]
+    job = finish(admin, admin.post(staged + "import/", CHOICES, format="json"))
+    assert job["report"]["counts"] == {"imported": 2, "refused": 1}
+    item = project.items.get(source="表.csv:2")
+    assert (
+        item.content["paragraphs"] == table["documents"][0]["lines"] == ["大桥通车", "大家来看。"]
+    )
+    assert item.metadata == {"编号": "7"}
+    assert admin.post(staged + "import/", CHOICES, format="json").status_code == 404
+
+
+def test_an_unknown_option_value_is_refused(admin, staged):
+    body = {"options": {"encoding": "latin-1"}}
+    assert admin.post(staged + "preview/", body, format="json").status_code == 400
+
+
+@pytest.mark.parametrize("is_abandoned", [False, True])
+def test_files_that_are_not_imported_are_deleted(project, admin, staged, is_abandoned):
+    path = Upload.objects.get().files[0]["path"]
+    assert default_storage.exists(path)
+    if is_abandoned:
+        Upload.objects.update(created_at=timezone.now() - timedelta(days=2))
+        tidy()
+    else:
+        admin.delete(staged)
+    assert not default_storage.exists(path)
