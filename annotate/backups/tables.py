@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
@@ -30,6 +30,12 @@ def tables_of(apps: Apps) -> dict[str, Table]:
         if table._meta.app_label not in SKIPPED_APPS
         and table._meta.label_lower not in SKIPPED_TABLES
     }
+
+
+def describe_rows(rows: Mapping[str, int]) -> str:
+    """From a count by table. An earlier release kept these two in another app."""
+    counts = {name.partition(".")[2]: count for name, count in rows.items()}
+    return f"{counts['item']} items and {counts['revision']} revisions"
 
 
 @contextmanager

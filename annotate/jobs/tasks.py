@@ -5,7 +5,7 @@ from celery.signals import worker_shutting_down
 
 from annotate.config.celery import app
 from annotate.jobs import runner
-from annotate.jobs.pulse import worker_name
+from annotate.jobs.heartbeat import worker_name
 from annotate.jobs.services import TASK
 
 

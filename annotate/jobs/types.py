@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from annotate.jobs.report import Report
@@ -17,7 +18,7 @@ class JobType:
     queue: str  # one of QUEUE_NAMES
     run: Callable[["Job", Progress], Report]
     # The parameters for another try of a job. It raises WenmaiError if there cannot be one.
-    retry_params: Callable[["Job"], dict[str, Any]] = lambda job: job.params
+    retry_params: Callable[["Job"], dict[str, Any]] = attrgetter("params")
     is_shown_to_all: bool = False  # and not to admins alone
 
 

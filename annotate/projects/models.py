@@ -6,6 +6,8 @@ from django.db import models
 from annotate.projects.documents import Json
 from annotate.projects.kinds import Kind, all_options, get_kind
 
+MAX_ANNOTATORS = 5  # of one item
+
 
 class Project(models.Model):
     class Order(models.TextChoices):
@@ -17,13 +19,19 @@ class Project(models.Model):
     kind = models.CharField(max_length=20)
     scheme = models.JSONField(default=dict)  # its labels, as `Scheme.to_dict` gives them
     options = models.JSONField(default=dict)  # those of its kind that have been set
+    # A lead's own phrases that open and close the passage to take from each imported text.
+    openers = models.JSONField(default=list)
+    closers = models.JSONField(default=list)
     guideline = models.TextField(blank=True)
     order = models.CharField(max_length=20, choices=Order, default=Order.IMPORT)
     lease_minutes = models.PositiveIntegerField(default=60)
     double_percent = models.PositiveSmallIntegerField(default=0)
+    overlap = models.PositiveSmallIntegerField(default=2)  # how many people get each of that share
+    assigned_only = models.BooleanField(default=False)  # the queue hands out nothing else
     blind_percent = models.PositiveSmallIntegerField(default=0)
     retrain_every = models.PositiveIntegerField(default=0)  # finished items; 0 is never
     activate_better = models.BooleanField(default=False)
+    is_archived = models.BooleanField(default=False)  # it can be read, and not changed
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -35,7 +43,8 @@ class Project(models.Model):
 
     @property
     def option_values(self) -> Json:
-        return {name: option.default for name, option in all_options().items()} | self.options
+        defaults = {name: option.default for name, option in all_options().items()}
+        return {**defaults, **self.options}
 
 
 class Role(models.TextChoices):

@@ -9,8 +9,8 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from annotate.corpus.uploads import discard_abandoned
+from annotate.jobs.heartbeat import beating
 from annotate.jobs.models import Worker
-from annotate.jobs.pulse import beating
 from annotate.jobs.recovery import sweep
 
 SECONDS_BETWEEN_TIDYING = 3600

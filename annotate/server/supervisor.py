@@ -13,8 +13,8 @@ from functools import partial
 
 from django.db import Error, connection
 
+from annotate.jobs.heartbeat import worker_name
 from annotate.jobs.models import QUEUE_NAMES, Job
-from annotate.jobs.pulse import worker_name
 from annotate.jobs.recovery import forget_worker
 from annotate.jobs.services import ring
 from annotate.server.checks import SettingError

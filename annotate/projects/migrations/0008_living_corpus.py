@@ -10,6 +10,11 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField("project", "overlap", models.PositiveSmallIntegerField(default=2)),
+        migrations.AddField("project", "assigned_only", models.BooleanField(default=False)),
+        migrations.AddField("project", "is_archived", models.BooleanField(default=False)),
+        migrations.AddField("project", "openers", models.JSONField(default=list)),
+        migrations.AddField("project", "closers", models.JSONField(default=list)),
         migrations.RemoveField(
             model_name="project",
             name="split_units",

@@ -16,10 +16,16 @@ from annotate.config.api import ErrorSerializer, validated
 from annotate.projects.access import ADMIN, get_project, visible_projects
 from annotate.projects.fields import option_fields
 from annotate.projects.kinds import kind_names
-from annotate.projects.models import Member, Project, Role
+from annotate.projects.models import MAX_ANNOTATORS, Member, Project, Role
 from annotate.projects.services import configure, create_project
 
 MAX_LEASE_MINUTES = 7 * 24 * 60
+MAX_PHRASES, MAX_PHRASE_LENGTH = 50, 50
+
+
+def phrases(help_text: str) -> serializers.ListField:
+    phrase = serializers.CharField(max_length=MAX_PHRASE_LENGTH)
+    return serializers.ListField(child=phrase, max_length=MAX_PHRASES, help_text=help_text)
 
 
 class CountsSerializer(serializers.Serializer[Any]):
@@ -45,8 +51,14 @@ class ProjectSettingsSerializer(serializers.Serializer[Any]):
     order = serializers.ChoiceField(Project.Order.choices, help_text="Of the queue.")
     lease_minutes = serializers.IntegerField(min_value=1, max_value=MAX_LEASE_MINUTES)
     double_percent = serializers.IntegerField(
-        min_value=0, max_value=100, help_text="Of items, which go to two people."
+        min_value=0, max_value=100, help_text="Of items, which go to several people."
     )
+    overlap = serializers.IntegerField(
+        min_value=2, max_value=MAX_ANNOTATORS, help_text="How many people those items go to."
+    )
+    assigned_only = serializers.BooleanField(help_text="The queue gives only assigned items.")
+    openers = phrases("That open the passage to take from an imported judgment.")
+    closers = phrases("That close it.")
     blind_percent = serializers.IntegerField(
         min_value=0, max_value=100, help_text="Of items, annotated without the prediction."
     )

@@ -5,7 +5,7 @@ from annotate.corpus.imports import import_files
 from annotate.corpus.models import Prediction
 from annotate.jobs.runner import run_job
 from annotate.learning import predicting
-from annotate.learning.models import Awaited
+from annotate.learning.models import AwaitedItem
 from annotate.projects.services import create_project
 from tests.support.api import run_jobs, work
 from tests.support.files import in_memory
@@ -27,7 +27,7 @@ def test_what_someone_waits_for_goes_ahead_of_any_projects_bulk(project, add_ite
     made = [prediction.item for prediction in Prediction.objects.order_by("pk")]
     assert made == [last, elsewhere, first, second]
     assert work(admin, elsewhere)["prediction"]["model_version"] == 1
-    assert not Awaited.objects.exists()
+    assert not AwaitedItem.objects.exists()
 
 
 def test_items_share_a_batch_and_a_bad_one_fails_alone(project, add_items, monkeypatch):

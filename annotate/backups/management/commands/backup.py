@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from annotate.backups.tables import describe_rows
 from annotate.backups.writing import back_up, missing_from
 from annotate.config.commands import WenmaiCommand
 
@@ -18,9 +19,7 @@ class Command(WenmaiCommand):
             raise CommandError(f"{file} exists, and a backup overwrites nothing. Name a new file.")
         file.parent.mkdir(parents=True, exist_ok=True)
         rows = back_up(file, self.progress)
-        self.stdout.write(
-            f"{rows['projects.item']} items and {rows['projects.revision']} revisions are in {file}"
-        )
+        self.stdout.write(f"{describe_rows(rows)} are in {file}")
         if missing := missing_from(file):
             raise CommandError(
                 f"The file storage lacks {', '.join(missing)}, and so does this backup. "

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from annotate.backups.restoring import restore
+from annotate.backups.tables import describe_rows
 from annotate.config.commands import WenmaiCommand
 
 
@@ -16,6 +17,4 @@ class Command(WenmaiCommand):
     def handle(self, *, file: Path, **_: Any) -> None:
         rows = restore(file, self.progress)
         self.migrate()
-        self.stdout.write(
-            f"{rows['projects.item']} items and {rows['projects.revision']} revisions restored"
-        )
+        self.stdout.write(f"{describe_rows(rows)} restored")

@@ -8,8 +8,8 @@ from django.core.management import CommandParser
 
 from annotate.config.celery import app
 from annotate.config.commands import WenmaiCommand
+from annotate.jobs.heartbeat import beating
 from annotate.jobs.models import QUEUE_NAMES
-from annotate.jobs.pulse import beating
 from annotate.server import checks
 
 logger = logging.getLogger(__name__)

@@ -14,7 +14,7 @@ from annotate.jobs.models import Worker
 from annotate.jobs.recovery import DEAD_AFTER, forget_worker, running_jobs
 from annotate.jobs.runner import held_claims
 
-PULSE = DEAD_AFTER / 12
+BEAT_EVERY = DEAD_AFTER / 12
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ def beating(
             except Error as error:
                 logger.warning("The database cannot be reached (%s)", type(error).__name__)
                 connection.close()
-            stop.wait(PULSE.total_seconds())
+            stop.wait(BEAT_EVERY.total_seconds())
         connection.close()
 
     thread = threading.Thread(target=keep_beating)
