@@ -6,10 +6,15 @@ Importing this package does not import torch; loading a model does.
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from inference import compat
+
 if TYPE_CHECKING:
-    from inference.discourse.parsing import ArticleParser
+    from inference.discourse.article_parser import ArticleParser
     from inference.predicate.tagger import Tagger
 
+compat.install()
+
+DEFAULT_ENCODER = "google-bert/bert-base-chinese"
 STARTER_PARSER = Path(__file__).parent / "starter" / "parser"
 STARTER_TAGGER = Path(__file__).parent / "starter" / "tagger"
 

@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Protocol
 
 import safetensors.torch
+import torch
 from safetensors import SafetensorError
 from torch import Tensor
 
@@ -18,15 +20,23 @@ class Cache(Protocol):
 
 
 def recall(cache: Cache | None, key: Sequence[object]) -> Tensor | None:
+    """An entry that its checksum does not vouch for is a miss, and so is made again."""
     if cache and (stored := cache.get(digest(key))):
-        with suppress(SafetensorError):  # a writer was killed midway
-            return safetensors.torch.load(stored)["vectors"]
+        with suppress(SafetensorError, KeyError):  # cut short, or without a checksum
+            entry = safetensors.torch.load(stored)
+            if entry["checksum"].tolist() == _checksum(entry["vectors"]).tolist():
+                return entry["vectors"]
     return None
 
 
 def remember(cache: Cache | None, key: Sequence[object], vectors: Tensor) -> None:
     if cache:
-        cache.put(digest(key), safetensors.torch.save({"vectors": vectors}))
+        entry = {"vectors": vectors, "checksum": _checksum(vectors)}
+        cache.put(digest(key), safetensors.torch.save(entry))
+
+
+def _checksum(vectors: Tensor) -> Tensor:
+    return torch.tensor(zlib.crc32(safetensors.torch.save({"vectors": vectors})))
 
 
 def digest(key: Sequence[object]) -> str:

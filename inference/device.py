@@ -1,22 +1,38 @@
 """Where, and at what precision, the encoder runs."""
 
+import logging
 import os
 
 import torch
 
 from inference.errors import ModelError
 
+logger = logging.getLogger(__name__)
+
 
 def choose_device(name: str | None = None) -> torch.device:
-    """The named device, else the one in WENMAI_DEVICE, else CUDA if present, else the CPU."""
+    """The named device, else the one in WENMAI_DEVICE, else CUDA if it works, else the CPU."""
+    device, note = _choose(name)
+    if note:
+        logger.warning("Using the CPU: %s", note)
+    return device
+
+
+def _choose(name: str | None) -> tuple[torch.device, str]:
+    """The device, and why a card was passed over, if one was."""
     name = name or os.environ.get("WENMAI_DEVICE") or "auto"
-    if name == "auto":
-        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    if name == "auto" and not torch.cuda.is_available():
+        return torch.device("cpu"), ""
     try:
-        return torch.zeros(1, device=name).device
+        # A card that this build of torch has no kernels for is available, and even holds tensors.
+        probe = torch.ones(2, 2, device="cuda" if name == "auto" else name)
+        (probe @ probe + 1).sum().item()
+        return probe.device, ""
     # A torch built without the backend raises AssertionError or ImportError.
     except (RuntimeError, AssertionError, ImportError) as error:
-        cause = str(error).splitlines()[0]
+        cause = str(error).partition("\n")[0]
+        if name == "auto":
+            return torch.device("cpu"), f"the CUDA card cannot be used ({cause})"
         raise ModelError(
             f"The device “{name}” cannot be used ({cause}). "
             "Set WENMAI_DEVICE or --device to auto, cpu, cuda or cuda:N.",
@@ -27,11 +43,12 @@ def choose_device(name: str | None = None) -> torch.device:
 
 def describe_device() -> str:
     """The device that the settings choose, with its card's name and the encoder's precision."""
-    device = choose_device()
+    device, note = _choose(None)
     card = f" {torch.cuda.get_device_name(device)}" if device.type == "cuda" else ""
     is_half = choose_dtype(device) == torch.bfloat16
     is_int8 = _precision() == "int8" and uses_int8(device)
-    return f"{device}{card}, {'int8' if is_int8 else 'bf16' if is_half else 'fp32'}"
+    precision = "int8" if is_int8 else "bf16" if is_half else "fp32"
+    return f"{device}{card}, {precision}" + (f"; {note}" if note else "")
 
 
 def choose_dtype(device: torch.device) -> torch.dtype:
@@ -41,6 +58,13 @@ def choose_dtype(device: torch.device) -> torch.dtype:
     else:
         native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
     return torch.bfloat16 if native and _precision() != "fp32" else torch.float32
+
+
+def choose_autocast(device: torch.device) -> torch.dtype | None:
+    """What fine-tuning computes in, if not float32. A card without bfloat16 has float16."""
+    if choose_dtype(device) == torch.bfloat16:
+        return torch.bfloat16
+    return torch.float16 if device.type == "cuda" and _precision() != "fp32" else None
 
 
 def uses_int8(device: torch.device) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
+from inference import DEFAULT_ENCODER
 from inference.device import choose_device, choose_dtype, uses_int8
 from inference.errors import ModelError
 from inference.packed import PackedBert
@@ -15,8 +16,6 @@ from inference.pretrained import Pretrained, load_pretrained
 from inference.progress import Progress, silent
 from inference.quantised import quantise
 from inference.tokens import read_texts
-
-DEFAULT_ENCODER = "google-bert/bert-base-chinese"
 
 
 class Encoder:

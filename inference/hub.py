@@ -1,15 +1,19 @@
 """Finds a pretrained encoder's files, downloading them the first time."""
 
 import io
+import os
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import hf_hub_download, snapshot_download, try_to_load_from_cache
+from huggingface_hub import constants, hf_hub_download, snapshot_download, try_to_load_from_cache
+from huggingface_hub.errors import RemoteEntryNotFoundError
 from tqdm.auto import tqdm
 
+from inference.errors import WenmaiError
 from inference.progress import Progress
 
 WEIGHTS = "model.safetensors"
+VOCABULARIES = ("tokenizer.json", "vocab.txt", "vocab.json", "*.model")
 
 
 def locate(source: str, progress: Progress) -> Path:
@@ -19,12 +23,54 @@ def locate(source: str, progress: Progress) -> Path:
     """
     folder = Path(source).expanduser()
     if folder.is_dir():
+        check_files(folder)
         return folder
     if folder.is_absolute() or source.startswith("."):
         raise FileNotFoundError(f"there is no folder {folder}")
-    if isinstance(cached := try_to_load_from_cache(source, WEIGHTS), str):
+    cached = try_to_load_from_cache(source, WEIGHTS)
+    # Another program may have fetched the weights alone.
+    if isinstance(cached, str) and _has_vocabulary(Path(cached).parent):
         return Path(cached).parent
+    return _download(source, progress)
 
+
+def check_files(folder: Path) -> None:
+    """Raise WenmaiError unless the folder holds an encoder's settings, vocabulary and weights."""
+    _check_small_files(folder)
+    if not any(folder.glob("*.safetensors")):
+        raise _no_weights()
+
+
+def no_vocabulary() -> WenmaiError:
+    return WenmaiError(
+        "it has no tokenizer with a vocabulary, such as tokenizer.json or vocab.txt, so every "
+        "character would be unknown to it",
+        "缺少带词表的分词器（如 tokenizer.json 或 vocab.txt），所有文字都会被当作未知字符",
+    )
+
+
+def _no_weights() -> WenmaiError:
+    return WenmaiError(
+        "it has no model.safetensors. Wenmai reads no .bin weights, since they can run code. "
+        "If you trust them, load the model and its tokenizer with transformers, save both into "
+        "a folder with save_pretrained, and name that folder",
+        "缺少 model.safetensors。.bin 权重可能执行代码，因此文脉不予读取。如果信任其来源，"
+        "可用 transformers 加载模型及其分词器，用 save_pretrained 存入同一文件夹，再指定该文件夹",
+    )
+
+
+def _check_small_files(folder: Path) -> None:
+    if not (folder / "config.json").is_file():
+        raise WenmaiError("the encoder has no config.json", "编码器缺少 config.json")
+    if not _has_vocabulary(folder):
+        raise no_vocabulary()
+
+
+def _has_vocabulary(folder: Path) -> bool:
+    return any(file for pattern in VOCABULARIES for file in folder.glob(pattern))
+
+
+def _download(source: str, progress: Progress) -> Path:
     class Bar(tqdm):  # type: ignore[type-arg]
         def __init__(self, *args: Any, **kwargs: Any) -> None:
             kwargs.update(file=io.StringIO(), disable=False)
@@ -36,6 +82,13 @@ def locate(source: str, progress: Progress) -> Path:
                 progress("download", int(self.n) // 10**6, total)
 
     progress("download", 0, 0)
+    if os.environ.get("HF_ENDPOINT"):
+        # A mirror passes on the hub's Xet headers, which send the download to the hub's own store.
+        constants.HF_HUB_DISABLE_XET = True
     # The weights come last, so that their presence shows that the rest is there too.
-    snapshot_download(source, allow_patterns=["*.json", "*.txt", "*.model"], tqdm_class=Bar)
-    return Path(hf_hub_download(source, WEIGHTS, tqdm_class=Bar)).parent
+    small = snapshot_download(source, allow_patterns=["*.json", "*.txt", "*.model"], tqdm_class=Bar)
+    _check_small_files(Path(small))
+    try:
+        return Path(hf_hub_download(source, WEIGHTS, tqdm_class=Bar)).parent
+    except RemoteEntryNotFoundError:
+        raise _no_weights() from None

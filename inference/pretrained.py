@@ -1,5 +1,6 @@
 """A pretrained encoder and its tokenizer, as transformers has them."""
 
+import os
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,8 +10,9 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from inference.errors import ModelError
-from inference.hub import locate
+from inference import DEFAULT_ENCODER
+from inference.errors import Message, ModelError, WenmaiError
+from inference.hub import locate, no_vocabulary
 from inference.progress import Progress
 
 MIN_FILL = 0.9  # a text joins a batch only if padding would be at most a tenth of its row
@@ -95,16 +97,38 @@ def load_pretrained(source: str, dtype: torch.dtype, progress: Progress) -> Pret
     logging.disable_progress_bar()
     try:
         folder = locate(source, progress)
-        model = AutoModel.from_pretrained(folder, dtype=dtype, use_safetensors=True)
+        tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+        if len(tokenizer) <= len(tokenizer.all_special_tokens):
+            raise no_vocabulary()
+        # Unless told not to, transformers swaps layers for kernels that it fetches from the hub,
+        # and picks those for inference, which need not have a backward pass.
+        model = AutoModel.from_pretrained(
+            folder, dtype=dtype, use_safetensors=True, use_kernels=False, trust_remote_code=False
+        )
         # XLNet makes some of its weights float32 whatever it is asked for.
-        return Pretrained(model.to(dtype), AutoTokenizer.from_pretrained(folder))
+        return Pretrained(model.to(dtype), tokenizer)
     except Exception as error:  # the hub, its HTTP client and transformers share no base class
-        cause = " ".join(str(error).split())[:300] or type(error).__name__
+        cause = cause_zh = " ".join(str(error).split())[:300] or type(error).__name__
+        if isinstance(error, WenmaiError):
+            cause_zh = error.message["zh"]
+        advice = _advice(source)
+        remedy, remedy_zh = advice["en"], advice["zh"]
         raise ModelError(
-            f"The encoder “{source}” cannot be loaded ({cause}). "
-            "To download it through a mirror, set HF_ENDPOINT to the mirror's address. "
-            "To use a copy on disk, set WENMAI_ENCODER to its folder. Then start Wenmai again.",
-            f"无法加载编码器“{source}”（{cause}）。"
-            "如需通过镜像下载，请将 HF_ENDPOINT 设为镜像地址；"
-            "如需使用本地副本，请将 WENMAI_ENCODER 设为其所在文件夹。然后重新启动文脉。",
+            f"The encoder “{source}” cannot be loaded ({cause}). {remedy}",
+            f"无法加载编码器“{source}”（{cause_zh}）。{remedy_zh}",
         ) from error
+
+
+def _advice(source: str) -> Message:
+    """WENMAI_ENCODER stands in for the default encoder, and does nothing for any other."""
+    if source in (DEFAULT_ENCODER, os.environ.get("WENMAI_ENCODER")):
+        return Message(
+            en="To download it through a mirror, set HF_ENDPOINT to the mirror's address. "
+            "To use a copy on disk, set WENMAI_ENCODER to its folder. Then start Wenmai again.",
+            zh="如需通过镜像下载，请将 HF_ENDPOINT 设为镜像地址；"
+            "如需使用本地副本，请将 WENMAI_ENCODER 设为其所在文件夹。然后重新启动文脉。",
+        )
+    return Message(
+        en="Name a model on Hugging Face, or a folder on the machine that runs the models.",
+        zh="请指定 Hugging Face 上的模型名称，或运行模型的机器上的文件夹。",
+    )

@@ -11,15 +11,17 @@ import torch
 from torch import Tensor, nn
 
 from inference import checkpoints
-from inference.device import choose_device, choose_dtype
+from inference.device import choose_autocast, choose_device
 from inference.encoder import Encoder
 from inference.errors import ModelError
-from inference.folder import ENCODER_FOLDER
+from inference.inspection import ENCODER_FOLDER
 from inference.pretrained import Pretrained, load_pretrained
 from inference.runs import Run
 
 SECONDS_BETWEEN_CHECKPOINTS = 300
 WARM_UP = 0.1
+FIRST_LOSS_SCALE = 2.0**16
+STEPS_TO_DOUBLE_SCALE = 2_000
 
 Example = TypeVar("Example")
 
@@ -43,10 +45,7 @@ def load_for_tuning(source: str, run: Run) -> Pretrained:
     device = choose_device(run.device)
     encoder = load_pretrained(source, torch.float32, run.progress)
     encoder.model.to(device)
-    if choose_dtype(device) == torch.bfloat16:
-        encoder.autocast = torch.bfloat16
-    elif device.type == "cuda":
-        encoder.autocast = torch.float16
+    encoder.autocast = choose_autocast(device)
     return encoder
 
 
@@ -94,6 +93,24 @@ def fine_tune(encoder: Pretrained, network: nn.Module, course: Course[Example], 
     model.eval()
 
 
+class LossScale:
+    """Keeps float16's small gradients from vanishing, by the rule of torch's GradScaler.
+
+    That class expects the loss and the weights on one card, and copies its flags between devices
+    without waiting for them. Here the loss is on the CPU, and so is the tagger's network.
+    """
+
+    def __init__(self) -> None:
+        self.value, self._streak = FIRST_LOSS_SCALE, 0
+
+    def update(self, *, overflowed: bool) -> None:
+        self._streak = 0 if overflowed else self._streak + 1
+        if overflowed:
+            self.value /= 2
+        elif self._streak % STEPS_TO_DOUBLE_SCALE == 0:
+            self.value *= 2
+
+
 class Stepper(Generic[Example]):
     """Learns from one batch. Short of memory, it takes batches in ever smaller parts."""
 
@@ -104,19 +121,24 @@ class Stepper(Generic[Example]):
         loss: Callable[[Sequence[Example]], Tensor],
     ) -> None:
         self._model, self._optimiser, self._loss = encoder.model, optimiser, loss
-        self._scaler = torch.GradScaler(enabled=encoder.autocast == torch.float16)
-        self._parts = 1
+        self._scale = LossScale() if encoder.autocast == torch.float16 else None
+        self._parts, self._recomputes = 1, False
 
     def step(self, batch: Sequence[Example]) -> float:
         while (total := self._try(batch)) is None:
             gc.collect()
             torch.cuda.empty_cache()
             self._make_room(len(batch))
-        self._scaler.unscale_(self._optimiser)
         weights = [weight for group in self._optimiser.param_groups for weight in group["params"]]
-        nn.utils.clip_grad_norm_(weights, 1.0)
-        self._scaler.step(self._optimiser)
-        self._scaler.update()
+        if self._scale:
+            for weight in weights:
+                if weight.grad is not None:
+                    weight.grad /= self._scale.value
+        overflowed = not nn.utils.clip_grad_norm_(weights, 1.0).isfinite()
+        if self._scale:
+            self._scale.update(overflowed=overflowed)
+        if not (self._scale and overflowed):
+            self._optimiser.step()
         return total
 
     def _try(self, batch: Sequence[Example]) -> float | None:
@@ -126,7 +148,7 @@ class Stepper(Generic[Example]):
         try:
             for first in range(min(self._parts, len(batch))):
                 loss = self._loss(batch[first :: self._parts])
-                self._scaler.scale(loss).backward()  # type: ignore[no-untyped-call]
+                (loss * self._scale.value if self._scale else loss).backward()  # type: ignore[no-untyped-call]
                 total += loss.item()
         except RuntimeError as error:
             # The CPU's allocator has no error class of its own.
@@ -140,8 +162,10 @@ class Stepper(Generic[Example]):
         if self._parts < size:
             self._parts *= 2
             logger.warning("Out of memory: taking each batch in %s parts", self._parts)
-        elif model.supports_gradient_checkpointing and not model.is_activation_checkpointing:
-            model.activation_checkpointing_enable({"use_reentrant": False})
+        elif model.supports_gradient_checkpointing and not self._recomputes:
+            # Its newer name, activation_checkpointing_enable, is missing from transformers 5.17.
+            model.gradient_checkpointing_enable({"use_reentrant": False})
+            self._recomputes = True
             logger.warning("Out of memory: computing the encoder's layers twice, to store less")
         else:
             raise ModelError(

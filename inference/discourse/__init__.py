@@ -1,1 +1,1 @@
-"""Paragraph-level discourse parsing with BD-PN. docs/parser.md explains the method."""
+"""Paragraph-level discourse parsing by splitting and combining. docs/parser.md has the method."""

@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from inference.encoder import DEFAULT_ENCODER
+from inference import DEFAULT_ENCODER
+from inference.epochs import Unasked
+
+USUAL_EPOCHS = Unasked(16)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Config:
     recipe: ClassVar[str] = "fast"
+    method: ClassVar[str] = "BD-PN's split-or-combine decoding over a span scorer"
 
     encoder: str = DEFAULT_ENCODER
     depth: float = 10 / 12  # which of the encoder's layers is read, as a share of them
@@ -17,11 +21,11 @@ class Config:
     hidden: int = 64
     dropout: float = 0.3
     feature_dropout: float = 0.35
-    epochs: int = 16
+    epochs: int = USUAL_EPOCHS
     batch_size: int = 16
     learning_rate: float = 2e-3
     seed: int = 1
-    consensus: float = 0.75  # see `parser.lean_to_consensus`
+    consensus: float = 0.75  # see `fast.parser.lean_to_consensus`
     anchor: float = 30.0  # how hard retraining holds the weights to the parent model's
 
 
@@ -30,6 +34,7 @@ class PaperConfig:
     """The paper's settings. It gives no number of epochs, and its encoder is Chinese XLNet."""
 
     recipe: ClassVar[str] = "paper"
+    method: ClassVar[str] = "BD-PN, with its two pointer networks"
 
     encoder: str = DEFAULT_ENCODER
     max_tokens: int = 1024

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from inference.discourse.building import build
 from inference.discourse.decoding import Strategy
 from inference.discourse.pins import Pin
-from inference.discourse.relations import LEFT, RELATIONS
 from inference.discourse.scoring import Scoring
 from inference.discourse.tree import Node, binarise, by_span
 
@@ -43,12 +42,13 @@ def _count(
         if not (reparse and missing):
             break
         pins.append(Pin(min(missing, key=lambda span: (span[0] - span[1], span[0]))))
-    relations = centers = 0
+    scheme, relations, centers = scoring.scheme, 0, 0
+    usual = scheme.usual_center(scheme.default)
     for node in gold:
-        # The editor gives a node that is grouped by hand the commonest label.
-        shown = found.get(node.span, Node(node.children, "Elaboration", LEFT))
+        # The editor gives a node that is grouped by hand the scheme's default label.
+        shown = found.get(node.span, Node(node.children, scheme.default, usual))
         is_right = shown.relation == node.relation
-        center = shown.center if is_right else RELATIONS[node.relation].usual_center
+        center = shown.center if is_right else scheme.usual_center(node.relation)
         relations += not is_right
         centers += center != node.center
     return len(pins) + len(missing), relations, centers

@@ -1,4 +1,4 @@
-"""BD-PN's decoder: a split module, a combine module, and the selector between them."""
+"""Split-or-combine decoding, as in BD-PN: two modules propose moves, and a selector picks one."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ import numpy as np
 from inference.discourse import chart
 from inference.discourse.chart import Chart, Floats
 from inference.discourse.pins import Action, Move, Pin
-from inference.discourse.pointers import Pointers
+from inference.discourse.pointers import Pointers, barred_gaps
 from inference.discourse.tree import Span, crosses
 
 Strategy = Literal["both", "split", "combine"]
@@ -29,6 +29,20 @@ class Step:
     action: Action
     boundary: int  # the paragraph to the left of the chosen gap
     pinned: bool = False  # it carries out a person's decision
+    # The moves whose figures come from a person's pins, and say nothing of what the model thinks.
+    required: tuple[Move, ...] = ()
+    barred: tuple[Move, ...] = ()
+
+    @property
+    def one_decision(self) -> bool:
+        """Whether the other module's best move builds the same tree as the move that was made.
+
+        Of three units, splitting off the first is combining the other two, and so on.
+        """
+        if len(self.units) != 3:
+            return False
+        other = self.combine if self.action == "split" else self.split
+        return other[self.boundary == self.units[0][1]] == max(other)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -38,7 +52,14 @@ class Step:
             "action": self.action,
             "boundary": self.boundary,
             "pinned": self.pinned,
+            "one_decision": self.one_decision,
+            "required": _by_action(self.required),
+            "barred": _by_action(self.barred),
         }
+
+
+def _by_action(moves: Sequence[Move]) -> dict[Action, list[int]]:
+    return {a: [m.boundary for m in moves if m.action == a] for a in get_args(Action)}
 
 
 class Decoded(NamedTuple):
@@ -108,7 +129,8 @@ def decode(
             bars = _bars(counted, size)
 
         posts = [units[0][0] - 1, *(last for _, last in units)]
-        split, combine = figures(posts, bars[np.ix_(posts, posts)])
+        among = bars[np.ix_(posts, posts)]
+        split, combine = figures(posts, among)
         action, gap = select(split, combine, strategy)
         move = en_route[-1].route[at] if en_route else Move(action, units[gap][1])
         if overrule:
@@ -117,7 +139,9 @@ def decode(
         pair, rest = make(move, units)
         made = {*pair, _cover(pair)} - known
         pinned = bool(made & counted) or any(len(pin.route) == at + 1 for pin in en_route)
-        trace.append(Step(tuple(units), split, combine, *move, pinned))
+        trace.append(
+            Step(tuple(units), split, combine, *move, pinned, *_fixed(posts, among, counted))
+        )
         pairs.append(pair)
         known |= made
         stack += rest
@@ -128,6 +152,23 @@ def confidences(scores: Floats, spans: Iterable[Span], pins: Sequence[Pin]) -> l
     """For each span, the probability that it is in the right tree, given the pins."""
     found = chart.solve(scores, _bars(_spans(pins), len(scores) - 1)).spans
     return list(_rounded(np.array([found[first - 1, last] for first, last in spans])))
+
+
+def _fixed(
+    posts: list[int], bars: Floats, pinned: set[Span]
+) -> tuple[tuple[Move, ...], tuple[Move, ...]]:
+    """The moves that the pinned spans require, and those that they bar."""
+    gaps = np.array(posts[1:-1])
+    no_split, no_combine = barred_gaps(bars) < 0
+    required = [Move("split", int(gaps[~no_split][0]))] if (~no_split).sum() == 1 else []
+    required += [
+        Move("combine", gap)
+        for before, gap, after in zip(posts, posts[1:], posts[2:], strict=False)
+        if (before + 1, after) in pinned
+    ]
+    barred = [Move("split", gap) for gap in gaps[no_split].tolist()]
+    barred += [Move("combine", gap) for gap in gaps[no_combine].tolist()]
+    return tuple(required), tuple(barred)
 
 
 def _pointing(pointers: Pointers) -> Callable[[list[int], Floats], Figures]:

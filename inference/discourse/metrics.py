@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from inference.discourse.relations import LEFT
 from inference.discourse.tree import Node, binarise, by_span, top_down
+from inference.schemes import MCDTB, Scheme
 
 BINS = 5
 
@@ -62,6 +62,7 @@ def reliability(trees: Iterable[tuple[Sequence[Node], Sequence[Node]]]) -> Relia
     return Reliability(gaps / max(sum(row.nodes for row in bins), 1), bins)
 
 
-def left_joining(size: int) -> list[Node]:
-    """The baseline (((1 2) 3) 4), with MCDTB's commonest label on every node."""
-    return [Node(((1, last - 1), (last, last)), "Elaboration", LEFT) for last in range(size, 1, -1)]
+def left_joining(size: int, *, scheme: Scheme = MCDTB) -> list[Node]:
+    """The baseline (((1 2) 3) 4), with the scheme's default label on every node."""
+    label = scheme.default, scheme.usual_center(scheme.default)
+    return [Node(((1, last - 1), (last, last)), *label) for last in range(size, 1, -1)]

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
-from inference.discourse.relations import CENTERS, NAMES
 from inference.discourse.tree import MAX_PARAGRAPHS, Node, Span, by_span, is_span
 from inference.errors import TreeError
+from inference.schemes import CENTERS, MCDTB, Scheme
 
 Action = Literal["split", "combine"]
 
@@ -51,7 +51,7 @@ class Pin:
         return {name: fact for name, fact in facts.items() if fact}
 
     @classmethod
-    def from_dict(cls, data: Any) -> "Pin":
+    def from_dict(cls, data: Any, *, scheme: Scheme = MCDTB) -> "Pin":
         nothing: dict[str, Any] = {"children": [], "relation": None, "center": None, "route": []}
         match nothing | data if isinstance(data, dict) else None:
             case {
@@ -64,7 +64,7 @@ class Pin:
                 all(map(is_span, [span, *children]))
                 and span[0] < span[1]
                 and (not children or _divide(children, span))
-                and relation in (None, *NAMES)
+                and relation in (None, *scheme.names)
                 and (center is None or (type(center) is int and center in CENTERS))
                 and len(route) <= MAX_PARAGRAPHS
                 and all(map(_is_move, route))
@@ -79,13 +79,13 @@ class Pin:
         )
 
 
-def read_pins(data: Any) -> list[Pin]:
+def read_pins(data: Any, *, scheme: Scheme = MCDTB) -> list[Pin]:
     if not isinstance(data, list) or len(data) > MAX_PINS:
         raise TreeError(
             f"“pins” must be a list of at most {MAX_PINS} pins.",
             f"“pins”必须是列表，且最多包含 {MAX_PINS} 项。",
         )
-    return [Pin.from_dict(pin) for pin in data]
+    return [Pin.from_dict(pin, scheme=scheme) for pin in data]
 
 
 def holding(pins: Iterable[Pin], nodes: Iterable[Node]) -> list[Pin]:

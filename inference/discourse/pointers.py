@@ -11,6 +11,11 @@ from inference.discourse.chart import Floats
 Singles = NDArray[np.float32]
 
 
+def barred_gaps(bars: Floats) -> Floats:
+    """[2, gaps]: what the `bars` among a sequence's fenceposts add to a split, and to a combine."""
+    return np.stack([bars[0, 1:-1] + bars[1:-1, -1], bars.diagonal(2)])
+
+
 class Pointers(NamedTuple):
     """One article's. The first axis is the module: split, then combine."""
 
@@ -33,7 +38,6 @@ class Pointers(NamedTuple):
         `posts` are the units' fenceposts (see `chart`), and `bars` those among them.
         """
         left_of_gaps = self.paragraphs[:, np.array(posts[1:-1]) - 1]
-        barred = np.stack([bars[0, 1:-1] + bars[1:-1, -1], bars.diagonal(2)])
-        scores = np.einsum("mgh,mh->mg", left_of_gaps, state) + barred
+        scores = np.einsum("mgh,mh->mg", left_of_gaps, state) + barred_gaps(bars)
         weights = np.exp(scores - scores.max(axis=1, keepdims=True))
         return weights / weights.sum(axis=1, keepdims=True)  # type: ignore[no-any-return]

@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from inference.discourse import training
+from inference.discourse.article_parser import ArticleParser
 from inference.discourse.config import Config, PaperConfig
-from inference.discourse.encoding import encode_all
+from inference.discourse.examples import check_labels
+from inference.discourse.fast import training
+from inference.discourse.fast.encoding import encode_all
+from inference.discourse.fast.parser import FastParser
 from inference.discourse.paper import training as paper
 from inference.discourse.paper.parser import PaperParser
-from inference.discourse.parser import Parser
-from inference.discourse.parsing import ArticleParser
 from inference.discourse.tree import Example
 from inference.encoder import get_encoder
 from inference.folder import read_folder
 from inference.runs import Run
+from inference.schemes import MCDTB, Scheme, scheme_to_learn
 
 
 def load(folder: Path, *, device: str | None = None) -> ArticleParser:
     with read_folder(folder, "parser") as saved:
-        return (PaperParser if saved.encoder else Parser).restore(saved, device=device)
+        return (PaperParser if saved.encoder else FastParser).restore(saved, device=device)
 
 
 def fit(
@@ -28,14 +30,17 @@ def fit(
     *,
     parent: ArticleParser | None = None,
     watched: Sequence[Example] = (),
+    scheme: Scheme | None = None,
 ) -> ArticleParser:
     """Write the model folder. The loss on the `watched` examples is reported, and no more."""
+    scheme = scheme_to_learn(scheme, parent.scheme if parent else None, MCDTB)
+    check_labels([*examples, *watched], scheme)  # before the minutes that encoding takes
     parser: ArticleParser
     if isinstance(config, PaperConfig):
         assert parent is None or isinstance(parent, PaperParser)
-        parser = paper.train(examples, config, run, parent=parent, watched=watched)
+        parser = paper.train(examples, config, run, parent=parent, watched=watched, scheme=scheme)
     else:
-        assert parent is None or isinstance(parent, Parser)
+        assert parent is None or isinstance(parent, FastParser)
         encoder, count = get_encoder(config.encoder, device=run.device), len(examples)
         both = encode_all(
             encoder, [*examples, *watched], config, cache=run.cache, progress=run.progress
@@ -47,6 +52,7 @@ def fit(
             parent=parent,
             watched=list(zip(watched, both[count:], strict=True)),
             progress=run.progress,
+            scheme=scheme,
         )
     parser.save(run.out)
     return parser

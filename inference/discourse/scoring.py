@@ -1,5 +1,6 @@
 """All that the network has to say about one article. Building trees from it needs no torch."""
 
+import json
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,8 +10,8 @@ from numpy.typing import NDArray
 
 from inference.discourse import chart
 from inference.discourse.pointers import Pointers
-from inference.discourse.relations import CENTERS, NAMES
 from inference.discourse.tree import Node, Span
+from inference.schemes import CENTERS, MCDTB, Scheme
 
 RANKED = 3  # relations kept per candidate
 
@@ -21,10 +22,11 @@ class Scoring:
 
     size: int
     divisions: NDArray[np.float32]  # [rows]: its score as a node of a tree
-    relations: NDArray[np.uint8]  # [rows, RANKED]: indices into NAMES, likeliest first
+    relations: NDArray[np.uint8]  # [rows, RANKED]: the scheme's labels, likeliest first
     chances: NDArray[np.float16]  # [rows, RANKED]: their probabilities
     centers: NDArray[np.uint8]  # per relation, its index into CENTERS
     pointers: Pointers | None = None  # of the `paper` recipe: they make the moves
+    scheme: Scheme = MCDTB
 
     @cached_property
     def cube(self) -> chart.Floats:
@@ -35,7 +37,7 @@ class Scoring:
         (first, gap), (_, last) = children[0], children[-1]
         row = chart.row_of(first - 1, gap, last, self.size)
         ranked = tuple(
-            (NAMES[index], round(float(chance), 3))
+            (self.scheme.names[index], round(float(chance), 3))
             for index, chance in zip(self.relations[row], self.chances[row], strict=True)
         )
         center = CENTERS[self.centers[self.relations[row, 0]]]
@@ -44,11 +46,16 @@ class Scoring:
     def to_bytes(self) -> bytes:
         names = ("size", "divisions", "relations", "chances", "centers")
         arrays = {name: np.asarray(getattr(self, name)) for name in names}
+        rules = json.dumps(self.scheme.to_rules(), separators=(",", ":"))
+        arrays["scheme"] = np.frombuffer(rules.encode(), np.uint8)
         return safetensors.numpy.save(arrays | (self.pointers._asdict() if self.pointers else {}))
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Scoring":
+        """One that names no scheme is from before they were recorded, and is of MCDTB's."""
         arrays = safetensors.numpy.load(data)
+        rules = arrays.pop("scheme", None)
+        scheme = MCDTB if rules is None else Scheme.from_dict(json.loads(rules.tobytes()))
         pointing = [arrays.pop(name) for name in Pointers._fields if name in arrays]
         pointers = Pointers(*pointing) if pointing else None
-        return cls(int(arrays.pop("size")), **arrays, pointers=pointers)
+        return cls(int(arrays.pop("size")), **arrays, pointers=pointers, scheme=scheme)

@@ -1,9 +1,10 @@
 """Suggests topic sentences, the lead and the abstract from an article and its tree's nuclei."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from inference.discourse.tree import Node, Span, by_span
+from inference.schemes import MCDTB, Scheme
 
 # Up to the first full stop outside quotes and brackets, or to the end of a quoted sentence.
 FIRST_SENTENCE = re.compile(
@@ -25,19 +26,21 @@ def lead(topics: Sequence[str], nodes: Sequence[Node]) -> str:
     return topics[next(_nuclei((1, len(topics)), by_span(nodes))) - 1]
 
 
-def abstract(topics: Sequence[str], nodes: Sequence[Node]) -> str:
+def abstract(topics: Sequence[str], nodes: Sequence[Node], *, scheme: Scheme = MCDTB) -> str:
     """The topic sentences of the article's nuclei, and of the nuclei of what elaborates them."""
-    numbers = _nuclei((1, len(topics)), by_span(nodes), elaborated=True)
+    opened = [label.name for label in scheme.labels if label.in_abstract]
+    numbers = _nuclei((1, len(topics)), by_span(nodes), opened)
     return "".join(topics[number - 1] for number in numbers)
 
 
-def _nuclei(span: Span, nodes: Mapping[Span, Node], *, elaborated: bool = False) -> Iterator[int]:
+def _nuclei(span: Span, nodes: Mapping[Span, Node], opened: Collection[str] = ()) -> Iterator[int]:
+    """A satellite counts too, one level deep, if its relation is among `opened`."""
     node = nodes.get(span)
     if node is None:  # a paragraph, or an unfinished tree
         yield span[0]
         return
     for child in node.children:
         if child in node.nuclei:
-            yield from _nuclei(child, nodes, elaborated=elaborated)
-        elif elaborated and node.relation == "Elaboration":
+            yield from _nuclei(child, nodes, opened)
+        elif node.relation in opened:
             yield from _nuclei(child, nodes)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-from inference.discourse.relations import ALL, CENTERS, NAMES, RELATIONS
 from inference.errors import TreeError, WenmaiError
+from inference.schemes import ALL, MCDTB, Scheme
 
 Span = tuple[int, int]
 
@@ -136,14 +136,16 @@ def check_spans(spans: Iterable[Span], size: int) -> None:
         around.append(span)
 
 
-def validate(nodes: Sequence[Node], size: int, *, complete: bool = True) -> None:
+def validate(
+    nodes: Sequence[Node], size: int, *, complete: bool = True, scheme: Scheme = MCDTB
+) -> None:
     """Raise TreeError, with the reason, unless the nodes are a tree over `size` paragraphs.
 
     With `complete` off, they may be several subtrees that are not joined yet.
     """
     spans: set[Span] = set()
     for node in nodes:
-        check_node(node, size)
+        check_node(node, size, scheme=scheme)
         if node.span in spans:
             raise _at(node, TreeError("It occurs twice.", "该节点重复出现。"))
         spans.add(node.span)
@@ -168,11 +170,12 @@ def validate(nodes: Sequence[Node], size: int, *, complete: bool = True) -> None
         )
 
 
-def check_node(node: Node, size: int) -> None:
+def check_node(node: Node, size: int, *, scheme: Scheme = MCDTB) -> None:
     if len(node.children) < 2:
         raise TreeError("A node needs at least two children.", "节点至少要有两个子节点。")
     try:
-        _check_node(node, size)
+        _check_label(node, scheme)
+        _check_children(node, size)
     except TreeError as error:
         raise _at(node, error) from None
 
@@ -181,19 +184,39 @@ def _at(node: Node, error: TreeError) -> WenmaiError:
     return error.at(f"Node {show(node.span)}", f"节点 {show(node.span)}")
 
 
-def _check_node(node: Node, size: int) -> None:
-    if node.relation not in RELATIONS:
+def _check_label(node: Node, scheme: Scheme) -> None:
+    relation = node.relation[:40]
+    if node.relation not in scheme:
+        known, known_zh = ", ".join(scheme.names), "、".join(scheme.names)
         raise TreeError(
-            f"“{node.relation[:40]}” is not a relation. The relations are {', '.join(NAMES)}.",
-            f"“{node.relation[:40]}”不是已知的关系。可用的关系有：{'、'.join(NAMES)}。",
+            f"“{relation}” is not a relation. The relations are {known}.",
+            f"“{relation}”不是已知的关系。可用的关系有：{known_zh}。",
         )
-    if node.center not in CENTERS:
-        raise TreeError("Center must be 1, 2 or 3.", "核心（Center）只能是 1、2 或 3。")
-    if len(node.children) > 2 and not _is_list(node):
+    if node.center not in (centers := scheme[node.relation].centers):
+        allowed, allowed_zh = " or ".join(map(str, centers)), "、".join(map(str, centers))
         raise TreeError(
-            "Only Joint or Sequence with Center 3 can have more than two children.",
-            "只有核心为 3（全部）的并列或顺承关系才能有两个以上的子节点。",
+            f"Center must be {allowed} for {relation}.",
+            f"{relation} 的核心（Center）只能是 {allowed_zh}。",
         )
+    if len(node.children) > 2 and not scheme.is_list(node.relation, node.center):
+        raise not_a_list(scheme)
+
+
+def not_a_list(scheme: Scheme) -> TreeError:
+    if not scheme.nary:
+        return TreeError(
+            "No relation of this scheme can have more than two children.",
+            "本标签体系中的关系都不能有两个以上的子节点。",
+        )
+    lists = " or ".join(scheme.nary)
+    lists_zh = "或".join(scheme[name].names["zh"] for name in scheme.nary)
+    return TreeError(
+        f"Only {lists} with Center 3 can have more than two children.",
+        f"只有核心为 3（全部）的{lists_zh}关系才能有两个以上的子节点。",
+    )
+
+
+def _check_children(node: Node, size: int) -> None:
     for left, right in pairwise(node.children):
         if right[0] <= left[1]:
             raise TreeError(
@@ -208,16 +231,12 @@ def _check_node(node: Node, size: int) -> None:
     check_spans(node.children, size)
 
 
-def _is_list(node: Node) -> bool:
-    return RELATIONS[node.relation].nary and node.center == ALL
-
-
 def binarise(nodes: Iterable[Node]) -> list[Node]:
     """Branch n-ary nodes to the right. The new nodes inherit relation and Center.
 
-      Joint            Joint
+      list             list
      /  |  \\    ->    /    \\
-    A   B   C        A    Joint
+    A   B   C        A     list
                           /   \\
                          B     C
     """
@@ -228,8 +247,10 @@ def binarise(nodes: Iterable[Node]) -> list[Node]:
     )
 
 
-def flatten(nodes: Iterable[Node], *, keep: Collection[Span] = ()) -> list[Node]:
-    """Undo `binarise`: a chain of Joint, or of Sequence, becomes one node.
+def flatten(
+    nodes: Iterable[Node], *, keep: Collection[Span] = (), scheme: Scheme = MCDTB
+) -> list[Node]:
+    """Undo `binarise`: a right-branching chain of one n-ary relation becomes one node.
 
     A span in `keep` stays a node of its own.
     """
@@ -241,8 +262,8 @@ def flatten(nodes: Iterable[Node], *, keep: Collection[Span] = ()) -> list[Node]
             tail
             and last not in keep
             and tail.relation == node.relation
-            and _is_list(tail)
-            and _is_list(node)
+            and scheme.is_list(tail.relation, tail.center)
+            and scheme.is_list(node.relation, node.center)
         ):
             node = replace(node, children=(*others, *flat.pop(last).children))
         flat[node.span] = node

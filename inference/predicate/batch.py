@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
+from inference.predicate.patterns import is_letter
 from inference.predicate.segmenting import fragments
 
 
@@ -42,11 +43,6 @@ class Batch:
             fragment_at=fragment_at,
             is_letter=torch.tensor([is_letter(character) for character in run]),
         )
-
-
-def is_letter(character: str) -> bool:
-    """Chinese characters count, and so do those too new for Python to know."""
-    return character.isalnum() or "\U00020000" <= character < "\U00040000"
 
 
 def group(lengths: Sequence[float], size: int) -> Iterator[list[int]]:

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from inference.encoder import DEFAULT_ENCODER
+from inference import DEFAULT_ENCODER
+from inference.epochs import Unasked
+
+USUAL_EPOCHS = Unasked(18)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,7 +21,7 @@ class Config:
     focus: float = 2.0  # the focal loss's gamma
     detects_boundaries: bool = True  # if not, every span is a candidate
     regresses: bool = True
-    epochs: int = 18
+    epochs: int = USUAL_EPOCHS
     batch_size: int = 800  # characters
     learning_rate: float = 2e-3
     seed: int = 1

@@ -1,20 +1,19 @@
 """From scores to probabilities, and to one head per unit."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from inference.predicate.patterns import settle_pattern
 from inference.predicate.scoring import Scored, Scores
 from inference.predicate.segmenting import Span
 from inference.predicate.units import Unit, units_around
+from inference.schemes import HEADS, Scheme
 
 KEPT_PER_FRAGMENT = 5
 RUNNERS_UP = 4
 MIN_HEADED = 0.02  # a sentence whose best fragment is less likely than this has no head
-# 比划比划, 看了看, 跌跌撞撞: known by its form, and too rare in judgments to be learned.
-REDUPLICATED = re.compile(r"(?=[一-鿿]+$)(?:(.+)[一了]?\1|(.)\2(.)\3)")
 
 
 class Temperatures(NamedTuple):
@@ -29,6 +28,7 @@ class Candidate:
     pattern: str
     confidence: float  # that it is a head
     moved_from: Sequence[Span]
+    by_regression: bool = False  # without regression, it would not have been a candidate
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -36,6 +36,7 @@ class Candidate:
             "pattern": self.pattern,
             "confidence": round(self.confidence, 4),
             "moved_from": [list(span) for span in self.moved_from],
+            "by_regression": self.by_regression,
         }
 
 
@@ -67,7 +68,9 @@ class Tagging:
         }
 
 
-def decode(text: str, scores: Scores, temperatures: Temperatures, *, split: bool) -> Tagging:
+def decode(
+    text: str, scores: Scores, temperatures: Temperatures, *, split: bool, scheme: Scheme = HEADS
+) -> Tagging:
     """With `split` off, the sentence is one unit, and its fragments compete for the head."""
     logits = [fragment.score for fragment in scores.fragments]
     if split:
@@ -80,7 +83,7 @@ def decode(text: str, scores: Scores, temperatures: Temperatures, *, split: bool
         shares = softmax([scored.score for scored in rivals], temperatures.span)
         ranked.append(
             [
-                Candidate(scored.span, _pattern(text, scored), chance * share, scored.moved_from)
+                _candidate(text, scored, chance * share, scheme)
                 for scored, share in zip(rivals[:KEPT_PER_FRAGMENT], shares, strict=False)
             ]
         )
@@ -108,8 +111,9 @@ def softmax(logits: Sequence[float], temperature: float) -> list[float]:
     return [weight / total for weight in weights]
 
 
-def _pattern(text: str, scored: Scored) -> str:
-    return "reduplicated" if REDUPLICATED.fullmatch(text[slice(*scored.span)]) else scored.pattern
+def _candidate(text: str, scored: Scored, confidence: float, scheme: Scheme) -> Candidate:
+    pattern = settle_pattern(text[slice(*scored.span)], scored.pattern, scheme=scheme)
+    return Candidate(scored.span, pattern, confidence, scored.moved_from, scored.by_regression)
 
 
 def _likeliest_first(candidates: list[Candidate]) -> list[Candidate]:

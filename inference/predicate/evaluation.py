@@ -13,7 +13,8 @@ from inference.predicate.folds import assign_folds
 from inference.predicate.metrics import Answer, Scores, answers, score
 from inference.predicate.scoring import score_all
 from inference.predicate.tagger import Tagger
-from inference.predicate.units import PATTERNS, Example
+from inference.predicate.units import Example
+from inference.schemes import HEADS, Scheme
 
 ABLATIONS = {
     "without boundary detection": {"detects_boundaries": False},
@@ -37,11 +38,13 @@ class Results:
     sentences: list[Answer] = field(default_factory=list)
     candidates: int = 0
     seconds: float = 0.0
+    scheme: Scheme = HEADS  # the taggers'
 
     def add(
         self, tagger: Tagger, examples: Sequence[Example], encodings: Mapping[str, Tensor]
     ) -> None:
         tagger.check_width(encodings)
+        self.scheme = tagger.scheme
         cut = [unit for example in examples for unit in example.by_unit()]
         started = time.perf_counter()
         scores = score_all(tagger.network, [unit.text for unit in cut], encodings)
@@ -59,7 +62,7 @@ class Results:
         return Evaluation(
             score(self.units),
             score(self.sentences),
-            {p: (heads[p], 100 * found[p] / heads[p]) for p in PATTERNS if heads[p]},
+            {p: (heads[p], 100 * found[p] / heads[p]) for p in self.scheme.names if heads[p]},
             self.candidates / max(len(self.units), 1),
             self.seconds,
         )

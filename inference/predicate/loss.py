@@ -8,7 +8,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 
 from inference.predicate.batch import Batch
 from inference.predicate.network import Network
-from inference.predicate.units import PATTERNS, Example
+from inference.predicate.units import Example
+from inference.schemes import Scheme
 
 UNLABELLED = -100
 MIN_OVERLAP = 0.5  # a span learns to move to a head from this intersection over union
@@ -21,7 +22,7 @@ def total_loss(
 ) -> Tensor:
     """Summed over the batch."""
     rows = [
-        (origin + unit.head[0], origin + unit.head[1], _number(unit.pattern))
+        (origin + unit.head[0], origin + unit.head[1], _number(unit.pattern, network.scheme))
         for origin, example in zip(batch.origins, examples, strict=True)
         for unit in example.units
         if unit.head
@@ -53,8 +54,8 @@ def total_loss(
     return total + network.regresses * REGRESSION_WEIGHT * regression
 
 
-def _number(pattern: str | None) -> int:
-    return PATTERNS.index(pattern) if pattern else UNLABELLED
+def _number(pattern: str | None, scheme: Scheme) -> int:
+    return scheme.index(pattern) if pattern else UNLABELLED
 
 
 def _binary(logits: Tensor, targets: Tensor) -> Tensor:

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 
 from inference.predicate.batch import Batch
 from inference.predicate.config import Config
-from inference.predicate.units import PATTERNS
+from inference.schemes import HEADS, Scheme
 
 BEST_BOUNDARIES = 2  # of each kind per fragment, however unlikely
 LIKELY = 0.05  # any other boundary counts from this probability
@@ -33,8 +33,9 @@ def mlp(inputs: int, hidden: int, outputs: int) -> nn.Module:
 class Network(nn.Module):
     temperatures: Tensor  # see `calibration`
 
-    def __init__(self, config: Config, width: int) -> None:
+    def __init__(self, config: Config, width: int, scheme: Scheme = HEADS) -> None:
         super().__init__()
+        self.scheme = scheme
         hidden, size = config.hidden, 2 * config.hidden
         self.max_head = config.max_head
         self.detects_boundaries, self.regresses = config.detects_boundaries, config.regresses
@@ -46,7 +47,7 @@ class Network(nn.Module):
         self.end = mlp(size, hidden, 1)
         self.regress = nn.Linear(3 * size, 2)
         self.length = nn.Embedding(config.max_head + 1, 16)
-        self.classify = mlp(3 * size + 16, hidden, 1 + len(PATTERNS))
+        self.classify = mlp(3 * size + 16, hidden, 1 + len(scheme.labels))
         self.judge = mlp(3 * size + 1, hidden, 1)
         self.register_buffer("temperatures", torch.ones(3))
 

@@ -24,6 +24,7 @@ from inference.predicate.training import (
 )
 from inference.predicate.units import Example
 from inference.runs import Run
+from inference.schemes import HEADS, Scheme, scheme_to_learn
 from inference.tokens import TOKEN_FLAGS, read_texts
 from inference.tuning import Course, fine_tune, load_for_tuning, save_tuned
 
@@ -37,14 +38,16 @@ def train(
     *,
     parent: Tagger | None = None,
     watched: Sequence[Example] = (),
+    scheme: Scheme | None = None,
 ) -> Tagger:
     """Fine-tuning twice would cost too much, so a tenth of the documents only calibrate."""
+    scheme = scheme_to_learn(scheme, parent.scheme if parent else None, HEADS)
     check_teachable(examples)
     aside, taught = set_aside(examples, CALIBRATION_FOLDS)
     encoder = load_for_tuning(parent.encoder.source if parent else source_of(config.encoder), run)
     torch.manual_seed(config.seed)
     width = encoder.model.config.hidden_size + TOKEN_FLAGS
-    network = copy.deepcopy(parent.network) if parent else Network(config, width)
+    network = copy.deepcopy(parent.network) if parent else Network(config, width, scheme)
 
     def loss(rows: Sequence[Example]) -> Tensor:
         texts = [example.text for example in rows]
@@ -54,7 +57,7 @@ def train(
 
     inherited = parent.trained_on if parent else frozenset()
     course = Course(
-        identity=digest([asdict(config), sorted(inherited), repr(taught)]),
+        identity=digest([asdict(config), sorted(inherited), repr(taught), scheme.names]),
         epochs=config.epochs,
         seed=config.seed,
         rates=(config.encoder_rate, config.learning_rate),

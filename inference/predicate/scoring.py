@@ -10,7 +10,6 @@ from torch import Tensor
 from inference.predicate.batch import Batch, group
 from inference.predicate.network import Network
 from inference.predicate.segmenting import Span
-from inference.predicate.units import PATTERNS
 
 BATCH_SIZE = 4000  # characters
 
@@ -21,6 +20,7 @@ class Scored:
     score: float
     pattern: str
     moved_from: list[Span]  # the generated spans that regression moved here
+    by_regression: bool = False  # it was not generated, so only regression made it a candidate
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,7 @@ def _score(network: Network, batch: Batch) -> list[Scores]:
     def local(span: Sequence[int]) -> Span:
         return span[0] % stride - 1, span[1] % stride - 1
 
+    generated = set(map(tuple, output.generated.tolist()))
     sources = defaultdict(list)
     for before, after in zip(output.generated.tolist(), output.moved.tolist(), strict=True):
         if before != after:
@@ -68,7 +69,8 @@ def _score(network: Network, batch: Batch) -> list[Scores]:
         output.patterns.argmax(dim=1).tolist(),
         strict=True,
     ):
-        scored = Scored(local(span), score, PATTERNS[pattern], sources[tuple(span)])
+        name, is_new = network.scheme.names[pattern], tuple(span) not in generated
+        scored = Scored(local(span), score, name, sources[tuple(span)], is_new)
         fragments[home].candidates.append(scored)
 
     boundaries = output.boundaries.sigmoid() * batch.is_letter[:, None]

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from inference.cache import Cache
 from inference.encoder import Encoder, get_encoder, load_tuned
+from inference.epochs import Unasked
 from inference.errors import WenmaiError
 from inference.folder import Saved, read_folder, write_folder
 from inference.predicate.config import RECIPES, Config
@@ -18,6 +19,7 @@ from inference.predicate.network import Network
 from inference.predicate.scoring import Scores, score_all
 from inference.predicate.units import check_length
 from inference.progress import Progress, silent
+from inference.schemes import HEADS, Scheme
 from inference.tokens import TOKEN_FLAGS
 
 
@@ -31,7 +33,8 @@ class Tagger:
         device: str | None = None,
         tuned: Encoder | None = None,
     ) -> None:
-        self.config = config
+        self.config = replace(config, epochs=Unasked(config.epochs))
+        self.scheme = network.scheme
         self.network = network.eval()
         self.trained_on = frozenset(trained_on)  # each sentence's `Example.fingerprint`
         self.encoder = tuned or get_encoder(config.encoder, device=device)
@@ -76,12 +79,12 @@ class Tagger:
     def altered(self, **settings: Any) -> "Tagger":
         """The same weights under other settings, such as `regresses=False`."""
         config = replace(self.config, **settings)
-        network = _restore(config, self.network.state_dict())
+        network = _restore(config, self.network.state_dict(), self.scheme)
         return Tagger(config, network, trained_on=self.trained_on, tuned=self._tuned)
 
     def decode(self, sentence: str, scores: Scores, *, split: bool = True) -> Tagging:
         temperatures = Temperatures(*self.network.temperatures.tolist())
-        return decode(sentence, scores, temperatures, split=split)
+        return decode(sentence, scores, temperatures, split=split, scheme=self.scheme)
 
     def check_width(self, encodings: Mapping[str, Tensor]) -> None:
         found = next(iter(encodings.values())).shape[1] - TOKEN_FLAGS
@@ -91,19 +94,21 @@ class Tagger:
     def save(self, folder: Path) -> None:
         encoder = Path(self._tuned.source) if self._tuned else None
         settings, weights = asdict(self.config), self.network.state_dict()
-        saved = Saved(self.config.recipe, settings, weights, self.trained_on, encoder)
+        saved = Saved(
+            self.config.recipe, settings, weights, self.trained_on, encoder, scheme=self.scheme
+        )
         write_folder(folder, "tagger", saved)
 
     @classmethod
     def load(cls, folder: Path, *, device: str | None = None) -> "Tagger":
         with read_folder(folder, "tagger") as saved:
             config = RECIPES[saved.recipe](**saved.settings)
-            network = _restore(config, saved.weights)
+            network = _restore(config, saved.weights, saved.scheme or HEADS)
             tuned = load_tuned(saved.encoder, device=device) if saved.encoder else None
         return cls(config, network, trained_on=saved.trained_on, device=device, tuned=tuned)
 
 
-def _restore(config: Config, weights: Mapping[str, Tensor]) -> Network:
-    network = Network(config, weights["project.weight"].shape[1])
+def _restore(config: Config, weights: Mapping[str, Tensor], scheme: Scheme) -> Network:
+    network = Network(config, weights["project.weight"].shape[1], scheme)
     network.load_state_dict(weights)
     return network

@@ -10,10 +10,11 @@ from torch import Tensor
 
 from inference.cache import Cache
 from inference.encoder import Encoder
+from inference.epochs import count_epochs
 from inference.errors import WenmaiError
 from inference.predicate.batch import Batch, group
 from inference.predicate.calibration import MIN_CHOICES, calibrate
-from inference.predicate.config import Config
+from inference.predicate.config import USUAL_EPOCHS, Config
 from inference.predicate.decoding import Temperatures
 from inference.predicate.encoding import encode
 from inference.predicate.folds import assign_folds
@@ -24,6 +25,7 @@ from inference.predicate.scoring import score_all
 from inference.predicate.tagger import Tagger
 from inference.predicate.units import Example
 from inference.progress import Progress, Stage, silent
+from inference.schemes import HEADS, Scheme, scheme_to_learn
 from inference.seeding import repeatable
 
 MIN_STEPS = 40  # a few judgments are a few batches, and need more passes than a corpus
@@ -58,20 +60,25 @@ def train(
     parent: Tagger | None = None,
     watched: Sequence[Example] = (),
     progress: Progress = silent,
+    scheme: Scheme | None = None,
 ) -> Tagger:
     """Fit a tagger to the examples. `progress` hears each epoch's mean loss per head.
 
     Confidences can only be calibrated on unseen sentences. So a first network, trained without
     a fifth of the documents, gives the temperatures for the one that is trained on them all.
     """
+    scheme = scheme_to_learn(scheme, parent.scheme if parent else None, HEADS)
     check_teachable(examples)
+    batches = math.ceil(sum(len(example.text) for example in examples) / config.batch_size)
+    epochs = count_epochs(config.epochs, usual=USUAL_EPOCHS, batches=batches, min_steps=MIN_STEPS)
+    config = replace(config, epochs=epochs)
     pace = _pace(parent, examples, encodings) if parent else 1
     paced = replace(config, learning_rate=config.learning_rate * pace)
 
     def fit(examples: Sequence[Example], watched: Sequence[Example], report: Progress) -> Network:
         with repeatable(config.seed):
             width = encodings[examples[0].text].shape[1]
-            network = copy.deepcopy(parent.network) if parent else Network(config, width)
+            network = copy.deepcopy(parent.network) if parent else Network(config, width, scheme)
             _fit(network, examples, watched, encodings, paced, report)
         return network
 
@@ -136,8 +143,7 @@ def _fit(
         batch = Batch.of(texts, [encodings[text] for text in texts])
         return total_loss(network, batch, rows, focus=config.focus)
 
-    batches = math.ceil(sum(len(example.text) for example in examples) / config.batch_size)
-    epochs = max(config.epochs, math.ceil(MIN_STEPS / batches))
+    epochs = config.epochs
     optimiser = torch.optim.AdamW(network.parameters(), config.learning_rate, fused=True)
     for epoch in range(epochs):
         network.train()

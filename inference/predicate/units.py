@@ -8,9 +8,11 @@ from itertools import pairwise
 from typing import Any
 
 from inference.errors import WenmaiError
+from inference.predicate.patterns import can_be_head
 from inference.predicate.segmenting import Span, fragments
+from inference.schemes import HEADS, Scheme
 
-PATTERNS = ("single", "reduplicated", "coordinated", "modified", "special")
+PATTERNS = HEADS.names
 MAX_SENTENCE_LENGTH = 10_000
 
 
@@ -97,12 +99,25 @@ def check_length(text: str) -> None:
         )
 
 
-def validate(units: Sequence[Unit], length: int, *, complete: bool = True) -> None:
-    """Units cover their sentence in order, and each holds its head."""
+def validate(
+    units: Sequence[Unit],
+    length: int,
+    *,
+    complete: bool = True,
+    scheme: Scheme = HEADS,
+    text: str | None = None,
+) -> None:
+    """Units cover their sentence in order, and each holds its head.
+
+    Given the sentence's `text`, a head of nothing but punctuation is refused too.
+    """
     reached = 0
     for number, unit in enumerate(units, 1):
         try:
             _check(unit, reached, complete=complete)
+            _check_pattern(unit, scheme)
+            if text is not None and unit.head:
+                _check_word(text[slice(*unit.head)])
         except WenmaiError as error:
             raise error.at(f"Unit {number}", f"第 {number} 个单元") from None
         reached = unit.end
@@ -130,8 +145,20 @@ def _check(unit: Unit, start: int, *, complete: bool) -> None:
             f"Its head {list(unit.head)} is empty or lies outside [{unit.start}, {unit.end}).",
             f"中心词 {list(unit.head)} 为空，或不在 [{unit.start}, {unit.end}) 之内。",
         )
-    if unit.pattern not in (*PATTERNS, None):
+
+
+def _check_pattern(unit: Unit, scheme: Scheme) -> None:
+    if unit.pattern not in (*scheme.names, None):
+        known, known_zh = ", ".join(scheme.names), "、".join(scheme.names)
         raise WenmaiError(
-            f"Its pattern must be one of {', '.join(PATTERNS)}.",
-            f"结构类型必须是 {'、'.join(PATTERNS)} 之一。",
+            f"Its pattern must be one of {known}.", f"结构类型必须是 {known_zh} 之一。"
+        )
+
+
+def _check_word(word: str) -> None:
+    if not can_be_head(word):
+        shown = word[:20]
+        raise WenmaiError(
+            f"Its head “{shown}” holds no word. Punctuation cannot be a head.",
+            f"中心词“{shown}”不含文字。标点不能作中心词。",
         )

@@ -13,6 +13,7 @@ from inference.schemes.scheme import (
     Label,
     Scheme,
     builtin,
+    scheme_to_learn,
 )
 
 __all__ = [
@@ -28,4 +29,5 @@ __all__ = [
     "Label",
     "Scheme",
     "builtin",
+    "scheme_to_learn",
 ]

@@ -36,6 +36,12 @@ class Fields:
     def optional_name(self, key: str) -> str | None:
         return None if self.get(key) is None else self.name(key)
 
+    def flag(self, key: str) -> bool:
+        value = self.get(key, False)
+        if not isinstance(value, bool):
+            raise SchemeError(f"“{key}” must be true or false.", f"“{key}”必须是 true 或 false。")
+        return value
+
     def wording(self, key: str, default: str = "") -> Message:
         value = self.get(key, {})
         if isinstance(value, dict):

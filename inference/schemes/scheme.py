@@ -63,6 +63,7 @@ class Label:
     centers: tuple[int, ...]  # those that it allows
     center: int | None  # its usual one
     is_nary: bool  # it may have more than two children, if all are nuclei
+    in_abstract: bool  # its satellite adds to a suggested abstract
     form: Form | None
 
     def to_dict(self) -> dict[str, Any]:
@@ -82,11 +83,11 @@ class Label:
             raise SchemeError(
                 "“center” must be one of its “centers”.", "“center”必须是“centers”之一。"
             )
-        is_nary = fields.get("is_nary", False)
-        if not isinstance(is_nary, bool) or (is_nary and ALL not in centers):
+        is_nary = fields.flag("is_nary")
+        if is_nary and ALL not in centers:
             raise SchemeError(
-                "“is_nary” must be true or false, and true only if “centers” holds 3.",
-                "“is_nary”必须是 true 或 false，且仅当“centers”包含 3 时才能为 true。",
+                "“is_nary” can be true only if “centers” holds 3.",
+                "仅当“centers”包含 3 时，“is_nary”才能为 true。",
             )
         if key is not None and not (isinstance(key, str) and len(key) == 1):
             raise SchemeError("“key” must be one character.", "“key”必须是单个字符。")
@@ -101,6 +102,7 @@ class Label:
             centers=tuple(sorted(set(centers))),
             center=center,
             is_nary=is_nary,
+            in_abstract=fields.flag("in_abstract"),
             form=None if fields.get("form") is None else Form.from_dict(fields.get("form")),
         )
 
@@ -162,6 +164,12 @@ class Scheme:
             )
         return self._by_name[name]
 
+    def index(self, name: str) -> int:
+        return self.names.index(self[name].name)
+
+    def usual_center(self, name: str) -> int:
+        return self[name].center or LEFT
+
     def is_list(self, name: str, center: int) -> bool:
         """Whether a node with this relation and Center may have more than two children."""
         return name in self.nary and center == ALL
@@ -197,6 +205,20 @@ class Scheme:
             "default_list": self.default_list,
         }
 
+    def to_rules(self) -> dict[str, Any]:
+        """The part of `to_dict` that building a tree needs, without words, colours or keys."""
+        labels = [
+            {
+                "name": one.name,
+                "centers": [*one.centers],
+                "center": one.center,
+                "is_nary": one.is_nary,
+            }
+            for one in self.labels
+        ]
+        defaults = {"default": self.default, "default_list": self.default_list}
+        return {"name": self.name, "labels": labels, **defaults}
+
     @classmethod
     def from_dict(cls, data: Any) -> "Scheme":
         """A scheme needs a name and labels, and a label a name. The rest has defaults."""
@@ -225,6 +247,13 @@ def _check_distinct(key: str, values: Iterable[str]) -> None:
             raise SchemeError(
                 f"Two entries have “{value}” as their “{key}”.", f"有两项的“{key}”都是“{value}”。"
             )
+
+
+def scheme_to_learn(asked: Scheme | None, parents: Scheme | None, default: Scheme) -> Scheme:
+    """A model that is trained onward keeps its parent's, whose order its weights are in."""
+    if asked and parents:
+        asked.require_match(parents, Message(en="The model to train from", zh="作为训练起点的模型"))
+    return parents or asked or default
 
 
 @cache

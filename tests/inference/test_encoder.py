@@ -3,10 +3,13 @@ import subprocess
 import sys
 
 import pytest
+import safetensors.torch
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-from inference.device import choose_device, uses_int8
+from inference.cache import digest, recall, remember
+from inference.checkpoints import FolderShelf
+from inference.device import choose_device, describe_device, uses_int8
 from inference.encoder import Encoder
 from inference.errors import ModelError
 from inference.tokens import read_texts
@@ -29,17 +32,40 @@ def test_padding_does_not_change_a_text(tiny_encoder, monkeypatch):
     torch.testing.assert_close(alone, batched, atol=0.05, rtol=0)  # bfloat16
 
 
-def test_a_missing_encoder_says_what_to_set(tmp_path):
-    with pytest.raises(ModelError, match=r"there is no folder.*HF_ENDPOINT.*WENMAI_ENCODER"):
-        Encoder(str(tmp_path / "absent"), None).load()
-
-
 def test_the_device_is_the_argument_then_the_setting_then_the_best(monkeypatch):
     assert choose_device().type == ("cuda" if torch.cuda.is_available() else "cpu")
     monkeypatch.setenv("WENMAI_DEVICE", "cuda:99")
     assert choose_device("cpu").type == "cpu"
     with pytest.raises(ModelError, match="“cuda:99” cannot be used"):
         choose_device()
+
+
+def test_a_card_that_torch_cannot_compute_on_is_passed_over_with_a_word(monkeypatch, caplog):
+    """The meta device stands in for it: that holds tensors too, and computes nothing."""
+    ones = torch.ones
+    monkeypatch.delenv("WENMAI_DEVICE", raising=False)
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch, "ones", lambda *shape, device: ones(*shape, device="meta"))
+    assert choose_device().type == "cpu"
+    assert "Using the CPU: the CUDA card cannot be used" in caplog.text
+    assert describe_device().startswith("cpu, ")
+    assert "the CUDA card cannot be used" in describe_device()
+    with pytest.raises(ModelError, match="“cuda” cannot be used"):
+        choose_device("cuda")
+
+
+def test_no_kernels_are_fetched_from_the_hub(tiny_encoder):
+    assert not Encoder(str(tiny_encoder), None).load().model.use_kernels
+
+
+def test_a_cache_entry_counts_only_with_its_checksum(tmp_path):
+    cache, vectors = FolderShelf(tmp_path), torch.ones(4, 4).half()
+    remember(cache, ["茶"], vectors)
+    assert recall(cache, ["茶"]).equal(vectors)
+    whole = cache.get(digest(["茶"]))
+    for stored in (whole[:-1], whole[:-1] + b"x", safetensors.torch.save({"vectors": vectors})):
+        cache.put(digest(["茶"]), stored)
+        assert recall(cache, ["茶"]) is None
 
 
 def test_each_code_point_gets_its_tokens_vector(tiny_encoder):

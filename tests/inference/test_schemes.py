@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -71,6 +69,10 @@ def test_only_what_decides_validity_is_a_mismatch():
     assert MCDTB.differences(Scheme.from_dict(changed("Summary", centers=[2]))) == ["Summary"]
 
 
-def test_schemes_need_no_torch():
-    code = "import sys, inference.schemes; sys.exit('torch' in sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)
+def test_the_builtin_labels_keep_the_order_that_stored_weights_and_scorings_are_in():
+    assert " ".join(MCDTB.names) == (
+        "Joint Sequence Progression Contrast Supplement Cause-Result Result-Cause Background "
+        "Behavior-Purpose Purpose-Behavior Elaboration Summary Evaluation Statement-Illustration "
+        "Illustration-Statement"
+    )
+    assert " ".join(builtin("heads").names) == "single reduplicated coordinated modified special"

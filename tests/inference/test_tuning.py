@@ -7,6 +7,7 @@ import torch
 
 from inference import load_tagger, tuning
 from inference.checkpoints import FolderShelf
+from inference.device import choose_autocast
 from inference.errors import ModelError
 from inference.predicate import paper
 from inference.predicate.config import PaperConfig
@@ -78,6 +79,27 @@ def test_short_of_memory_a_batch_goes_in_parts_and_teaches_the_same(tiny_encoder
     stepper = tuning.Stepper(encoder, torch.optim.SGD([weight], lr=1), loss)
     assert stepper.step([0.01, 0.02, 0.04, 0.08, 0.16]) == pytest.approx(0.31)
     assert (weight.item(), fitted[-len(parts) :]) == (pytest.approx(-0.31), parts)
+
+
+def test_float16_scales_the_loss_and_skips_the_steps_that_overflow(tiny_encoder):
+    encoder = tuning.load_for_tuning(str(tiny_encoder), Run(out=None))
+    encoder.autocast, weight = torch.float16, torch.zeros((), requires_grad=True)
+    optimiser = torch.optim.SGD([weight], lr=1)
+    stepper = tuning.Stepper(encoder, optimiser, lambda batch: weight.half().float() * sum(batch))
+    stepper.step([1e-8])  # below float16's least number
+    assert weight.item() == pytest.approx(-1e-8, rel=0.01)
+    for _ in range(2):  # 3 × 65,536 and 3 × 32,768 are above its greatest
+        stepper.step([3])
+        assert weight.item() == pytest.approx(-1e-8, rel=0.01)
+    stepper.step([3])
+    assert weight.item() == pytest.approx(-1)  # clipped
+
+
+def test_a_card_without_bfloat16_tunes_in_float16_unless_told_not_to(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_bf16_supported", lambda **_: False)
+    assert choose_autocast(torch.device("cuda")) == torch.float16
+    monkeypatch.setenv("WENMAI_PRECISION", "fp32")
+    assert choose_autocast(torch.device("cuda")) is None
 
 
 def test_with_no_room_for_one_text_it_says_so(config, tmp_path, monkeypatch, caplog):

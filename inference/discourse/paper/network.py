@@ -6,20 +6,20 @@ import torch
 from torch import Tensor, nn
 
 from inference.discourse.config import PaperConfig
-from inference.discourse.heads import (
+from inference.discourse.paper.reading import Reading
+from inference.discourse.pointers import Pointers
+from inference.discourse.scoring import Scoring
+from inference.discourse.span_scorer import (
     CANDIDATES_AT_ONCE,
     SHAPE_SIZE,
+    CandidateMLP,
     Candidates,
-    Head,
     all_fenceposts,
     center_table,
     shape,
     to_scoring,
 )
-from inference.discourse.paper.reading import Reading
-from inference.discourse.pointers import Pointers
-from inference.discourse.relations import RELATIONS
-from inference.discourse.scoring import Scoring
+from inference.schemes import MCDTB, Scheme
 
 
 class Encoded(NamedTuple):
@@ -58,18 +58,21 @@ class Network(nn.Module):
     It follows the paragraph vectors without changing them, and has no say in the parse.
     """
 
-    def __init__(self, config: PaperConfig, width: int) -> None:
+    def __init__(self, config: PaperConfig, width: int, scheme: Scheme = MCDTB) -> None:
         super().__init__()
+        self.scheme = scheme
         self.split, self.combine = PointerNetwork(config, width), PointerNetwork(config, width)
         self.topic = nn.Sequential(nn.Dropout(config.dropout), nn.Linear(width, config.hidden))
         self.structure, self.relation = (
-            Head(3 * config.hidden, SHAPE_SIZE, n, hidden=config.hidden, dropout=config.dropout)
-            for n in (1, len(RELATIONS))
+            CandidateMLP(
+                3 * config.hidden, SHAPE_SIZE, n, hidden=config.hidden, dropout=config.dropout
+            )
+            for n in (1, len(scheme.labels))
         )
-        self.center = center_table()
+        self.center = center_table(scheme)
 
     def read(self, reading: Reading) -> tuple[Encoded, Encoded, Tensor]:
-        """Each module's encoding, then the heads' [size, 3 * hidden]."""
+        """Each module's encoding, then the span scorer's [size, 3 * hidden]."""
         split, combine = self.split.encode(reading), self.combine.encode(reading)
         pieces = reading.tokens.tensor_split([end + 1 for end in reading.ends[:-1]])
         means = torch.stack([piece.mean(dim=0) for piece in pieces]).to(self.center.device)
@@ -90,7 +93,14 @@ class Network(nn.Module):
             relations.append(self.relation(states, nodes).softmax(dim=1))
         modules = zip(_arrays(self.split, split), _arrays(self.combine, combine), strict=True)
         pointers = Pointers(*(torch.stack(pair).cpu().numpy() for pair in modules))
-        return to_scoring(size, torch.cat(divisions), torch.cat(relations), self.center, pointers)
+        return to_scoring(
+            size,
+            torch.cat(divisions),
+            torch.cat(relations),
+            self.center,
+            pointers,
+            scheme=self.scheme,
+        )
 
 
 def _arrays(module: PointerNetwork, encoded: Encoded) -> list[Tensor]:

@@ -7,15 +7,16 @@ from pathlib import Path
 import torch
 
 from inference.cache import Cache
+from inference.discourse.article_parser import ArticleParser
 from inference.discourse.config import PaperConfig
 from inference.discourse.paper.network import Network
 from inference.discourse.paper.reading import read_articles
-from inference.discourse.parsing import ArticleParser
 from inference.discourse.scoring import Scoring
 from inference.discourse.tree import Text
 from inference.encoder import Encoder, load_tuned
 from inference.folder import Saved, write_folder
 from inference.progress import Progress, silent
+from inference.schemes import MCDTB
 
 ARTICLES_AT_ONCE = 16
 
@@ -26,7 +27,7 @@ class PaperParser(ArticleParser):
     def __init__(
         self, config: PaperConfig, network: Network, encoder: Encoder, *, trained_on: Iterable[int]
     ) -> None:
-        self.config, self.encoder = config, encoder
+        self.config, self.encoder, self.scheme = config, encoder, network.scheme
         self.network = network.to(encoder.load().model.device).eval()
         self.trained_on = frozenset(trained_on)
 
@@ -45,14 +46,17 @@ class PaperParser(ArticleParser):
     def save(self, folder: Path) -> None:
         weights = {name: w.to("cpu", copy=True) for name, w in self.network.state_dict().items()}
         settings, encoder = asdict(self.config), Path(self.encoder.source)
-        saved = Saved(PaperConfig.recipe, settings, weights, self.trained_on, encoder)
+        saved = Saved(
+            PaperConfig.recipe, settings, weights, self.trained_on, encoder, scheme=self.scheme
+        )
         write_folder(folder, "parser", saved)
 
     @classmethod
     def restore(cls, saved: Saved, *, device: str | None = None) -> "PaperParser":
         assert saved.encoder
         config = PaperConfig(**saved.settings)
-        network = Network(config, saved.weights["split.encoder.weight_ih_l0"].shape[1])
+        width = saved.weights["split.encoder.weight_ih_l0"].shape[1]
+        network = Network(config, width, saved.scheme or MCDTB)
         network.load_state_dict(saved.weights)
         encoder = load_tuned(saved.encoder, device=device)
         return cls(config, network, encoder, trained_on=saved.trained_on)

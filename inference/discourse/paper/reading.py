@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from torch import Tensor
 
-from inference.discourse.encoding import normalise
+from inference.discourse.examples import normalise
 from inference.pretrained import Pretrained
 from inference.tokens import read_ids
 

@@ -11,14 +11,15 @@ from torch.nn.functional import cross_entropy
 
 from inference.cache import digest
 from inference.discourse.config import PaperConfig
-from inference.discourse.heads import Gold, all_fenceposts, tree_loss
+from inference.discourse.examples import check_labels, count_nodes, teachable
 from inference.discourse.paper.network import Encoded, Network, PointerNetwork
 from inference.discourse.paper.parser import PaperParser
 from inference.discourse.paper.reading import Reading, read_articles
-from inference.discourse.training import count_nodes, teachable
+from inference.discourse.span_scorer import Gold, all_fenceposts, tree_loss
 from inference.discourse.tree import Example, Node, Span, binarise
 from inference.encoder import source_of
 from inference.runs import Run
+from inference.schemes import MCDTB, Scheme, scheme_to_learn
 from inference.tuning import Course, fine_tune, load_for_tuning, save_tuned
 
 
@@ -52,12 +53,15 @@ def train(
     *,
     parent: PaperParser | None = None,
     watched: Sequence[Example] = (),
+    scheme: Scheme | None = None,
 ) -> PaperParser:
+    scheme = scheme_to_learn(scheme, parent.scheme if parent else None, MCDTB)
+    check_labels(examples, scheme)
     taught = teachable(examples)
     encoder = load_for_tuning(parent.encoder.source if parent else source_of(config.encoder), run)
     torch.manual_seed(config.seed)
     width = encoder.model.config.hidden_size
-    network = copy.deepcopy(parent.network) if parent else Network(config, width)
+    network = copy.deepcopy(parent.network) if parent else Network(config, width, scheme)
     network.to(encoder.model.device)
 
     def loss(batch: Sequence[Example]) -> Tensor:
@@ -68,7 +72,7 @@ def train(
 
     inherited = parent.trained_on if parent else frozenset()
     course = Course(
-        identity=digest([asdict(config), sorted(inherited), repr(taught)]),
+        identity=digest([asdict(config), sorted(inherited), repr(taught), scheme.names]),
         epochs=config.epochs,
         seed=config.seed,
         rates=(config.learning_rate, config.learning_rate),
@@ -92,7 +96,7 @@ def _deal(examples: Sequence[Example], size: int) -> list[list[Example]]:
 
 def _loss(network: Network, reading: Reading, tree: Sequence[Node]) -> Tensor:
     split, combine, states = network.read(reading)
-    gold = Gold.of(tree)
+    gold = Gold.of(tree, network.scheme)
     candidates = network.candidates(all_fenceposts(gold.size), gold.size)
     return (
         _pointer_loss(network.split, split, splits(tree))

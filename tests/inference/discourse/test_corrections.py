@@ -4,8 +4,8 @@ import numpy as np
 
 from inference.discourse import chart
 from inference.discourse.corrections import Corrections, corrections
-from inference.discourse.relations import NAMES
 from inference.discourse.tree import Node
+from inference.schemes import MCDTB
 from tests.support.trees import random_scoring
 
 
@@ -15,7 +15,7 @@ def test_a_case_worked_by_hand():
     divisions = np.zeros_like(scoring.divisions)
     for posts, value in {(0, 3, 4): 9, (0, 2, 3): 9, (1, 2, 4): 5}.items():
         divisions[chart.row_of(*posts, 4)] = value
-    joint = np.full_like(scoring.relations, NAMES.index("Joint"))
+    joint = np.full_like(scoring.relations, MCDTB.index("Joint"))
     gold = [
         Node(((1, 1), (2, 4)), "Elaboration", 1),
         Node(((2, 2), (3, 4)), "Contrast", 2),

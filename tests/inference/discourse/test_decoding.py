@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from inference.discourse.decoding import STRATEGIES, decode, select
+from inference.discourse.decoding import STRATEGIES, Step, decode, select
 from inference.discourse.pins import Move, Pin
 from tests.support.trees import binary_trees, probability, spans_of
 
@@ -112,6 +112,26 @@ def test_kept_spans_are_nodes_whatever_the_scores(strategy):
 def test_only_the_steps_that_make_a_pinned_span_are_the_persons():
     trace = decode(random_scores(8), pins=[Pin((3, 4))]).trace
     assert [(step.action, step.boundary) for step in trace if step.pinned] == [("combine", 3)]
+
+
+def test_a_step_is_one_decision_if_the_other_modules_best_move_builds_the_same_tree():
+    for seed in range(10):
+        for step in decode(random_scores(7, seed)).trace:
+            assert step.to_dict()["one_decision"] == (len(step.units) == 3)
+    units = (4, 4), (5, 6), (7, 7)
+    assert Step(units, (0.2, 0.8), (0.6, 0.4), "split", 6).one_decision
+    assert not Step(units, (0.2, 0.8), (0.4, 0.6), "split", 6).one_decision
+    assert not Step(units, (0.2, 0.8), (0.8, 0.2), "split", 4).one_decision  # a person's move
+
+
+@pytest.mark.parametrize("spans", [[], [(3, 4)], [(2, 7)], [(1, 3), (4, 7)], [(2, 5), (4, 5)]])
+def test_the_figures_that_pins_decide_are_marked(spans):
+    for step in decode(random_scores(7), pins=[Pin(span) for span in spans]).trace:
+        data, gaps = step.to_dict(), [last for _, last in step.units[:-1]]
+        for action in ("split", "combine"):
+            figures = list(zip(gaps, data[action], strict=True))
+            assert data["required"][action] == [gap for gap, figure in figures if figure == 1]
+            assert data["barred"][action] == [gap for gap, figure in figures if figure == 0]
 
 
 def overrule(trace, at, action, gap):

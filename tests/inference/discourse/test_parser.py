@@ -7,7 +7,7 @@ import torch
 
 from inference import load_parser
 from inference.discourse import chart
-from inference.discourse.parser import lean_to_consensus
+from inference.discourse.fast.parser import lean_to_consensus
 from inference.discourse.tree import validate
 from inference.errors import ModelError, TreeError
 from tests.support.texts import PARAGRAPHS, TITLE
@@ -21,7 +21,10 @@ def test_a_parse_is_json_of_the_public_shape(tiny_parser):
     assert (data["title"], data["paragraphs"]) == (TITLE, PARAGRAPHS)
     assert set(data["nodes"][0]) == {"children", "relation", "center", "confidence", "ranking"}
     assert data["nodes"][0]["confidence"] == 1
-    assert set(data["trace"][0]) == {"units", "split", "combine", "action", "boundary", "pinned"}
+    assert set(data["trace"][0]) == {
+        *("units", "split", "combine", "action", "boundary"),
+        *("pinned", "one_decision", "required", "barred"),
+    }
     assert data["trace"][0]["units"] == [[1, 1], [2, 2], [3, 3], [4, 4], [5, 5]]
 
 

@@ -4,15 +4,16 @@ from dataclasses import replace
 import pytest
 import torch
 
-from inference.discourse import chart, training
-from inference.discourse.encoding import encode_all
+from inference.discourse import chart
+from inference.discourse.fast import training
+from inference.discourse.fast.encoding import encode_all
+from inference.discourse.fast.training import train
 from inference.discourse.folds import assign_folds
-from inference.discourse.heads import Gold, fenceposts, tree_loss
 from inference.discourse.metrics import score
-from inference.discourse.training import train
+from inference.discourse.span_scorer import Gold, fenceposts, tree_loss
 from inference.discourse.tree import Example
 from inference.errors import WenmaiError
-from tests.support.texts import NODES, PARAGRAPHS, TITLE, two_subjects
+from tests.support.texts import NODES, PARAGRAPHS, RIVAL_NODES, TITLE, two_subjects
 from tests.support.trees import binary_trees
 
 HELD_OUT = [two_subjects(seed) for seed in range(100, 120)]
@@ -48,11 +49,13 @@ def test_the_loss_and_its_gradient_are_those_of_enumeration():
 
 def test_retraining_learns_a_correction_and_keeps_the_rest(tiny_parser):
     before = tiny_parser.parse(PARAGRAPHS, title=TITLE)
-    correction = Example(TITLE, PARAGRAPHS, NODES)
+    # Which tree the tiny parser guesses depends on the CPU's rounding, but it cannot be both.
+    wanted = min(NODES, RIVAL_NODES, key=lambda tree: score([(before.nodes, tree)]).span)
+    correction = Example(TITLE, PARAGRAPHS, wanted)
     child = retrain(tiny_parser, [correction], anchor=1)
 
     after = child.parse(PARAGRAPHS, title=TITLE)
-    assert score([(after.nodes, NODES)]).span > score([(before.nodes, NODES)]).span
+    assert score([(after.nodes, wanted)]).span > score([(before.nodes, wanted)]).span
     assert child.trained_on == tiny_parser.trained_on | {correction.fingerprint}
     assert tiny_parser.parse(PARAGRAPHS, title=TITLE) == before
     assert held_out_scores(retrain(tiny_parser, [correction])).span > 90

@@ -1,4 +1,5 @@
 import pytest
+import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -38,9 +39,33 @@ def test_a_unit_longer_than_the_window_is_read_to_its_end(tiny_tagger):
     assert (unit.end, text[slice(*unit.head)]) == (len(text), "盗窃")
 
 
-def test_regression_moves_spans_onto_the_head(tiny_tagger):
+def test_regression_finds_a_head_that_was_generated_too_long(tiny_tagger, monkeypatch):
+    """The one span generated is the head and the character after it."""
+    unseen = [one for seed in range(500, 520) for one in crime(seed).by_unit()]
+
+    def found(tagger):
+        for example in unseen:
+            [(start, end)] = example.heads
+            span = torch.tensor([[start, end + 1]]) + 1  # a batch's positions count from 1
+            monkeypatch.setattr(tagger.network, "generate", lambda *_, span=span: span)
+            candidates = tagger.tag(example.text).to_dict(explain=True)["candidates"]
+            yield {
+                "span": [start, end],
+                "moved_from": [[start, end + 1]],
+                "by_regression": True,
+            } in [
+                {key: one[key] for key in ("span", "moved_from", "by_regression")}
+                for one in candidates
+            ]
+
+    assert sum(found(tiny_tagger)) >= 0.9 * len(unseen)
+    assert not any(found(tiny_tagger.altered(regresses=False)))
+
+
+def test_regression_is_not_credited_with_a_head_that_was_a_candidate_anyway(tiny_tagger):
     best = [tiny_tagger.tag(crime(seed).text).candidates[0] for seed in range(500, 510)]
-    assert sum(bool(candidate.moved_from) for candidate in best) >= 8
+    assert any(candidate.moved_from for candidate in best)
+    assert not any(candidate.by_regression for candidate in best)
 
 
 def test_a_batch_gives_what_each_sentence_gives_alone(tiny_tagger):

@@ -8,16 +8,21 @@ from torch.nn.functional import pad
 from torch.nn.utils.rnn import pack_sequence, unpack_sequence
 
 from inference.discourse.config import Config
-from inference.discourse.encoding import VIEWS
-from inference.discourse.features import (
+from inference.discourse.fast.encoding import VIEWS
+from inference.discourse.fast.features import (
     CANDIDATE_SIZE,
     CONTENT_SIZE,
     PARAGRAPH_SIZE,
     Features,
     Featuriser,
 )
-from inference.discourse.heads import CANDIDATES_AT_ONCE, Candidates, Head, center_table
-from inference.discourse.relations import RELATIONS
+from inference.discourse.span_scorer import (
+    CANDIDATES_AT_ONCE,
+    CandidateMLP,
+    Candidates,
+    center_table,
+)
+from inference.schemes import MCDTB, Scheme
 
 
 def gather(batch: Sequence[Features], posts: Sequence[Tensor]) -> Candidates:
@@ -30,7 +35,7 @@ def gather(batch: Sequence[Features], posts: Sequence[Tensor]) -> Candidates:
 class Member(nn.Module):
     """One model of the ensemble."""
 
-    def __init__(self, config: Config, width: int) -> None:
+    def __init__(self, config: Config, width: int, scheme: Scheme = MCDTB) -> None:
         super().__init__()
         hidden, dropout = config.hidden, config.dropout
         self.dropout = nn.Dropout(dropout)
@@ -38,15 +43,17 @@ class Member(nn.Module):
         self.content_dropout = nn.Dropout(0.5)
         self.context = nn.GRU(PARAGRAPH_SIZE, hidden, bidirectional=True)
         self.structure, self.relation = (
-            Head(2 * hidden + CONTENT_SIZE, CANDIDATE_SIZE, n, hidden=hidden, dropout=dropout)
-            for n in (1, len(RELATIONS))
+            CandidateMLP(
+                2 * hidden + CONTENT_SIZE, CANDIDATE_SIZE, n, hidden=hidden, dropout=dropout
+            )
+            for n in (1, len(scheme.labels))
         )
         # Whole vectors overfit in an MLP, but a linear layer that starts at zero learns relations.
-        self.probe = nn.Parameter(torch.zeros(VIEWS * width, 3 * len(RELATIONS)))
-        self.center = center_table()
+        self.probe = nn.Parameter(torch.zeros(VIEWS * width, 3 * len(scheme.labels)))
+        self.center = center_table(scheme)
 
     def read(self, batch: Sequence[Features]) -> tuple[Tensor, Tensor]:
-        """Per paragraph of the batch, its state for the heads, and what the probe makes of it."""
+        """Per paragraph of the batch, its state for the MLPs, and what the probe makes of it."""
         inputs = self.feature_dropout(torch.cat([features.paragraphs for features in batch]))
         packed = pack_sequence(inputs.split([one.size for one in batch]), enforce_sorted=False)
         context = torch.cat(unpack_sequence(self.context(packed)[0]))
@@ -78,10 +85,11 @@ class Member(nn.Module):
 class Network(nn.Module):
     """Small enough that it always runs on the CPU, wherever the encoder does."""
 
-    def __init__(self, config: Config, width: int) -> None:
+    def __init__(self, config: Config, width: int, scheme: Scheme = MCDTB) -> None:
         super().__init__()
+        self.scheme = scheme
         self.featuriser = Featuriser(width)
-        self.members = [Member(config, width) for _ in range(config.members)]
+        self.members = [Member(config, width, scheme) for _ in range(config.members)]
         self.ensemble = nn.ModuleList(self.members)
 
     def score(self, features: Features, posts: Tensor) -> tuple[Tensor, Tensor]:

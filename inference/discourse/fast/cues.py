@@ -3,7 +3,7 @@
 import math
 import re
 
-# Matched against `encoding.normalise`d text. Trained weights depend on this order.
+# Matched against `examples.normalise`d text. Trained weights depend on this order.
 CUES = [
     re.compile(pattern)
     for pattern in (

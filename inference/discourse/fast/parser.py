@@ -1,7 +1,7 @@
 """A parser of the `fast` recipe."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import torch
@@ -9,18 +9,20 @@ from torch import Tensor
 
 from inference.cache import Cache
 from inference.discourse import chart
+from inference.discourse.article_parser import ArticleParser, build_keeping
 from inference.discourse.config import Config
 from inference.discourse.decoding import Step, Strategy
-from inference.discourse.encoding import Encoding, encode_all
-from inference.discourse.heads import all_fenceposts, to_scoring
-from inference.discourse.network import Network
-from inference.discourse.parsing import ArticleParser, build_keeping
+from inference.discourse.fast.encoding import Encoding, encode_all
+from inference.discourse.fast.network import Network
+from inference.discourse.fast.upgrading import upgrade
 from inference.discourse.scoring import Scoring
+from inference.discourse.span_scorer import all_fenceposts, to_scoring
 from inference.discourse.tree import Node, Span, Text
-from inference.discourse.upgrading import upgrade
 from inference.encoder import get_encoder
+from inference.epochs import Unasked
 from inference.folder import Saved, write_folder
 from inference.progress import Progress, silent
+from inference.schemes import MCDTB
 
 CONSENSUS_SCALE = 2.5  # at which confidences stay calibrated
 
@@ -37,7 +39,7 @@ def lean_to_consensus(scores: Tensor, size: int, share: float) -> Tensor:
     return scores.lerp(CONSENSUS_SCALE * torch.from_numpy(spans[i, j]).float(), share)
 
 
-class Parser(ArticleParser):
+class FastParser(ArticleParser):
     config: Config
 
     def __init__(
@@ -48,7 +50,8 @@ class Parser(ArticleParser):
         trained_on: Iterable[int],
         device: str | None = None,
     ) -> None:
-        self.config = config
+        self.config = replace(config, epochs=Unasked(config.epochs))
+        self.scheme = network.scheme
         self.network = network.eval()
         self.trained_on = frozenset(trained_on)
         self.encoder = get_encoder(config.encoder, device=device)
@@ -71,7 +74,8 @@ class Parser(ArticleParser):
         features = self.network.featuriser(encoding)
         divisions, relations = self.network.score(features, all_fenceposts(features.size))
         divisions = lean_to_consensus(divisions, features.size, self.config.consensus)
-        return to_scoring(features.size, divisions, relations, self.network.centers())
+        centers = self.network.centers()
+        return to_scoring(features.size, divisions, relations, centers, scheme=self.scheme)
 
     def check_width(self, encoding: Encoding) -> None:
         found, wanted = encoding.vectors.shape[-1], self.network.featuriser.mean.shape[-1]
@@ -79,12 +83,13 @@ class Parser(ArticleParser):
 
     def save(self, folder: Path) -> None:
         settings, weights = asdict(self.config), self.network.state_dict()
-        write_folder(folder, "parser", Saved(Config.recipe, settings, weights, self.trained_on))
+        saved = Saved(Config.recipe, settings, weights, self.trained_on, scheme=self.scheme)
+        write_folder(folder, "parser", saved)
 
     @classmethod
-    def restore(cls, saved: Saved, *, device: str | None = None) -> "Parser":
+    def restore(cls, saved: Saved, *, device: str | None = None) -> "FastParser":
         saved = upgrade(saved) if saved.format == 1 else saved
         config = Config(**saved.settings)
-        network = Network(config, saved.weights["featuriser.mean"].shape[-1])
+        network = Network(config, saved.weights["featuriser.mean"].shape[-1], saved.scheme or MCDTB)
         network.load_state_dict(saved.weights)
         return cls(config, network, trained_on=saved.trained_on, device=device)

@@ -1,4 +1,4 @@
-"""What both recipes put on their paragraph vectors: a tree CRF's scores, and labels."""
+"""Scores and labels candidate nodes from their paragraphs' vectors. Both recipes use it."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -9,9 +9,9 @@ from torch import Tensor, nn
 
 from inference.discourse import chart
 from inference.discourse.pointers import Pointers
-from inference.discourse.relations import CENTERS, NAMES, RELATIONS
 from inference.discourse.scoring import RANKED, Scoring
 from inference.discourse.tree import Node, Span, binarise
+from inference.schemes import CENTERS, MCDTB, Scheme
 
 CANDIDATES_AT_ONCE = 20_000
 SHAPE_SIZE = 9
@@ -49,7 +49,7 @@ class Candidates(NamedTuple):
         return Candidates(self.corners[rows], self.described[rows])
 
 
-class Head(nn.Module):
+class CandidateMLP(nn.Module):
     """An MLP over a candidate's description and the states at its four corners."""
 
     def __init__(
@@ -69,9 +69,9 @@ class Head(nn.Module):
         return self.output(hidden)  # type: ignore[no-any-return]
 
 
-def center_table() -> nn.Parameter:
+def center_table(scheme: Scheme = MCDTB) -> nn.Parameter:
     """Per relation, logits over Center. They start at the relation's usual one."""
-    usual = [[4.0 * (c == r.usual_center) for c in CENTERS] for r in RELATIONS.values()]
+    usual = [[4.0 * (c == label.center) for c in CENTERS] for label in scheme.labels]
     return nn.Parameter(torch.tensor(usual))
 
 
@@ -84,13 +84,13 @@ class Gold(NamedTuple):
     centers: Tensor
 
     @classmethod
-    def of(cls, tree: Sequence[Node]) -> "Gold":
+    def of(cls, tree: Sequence[Node], scheme: Scheme = MCDTB) -> "Gold":
         nodes = binarise(tree)
         size, posts = len(nodes) + 1, fenceposts(node.children for node in nodes).T.tolist()
         return cls(
             size,
             torch.tensor([chart.row_of(i, k, j, size) for i, k, j in posts]),
-            torch.tensor([NAMES.index(node.relation) for node in nodes]),
+            torch.tensor([scheme.index(node.relation) for node in nodes]),
             torch.tensor([CENTERS.index(node.center) for node in nodes]),
         )
 
@@ -112,14 +112,18 @@ def to_scoring(
     relations: Tensor,
     centers: Tensor,
     pointers: Pointers | None = None,
+    *,
+    scheme: Scheme = MCDTB,
 ) -> Scoring:
     """From each candidate's score and probability of each relation, and a `center_table`."""
-    chances, best = relations.topk(RANKED)
+    chances, best = relations.topk(min(RANKED, len(scheme.labels)))
+    barred = torch.tensor([[c not in label.centers for c in CENTERS] for label in scheme.labels])
     return Scoring(
         size,
         divisions.cpu().numpy(),
         best.byte().cpu().numpy(),
         chances.half().cpu().numpy(),
-        centers.argmax(dim=1).byte().cpu().numpy(),
+        centers.cpu().masked_fill(barred, -torch.inf).argmax(dim=1).byte().numpy(),
         pointers,
+        scheme,
     )

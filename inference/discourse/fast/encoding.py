@@ -1,6 +1,5 @@
 """The heavy half of parsing: articles through the encoder, to a few vectors per paragraph."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -10,6 +9,7 @@ from torch import Tensor
 
 from inference.cache import Cache, recall, remember
 from inference.discourse.config import Config
+from inference.discourse.examples import normalise
 from inference.discourse.tree import Text
 from inference.encoder import Encoder
 from inference.grouping import runs_within
@@ -30,11 +30,6 @@ class Encoding:
     texts: Sequence[str]
     # [rows, VIEWS, width]: the mean of all tokens, of the opening ones, and of the clause ends
     vectors: Tensor
-
-
-def normalise(text: str) -> str:
-    """Hide what sets MCDTB's newswire apart: １９９８ and the closing （完）."""
-    return unicodedata.normalize("NFKC", text).lower().strip().removesuffix("(完)")
 
 
 @torch.no_grad()

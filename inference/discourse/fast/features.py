@@ -12,9 +12,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize, pad
 
-from inference.discourse.cues import CUE_SIZE, cues
-from inference.discourse.encoding import VIEWS, Encoding
-from inference.discourse.heads import SHAPE_SIZE, shape
+from inference.discourse.fast.cues import CUE_SIZE, cues
+from inference.discourse.fast.encoding import VIEWS, Encoding
+from inference.discourse.span_scorer import SHAPE_SIZE, shape
 
 BUCKETS = 2**16  # character bigrams are hashed, so a model holds no text
 COMPONENTS = 32

@@ -15,6 +15,7 @@ from inference.discourse.scoring import Scoring
 from inference.discourse.tree import Node, Span, Text, check_size, check_spans
 from inference.encoder import Encoder
 from inference.progress import Progress, silent
+from inference.schemes import MCDTB, Scheme
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Parse:
 class ArticleParser(ABC):
     config: Config | PaperConfig
     encoder: Encoder
+    scheme: Scheme = MCDTB
     trained_on: frozenset[int]  # each article's `Example.fingerprint`
 
     @abstractmethod

@@ -3,9 +3,9 @@
 import torch
 from torch.nn.functional import pad
 
-from inference.discourse.cues import CUE_SIZE
-from inference.discourse.relations import RELATIONS
+from inference.discourse.fast.cues import CUE_SIZE
 from inference.folder import Saved
+from inference.schemes import MCDTB
 
 
 def upgrade(saved: Saved) -> Saved:
@@ -17,7 +17,7 @@ def upgrade(saved: Saved) -> Saved:
         if ".context.weight_ih" in name:
             weights[name] = pad(weight, (0, CUE_SIZE))
     for member in range(saved.settings["members"]):
-        shape = weights["featuriser.mean"].numel(), 3 * len(RELATIONS)
+        shape = weights["featuriser.mean"].numel(), 3 * len(MCDTB.labels)
         weights[f"ensemble.{member}.probe"] = torch.zeros(shape)
     settings = saved.settings | {"depth": 1, "opening_depth": 2 / 3, "consensus": 0}
     return saved._replace(settings=settings, weights=weights)

@@ -3,20 +3,23 @@
 import copy
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from inference.discourse.config import Config
-from inference.discourse.encoding import Encoding
-from inference.discourse.features import Features
-from inference.discourse.heads import Gold, all_fenceposts, tree_loss
-from inference.discourse.network import Member, Network, gather
-from inference.discourse.parser import Parser
+from inference.discourse.config import USUAL_EPOCHS, Config
+from inference.discourse.examples import check_labels, teachable
+from inference.discourse.fast.encoding import Encoding
+from inference.discourse.fast.features import Features
+from inference.discourse.fast.network import Member, Network, gather
+from inference.discourse.fast.parser import FastParser
+from inference.discourse.span_scorer import Gold, all_fenceposts, tree_loss
 from inference.discourse.tree import Example
-from inference.errors import WenmaiError
+from inference.epochs import count_epochs
 from inference.progress import Progress, silent
+from inference.schemes import MCDTB, Scheme, scheme_to_learn
 from inference.seeding import repeatable
 
 MIN_STEPS = 60  # a dozen articles are one batch, and need more passes than a treebank
@@ -25,50 +28,49 @@ MAX_CANDIDATES = 100_000  # scored at once; each holds about 2 KB until its grad
 Target = tuple[Features, Gold]
 
 
-def teachable(examples: Sequence[Example]) -> list[Example]:
-    if usable := [example for example in examples if example.nodes]:
-        return usable
-    raise WenmaiError(
-        "There is nothing to train on: it takes a tree of at least two paragraphs.",
-        "没有可用于训练的数据：至少需要一棵含两个以上段落的篇章树。",
-    )
-
-
-def count_nodes(examples: Sequence[Example]) -> int:
-    return sum(len(example.paragraphs) - 1 for example in examples)
-
-
 def train(
     examples: Sequence[Example],
     encodings: Sequence[Encoding],
     config: Config,
     *,
-    parent: Parser | None = None,
+    parent: FastParser | None = None,
     watched: Sequence[tuple[Example, Encoding]] = (),
     progress: Progress = silent,
-) -> Parser:
+    scheme: Scheme | None = None,
+) -> FastParser:
     """Fit a parser to the examples. `progress` hears each epoch's mean loss per node.
 
     With a `parent`, training starts from its weights and is pulled back towards them, as by a
     Gaussian prior: a few examples move the model a little, and many move it far.
     """
+    scheme = scheme_to_learn(scheme, parent.scheme if parent else None, MCDTB)
+    check_labels(examples, scheme)
     trained_on = {example.fingerprint for example in teachable(examples)}
     usable = [pair for pair in zip(examples, encodings, strict=True) if pair[0].nodes]
+    batches = math.ceil(len(usable) / config.batch_size)
+    epochs = count_epochs(config.epochs, usual=USUAL_EPOCHS, batches=batches, min_steps=MIN_STEPS)
+    config = replace(config, epochs=epochs)
     with repeatable(config.seed):
         if parent:
             parent.check_width(encodings[0])
             network = copy.deepcopy(parent.network)
         else:
-            network = Network(config, encodings[0].vectors.shape[-1])
+            network = Network(config, encodings[0].vectors.shape[-1], scheme)
             network.featuriser.fit([encoding for _, encoding in usable])
         targets, unseen = (_targets(network, pairs) for pairs in (usable, watched))
         anchor = config.anchor if parent else 0
         _fit(network, targets, unseen, config, anchor=anchor, progress=progress)
-    return Parser(config, network, trained_on=trained_on.union(parent.trained_on if parent else ()))
+    return FastParser(
+        config, network, trained_on=trained_on.union(parent.trained_on if parent else ())
+    )
 
 
 def _targets(network: Network, pairs: Iterable[tuple[Example, Encoding]]) -> list[Target]:
-    return [(network.featuriser(encoding), Gold.of(e.nodes)) for e, encoding in pairs if e.nodes]
+    return [
+        (network.featuriser(encoding), Gold.of(e.nodes, network.scheme))
+        for e, encoding in pairs
+        if e.nodes
+    ]
 
 
 def _fit(
@@ -80,8 +82,7 @@ def _fit(
     anchor: float,
     progress: Progress,
 ) -> None:
-    batches = math.ceil(len(targets) / config.batch_size)
-    epochs = max(config.epochs, math.ceil(MIN_STEPS / batches))
+    epochs, batches = config.epochs, math.ceil(len(targets) / config.batch_size)
     weights = list(network.parameters())
     starts = [weight.detach().clone() for weight in weights]
     optimiser = torch.optim.AdamW(weights, config.learning_rate, weight_decay=0, fused=True)
