@@ -19,12 +19,19 @@ BRACKET = re.compile(f"[\n{re.escape(''.join(a + b for a, b in PAIRS))}]")
 MAX_ENCLOSED = 500  # marks further apart than this are taken for two strays
 FIGURE = re.compile(
     r"(?<!\d)\d{1,3}(?:[,，]\d{3})+(?!\d)|(?<!\d)\d{1,2}(?:[:：]\d{1,3})+(?![\d.、])"
+    r"|(?<!\d)\d{1,2}(?:[:：] [0-5]\d){1,2}(?![\d.、])"  # 20: 30
 )
 FRAGMENT_END = re.compile(r"[，；：。！？,;:!?]+\s*")
 SENTENCE_END = re.compile(
     r"[。！？!?]+[”’」』）)]*"  # with any closing marks, whether or not they pair
     r'|(?<=。)[”」"]|(?<=[。！？!?])[”」"）)](?=\s)'  # an enclosed sentence ends this one too
     r"|[：；:;](?=\s)|\n"  # in some sources a space stands for a line break
+)
+# What ties a quotation or a bracket to the rest of its sentence: “快跑！”，他喊道。
+GOES_ON = re.compile(r"(?<=[”’」』\"）)])(?:[，,、；;。的并並等]|[后後时時][，,])")
+QUOTATION = re.compile(rf"(?<![：:])(?<![：:] )[“「\"][^“”「」\"\n]{{1,{MAX_ENCLOSED}}}[”」\"]")
+SPEAKER = re.compile(
+    r"[^。！？“「：:\n]{1,20}[说說道喊叫问問答吼骂罵嚷称稱][^。！？“「：:\n]{0,8}[。，,]"
 )
 
 
@@ -36,7 +43,9 @@ def fragments(text: str) -> list[Span]:
 
 def sentences(text: str, *, cuts: Iterable[int] = ()) -> list[Span]:
     """The sentences, less the white space around them. One ends at each of `cuts` too."""
-    ends = sorted({0, *free_ends(SENTENCE_END, text), *cuts, len(text)})
+    spoken = {quote.end() for quote in QUOTATION.finditer(text) if SPEAKER.match(text, quote.end())}
+    stops = {end for end in free_ends(SENTENCE_END, text) if not GOES_ON.match(text, end)}
+    ends = sorted({0, *(stops - spoken), *cuts, len(text)})
     spans = []
     for start, end in pairwise(ends):
         piece = text[start:end]
