@@ -5,17 +5,21 @@ from dataclasses import asdict
 from typing import Any
 
 from annotate.formats.article import Article, Labels
+from annotate.formats.layout.credits import Credited, find_credits
+from annotate.formats.left_out import LeftOut
 from annotate.formats.names import safe_stem
 from annotate.formats.plain import Layout, lay_out
-from annotate.formats.record import Record
-from inference.errors import WenmaiError
+from annotate.formats.record import Record, listed_texts
+from annotate.formats.text import clean_lines
+from inference.errors import Message, WenmaiError
 
 OWN_FIELDS = ("title", "dateline", "paragraphs", "name")
 LABEL_FIELDS = ("source", "nodes", "topics", "lead", "abstract")
+ABOVE = Message(en="Above the title", zh="标题上方的文字")
 
 
 def to_article(record: Record, *, with_labels: bool = True) -> Iterator[Article]:
-    layout = _layout(record)
+    layout, credits, left_out = _layout(record)
     has_labels = "nodes" in record.fields
     name = record.string("name")
     yield Article(
@@ -29,9 +33,11 @@ def to_article(record: Record, *, with_labels: bool = True) -> Iterator[Article]
             if with_labels and has_labels
             else None
         ),
-        metadata=record.metadata(without=OWN_FIELDS + (LABEL_FIELDS if has_labels else ())),
+        metadata=credits
+        | record.metadata(without=OWN_FIELDS + (LABEL_FIELDS if has_labels else ())),
         split=record.split,
-        left_out=record.left_out,
+        left_out=left_out,
+        warnings=record.warnings,
     ).checked()
 
 
@@ -49,17 +55,36 @@ def to_fields(article: Article) -> dict[str, Any]:
     return fields | {"metadata": article.metadata} if article.metadata else fields
 
 
-def _layout(record: Record) -> Layout:
+def _layout(record: Record) -> tuple[Layout, dict[str, str], list[LeftOut]]:
+    """Its parts, the metadata that stood in its text, and what was left out."""
     options = record.file.options
-    match record.fields:
-        case {"paragraphs": [*texts]} if not options.text_column:
-            if not all(isinstance(text, str) for text in texts):
-                raise WenmaiError(
-                    "“paragraphs” must be a list of texts.", "“paragraphs”必须是文本列表。"
-                )
-            return Layout(record.title, "", [text.strip() for text in texts if text.strip()])
+    if isinstance(record.fields.get("paragraphs"), list) and not _has_chosen_column(record):
+        texts = listed_texts(record.fields["paragraphs"])
+        if texts is None:
+            raise WenmaiError(
+                "“paragraphs” must be a list of texts.", "“paragraphs”必须是文本列表。"
+            )
+        paragraphs = [text.strip() for text in texts if text.strip()]
+        return Layout(record.title, "", paragraphs), {}, list(record.left_out)
+    if "nodes" in record.fields:  # its tree counts the lines as they stand, bylines too
+        found, left_out = Credited(clean_lines(record.text)), list[LeftOut]()
+    else:
+        lines, left_out = record.prose()
+        found = find_credits(lines)
+    lines, left_out = found.lines, left_out + found.left_out
     is_title = options.first_line_is_title
-    layout = lay_out(record.text, title=record.title or None, first_line_is_title=is_title)
+    title = record.title or found.title or (record.heading if is_title is not False else "")
+    if record.heading in lines[:-1] and is_title is None:
+        above = lines[: lines.index(record.heading)]
+        if not any("。" in line for line in above):
+            lines, left_out = lines[len(above) :], left_out + [LeftOut(s, ABOVE) for s in above]
+    text = "\n".join(lines)
+    layout = lay_out(text, title=title or None, first_line_is_title=is_title)
     if record.has_heading and not layout.title and is_title is None:
-        return lay_out(record.text, first_line_is_title=True)
-    return layout
+        layout = lay_out(text, first_line_is_title=True)
+    return layout, found.metadata, left_out
+
+
+def _has_chosen_column(record: Record) -> bool:
+    """A column named for a whole batch does not concern the lines of a text file in it."""
+    return bool(record.file.options.text_column) and not record.is_plain

@@ -1,5 +1,6 @@
 """Opens files, folders and zips, and hands each file to the reader for its type."""
 
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -10,7 +11,7 @@ from typing import IO, TypeVar
 
 from annotate.formats.options import AUTOMATIC, Reading, ReadOptions, find_column
 from annotate.formats.text import decode
-from annotate.formats.zips import MB, check_members, member_name, open_member, open_zip
+from annotate.formats.zips import MB, check_members, member_names, open_member, open_zip
 from inference.errors import WenmaiError
 
 MAX_FILE_SIZE = 50 * MB
@@ -32,7 +33,7 @@ class File:
     name: str
     open: Callable[[], IO[bytes]]
     path: Path | None = None  # if it is on this disk
-    root: str = ""  # the name of the folder that it was found in, which `name` starts below
+    root: str = ""  # the folder that `name` starts below
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Source:
         self._file = file
         self.name = file.name
         self.suffix = _suffix(file.name)
-        self.folders = tuple(filter(None, (file.root, *PurePosixPath(file.name).parts[:-1])))
+        self.folders = tuple(filter(None, (file.root, *re.split(r"[/\\]", file.name)[:-1])))
         self.options = options
         self.reading = reading  # what holds for the whole batch
         self.encoding: str | None = None
@@ -64,9 +65,10 @@ class Source:
         with self._file.open() as stream:
             data = stream.read(MAX_FILE_SIZE + 1)
         if len(data) > MAX_FILE_SIZE:
+            megabytes = MAX_FILE_SIZE // MB
             raise WenmaiError(
-                f"The file is over {MAX_FILE_SIZE // MB} MB. Divide it.",
-                f"文件超过 {MAX_FILE_SIZE // MB} MB，请拆分。",
+                f"The file is over {megabytes} MB. Divide it.",
+                f"文件超过 {megabytes} MB，请拆分。",
             )
         return data
 
@@ -88,9 +90,9 @@ def find_files(paths: Iterable[Path]) -> Iterator[File | Refusal]:
         if not path.exists():
             yield Refusal(str(path), WenmaiError("There is no such file.", "文件不存在。"))
         elif not path.is_dir():
-            yield File(_printable(path.name), partial(_open, path), path)
+            yield File(_printable(path.name), partial(_open, path), path, _folder_of(path))
         elif files := [
-            File(_printable(name), partial(_open, file), file, _printable(path.resolve().name))
+            File(_printable(name), partial(_open, file), file, _printable(path.absolute().name))
             for file in sorted(path.rglob("*"))
             if file.is_file() and not _is_clutter(name := file.relative_to(path).as_posix())
         ]:
@@ -121,6 +123,11 @@ def read_source(source: Source, readers: Mapping[str, Reader[T]]) -> Iterator[T 
     return _or_refusal(source.name, _read(source, readers))
 
 
+def _folder_of(path: Path) -> str:
+    """The folder as it was typed, so that train/*.txt reads like train."""
+    return _printable(path.parent.name)
+
+
 def _open(path: Path) -> IO[bytes]:
     return path.open("rb")
 
@@ -138,9 +145,10 @@ def _or_refusal(name: str, documents: Iterator[T | Refusal]) -> Iterator[T | Ref
 
 def _read(source: Source, readers: Mapping[str, Reader[T]]) -> Iterator[T | Refusal]:
     if source.suffix not in readers:
+        suffixes = ", ".join(readers)
         raise WenmaiError(
-            f"This type of file cannot be read. Use {', '.join(readers)}, or a zip of them.",
-            f"无法读取此类文件。请使用 {'、'.join(readers)} 文件，或包含它们的 zip。",
+            f"This type of file cannot be read. Use {suffixes}, or a zip of them.",
+            f"无法读取此类文件。请使用 {suffixes} 文件，或包含它们的 zip。",
         )
     yield from readers[source.suffix](source)
 
@@ -148,11 +156,11 @@ def _read(source: Source, readers: Mapping[str, Reader[T]]) -> Iterator[T | Refu
 def _unpack(file: File) -> Iterator[File]:
     """Members are read in memory, so their paths never reach the disk."""
     with file.open() as stream, open_zip(stream) as archive:
-        members = [m for m in archive.infolist() if not m.is_dir() and not _is_clutter(m.filename)]
-        check_members(members)
-        for member in members:
-            name = f"{file.name}/{member_name(member)}"
-            yield File(name, partial(open_member, archive, member), root=file.root)
+        listed = zip(member_names(archive.infolist()), archive.infolist(), strict=True)
+        members = [(name, m) for name, m in listed if not m.is_dir() and not _is_clutter(name)]
+        check_members([member for _, member in members])
+        for name, member in members:
+            yield File(f"{file.name}/{name}", partial(open_member, archive, member), root=file.root)
 
 
 def _is_clutter(name: str) -> bool:

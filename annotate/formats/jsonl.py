@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from annotate.formats.files import Refusal, Source
+from annotate.formats.nested import Fields, columns_of, documents_in
 from annotate.formats.record import Record
 from annotate.formats.text import check_parts, line_at
 from inference.errors import Message, WenmaiError
@@ -24,19 +25,19 @@ def read(source: Source) -> Iterator[Record | Refusal]:
         except WenmaiError as error:
             yield Refusal(source.name, error.at(**line_at(number)))
         else:
-            yield _record(source, fields, number, line_at(number))
+            yield from _records(source, fields, number, line_at(number))
 
 
 def read_json(source: Source) -> Iterator[Record | Refusal]:
-    """Many corpora, CAIL among them, name their JSON Lines .json."""
-    if not LIST_OR_INDENTED.match(source.text):
+    """The suffix says little: CAIL names its JSON Lines .json, and lists get saved as .jsonl."""
+    if _is_by_line(source.text):
         yield from read(source)
         return
     value = _load(source.text)
     for number, entry in enumerate(value if isinstance(value, list) else [value], 1):
         place = Message(en=f"Entry {number}", zh=f"第 {number} 项")
         if isinstance(entry, dict):
-            yield _record(source, entry, number, place)
+            yield from _records(source, entry, number, place)
         else:
             yield Refusal(source.name, _not_an_object().at(**place))
     if not value:
@@ -54,21 +55,35 @@ def parse(line: str) -> dict[str, Any]:
     return fields
 
 
+def _is_by_line(text: str) -> bool:
+    """Lines whose first is faulty still end with a whole object, as a list never does."""
+    last = text.rstrip().rpartition("\n")[2]
+    return not LIST_OR_INDENTED.match(text) or (last.startswith("{") and last.endswith("}"))
+
+
 def _load(text: str, *, is_line: bool = False) -> Any:
     check_parts(sum(map(text.count, "[{,")))
     try:
         return json.loads(text, parse_constant=lambda _: None)  # pandas writes NaN for no value
     except (ValueError, RecursionError) as error:
         cause = str(error).replace("line 1 column", "column")
-        en, zh = f"It is not valid JSON ({cause}).", f"不是有效的 JSON（{cause}）。"
-        if is_line:
-            en, zh = f"{en} Each line must be one whole object.", f"{zh}每行必须是一个完整的对象。"
-        raise WenmaiError(en, zh) from None
+    if is_line:
+        raise WenmaiError(
+            f"It is not valid JSON ({cause}). Each line must be one whole object.",
+            f"不是有效的 JSON（{cause}）。每行必须是一个完整的对象。",
+        )
+    raise WenmaiError(f"It is not valid JSON ({cause}).", f"不是有效的 JSON（{cause}）。")
 
 
-def _record(source: Source, fields: dict[str, Any], number: int, place: Message) -> Record:
-    source.columns = source.columns or list(filter(str.isprintable, fields))
-    return Record(source, fields, str(number), place)
+def _records(source: Source, outer: Fields, number: int, place: Message) -> Iterator[Record]:
+    documents = documents_in(source, outer)
+    source.columns = source.columns or list(filter(str.isprintable, columns_of(documents[0])))
+    if len(documents) == 1:
+        yield Record(source, documents[0], str(number), place)
+        return
+    for inner, fields in enumerate(documents, 1):
+        place = Message(en=f"Entry {number}, document {inner}", zh=f"第 {number} 项第 {inner} 篇")
+        yield Record(source, fields, f"{number}-{inner}", place)
 
 
 def _not_an_object() -> WenmaiError:

@@ -9,6 +9,11 @@ CODECS = {"utf-8": "utf_8", "gbk": "gb18030", "big5": "cp950", "utf-16": "utf_16
 ENCODINGS = tuple(CODECS)
 TEXT_COLUMNS = ("text", "全文", "正文", "fact", "content", "内容")
 TAKES = ("facts", "facts-or-whole", "whole", "lines")
+# Enough for the names of columns and labels, and no general conversion.
+TRADITIONAL = str.maketrans(
+    "內標題號稱實編輯責記訊員習評論報網來類別欄頻時間發佈鍵詞籤簽鏈連結處審對監製攝譯圖資執術覽點擊數閱讀約見駐體臺複復終",
+    "内标题号称实编辑责记讯员习评论报网来类别栏频时间发布键词签签链链接处审对监制摄译图资执术览点击数阅读约见驻体台复复终",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +59,12 @@ class Reading:
 AUTOMATIC = Reading(ReadOptions(), {})
 
 
+def fold(name: str) -> str:
+    """In lower case and simplified characters, and as long as it was."""
+    return name.replace("İ", "I").lower().translate(TRADITIONAL)
+
+
 def find_column(columns: Iterable[str], wanted: Iterable[str]) -> str | None:
-    """The column that has the first of the wanted names, whatever its case."""
-    present = {column.strip().casefold(): column for column in columns}
-    return next((present[key] for name in wanted if (key := name.casefold()) in present), None)
+    """The column that has the first of the wanted names, in any case and either script."""
+    present = {fold(column.strip()): column for column in columns}
+    return next((present[key] for name in wanted if (key := fold(name)) in present), None)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from annotate.formats.text import clean_lines
 
 MAX_HEADING_LENGTH = 80
+MAX_EXCLAIMED_LENGTH = 40
 MAX_TITLE_LINES = 3  # a kicker, a headline and a subhead
 END_MARKS = ("（完）", "(完)")
 DATELINE = re.compile(
@@ -14,6 +15,8 @@ DATELINE = re.compile(
     r"[】\]）)]?\s*(?:[（(][^。）)]*[）)]|[记記]者[^。，]*)?"
 )
 PROSE = re.compile(r"。|[！？!?.…；;：:，,][”’」』\"）)]*$")
+# A headline may ask or exclaim, but a line that reports speech is a paragraph.
+EXCLAIMED = re.compile(r"(?!.*[：:，][“「])[^。；]*[！？!?]")
 
 
 class Layout(NamedTuple):
@@ -45,4 +48,6 @@ def lay_out(
 
 
 def _is_heading(line: str) -> bool:
+    if len(line) <= MAX_EXCLAIMED_LENGTH and EXCLAIMED.fullmatch(line):
+        return True
     return len(line) <= MAX_HEADING_LENGTH and not PROSE.search(line)

@@ -1,45 +1,68 @@
-"""Which reader takes which file."""
+"""Which reader takes which file.
+
+A new format is a module whose function turns a `Source` into `Record`s, and a line in `RECORDS`.
+Both kinds, the commands and the upload page then take it.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from pkgutil import resolve_name
 
-from annotate.formats import jsonl, tables, word
 from annotate.formats.article import Article
+from annotate.formats.article_lines import by_line
 from annotate.formats.article_records import to_article
 from annotate.formats.files import File, Reader, Refusal, Source, read_files
-from annotate.formats.judgments import bio
 from annotate.formats.judgments.judgment import Judgment
 from annotate.formats.judgments.reader import to_judgments
+from annotate.formats.markup.sgml import is_named_xml
 from annotate.formats.mcdtb import reader as mcdtb
 from annotate.formats.options import AUTOMATIC, Reading
 from annotate.formats.record import Record, convert
 
+
+def _format(function: str, *suffixes: str) -> dict[str, Reader[Record]]:
+    """The module, and so its library, is imported when the first such file is read."""
+    return dict.fromkeys(
+        suffixes, lambda source: resolve_name(f"annotate.formats.{function}")(source)
+    )
+
+
 RECORDS: dict[str, Reader[Record]] = {
-    ".txt": lambda source: [Record(source, {"text": source.text})],
-    ".docx": word.read,
-    ".jsonl": jsonl.read,
-    ".json": jsonl.read_json,
-    ".csv": tables.read_csv,
-    ".tsv": tables.read_csv,
-    ".xlsx": tables.read_xlsx,
+    **_format("text_file:read", ".txt"),
+    **_format("word:read", ".docx"),
+    **_format("pdf:read", ".pdf"),
+    **_format("markup.html:read", ".html", ".htm"),
+    **_format("markup.markdown:read", ".md", ".markdown"),
+    **_format("markup.sgml:read", ".xml", ".sgml", ".sgm", ".raw"),
+    **_format("jsonl:read_json", ".jsonl", ".json"),
+    **_format("tables:read_csv", ".csv", ".tsv"),
+    **_format("tables:read_xlsx", ".xlsx"),
 }
+TAGGED_SENTENCES = _format("judgments.bio:read", ".bio", ".conll", ".iob")  # of judgments only
 
 
 def article_readers(*, with_labels: bool = True) -> dict[str, Reader[Article]]:
     """With `with_labels` off, a tree in a file is not looked at, and so may be broken."""
 
     def read(source: Source) -> Iterator[Article | Refusal]:
-        return convert(RECORDS[source.suffix](source), partial(to_article, with_labels=with_labels))
+        if source.suffix == ".xml" and not is_named_xml(source.text):
+            return mcdtb.read(source, with_labels=with_labels)
+        records = by_line(RECORDS[source.suffix](source))
+        return convert(records, partial(to_article, with_labels=with_labels))
 
-    return {**dict.fromkeys(RECORDS, read), ".xml": partial(mcdtb.read, with_labels=with_labels)}
+    return dict.fromkeys(RECORDS, read)
 
 
 def judgment_readers(*, with_labels: bool = True) -> dict[str, Reader[Judgment]]:
     def read(source: Source) -> Iterator[Judgment | Refusal]:
-        records = (RECORDS | {".bio": bio.read})[source.suffix](source)
-        return to_judgments(records, with_labels=with_labels)
+        return to_judgments(readers[source.suffix](source), with_labels=with_labels)
 
-    return dict.fromkeys([*RECORDS, ".bio"], read)
+    readers = RECORDS | TAGGED_SENTENCES
+    return dict.fromkeys(readers, read)
+
+
+ARTICLE_SUFFIXES = (*article_readers(), ".zip")
+JUDGMENT_SUFFIXES = (*judgment_readers(), ".zip")
 
 
 def read_articles(

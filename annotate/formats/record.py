@@ -3,28 +3,23 @@
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar, cast
 
 from annotate.formats.files import Refusal, Source
-from annotate.formats.left_out import LeftOut
+from annotate.formats.layout.wrapping import unwrap
+from annotate.formats.left_out import LeftOut, Prose
+from annotate.formats.markup.blocks import without_markup
 from annotate.formats.names import safe_stem, stem_of
+from annotate.formats.nested import columns_of
 from annotate.formats.options import find_column
 from annotate.formats.splits import split_named, split_of
 from annotate.formats.text import check_characters
-from annotate.formats.wrapping import unwrap
 from inference.errors import Message, WenmaiError
 
-TITLE_COLUMNS = ("title", "标题", "標題", "案件名称", "案件名稱")
+TITLE_COLUMNS = ("title", "标题", "案件名称")
 MAX_METADATA_DEPTH = 20
 
 T = TypeVar("T")
-
-
-class Prose(NamedTuple):
-    """A document's running text, whatever its format."""
-
-    paragraphs: list[str]
-    left_out: list[LeftOut]
 
 
 @dataclass(frozen=True)
@@ -35,6 +30,9 @@ class Record:
     place: Message | None = None  # the same, as a message names it
     has_heading: bool = False  # its first line is styled as one
     left_out: Sequence[LeftOut] = ()  # by the reader of its format
+    warnings: Sequence[Message] = ()  # that reader's doubts
+    heading: str = ""  # the line that its markup or type makes the title
+    is_plain: bool = False  # its markup is gone, so what looks like a tag is text
 
     @property
     def source(self) -> str:
@@ -46,21 +44,31 @@ class Record:
 
     @property
     def text_column(self) -> str | None:
-        return self.file.find_text_column(self.fields) if self.number else "text"
+        if self.is_plain or not self.number:
+            return "text"
+        has_paragraphs = "paragraphs" in self.fields and not self.file.options.text_column
+        return self.file.find_text_column(self.fields) or ("paragraphs" if has_paragraphs else None)
 
     @property
     def text(self) -> str:
         column = self.text_column
         if column is None:
-            raise no_text_column(self.file, self.fields)
+            raise no_text_column(self.file, columns_of(self.fields))
         text = self.fields[column]
+        if paragraphs := listed_texts(text):
+            text = "\n".join(paragraphs)
         if not isinstance(text, str) or not text.strip():
             raise WenmaiError(f"“{column}” holds no text.", f"“{column}”中没有文本。")
         return text
 
     def prose(self) -> Prose:
         """`text` without markup, indents and blank lines, and with wrapped lines joined."""
-        return Prose(unwrap(self.text), list(self.left_out))
+        text, left_out = self.text, list(self.left_out)
+        if self.number and not self.is_plain:
+            page = without_markup(text)
+            text, left_out = "\n".join(page.lines), left_out + page.left_out
+        prose = unwrap(text)
+        return Prose(prose.paragraphs, left_out + prose.left_out)
 
     @property
     def split(self) -> str:
@@ -96,6 +104,37 @@ class Record:
         return metadata
 
 
+def whole_file(
+    source: Source,
+    lines: Iterable[str],
+    left_out: Sequence[LeftOut],
+    *,
+    fields: dict[str, Any] | None = None,
+    warnings: Sequence[Message] = (),
+    heading: str = "",
+    has_heading: bool = False,
+) -> Record:
+    """The record of a file that is one document, from the lines that its reader found."""
+    if not (text := "\n".join(lines)).strip():
+        raise WenmaiError("The file holds no text.", "文件中没有文字。")
+    return Record(
+        source,
+        (fields or {}) | {"text": text},
+        has_heading=has_heading,
+        left_out=left_out,
+        warnings=warnings,
+        heading=heading,
+    )
+
+
+def listed_texts(value: object) -> list[str] | None:
+    """The paragraphs in ["…", "…"] or [{"text": "…"}], or None if it is no such list."""
+    if not isinstance(value, list):
+        return None
+    texts = [one.get("text") if isinstance(one, dict) else one for one in value]
+    return cast(list[str], texts) if all(isinstance(text, str) for text in texts) else None
+
+
 def convert(
     records: Iterable[Record | Refusal], make: Callable[[Record], Iterable[T]]
 ) -> Iterator[T | Refusal]:
@@ -111,12 +150,11 @@ def convert(
 
 
 def no_text_column(file: Source, columns: Iterable[str]) -> WenmaiError:
-    wanted = file.options.text_columns[:3]
+    wanted = "” / “".join(file.options.text_columns[:3])
     found = ", ".join(filter(str.isprintable, columns))[:200] or "—"
     return WenmaiError(
-        f"There is no column “{'” or “'.join(wanted)}” among these: {found}. "
-        "Choose the text column.",
-        f"没有“{'”或“'.join(wanted)}”列，现有：{found}。请选择正文所在的列。",
+        f"There is no column “{wanted}” among these: {found}. Choose the text column.",
+        f"没有“{wanted}”列，现有：{found}。请选择正文所在的列。",
     )
 
 

@@ -2,17 +2,15 @@
 
 import csv
 import io
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import datetime, time
 from itertools import chain, islice
 
-import openpyxl
-from openpyxl.utils import get_column_letter
-from openpyxl.utils.escape import unescape
-
 from annotate.formats.files import MAX_FILE_SIZE, Refusal, Source
+from annotate.formats.left_out import LeftOut
 from annotate.formats.office import opened
 from annotate.formats.record import Record, no_text_column
 from annotate.formats.text import check_parts
@@ -25,6 +23,8 @@ MAX_COLUMNS = 1000
 MAX_ROWS = 2**20  # Excel's own limit
 MAX_CELLS = 5_000_000
 DELIMITERS = ",\t;"
+ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")  # Excel writes a CR as _x000D_
+ABOVE_THE_HEADER = Message(en="Above the table's header", zh="表头上方的文字")
 
 Row = list[str] | WenmaiError
 
@@ -44,6 +44,8 @@ def read_csv(source: Source) -> Iterator[Record | Refusal]:
 
 def read_xlsx(source: Source) -> Iterator[Record | Refusal]:
     """Every sheet is read. One that is only a few notes is passed over, if another has the text."""
+    import openpyxl
+
     with opened(source.data, "Excel", max_xml_size=MAX_UNPACKED_SIZE) as stream:
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
             book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
@@ -61,33 +63,47 @@ def read_xlsx(source: Source) -> Iterator[Record | Refusal]:
 
 def _records(source: Source, rows: Iterator[Row], sheet: str = "") -> Iterator[Record | Refusal]:
     def place(number: int) -> Message:
-        en, zh = (f"Sheet {sheet}, row", f"工作表 {sheet} 第") if sheet else ("Row", "第")
-        return Message(en=f"{en} {number}", zh=f"{zh} {number} 行")
+        if sheet:
+            return Message(en=f"Sheet {sheet}, row {number}", zh=f"工作表 {sheet} 第 {number} 行")
+        return Message(en=f"Row {number}", zh=f"第 {number} 行")
 
     top = list(islice(rows, HEADER_WITHIN)) or [[]]
     at = max(range(len(top)), key=lambda at: (*_rank_as_header(source, top[at]), -at))
-    names = _names(header if isinstance(header := top[at], list) else [])
+    header = row if isinstance(row := top[at], list) else []
+    if any(cell.strip() for cell in header[MAX_COLUMNS:]):
+        reason = WenmaiError(
+            f"The table has over {MAX_COLUMNS:,} columns. Remove those that are not needed.",
+            f"表格超过 {MAX_COLUMNS:,} 列，请删除不需要的列。",
+        )
+        yield Refusal(source.name, reason.at(**place(at + 1)))
+        return
+    names = _names(header)
     source.columns = source.columns or names
     if not source.find_text_column(names):
         yield Refusal(source.name, no_text_column(source, names).at(**place(at + 1)))
         return
     is_empty = True
+    above = (" ".join(row).strip() for row in top[:at] if isinstance(row, list))
+    left_out = [LeftOut(text, ABOVE_THE_HEADER) for text in above if text]  # goes with the first
     for number, row in enumerate(chain(top[at + 1 :], rows), at + 2):
         if isinstance(row, list) and (row == header or not "".join(row).strip()):
             continue
         is_empty = False
         if isinstance(row, list) and "".join(row[len(names) :]).strip():
+            cells, columns = len(row), len(names)
             row = WenmaiError(
-                f"It has {len(row)} cells, but the header names {len(names)}. "
+                f"It has {cells} cells, but the header names {columns}. "
                 "Name every column, and put quotes around a text that holds the delimiter.",
-                f"该行有 {len(row)} 个单元格，而表头只有 {len(names)} 列。"
+                f"该行有 {cells} 个单元格，而表头只有 {columns} 列。"
                 "请为每一列命名，并给含分隔符的文本加上引号。",
             )
         if isinstance(row, WenmaiError):
             yield Refusal(source.name, row.at(**place(number)))
         else:
             fields = dict.fromkeys(names, "") | dict(zip(names, row, strict=False))
-            yield Record(source, fields, f"{sheet}-{number}".lstrip("-"), place(number))
+            name = f"{sheet}-{number}".lstrip("-")
+            yield Record(source, fields, name, place(number), left_out=left_out)
+            left_out = []
     if is_empty:
         reason = WenmaiError("There are no rows under this header.", "该表头之下没有数据行。")
         yield Refusal(source.name, reason.at(**place(at + 1)))
@@ -101,10 +117,11 @@ def _csv_rows(text: str, delimiter: str) -> Iterator[Row]:
         try:
             yield from reader
         except csv.Error as error:
+            line = reader.line_num
             yield WenmaiError(
-                f"Its quotes do not pair up ({error}), so the text to line {reader.line_num} was "
+                f"Its quotes do not pair up ({error}), so the text to line {line} was "
                 'left out. Inside a quoted cell, write " twice.',
-                f"引号不配对（{error}），截至文件第 {reader.line_num} 行的内容未能读取。"
+                f"引号不配对（{error}），截至文件第 {line} 行的内容未能读取。"
                 '带引号的单元格内，" 须写两次。',
             )
         else:
@@ -130,11 +147,16 @@ def _names(header: list[str]) -> list[str]:
     for number, cell in enumerate(header[:MAX_COLUMNS], 1):
         name = " ".join(cell.split())
         is_free = name and name not in names
-        names[name if is_free else f"{name} ({get_column_letter(number)})".lstrip()] = None
+        names[name if is_free else f"{name} ({_letters(number)})".lstrip()] = None
     return list(names)
+
+
+def _letters(number: int) -> str:
+    before, last = divmod(number - 1, 26)
+    return (_letters(before) if before else "") + chr(ord("A") + last)
 
 
 def _as_text(cell: object) -> str:
     if isinstance(cell, datetime) and cell.time() == time.min:
         cell = cell.date()
-    return "" if cell is None else unescape(str(cell))  # Excel writes a CR as _x000D_
+    return "" if cell is None else ESCAPED.sub(lambda code: chr(int(code[1], 16)), str(cell))

@@ -10,18 +10,22 @@ from inference.errors import Message, WenmaiError
 NAMES = {codec: name for name, codec in CODECS.items()}
 MAX_PARTS = 2_000_000
 LINE_BREAKS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # those of `splitlines`
+CHINESE_WORDS = re.compile("[\u3000-\u9fff\uff00-\uffef]{4}")
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the name of its encoding."""
+    if encoding in (None, "utf-8"):
+        _check_undamaged(data)
     if encoding:
         try:
             text = data.decode(CODECS[encoding]).removeprefix("\ufeff")
         except UnicodeError as error:
+            name = encoding.upper()
             raise WenmaiError(
-                f"It is not {encoding.upper()} text ({error}). Choose another encoding.",
-                f"该文件不是 {encoding.upper()} 编码的文本（{error}）。请选择其他编码。",
+                f"It is not {name} text ({error}). Choose another encoding.",
+                f"该文件不是 {name} 编码的文本（{error}）。请选择其他编码。",
             ) from None
     # At its default threshold, the library misreads up to 8% of short GBK files.
     elif best := from_bytes(data, cp_isolation=list(NAMES), threshold=1.0).best():
@@ -36,6 +40,28 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     return text, encoding
 
 
+def _check_undamaged(data: bytes) -> None:
+    """A file that opens with Chinese in UTF-8 is UTF-8, even if it could pass for GBK nonsense."""
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        sound = data[: error.start].decode()
+        if not CHINESE_WORDS.search(sound):
+            return
+        place, before = line_at(sound.count("\n") + 1), sound[-10:].split("\n")[-1]
+        if error.reason == "unexpected end of data":
+            raise WenmaiError(
+                f"The file is cut short in the middle of a character, after “{before}”. "
+                "Copy or download it again.",
+                f"文件在“{before}”之后的一个字符中间被截断。请重新复制或下载。",
+            ).at(**place) from None
+        raise WenmaiError(
+            f"The file is UTF-8 up to “{before}”, and then damaged or in another encoding. "
+            "Mend it there.",
+            f"文件在“{before}”之前是 UTF-8，之后已损坏或换了编码。请在该处修正。",
+        ).at(**place) from None
+
+
 def check_parts(count: int, limit: int = MAX_PARTS) -> None:
     """Before parsing: in memory, a part of three bytes can take a hundred."""
     if count > limit:
@@ -48,8 +74,11 @@ def check_parts(count: int, limit: int = MAX_PARTS) -> None:
 def clean_lines(text: str) -> list[str]:
     """The lines that hold something, without their indents."""
     check_parts(max(map(text.count, LINE_BREAKS)))
-    stripped = (line.strip().strip("\ufeff\u200b").strip() for line in text.splitlines())
-    return [line for line in stripped if line]
+    return list(filter(None, map(clean_line, text.splitlines())))
+
+
+def clean_line(line: str) -> str:
+    return line.strip().strip("\ufeff\u200b").strip()
 
 
 def line_at(number: int) -> Message:

@@ -69,3 +69,14 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
 
 def canonical(xml):
     return etree.tostring(etree.fromstring(xml), method="c14n")
+
+
+def wrapped(paragraphs, width, indent="　　"):
+    """Their lines, cut after `width` characters."""
+    texts = [indent + paragraph for paragraph in paragraphs]
+    return [text[at : at + width] for text in texts for at in range(0, len(text), width)]
+
+
+def reasons(document):
+    """What was left out of it, as pairs of a reason and a text."""
+    return [(part.reason["en"], part.text) for part in document.left_out]

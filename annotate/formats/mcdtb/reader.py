@@ -10,7 +10,7 @@ from annotate.formats.article import Article, Labels
 from annotate.formats.files import Source
 from annotate.formats.names import stem_of
 from annotate.formats.splits import split_of
-from annotate.formats.text import check_parts
+from annotate.formats.text import check_parts, line_at
 from inference.discourse.tree import Node
 from inference.errors import TreeError, WenmaiError
 
@@ -44,9 +44,8 @@ def parse(text: str) -> Element:
     try:
         root = etree.fromstring(DECLARATION.sub("", text).encode())
     except etree.XMLSyntaxError as error:
-        raise WenmaiError(
-            f"The XML is broken: {error.msg}.", f"XML 格式有误：{error.msg}。"
-        ) from None
+        cause = error.msg
+        raise WenmaiError(f"The XML is broken: {cause}.", f"XML 格式有误：{cause}。") from None
     if root.tag not in ("DOC", "doc") or root.find("TEXT/P") is None:
         raise WenmaiError(
             "This is not MCDTB XML: it needs a DOC element that holds TEXT and P elements.",
@@ -63,10 +62,11 @@ def node_of(row: Element) -> Node:
     position, center = row.get("ParagraphPosition", ""), row.get("Center", "").strip()
     spans = [SPAN.fullmatch(part) for part in position.split("|")]
     if not all(spans):
+        position = position[:40]
         raise TreeError(
-            f"ParagraphPosition is “{position[:40]}”, not of the form 1...4|5...5.",
-            f"ParagraphPosition 为“{position[:40]}”，不符合 1...4|5...5 的形式。",
-        ).at(f"Line {row.sourceline}", f"第 {row.sourceline} 行")
+            f"ParagraphPosition is “{position}”, not of the form 1...4|5...5.",
+            f"ParagraphPosition 为“{position}”，不符合 1...4|5...5 的形式。",
+        ).at(**line_at(row.sourceline))
     return Node(
         tuple((int(span[1]), int(span[2])) for span in spans if span),
         row.get("RelationType", "").strip(),

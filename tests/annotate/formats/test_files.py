@@ -1,4 +1,8 @@
+import struct
+import subprocess
+import sys
 import zipfile
+import zlib
 
 import pytest
 
@@ -6,7 +10,8 @@ from annotate.formats import files
 from annotate.formats.article import Article
 from annotate.formats.names import UniqueNames, stem_of
 from annotate.formats.readers import read_articles
-from tests.support.files import read, zipped
+from tests.support.files import as_bytes, read, zipped
+from tests.support.pdfs import PICTURE, as_pdf
 from tests.support.texts import PLAIN, XML
 
 
@@ -14,7 +19,7 @@ from tests.support.texts import PLAIN, XML
     ("name", "data", "cause"),
     [
         ("旧.doc", b"\xd0\xcf\x11\xe0", "type of file cannot be read"),
-        ("扫描.pdf", b"%PDF-1.7", "type of file cannot be read"),
+        ("扫描.pdf", as_pdf([[PICTURE]]), "no text layer"),
         ("照片.png", b"\x89PNG", "type of file cannot be read"),
         ("改名.docx", b"\xd0\xcf\x11\xe0", "not a sound Word file"),
         ("改名.xlsx", zipped({"a.xml": "<a/>"}), "not a sound Excel file"),
@@ -33,12 +38,60 @@ def test_a_bad_member_is_named_and_the_rest_are_read(name, data, cause):
     assert cause in str(refusal)
 
 
-@pytest.mark.parametrize("encoding", ["gbk", "utf-8"])
-def test_unflagged_zip_names_are_read_and_clutter_is_ignored(encoding):
-    name = "气象站".encode(encoding)
+@pytest.mark.parametrize(
+    ("stem", "encoding"),
+    [("气象站", "gbk"), ("学校", "gbk"), ("气象站", "utf-8"), ("桥", "utf-8"), ("café", "utf-8")],
+)
+def test_unflagged_zip_names_are_read_and_clutter_is_ignored(stem, encoding):
+    name = stem.encode(encoding)
     holder = "x" * len(name)
     data = zipped({f"{holder}.txt": PLAIN, "__MACOSX/._a.txt": "?", "d/.DS_Store": "?", "d/": ""})
-    assert [a.stem for a in read("a.zip", data.replace(holder.encode(), name))] == ["气象站"]
+    assert [a.stem for a in read("a.zip", data.replace(holder.encode(), name))] == [stem]
+
+
+@pytest.mark.parametrize(("written_for", "stem"), [(b"a.txt", "氣象站"), (b"renamed.txt", "a")])
+def test_the_unicode_path_field_names_a_member_unless_it_is_stale(written_for, stem):
+    field = struct.pack("<BI", 1, zlib.crc32(written_for)) + "氣象站.txt".encode()
+    member = zipfile.ZipInfo("a.txt")
+    member.extra = struct.pack("<HH", 0x7075, len(field)) + field
+    assert [a.stem for a in read("a.zip", zipped({member: PLAIN}))] == [stem]
+
+
+def test_the_directory_of_a_zip64_is_measured(monkeypatch):
+    monkeypatch.setattr(zipfile, "ZIP_FILECOUNT_LIMIT", 0)
+    data = zipped({"a.txt": PLAIN})
+    data = data[:-10] + b"\xff" * 4 + data[-6:]  # the plain record defers to the Zip64 one
+    assert isinstance(read("a.zip", data)[0], Article)
+    monkeypatch.setattr("annotate.formats.zips.MAX_DIRECTORY_SIZE", 10)
+    assert "Divide it" in str(*read("a.zip", data))
+
+
+def test_a_document_knows_the_part_that_it_came_in(tmp_path):
+    for name, data in {
+        "train/a.txt": PLAIN,
+        "train/b.xml": XML,
+        "train/c.jsonl": '{"text": "甲。", "Split": "Validation"}',
+        "other/d.zip": zipped({"corpus/TEST/e.txt": PLAIN, "f.txt": PLAIN}),
+        "other/dev.zip": zipped({"g.txt": PLAIN}),
+    }.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(as_bytes(data))
+    parts = {"a": "train", "b": "train", "c-1": "dev", "e": "test", "f": "", "g": "dev"}
+    for paths in ([tmp_path], tmp_path.glob("*"), [*tmp_path.rglob("*.*")]):
+        found = {a.stem: a.split for a in read_articles(files.find_files(paths))}
+        assert found == parts
+
+
+def test_a_library_is_imported_only_when_its_format_is_read():
+    program = """
+import io, sys
+from annotate.formats.files import File
+from annotate.formats.readers import read_articles
+names = ["a.txt", "a.csv"]
+assert len(list(read_articles(File(name, lambda: io.BytesIO(b"text\\na")) for name in names))) == 2
+assert not {"docx", "markdown_it", "openpyxl", "pdfminer"} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 @pytest.mark.parametrize(

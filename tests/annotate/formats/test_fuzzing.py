@@ -10,16 +10,19 @@ from hypothesis import strategies as st
 
 from annotate.formats.files import Refusal
 from annotate.formats.judgments import bio
-from annotate.formats.readers import article_readers, judgment_readers
-from annotate.projects.kinds import KIND_NAMES, get_kind, read_documents
-from tests.support.files import as_bytes, as_csv, as_docx, as_xlsx, in_memory, zipped
+from annotate.formats.readers import ARTICLE_SUFFIXES, JUDGMENT_SUFFIXES, TAGGED_SENTENCES
+from annotate.formats.readers import RECORDS as READERS
+from annotate.projects.kinds import get_kind, kind_names, read_documents
+from tests.support.files import as_bytes, as_csv, as_docx, as_xlsx, in_memory, wrapped, zipped
 from tests.support.judgments import JUDGMENT, as_line, crime
+from tests.support.pdfs import printed
 from tests.support.texts import LABELS, PARAGRAPHS, PLAIN, XML
 
 ROWS = [["标题", "正文", "年份"], ["虚构", PLAIN, 2031], ["判决", JUDGMENT, None]]
 RECORDS = [
     {"title": "虚构", "dateline": "", "paragraphs": PARAGRAPHS, "metadata": {"年": 1}, **LABELS},
     as_line(crime(0)) | {"meta": {"罪名": ["盗窃"]}},
+    {"id": 1, "data": {"text": f"<p>{JUDGMENT}</p>", "items": [{"text": ["甲。"]}]}},
     {"fact": JUDGMENT, "title": "判决"},
 ]
 SAMPLES = {
@@ -32,6 +35,11 @@ SAMPLES = {
     ".bio": bio.write(as_line(crime(0))) * 2,
     ".docx": as_docx(PLAIN.splitlines()),
     ".xlsx": as_xlsx(ROWS),
+    ".pdf": printed(wrapped(JUDGMENT.splitlines(), 30), lines_a_page=5),
+    ".html": f"<html><title>虚构</title><nav><a>首页</a></nav><h1>判决</h1><p>{JUDGMENT}</p><br>",
+    ".md": f"---\ntitle: 虚构\n---\n# 判决\n\n1. **甲**[乙](a)\n\n|丙|\n|-|\n|丁|\n\n> {JUDGMENT}",
+    ".sgml": f"<DOC id=1><BODY><HEADLINE>虚构</HEADLINE><TEXT><P>{JUDGMENT}</TEXT></BODY></DOC>"
+    * 2,
     ".zip": zipped({"a.txt": PLAIN, "文/b.xml": XML}),
 }
 AWKWARD = [
@@ -82,7 +90,7 @@ def altered(draw, value):
 
 
 def check(name, data):
-    for kind in map(get_kind, KIND_NAMES):
+    for kind in map(get_kind, kind_names()):
         for found in read_documents(kind, [in_memory(name, data)]):
             if isinstance(found, Refusal):
                 assert found.source.startswith(name)
@@ -99,7 +107,9 @@ def check(name, data):
 
 
 def test_every_reader_has_a_sample():
-    assert set(SAMPLES) == {*article_readers(), *judgment_readers(), ".zip"}
+    readers = READERS | TAGGED_SENTENCES
+    assert {readers[suffix] for suffix in SAMPLES if suffix != ".zip"} == set(readers.values())
+    assert {*readers, ".zip"} == {*ARTICLE_SUFFIXES, *JUDGMENT_SUFFIXES}
 
 
 @pytest.mark.parametrize("suffix", SAMPLES)

@@ -12,6 +12,7 @@ import pytest
 from annotate.formats.zips import MB
 from tests.support.files import as_bytes, as_docx, as_xlsx, zipped
 from tests.support.installation import WENMAI
+from tests.support.pdfs import as_pdf
 from tests.support.texts import PLAIN, XML
 
 MEMORY, SECONDS = 500 * MB, 60
@@ -69,6 +70,9 @@ def files(tmp_path):
         "dense.jsonl": ('{"a":[' + "[]," * 3 * MB + "0]}", "tags or values"),
         "dense.csv": ("正文\n" + "文," * 6 * MB, "tags or values"),
         "dense.txt": ("文\n" * 3 * MB, "tags or values"),
+        "bomb.pdf": (as_pdf([[" " * 101 * MB]], is_packed=True), "too much is drawn"),
+        "deep.html": ("<div>" * 10**5 + "文", "nested too deeply"),
+        "deep.md": (">" * 10**5 + "文", "nested too deeply"),
         "deep.xml": ("<DOC>" + "<a>" * 10**6, "XML is broken"),
         "deep.jsonl": ('{"a":' * 10**6, "not valid JSON"),
         "deep.json": ("[" * 10**6, "not valid JSON"),

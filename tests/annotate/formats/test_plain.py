@@ -35,6 +35,10 @@ def test_big5():
     [
         ("桥通车了。\n大家来看。", Layout("", "", ["桥通车了。", "大家来看。"])),
         ("大桥通车\n大家来看。", Layout("大桥通车", "", ["大家来看。"])),
+        ("桥还能走吗？\n能走。", Layout("桥还能走吗？", "", ["能走。"])),
+        ("通车啦！\n大家来看。", Layout("通车啦！", "", ["大家来看。"])),
+        ("他问：“通了吗？”\n通了。", Layout("", "", ["他问：“通了吗？”", "通了。"])),
+        ("桥通了。真的吗？\n真的。", Layout("", "", ["桥通了。真的吗？", "真的。"])),
         ("只有一行", Layout("", "", ["只有一行"])),
         (
             "桥通了吗？\n【2021年3月7日讯】\n通了。",
@@ -77,3 +81,13 @@ def test_size_limits_lie_above_real_use_and_are_named():
     assert len(read("a.txt", "一段。\n" * 100)[0].paragraphs) == 100
     assert f"{MAX_PARAGRAPHS}" in str(read("a.txt", "一段。\n" * (MAX_PARAGRAPHS + 1))[0])
     assert f"{MAX_PARAGRAPH_LENGTH:,}" in str(read("a.txt", "长" * (MAX_PARAGRAPH_LENGTH + 1))[0])
+
+
+@pytest.mark.parametrize("encoding", [None, "utf-8"])
+@pytest.mark.parametrize("missing", [1, 2])
+def test_utf8_that_is_cut_short_or_damaged_is_told_so(encoding, missing):
+    data = "大桥通车\n大家都来看".encode()[:-missing]
+    [refusal] = read("a.txt", data, encoding=encoding)
+    assert str(refusal).startswith("a.txt: Line 2: The file is cut short")
+    [refusal] = read("a.txt", data + "了。".encode(), encoding=encoding)
+    assert "UTF-8 up to “大家都来”, and then damaged" in str(refusal)

@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 
-from tests.support.files import as_csv, as_xlsx, judgments, read
+from tests.support.files import as_csv, as_xlsx, judgments, read, reasons
 from tests.support.judgments import FACTS, JUDGMENT
 from tests.support.texts import PARAGRAPHS, PLAIN
 
@@ -66,3 +66,21 @@ def test_excel_dates_and_numbers_become_text():
         "a.xlsx", as_xlsx([["日期", "号", "正文"], [datetime.date(2031, 3, 7), 7, "甲。"]])
     )
     assert article.metadata == {"日期": "2031-03-07", "号": "7"}
+
+
+def test_column_names_may_be_traditional():
+    [article] = read("a.csv", as_csv([["標題", "內容"], ["通車", "甲。"]]))
+    assert (article.title, article.paragraphs) == ("通車", ["甲。"])
+
+
+@pytest.mark.parametrize("text_at", [0, 1000])
+def test_too_many_columns_are_named_as_the_cause(text_at):
+    header = [f"c{number}" for number in range(1000)]
+    header.insert(text_at, "text")
+    [refusal] = read("a.csv", as_csv([header, ["甲。"] * 1001]))
+    assert str(refusal).startswith("a.csv: Row 1: The table has over 1,000 columns")
+
+
+def test_rows_above_the_header_are_recorded_once():
+    found = read("a.csv", as_csv([["虚构汇总"], ["id", "text"], [1, "甲。"], [2, "乙。"]]))
+    assert list(map(reasons, found)) == [[("Above the table's header", "虚构汇总")], []]

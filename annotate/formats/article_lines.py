@@ -1,0 +1,99 @@
+"""Text files that hold one article a line, as classification corpora do."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from statistics import median
+
+from annotate.formats.files import Refusal
+from annotate.formats.layout.joining import ends_sentence
+from annotate.formats.record import Record
+from annotate.formats.text import clean_line, clean_lines, line_at
+from inference.discourse.tree import MAX_PARAGRAPHS
+from inference.errors import Message, WenmaiError
+
+LABEL = r"[^\s，。！？：:、.．（(]{1,30}"
+LABEL_FIRST = re.compile(
+    rf"(?P<label>{LABEL})\t+(?P<text>.+)|__label__(?P<tag>\S+)[\s,]+(?P<rest>.+)"
+)
+LABEL_LAST = re.compile(rf"(?P<text>.+)\t(?P<label>{LABEL})")
+LONG_LINE = 300  # characters: few articles have paragraphs that long throughout
+TAKEN_BY_LINE = Message(
+    en="Every line has a label and a tab, so each line was read as an article. "
+    "If they are the paragraphs of one article, turn off “one article a line”.",
+    zh="每行都带有标签和制表符，因此每行被读作一篇文章。如果它们是同一篇文章的段落，请关闭“每行一篇文章”。",
+)
+LOOKS_BY_LINE = Message(
+    en="This file was read as one article, but its lines look like whole articles. "
+    "If they are, turn on “one article a line”.",
+    zh="该文件被读作一篇文章，但每一行看起来都像完整的文章。如果确实如此，请开启“每行一篇文章”。",
+)
+
+
+def by_line(records: Iterable[Record | Refusal]) -> Iterator[Record | Refusal]:
+    """A record that is a whole file becomes one a line, if that is asked for or plain to see."""
+    for record in records:
+        if isinstance(record, Refusal) or record.number:
+            yield record
+        elif (is_asked := record.file.options.article_per_line) is not None:
+            yield from _lines(record, []) if is_asked else [record]
+        elif record.file.suffix != ".txt":
+            yield record
+        elif _are_labelled(lines := clean_lines(record.fields["text"])):
+            yield from _lines(record, [TAKEN_BY_LINE])
+        elif not _look_like_articles(lines):
+            yield record
+        elif len(record.prose().paragraphs) > MAX_PARAGRAPHS:
+            yield Refusal(record.file.name, _too_many_lines())
+        else:
+            yield replace(record, warnings=[*record.warnings, LOOKS_BY_LINE])
+
+
+def _too_many_lines() -> WenmaiError:
+    return WenmaiError(
+        f"It has over {MAX_PARAGRAPHS} paragraphs, the limit for an article. "
+        "If each is an article, turn on “one article a line”. Otherwise, divide it.",
+        f"该文件超过了每篇文章 {MAX_PARAGRAPHS} 段的上限。"
+        "如果每段都是一篇文章，请开启“每行一篇文章”；否则请拆分。",
+    )
+
+
+def _lines(record: Record, warnings: list[Message]) -> Iterator[Record]:
+    """The first carries what concerns the whole file."""
+    left_out, warnings = record.left_out, [*record.warnings, *warnings]
+    for number, line in enumerate(record.fields["text"].splitlines(), 1):
+        if line := clean_line(line):
+            label, text = _label_and_text(line)
+            fields = {"paragraphs": [text]} | ({"label": label} if label else {})
+            place = line_at(number)
+            yield Record(
+                record.file,
+                fields,
+                str(number),
+                place,
+                left_out=left_out,
+                warnings=warnings,
+                is_plain=True,
+            )
+            left_out, warnings = [], []
+
+
+def _label_and_text(line: str) -> tuple[str, str]:
+    if found := LABEL_FIRST.fullmatch(line):
+        return found["label"] or found["tag"], found["text"] or found["rest"]
+    found = LABEL_LAST.fullmatch(line)
+    return (found["label"], found["text"]) if found else ("", line)
+
+
+def _are_labelled(lines: list[str]) -> bool:
+    """Labels that count up from 1 are paragraph numbers."""
+    if len(lines) < 2 or not all(_label_and_text(line)[0] for line in lines):
+        return False
+    return any(_label_and_text(line)[0] != str(number) for number, line in enumerate(lines, 1))
+
+
+def _look_like_articles(lines: list[str]) -> bool:
+    if len(lines) < 2 or not ends_sentence(lines[0]):  # it has a title, or is wrapped
+        return False
+    is_tabbed = sum("\t" in line for line in lines) > len(lines) / 2
+    return is_tabbed or len(lines) > MAX_PARAGRAPHS or median(map(len, lines)) >= LONG_LINE

@@ -1,0 +1,1 @@
+"""Finds the paragraphs and credits in lines of text, whichever format they came from."""

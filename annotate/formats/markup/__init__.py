@@ -1,0 +1,1 @@
+"""Text with tags or marks in it: HTML, Markdown and treebank SGML."""

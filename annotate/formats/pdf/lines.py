@@ -1,0 +1,83 @@
+"""A page's characters, gathered into lines in reading order."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+from pdfminer.layout import LTChar
+
+# Fonts draw a character and its radical with one glyph, and a PDF often names the radical.
+RADICALS_AND_LIGATURES = {
+    **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)},
+    **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
+    **str.maketrans(
+        "⺠⻁⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳",
+        "民虎西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟",
+    ),
+    **dict.fromkeys([*range(0x20), 0x85, 0x2028, 0x2029], " "),
+}
+MAX_COLUMNS = 8
+
+
+@dataclass(frozen=True)
+class Printed:
+    """A line on a page. Lengths are in points, from the bottom left corner."""
+
+    text: str
+    left: float
+    right: float
+    y: float
+    size: float
+
+
+def lines_of(characters: Iterable[LTChar]) -> list[Printed]:
+    """Columns are taken in the order in which they were drawn, and one column from the top down."""
+    rows: defaultdict[int, list[list[LTChar]]] = defaultdict(list)
+    runs = []
+    for run in _runs(characters):
+        row = rows[round(run[0].matrix[5] / 2)]
+        # Some programs draw a line's digits and Latin letters after its Chinese characters.
+        if host := next((other for other in row[-MAX_COLUMNS:] if _touches(other, run)), None):
+            host[-1:-1] = run
+        else:
+            row.append(run)
+            runs.append(run)
+    lines = [line for run in runs if (line := _printed(run))]
+    has_columns = sum(len(row) > 1 for row in rows.values()) >= 3
+    return lines if has_columns else sorted(lines, key=lambda line: (-round(line.y), line.left))
+
+
+def _runs(characters: Iterable[LTChar]) -> list[list[LTChar]]:
+    runs: list[list[LTChar]] = []
+    for character in characters:
+        last = runs[-1][-1] if runs else None
+        if not last or abs(character.y0 - last.y0) > 0.6 * max(character.size, last.size):
+            runs.append([])
+        runs[-1].append(character)
+    return runs
+
+
+def _touches(line: list[LTChar], run: list[LTChar]) -> bool:
+    return line[0].x0 - line[0].size <= run[0].x0 <= line[-1].x1 + line[-1].size / 2
+
+
+def _printed(run: list[LTChar]) -> Printed | None:
+    ordered = sorted(run, key=lambda character: character.x0)
+    inked = [character for character in ordered if character.get_text().strip()]
+    if not inked:
+        return None
+    size = median(character.size for character in inked) or 1
+    pieces = [ordered[0].get_text()]
+    for before, character in pairwise(ordered):
+        previous, text = before.get_text(), character.get_text()
+        if text == previous and character.x0 - before.x0 < character.width / 4:
+            continue  # drawn twice, to look bold
+        is_latin = (previous + text).isascii()
+        is_spaced = character.x0 - before.x1 > size * (0.2 if is_latin else 0.9)
+        pieces.append(f" {text}" if is_spaced and previous.strip() and text.strip() else text)
+    text = "".join(pieces).translate(RADICALS_AND_LIGATURES).strip()
+    y = median(character.matrix[5] for character in inked)
+    return Printed(text, inked[0].x0, inked[-1].x1, y, size) if text else None

@@ -1,0 +1,25 @@
+"""A .txt file. People save markup under that name too, so its first line decides how it is read."""
+
+import re
+from collections.abc import Iterable
+
+from annotate.formats.files import Refusal, Source
+from annotate.formats.markup import html, markdown, sgml
+from annotate.formats.record import Record
+
+HTML_START = re.compile(
+    r"\s*<(?:!doctype html|html|head|body|div|p|h1|article)[\s>]", re.IGNORECASE
+)
+MARKDOWN_START = re.compile(r"\s*#{1,3} [^#\n]*\n")
+
+
+def read(source: Source) -> Iterable[Record | Refusal]:
+    text = source.text
+    if source.options.take != "lines" and not source.options.article_per_line:
+        if sgml.is_sgml(text):
+            return sgml.read(source)
+        if HTML_START.match(text):
+            return html.read(source)
+        if MARKDOWN_START.match(text):
+            return markdown.read(source)
+    return [Record(source, {"text": text})]
