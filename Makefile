@@ -5,7 +5,7 @@ PAGE := annotate/server/frontend/index.html
 API_TYPES := frontend/src/api/schema.d.ts
 NODE_MODULES := frontend/node_modules/.package-lock.json
 
-.PHONY: run install test lint browser
+.PHONY: run install test lint screenshots browser
 .DELETE_ON_ERROR:
 
 # make run ARGS="--port 9000"
@@ -24,6 +24,10 @@ lint: .venv/installed-dev $(API_TYPES)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(NPM) run lint
+
+# make screenshots ARGS="tree trace"
+screenshots: install browser
+	$(BIN)/python -m docs.screenshots $(ARGS)
 
 # The tests take a Chromium on PATH, and Playwright's own if there is none.
 browser: .venv/installed-dev
