@@ -22,6 +22,7 @@ test: install .venv/installed-dev browser
 lint: .venv/installed-dev $(API_TYPES)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 	$(NPM) run lint
 

@@ -5,7 +5,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from annotate.backups.writing import back_up
-from annotate.projects.models import Item, Revision
+from annotate.corpus.models import Item
+from annotate.work.models import Revision
 from tests.support.api import at_once, save
 from tests.support.files import zipped
 
@@ -29,8 +30,8 @@ def test_a_save_in_the_middle_of_a_backup_neither_waits_nor_tears_it(tmp_path, i
     saved.append(201)
     rows = back_up(tmp_path / "all.zip", save_meanwhile)
     assert set(saved) == {201}
-    assert (rows["projects.revision"], Revision.objects.count()) == (1, len(saved))
-    annotation = zipfile.ZipFile(tmp_path / "all.zip").read("database/projects.annotation.jsonl")
+    assert (rows["work.revision"], Revision.objects.count()) == (1, len(saved))
+    annotation = zipfile.ZipFile(tmp_path / "all.zip").read("database/work.annotation.jsonl")
     assert json.loads(annotation)["latest_id"] == Revision.objects.earliest("pk").pk
 
 
@@ -57,7 +58,7 @@ def test_a_bad_backup_is_refused_whole_and_a_good_one_then_goes_in(wenmai, backu
         (zipped({"a.txt": "文"}), "not a file that `wenmai backup` wrote"),
         (zipped(members | {"files/../../out": "文"}), "leads out of its folder"),
         (zipped(members | {"backup.json": json.dumps(later)}), "later release"),
-        (zipped(members | {"database/projects.revision.jsonl": ""}), "damaged"),
+        (zipped(members | {"database/work.revision.jsonl": ""}), "damaged"),
     ):
         (tmp_path / "bad.zip").write_bytes(data)
         with pytest.raises(CommandError, match=f"bad.zip.*{cause}"):
