@@ -12,6 +12,7 @@ from rest_framework.serializers import Serializer
 from annotate.formats.files import File, Refusal, Source, open_sources
 from annotate.formats.options import AUTOMATIC, Reading
 from annotate.projects.documents import Document, Json, Writer
+from annotate.projects.text_changes import TextRules
 from inference.progress import Progress
 from inference.schemes import Scheme
 
@@ -115,6 +116,12 @@ class Kind(ABC):
 
     def suggest(self, content: Json, labels: Json) -> Json | None:
         """What follows from the labels, if anything, to be shown beside them."""
+        return None
+
+    # Corrections of the text, which a kind can do without
+
+    @property
+    def text(self) -> TextRules | None:
         return None
 
     # Models, which a kind can do without
