@@ -1,0 +1,25 @@
+import { defineStrings, type Translation } from "../i18n";
+
+const en = {
+  passages: {
+    text: "The whole text",
+    how: "Marked text is annotated, and grey text is not. Select some to add or drop it.",
+    add: "Add selection",
+    drop: "Drop selection",
+    addLine: "Add line {{number}}",
+    dropLine: "Drop line {{number}}",
+  },
+};
+
+const zh: Translation<typeof en> = {
+  passages: {
+    text: "全文",
+    how: "有底色的文字需要标注，灰色文字不标注。选中文字后，可将其加入或移出。",
+    add: "加入所选文字",
+    drop: "移出所选文字",
+    addLine: "加入第 {{number}} 行",
+    dropLine: "移出第 {{number}} 行",
+  },
+};
+
+export const { useLocale } = defineStrings("passages", en, zh);
