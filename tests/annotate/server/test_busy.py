@@ -17,8 +17,13 @@ def test_a_large_import_outlives_a_killed_worker_a_restart_and_a_crash_while_sav
         json.dumps({"document": f"文书{n // 25}", "text": f"张某第{n}次盗窃手机。"})
         for n in range(50_000)
     )
-    # The sweep would come in an hour, so whatever resumes here does so without it.
-    settings = {"WENMAI_ENCODER": str(tmp_path / "absent"), "WENMAI_WORKER_TIMEOUT": "3600"}
+    settings = {
+        "WENMAI_WORKER_TIMEOUT": "3600",  # whatever resumes here does so without the sweep
+        # The starter models, without their encoder: no time goes on pre-annotation.
+        "WENMAI_STARTER_PARSER": "",
+        "WENMAI_STARTER_TAGGER": "",
+        "WENMAI_ENCODER": str(tmp_path / "absent"),
+    }
     with Installation(tmp_path, **settings) as installation:
         installation.start()
         api = installation.api
