@@ -6,8 +6,8 @@ from hypothesis import settings
 from transformers import BertConfig, BertModel, BertTokenizer
 
 from inference.discourse.config import Config
-from inference.discourse.encoding import encode_all
-from inference.discourse.training import train
+from inference.discourse.fast.encoding import encode_all
+from inference.discourse.fast.training import train
 from inference.encoder import get_encoder
 from inference.predicate import config as tagger_config
 from inference.predicate import training as tagger_training

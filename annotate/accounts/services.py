@@ -11,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from rest_framework import exceptions
 
-from annotate.accounts.models import LoginAttempt, User
+from annotate.accounts.models import LoginAttempt, User, fold
 from inference.errors import WenmaiError
 
 MAX_TOKENS = 20
@@ -25,6 +25,9 @@ def digest_of(secret: str) -> str:
 def create_user(username: str, *, superuser: bool = False) -> tuple[User, str]:
     """A new person and their generated password, which is stored only as a hash."""
     password = secrets.token_hex(8)
+    if twin := User.objects.filter(folded_name=fold(username)).first():
+        name = twin.username
+        raise WenmaiError(f"There is already a person named {name}.", f"已有名为 {name} 的用户。")
     user = User.objects.create_user(username, password=password, is_superuser=superuser)
     return user, password
 

@@ -91,11 +91,11 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response({"detail": localise(error.message)}, status=status)
     response = exception_handler(error, context)
     if response and "detail" not in response.data:
-        response.data = {"detail": _summarise(response.data), "fields": response.data}
+        response.data = {"detail": summarise(response.data), "fields": response.data}
     return response
 
 
-def _summarise(errors: Any) -> str:
+def summarise(errors: Any) -> str:
     if isinstance(errors, dict):
-        return " ".join(f"{field}: {_summarise(inner)}" for field, inner in errors.items())
-    return " ".join(map(_summarise, errors)) if isinstance(errors, list) else str(errors)
+        return " ".join(f"{field}: {summarise(inner)}" for field, inner in errors.items())
+    return " ".join(map(summarise, errors)) if isinstance(errors, list) else str(errors)

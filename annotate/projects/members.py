@@ -4,7 +4,7 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from rest_framework.exceptions import PermissionDenied
 
@@ -24,7 +24,10 @@ NOT_YOURS_TO_RESET = Message(
 
 
 def open_invitations() -> QuerySet[Invitation]:
-    return Invitation.objects.filter(expires_at__gt=timezone.now())
+    """An admin's links end with their role, so that they cannot keep a way back in."""
+    maker = Member.objects.filter(project=OuterRef("project"), user=OuterRef("created_by"))
+    is_admins = Q(created_by__is_superuser=True) | Exists(maker.filter(role=ADMIN))
+    return Invitation.objects.filter(is_admins, expires_at__gt=timezone.now())
 
 
 def invite(project: Project, *, role: str, by: User) -> str:
@@ -38,9 +41,8 @@ def invite(project: Project, *, role: str, by: User) -> str:
 
 
 def find_invitation(secret: str) -> Invitation:
-    """An admin's links end with their role, so that they cannot keep a way back in."""
     invitation = open_invitations().filter(digest=digest_of(secret)).first()
-    if not (invitation and has_role(invitation.created_by, invitation.project, ADMIN)):
+    if not invitation:
         raise _spent()
     return invitation
 

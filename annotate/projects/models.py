@@ -22,7 +22,6 @@ class Project(models.Model):
     # A lead's own phrases that open and close the passage to take from each imported text.
     openers = models.JSONField(default=list)
     closers = models.JSONField(default=list)
-    guideline = models.TextField(blank=True)
     order = models.CharField(max_length=20, choices=Order, default=Order.IMPORT)
     lease_minutes = models.PositiveIntegerField(default=60)
     double_percent = models.PositiveSmallIntegerField(default=0)
@@ -78,6 +77,24 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"invitation {self.pk} to {self.project}"
+
+
+class GuidelineVersion(models.Model):
+    """One save of a project's guideline. The latest is in force."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="guidelines")
+    number = models.PositiveIntegerField()
+    text = models.TextField(blank=True)  # Markdown
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint("project", "number", name="guidelines_numbered"),)
+
+    def __str__(self) -> str:
+        return f"guideline {self.number} of {self.project}"
 
 
 class Event(models.Model):

@@ -1,5 +1,6 @@
 """Finding and locking a project."""
 
+from annotate.config.api import ConflictError
 from annotate.projects.models import Project
 from inference.errors import WenmaiError
 
@@ -16,3 +17,11 @@ def project_named(name: str) -> Project:
 
 def locked_project(project: Project) -> Project:
     return Project.objects.select_for_update(no_key=True).get(pk=project.pk)
+
+
+def require_unarchived(project: Project) -> None:
+    if project.is_archived:
+        raise ConflictError(
+            "This project is archived. An admin can reopen it in its settings.",
+            "该项目已归档。管理员可在项目设置中重新启用。",
+        )

@@ -1,18 +1,58 @@
 """Making a project, and changing its settings."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import IntegrityError, transaction
 
+from annotate.accounts.models import User
+from annotate.projects import log
 from annotate.projects.kinds import all_options, get_kind
 from annotate.projects.models import Project
+from annotate.projects.selectors import require_unarchived
 from annotate.projects.signals import project_created, settings_changed
-from inference.errors import WenmaiError
+from inference.errors import Message, WenmaiError
 
 MAX_NAME_LENGTH = 100
+ARCHIVED = Message(en="Archived the project.", zh="归档了项目。")
+REOPENED = Message(en="Reopened the project.", zh="重新启用了项目。")
 
 
 def create_project(name: str, *, kind: str, has_starter: bool = True, **options: Any) -> Project:
+    with _under_name(name):
+        scheme = get_kind(kind).scheme.to_dict()
+        project = Project.objects.create(name=name, kind=kind, scheme=scheme, options=options)
+        project_created.send(Project, project=project, has_starter=has_starter)
+    return project
+
+
+def configure(project: Project, *, by: User | None = None, **settings: Any) -> None:
+    """Change fields of the project and options of its kind. Unstarted items follow at once."""
+    options = {name: settings.pop(name) for name in all_options() if name in settings}
+    settings["options"] = project.options | options
+    changed = {name for name, value in settings.items() if getattr(project, name) != value}
+    if changed and "is_archived" not in changed:
+        require_unarchived(project)
+    old = project.name
+    for name in changed:
+        setattr(project, name, settings[name])
+    with _under_name(new := project.name):
+        project.save(update_fields=changed)
+        if "name" in changed:
+            renamed = Message(
+                en=f"Renamed the project from “{old}” to “{new}”.",
+                zh=f"将项目“{old}”更名为“{new}”。",
+            )
+            log.record(project, by, "rename", renamed)
+        if "is_archived" in changed:
+            log.record(project, by, "archive", ARCHIVED if project.is_archived else REOPENED)
+    settings_changed.send(Project, project=project, changed=changed)
+
+
+@contextmanager
+def _under_name(name: str) -> Iterator[None]:
+    """A transaction in which a project is saved with this name."""
     if not name.strip() or len(name) > MAX_NAME_LENGTH:
         raise WenmaiError(
             f"A project's name has 1 to {MAX_NAME_LENGTH} characters.",
@@ -20,22 +60,8 @@ def create_project(name: str, *, kind: str, has_starter: bool = True, **options:
         )
     try:
         with transaction.atomic():
-            scheme = get_kind(kind).scheme.to_dict()
-            project = Project.objects.create(name=name, kind=kind, scheme=scheme, options=options)
-            project_created.send(Project, project=project, has_starter=has_starter)
+            yield
     except IntegrityError:
         raise WenmaiError(
             f"There is already a project named “{name}”.", f"已有名为“{name}”的项目。"
         ) from None
-    return project
-
-
-def configure(project: Project, **settings: Any) -> None:
-    """Change fields of the project and options of its kind. Unstarted items follow at once."""
-    options = {name: settings.pop(name) for name in all_options() if name in settings}
-    settings["options"] = project.options | options
-    changed = {name for name, value in settings.items() if getattr(project, name) != value}
-    for name in changed:
-        setattr(project, name, settings[name])
-    project.save(update_fields=changed)
-    settings_changed.send(Project, project=project, changed=changed)

@@ -24,5 +24,5 @@ def set_up() -> tuple[User, str] | None:
             project = create_project(demo.name, kind=kind)
             list(import_files(project, find_files([demo.files]), gold=False))
     names = (f"admin{number if number > 1 else ''}" for number in count(1))
-    free = next(name for name in names if not User.objects.filter(username=name).exists())
+    free = next(name for name in names if not User.objects.filter(folded_name=name).exists())
     return create_user(free, superuser=True)

@@ -9,6 +9,7 @@ from rest_framework.test import APIClient
 
 from annotate.accounts.services import create_token, create_user
 from annotate.corpus.imports import import_files
+from annotate.projects.guideline import save_guideline
 from annotate.projects.services import configure, create_project
 from tests.support import api
 from tests.support.files import in_memory
@@ -27,7 +28,8 @@ def work_as_a_team():
         client.user = create_user(name, superuser=client is lead)[0]
         client.force_authenticate(client.user)
         articles.members.create(user=client.user, role="annotator")
-    configure(articles, double_percent=100, guideline="# 规范\n\n虚构。")
+    configure(articles, double_percent=100)
+    save_guideline(articles, "# 规范\n\n虚构。", by=lead.user)
     described = {
         "title": "𠮷村",
         "paragraphs": PARAGRAPHS,

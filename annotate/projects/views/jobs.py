@@ -40,7 +40,7 @@ class JobDetail(APIView):
 class Cancel(APIView):
     @extend_schema(request=None, responses=JobSerializer)
     def post(self, request: Request, pk: int) -> Response:
-        job = get_row(request, Job, pk, needs=ADMIN)
+        job = get_row(request, Job, pk, needs=ADMIN, even_archived=True)
         services.cancel(job)
         return Response(JobSerializer(job).data)
 

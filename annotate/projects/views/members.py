@@ -50,14 +50,14 @@ class MemberList(APIView):
 class MemberDetail(APIView):
     @extend_schema(request=WithRoleSerializer, responses=MemberSerializer)
     def put(self, request: Request, pk: int) -> Response:
-        member = get_row(request, Member, pk, needs=ADMIN)
+        member = get_row(request, Member, pk, needs=ADMIN, even_archived=True)
         members.set_role(member, **validated(WithRoleSerializer, request.data))
         return Response(MemberSerializer(member).data)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, pk: int) -> Response:
         """Remove a person from the project. Their work stays."""
-        members.remove(get_row(request, Member, pk, needs=ADMIN))
+        members.remove(get_row(request, Member, pk, needs=ADMIN, even_archived=True))
         return Response(status=204)
 
 
@@ -65,7 +65,7 @@ class MemberReset(InPerson):
     @extend_schema(request=None, responses={201: SecretSerializer, 403: ErrorSerializer})
     def post(self, request: Request, pk: int) -> Response:
         """The secret of a link, /reset/SECRET, at which the person sets a new password."""
-        member = get_row(request, Member, pk, needs=ADMIN)
+        member = get_row(request, Member, pk, needs=ADMIN, even_archived=True)
         return Response({"secret": members.start_reset(member, by=user_of(request))}, status=201)
 
 
@@ -89,7 +89,7 @@ class InvitationList(APIView):
 class InvitationDetail(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, pk: int) -> Response:
-        get_row(request, Invitation, pk, needs=ADMIN).delete()
+        get_row(request, Invitation, pk, needs=ADMIN, even_archived=True).delete()
         return Response(status=204)
 
 

@@ -30,6 +30,7 @@ class SchemeLabelSerializer(CategorySerializer):
     centers = serializers.ListField(child=serializers.IntegerField(), help_text="Those allowed.")
     center = serializers.IntegerField(allow_null=True, help_text="The usual one.")
     is_nary = serializers.BooleanField(help_text="May have more than two children.")
+    in_abstract = serializers.BooleanField(help_text="Its satellite counts in the abstract.")
     form = HeadFormSerializer(allow_null=True, help_text="By which a head is given this label.")
 
 

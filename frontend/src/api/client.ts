@@ -37,8 +37,9 @@ export async function unwrap<T>(
   });
   if (response.ok) return data as T;
   if (response.status === 401) sessionEvents.dispatchEvent(new Event("loggedout"));
-  const detail = (error as { detail?: string } | undefined)?.detail;
-  throw new ApiError(detail ?? t("errors.server", { status: response.status }), response.status);
+  const { status } = response;
+  const { detail, fields } = (error ?? {}) as { detail?: string; fields?: ApiError["fields"] };
+  throw new ApiError(detail ?? t("errors.server", { status }), status, fields);
 }
 
 export const byId = (id: number) => ({ params: { path: { id } } });

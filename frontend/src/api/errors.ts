@@ -3,6 +3,8 @@ export class ApiError extends Error {
   constructor(
     message: string,
     readonly status: number,
+    /** What is wrong with each of the request's fields. */
+    readonly fields: Record<string, unknown> = {},
   ) {
     super(message);
   }

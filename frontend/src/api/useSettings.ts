@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { api, byId, unwrap } from "./client";
+import { ApiError } from "./errors";
 import { refreshProject } from "./queries";
 import type { Project } from "./types";
 
@@ -13,10 +14,14 @@ export function useSettings(project: Project) {
       unwrap(api.PATCH("/api/projects/{id}/", { ...byId(project.id), body })),
     onSuccess: () => refreshProject(project.id),
   });
+  const faults = saving.error instanceof ApiError ? saving.error.fields : {};
   return {
+    values: { ...project, ...changes },
+    /** What the server said of this setting, to be shown beside its field. */
+    faultOf: (name: keyof Project) => [faults[name] ?? []].flat().join(" "),
     change: (name: keyof Project, value: unknown) => setChanges({ ...changes, [name]: value }),
     save: () => saving.mutate(changes),
-    error: saving.error,
+    error: Object.keys(faults).length ? null : saving.error,
     isSaving: saving.isPending,
     isSaved: saving.isSuccess && saving.variables === changes,
   };

@@ -36,8 +36,8 @@ function ProjectTabs({ project }: { project: Project }) {
   useDocumentTitle(t("common.pageTitle", { page: project.name }));
   return (
     <Container size="lg" py="lg">
-      <Group justify="space-between" align="end" mb="sm" wrap="nowrap">
-        <div>
+      <Group justify="space-between" align="end" mb="sm">
+        <div style={{ flex: "1 1 280px" }}>
           <Anchor component={Link} to="/" size="sm">
             {t("menu.projects")}
           </Anchor>
@@ -45,9 +45,9 @@ function ProjectTabs({ project }: { project: Project }) {
             {project.name}
           </Title>
         </div>
-        <Group gap="lg" wrap="nowrap" flex="none">
+        <Group gap="lg">
           <ProjectProgress project={project} />
-          <QueueButtons project={project} />
+          {!project.is_archived && <QueueButtons project={project} />}
         </Group>
       </Group>
       <Tabs value={tab} onChange={(name) => void navigate(`/projects/${project.id}/${name}`)}>
@@ -61,6 +61,7 @@ function ProjectTabs({ project }: { project: Project }) {
         <Tabs.Panel value={tab}>
           <Stack>
             {isNews && state === NOTHING_LEFT && <Alert py="xs">{t("queue.empty")}</Alert>}
+            {project.is_archived && <Alert py="xs">{t("queue.archived")}</Alert>}
             <PredictionNotice project={project} />
             <Panel project={project} />
           </Stack>

@@ -8,6 +8,7 @@ import { ItemsTab } from "../features/items/ItemsTab";
 import { ModelsTab } from "../features/learning/ModelsTab";
 import { ReleasesTab } from "../features/releases/ReleasesTab";
 import { TeamTab } from "../features/team/TeamTab";
+import { SettingsTab } from "./SettingsTab";
 
 const EVERYONE: Role[] = ["annotator", "reviewer", "admin"];
 const REVIEWERS: Role[] = ["reviewer", "admin"];
@@ -22,4 +23,5 @@ export const PROJECT_TABS = [
   { name: "team", Panel: TeamTab, roles: ADMINS },
   { name: "models", Panel: ModelsTab, roles: ADMINS },
   { name: "releases", Panel: ReleasesTab, roles: ADMINS },
+  { name: "settings", Panel: SettingsTab, roles: ADMINS },
 ] as const satisfies { name: string; Panel: ComponentType<{ project: Project }>; roles: Role[] }[];

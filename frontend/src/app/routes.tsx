@@ -3,6 +3,7 @@ import { createBrowserRouter } from "react-router";
 import { AccountPage } from "../features/accounts/AccountPage";
 import { JoinPage } from "../features/accounts/JoinPage";
 import { ResetPage } from "../features/accounts/ResetPage";
+import { Log } from "../features/log/Log";
 import { ProjectsPage } from "../features/projects/ProjectsPage";
 import { SystemPage } from "../features/system/SystemPage";
 import { ErrorPage } from "./ErrorPage";
@@ -20,7 +21,14 @@ export const router = createBrowserRouter([
       { path: "/items/:id", element: <ItemPage /> },
       { path: "/items/:id/review", element: <ItemPage isReview /> },
       { path: "/account", element: <AccountPage /> },
-      { path: "/system", element: <SystemPage /> },
+      {
+        path: "/system",
+        element: (
+          <SystemPage>
+            <Log />
+          </SystemPage>
+        ),
+      },
       { path: "/join/:secret", element: <JoinPage /> },
       { path: "/reset/:secret", element: <ResetPage /> },
       { path: "*", element: <ErrorPage reason="notFound" /> },

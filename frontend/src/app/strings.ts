@@ -8,9 +8,11 @@ const en = {
     team: "Team",
     models: "Models",
     releases: "Releases",
+    settings: "Settings",
   },
   queue: {
     empty: "Nothing is left for you just now.",
+    archived: "This project is archived. It can be read, but not changed.",
   },
   menu: {
     projects: "Projects",
@@ -32,9 +34,11 @@ const zh: Translation<typeof en> = {
     team: "团队",
     models: "模型",
     releases: "发布",
+    settings: "设置",
   },
   queue: {
     empty: "暂时没有需要您处理的文本了。",
+    archived: "该项目已归档，只能查看，不能修改。",
   },
   menu: {
     projects: "项目",

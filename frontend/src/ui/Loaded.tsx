@@ -2,6 +2,7 @@ import { Button, Center, Container, Loader } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 
+import { ApiError } from "../api/errors";
 import { useLocale } from "../i18n";
 import { ErrorAlert } from "./ErrorAlert";
 
@@ -20,9 +21,15 @@ export function Loaded<T>(props: { query: UseQueryResult<T>; children: (data: T)
   return (
     <Container size="sm" py="xl">
       <ErrorAlert error={error} />
-      <Button mt="sm" variant="default" onClick={() => void refetch()}>
-        {t("common.retry")}
-      </Button>
+      {error instanceof ApiError && error.isRefusal ? (
+        <Button mt="sm" variant="default" component="a" href="/">
+          {t("common.home")}
+        </Button>
+      ) : (
+        <Button mt="sm" variant="default" onClick={() => void refetch()}>
+          {t("common.retry")}
+        </Button>
+      )}
     </Container>
   );
 }

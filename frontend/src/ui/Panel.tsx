@@ -12,8 +12,8 @@ export function Panel({ title, hint, action, children }: Props) {
   return (
     <Paper component="section" aria-label={title} withBorder p="md" miw={0}>
       <Stack gap="sm">
-        <Group justify="space-between" align="start" wrap="nowrap">
-          <div>
+        <Group justify="space-between" align="start">
+          <div style={{ flex: "1 1 240px" }}>
             <Title order={2} size="h5">
               {title}
             </Title>

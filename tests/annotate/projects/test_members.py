@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import CommandError
 from django.utils import timezone
 from rest_framework.test import APIClient
 
@@ -36,6 +37,8 @@ def test_a_link_lets_one_new_person_in(project, link):
     ("fault", "reason"),
     [
         ({"username": "admin"}, "taken"),
+        ({"username": "Admin"}, "taken"),
+        ({"username": "ａｄｍｉｎ"}, "taken"),
         ({"username": "a b"}, "valid"),
         ({"password": "短"}, "short"),
     ],
@@ -53,7 +56,7 @@ def test_a_member_does_not_use_a_link_up(link, admin, project):
 
 
 @pytest.mark.parametrize("end", ["expired", "withdrawn", "demoted"])
-def test_a_link_ends(link, admin, project, outsider, member, end):
+def test_a_link_ends(link, admin, project, outsider, member, join, end):
     if end == "expired":
         project.invitations.update(expires_at=timezone.now())
     elif end == "withdrawn":
@@ -61,6 +64,7 @@ def test_a_link_ends(link, admin, project, outsider, member, end):
     else:
         admin.put(f"/api/{member(admin)}/", {"role": "annotator"}, format="json")
     assert post(outsider, link).status_code == 400
+    assert join("lead", "admin").get(f"/api/projects/{project.pk}/invitations/").json() == []
 
 
 def test_removing_a_person_keeps_their_work_and_frees_the_rest(
@@ -93,3 +97,8 @@ def test_a_reset_gives_an_admin_no_new_rights(admin, annotator, join, member):
     create_project("别的项目", kind="articles").members.create(user=annotator.user, role="admin")
     assert [post(admin, f"{member(c)}/reset").status_code for c in (owner, annotator)] == [403] * 2
     assert post(owner, f"{member(annotator)}/reset").status_code == 201
+
+
+def test_the_command_line_makes_no_second_person_of_one_name(wenmai, project, admin):
+    with pytest.raises(CommandError, match="already a person named admin"):
+        wenmai("add_member", project.name, "Admin")

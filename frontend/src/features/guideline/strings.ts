@@ -7,6 +7,15 @@ const en = {
     placeholder: "Write in Markdown. Annotators can open it beside the editor.",
     unsaved: "Not saved yet",
     title: "Guideline",
+    history: "History",
+    open: "Open it in the editor",
+    discard: "Discard",
+    discardSure: "Discard your unsaved changes?",
+    unclaimed: "Someone left an unsaved guideline in this browser tab.",
+    overtaken: "Someone else saved these changes after you began.",
+    overtakenHint:
+      "Your text is not saved. Copy into it what should stay, then save. Their version stays in the history.",
+    saveOver: "Save in place of version {{number}}",
   },
 };
 
@@ -17,6 +26,14 @@ const zh: Translation<typeof en> = {
     placeholder: "用 Markdown 编写。标注员可在编辑器旁打开。",
     unsaved: "尚未保存",
     title: "标注规范",
+    history: "历史版本",
+    open: "在编辑框中打开",
+    discard: "放弃",
+    discardSure: "放弃尚未保存的修改？",
+    unclaimed: "有人在此浏览器标签页中留下了一份未保存的标注规范。",
+    overtaken: "您开始编辑之后，其他人保存了以下修改。",
+    overtakenHint: "您的文本尚未保存。请把需要保留的内容复制进来再保存；对方的版本会留在历史中。",
+    saveOver: "保存并取代版本 {{number}}",
   },
 };
 

@@ -1,4 +1,4 @@
-import { Button, Modal, Radio, Stack, TextInput } from "@mantine/core";
+import { Button, Checkbox, Modal, Radio, Stack, TextInput } from "@mantine/core";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 
@@ -16,6 +16,7 @@ export function NewProject(props: { opened: boolean; onClose: () => void }) {
   const kinds = useKinds();
   const [kind, setKind] = useState(kinds[0]);
   const [options, setOptions] = useState(kind.projectOptions?.defaults ?? {});
+  const [hasStarter, setHasStarter] = useState(true);
   function choose(name: string) {
     const chosen = kinds.find((one) => one.name === name) ?? kind;
     setKind(chosen);
@@ -32,7 +33,11 @@ export function NewProject(props: { opened: boolean; onClose: () => void }) {
       title={t("projects.new")}
       closeButtonProps={{ "aria-label": t("common.close") }}
     >
-      <Form onSubmit={() => create.mutate({ ...options, name, kind: kind.name })}>
+      <Form
+        onSubmit={() =>
+          create.mutate({ ...options, name, kind: kind.name, has_starter: hasStarter })
+        }
+      >
         <TextInput
           label={t("common.name")}
           value={name}
@@ -59,6 +64,12 @@ export function NewProject(props: { opened: boolean; onClose: () => void }) {
             onChange={(changes) => setOptions({ ...options, ...changes })}
           />
         )}
+        <Checkbox
+          label={t("projects.noModel")}
+          description={t("projects.noModelHint")}
+          checked={!hasStarter}
+          onChange={(event) => setHasStarter(!event.target.checked)}
+        />
         <Button type="submit" disabled={!name.trim()} loading={create.isPending}>
           {t("common.create")}
         </Button>

@@ -14,7 +14,7 @@ export function ProjectProgress({ project }: { project: Project }) {
     ? t("projects.completion", { done: counts.finished, total: all })
     : kind.t("noItems");
   return (
-    <Stack gap={6} miw={200}>
+    <Stack gap={6} miw={160} flex="1 1 auto">
       <Text size="sm" c="dimmed">
         {label}
       </Text>

@@ -38,17 +38,20 @@ export function ProjectsPage() {
         {(rows) => (
           <SimpleGrid cols={{ base: 1, sm: 2, md: 3 }}>
             {rows.length === 0 && <Text c="dimmed">{t("projects.none")}</Text>}
-            {rows.map((project) => (
-              <Card key={project.id} component={Link} to={`/projects/${project.id}`} withBorder>
-                <Text fw={600} className="user-text">
-                  {project.name}
-                </Text>
-                <Text size="xs" c="dimmed" mb="md" flex={1}>
-                  {kinds.find(({ name }) => name === project.kind)?.t("name")}
-                </Text>
-                <ProjectProgress project={project} />
-              </Card>
-            ))}
+            {rows
+              .toSorted((a, b) => Number(a.is_archived) - Number(b.is_archived))
+              .map((project) => (
+                <Card key={project.id} component={Link} to={`/projects/${project.id}`} withBorder>
+                  <Text fw={600} className="user-text">
+                    {project.name}
+                  </Text>
+                  <Text size="xs" c="dimmed" mb="md" flex={1}>
+                    {kinds.find(({ name }) => name === project.kind)?.t("name")}
+                    {project.is_archived && ` · ${t("projects.archived")}`}
+                  </Text>
+                  <ProjectProgress project={project} />
+                </Card>
+              ))}
           </SimpleGrid>
         )}
       </Loaded>

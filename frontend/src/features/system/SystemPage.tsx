@@ -2,6 +2,7 @@ import { Alert, Container, Stack, Title } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import { IconPlugOff } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
 
 import { api, unwrap } from "../../api/client";
 import { ErrorAlert } from "../../ui/ErrorAlert";
@@ -11,7 +12,7 @@ import { Queues } from "./Queues";
 import { useLocale } from "./strings";
 import { Workers } from "./Workers";
 
-export function SystemPage() {
+export function SystemPage({ children }: { children: ReactNode }) {
   const { t } = useLocale();
   const system = useQuery({
     queryKey: ["system"],
@@ -36,6 +37,7 @@ export function SystemPage() {
             <Queues queues={queues} />
             <Workers workers={workers} />
             <FailedJobs jobs={failed} onRetry={() => system.refetch()} />
+            {children}
           </Stack>
         </Container>
       )}

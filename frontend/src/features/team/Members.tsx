@@ -1,4 +1,4 @@
-import { Button, Group, Table, Text } from "@mantine/core";
+import { Button, Group, Text } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 
 import { api, byId, unwrap } from "../../api/client";
@@ -7,7 +7,7 @@ import type { Project } from "../../api/types";
 import { ErrorAlert } from "../../ui/ErrorAlert";
 import { OneTimeSecret } from "../../ui/OneTimeSecret";
 import { Panel } from "../../ui/Panel";
-import { RoleSelect } from "./RoleSelect";
+import { MemberRole } from "./MemberRole";
 import { useLocale } from "./strings";
 import type { Member } from "./types";
 
@@ -15,11 +15,6 @@ export function Members({ project }: { project: Project }) {
   const { t } = useLocale();
   const members = useQuery(membersQuery(project.id));
   const onSuccess = () => refreshProject(project.id);
-  const change = useMutation({
-    mutationFn: ({ id, role }: Member) =>
-      unwrap(api.PUT("/api/members/{id}/", { ...byId(id), body: { role } })),
-    onSuccess,
-  });
   const remove = useMutation({
     mutationFn: ({ id }: Member) => unwrap(api.DELETE("/api/members/{id}/", byId(id))),
     onSuccess,
@@ -31,31 +26,21 @@ export function Members({ project }: { project: Project }) {
   return (
     <Panel title={t("team.people")} hint={t("team.peopleHint")}>
       {members.data?.length === 0 && <Text size="sm">{t("team.nobody")}</Text>}
-      <Table horizontalSpacing={0}>
-        <Table.Tbody>
-          {members.data?.map((member) => (
-            <Table.Tr key={member.id}>
-              <Table.Td className="user-text">{member.username}</Table.Td>
-              <Table.Td>
-                <Group gap="xs" justify="end" wrap="nowrap">
-                  <RoleSelect
-                    label={t("team.roleOf", { name: member.username })}
-                    value={member.role}
-                    onChange={(role) => change.mutate({ ...member, role })}
-                  />
-                  <Button variant="default" onClick={() => reset.mutate(member)}>
-                    {t("team.reset")}
-                  </Button>
-                  <Button variant="default" onClick={() => isSure(member) && remove.mutate(member)}>
-                    {t("team.remove")}
-                  </Button>
-                </Group>
-              </Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </Table>
-      <ErrorAlert error={members.error ?? change.error ?? remove.error ?? reset.error} />
+      {members.data?.map((member) => (
+        <Group key={member.id} gap="xs">
+          <Text size="sm" className="user-text" flex="1 1 160px">
+            {member.username}
+          </Text>
+          <MemberRole key={member.role} member={member} onChanged={onSuccess} />
+          <Button variant="default" onClick={() => reset.mutate(member)}>
+            {t("team.reset")}
+          </Button>
+          <Button variant="default" onClick={() => isSure(member) && remove.mutate(member)}>
+            {t("team.remove")}
+          </Button>
+        </Group>
+      ))}
+      <ErrorAlert error={members.error ?? remove.error ?? reset.error} />
       {reset.data && (
         <OneTimeSecret
           label={t("team.resetLink", { name: reset.variables.username })}

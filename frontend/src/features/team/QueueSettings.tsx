@@ -1,17 +1,14 @@
-import { NativeSelect, NumberInput, SimpleGrid } from "@mantine/core";
+import { Checkbox, NativeSelect, SimpleGrid } from "@mantine/core";
 
 import type { Project } from "../../api/types";
 import { useSettings } from "../../api/useSettings";
+import { NumberSetting } from "../../ui/NumberSetting";
 import { Panel } from "../../ui/Panel";
 import { SettingsForm } from "../../ui/SettingsForm";
 import { useLocale } from "./strings";
 
 const ORDERS = ["import", "random", "confidence"] as const;
-const NUMBERS = [
-  { name: "lease_minutes", min: 1, max: 10_080 },
-  { name: "double_percent", min: 0, max: 100, suffix: "%" },
-  { name: "blind_percent", min: 0, max: 100, suffix: "%" },
-] as const;
+const NUMBERS = ["lease_minutes", "double_percent", "overlap", "blind_percent"] as const;
 
 export function QueueSettings({ project }: { project: Project }) {
   const { t } = useLocale();
@@ -20,7 +17,7 @@ export function QueueSettings({ project }: { project: Project }) {
   return (
     <Panel title={t("queue.title")} hint={t("queue.hint")}>
       <SettingsForm settings={settings}>
-        <SimpleGrid cols={2}>
+        <SimpleGrid cols={{ base: 1, sm: 2 }}>
           <NativeSelect
             label={t("queue.order")}
             description={t("queue.hints.order")}
@@ -28,19 +25,22 @@ export function QueueSettings({ project }: { project: Project }) {
             onChange={(event) => change("order", event.target.value)}
             data={ORDERS.map((value) => ({ value, label: t(`queue.orders.${value}`) }))}
           />
-          {NUMBERS.map(({ name, ...limits }) => (
-            <NumberInput
+          {NUMBERS.map((name) => (
+            <NumberSetting
               key={name}
+              {...{ settings, name }}
               label={t(`queue.${name}`)}
               description={t(`queue.hints.${name}`)}
-              defaultValue={project[name]}
-              onChange={(value) => change(name, Number(value))}
-              allowDecimal={false}
-              hideControls
-              {...limits}
+              suffix={name.endsWith("percent") ? "%" : undefined}
             />
           ))}
         </SimpleGrid>
+        <Checkbox
+          label={t("queue.assigned_only")}
+          description={t("queue.hints.assigned_only")}
+          checked={settings.values.assigned_only}
+          onChange={(event) => change("assigned_only", event.target.checked)}
+        />
       </SettingsForm>
     </Panel>
   );
