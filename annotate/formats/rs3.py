@@ -11,15 +11,15 @@ from itertools import count
 from lxml import etree
 
 from annotate.formats.article import Article
-from inference.discourse.relations import ALL, RELATIONS
 from inference.discourse.tree import top_down
+from inference.schemes import ALL, MCDTB
 
 
 def write(article: Article) -> bytes:
     assert article.labels
     nodes = top_down(article.labels.nodes)
     # All 15 are declared in their usual kind, so that rstWeb offers them and has both kinds.
-    uses = [(name, facts.usual_center) for name, facts in RELATIONS.items()]
+    uses = [(name, MCDTB.usual_center(name)) for name in MCDTB.names]
     uses += [(node.relation, node.center) for node in nodes]
     declared = dict.fromkeys((name, "multinuc" if c == ALL else "rst") for name, c in uses)
 

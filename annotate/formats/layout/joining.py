@@ -18,7 +18,7 @@ NUMBERED = re.compile(r"[（(]?[一二三四五六七八九十\d]{1,3}(?:[、）
 HEADS_A_TEXT = re.compile(
     rf"\w{{1,3}}[社网]\w{{0,12}}月\w{{1,3}}日[电電]|本[报報][讯訊]|{NUMBERED.pattern}"
 )
-RAGGED = 1 / 3  # of its own width: how far short of the margin an unfinished line may stop
+RAGGED = 1 / 3  # of its own width: how far short of the margin a wrapped line may stop
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,8 @@ def ends_sentence(text: str) -> bool:
 
 
 def is_unfinished(text: str) -> bool:
-    return not text.endswith(PAUSES) and not ends_sentence(text)
+    is_pause = text.endswith(PAUSES) and not text[-2:-1].isdigit()  # 17:30 is no pause
+    return not is_pause and not ends_sentence(text)
 
 
 def is_cut(text: str) -> bool:
@@ -96,7 +97,7 @@ class _Habits:
         starts = [
             b.is_apart or (b.is_indented and not hangs)
             for a, b in pairs
-            if ends_sentence(a.text) and not _is_full(a, b) and PUNCTUATED.search(b.text)
+            if ends_sentence(a.text) and not _is_nearly_full(a, b) and PUNCTUATED.search(b.text)
         ]
         if not starts:
             return cls(hangs, any(line.is_indented and is_cut(line.text) for line in lines))
@@ -108,10 +109,15 @@ def _is_full(line: Line, following: Line) -> bool:
     return line.room < len(word[0] if word else "")
 
 
+def _is_nearly_full(line: Line, following: Line) -> bool:
+    return _is_full(line, following) or line.room < RAGGED * width_of(line.text)
+
+
 def _goes_on(line: Line, following: Line, habits: _Habits, *, is_prose: bool) -> bool:
     if following.is_first or (following.is_indented and not habits.hangs):
         return False
     is_full = _is_full(line, following)
+    is_nearly_full = _is_nearly_full(line, following)
     if is_full and following.text.startswith(NEVER_FIRST):
         return True
     if is_unfinished(line.text):
@@ -119,11 +125,13 @@ def _goes_on(line: Line, following: Line, habits: _Habits, *, is_prose: bool) ->
             return False
         if following.is_apart:  # a page break, too, can leave space in the middle of a sentence
             return is_full and is_prose and (line.text[-1].isalnum() or line.text[-1] in "，、")
-        if is_prose:
-            return is_full or line.room < RAGGED * width_of(line.text)
+        if is_prose or 1 < line.indent < 3:  # the usual indent is two characters
+            return is_nearly_full
         return is_full and not HEADS_A_TEXT.match(following.text)  # or else it is a heading
-    if not is_full or following.is_apart or NUMBERED.match(following.text):
+    if following.is_apart or NUMBERED.match(following.text):
         return False
+    if not is_full:
+        return is_nearly_full and habits.marks_starts and bool(PUNCTUATED.search(following.text))
     # A sentence ends at the margin. Without indents, nothing shows if its paragraph does too.
     is_in_quotation = line.text.rfind("“") > line.text.rfind("”")
     return habits.marks_starts or is_in_quotation or line.text.endswith(PAUSES)

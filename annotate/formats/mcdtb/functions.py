@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from inference.discourse.relations import RELATIONS
 from inference.discourse.tree import Node, Span, top_down
+from inference.schemes import MCDTB
 
 SATELLITES = {"Summary": "Sumup", "Evaluation": "Comment"}
 
@@ -20,7 +20,7 @@ def derive_functions(nodes: Sequence[Node], size: int) -> dict[Span, str]:
 def _of_children(node: Node, in_summary: bool) -> list[str]:
     is_leaf = [first == last for first, last in node.children]
     opening = node.span[0] == 1
-    if RELATIONS[node.relation].nary:
+    if MCDTB[node.relation].is_nary:
         leaf = "Situation" if all(is_leaf) else "Story-Situation"
         return [leaf if child_is_leaf else "Story" for child_is_leaf in is_leaf]
     if "-" in node.relation:

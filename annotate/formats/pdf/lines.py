@@ -17,6 +17,8 @@ RADICALS_AND_LIGATURES = {
         "⺠⻁⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳",
         "民虎西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟",
     ),
+    ord("⼾"): "户",
+    ord("⸺"): "——",
     **dict.fromkeys([*range(0x20), 0x85, 0x2028, 0x2029], " "),
 }
 MAX_COLUMNS = 8
@@ -46,7 +48,7 @@ def lines_of(characters: Iterable[LTChar]) -> list[Printed]:
             row.append(run)
             runs.append(run)
     lines = [line for run in runs if (line := _printed(run))]
-    has_columns = sum(len(row) > 1 for row in rows.values()) >= 3
+    has_columns = any(b.y >= a.y and b.left > a.right for a, b in pairwise(lines))
     return lines if has_columns else sorted(lines, key=lambda line: (-round(line.y), line.left))
 
 

@@ -35,7 +35,7 @@ def test_two_columns_under_a_bold_title_and_a_watermark():
     lines = wrapped([LONG, SHORT], 16)
     title = [drawn("气象站建成了。", x=x, y=TOP + 30, size=18) for x in (230, 230.3)]
     watermark = drawn("内部资料", x=200, y=600, size=40, turn="0.7 0.7 -0.7 0.7")
-    page = [*title, *column(lines[:5]), *column(lines[5:], x=310), watermark]
+    page = [*title, *column(lines[:5]), *column(lines[5:], x=310, y=TOP - 7), watermark]
     [article] = read("a.pdf", as_pdf([page]))
     assert (article.title, article.paragraphs) == ("气象站建成了。", [LONG, SHORT])
     assert reasons(article) == [("Watermark or slanted text", "内部资料")]
