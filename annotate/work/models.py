@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from annotate.corpus.models import Item, Prediction
 
@@ -15,12 +16,17 @@ class Annotation(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
     )
     is_review = models.BooleanField(default=False)  # then submitting it approves it
-    # The first prediction that the person saw.
+    # The prediction that the person worked from, of those that they were shown.
     prediction = models.ForeignKey(Prediction, models.PROTECT, null=True, related_name="+")
     latest = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+")
     submission = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+")
     submitted_at = models.DateTimeField(null=True)  # for the first time
     seconds = models.PositiveIntegerField(default=0)  # of activity, as the browser counts it
+    # They had been shown nothing of anyone else's when they made the submission.
+    is_independent = models.BooleanField(default=True)
+    # Sent back, and not submitted again. If it has a submission, that stands until it is replaced.
+    is_returned = models.BooleanField(default=False)
+    recheck = models.JSONField(null=True)  # a Message: what a change of the text left to look at
 
     class Meta:
         constraints = (
@@ -40,6 +46,7 @@ class Revision(models.Model):
     labels = models.JSONField()
     edition = models.PositiveIntegerField(default=0)  # of the text that the labels are about
     submitted = models.BooleanField()
+    is_carried = models.BooleanField(default=False)  # made by a change of the text, not by a person
     request_id = models.CharField(max_length=64)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -66,6 +73,7 @@ class Assignment(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     state = models.CharField(max_length=20, choices=State)
     until = models.DateTimeField(null=True)  # when a lease ends
+    is_browsing = models.BooleanField(default=False)  # a lease that ends when they open another
 
     class Meta:
         constraints = (models.UniqueConstraint("item", "user", name="one_slot_per_person"),)
@@ -89,3 +97,25 @@ class Note(models.Model):
 
     def __str__(self) -> str:
         return f"{self.author} on {self.item}"
+
+
+class Exposure(models.Model):
+    """Something that a person was shown of an item, recorded before it is sent to them."""
+
+    class Shown(models.TextChoices):
+        TEXT = "text"  # with no prediction
+        PREDICTION = "prediction"
+        IMPORTED = "imported"  # the labels that were imported as finished
+        ANSWERS = "answers"  # someone else's work, or the review
+        COMMENT = "comment"
+        DISPUTE = "dispute"  # that their answer differs from another
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="exposures")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    shown = models.CharField(max_length=20, choices=Shown)
+    prediction = models.ForeignKey(Prediction, models.SET_NULL, null=True, related_name="+")
+    revision = models.ForeignKey(Revision, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.shown} of {self.item} to {self.user}"
