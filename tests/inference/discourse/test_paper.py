@@ -106,12 +106,14 @@ def test_the_modules_learn_the_orders_of_the_papers_figure_5():
 
 @pytest.mark.parametrize("strategy", ["split", "combine"])
 def test_each_module_learns_the_tree(trained, strategy):
-    """An untrained module can hit on so small a tree by luck, but not with confidence."""
-    parse = trained[0].parse(PARAGRAPHS, strategy=strategy)
-    assert score([(parse.nodes, NODES)]).relation == 100
+    """The tree CRF learns this tree as well, so its scores are wiped: the pointers must do it."""
+    [scoring] = trained[0].score_all([Text(TITLE, PARAGRAPHS)])
+    wiped = replace(scoring, divisions=np.zeros_like(scoring.divisions))
+    nodes, trace = build(wiped, strategy=strategy)
+    assert score([(nodes, NODES)]).relation == 100
     taught = splits(NODES) if strategy == "split" else combines(NODES)
-    assert [step.boundary for step in parse.trace] == [choice.right for choice in taught]
-    assert min(max(getattr(step, strategy)) for step in parse.trace) > 0.9
+    assert [(step.action, step.boundary) for step in trace] == [(strategy, c.right) for c in taught]
+    assert min(max(getattr(step, strategy)) for step in trace) > 0.9
 
 
 def test_the_encoder_is_fine_tuned_and_travels_in_the_folder(encoder, trained):
