@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "annotate.learning",
     "annotate.reports",
     "annotate.releases",
+    "annotate.removal",
     "annotate.articles",  # the first kind is the default
     "annotate.judgments",
     "annotate.backups",

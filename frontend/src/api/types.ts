@@ -11,6 +11,8 @@ export type Project = Schemas["Project"];
 export type ProjectKind = Schemas["ProjectKind"];
 export type ReadOptions = Schemas["ReadOptionsRequest"];
 export type Role = Schemas["Role"];
+export type Scheme = Schemas["Scheme"];
+export type SchemeLabel = Schemas["SchemeLabel"];
 export type Session = Schemas["Session"];
 export type Work = Schemas["Work"];
 

@@ -1,6 +1,6 @@
 import { Button, Center, Container, Loader } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, Suspense } from "react";
 
 import { ApiError } from "../api/errors";
 import { useLocale } from "../i18n";
@@ -10,14 +10,13 @@ import { ErrorAlert } from "./ErrorAlert";
 export function Loaded<T>(props: { query: UseQueryResult<T>; children: (data: T) => ReactNode }) {
   const { t } = useLocale();
   const { data, error, refetch } = props.query;
-  if (data !== undefined) return props.children(data);
-  if (!error) {
-    return (
-      <Center p="xl">
-        <Loader role="status" aria-label={t("common.loading")} />
-      </Center>
-    );
-  }
+  const loader = (
+    <Center p="xl">
+      <Loader role="status" aria-label={t("common.loading")} />
+    </Center>
+  );
+  if (data !== undefined) return <Suspense fallback={loader}>{props.children(data)}</Suspense>;
+  if (!error) return loader;
   return (
     <Container size="sm" py="xl">
       <ErrorAlert error={error} />

@@ -59,7 +59,7 @@ export interface Kind {
   pastedRecord: (title: string, text: string) => object;
   /** The first is the default. */
   exportFormats: () => { name: string; label: string; hint: string }[];
-  useLabelNames: () => LabelNames;
+  useLabelNames: (project: number) => LabelNames;
 }
 
 export const KindsContext = createContext<Kind[]>([]);

@@ -9,15 +9,16 @@ import type { ModelComparison } from "./types";
 type Labels = Record<string, string> | null;
 
 interface Props {
+  project: number;
   kind: Kind;
   names: string[];
   examples: ModelComparison["examples"];
 }
 
 /** The held-out items that changed most, with the nodes or heads that the versions differ on. */
-export function ChangedExamples({ kind, names, examples }: Props) {
+export function ChangedExamples({ project, kind, names, examples }: Props) {
   const { t } = useLocale();
-  const { describe } = kind.useLabelNames();
+  const { describe } = kind.useLabelNames(project);
   const show = (labels: Labels) => (labels ? describe(labels) : kind.t("absent"));
   const marked = (labels: Labels, right: Labels) => (
     <Group gap={6} wrap="nowrap">

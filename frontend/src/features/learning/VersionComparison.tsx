@@ -18,7 +18,7 @@ export function VersionComparison(props: {
   const { project, number, scores } = props;
   const { t } = useLocale();
   const kind = useKind(project.kind);
-  const { measures } = kind.useLabelNames();
+  const { measures } = kind.useLabelNames(project.id);
   const { against, documents, needed, seen, verdict } = scores;
   const names = [against, number].map((one) => t("models.version", { number: one }));
   return (
@@ -56,7 +56,12 @@ export function VersionComparison(props: {
         </Table>
       )}
       {scores.examples.length > 0 && (
-        <ChangedExamples kind={kind} names={names} examples={scores.examples} />
+        <ChangedExamples
+          project={project.id}
+          kind={kind}
+          names={names}
+          examples={scores.examples}
+        />
       )}
     </Panel>
   );

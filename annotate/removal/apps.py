@@ -1,0 +1,6 @@
+from annotate.config.apps import WenmaiApp
+
+
+class Removal(WenmaiApp):
+    name = "annotate.removal"
+    default = True
