@@ -1,12 +1,13 @@
 import { Table } from "@mantine/core";
 
-import type { Kind } from "../../ui/kind";
+import type { Project } from "../../api/types";
+import { useKind } from "../../ui/kind";
 import { useLocale } from "./strings";
 import type { Agreement } from "./types";
 
-export function AgreementTable(props: { kind: Kind; rows: [string, Agreement][] }) {
+export function AgreementTable(props: { project: Project; rows: [string, Agreement][] }) {
   const { t } = useLocale();
-  const { measures } = props.kind.useLabelNames();
+  const { measures } = useKind(props.project.kind).useLabelNames(props.project.id);
   const labels = measures.slice(1);
   const heads = [
     t("dashboard.compared"),

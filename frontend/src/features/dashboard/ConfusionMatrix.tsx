@@ -1,14 +1,21 @@
 import { NativeSelect } from "@mantine/core";
 import { type CSSProperties, useState } from "react";
 
-import type { Kind } from "../../ui/kind";
+import type { Project } from "../../api/types";
+import { useKind } from "../../ui/kind";
 import { Panel } from "../../ui/Panel";
 import { useLocale } from "./strings";
 import type { Agreement } from "./types";
 
-export function ConfusionMatrix({ kind, rows }: { kind: Kind; rows: [string, Agreement][] }) {
+export function ConfusionMatrix({
+  project,
+  rows,
+}: {
+  project: Project;
+  rows: [string, Agreement][];
+}) {
   const { t } = useLocale();
-  const { measures, nameOf } = kind.useLabelNames();
+  const { measures, nameOf } = useKind(project.kind).useLabelNames(project.id);
   const [chosen, choose] = useState(0);
   const cells = rows[chosen][1].confusion[measures[measures.length - 1].key] ?? [];
   const labels = [...new Set(cells.flatMap(({ first, second }) => [first, second]))].sort();

@@ -46,7 +46,7 @@ function Plots({ project, figures }: Props) {
   const { t } = useLocale();
   const kind = useKind(project.kind);
   const { counts } = project;
-  const { nameOf } = kind.useLabelNames();
+  const { nameOf } = kind.useLabelNames(project.id);
   const statuses = STATUSES.map((name) => ({ label: t(`status.${name}`), value: counts[name] }));
   const days = figures.days.map(({ day, count }) => ({ label: day.slice(5), value: count }));
   const models = figures.models.map(({ version: number, items, unchanged }) => ({
@@ -89,7 +89,6 @@ function Plots({ project, figures }: Props) {
 
 function Agreements({ project, figures: { agreement, with_model } }: Props) {
   const { t } = useLocale();
-  const kind = useKind(project.kind);
   const between: [string, Agreement][] = [
     [t("dashboard.everyone"), agreement.overall],
     ...agreement.pairs.map((pair): [string, Agreement] => [
@@ -110,12 +109,12 @@ function Agreements({ project, figures: { agreement, with_model } }: Props) {
         hint={t("dashboard.agreementHint")}
         action={<Csv project={project} name="agreement" />}
       >
-        <AgreementTable kind={kind} rows={between} />
+        <AgreementTable project={project} rows={between} />
       </Panel>
       <Panel title={t("dashboard.sway.title")} hint={t("dashboard.sway.hint")}>
-        <AgreementTable kind={kind} rows={sway} />
+        <AgreementTable project={project} rows={sway} />
       </Panel>
-      {agreement.overall.items > 0 && <ConfusionMatrix kind={kind} rows={between} />}
+      {agreement.overall.items > 0 && <ConfusionMatrix project={project} rows={between} />}
     </>
   );
 }
