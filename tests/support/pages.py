@@ -6,6 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / "frontend" / "node_modules" / "axe-core" / "axe.min.js"
+GLANCE_MS = 750
 
 
 def log_in(page, installation, path=""):
@@ -36,8 +37,15 @@ def settle(page):
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
 
 
+def look(page):
+    """Take as long as a person must, before the key that brought this here is taken again."""
+    page.wait_for_timeout(GLANCE_MS)
+
+
 def press(page, keys):
     for key in keys.split():
+        if key in ("a", "Enter"):
+            look(page)
         page.keyboard.press(key)
         settle(page)
 

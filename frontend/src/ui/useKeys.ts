@@ -1,4 +1,7 @@
 import { useWindowEvent } from "@mantine/hooks";
+import { useLayoutEffect } from "react";
+
+import { KeyGuard } from "./keyGuard";
 
 /** Shortcuts by name, such as "g", "?" or "mod+shift+z". */
 export type Keys = Record<string, (() => void) | undefined>;
@@ -6,27 +9,60 @@ export type Keys = Record<string, (() => void) | undefined>;
 const TEXT_FIELD = "textarea, input:not([type=radio], [type=checkbox])";
 // Safari ends a composition before the keydown that confirms it, and marks that by its code alone.
 const INPUT_METHOD = 229;
-const REPEATS = /arrow|page|mod\+(shift\+)?[yz]|^[jk[\]]$/;
+const REPEATS = /arrow|page|mod\+(shift\+)?[yz]|^[djk[\]]$/;
+const CONTROL = "a, button";
+/** Longer than a double press, and shorter than reading a sentence. */
+const DOUBLE_PRESS_MS = 250;
 
-/** No shortcut fires while a person types text, nor behind an open dialog or menu. */
-export function useKeys(actions: Keys, { isDialog = false } = {}): void {
+export const keyGuard = new KeyGuard();
+/** The controls that have the focus, or will get it back, only because they were clicked. */
+const clicked = new WeakSet<EventTarget>();
+
+window.addEventListener("keydown", ({ key }) => keyGuard.press(key), { capture: true });
+window.addEventListener("keyup", ({ key, target }) => {
+  if (key === "Tab" && target) clicked.delete(target);
+});
+window.addEventListener(
+  "pointerdown",
+  ({ target }) => {
+    keyGuard.forget();
+    const control = target instanceof Element && target.closest(CONTROL);
+    if (control) clicked.add(control);
+  },
+  { capture: true },
+);
+
+interface Options {
+  isDialog?: boolean;
+  /** What the keys act on. A key that changes it is not taken again until the new one is seen. */
+  subject?: string | number;
+}
+
+/** Only Ctrl+Enter fires while a person types text, and none behind an open dialog or menu. */
+export function useKeys(actions: Keys, { isDialog = false, subject }: Options = {}): void {
+  useLayoutEffect(() => {
+    if (subject !== undefined) keyGuard.show(performance.now(), DOUBLE_PRESS_MS);
+  }, [subject]);
   useWindowEvent("keydown", (event) => {
     if (event.isComposing || event.keyCode === INPUT_METHOD) return;
     if (event.defaultPrevented || event.altKey) return;
     const isOn = (selector: string) =>
       event.target instanceof Element && event.target.matches(selector);
-    if (isOn(TEXT_FIELD)) return;
     if (!isDialog && (isOn("[role=menu], [role=menuitem]") || document.querySelector(".dialog")))
       return;
     const hasMod = event.ctrlKey || event.metaKey;
-    if (event.key === "Enter" && isOn("a, button") && !hasMod) return; // it presses the control
     // Whether a digit or a symbol takes Shift depends on the keyboard's layout.
     const hasShift = event.shiftKey && /^[a-z]/i.test(event.key);
     const name = `${hasMod ? "mod+" : ""}${hasShift ? "shift+" : ""}${event.key.toLowerCase()}`;
+    if (isOn(TEXT_FIELD) && name !== "mod+enter") return;
+    const isAimedAt = isOn(CONTROL) && (isDialog || !clicked.has(event.target as Element));
+    if (event.key === "Enter" && !hasMod && isAimedAt) return; // it presses the control
     const action = actions[name];
     if (!action) return;
     event.preventDefault();
-    // Holding a key down moves on and on, but accepts or submits no more than one thing.
-    if (!event.repeat || REPEATS.test(name)) action();
+    if (keyGuard.isHeld(event.timeStamp)) return;
+    // Holding a key down, or hitting it twice, moves on and on, but decides no more than one thing.
+    const isAgain = event.repeat || keyGuard.isEcho(event.timeStamp);
+    if (!isAgain || REPEATS.test(name)) action();
   });
 }

@@ -7,10 +7,17 @@ type Props = { label: string; icon: Icon } & Pick<
   "onClick" | "ref" | "aria-pressed"
 >;
 
-/** A button in an item's bar. */
+/** A button in an item's bar. A click leaves the focus with the text, where the next key belongs. */
 export function ToolButton({ label, icon: Icon, ...button }: Props) {
   return (
-    <ActionIcon variant="subtle" color="gray" aria-label={label} title={label} {...button}>
+    <ActionIcon
+      variant="subtle"
+      color="gray"
+      aria-label={label}
+      title={label}
+      onMouseDown={(event) => event.preventDefault()}
+      {...button}
+    >
       <Icon size={18} />
     </ActionIcon>
   );
