@@ -1,4 +1,4 @@
-import { useState, useSyncExternalStore } from "react";
+import { useEffectEvent, useLayoutEffect, useState, useSyncExternalStore } from "react";
 
 import type { Work } from "../../api/types";
 import { fetchWork, isReview } from "./openItem";
@@ -15,6 +15,7 @@ export function useEditing<W extends Work>(work: W, saver: Saver) {
     past: [],
     future: [],
   });
+  const [travelled, setTravelled] = useState<{ before: Own; after: Own }>();
   const { past, future, field, previous } = history;
   const labels: Own = state.labels ?? work.labels;
   const suggestions: W["suggestions"] = state.suggestions ?? work.suggestions;
@@ -36,6 +37,7 @@ export function useEditing<W extends Work>(work: W, saver: Saver) {
   function travel(to?: [History<Own>, Own]) {
     if (!to) return;
     setHistory(to[0]);
+    setTravelled({ before: labels, after: to[1] });
     save(to[1]);
   }
 
@@ -43,6 +45,8 @@ export function useEditing<W extends Work>(work: W, saver: Saver) {
     state,
     labels,
     previous,
+    /** The last undo or redo. */
+    travelled,
     suggestions,
     canUndo: past.length > 0,
     canRedo: future.length > 0,
@@ -68,4 +72,15 @@ export function useEditing<W extends Work>(work: W, saver: Saver) {
       saver.resolve(theirs, keep);
     },
   };
+}
+
+/** After each undo or redo, tells an editor what changed, so that it can go there. */
+export function useOnUndo<Own>(
+  { travelled }: { travelled?: { before: Own; after: Own } },
+  show: (before: Own, after: Own) => void,
+): void {
+  const onTravel = useEffectEvent(show);
+  useLayoutEffect(() => {
+    if (travelled) onTravel(travelled.before, travelled.after);
+  }, [travelled]);
 }
