@@ -44,6 +44,10 @@ NOTHING_TO_APPROVE = Message(
     en="The court approves an earlier account, but that account was not found.",
     zh="法院确认了此前认定的事实，但未找到该部分。",
 )
+MAY_GO_ON = Message(
+    en="A dated paragraph after the facts was left out. Check whether they go on there.",
+    zh="事实部分之后有以日期开头的段落未被采用，请核对事实是否在该处继续。",
+)
 SEVERAL = Message(
     en="Facts also follow the signatures. The text may hold several documents.",
     zh="落款之后还有事实内容，该文本可能包含多份文书。",
@@ -71,6 +75,7 @@ def choose(
         (LOOSE, any(one.is_loose for one in chosen)),
         (IN_REASONING, any(one.is_aside for one in chosen)),
         (NOT_CLOSED, not is_open and not chosen[-1].is_closed),
+        (MAY_GO_ON, any(one.may_go_on for one in chosen)),
         (SEVERAL, len(choices) > 1),
     ]
     doubts += [doubt for doubt, is_seen in signs if is_seen]
@@ -117,6 +122,8 @@ class _Choice:
         meant = self._passed_over
         if meant and (not self._last or meant.teller is not Teller.PLAINTIFF):
             self._take(meant)
+            if meant.teller is Teller.PLAINTIFF and account.approval.has(phrases.LOWER_COURT):
+                self.doubts.append(NOTHING_TO_APPROVE)
         elif not self._last and not account.story and account.approval.has(phrases.DATE):
             # It tells the story in the same breath: 原判认定张某于……盗窃的事实清楚。
             account.spans.append(account.approval.span)

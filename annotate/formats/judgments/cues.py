@@ -31,7 +31,6 @@ class Teller(IntEnum):
 class Turn(Enum):
     """What a sentence turns to, if not to an account. The first that matches counts."""
 
-    OWN_CLOSER = None  # a project's
     SIGNATURE = phrases.SIGNATURE
     REASONING = phrases.REASONING
     LOWER_REASONING = phrases.LOWER_REASONING
@@ -98,7 +97,7 @@ class Cues:
 
     @cached_property
     def opening(self) -> Opening | None:
-        if self.turn is Turn.OWN_CLOSER:
+        if self.is_own_closer:
             return None
         if own := self._own.openers.search(self._whole):
             return Opening(Teller.COURT, min(own.end(), len(self.text)), is_own=True)
@@ -118,15 +117,22 @@ class Cues:
 
     @cached_property
     def points_back(self) -> bool:
+        if self.opening and self.opening.teller is Teller.ADDITION:
+            return False
+        if self.has(phrases.ANNOUNCEMENT):
+            return False
         if self.starts(phrases.SAME_AS_BEFORE):
             return True
-        return self.starts(phrases.COURT_SPEAKS) and self.has(phrases.CONFIRMATION)
+        rest = self.text[self.opening.end if self.opening else 0 :]
+        return self.starts(phrases.COURT_SPEAKS) and bool(phrases.CONFIRMATION.search(rest))
+
+    @cached_property
+    def is_own_closer(self) -> bool:
+        return bool(self._own.closers.search(self._whole))
 
     @cached_property
     def turn(self) -> Turn | None:
-        if self._own.closers.search(self._whole):
-            return Turn.OWN_CLOSER
-        turn = next((turn for turn in Turn if turn.value and self.starts(turn.value)), None)
+        turn = next((turn for turn in Turn if self.starts(turn.value)), None)
         if turn is None and self.has(phrases.PROOF) and not self.starts(phrases.DATED):
             return Turn.EVIDENCE
         return turn
@@ -135,8 +141,17 @@ class Cues:
     def numbering(self) -> str:
         """The style of its number, such as 一、 for 三、 and （1） for （2）."""
         number = phrases.COUNT.match(self.text)
-        style = re.sub("[一二三四五六七八九十]+", "一", number[0]) if number else ""
-        return re.sub(r"\d+|[①-⒛]", "1", re.sub("[㈠-㈩]", "（一）", style))
+        return _style(number[0]) if number else ""
+
+    @property
+    def counts(self) -> set[str]:
+        """Those of the counts that it begins. The first often runs on from its heading."""
+        return {self.numbering, *map(_style, phrases.FIRST_COUNT.findall(self.text))} - {""}
+
+
+def _style(number: str) -> str:
+    number = re.sub("[㈠-㈩]", "（一）", re.sub("[一二三四五六七八九十]+", "一", number))
+    return re.sub(r"\d+", "1", re.sub("[①-⒛]", "（1）", number)).replace(".", "、")
 
 
 def _opening(text: str) -> Opening | None:
@@ -186,6 +201,8 @@ class _Cutter:
         }
         self.cuts = {at for at in self.gaps if BEFORE_A_BREAK.match(self.text, at)}
         self.cuts.update(at for at in self._closers() if is_free[at])
+        for title in phrases.RUN_IN_TITLE.finditer(self.text):
+            self.cuts.update(title.span())
         for label in phrases.LABEL.finditer(self.text):
             start = label.start()
             is_apart = not start or self.text[start - 1] in "\n。】" or start in self.gaps
@@ -219,7 +236,8 @@ class _Cutter:
             opening, reasoning = _opening(sentence), phrases.REASONING.match(sentence)
             reach = max(opening.end if opening else 0, reasoning.end() if reasoning else 0)
             is_finished = self.text.endswith("审理终结", 0, at)
-            if at < max(start + reach, self._title_end(start)) and not is_finished:
+            reach = max(start + reach, self._title_end(start))
+            if at < reach and self._title_end(at) <= reach and not is_finished:
                 return False
         if at in self.run_ons:
             return True

@@ -25,7 +25,6 @@ HEADINGS_TELLERS = {
     "mixed": Teller.COURT,
 }
 TURNS_LABELS = {
-    Turn.OWN_CLOSER: Label.EVIDENCE,
     Turn.SIGNATURE: Label.SIGNATURES,
     Turn.REASONING: Label.REASONING,
     Turn.LOWER_REASONING: Label.REASONING,
@@ -41,6 +40,7 @@ TURNS_LABELS = {
     Turn.SUIT: Label.CLAIMS,
     Turn.FORMAL_NOTE: Label.PROCEDURE,
 }
+FIRM_TURNS = (Turn.CLOSER, Turn.LOWER_REASONING, Turn.REASONING)
 FRONT = (Label.HEADER, Label.PARTIES, Label.PROCEDURE)
 PLEADINGS = (Label.CLAIMS, Label.DEFENCE)
 COURTS = (Teller.COURT, Teller.LOWER_COURT, Teller.ADDITION)
@@ -59,7 +59,10 @@ class Landmark(Enum):
 
     CLOSER = auto()
     ADDITION = auto()
+    COUNT = auto()
     OPENING = auto()
+    EXHIBIT = auto()
+    PLEADING = auto()
     LOWER_REASONING = auto()
     REASONING = auto()
 
@@ -78,6 +81,7 @@ class Account:
     is_loose: bool = False  # no sure phrase opened it
     is_aside: bool = False  # it stands inside the reasoning
     is_closed: bool = False
+    may_go_on: bool = False  # a dated paragraph stands after what closed it
 
 
 class Labelling:
@@ -91,9 +95,13 @@ class Labelling:
         self._state = State.FACTS if is_open else State.OUTSIDE
         self._is_open, self._is_appeal, self._is_told = is_open, False, False
         self._judgment = self._instance = 0
-        self._has_paragraphs = any(
-            one.text.endswith("。") and after.is_first for one, after in pairwise(sentences)
-        )
+        self._after_aside = State.OUTSIDE
+        turns = [
+            after.is_first
+            for one, after in pairwise(sentences)
+            if one.text.endswith("。") and (after.is_introduced or after.turn in FIRM_TURNS)
+        ]
+        self._has_paragraphs = sum(turns) * 2 > len(turns)
         self._last_reasoning = max(
             (one.span for one in sentences if one.turn is Turn.REASONING), default=(0, 0)
         )
@@ -112,8 +120,10 @@ class Labelling:
             return
         if self._approves(one):
             self._note_approval(one)
-        elif one.opening and self._may_open(one, one.opening):
+        elif one.opening and self._may_open(one, one.opening, after):
             self._open(one.opening.teller, is_loose=one.opening.is_loose, by=one)
+        elif one.is_own_closer and self._state is State.FACTS and not one.turn:
+            self._leave(Label.EVIDENCE, State.EVIDENCE_LIST)
         elif one.turn and self._turns(one, one.turn, after, ahead):
             self._turn(one, one.turn)
         elif self._state is State.FACTS:
@@ -127,9 +137,11 @@ class Labelling:
                 self._open(Teller.COURT, is_loose=True)
         elif self._label in FRONT:
             self._read_front(one)
+        elif one.is_first and one.starts(phrases.DATED) and one.span < self._last_reasoning:
+            self._account.may_go_on |= self._main.teller is Teller.COURT
         if self._state is State.FACTS:
             self._account.spans.append(one.span)
-            self._account.counts.add(one.numbering)
+            self._account.counts |= one.counts
             if one.story and not phrases.HEADING.fullmatch(one.text.rstrip("：。")):
                 self._account.story.append(one.story)
                 self._is_told |= self._account.teller is not Teller.PLAINTIFF
@@ -154,7 +166,8 @@ class Labelling:
     def _approves(self, one: Cues) -> bool:
         if self._state is State.REASONING or self._label is Label.SIGNATURES:
             return False
-        if one.turn not in (None, Turn.CLOSER, Turn.EVIDENCE) or not one.points_back:
+        is_courts = one.turn is Turn.CLAIMS and one.starts(phrases.COURT_SPEAKS)
+        if not (is_courts or one.turn in (None, Turn.CLOSER, Turn.EVIDENCE)) or not one.points_back:
             return False
         is_pleaded = self._label in PLEADINGS and not one.is_first and "本院" not in one.text
         return not is_pleaded or one.starts(phrases.COURT_SPEAKS)
@@ -168,7 +181,7 @@ class Labelling:
         self._main.approval = one
         self._leave(Label.FINDING, State.AFTER_EVIDENCE)
 
-    def _may_open(self, one: Cues, opening: Opening) -> bool:
+    def _may_open(self, one: Cues, opening: Opening, after: Cues | None) -> bool:
         teller, is_first = opening.teller, self._starts_paragraph(one)
         in_story = self._state is State.FACTS and bool(self._account.story)
         in_finding = in_story and self._account.teller in COURTS
@@ -176,12 +189,15 @@ class Labelling:
             return not in_finding or self._account.teller is Teller.LOWER_COURT
         if self._label is Label.SIGNATURES and not (one.is_introduced and is_first):
             return False
+        if one.starts(phrases.ABOUT_THE_FACTS, opening.end):
+            return False
         if opening.is_loose:
             is_announced = "本院" in one.text[: opening.end] and one.text[opening.end - 1] == "："
             is_free = self._state is State.OUTSIDE and self._label is not Label.REASONING
             return self._state is not State.REASONING and is_first and (is_announced or is_free)
         if teller is Teller.ADDITION:
-            return is_first or (self._state is not State.REASONING or not self._is_told)
+            is_argued = self._state is State.REASONING or self._label in PLEADINGS
+            return is_first or not is_argued
         if teller is Teller.COURT:
             # An office or an arbitrator in the story examines and finds too.
             is_reported = not is_first and (in_story or self._label in PLEADINGS)
@@ -192,34 +208,57 @@ class Labelling:
             return False
         if teller is Teller.LOWER_COURT:
             return self._may_open_lower(one, opening, in_story=in_story)
-        if one.starts(phrases.NAMES_THE_CRIME, opening.end):
-            return False
-        if one.is_introduced:
+        return self._may_open_charge(one, opening, after, in_finding=in_finding)
+
+    def _may_open_charge(
+        self, one: Cues, opening: Opening, after: Cues | None, *, in_finding: bool
+    ) -> bool:
+        is_first = self._starts_paragraph(one)
+        is_named = one.starts(phrases.NAMES_THE_CRIME, opening.end)
+        if one.is_introduced and not is_named:
             return is_first or not (in_finding or self._label is Label.DEFENCE)
-        is_story = not (one.has(phrases.FORMALITY) or one.has(phrases.OBJECTION))
-        return is_story and (not self._is_told or (is_first and one.has(phrases.DATE)))
+        if is_named or one.has(phrases.FORMALITY) or one.has(phrases.OBJECTION):
+            # It names the crime, and the story may start with the next sentence.
+            if self._is_told or one.has(phrases.PROCEDURE) or not after:
+                return False
+            is_story = _is_narrative(after) and not after.has(phrases.COURTS_WORDS)
+            is_story = is_story and not after.has(phrases.PROCEDURE)
+            return is_story or after.starts(phrases.HEADING) or one.has(phrases.ANNOUNCEMENT)
+        return not self._is_told or (is_first and one.has(phrases.DATE))
 
     def _may_open_lower(self, one: Cues, opening: Opening, *, in_story: bool) -> bool:
-        is_first = self._starts_paragraph(one)
-        is_named = bool(phrases.LOWER_COURT.search(one.text, 0, opening.end))
+        is_first, words = self._starts_paragraph(one), one.text[: opening.end]
+        is_this_case = bool(phrases.LOWER_COURT.search(words))
         # Among the facts, another court's finding is itself a fact of the case.
-        if in_story and (self._account.teller in COURTS or not (is_first or is_named)):
+        if in_story and (self._main.teller in COURTS or not (one.is_first or is_this_case)):
             return False
-        if self._label is Label.EVIDENCE and self._is_told and not is_named:
+        if self._label is Label.EVIDENCE and self._is_told and not is_this_case:
             return False
-        if self._label in PLEADINGS and one.has(phrases.OBJECTION):
-            return one.is_first and one.text[opening.end :].lstrip("的事实如下").startswith("：")
+        is_disputed = one.has(phrases.OBJECTION)
+        if self._label in PLEADINGS:
+            # An appellant quotes the finding in order to dispute it.
+            is_set_out = one.text[opening.end :].lstrip("的基本案件事实如下").startswith("：")
+            if one.numbering or not is_first or (is_disputed and not is_set_out):
+                return False
+            is_dated = bool(phrases.DATED.match(one.story))
+            return "查明" in words or (
+                one.is_introduced and (one.is_first or is_set_out or is_dated)
+            )
         if one.is_introduced:
-            return is_first or self._label not in PLEADINGS or not self._is_told
-        is_story = not (one.has(phrases.FORMALITY) or one.has(phrases.OBJECTION))
-        return (
-            is_story and is_first and not one.numbering and self._main.teller is not opening.teller
-        )
+            return True
+        is_new = is_first and not one.numbering and self._main.teller is not opening.teller
+        return is_new and not (is_disputed or one.has(phrases.FORMALITY))
 
     def _open(self, teller: Teller, *, is_loose: bool = False, by: Cues | None = None) -> None:
         is_aside = by is not None and self._state is State.REASONING
         if by and is_aside and self._starts_paragraph(by):
             is_aside = by.span > self._last_reasoning or not phrases.THIS_COURT.search(by.text)
+        elif by and teller is Teller.ADDITION and self._label is Label.REASONING:
+            is_aside = not by.is_first
+        if self._state is State.FACTS and teller is Teller.ADDITION:
+            is_aside = self._account.is_aside
+        else:
+            self._after_aside = self._state
         self._account.is_closed = True
         self.accounts.append(
             Account(
@@ -257,49 +296,58 @@ class Labelling:
             is_listed = self._state is State.EVIDENCE_LIST and self._label is Label.EVIDENCE
             is_reported = turn in (Turn.EXCUSE, Turn.CLAIMS, Turn.SUIT, Turn.OPINION, Turn.ORDER)
             return not (is_listed and is_reported and ahead is Landmark.CLOSER)
-        teller = self._main.teller if self._account.teller is Teller.ADDITION else None
-        teller = teller or self._account.teller
-        is_closed_later = ahead in (Landmark.CLOSER, Landmark.ADDITION)
+        return one.is_own_closer or self._ends_story(one, turn, after, ahead)
+
+    def _ends_story(
+        self, one: Cues, turn: Turn, after: Cues | None, ahead: Landmark | None
+    ) -> bool:
+        teller = self._main.teller
+        is_closed_later = ahead in (Landmark.CLOSER, Landmark.ADDITION, Landmark.COUNT)
         goes_on = after is not None and _is_narrative(after)
+        # An earlier case is part of the story if the teller's own reasoning is still to come.
+        own = Landmark.LOWER_REASONING if teller is Teller.LOWER_COURT else Landmark.REASONING
+        is_earlier = is_closed_later or (teller in COURTS and ahead is own)
         if turn in (Turn.EXCUSE, Turn.CLAIMS):
             return self._is_pleading(one, turn, goes_on=goes_on, is_closed_later=is_closed_later)
         if turn is Turn.SUIT:
+            if one.has(phrases.APPEAL) or not one.has(phrases.PRAYER):
+                return teller is Teller.LOWER_COURT and not (is_earlier or goes_on)
             is_this_case = teller is Teller.LOWER_COURT or not one.has(phrases.DATE)
             is_last = ahead is not None and not (goes_on or is_closed_later)
-            is_appeal = one.has(phrases.APPEAL) or "判决后" in one.text or "宣判后" in one.text
-            return is_this_case and is_last and (teller is Teller.LOWER_COURT or not is_appeal)
+            return is_this_case and is_last and teller is not Teller.PROSECUTION
         if turn in (Turn.OPINION, Turn.ORDER, Turn.SIGNATURE):
-            # An earlier case is part of the story if the teller's own reasoning is still to come.
-            own = Landmark.LOWER_REASONING if teller is Teller.LOWER_COURT else Landmark.REASONING
-            is_earlier = teller in COURTS and ahead is own and not self._account.is_aside
-            return not (is_closed_later or is_earlier) or self._account.is_aside
+            is_reported = one.starts(phrases.LOWER_ORDER) or (one.is_first and turn is Turn.OPINION)
+            is_own = teller is Teller.LOWER_COURT and is_reported and ahead is not own
+            return self._account.is_aside or is_own or not is_earlier
         if turn is Turn.LOWER_REASONING:
             return not (teller is Teller.COURT and is_closed_later and not one.is_first)
-        return not (turn is Turn.ANALYSIS and one.starts(phrases.HEADING))
+        if turn is Turn.ANALYSIS:
+            is_within = is_closed_later and not self._starts_paragraph(one)
+            return not (is_within or one.starts(phrases.HEADING))
+        return True
 
     def _is_pleading(self, one: Cues, turn: Turn, *, goes_on: bool, is_closed_later: bool) -> bool:
         """辩称 is the defence if it speaks to the court, and else something that happened."""
         found = turn.value.match(one.text)
         is_formal = one.text[found.end() : found.end() + 1] in "：，"
-        if one.is_first and (is_formal or self._account.teller not in COURTS):
-            return is_formal or not goes_on
-        if one.has(phrases.TRIAL_WORDS):
-            return not (is_closed_later and goes_on)
-        is_set_apart = is_formal or self._starts_paragraph(one)
-        return is_set_apart and not (goes_on or is_closed_later)
+        if one.has(phrases.TRIAL_WORDS) or (is_formal and self._starts_paragraph(one)):
+            return not (goes_on and is_closed_later)
+        if self._main.teller not in COURTS:
+            return (is_formal or self._starts_paragraph(one)) and not goes_on
+        return (is_formal or one.is_first) and not (goes_on or is_closed_later)
 
     def _turn(self, one: Cues, turn: Turn) -> None:
         label, state = TURNS_LABELS[turn], State.OUTSIDE
         in_account = self._state not in (State.OUTSIDE, State.REASONING)
-        if turn is Turn.REASONING or (self._account.is_aside and label is Label.REASONING):
+        if turn is Turn.REASONING:
             state = State.REASONING
+        elif self._account.is_aside and in_account and label is not Label.ORDER:
+            label, state = Label.REASONING, self._after_aside
         elif turn in (Turn.CLOSER, Turn.EVIDENCE) and in_account:
             is_list = one.starts(phrases.LIST_FOLLOWS) or one.numbering
             is_list = is_list or (self._state is State.EVIDENCE_LIST and turn is Turn.EVIDENCE)
             is_list = is_list and not one.text.startswith(("上述证据", "以上证据"))
             state = State.EVIDENCE_LIST if is_list else State.AFTER_EVIDENCE
-        elif turn is Turn.OWN_CLOSER and in_account:
-            state = State.EVIDENCE_LIST
         elif turn is Turn.SUIT and self._state is State.FACTS and not one.has(phrases.APPEAL):
             state = State.AFTER_EVIDENCE
         elif turn is Turn.ACCUSER_ARGUES and in_account:
@@ -313,37 +361,48 @@ class Labelling:
     def _read_story(self, one: Cues) -> None:
         account = self._account
         if account.is_aside:
-            is_next = one.is_first and account.story and not (one.numbering or _is_narrative(one))
-            if is_next or one.has(phrases.INFERENCE):
-                self._leave(Label.REASONING, State.REASONING)
-        elif account.story and one.has(phrases.CONCLUSION) and not one.starts(phrases.DATED):
-            is_accused = self._is_open and account is self.accounts[0]
-            if is_accused or account.teller not in COURTS:
-                self._leave(self._label, State.EVIDENCE_LIST)
+            is_next = self._starts_paragraph(one) and not (one.numbering or _is_narrative(one))
+            if (account.story and is_next) or one.has(phrases.INFERENCE):
+                self._leave(Label.REASONING, self._after_aside)
+        elif account.story and not one.starts(phrases.DATED):
+            is_charge = self._main.teller is Teller.PROSECUTION or self._main is self.accounts[0]
+            if is_charge and one.has(phrases.CONCLUSION):
+                self._leave(Label.CHARGE, State.EVIDENCE_LIST)
+            elif self._main.teller is Teller.PROSECUTION and one.starts(phrases.PLEA):
+                self._leave(Label.DEFENCE, State.OUTSIDE)
+            elif account.teller is Teller.PLAINTIFF and one.has(phrases.PRAYER):
+                self._leave(Label.CLAIMS, State.OUTSIDE)
 
     def _read_evidence(self, one: Cues, ahead: Landmark | None) -> None:
-        is_dated = one.starts(phrases.DATED) and not one.has(phrases.TESTIMONY)
-        is_count = bool(one.numbering) and one.numbering in self._main.counts
-        is_count = is_count or (bool(one.numbering) and one.numbering in self._account.counts)
-        if one.starts(phrases.HEADING) or (is_count and is_dated):
+        is_list = self._state is State.EVIDENCE_LIST
+        is_told = not one.has(phrases.TESTIMONY)
+        is_dated = is_told and one.starts(phrases.DATED)
+        is_count = one.numbering in self._main.counts or one.numbering in self._account.counts
+        is_exhibit = one.starts(phrases.EXHIBIT)
+        if one.starts(phrases.HEADING) or (is_count and is_dated and _is_deed(one)):
             goes_on = True
-        elif self._state is State.AFTER_EVIDENCE and one.starts(phrases.AFTERMATH):
-            goes_on = self._account.teller is not Teller.PLAINTIFF
-        elif one.starts(phrases.EXHIBIT):
+        elif one.starts(phrases.AFTERMATH) and is_told and not one.has(phrases.CONCLUSION):
+            goes_on = not is_list or (one.is_first and self._label is Label.EVIDENCE)
+        elif is_exhibit:
             goes_on, self._state = False, State.EVIDENCE_LIST
-        elif self._state is State.AFTER_EVIDENCE:
-            goes_on = is_dated or (is_count and self._label is not Label.CLAIMS)
+        elif not is_list:
+            # What follows an approval is the court's own, unless it only says so again.
+            is_added = self._label is Label.FINDING and not one.is_first
+            is_added = (is_added or ahead is Landmark.CLOSER) and not one.has(phrases.COURTS_WORDS)
+            is_next = is_count and self._label is not Label.CLAIMS
+            goes_on = is_dated or is_next or (is_added and is_told)
         else:
             # In a list, a witness's own story has dates too, and exhibits are numbered in figures.
-            is_worded = is_count and "1" not in one.numbering and self._label is Label.EVIDENCE
-            goes_on = is_worded or self._needs_story(one, ahead)
-            goes_on = goes_on or (is_dated and bool(one.numbering) and "1" not in one.numbering)
+            is_worded = bool(one.numbering) and "1" not in one.numbering
+            is_next = is_dated or (is_count and is_told and self._label is Label.EVIDENCE)
+            goes_on = (is_worded and is_next) or self._needs_story(one, ahead)
         if goes_on:
             self._resume()
 
     def _needs_story(self, one: Cues, ahead: Landmark | None) -> bool:
         """上述事实 lies ahead, so a story must come first, and this can be its start."""
-        if ahead is not Landmark.CLOSER or not self._starts_paragraph(one):
+        is_closed_later = ahead is Landmark.CLOSER or (ahead is Landmark.COUNT and one.numbering)
+        if not (is_closed_later and self._starts_paragraph(one)):
             return False
         if self._label in (Label.HEADER, Label.PARTIES, Label.ORDER, Label.SIGNATURES):
             return False
@@ -355,6 +414,11 @@ class Labelling:
 
 def _is_narrative(one: Cues) -> bool:
     return one.turn is None and (one.starts(phrases.DATED) or one.starts(phrases.NARRATIVE))
+
+
+def _is_deed(one: Cues) -> bool:
+    """Of a dated sentence: 2031年3月的扣押清单 is none, though 被告人偷走建筑材料 is."""
+    return not one.starts(phrases.EXHIBIT) or "被告人" in one.text or "上诉人" in one.text
 
 
 def _ahead(sentences: Sequence[Cues]) -> list[Landmark | None]:
@@ -370,6 +434,16 @@ def _landmark(one: Cues) -> Landmark | None:
         return Landmark.REASONING
     if one.turn is Turn.LOWER_REASONING:
         return Landmark.LOWER_REASONING
-    if one.opening and not one.opening.is_loose and (one.is_introduced or one.points_back):
+    if one.turn is Turn.CLOSER or one.is_own_closer:
+        return Landmark.CLOSER
+    if one.opening and not one.opening.is_loose and one.is_introduced:
         return Landmark.ADDITION if one.opening.teller is Teller.ADDITION else Landmark.OPENING
-    return Landmark.CLOSER if one.turn in (Turn.CLOSER, Turn.OWN_CLOSER) else None
+    if one.points_back:
+        return Landmark.OPENING
+    if one.turn is Turn.DEFENCE or (one.turn is Turn.CLAIMS and one.has(phrases.TRIAL_WORDS)):
+        return Landmark.PLEADING
+    if not one.numbering:
+        return None
+    if one.starts(phrases.HEADING) or (one.starts(phrases.DATED) and _is_deed(one)):
+        return None if one.has(phrases.TESTIMONY) else Landmark.COUNT
+    return Landmark.EXHIBIT if one.starts(phrases.EXHIBIT) else None

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from annotate.formats.judgments.facts import find_facts
+from tests.annotate.formats.judgments.marked import FORMS, WORDED, found_and_meant
 from tests.support.files import judgments
 from tests.support.judgments import CHARGE, CLOSING, EVIDENCE, FACTS, JUDGMENT, OPENING
 
@@ -17,6 +18,12 @@ AS_SAVED = {
     "spaced heading": JUDGMENT.replace("刑事判决书", "刑 事 判 决 书"),
     "no breaks at all": JUDGMENT.replace("\n", ""),
 }
+# Only their line breaks show that their headings are headings.
+NEED_BREAKS = (
+    "criminal: form as a table",
+    "headings of a legal database",
+    "Taiwan: facts with their own subheads",
+)
 THEFT, FRAUD = "2031年3月，张某盗窃手机。", "2031年4月，张某骗取现金。"
 
 
@@ -25,11 +32,29 @@ def facts(*lines):
     return [text[start:end] for start, end in find_facts(text)]
 
 
+@pytest.mark.parametrize("name", WORDED)
+def test_a_judgment_gives_its_facts_in_every_form(name):
+    for form, write in FORMS.items():
+        if form != "no breaks" or name not in NEED_BREAKS:
+            found, meant = found_and_meant(write(WORDED[name]))
+            assert found == meant, form
+
+
 @pytest.mark.parametrize("form", AS_SAVED)
 def test_a_judgment_as_people_save_it_gives_its_facts_and_their_places(form):
     [judgment] = judgments("a.txt", AS_SAVED[form])
     assert [sentence.text for sentence in judgment.sentences] == FACTS
     assert all(judgment.text.startswith(one.text, one.start) for one in judgment.sentences)
+
+
+def test_quotations_and_times_are_not_cut():
+    told = ["经审理查明，当晚20: 30，张某大喊“快跑！”，众人散去。", "“把钱拿来！”张某喊道。"]
+    assert facts("".join(told)) == told
+
+
+def test_spaces_from_ocr_end_no_sentence():
+    told = [" ".join("经审理查明：张某盗窃；李某望风。"), " ".join("二人被抓获。")]
+    assert facts(" ".join(told)) == told
 
 
 def test_traditional_characters():
@@ -72,6 +97,7 @@ def test_without_a_section_it_says_so_and_offers_the_whole_text():
     [refusal] = judgments("a.txt", THEFT + FRAUD)
     assert "No facts section was found" in str(refusal)
     assert "whole text" in str(refusal)
+    assert "--" not in "".join(refusal.error.message.values())
     [judgment] = judgments("a.txt", THEFT + FRAUD, take="facts-or-whole")
     assert ([one.text for one in judgment.sentences], judgment.lacks_facts) == (
         [THEFT, FRAUD],
@@ -79,8 +105,9 @@ def test_without_a_section_it_says_so_and_offers_the_whole_text():
     )
 
 
-def test_cail_holds_facts_that_need_no_opening():
-    line = json.dumps({"fact": f"{THEFT}\r\n{EVIDENCE}", "meta": {"accusation": ["盗窃"]}})
+@pytest.mark.parametrize("column", ["fact", "Fact"])
+def test_cail_holds_facts_that_need_no_opening(column):
+    line = json.dumps({column: f"{THEFT}\r\n{EVIDENCE}", "meta": {"accusation": ["盗窃"]}})
     [judgment] = judgments("cail.json", line)
     assert [sentence.text for sentence in judgment.sentences] == [THEFT]
     assert judgment.metadata == {"accusation": ["盗窃"]}

@@ -33,6 +33,36 @@ def test_what_is_written_reads_back_unchanged(name, write, lines):
     assert list(judgment.to_fields()) == lines
 
 
+@given(lines=st.lists(labelled_sentences(), min_size=1, max_size=3))
+def test_the_conll_form_reads_back_with_its_heads_and_its_judgments_apart(lines):
+    second = [line | {"document": "乙"} for line in lines]
+    read = judgments("a.bio", b"".join(bio.write_conll([*lines, *second])))
+    assert [judgment.document for judgment in read] == ["a.bio#1", "a.bio#2"]
+    for line, back in zip(lines, read[1].to_fields(), strict=True):
+        assert back["text"] == line["text"]
+        assert [(unit["head"], unit.get("pattern")) for unit in back["units"]] == [
+            (unit["head"], unit.get("pattern")) for unit in line["units"]
+        ]
+
+
+def test_spacys_converter_reads_the_conll_form():
+    from spacy.training.converters import conll_ner_to_docs
+
+    texts = [("#1 房　的张某[盗走]手机。", "甲"), ("𠮷某[殴打辱骂]他人", "甲"), ("他[逃]", "乙")]
+    written = b"".join(bio.write_conll(as_line(marked(*text)) for text in texts)).decode()
+    first, second = conll_ner_to_docs(written, no_print=True)
+    assert [len(sentence) for sentence in first.sents] == [13, 8]
+    assert [token.text for token in first[:5]] == ["#", "1", "U+0020", "房", "U+3000"]
+    heads = [(head.start, head.end, head.label_) for head in (*first.ents, *second.ents)]
+    assert heads == [(8, 10, "modified"), (15, 19, "coordinated"), (1, 2, "HEAD")]
+
+
+@pytest.mark.parametrize("line", ["张 B-PER", "张\tS-LOC", "张某 NR B-ORG", "走 E-single"])
+def test_a_bio_file_with_another_tag_is_refused_whole(line):
+    [refusal] = judgments("a.bio", f"他 O\n来 O\n\n{line}\n\n走 B-HEAD\n")
+    assert str(refusal).startswith(f"a.bio: Line 4: The tag “{line.split()[-1]}” ")
+
+
 def test_bio_has_a_line_for_each_code_point():
     lines = bio.write(json.loads(GOOD)).decode().splitlines()
     assert lines[2:] == ["𠮷\tO", "某\tO", "持\tO", "刀\tO", "抢\tB-single", "劫\tI-single", ""]
@@ -78,6 +108,31 @@ def test_a_long_judgment_is_cut_into_parts_that_lose_nothing():
     first, second = judgments("a.txt", text)
     assert (len(second.sentences), second.part, second.offset) == (1, 2, len(first.text))
     assert first.text + second.text == text
+
+
+def test_texts_pasted_without_a_title_are_different_documents():
+    def pasted(**fields):
+        [judgment] = judgments("pasted.jsonl", json.dumps(fields))
+        return judgment
+
+    texts = ["经审理查明，张某盗窃。后逃离。", "经审理查明，李某抢劫。后逃离。"]
+    first, second, again = (pasted(title="", text=text).document for text in [*texts, texts[0]])
+    assert first == again != second
+    named = pasted(title="张某案", document="张某案", text=texts[0])
+    assert (named.title, named.document) == ("张某案", "张某案")
+
+
+@pytest.mark.parametrize("number", [12, 12.0, "12"])
+def test_a_case_number_may_be_a_number(number):
+    [judgment] = judgments(
+        "a.jsonl", json.dumps({"案号": number, "全文": "经审理查明，张某盗窃。"})
+    )
+    assert judgment.document == "12"
+
+
+def test_sentences_of_one_document_in_two_splits_stay_apart():
+    lines = [json.dumps(json.loads(GOOD) | {"split": split}) for split in ("train", "test")]
+    assert [one.split for one in judgments("a.jsonl", "\n".join(lines))] == ["train", "test"]
 
 
 def test_each_line_can_be_taken_as_it_stands():
