@@ -18,8 +18,8 @@ def documents_in(source: Source, fields: Fields, depth: int = 0) -> list[Fields]
     """
     if _has_text(source, fields) or depth == MAX_DEPTH:
         return [fields]
-    if not depth and (chosen := source.options.text_column) in columns_of(fields):
-        return [_lifted(fields, str(chosen))]
+    if not depth and (chosen := source.options.text_column) and chosen in columns_of(fields):
+        return [_lifted(fields, chosen)]
     if len(fields) > 1 and all(
         isinstance(v, dict) and _has_text(source, v) for v in fields.values()
     ):

@@ -89,7 +89,8 @@ def _read_top(lines: Sequence[str], found: Credited) -> None:
 
 
 def _read_bottom(found: Credited) -> None:
-    lines, credits = found.lines, []
+    lines = found.lines
+    credits: list[tuple[str, dict[str, str]]] = []
     while len(lines) > 1 and len(credits) < WITHIN and (fields := _fields(lines[-1], CREDIT)):
         credits.append((lines.pop(), fields))
     last = LAST_BRACKET.search(lines[-1]) if lines else None

@@ -56,7 +56,7 @@ def parse(markup: str) -> Element:
     )
     markup = BARE_BRACKET.sub("&lt;", PAGE_END.sub("", markup))
     root = etree.fromstring(markup.encode(errors="replace"), parser)
-    for fault in parser.error_log.filter_from_fatals():  # type: ignore[attr-defined]
+    for fault in parser.error_log.filter_from_fatals():
         line = fault.line  # the parser has stopped there, without raising anything
         raise WenmaiError(
             f"Its tags are nested too deeply or broken at line {line}.",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from lxml.etree import _Element as Element
 
@@ -47,8 +48,8 @@ def read(source: Source) -> Iterator[Record | Refusal]:
             continue
         outside = TAG.sub("", (before if number == 1 else "") + after[0]).strip()
         left_out = [LeftOut(outside, OUTSIDE)] if outside else []
-        numbered = (str(number), place) if len(documents) > 1 else ("", None)
-        yield Record(source, fields, *numbered, left_out=left_out, is_plain=True)
+        record = Record(source, fields, left_out=left_out, is_plain=True)
+        yield replace(record, number=str(number), place=place) if len(documents) > 1 else record
 
 
 def _fields(markup: str, *, is_closed: bool) -> dict[str, str]:

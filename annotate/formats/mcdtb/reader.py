@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import cast
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -66,7 +67,7 @@ def node_of(row: Element) -> Node:
         raise TreeError(
             f"ParagraphPosition is “{position}”, not of the form 1...4|5...5.",
             f"ParagraphPosition 为“{position}”，不符合 1...4|5...5 的形式。",
-        ).at(**line_at(row.sourceline))
+        ).at(**line_at(cast(int, row.sourceline)))
     return Node(
         tuple((int(span[1]), int(span[2])) for span in spans if span),
         row.get("RelationType", "").strip(),

@@ -11,16 +11,18 @@ from pdfminer.layout import LTChar
 
 # Fonts draw a character and its radical with one glyph, and a PDF often names the radical.
 RADICALS_AND_LIGATURES = {
-    **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)},
-    **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
-    **str.maketrans(
-        "⺠⻁⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳",
-        "民虎西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟",
-    ),
-    ord("⼾"): "户",
-    ord("⸺"): "——",
-    **dict.fromkeys([*range(0x20), 0x85, 0x2028, 0x2029], " "),
+    code: unicodedata.normalize("NFKC", chr(code))
+    for code in (*range(0x2F00, 0x2FD6), *range(0xFB00, 0xFB07))
+} | {
+    ord(radical): character
+    for radical, character in zip(
+        "⼾⺠⻁⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳",
+        "户民虎西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟",
+        strict=True,
+    )
 }
+CONTROLS = dict.fromkeys([*range(0x20), 0x85, 0x2028, 0x2029], " ")
+AS_TYPED = RADICALS_AND_LIGATURES | CONTROLS | {ord("⸺"): "——"}
 MAX_COLUMNS = 8
 
 
@@ -80,6 +82,6 @@ def _printed(run: list[LTChar]) -> Printed | None:
         is_latin = (previous + text).isascii()
         is_spaced = character.x0 - before.x1 > size * (0.2 if is_latin else 0.9)
         pieces.append(f" {text}" if is_spaced and previous.strip() and text.strip() else text)
-    text = "".join(pieces).translate(RADICALS_AND_LIGATURES).strip()
+    text = "".join(pieces).translate(AS_TYPED).strip()
     y = median(character.matrix[5] for character in inked)
     return Printed(text, inked[0].x0, inked[-1].x1, y, size) if text else None

@@ -59,7 +59,7 @@ class Runs:
             elif name in (f"{M}oMath", f"{M}oMathPara"):
                 yield linear(element)
             elif name == f"{MC}AlternateContent":  # the same thing, for newer and older programs
-                for choice in element[:1]:
+                for choice in list(element)[:1]:
                     yield from self._inside(choice)
             elif name not in ("pPr", "rPr", "moveFrom"):  # moved text is read where it went
                 yield from self._inside(element)
