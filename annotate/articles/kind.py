@@ -14,6 +14,7 @@ from annotate.articles.documents import (
     to_document,
     to_labels,
 )
+from annotate.articles.text_changes import ArticleText
 from annotate.config import environment as env
 from annotate.formats import jsonl, rs3
 from annotate.formats.article import Article
@@ -104,6 +105,10 @@ class Articles(Kind):
 
     def suggest(self, content: Json, labels: Json) -> Json:
         return asdict(to_labels(content, labels).suggest(content["paragraphs"]))
+
+    @property
+    def text(self) -> ArticleText:
+        return ArticleText(self.scheme)
 
     def starter(self) -> Path:
         return env.folder("WENMAI_STARTER_PARSER", STARTER_PARSER)

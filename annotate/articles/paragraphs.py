@@ -1,49 +1,56 @@
-"""An admin's merging and splitting of paragraphs, until work on the article starts."""
+"""Divides an article anew by its paragraphs' starts, until work on it begins."""
 
-from dataclasses import replace
-from itertools import pairwise
+from bisect import bisect_right
+from itertools import accumulate, pairwise
 
 from django.db import transaction
 
-from annotate.articles.documents import to_article, to_document
+from annotate.accounts.models import User
 from annotate.config.api import ConflictError
-from annotate.corpus.models import Item, ItemStatus
+from annotate.corpus.models import Item
 from annotate.corpus.selectors import locked
-from annotate.learning.predicting import request_predictions
+from annotate.projects.documents import Json
+from annotate.work.text_changes import change_text
+from inference.discourse.tree import check_size
 from inference.errors import WenmaiError
 
 
 @transaction.atomic
-def divide(item: Item, *, edition: int, starts: list[int]) -> None:
+def divide(item: Item, *, edition: int, starts: list[int], user: User | None = None) -> None:
     """Cut the article's text at new places. No character of it can change, but for white space."""
     item = locked(item)
     if item.project.kind != "articles":
         raise WenmaiError("Only an article has paragraphs.", "只有文章才能调整分段。")
     if item.annotations.exists():
         raise ConflictError(
-            "Work on this article has started, so its paragraphs stay as they are.",
-            "这篇文章已开始标注，不能再调整分段。",
+            "Work on this article has started. Correct its text instead, which carries that over.",
+            "这篇文章已开始标注。请改用“修改文本”，已有的标注会随之转入。",
         )
     if edition != item.edition:
         raise ConflictError(
             "Its paragraphs were changed after you opened it. Reload the page.",
             "您打开之后，分段已被调整过，请刷新页面。",
         )
-    article = to_article(item.to_document())
-    text = "".join(article.paragraphs)
+    old = item.content["paragraphs"]
+    text = "".join(old)
     paragraphs = [text[start:end].strip() for start, end in pairwise([*starts, len(text)])]
     if starts[:1] != [0] or starts != sorted(starts) or not all(paragraphs):
         raise WenmaiError(
             "The starts must rise from 0, and every paragraph must hold some text.",
             "各段的起点须从 0 开始递增，且每段都不能为空。",
         )
-    if paragraphs == article.paragraphs:
-        return
-    document = to_document(replace(article, paragraphs=paragraphs).checked())
-    item.title, item.size, item.content = document.title, document.size, document.content
-    item.edition, item.original, item.prediction = edition + 1, "", None
-    item.status, item.confidence = ItemStatus.NEW, None
-    item.save()
-    item.predictions.all().delete()  # they number the old paragraphs, and nobody built on them
-    item.failures.all().delete()
-    request_predictions(item.project)
+    check_size(paragraphs)
+    change_text(item, user, edition=edition, steps=_steps(old, starts))
+
+
+def _steps(paragraphs: list[str], starts: list[int]) -> list[Json]:
+    """From the end backwards, so that no step moves the place of a later one."""
+    old = list(accumulate(map(len, paragraphs[:-1]), initial=0))
+    steps: list[Json] = []
+    for place in sorted(set(old) ^ set(starts), reverse=True):
+        number = bisect_right(old, place)
+        if place in old:
+            steps.append({"action": "join", "number": number - 1})
+        else:
+            steps.append({"action": "split", "number": number, "offset": place - old[number - 1]})
+    return steps

@@ -1,10 +1,12 @@
 from django.urls import path
 from drf_spectacular.utils import extend_schema
+from inference.discourse.relations import RELATIONS
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.throttling import ScopedRateThrottle
 from rest_framework.views import APIView
 
+from annotate.accounts.authentication import user_of
 from annotate.articles.paragraphs import divide
 from annotate.articles.reparsing import reparse
 from annotate.articles.schemas import (
@@ -16,7 +18,6 @@ from annotate.articles.schemas import (
 from annotate.config.api import ErrorSerializer, validated
 from annotate.corpus.models import Item
 from annotate.projects.access import ADMIN, get_row
-from inference.discourse.relations import RELATIONS
 
 
 class RelationList(APIView):
@@ -34,7 +35,7 @@ class Paragraphs(APIView):
     def put(self, request: Request, pk: int) -> Response:
         """Merge and split an article's paragraphs. Once anyone has worked on it, this gets 409."""
         item = get_row(request, Item, pk, needs=ADMIN)
-        divide(item, **validated(ParagraphsSerializer, request.data))
+        divide(item, user=user_of(request), **validated(ParagraphsSerializer, request.data))
         return Response(status=204)
 
 

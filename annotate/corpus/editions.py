@@ -1,12 +1,13 @@
 """An item's earlier texts, and how labels of one of them come over to today's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.dispatch import Signal
 
 from annotate.corpus.models import Item, Prediction
 from annotate.projects.documents import Json
-from annotate.projects.text_changes import Carried, TextRules, masked, masks_in
+from annotate.projects.text_changes import Carried, Change, TextRules, masks_in
 from inference.errors import WenmaiError
 
 text_changed = Signal()  # item, before: the item as it was; in the transaction that holds its lock
@@ -31,27 +32,45 @@ def content_at(item: Item, edition: int) -> Json:
     return content
 
 
+class Edition(NamedTuple):
+    content: Json
+    steps: Sequence[Json] = ()  # that made the next edition of it
+
+
+def editions_since(item: Item, edition: int) -> list[Edition]:
+    """From that one to today's."""
+    since = item.earlier_texts.filter(edition__gte=edition, edition__lt=item.edition)
+    earlier = [Edition(*row) for row in since.order_by("edition").values_list("content", "steps")]
+    if len(earlier) != item.edition - edition:
+        raise _not_kept(edition)
+    return [*earlier, Edition(item.content)]
+
+
+def change_across(rules: TextRules, editions: Sequence[Edition]) -> Change:
+    """What brings labels from the first of these to the last.
+
+    Changes that were later reversed are passed over, so they take nothing from the labels.
+    """
+    segments = [tuple(rules.segments(edition.content)) for edition in editions]
+    last_with = {same: at for at, same in enumerate(segments)}
+    done, at = [], 0
+    while at < len(editions) - 1:
+        content, steps = editions[at]
+        reached = max(last_with[segments[at]], at + 1)
+        if segments[reached] == segments[at]:
+            # A masked name that only a summary held must not come back with that summary.
+            masks = masks_in(step for passed in editions[at:reached] for step in passed.steps)
+            steps = [m for m in masks if not any(m["old"] in text for text in segments[at])]
+        done += rules.change(content, steps).done
+        at = reached
+    return Change(editions[-1].content, done)
+
+
 def carry(item: Item, labels: Json, edition: int) -> Carried:
     """Labels of an edition, for today's text."""
     if edition == item.edition:
         return Carried(labels)
-    content, rules = content_at(item, edition), text_rules(item)
-    since = item.earlier_texts.filter(edition__gte=edition, edition__lt=item.edition)
-    changes = list(since.order_by("edition").values_list("steps", flat=True))
-    if len(changes) != item.edition - edition:
-        raise _not_kept(edition)
-    steps = [step for change in changes for step in change]
-    if rules.segments(content) == rules.segments(item.content):
-        steps = list(lasting_masks(content, steps))
-    return rules.change(content, steps).carry(labels)
-
-
-def lasting_masks(content: Json, steps: Sequence[Json]) -> Iterator[Json]:
-    """Of steps that led back to this text, those that were not undone: masks of other words.
-
-    Those words may be in a summary, and must not come back with it.
-    """
-    return (mask for mask in masks_in(steps) if masked(content, [mask]) == content)
+    return change_across(text_rules(item), editions_since(item, edition)).carry(labels)
 
 
 def predicted_labels(item: Item, prediction: Prediction) -> Json:

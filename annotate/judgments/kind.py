@@ -18,9 +18,11 @@ from annotate.formats.readers import judgment_readers
 from annotate.judgments import labels as head_labels
 from annotate.judgments import schemas
 from annotate.judgments.documents import is_named, to_document, to_judgment
+from annotate.judgments.text_changes import JudgmentText
 from annotate.projects.documents import Document, Files, Json, Writer
 from annotate.projects.kinds import UNLABELLED, Demo, Facts, Kind, Option, Predictor, register
 from inference import STARTER_TAGGER
+from inference.errors import WenmaiError
 from inference.schemes import HEADS
 
 CONTEXT = 8  # characters shown on each side of a head
@@ -80,6 +82,11 @@ class Judgments(Kind):
         return document.title, [sentence["text"] for sentence in document.content["sentences"]]
 
     def clean(self, content: Json, labels: Any, *, complete: bool) -> Json:
+        if complete and not content["sentences"]:
+            raise WenmaiError(
+                "No passage of this judgment is chosen yet. Add one first.",
+                "这篇文书还没有选定任何段落，请先加入要标注的文字。",
+            )
         return head_labels.clean(content, labels, complete=complete)
 
     def facts(self, labels: Json) -> Facts:
@@ -106,6 +113,10 @@ class Judgments(Kind):
 
     def start_from(self, content: Json, result: Json | None) -> Json:
         return head_labels.start_from(content, result, split_units=self.options["split_units"])
+
+    @property
+    def text(self) -> JudgmentText:
+        return JudgmentText()
 
     def starter(self) -> Path:
         return env.folder("WENMAI_STARTER_TAGGER", STARTER_TAGGER)

@@ -26,6 +26,18 @@ MAX_STEPS = 300
 class Carried(NamedTuple):
     labels: Json
     touched: bool = False  # the change left something in them for a person to decide
+    reasons: Sequence[Message] = ()  # the descriptions of the steps that did
+
+
+class Whole(NamedTuple):
+    text: str
+    passages: Sequence[tuple[int, int]]  # one for each segment
+
+
+class Wording(NamedTuple):
+    headings: dict[str, str]
+    segments: list[str]
+    whole: Whole | None
 
 
 @dataclass(frozen=True)
@@ -36,6 +48,8 @@ class Changed:
     description: Message  # it goes into the log, so it never quotes the text
     carry: Callable[[Json], Carried] = Carried
     requote: Callable[[str], str] = str  # brings another text that quotes this one in line
+    # What the kind worked out for the step. It is stored in it, so that it always does the same.
+    settled: Json = field(default_factory=dict)
 
 
 @dataclass
@@ -50,11 +64,12 @@ class Change:
         return [step.description for step in self.done]
 
     def carry(self, labels: Json) -> Carried:
-        touched = False
+        reasons = []
         for step in self.done:
-            labels, now = step.carry(labels)
-            touched |= now
-        return Carried(labels, touched)
+            labels, touched, _ = step.carry(labels)
+            if touched:
+                reasons.append(step.description)
+        return Carried(labels, bool(reasons), reasons)
 
     def requote(self, text: str) -> str:
         for step in self.done:
@@ -63,8 +78,9 @@ class Change:
 
 
 class TextRules(ABC):
-    """How a kind's content and labels follow a change. A step always does the same to a text."""
+    """How a kind's content and labels follow a change."""
 
+    segment_name: ClassVar[str]  # "paragraph" or "sentence"
     # The actions that are part of annotating. The others are an admin's.
     open_actions: ClassVar[Sequence[str]] = ()
 
@@ -80,9 +96,16 @@ class TextRules(ABC):
     def rewritten(self, document: Document, change: Change) -> Document:
         """The document as if it had been imported with the new text, which this checks."""
 
-    def whole_text(self, content: Json) -> str:
-        """What passages are added from."""
-        return ""
+    def wording(self, content: Json) -> Wording:
+        return Wording(self.headings(content), self.segments(content), self.whole(content))
+
+    def headings(self, content: Json) -> dict[str, str]:
+        """The other fields that a step can rewrite, with their words."""
+        return {}
+
+    def whole(self, content: Json) -> Whole | None:
+        """The text that the segments were chosen from, if there is one."""
+        return None
 
     def continues(self, first: Document, second: Document) -> bool:
         """Whether two items are one part of a long text and the next."""
@@ -121,6 +144,11 @@ def describe_mask(count: int) -> Message:
         en=f"Words were replaced throughout (places in the text: {count}).",
         zh=f"全文替换了词语（正文中 {count} 处）。",
     )
+
+
+def run_together(messages: Sequence[Message]) -> Message:
+    en, zh = " ".join(one["en"] for one in messages), "".join(one["zh"] for one in messages)
+    return {"en": en, "zh": zh}
 
 
 def unknown_step() -> WenmaiError:

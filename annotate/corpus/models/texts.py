@@ -1,5 +1,6 @@
 """The texts that items used to have."""
 
+from django.conf import settings
 from django.db import models
 
 from annotate.corpus.models.items import Item
@@ -11,6 +12,11 @@ class TextVersion(models.Model):
     item = models.ForeignKey(Item, models.CASCADE, related_name="earlier_texts")
     edition = models.PositiveIntegerField()
     content = models.JSONField()
+    original = models.TextField(blank=True)
+    steps = models.JSONField(default=list)  # that made the next edition of it
+    replaced_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
     replaced_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -18,3 +24,13 @@ class TextVersion(models.Model):
 
     def __str__(self) -> str:
         return f"edition {self.edition} of {self.item}"
+
+
+class LaterDigest(models.Model):
+    """Of an item's text after a correction. The item keeps its own, since draws go by that."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="later_digests")
+    digest = models.CharField(max_length=64, db_index=True)
+
+    def __str__(self) -> str:
+        return self.digest

@@ -1,6 +1,7 @@
 import { defineStrings, type Translation } from "../i18n";
 
 const en = {
+  correct: "Correct the text",
   passages: {
     text: "The whole text",
     how: "Marked text is annotated, and grey text is not. Select some to add or drop it.",
@@ -12,6 +13,7 @@ const en = {
 };
 
 const zh: Translation<typeof en> = {
+  correct: "修改文本",
   passages: {
     text: "全文",
     how: "有底色的文字需要标注，灰色文字不标注。选中文字后，可将其加入或移出。",

@@ -1,0 +1,146 @@
+"""How an article follows a change of its text."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from annotate.articles import renumbering
+from annotate.articles.documents import to_article, to_document
+from annotate.formats.mcdtb.rewording import reword
+from annotate.projects.documents import Document, Json
+from annotate.projects.rewording import edits_between, is_rewritten, requote
+from annotate.projects.text_changes import (
+    Carried,
+    Change,
+    Changed,
+    TextRules,
+    describe_mask,
+    masked,
+    unknown_step,
+)
+from inference.errors import Message, WenmaiError
+from inference.schemes import Scheme
+
+HEADINGS = {
+    "title": Message(en="The title was corrected.", zh="修改了标题。"),
+    "dateline": Message(en="The dateline was corrected.", zh="修改了电头。"),
+}
+
+
+class ArticleText(TextRules):
+    segment_name = "paragraph"
+
+    def __init__(self, scheme: Scheme) -> None:
+        self._scheme = scheme
+
+    def segments(self, content: Json) -> list[str]:
+        return list(content["paragraphs"])
+
+    def headings(self, content: Json) -> dict[str, str]:
+        return {field: content[field] for field in HEADINGS}
+
+    def apply(self, content: Json, step: Json) -> Changed:
+        match step:
+            case {"action": "rewrite", "field": field, "text": text} if field in HEADINGS:
+                return _rewrite_heading(content, field, text.strip())
+            case {"action": "rewrite", "number": number, "text": text}:
+                return _rewrite(content, number, text.strip())
+            case {"action": "mask", "old": old}:
+                return _mask(content, step, sum(text.count(old) for text in content["paragraphs"]))
+            case {"action": "split", "number": number, "offset": offset}:
+                return _split(content, number, offset, self._scheme)
+            case {"action": "join", "number": number}:
+                return _join(content, number)
+        raise unknown_step()
+
+    def rewritten(self, document: Document, change: Change) -> Document:
+        before = to_article(replace(document, labels=None))
+        article = to_article(replace(document, content=change.content, labels=None)).checked()
+        # An imported file's rows number its paragraphs, so it serves only while those stay.
+        keeps_paragraphs = all(
+            len(step.content["paragraphs"]) == document.size for step in change.done
+        )
+        original = article.original and keeps_paragraphs and reword(article, change.requote)
+        after = to_document(replace(article, original=original or ""))
+        is_retitled = document.title != to_document(before).title
+        return replace(after, title=document.title) if is_retitled else after
+
+
+def _paragraph(content: Json, number: int) -> str:
+    size = len(content["paragraphs"])
+    if not 1 <= number <= size:
+        raise WenmaiError(
+            f"There is no paragraph {number}: the article has {size}.",
+            f"没有第 {number} 段：文章共 {size} 段。",
+        )
+    return str(content["paragraphs"][number - 1])
+
+
+def _spliced(content: Json, number: int, count: int, new: list[str]) -> Json:
+    if not all(text.strip() for text in new):
+        raise WenmaiError(
+            "That would leave a paragraph without text. Join it to a neighbour instead.",
+            "这样会留下空的段落。请改为与相邻段落合并。",
+        )
+    old = content["paragraphs"]
+    return content | {"paragraphs": [*old[: number - 1], *new, *old[number - 1 + count :]]}
+
+
+def _reworded(
+    content: Json, description: Message, follow: Callable[[str], str], *, touched: bool = False
+) -> Changed:
+    """The tree stays, and a person's summaries follow the words."""
+
+    def own(text: str | None) -> str | None:
+        return text and follow(text)
+
+    def carry(labels: Json) -> Carried:
+        texts = {key: own(labels[key]) for key in ("lead", "abstract")}
+        return Carried(labels | texts | {"topics": list(map(own, labels["topics"]))}, touched)
+
+    return Changed(content, description, carry, follow)
+
+
+def _rewrite_heading(content: Json, field: str, text: str) -> Changed:
+    follow = partial(requote, old=content[field], edits=edits_between(content[field], text))
+    return _reworded(content | {field: text}, HEADINGS[field], follow)
+
+
+def _rewrite(content: Json, number: int, text: str) -> Changed:
+    old = _paragraph(content, number)
+    edits = edits_between(old, text)
+    return _reworded(
+        _spliced(content, number, 1, [text]),
+        Message(en=f"The words of paragraph {number} changed.", zh=f"修改了第 {number} 段的文字。"),
+        partial(requote, old=old, edits=edits),
+        touched=is_rewritten(old, edits),
+    )
+
+
+def _mask(content: Json, step: Json, count: int) -> Changed:
+    follow = partial(masked, masks=[step])
+    paragraphs = follow(content["paragraphs"])
+    after = _spliced(content, 1, len(paragraphs), paragraphs)
+    headings = {field: follow(content[field]) for field in HEADINGS}
+    return _reworded(after | headings, describe_mask(count), follow)
+
+
+def _split(content: Json, number: int, offset: int, scheme: Scheme) -> Changed:
+    text = _paragraph(content, number)
+    halves = [text[:offset].rstrip(), text[offset:].lstrip()]
+    return Changed(
+        _spliced(content, number, 1, halves),
+        Message(en=f"Paragraph {number} was split in two.", zh=f"第 {number} 段拆分为两段。"),
+        partial(renumbering.split, number=number, halves=halves, scheme=scheme),
+    )
+
+
+def _join(content: Json, number: int) -> Changed:
+    text = _paragraph(content, number) + _paragraph(content, number + 1)
+    return Changed(
+        _spliced(content, number, 2, [text]),
+        Message(
+            en=f"Paragraph {number} was joined with the next.", zh=f"第 {number} 段与下一段合并。"
+        ),
+        partial(renumbering.join, number=number),
+    )

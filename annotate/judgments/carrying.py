@@ -1,0 +1,116 @@
+"""How a person's units and heads follow a change of a judgment's sentences."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from annotate.projects.documents import Json
+from annotate.projects.rewording import Edit, moved
+from annotate.projects.text_changes import Carried
+from inference.predicate.segmenting import Span
+from inference.predicate.units import Unit
+
+
+def reword(labels: Json, *, edits: Mapping[int, Sequence[Edit]], anew: bool = False) -> Carried:
+    """`edits` are by a sentence's index. One touches the labels if it is in a head, or adds to one.
+
+    With `anew`, so much was rewritten that the labels need a look in any case.
+    """
+    rows, touched = list(labels["sentences"]), False
+    for at, own in edits.items():
+        before = [Unit.from_dict(unit) for unit in rows[at]["units"]]
+        after = _moved_units(before, own)
+        heads = [unit.head for unit in before if unit.head]
+        is_touched = anew or any(_touches(edit, head) for edit in own for head in heads)
+        rows[at] = _row(after, rows[at]["accepted"] and not is_touched)
+        touched |= is_touched
+    return Carried(labels | {"sentences": rows}, touched)
+
+
+def _touches(edit: Edit, head: Span) -> bool:
+    if edit.start == edit.end:
+        return head[0] <= edit.start <= head[1]
+    return edit.start < head[1] and head[0] < edit.end
+
+
+def _moved_units(units: Sequence[Unit], edits: Sequence[Edit]) -> list[Unit]:
+    if not units:
+        return []
+    length = units[-1].end + sum(len(text) - (end - start) for start, end, text in edits)
+    cuts = [0, *(moved(unit.start, edits, is_end=True) for unit in units[1:]), length]
+    after = []
+    for unit, span in zip(units, pairwise(cuts), strict=True):
+        head = unit.head and (
+            moved(unit.head[0], edits, is_end=False),
+            moved(unit.head[1], edits, is_end=True),
+        )
+        if span[0] < span[1]:
+            after.append(_unit(span, head and _overlap(head, span), unit.pattern))
+    return after
+
+
+def recut(labels: Json, *, text: str, old: Sequence[Span], new: Sequence[Span]) -> Carried:
+    """The sentences were the spans `old` of the text, and are now `new`.
+
+    Units that stay whole touch nothing: a split between two, a join, or a dropped sentence.
+    """
+    before = dict(zip(old, labels["sentences"], strict=True))
+    rows, touched = [], not new
+    for span in new:
+        if span in before:
+            rows.append(before[span])
+            continue
+        sources = {was: row for was, row in before.items() if _overlap(was, span)}
+        units, is_touched = _recut_units(text, span, sources)
+        accepted = not is_touched and all(row["accepted"] for row in sources.values())
+        rows.append(_row([_shifted(unit, -span[0]) for unit in units], accepted))
+        touched |= is_touched
+    return Carried(labels | {"sentences": rows}, touched)
+
+
+def _recut_units(text: str, span: Span, sources: Mapping[Span, Json]) -> tuple[list[Unit], bool]:
+    """In offsets of the text. A piece of a unit that has lost its head joins a neighbour."""
+    pieces, was_labelled = [], False
+    for was, row in sources.items():
+        for unit in (_shifted(Unit.from_dict(data), was[0]) for data in row["units"]):
+            if within := _overlap((unit.start, unit.end), span):
+                was_labelled = True
+                if not unit.head or span[0] <= unit.head[0] < span[1]:
+                    head = unit.head and _overlap(unit.head, span)
+                    pieces.append((unit, _unit(within, head, unit.pattern)))
+    if not pieces:
+        known = "".join(text[max(start, span[0]) : min(end, span[1])] for start, end in sources)
+        has_no_head = not was_labelled and _words(known) == _words(text[slice(*span)])
+        return ([], False) if has_no_head else ([Unit(*span, None)], True)
+    cuts = [span[0], *(piece.start for _, piece in pieces[1:]), span[1]]
+    units = [
+        replace(piece, start=start, end=end)
+        for (_, piece), (start, end) in zip(pieces, pairwise(cuts), strict=True)
+    ]
+    is_whole = all(
+        _words(text[unit.start : unit.end]) == _words(text[was.start : was.end])
+        for unit, (was, _) in zip(units, pieces, strict=True)
+    )
+    return units, not is_whole
+
+
+def _words(text: str) -> str:
+    return "".join(text.split())
+
+
+def _overlap(first: Span, second: Span) -> Span | None:
+    start, end = max(first[0], second[0]), min(first[1], second[1])
+    return (start, end) if start < end else None
+
+
+def _unit(span: Span, head: Span | None, pattern: str | None) -> Unit:
+    return Unit(*span, head, pattern if head else None)
+
+
+def _shifted(unit: Unit, by: int) -> Unit:
+    head = unit.head and (unit.head[0] + by, unit.head[1] + by)
+    return Unit(unit.start + by, unit.end + by, head, unit.pattern)
+
+
+def _row(units: Sequence[Unit], accepted: bool) -> Json:
+    return {"units": [unit.to_dict() for unit in units], "accepted": accepted}

@@ -1,0 +1,153 @@
+"""Corrects an item's text, whether or not work on it has begun."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from rest_framework.exceptions import PermissionDenied
+
+from annotate.accounts.models import User
+from annotate.config.api import ConflictError
+from annotate.corpus.editions import text_rules
+from annotate.corpus.models import Item
+from annotate.corpus.rewriting import Rewriting, parts_of, require_distinct, rewrite_parts, store
+from annotate.corpus.selectors import locked
+from annotate.corpus.signals import corpus_changed
+from annotate.projects import log
+from annotate.projects.access import ADMIN, REVIEWER, has_role, require_unarchived
+from annotate.projects.documents import Json
+from annotate.projects.models import Project
+from annotate.projects.text_changes import ACTIONS, run_together
+from annotate.work import queue
+from annotate.work.carrying import Carriage, carry_over, plan_carriages
+from inference.errors import Message, WenmaiError
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a change would do."""
+
+    own: Rewriting  # of the item that it was asked for
+    parts: list[tuple[Rewriting, list[Carriage]]]  # the items that it changes, with their work
+
+    @property
+    def is_change(self) -> bool:
+        return bool(self.parts)
+
+    @property
+    def carriages(self) -> list[Carriage]:
+        return [one for _, carriages in self.parts for one in carriages]
+
+    @property
+    def returned(self) -> list[Carriage]:
+        return [one for one in self.carriages if one.goes_back]
+
+    @property
+    def restored(self) -> list[Carriage]:
+        return [one for one in self.carriages if one.comes_back]
+
+    @property
+    def other_parts(self) -> int:
+        return sum(rewriting is not self.own for rewriting, _ in self.parts)
+
+
+def plan_change(item: Item, user: User | None, *, edition: int, steps: list[Json]) -> Plan:
+    """It stores nothing. `user` is None for the command line."""
+    return _plan(parts_of(item), item, user, edition, steps)
+
+
+@transaction.atomic
+def change_text(
+    item: Item,
+    user: User | None,
+    *,
+    edition: int,
+    steps: list[Json],
+    returning: Collection[int] | None = None,
+) -> int:
+    """Make the change, and return the item's edition. Asking again has no second effect.
+
+    `returning` names the annotations that the person was told would go back.
+    """
+    parts = [locked(part) for part in parts_of(item)]
+    item = parts[parts.index(item)]
+    require_unarchived(item.project)
+    if _is_repeated(item, user, edition, steps):
+        return edition + 1
+    plan = _plan(parts, item, user, edition, steps)
+    if returning is not None and any(one.annotation.pk not in returning for one in plan.returned):
+        raise ConflictError(
+            "Work was submitted meanwhile, which this would send back too. Nothing was changed.",
+            "其间又有人提交了标注，这次修改也会将其退回。文本未作修改。",
+        )
+    for rewriting, carriages in plan.parts:
+        store(rewriting, user)
+        carry_over(rewriting.item, carriages)
+        log.record(item.project, user, "correct_text", _for_log(rewriting, carriages))
+    if plan.is_change:
+        corpus_changed.send(Project, project=item.project)
+    return item.edition
+
+
+def _plan(
+    parts: Sequence[Item], item: Item, user: User | None, edition: int, steps: list[Json]
+) -> Plan:
+    if user:
+        require_leave(item, user, steps)
+    if edition != item.edition:
+        raise ConflictError(
+            "The text was corrected after you opened it. Reload the page.",
+            "您打开之后，文本已被修改，请刷新页面。",
+        )
+    rewritings = list(rewrite_parts(parts, item, steps))
+    changed = []
+    for rewriting in rewritings:
+        carriages = plan_carriages(rewriting) if rewriting.steps else []
+        if rewriting.changes_item or any(one.changes_labels for one in carriages):
+            require_distinct(rewriting)
+            changed.append((rewriting, carriages))
+    return Plan(rewritings[parts.index(item)], changed)
+
+
+def actions_open_to(user: User, item: Item) -> Sequence[str]:
+    """An admin may make any change, and other members those that are part of annotating."""
+    rules = text_rules(item)
+    if actions := ACTIONS if has_role(user, item.project, ADMIN) else rules.open_actions:
+        return actions
+    raise PermissionDenied
+
+
+def require_leave(item: Item, user: User, steps: Sequence[Json]) -> None:
+    """An annotator must be free to work on the item, and never undoes anyone else's submission."""
+    allowed = actions_open_to(user, item)
+    if any(step["action"] not in allowed for step in steps):
+        raise PermissionDenied
+    if has_role(user, item.project, REVIEWER):
+        return
+    others = item.annotations.exclude(submitted_at=None).exclude(author=user, is_review=False)
+    if others.exists() or item.is_withdrawn or not queue.has_room(item, user):
+        raise WenmaiError(
+            "This would change the text under someone else's work, so only a reviewer or an "
+            "admin can do it. Flag the text, and say what it needs.",
+            "这会改动他人已在标注的文本，只有审核员或管理员才能操作。请标记这篇文本并说明原因。",
+        )
+
+
+def _is_repeated(item: Item, user: User | None, edition: int, steps: Sequence[Json]) -> bool:
+    made = item.earlier_texts.filter(edition=edition, replaced_by=user).values_list("steps")
+    return any(
+        len(stored) >= len(steps) > 0
+        and all(kept == kept | asked for kept, asked in zip(stored, steps, strict=False))
+        and all(extra["action"] not in ACTIONS for extra in stored[len(steps) :])
+        for (stored,) in made
+    )
+
+
+def _for_log(rewriting: Rewriting, carriages: Sequence[Carriage]) -> Message:
+    number, edition = rewriting.item.pk, rewriting.item.edition
+    count = sum(one.needs_look for one in carriages)
+    head = Message(
+        en=f"Corrected item {number} (edition {edition}; submissions to check again: {count}).",
+        zh=f"修改了第 {number} 号文本（第 {edition} 版，{count} 份已提交的标注须复查）。",
+    )
+    return run_together([head, *rewriting.change.descriptions])

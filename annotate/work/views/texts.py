@@ -1,0 +1,121 @@
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotate.accounts.authentication import user_of
+from annotate.config.api import ErrorSerializer, localise, validated
+from annotate.corpus.editions import carry, content_at, text_rules
+from annotate.corpus.models import Item
+from annotate.projects.access import get_row
+from annotate.projects.documents import Json
+from annotate.work.models import Revision
+from annotate.work.text_changes import actions_open_to, change_text, plan_change
+from annotate.work.views.text_serializers import (
+    CarriedLabelsSerializer,
+    ConfirmedTextChangeSerializer,
+    EarlierLabelsSerializer,
+    EditionSerializer,
+    ItemTextSerializer,
+    RevisionTextSerializer,
+    TextChangeSerializer,
+    TextPreviewSerializer,
+)
+from annotate.work.visibility import visible_revisions
+from inference.errors import WenmaiError
+
+REFUSED = {400: ErrorSerializer, 409: ErrorSerializer}
+
+
+def _carried(item: Item, labels: Any, edition: int) -> Json:
+    rules, content = item.project.rules, content_at(item, edition)
+    carried = carry(item, rules.clean(content, labels, complete=False), edition)
+    return {
+        "labels": rules.clean(item.content, carried.labels, complete=False),
+        "touched": carried.touched,
+        "content": content,
+    }
+
+
+def _to_change(request: Request, pk: int) -> Item:
+    item = get_row(request, Item, pk)
+    actions_open_to(user_of(request), item)
+    return item
+
+
+class Text(APIView):
+    @extend_schema(responses=ItemTextSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        """The text, for one who may change it. This takes no slot, and shows no labels."""
+        item = get_row(request, Item, pk)
+        rules = text_rules(item)
+        found = {
+            "item": item,
+            "segment_name": rules.segment_name,
+            "actions": actions_open_to(user_of(request), item),
+            "wording": rules.wording(item.content),
+        }
+        return Response(ItemTextSerializer(found).data)
+
+    @extend_schema(
+        request=ConfirmedTextChangeSerializer, responses={200: EditionSerializer, **REFUSED}
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """Correct the text, and carry everyone's work over. A stale `edition` gets 409.
+
+        It needs an admin, but for a judgment's passages and sentence breaks.
+        """
+        item, change = (
+            _to_change(request, pk),
+            validated(ConfirmedTextChangeSerializer, request.data),
+        )
+        return Response({"edition": change_text(item, user_of(request), **change)})
+
+
+class TextPreview(APIView):
+    @extend_schema(request=TextChangeSerializer, responses={200: TextPreviewSerializer, **REFUSED})
+    def post(self, request: Request, pk: int) -> Response:
+        """The text after these steps, and whose work would go back. Nothing is stored."""
+        item, change = _to_change(request, pk), validated(TextChangeSerializer, request.data)
+        return Response(TextPreviewSerializer(plan_change(item, user_of(request), **change)).data)
+
+
+class Carry(APIView):
+    @extend_schema(
+        request=EarlierLabelsSerializer,
+        responses={200: CarriedLabelsSerializer, 400: ErrorSerializer},
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """Labels of an earlier edition, such as an unsent edit, for today's. Nothing is stored."""
+        item = get_row(request, Item, pk)
+        return Response(_carried(item, **validated(EarlierLabelsSerializer, request.data)))
+
+
+class RevisionText(APIView):
+    @extend_schema(responses=RevisionTextSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        """A revision with the text that it is about. To restore it, save `carried.labels`."""
+        item = get_row(request, Item, get_object_or_404(Revision, pk=pk).annotation.item_id)
+        revision = get_object_or_404(visible_revisions(item, user_of(request)), pk=pk)
+        labels, edition = revision.labels, revision.edition
+        found = {"labels": labels, "edition": edition} | dict.fromkeys(
+            ("content", "carried", "refusal")
+        )
+        try:
+            found["content"] = content_at(item, edition)
+            found["carried"] = _carried(item, labels, edition)
+        except WenmaiError as error:
+            found["refusal"] = localise(error.message)
+        return Response(found)
+
+
+urlpatterns = [
+    path("items/<int:pk>/text/", Text.as_view()),
+    path("items/<int:pk>/text/preview/", TextPreview.as_view()),
+    path("items/<int:pk>/text/carry/", Carry.as_view()),
+    path("revisions/<int:pk>/text/", RevisionText.as_view()),
+]
