@@ -1,0 +1,36 @@
+import { Button } from "@mantine/core";
+import { useState } from "react";
+
+import { Corrector } from "../features/correcting/Corrector";
+import { useLocale } from "../features/correcting/strings";
+import { reopen } from "../features/editor/openItem";
+import { useSaver } from "../features/editor/useSaver";
+import type { JudgmentWork } from "./types";
+
+/** A judgment without sentences has nothing else to show. */
+export function usePassagesView(work: JudgmentWork) {
+  const [isAsked, setAsked] = useState(false);
+  return { isOpen: isAsked || !work.content.sentences.length, toggle: () => setAsked(!isAsked) };
+}
+
+export function PassagesButton({ isOpen, toggle }: ReturnType<typeof usePassagesView>) {
+  const { t } = useLocale();
+  return (
+    <Button variant="default" className="choice" flex="none" aria-pressed={isOpen} onClick={toggle}>
+      {t("views.open")}
+    </Button>
+  );
+}
+
+/** Which passages of a judgment are annotated, and where their sentences end. */
+export function PassagesView({ work }: { work: JudgmentWork }) {
+  const saver = useSaver();
+  return (
+    <Corrector
+      id={work.id}
+      startsWhole
+      beforeSave={() => saver.flush()}
+      onSaved={() => reopen(work.id)}
+    />
+  );
+}
