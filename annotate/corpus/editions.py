@@ -51,17 +51,21 @@ def change_across(rules: TextRules, editions: Sequence[Edition]) -> Change:
 
     Changes that were later reversed are passed over, so they take nothing from the labels.
     """
-    segments = [tuple(rules.segments(edition.content)) for edition in editions]
+    steps = [step for edition in editions for step in edition.steps]
+    made = [one for edition in editions for one in rules.change(*edition).done]
+    contents = [editions[0].content, *(one.content for one in made)]
+    segments = [tuple(rules.segments(content)) for content in contents]
     last_with = {same: at for at, same in enumerate(segments)}
     done, at = [], 0
-    while at < len(editions) - 1:
-        content, steps = editions[at]
+    while at < len(steps):
         reached = max(last_with[segments[at]], at + 1)
-        if segments[reached] == segments[at]:
+        if reached == at + 1:
+            done.append(made[at])
+        else:
             # A masked name that only a summary held must not come back with that summary.
-            masks = masks_in(step for passed in editions[at:reached] for step in passed.steps)
-            steps = [m for m in masks if not any(m["old"] in text for text in segments[at])]
-        done += rules.change(content, steps).done
+            masks = masks_in(steps[at:reached])
+            lasting = [m for m in masks if not any(m["old"] in text for text in segments[at])]
+            done += rules.change(contents[at], lasting).done
         at = reached
     return Change(editions[-1].content, done)
 

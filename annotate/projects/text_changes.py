@@ -128,9 +128,17 @@ def masks_in(steps: Iterable[Json]) -> list[Json]:
 
 
 def masked(value: Any, masks: Sequence[Json]) -> Any:
-    """JSON, with the masks applied to each of its strings. Keys stay."""
+    """JSON, with the masks applied to each string, key and whole number."""
     if isinstance(value, dict):
-        return {key: masked(inner, masks) for key, inner in value.items()}
+        after: Json = {}
+        for key, inner in value.items():
+            name = masked(key, masks)
+            while name in after:  # two keys have become one
+                name += "_"
+            after[name] = masked(inner, masks)
+        return after
+    if type(value) is int and (text := masked(str(value), masks)) != str(value):
+        return text
     if isinstance(value, list):
         return [masked(inner, masks) for inner in value]
     if isinstance(value, str):
