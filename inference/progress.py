@@ -3,7 +3,17 @@
 from typing import Literal, Protocol
 
 Stage = Literal[
-    "download", "encode", "train", "calibrate", "predict", "evaluate", "import", "export"
+    "download",
+    "encode",
+    "train",
+    "calibrate",
+    "predict",
+    "evaluate",
+    "import",
+    "export",
+    "change",
+    "delete",
+    "clean",
 ]
 
 
