@@ -3,7 +3,11 @@ import json
 import pytest
 from django.core.management import CommandError
 
-from tests.support.judgments import FACTS, JUDGMENT
+from annotate.formats.readers import read_judgments
+from tests.support.files import in_memory
+from tests.support.judgments import EVIDENCE, FACTS, JUDGMENT
+
+UNCLOSED = "经审理查明，张某盗窃手机。"
 
 
 @pytest.fixture
@@ -20,6 +24,14 @@ def test_a_judgment_gives_a_line_for_each_sentence_of_its_facts(heads):
     lines = heads(JUDGMENT)
     assert [(line["document"], line["text"]) for line in lines] == [("a.txt", f) for f in FACTS]
     assert list(lines[1]["units"][0]) == ["start", "end", "head", "pattern", "confidence"]
+
+
+def test_what_was_left_out_and_the_readers_doubts_go_to_standard_error(heads, capsys):
+    heads(JUDGMENT)
+    assert f"Evidence ({len(EVIDENCE)})" in capsys.readouterr().err
+    [judgment] = read_judgments([in_memory("a.txt", UNCLOSED)])
+    assert len(heads(UNCLOSED)) == len(judgment.sentences)
+    assert f"a.txt: {judgment.warnings[0]['en']}" in capsys.readouterr().err
 
 
 def test_a_line_is_split_as_a_sentence_and_not_as_a_unit(heads):

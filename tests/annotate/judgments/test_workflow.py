@@ -75,6 +75,28 @@ def test_an_export_imports_again_unchanged(project, item, admin, wenmai, tmp_pat
     assert (tmp_path / "again" / file).read_bytes() == data
 
 
+def test_the_conll_form_has_no_comments_and_spells_out_spaces(project, item, admin):
+    save(admin, item, labels=LABELS, submit=True)
+    first, *lines = export(admin, project, "conll")["抢劫案.conll"].decode().splitlines()
+    tokens = [line.split() for line in lines if line]
+    assert first.startswith("-DOCSTART-")
+    assert "".join(word for word, _ in tokens) == "".join(FACTS).replace(" ", "U+0020")
+    assert ["盗", "B-single"] in tokens
+
+
+@pytest.mark.parametrize("file", ["pasted.jsonl", "粘贴.jsonl"])
+def test_judgments_stored_under_a_pastes_name_are_split_apart(project, admin, file):
+    for number in range(4):
+        line = json.dumps({"text": f"经审理查明，张某盗窃手机{number}部。"})
+        finish(admin, upload(admin, project, {file: line}))
+    for item in project.items.all():
+        assert item.content["document"] == f"{file}:1"
+        save(admin, item, labels={"sentences": [{"units": []}]}, submit=True)
+    files = release(admin, project, "jsonl", split={"percents": [50, 25, 25]})
+    sizes = [len(files[f"{part}/{file}"].splitlines()) for part in ("train", "dev", "test")]
+    assert sizes == [2, 1, 1]
+
+
 def test_json_lines_have_the_shape_of_the_corpus(project, item, admin):
     save(admin, item, labels=LABELS, submit=True)
     lines = export(admin, project, "jsonl")["抢劫案.jsonl"].splitlines()

@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -8,7 +9,7 @@ from django.core.management import CommandError, CommandParser
 
 from annotate.config.commands import WenmaiCommand, add_reading_arguments, reading_from
 from annotate.formats.files import Refusal, find_files
-from annotate.formats.judgments.judgment import Sentence
+from annotate.formats.judgments.judgment import Judgment, Sentence
 from annotate.formats.readers import read_judgments
 from annotate.judgments.documents import NO_FACTS
 from inference import load_tagger
@@ -55,6 +56,19 @@ class Command(WenmaiCommand):
                 self.say(judgment)
                 self.refused += 1
                 continue
-            if judgment.lacks_facts and judgment.part == 1:
-                self.say(f"{judgment.source}: {NO_FACTS['en']}")
+            for remark in _remarks(judgment):
+                self.say(f"{judgment.source}: {remark}")
             yield from ((judgment.document, sentence) for sentence in judgment.sentences)
+
+
+def _remarks(judgment: Judgment) -> Iterator[str]:
+    """The reader's doubts, and how much of each sort it left out."""
+    if judgment.lacks_facts and judgment.part == 1:
+        yield NO_FACTS["en"]
+    yield from (warning["en"] for warning in judgment.warnings)
+    sizes = Counter[str]()
+    for piece in judgment.left_out:
+        sizes[piece.reason["en"]] += len(piece.text)
+    if sizes:
+        listed = "; ".join(f"{reason} ({size:,})" for reason, size in sizes.items())
+        yield f"Left out, with the number of characters: {listed}."

@@ -1,0 +1,50 @@
+import pytest
+
+from annotate.judgments.kind import Judgments
+from annotate.judgments.labels import as_result
+from inference.errors import SchemeError, WenmaiError
+from tests.support.judgments import marked
+
+OWN = {"name": "虚构", "labels": [{"name": "verb"}, {"name": "copula"}]}
+CONTENT = {"sentences": [{"text": "张某盗窃。"}, {"text": "李某逃离。"}]}
+
+
+def labelled(*sentences, **more):
+    units = ([unit.to_dict() | more for unit in marked(text).units] for text in sentences)
+    return {"sentences": [{"units": row, "accepted": False} for row in units]}
+
+
+def test_punctuation_is_refused_as_a_head_unless_earlier_labels_have_it_there():
+    rules, old = Judgments(), labelled("张某盗窃[。]", "李某逃离[。]")
+    half_mended = labelled("张某[盗窃]。", "李某逃离[。]")
+    rules.check_edit(CONTENT, old, iter([half_mended, old]))
+    rules.check_edit(CONTENT, half_mended, [old])
+    with pytest.raises(WenmaiError, match="Sentence 2: Unit 1: Its head “。” holds no word"):
+        rules.check_edit(CONTENT, half_mended, [labelled("张某盗窃[。]")])
+
+
+def test_patterns_come_from_the_projects_scheme():
+    labels = labelled("张某[盗窃]。", "李某[逃离]。", pattern="verb")
+    assert Judgments(OWN).clean(CONTENT, labels, complete=False) == labels
+    with pytest.raises(WenmaiError, match="one of single"):
+        Judgments().clean(CONTENT, labels, complete=False)
+
+
+def test_a_model_of_another_scheme_is_refused_and_the_starter_is_not_offered(tiny_tagger_model):
+    assert Judgments(OWN).starter() is None
+    with pytest.raises(SchemeError, match="“heads” does not match the scheme “虚构”"):
+        Judgments(OWN).load(tiny_tagger_model)
+
+
+def test_another_systems_labels_are_a_prediction_to_start_from():
+    theirs = labelled("张某[盗窃]。", "李某逃离[。]")
+    first, second = Judgments().start_from(CONTENT, as_result(theirs))["sentences"]
+    assert first == theirs["sentences"][0]
+    assert second["units"] == [{"start": 0, "end": 5, "head": None}]
+
+
+def test_a_judgment_without_sentences_cannot_be_submitted():
+    empty = {"sentences": []}
+    assert Judgments().clean(empty, empty, complete=False) == empty
+    with pytest.raises(WenmaiError, match="No passage"):
+        Judgments().clean(empty, empty, complete=True)
