@@ -133,8 +133,8 @@ class Kind(ABC):
     def load(self, model: Path) -> Predictor:
         raise NotImplementedError(f"{self.name} has no model")
 
-    def confidence(self, result: Json) -> float:
-        """How sure a prediction is on the whole."""
+    def confidence(self, result: Json) -> float | None:
+        """How sure a prediction is on the whole, if it says."""
         return 1.0
 
 
