@@ -150,7 +150,6 @@ SPECTACULAR_SETTINGS = {
         "ActionEnum": ["split", "combine"],
         "RelationName": "inference.discourse.relations.NAMES",
         "Recipe": "annotate.learning.retraining.RECIPES",
-        "Pattern": "inference.predicate.units.PATTERNS",
         "Encoding": "annotate.formats.options.ENCODINGS",
         "Take": "annotate.formats.options.TAKES",
         "ProjectKind": "annotate.projects.kinds.kind_names",

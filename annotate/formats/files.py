@@ -94,7 +94,7 @@ def find_files(paths: Iterable[Path]) -> Iterator[File | Refusal]:
         elif files := [
             File(_printable(name), partial(_open, file), file, _printable(path.absolute().name))
             for file in sorted(path.rglob("*"))
-            if file.is_file() and not _is_clutter(name := file.relative_to(path).as_posix())
+            if file.is_file() and not is_clutter(name := file.relative_to(path).as_posix())
         ]:
             yield from files
         else:
@@ -157,13 +157,13 @@ def _unpack(file: File) -> Iterator[File]:
     """Members are read in memory, so their paths never reach the disk."""
     with file.open() as stream, open_zip(stream) as archive:
         listed = zip(member_names(archive.infolist()), archive.infolist(), strict=True)
-        members = [(name, m) for name, m in listed if not m.is_dir() and not _is_clutter(name)]
+        members = [(name, m) for name, m in listed if not m.is_dir() and not is_clutter(name)]
         check_members([member for _, member in members])
         for name, member in members:
             yield File(f"{file.name}/{name}", partial(open_member, archive, member), root=file.root)
 
 
-def _is_clutter(name: str) -> bool:
+def is_clutter(name: str) -> bool:
     """Hidden files count, and so do the ~$ files that Word and Excel keep beside an open one."""
     parts = PurePosixPath(name).parts
     return any(part in CLUTTER or (part.startswith((".", "~$")) and part != "..") for part in parts)

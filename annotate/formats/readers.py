@@ -12,12 +12,14 @@ from annotate.formats.article import Article
 from annotate.formats.article_lines import by_line
 from annotate.formats.article_records import to_article
 from annotate.formats.files import File, Reader, Refusal, Source, read_files
+from annotate.formats.judgments import bio
 from annotate.formats.judgments.judgment import Judgment
 from annotate.formats.judgments.reader import to_judgments
 from annotate.formats.markup.sgml import is_named_xml
 from annotate.formats.mcdtb import reader as mcdtb
 from annotate.formats.options import AUTOMATIC, Reading
 from annotate.formats.record import Record, convert
+from inference.schemes import HEADS, Scheme
 
 
 def _format(function: str, *suffixes: str) -> dict[str, Reader[Record]]:
@@ -38,7 +40,7 @@ RECORDS: dict[str, Reader[Record]] = {
     **_format("tables:read_csv", ".csv", ".tsv"),
     **_format("tables:read_xlsx", ".xlsx"),
 }
-TAGGED_SENTENCES = _format("judgments.bio:read", ".bio", ".conll", ".iob")  # of judgments only
+TAGGED_SENTENCES = dict.fromkeys((".bio", ".conll", ".iob"), bio.read)  # of judgments only
 
 
 def article_readers(*, with_labels: bool = True) -> dict[str, Reader[Article]]:
@@ -53,11 +55,13 @@ def article_readers(*, with_labels: bool = True) -> dict[str, Reader[Article]]:
     return dict.fromkeys(RECORDS, read)
 
 
-def judgment_readers(*, with_labels: bool = True) -> dict[str, Reader[Judgment]]:
+def judgment_readers(
+    *, with_labels: bool = True, scheme: Scheme = HEADS
+) -> dict[str, Reader[Judgment]]:
     def read(source: Source) -> Iterator[Judgment | Refusal]:
-        return to_judgments(readers[source.suffix](source), with_labels=with_labels)
+        return to_judgments(readers[source.suffix](source), with_labels=with_labels, scheme=scheme)
 
-    readers = RECORDS | TAGGED_SENTENCES
+    readers = RECORDS | dict.fromkeys(TAGGED_SENTENCES, partial(bio.read, scheme=scheme))
     return dict.fromkeys(readers, read)
 
 

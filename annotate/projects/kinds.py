@@ -58,6 +58,7 @@ class Kind(ABC):
     schemas: ClassVar[Mapping[str, type[Serializer[Any]]]]
     known_options: ClassVar[Mapping[str, Option]] = {}
     demo: ClassVar[Demo | None] = None
+    has_passages: ClassVar[bool] = False  # only chosen passages of its texts are annotated
     # The module that trains and scores its models. It is named, since importing it imports torch.
     learner: ClassVar[str | None] = None
 
@@ -84,6 +85,10 @@ class Kind(ABC):
     def outline(self, document: Document) -> tuple[str, list[str]]:
         """For a preview: what was taken for its heading, and its paragraphs or sentences."""
 
+    def wording(self, document: Document) -> str:
+        """The text by which its near-duplicates are found."""
+        return "\n".join(self.outline(document)[1])
+
     def origin(self, document: Document) -> str | None:
         """A name that it shares with the items that a split must keep it with."""
         return None
@@ -97,6 +102,9 @@ class Kind(ABC):
     @abstractmethod
     def clean(self, content: Json, labels: Any, *, complete: bool) -> Json:
         """The labels as they are stored. Raises WenmaiError, with the reason, if invalid."""
+
+    def check_edit(self, content: Json, labels: Json, earlier: Iterable[Json]) -> None:  # noqa: B027
+        """Refuse what a person may not add to cleaned labels, unless `earlier` ones hold it."""
 
     @abstractmethod
     def facts(self, labels: Json) -> Facts:
@@ -132,6 +140,10 @@ class Kind(ABC):
 
     def load(self, model: Path) -> Predictor:
         raise NotImplementedError(f"{self.name} has no model")
+
+    def as_result(self, labels: Json) -> Json:
+        """Another system's labels, as a prediction's result."""
+        return labels
 
     def confidence(self, result: Json) -> float | None:
         """How sure a prediction is on the whole, if it says."""

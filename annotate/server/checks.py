@@ -42,7 +42,7 @@ def check_migrated() -> None:
 
 def check_storage() -> None:
     place = env.text("WENMAI_STORAGE") or settings.MEDIA_ROOT
-    folders = ModelVersion.objects.values_list("folder", flat=True).distinct()
+    folders = ModelVersion.objects.exclude(folder="").values_list("folder", flat=True).distinct()
     try:
         is_ours = not folders or any(default_storage.exists(f"{f}/config.json") for f in folders)
         default_storage.delete(default_storage.save(f"probe-{uuid.uuid4()}", ContentFile(b"")))

@@ -26,7 +26,8 @@ from annotate.formats.record import Record
 from annotate.formats.text import line_at
 from inference.errors import WenmaiError
 from inference.predicate.segmenting import Span
-from inference.predicate.units import PATTERNS, Unit, units_around
+from inference.predicate.units import Unit, units_around
+from inference.schemes import HEADS, Scheme
 
 COMMENT = re.compile(r"# (document|units|start|metadata) = (.*)")
 TOKEN = re.compile(r"(U\+[0-9A-F]{4}|.)[\t ]+(O|([BI])(?:-(\S+))?)\s*")
@@ -64,8 +65,9 @@ def _tokens(fields: Mapping[str, Any], is_spelled: Callable[[str], bool]) -> Ite
         yield f"{f'U+{ord(character):04X}' if is_spelled(character) else character}\t{tag}"
 
 
-def read(source: Source) -> Iterator[Record | Refusal]:
-    _check_tags(source)
+def read(source: Source, *, scheme: Scheme = HEADS) -> Iterator[Record | Refusal]:
+    _check_tags(source, scheme)
+    patterns = {name.lower(): name for name in scheme.names}
     documents = 0
     for is_filled, group in groupby(_lines(source), key=lambda pair: bool(pair[1].strip())):
         if is_filled:
@@ -74,7 +76,7 @@ def read(source: Source) -> Iterator[Record | Refusal]:
                 documents += 1
                 del lines[0]
             try:
-                fields = _fields(lines)
+                fields = _fields(lines, patterns)
             except WenmaiError as error:
                 yield Refusal(source.name, error)
             else:
@@ -88,9 +90,9 @@ def _lines(source: Source) -> Iterator[tuple[int, str]]:
     return enumerate((line.rstrip("\n") for line in io.StringIO(source.text, newline=None)), 1)
 
 
-def _check_tags(source: Source) -> None:
+def _check_tags(source: Source, scheme: Scheme) -> None:
     """One tag of another scheme refuses the file, since its O does not mean “no head” either."""
-    names = (NO_PATTERN, *PATTERNS)
+    names = (NO_PATTERN, *scheme.names)
     known = {f"{mark}-{name}".lower() for mark in "BI" for name in names}
     for number, line in _lines(source):
         is_comment = line.startswith("# ") and not TOKEN.fullmatch(line)
@@ -104,14 +106,14 @@ def _check_tags(source: Source) -> None:
             ).at(**line_at(number))
 
 
-def _fields(lines: list[tuple[int, str]]) -> dict[str, Any]:
+def _fields(lines: list[tuple[int, str]], patterns: Mapping[str, str]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     characters: list[str] = []
     heads: list[tuple[Span, str | None]] = []
     for number, line in lines:
         try:
             if token := TOKEN.fullmatch(line):
-                _add_tag(heads, len(characters), token[3], token[4])
+                _add_tag(heads, len(characters), token[3], patterns.get((token[4] or "").lower()))
                 characters.append(token[1] if len(token[1]) == 1 else chr(int(token[1][2:], 16)))
             elif comment := COMMENT.fullmatch(line):
                 fields |= jsonl.parse(f'{{"{comment[1]}": {comment[2]}}}')
@@ -129,10 +131,9 @@ def _fields(lines: list[tuple[int, str]]) -> dict[str, Any]:
     return fields | {"text": text, "units": [unit.to_dict() for unit in units]}
 
 
-def _add_tag(heads: list[tuple[Span, str | None]], at: int, mark: str, name: str | None) -> None:
+def _add_tag(heads: list[tuple[Span, str | None]], at: int, mark: str, pattern: str | None) -> None:
     if mark == "B":
-        pattern = name and name.lower()
-        heads.append(((at, at + 1), pattern if pattern in PATTERNS else None))
+        heads.append(((at, at + 1), pattern))
     elif mark == "I":
         if not heads or heads[-1][0][1] != at:
             raise WenmaiError("An I tag must follow a B or an I.", "I 标签必须紧跟在 B 或 I 之后。")

@@ -17,6 +17,7 @@ from annotate.formats.record import TITLE_COLUMNS, Record, convert
 from annotate.formats.text import check_characters, clean_lines, line_at
 from inference.errors import WenmaiError
 from inference.predicate.units import Unit, check_length, validate
+from inference.schemes import HEADS, Scheme
 
 MAX_JUDGMENT_LENGTH = 1_000_000
 MAX_TITLE_LENGTH = 120
@@ -27,10 +28,10 @@ FACTS_COLUMNS = ("fact", "facts", "事实", "犯罪事实", "案件事实", "案
 
 
 def to_judgments(
-    records: Iterable[Record | Refusal], *, with_labels: bool
+    records: Iterable[Record | Refusal], *, with_labels: bool, scheme: Scheme = HEADS
 ) -> Iterator[Judgment | Refusal]:
     """Sentences in a row that name the same document are one judgment."""
-    pieces = convert(_by_line(records), partial(_pieces, with_labels=with_labels))
+    pieces = convert(_by_line(records), partial(_pieces, with_labels=with_labels, scheme=scheme))
     gathering: Judgment | None = None
     for piece in pieces:
         if isinstance(piece, Refusal):
@@ -68,7 +69,7 @@ def _by_line(records: Iterable[Record | Refusal]) -> Iterator[Record | Refusal]:
             yield record
 
 
-def _pieces(record: Record, *, with_labels: bool) -> Iterator[Judgment]:
+def _pieces(record: Record, *, with_labels: bool, scheme: Scheme) -> Iterator[Judgment]:
     fields, text = record.fields, record.text
     if len(text) > MAX_JUDGMENT_LENGTH:
         raise WenmaiError(
@@ -87,7 +88,7 @@ def _pieces(record: Record, *, with_labels: bool) -> Iterator[Judgment]:
         split=record.split,
     )
     if "units" in fields or (name and not is_by_line and len(all_sentences(text)) == 1):
-        yield replace(blank, sentences=[_sentence(record, with_labels=with_labels)])
+        yield replace(blank, sentences=[_sentence(record, with_labels=with_labels, scheme=scheme)])
     elif is_by_line:
         yield from (replace(blank, sentences=[_checked(Sentence(s))]) for s in clean_lines(text))
     else:
@@ -105,7 +106,7 @@ def _name(record: Record) -> str:
     return record.source
 
 
-def _sentence(record: Record, *, with_labels: bool) -> Sentence:
+def _sentence(record: Record, *, with_labels: bool, scheme: Scheme) -> Sentence:
     """Its text is kept to the character, since offsets point into it."""
     start, listed = record.fields.get("start"), record.fields.get("units")
     start = start if type(start) is int and 0 <= start <= MAX_JUDGMENT_LENGTH else None
@@ -116,7 +117,7 @@ def _sentence(record: Record, *, with_labels: bool) -> Sentence:
         raise WenmaiError("“units” must be a list.", "“units”必须是列表。")
     units = [Unit.from_dict(unit) for unit in listed]
     units = units if any(unit.head for unit in units) else []
-    validate(units, len(sentence.text))
+    validate(units, len(sentence.text), scheme=scheme)
     return replace(sentence, units=units)
 
 

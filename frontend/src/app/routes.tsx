@@ -3,6 +3,7 @@ import { createBrowserRouter } from "react-router";
 import { AccountPage } from "../features/accounts/AccountPage";
 import { JoinPage } from "../features/accounts/JoinPage";
 import { ResetPage } from "../features/accounts/ResetPage";
+import { CorrectionPage } from "../features/correcting/CorrectionPage";
 import { Log } from "../features/log/Log";
 import { ProjectsPage } from "../features/projects/ProjectsPage";
 import { SystemPage } from "../features/system/SystemPage";
@@ -20,6 +21,7 @@ export const router = createBrowserRouter([
       { path: "/projects/:id/:tab?", element: <ProjectPage /> },
       { path: "/items/:id", element: <ItemPage /> },
       { path: "/items/:id/review", element: <ItemPage isReview /> },
+      { path: "/items/:id/text", element: <CorrectionPage /> },
       { path: "/account", element: <AccountPage /> },
       {
         path: "/system",
