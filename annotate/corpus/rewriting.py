@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
 from annotate.corpus.digests import digest_of, items_by_digest
-from annotate.corpus.editions import text_changed, text_rules
+from annotate.corpus.editions import Edition, change_across, text_changed, text_rules
 from annotate.corpus.models import Item, ItemStatus, StoredScoring
 from annotate.formats.names import safe_stem
 from annotate.projects.documents import Document, Json
@@ -28,12 +28,11 @@ class Rewriting:
 
     @property
     def changes_item(self) -> bool:
-        fields = set(FIELDS) - {"original"}
-        return any(getattr(self.document, name) != getattr(self.item, name) for name in fields)
+        return any(getattr(self.document, name) != getattr(self.item, name) for name in FIELDS)
 
     @property
     def drops_original(self) -> bool:
-        return bool(self.item.original) and not self.document.original and self.changes_item
+        return bool(self.item.original) and not self.document.original
 
 
 def parts_of(item: Item) -> list[Item]:
@@ -70,7 +69,8 @@ def _rewrite(item: Item, steps: list[Json]) -> Rewriting:
     change = rules.change(item.content, steps)
     before = item.to_document()
     named = replace(before, source=masked(before.source, masks))
-    document = rules.rewritten(named, change)
+    lasting = change_across(rules, [Edition(item.content, steps), Edition(change.content)])
+    document = rules.rewritten(named, lasting)
     stem = masked(before.stem, masks)
     document = replace(
         document,

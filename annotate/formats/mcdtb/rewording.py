@@ -15,27 +15,29 @@ STRUCTURE = frozenset({
 
 
 def reword(article: Article, requote: Callable[[str], str]) -> str:
-    """The article has as many paragraphs as its file. `requote` mends the file's other texts.
-
-    Comments go, since they may quote the old words and cannot hold all new ones.
-    """
+    """The article has as many paragraphs as its file. `requote` mends the file's other texts."""
     root = parse(article.original)
-    etree.strip_elements(root, etree.Comment, etree.ProcessingInstruction, with_tail=False)
-    for element in root.iter():
-        element.text = element.text and requote(element.text)
-        element.tail = element.tail and requote(element.tail)
-        for name, value in element.items():
-            if name not in STRUCTURE:
-                element.set(name, requote(value))
-    for discourse in root.iterfind("DISCOURSE"):
-        discourse.set("DiscourseTopic", article.title)
-        discourse.set("Dateline", article.dateline)
-    for element, text in zip(root.iterfind("TEXT/P"), article.paragraphs, strict=True):
-        if text_of(element).strip() != text:
-            del element[:]
+    before = etree.tostring(root.getroottree(), encoding="unicode")
+    for element in (*root.itersiblings(preceding=True), *root.iter(), *root.itersiblings()):
+        text = element.text and requote(element.text)
+        if isinstance(element.tag, str):
             element.text = text
-    if not root.findall("DISCOURSE"):
-        root.insert(
-            0, etree.Element("DISCOURSE", Dateline=article.dateline, DiscourseTopic=article.title)
-        )
-    return etree.tostring(root, encoding="unicode")
+            for name, value in element.items():
+                if name not in STRUCTURE:
+                    element.set(name, requote(value))
+        elif text != element.text:
+            element.text = ""  # a comment cannot hold all words
+        if element.tail:
+            element.tail = requote(element.tail)
+    headings = {"Dateline": article.dateline, "DiscourseTopic": article.title}
+    if (discourse := root.find("DISCOURSE")) is None and any(headings.values()):
+        root.insert(0, discourse := etree.Element("DISCOURSE"))
+    for name, words in headings.items():
+        if discourse is not None and discourse.get(name, "").strip() != words:
+            discourse.set(name, words)
+    for element, words in zip(root.iterfind("TEXT/P"), article.paragraphs, strict=True):
+        if text_of(element).strip() != words:
+            del element[:]
+            element.text = words
+    after = etree.tostring(root.getroottree(), encoding="unicode")
+    return article.original if after == before else after
