@@ -5,8 +5,6 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from inference.predicate.units import PATTERNS
-
 
 @extend_schema_field(
     {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2},
@@ -36,7 +34,7 @@ class UnitSerializer(serializers.Serializer[Any]):
     start = serializers.IntegerField()
     end = serializers.IntegerField()
     head = OffsetsField(allow_null=True, help_text="Null only until the sentence is accepted.")
-    pattern = serializers.ChoiceField(PATTERNS, required=False)
+    pattern = serializers.CharField(required=False, help_text="A label of the project's scheme.")
 
 
 class SentenceLabelsSerializer(serializers.Serializer[Any]):
@@ -49,14 +47,17 @@ class HeadLabelsSerializer(serializers.Serializer[Any]):
 
 
 class PredictedUnitSerializer(UnitSerializer):
-    confidence = serializers.FloatField()
+    confidence = serializers.FloatField(required=False, help_text="An imported one may lack it.")
 
 
 class CandidateSerializer(serializers.Serializer[Any]):
     span = OffsetsField()
-    pattern = serializers.ChoiceField(PATTERNS)
+    pattern = serializers.CharField()
     confidence = serializers.FloatField(help_text="That it is a head.")
     moved_from = serializers.ListField(child=OffsetsField(), help_text="By regression.")
+    by_regression = serializers.BooleanField(
+        required=False, help_text="Only regression made it a candidate. Absent if not known."
+    )
 
 
 class TaggingSerializer(serializers.Serializer[Any]):
@@ -65,7 +66,9 @@ class TaggingSerializer(serializers.Serializer[Any]):
 
 
 class TaggedSentenceSerializer(serializers.Serializer[Any]):
-    starts = serializers.ListField(child=serializers.FloatField(), help_text="Per character.")
+    starts = serializers.ListField(
+        child=serializers.FloatField(), help_text="Per character. Empty if it was imported."
+    )
     ends = serializers.ListField(child=serializers.FloatField())
     split = TaggingSerializer(help_text="With the sentence cut into units.")
     whole = TaggingSerializer(help_text="With the sentence as one unit.")

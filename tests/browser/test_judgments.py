@@ -1,12 +1,21 @@
 import io
 import json
+import re
 import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.judgments import EVIDENCE, FACTS, JUDGMENT
-from tests.support.pages import button, drag, expect_status, log_in
+from tests.support.pages import (
+    button,
+    drag,
+    expect_status,
+    log_in,
+    point,
+    press,
+    serious_violations,
+)
 
 pytestmark = pytest.mark.server
 
@@ -72,16 +81,16 @@ def test_a_gbk_judgment_from_upload_through_correction_to_export(page, installat
 
     drag(sentences.nth(0), "持")
     expect(sentences.first.locator("mark")).to_have_text(["查明", "持", "劫得"])
-    page.keyboard.press("Enter")
-    page.keyboard.press("Enter")
+    press(page, "Enter")
+    press(page, "Enter")
     expect(page.get_by_text("2 of 3 sentences accepted")).to_be_visible()
     drag(sentences.nth(2), "再审")
     drag(sentences.nth(2), "称")
     button(page, "Special").click()
-    page.keyboard.press("Enter")
+    press(page, "Enter")
     expect_status(page, "Submitted")
 
-    page.keyboard.press("Enter")
+    press(page, "Enter")
     page.get_by_role("tab", name="Releases").click()
     lines = [json.loads(line) for line in download(page, "JSON Lines").splitlines()]
     assert [line["text"] for line in lines] == FACTS
@@ -96,47 +105,110 @@ def test_offsets_count_code_points_and_the_next_item_is_loaded(page, installatio
     for words in ("𠮷某", "抢劫"):
         drag(page.locator(".sentence"), words)
         expect(head).to_have_text(words)
-    page.keyboard.press("Enter")
+    press(page, "Enter")
     expect_status(page, "Submitted")
     [sentence] = installation.api.get(f"items/{first}/").json()["labels"]["sentences"]
     assert sentence["units"][0]["head"] == [4, 6]
 
     page.route(f"**/api/items/{second}/", lambda route: route.abort())
-    page.keyboard.press("Enter")
+    press(page, "Enter")
     expect(head).to_have_text(["投案", "逃离"])
-    page.keyboard.press("a")
+    press(page, "a")
     expect_status(page, "Submitted")
     expect(page.get_by_text("2 of 2 sentences accepted")).to_be_visible()
 
 
 def test_every_edit_has_a_key_and_is_undone_redone_and_kept(page, open_lines):
-    open_lines("张某盗窃手机，后逃离现场。")
-    heads = page.locator(".sentence mark")
+    open_lines("张某盗窃手机，后逃离现场。\n李某投案。")
+    sentences = page.locator(".sentence")
+    heads = sentences.first.locator("mark")
     why = page.get_by_role("region", name="Why the model chose this head")
+    sentences.first.locator(".unit").first.click()
     expect(why.locator(".character")).to_have_text(list("张某盗窃手机，"))
-    expect(why.locator(".verdict").first).to_contain_text("regression moved")
+    expect(why.locator(".character[data-head]")).to_have_text(list("盗窃"))
+    expect(why).not_to_contain_text(re.compile(r"\b0%"))
+    expect(page.get_by_text("Split needs a comma in the unit.")).to_be_visible()
     runner_up = page.locator(".candidate span").nth(1).inner_text()
     for key, shown in [
         ("2", [runner_up, "逃离"]),
         ("1", ["盗窃", "逃离"]),
         ("[", ["某盗窃", "逃离"]),
         ("Shift+ArrowLeft", ["某盗", "逃离"]),
+        ("n", []),
+        ("n", ["某盗", "逃离"]),
         ("m", ["某盗"]),
         ("s", ["某盗", "逃离"]),
         ("Delete", ["逃离"]),
         ("n", []),
+        ("ArrowDown", []),
         ("Control+z", ["逃离"]),
         ("Control+z", ["某盗", "逃离"]),
         ("Control+Shift+z", ["逃离"]),
     ]:
         page.keyboard.press(key)
         expect(heads).to_have_text(shown)
+    expect(sentences.first).to_have_attribute("data-current", "true")
     page.keyboard.down("Control")
-    drag(page.locator(".sentence"), "盗窃")
+    drag(sentences.first, "盗窃")
     page.keyboard.up("Control")
-    page.keyboard.press("p")
+    press(page, "p Shift+ArrowRight Shift+ArrowRight")
     expect(button(page, "Reduplicated")).to_have_attribute("aria-pressed", "true")
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog")).to_contain_text("A repeated form: 比划比划")
+    page.keyboard.press("Escape")
     page.locator("body").dispatch_event("keydown", {"key": "Enter", "isComposing": True})
     expect_status(page, "Draft saved")
     page.reload()
-    expect(heads).to_have_text(["盗窃", "逃离"])
+    expect(heads).to_have_text(["盗窃手机", "逃离"])
+    assert serious_violations(page) == []
+
+
+def test_only_a_drag_that_is_meant_for_it_changes_a_head(page, open_lines):
+    open_lines("被告人张某盗窃他人手机一部。")
+    page.context.grant_permissions(["clipboard-read"])
+    sentence, head = page.locator(".sentence"), page.locator(".sentence mark")
+    note = page.locator(".drag-note")
+    (left, y), (right, _) = point(sentence, "被"), point(sentence, "被告")
+    page.mouse.move((left + right) / 2 - 2, y)
+    page.mouse.down()
+    page.mouse.move((left + right) / 2 + 2, y)
+    page.mouse.up()
+    page.mouse.dblclick(*point(sentence, "被告人张某盗窃他人手"))
+    expect(note).to_contain_text("Make “手机” the head")
+    drag(sentence, "。")
+    expect(note).to_have_text("Punctuation cannot be a head.")
+    drag(sentence, "张某盗窃他人手机一部")
+    expect(note).to_contain_text("Make “张某盗窃他人手机一部” the head")
+    expect(head).to_have_text("盗窃")
+    expect_status(page, "Not started")
+    page.keyboard.press("h")
+    expect(head).to_have_text("张某盗窃他人手机一部")
+
+    drag(sentence, "张某")
+    expect(head).to_have_text("张某")
+    page.keyboard.press("Control+c")
+    expect(head).to_have_text("张某盗窃他人手机一部")
+    assert page.evaluate("navigator.clipboard.readText()") == "张某"
+
+
+def test_a_late_prediction_fills_what_was_not_touched(page, installation, open_lines):
+    [item] = open_lines("张某盗窃手机。\n李某逃离。")
+    url = f"**/api/items/{item}/"
+
+    def without_prediction(route):
+        work = route.fetch().json()
+        for sentence in work["labels"]["sentences"]:
+            sentence["units"] = [{"start": 0, "end": sentence["units"][-1]["end"], "head": None}]
+        route.fulfill(json=work | {"prediction": None})
+
+    page.route(url, without_prediction)
+    page.reload()
+    heads = page.locator(".sentence mark")
+    drag(page.locator(".sentence").first, "手机")
+    expect(heads).to_have_text(["手机"])
+    page.unroute_all(behavior="wait")
+    expect(heads).to_have_text(["手机", "逃离"])
+    press(page, "a")
+    expect_status(page, "Submitted")
+    [_, second] = installation.api.get(f"items/{item}/").json()["labels"]["sentences"]
+    assert second["units"][0]["head"] == [2, 4]

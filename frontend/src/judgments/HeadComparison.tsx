@@ -7,6 +7,7 @@ import { differs, hasSide, stretches, take } from "./differences";
 import { useLocale } from "./strings";
 import type { JudgmentWork } from "./types";
 import { Units } from "./Units";
+import { usePatterns } from "./usePatterns";
 
 function useStretches({ content, answers }: JudgmentWork) {
   return useMemo(
@@ -27,6 +28,7 @@ function useStretches({ content, answers }: JudgmentWork) {
 
 export function useHeadDifferences(work: JudgmentWork, { labels, edit }: Editing<JudgmentWork>) {
   const { t } = useLocale();
+  const { nameOf } = usePatterns(work.project);
   const found = useStretches(work).flat().filter(differs);
   return found.map((stretch): Difference => {
     const { key, sentence, text, given } = stretch;
@@ -34,7 +36,7 @@ export function useHeadDifferences(work: JudgmentWork, { labels, edit }: Editing
     const sides = stretch.sides.map((side, at) => {
       const heads = side.map(({ head, pattern }) => {
         const words = head && slice(text, head[0], head[1]);
-        return pattern ? `${words} (${t(`patterns.${pattern}`)})` : words;
+        return pattern ? `${words} (${nameOf(pattern)})` : words;
       });
       const taken = () => ({ units: take(units, stretch, given[at]), accepted: true });
       return {
@@ -54,11 +56,12 @@ const reveal = (element: HTMLElement | null) => {
 /** The text once where the answers agree, and once for each where they do not. */
 export function HeadComparison({ work, review }: { work: JudgmentWork; review: Review }) {
   const { t } = useLocale();
+  const patterns = usePatterns(work.project);
   const sentences = useStretches(work);
 
   function draw({ key, text, sides }: (typeof sentences)[number][number]) {
     const at = review.differences.findIndex((difference) => difference.key === key);
-    if (at < 0) return <Units key={key} text={text} units={sides[0]} />;
+    if (at < 0) return <Units key={key} text={text} units={sides[0]} patterns={patterns} />;
     const isCurrent = at === review.at;
     return (
       <div
@@ -74,7 +77,7 @@ export function HeadComparison({ work, review }: { work: JudgmentWork; review: R
             <Fragment key={side}>
               <small data-tone={tone}>{work.answers[side].username}</small>
               <div data-tone={tone}>
-                <Units text={text} units={units} />
+                <Units {...{ text, units, patterns }} />
               </div>
             </Fragment>
           );

@@ -8,7 +8,7 @@ import type { Editing } from "../features/editor/useEditing";
 import { slice } from "../ui/offsets";
 import { percent } from "../ui/percent";
 import { UndoRedo } from "../ui/UndoRedo";
-import { cutsIn, PATTERNS, same } from "./edits";
+import { cutsIn, hasHead, same } from "./edits";
 import { useLocale } from "./strings";
 import type { JudgmentWork } from "./types";
 import type { Heads } from "./useHeads";
@@ -23,11 +23,15 @@ export function HeadPanel(props: {
   work: JudgmentWork;
   editing: Editing<JudgmentWork>;
   heads: Heads;
+  onHelp: () => void;
 }) {
-  const { work, editing, heads } = props;
+  const { work, editing, heads, onHelp } = props;
   const { t } = useLocale();
   const total = heads.rows.length;
   const done = heads.rows.filter(({ accepted }) => accepted).length;
+  const isRated = heads.rows.some(
+    ({ boundaries, predicted }) => boundaries ?? predicted?.some((unit) => "confidence" in unit),
+  );
   const nextLabel = work.next_item === null ? "heads.back" : "heads.openNext";
   const accept = heads.isDone ? nextLabel : heads.isLast ? "heads.acceptLast" : "heads.accept";
   return (
@@ -58,20 +62,26 @@ export function HeadPanel(props: {
       <Divider />
       <HeadControls heads={heads} />
       <UnitControls heads={heads} />
-      <Text size="xs" c="dimmed">
-        {t("heads.help")} {heads.canSplit && t("heads.helpSplit")}
-      </Text>
       <NoPredictionNotice work={work} />
+      <Text size="xs" c="dimmed">
+        {t("heads.help")} {work.prediction && t(isRated ? "heads.helpDoubt" : "heads.unrated")}
+      </Text>
+      <ShortcutButton keys="?" run={onHelp}>
+        {t("keys.title")}
+      </ShortcutButton>
     </Stack>
   );
 }
 
 function HeadControls({ heads }: { heads: Heads }) {
-  const { t } = useLocale();
-  const { row, unit } = heads;
+  const { t, say } = useLocale();
+  const { row, unit, patterns } = heads;
   return (
     <>
-      <Section title={t("heads.head")}>
+      <Section
+        title={t("heads.head")}
+        note={t("review.sentence", { number: heads.place.sentence + 1 })}
+      >
         {heads.choices.map(({ span, confidence }, at) => (
           <button
             key={span.join()}
@@ -81,12 +91,12 @@ function HeadControls({ heads }: { heads: Heads }) {
           >
             <Kbd size="xs">{at + 1}</Kbd>
             <span lang="zh">{slice(row.text, span[0], span[1])}</span>
-            <small>{percent(confidence)}</small>
+            <small>{confidence < 0.01 ? "<1%" : percent(confidence)}</small>
           </button>
         ))}
-        {unit?.head === null && (
+        {unit && !hasHead(row.text, unit) && (
           <Text size="sm" c="orange.9">
-            {t("heads.drag")}
+            {unit.head && t("drag.punctuation")} {t("heads.drag")}
           </Text>
         )}
         <Group justify="space-between" mt={4} gap={4} wrap="nowrap">
@@ -114,18 +124,18 @@ function HeadControls({ heads }: { heads: Heads }) {
       </Section>
       <Section title={t("heads.pattern")} keys="P">
         <Group gap={4}>
-          {PATTERNS.map((pattern) => (
+          {patterns.scheme.labels.map((label) => (
             <Button
-              key={pattern}
+              key={label.name}
               size="compact-xs"
               variant="default"
               className="choice"
-              title={t(`patternHints.${pattern}`)}
-              aria-pressed={pattern === unit?.pattern}
+              title={patterns.explain(label)}
+              aria-pressed={label.name === unit?.pattern}
               disabled={!unit?.head}
-              onClick={heads.setPattern(pattern)}
+              onClick={heads.setPattern(label.name)}
             >
-              {t(`patterns.${pattern}`)}
+              {say(label.names)}
             </Button>
           ))}
         </Group>
@@ -162,6 +172,11 @@ function UnitControls({ heads }: { heads: Heads }) {
         </ShortcutButton>
         <ShortcutButton run={heads.restore}>{t("common.usePrediction")}</ShortcutButton>
       </SimpleGrid>
+      {!heads.split && (heads.canSplit || row.units.length > 1) && (
+        <Text size="xs" c="dimmed">
+          {t(!heads.canSplit ? "heads.noSplitting" : unit ? "heads.noCut" : "heads.noUnit")}
+        </Text>
+      )}
       {cuts.length > 1 && (
         <Group gap={4} mt={4}>
           {cuts.map((cut) => (
@@ -183,12 +198,15 @@ function UnitControls({ heads }: { heads: Heads }) {
   );
 }
 
-function Section(props: { title: string; keys?: string; children: ReactNode }) {
+function Section(props: { title: string; keys?: string; note?: string; children: ReactNode }) {
   return (
     <Stack gap={3} role="group" aria-label={props.title}>
-      <Text size="xs" c="dimmed">
-        {props.title} {props.keys && <kbd className="key">{props.keys}</kbd>}
-      </Text>
+      <Group justify="space-between" fz="xs" c="dimmed">
+        <span>
+          {props.title} {props.keys && <kbd className="key">{props.keys}</kbd>}
+        </span>
+        {props.note}
+      </Group>
       {props.children}
     </Stack>
   );

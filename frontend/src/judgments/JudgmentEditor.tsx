@@ -14,11 +14,12 @@ import { WorkBar } from "../features/editor/WorkBar";
 import { DifferencePanel } from "../features/review/DifferencePanel";
 import { useReview } from "../features/review/useReview";
 import { useKeys } from "../ui/useKeys";
-import { PATTERNS } from "./edits";
 import { HeadComparison, useHeadDifferences } from "./HeadComparison";
 import { HeadPanel } from "./HeadPanel";
 import { JudgmentText } from "./JudgmentText";
+import { PassagesButton, PassagesView, usePassagesView } from "./PassagesView";
 import { ReadOnlyHeads } from "./ReadOnlyHeads";
+import { Shortcuts } from "./Shortcuts";
 import { useLocale } from "./strings";
 import type { JudgmentWork } from "./types";
 import { useHeads } from "./useHeads";
@@ -36,14 +37,21 @@ export function JudgmentEditor(props: { work: Work }) {
     isHeld: Boolean(review.obstacle),
   });
   const [isComparing, setComparing] = useState(isReview(work));
+  const passages = usePassagesView(work);
   const [isWhole, setWhole] = useState(false);
   const [showsWhy, setShowsWhy] = useLocalStorage({
     key: "wenmai.why",
     defaultValue: true,
     getInitialValueInEffect: false,
   });
-  const pattern = PATTERNS.findIndex((name) => name === heads.unit?.pattern);
+  const [showsHelp, setShowsHelp] = useState(false);
+  const help = () => setShowsHelp(true);
+  const { labels } = heads.patterns.scheme;
+  const pattern = labels.findIndex(({ name }) => name === heads.unit?.pattern);
   const keys = {
+    ...Object.fromEntries(
+      labels.flatMap(({ key, name }) => (key ? [[key.toLowerCase(), heads.setPattern(name)]] : [])),
+    ),
     enter: heads.accept,
     a: heads.acceptRest,
     arrowleft: heads.toUnit(-1),
@@ -56,7 +64,7 @@ export function JudgmentEditor(props: { work: Work }) {
     "]": heads.moveEdge(0, 1),
     "shift+arrowleft": heads.moveEdge(1, -1),
     "shift+arrowright": heads.moveEdge(1, 1),
-    p: heads.setPattern(PATTERNS[(pattern + 1) % PATTERNS.length]),
+    p: heads.setPattern(labels[(pattern + 1) % labels.length].name),
     s: heads.split,
     m: heads.merge(1),
     "shift+m": heads.merge(-1),
@@ -65,16 +73,21 @@ export function JudgmentEditor(props: { work: Work }) {
     n: heads.toggleNoHead,
     w: () => setShowsWhy(!showsWhy),
   };
-  useKeys(isComparing ? { a: review.obstacle ? undefined : navigation.after(heads.submit) } : keys);
-  const obstacle =
-    heads.lacking < 0 ? review.obstacle : t("heads.lacking", { number: heads.lacking + 1 });
+  const lacking = heads.lacking < 0 ? undefined : t("heads.lacking", { number: heads.lacking + 1 });
+  const obstacle = heads.rows.length ? (lacking ?? review.obstacle) : t("heads.empty");
+  const reviewKeys = { a: obstacle ? undefined : navigation.after(heads.submit) };
+  useKeys(
+    { "?": help, ...(passages.isOpen ? {} : isComparing ? reviewKeys : keys) },
+    { subject: `${heads.place.sentence}.${heads.isDone}` },
+  );
+  const isEditing = !passages.isOpen && !isComparing;
   const toggle = { variant: "default", className: "choice", flex: "none" };
   return (
     <div className="editor">
       <WorkBar {...{ work, editing, navigation, obstacle }} onSubmit={heads.submit}>
         {/* A click leaves the focus where it was, so that Enter goes on accepting. */}
         <Group gap="sm" wrap="nowrap" onMouseDown={(event) => event.preventDefault()}>
-          {isReview(work) && (
+          {isReview(work) && !passages.isOpen && (
             <Button.Group>
               {[true, false].map((compares) => (
                 <Button
@@ -88,19 +101,22 @@ export function JudgmentEditor(props: { work: Work }) {
               ))}
             </Button.Group>
           )}
-          {work.content.text && !isComparing && (
+          {!isComparing && <PassagesButton {...passages} />}
+          {work.content.text && isEditing && (
             <Button {...toggle} aria-pressed={isWhole} onClick={() => setWhole(!isWhole)}>
               {t("heads.whole")}
             </Button>
           )}
-          {work.prediction && (
+          {work.prediction && isEditing && (
             <Button {...toggle} aria-pressed={showsWhy} onClick={() => setShowsWhy(!showsWhy)}>
               {t("why.toggle")}
             </Button>
           )}
         </Group>
       </WorkBar>
-      {isComparing ? (
+      {passages.isOpen ? (
+        <PassagesView work={work} />
+      ) : isComparing ? (
         <div className="view judgment">
           {work.answers.length ? (
             <HeadComparison {...{ work, review }} />
@@ -115,9 +131,10 @@ export function JudgmentEditor(props: { work: Work }) {
             <JudgmentText judgment={work.content} heads={heads} isWhole={isWhole} />
             {showsWhy && work.prediction && <WhyPanel heads={heads} />}
           </div>
-          <HeadPanel work={work} editing={editing} heads={heads} />
+          <HeadPanel work={work} editing={editing} heads={heads} onHelp={help} />
         </div>
       )}
+      {showsHelp && <Shortcuts patterns={heads.patterns} onClose={() => setShowsHelp(false)} />}
     </div>
   );
 }

@@ -3,97 +3,92 @@ import { Fragment, useEffect, useRef } from "react";
 import { characters, slice } from "../ui/offsets";
 import { percent } from "../ui/percent";
 import { holds, same } from "./edits";
+import { type Reason, reasons } from "./reasons";
 import { useLocale } from "./strings";
 import type { Offsets } from "./types";
 import type { Heads } from "./useHeads";
 
-const SOURCES_SHOWN = 3;
-const FIRST_CANDIDATE_ROW = 4;
+const LIKELY_EDGE = 0.05;
 
 /** The current unit as the model saw it: one column a character, one row a candidate. */
 export function WhyPanel({ heads }: { heads: Heads }) {
   const { t } = useLocale();
-  const { row, unit, choices, place } = heads;
+  const { row, unit, place } = heads;
   const panel = useRef<HTMLElement>(null);
-  const all = characters(row.text);
-  const { start, end } = unit ?? { start: 0, end: all.length };
-  const offsets = [...all.keys()].slice(start, end);
-  const columns = ([from, to]: Offsets) => `${from - start + 2} / ${to - start + 2}`;
+  const bounds = unit ?? { start: 0, end: characters(row.text).length };
+  const found = reasons(row, bounds);
   useEffect(() => {
     panel.current?.querySelector(".span")?.scrollIntoView({ block: "nearest", inline: "center" });
   }, [place.sentence, place.unit]);
 
-  const bars = (edge: "starts" | "ends") => (
-    <>
-      <b>{t(`why.${edge}`)}</b>
-      {offsets.map((at) => {
-        const probability = row.boundaries?.[edge][at] ?? 0;
-        return (
-          <span key={at} className={`bar ${edge}`} title={`${all[at]} ${percent(probability)}`}>
-            <i style={{ height: `${100 * probability}%` }} />
-            {probability >= 0.05 && <small>{Math.round(100 * probability)}</small>}
-          </span>
-        );
-      })}
-    </>
-  );
+  function withoutReasons() {
+    if (row.boundaries) return t(row.predicted?.length ? "why.noCandidate" : "why.noHead");
+    const { confidence } = row.predicted?.find(({ head }) => head && holds(bounds, head)) ?? {};
+    if (confidence === undefined) return t("why.imported");
+    return t("why.importedSure", { confidence: percent(confidence) });
+  }
   return (
     <section className="why" aria-label={t("why.title")} tabIndex={0} ref={panel}>
-      <div
-        style={{ gridTemplateColumns: `auto repeat(${offsets.length}, 24px) minmax(260px, 1fr)` }}
-      >
-        {bars("starts")}
-        <b />
-        {offsets.map((at) => (
-          <span
-            key={at}
-            className="character"
-            lang="zh"
-            data-head={(unit?.head && unit.head[0] <= at && at < unit.head[1]) || undefined}
-          >
-            {all[at]}
+      {found.length > 0 && <Ratings {...{ heads, bounds, found }} />}
+      {(!found.length || !row.predicted?.length) && <p>{withoutReasons()}</p>}
+    </section>
+  );
+}
+
+function Ratings(props: { heads: Heads; bounds: { start: number; end: number }; found: Reason[] }) {
+  const { t } = useLocale();
+  const { heads, bounds, found } = props;
+  const { row, patterns } = heads;
+  const all = characters(row.text);
+  const offsets = [...all.keys()].slice(bounds.start, bounds.end);
+  const column = (offset: number) => offset - bounds.start + 2;
+  const words = ([from, to]: Offsets) => slice(row.text, from, to);
+  const isInHead = (at: number) =>
+    found.some(({ span, isChosen }) => isChosen && span[0] <= at && at < span[1]);
+
+  function bars(edge: "starts" | "ends") {
+    const rated = row.boundaries?.[edge] ?? [];
+    const likely = offsets.filter((at) => rated[at] >= LIKELY_EDGE);
+    if (!likely.length) return null;
+    return (
+      <>
+        <b>{t(`why.${edge}`)}</b>
+        {likely.map((at) => (
+          <span key={at} className={`bar ${edge}`} style={{ gridColumn: column(at) }}>
+            <i style={{ height: percent(rated[at]) }} />
+            <small>{Math.round(100 * rated[at])}</small>
           </span>
         ))}
-        {bars("ends")}
-        {choices.map(({ span, confidence, pattern, moved_from }, at) => {
-          const gridRow = FIRST_CANDIDATE_ROW + at;
-          const distance = (other: Offsets) =>
-            Math.abs(other[0] - span[0]) + Math.abs(other[1] - span[1]);
-          const sources = moved_from
-            .filter((source) => holds({ start, end }, source))
-            .sort((a, b) => distance(a) - distance(b))
-            .slice(0, SOURCES_SHOWN);
-          const reach = Math.max(span[1], ...sources.map((source) => source[1]));
-          return (
-            <Fragment key={span.join()}>
-              <b style={{ gridRow }}>{t("why.candidate", { number: at + 1 })}</b>
-              {sources.map((source) => (
-                <span
-                  key={source.join()}
-                  className="source"
-                  style={{ gridRow, gridColumn: columns(source) }}
-                />
-              ))}
-              <span
-                className="span"
-                data-chosen={same(span, unit?.head ?? null) || undefined}
-                style={{ gridRow, gridColumn: columns(span) }}
-              />
-              <span
-                className="verdict"
-                style={{ gridRow, gridColumn: `${reach - start + 2} / -1` }}
-              >
-                {percent(confidence)} · {t(`patterns.${pattern}`)}
-                {sources.length > 0 &&
-                  ` · ${t("why.moved", {
-                    from: sources.map(([from, to]) => slice(row.text, from, to)).join(" / "),
-                    to: slice(row.text, span[0], span[1]),
-                  })}`}
-              </span>
-            </Fragment>
-          );
-        })}
-      </div>
-    </section>
+      </>
+    );
+  }
+  return (
+    <div style={{ gridTemplateColumns: `auto repeat(${offsets.length}, 24px) minmax(240px, 1fr)` }}>
+      {bars("starts")}
+      <b />
+      {offsets.map((at) => (
+        <span key={at} className="character" lang="zh" data-head={isInHead(at) || undefined}>
+          {all[at]}
+        </span>
+      ))}
+      {bars("ends")}
+      {found.map(({ span, confidence, pattern, isChosen, movedFrom }) => {
+        const number = heads.choices.findIndex((choice) => same(choice.span, span)) + 1;
+        return (
+          <Fragment key={span.join()}>
+            <b>{isChosen ? t("why.chosen") : t("why.candidate", { number })}</b>
+            <span
+              className="span"
+              data-chosen={isChosen || undefined}
+              style={{ gridColumn: span.map(column).join(" / ") }}
+            />
+            <span className="verdict" style={{ gridColumn: `${column(span[1])} / -1` }}>
+              {percent(confidence)} · {patterns.nameOf(pattern)}
+              {movedFrom && ` · ${t("why.moved", { from: words(movedFrom), to: words(span) })}`}
+            </span>
+          </Fragment>
+        );
+      })}
+    </div>
   );
 }

@@ -1,4 +1,5 @@
 // Where answers to one sentence differ, cut into pieces that can be chosen one by one.
+import { sameUnits, spelled } from "./edits";
 import type { Offsets, Unit } from "./types";
 
 /** What lies between two unit boundaries that every answer has. */
@@ -10,11 +11,8 @@ export interface Stretch {
 const within = (units: Unit[], [from, to]: Offsets) =>
   units.filter(({ start, end }) => from < end && start < to);
 
-const spelled = (units: Unit[]) =>
-  JSON.stringify(units.map(({ start, end, head, pattern }) => [start, end, head, pattern]));
-
 export const hasSide = (units: Unit[], { range }: Stretch, side: Unit[]) =>
-  spelled(within(units, range)) === spelled(side);
+  sameUnits(within(units, range), side);
 
 export const differs = ({ sides }: Stretch) => new Set(sides.map(spelled)).size > 1;
 

@@ -1,9 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
+import scheme from "../../../inference/schemes/heads.json";
 import { characters, slice } from "../ui/offsets";
 import * as edits from "./edits";
-import { isDoubtful, nextDoubt, nextUnaccepted, type Row } from "./rows";
+import { reasons } from "./reasons";
+import { filled, firstChange, isDoubtful, nextDoubt, nextUnaccepted, type Row } from "./rows";
 import type { Unit } from "./types";
 
 // A fictional sentence.
@@ -13,6 +15,7 @@ const candidate = (span: number[], confidence: number) =>
   ({ span, confidence, pattern: "special", moved_from: [] }) as Row["candidates"][number];
 const context = {
   text,
+  scheme,
   cuts: [3, 10],
   candidates: [candidate([7, 9], 0.7), candidate([10, 12], 0.3), candidate([5, 6], 0.1)],
 };
@@ -52,15 +55,16 @@ test("merging keeps this unit's head, and removing a head the other's", () => {
 
 test("a head has the model's pattern, or else one from its form", () => {
   expect(one[0].pattern).toBe("special");
-  const patternOf = (word: string) =>
-    edits.setHead({ text: word, cuts: [], candidates: [] }, [], [0, word.length])[0].pattern;
-  expect(["称", "盗走", "比划比划", "跌跌撞撞", "生产、销售"].map(patternOf)).toEqual([
-    "single",
-    "modified",
-    "reduplicated",
-    "reduplicated",
-    "coordinated",
-  ]);
+  const other = edits.setHead({ ...context, candidates: [] }, [], [10, 12]);
+  expect(other[0].pattern).toBe("modified");
+  expect(edits.hasOwnPattern(context, one[0])).toBe(false);
+  expect(edits.hasOwnPattern(context, edits.setPattern(one, 0, "single")[0])).toBe(true);
+});
+
+test("punctuation is no head, and keys alone can begin one", () => {
+  expect(edits.setHead(context, one, [9, 10])).toEqual(one);
+  expect(edits.addHead(context, one, [14, 15])).toEqual(one);
+  expect(show(edits.moveEdge(context, edits.blank(context), 0, 1, 1))).toMatch(/^\[当\]日/);
 });
 
 test("any edits leave units that cover the sentence and hold their heads", () => {
@@ -88,8 +92,7 @@ test("any edits leave units that cover the sentence and hold their heads", () =>
       if (units.length) expect(show(units).replace(/[[\]|]/g, "")).toBe(text);
       for (const unit of units) {
         expect(unit.start).toBeLessThan(unit.end);
-        if (unit.head)
-          expect(edits.holds(unit, unit.head) && unit.head[0] < unit.head[1]).toBe(true);
+        if (unit.head) expect(edits.holds(unit, unit.head) && edits.hasHead(text, unit)).toBe(true);
       }
     }
   });
@@ -97,8 +100,13 @@ test("any edits leave units that cover the sentence and hold their heads", () =>
 });
 
 test("a head is doubtful until it is accepted or changed", () => {
-  const row = { ...context, units: one, predicted: one, accepted: false };
-  const sure = { ...row, candidates: [candidate([7, 9], 0.95)] };
+  const row = {
+    ...context,
+    units: one,
+    predicted: [{ ...one[0], confidence: 0.7 }],
+    accepted: false,
+  };
+  const sure = { ...row, candidates: [], predicted: [{ ...one[0], confidence: 0.95 }] };
   const accepted = { ...row, accepted: true };
   expect([row, sure, accepted].map((each) => isDoubtful(each, one[0]))).toEqual([
     true,
@@ -112,4 +120,38 @@ test("a head is doubtful until it is accepted or changed", () => {
   });
   expect(nextUnaccepted([row, sure, accepted], 1)).toBe(0);
   expect(nextUnaccepted([row, accepted], 0)).toBeUndefined();
+});
+
+const labelled = (...rows: Unit[][]) => ({
+  sentences: rows.map((units) => ({ units, accepted: false })),
+});
+
+test("a late prediction fills only the sentences that are still blank", () => {
+  const rows = [two, two, two, []].map((predicted) => ({ ...context, predicted }) as Row);
+  const blank = edits.blank(context);
+  expect(filled(rows, labelled(one, [], blank, blank))).toEqual(labelled(one, [], two, []));
+  expect(filled(rows, labelled(one, [], two, blank))).toEqual(labelled(one, [], two, blank));
+});
+
+test("an undo is placed at the unit that it changed", () => {
+  const other = edits.setPattern(two, 1, "single");
+  expect(firstChange(labelled(one, two), labelled(one, other))).toEqual({ sentence: 1, unit: 1 });
+  expect(firstChange(labelled(one, two), labelled(one, two))).toBeUndefined();
+});
+
+test("the reasons leave out scraps, and credit regression only where it decided", () => {
+  const moved = { moved_from: [[6, 9]] };
+  const candidates = [
+    { ...candidate([7, 9], 0.6), ...moved }, // stored before `by_regression` was
+    { ...candidate([8, 9], 0.3), ...moved, by_regression: true },
+    { ...candidate([5, 9], 0.09), ...moved, by_regression: false },
+  ];
+  const row = { ...context, candidates, predicted: one } as Row;
+  expect(reasons(row, one[0]).map(({ isChosen, movedFrom }) => [isChosen, movedFrom])).toEqual([
+    [true, undefined],
+    [false, [6, 9]],
+    [false, undefined],
+  ]);
+  const scraps = [candidates[0], candidate([5, 6], 0.004)];
+  expect(reasons({ ...row, candidates: scraps }, one[0])).toHaveLength(1);
 });

@@ -1,16 +1,30 @@
 /** Edits to one sentence's units. Each returns units that cover it in order, or none. */
 
+import type { Scheme } from "../api/types";
 import { characters, slice } from "../ui/offsets";
-import type { Candidate, Offsets, Pattern, Sentence, Unit } from "./types";
+import { canBeHead, patternByForm } from "./forms";
+import type { Candidate, Offsets, Sentence, Unit } from "./types";
 
-export const PATTERNS = ["single", "reduplicated", "coordinated", "modified", "special"] as const;
 const CHOICES = 5;
 
 /** A sentence, with the spans that the model rates as its heads, the likeliest first. */
-export type Context = Pick<Sentence, "text" | "cuts"> & { candidates: Candidate[] };
+export type Context = Pick<Sentence, "text" | "cuts"> & { candidates: Candidate[]; scheme: Scheme };
 
 export const same = (a: Offsets | null, b: Offsets | null) =>
   a !== null && a[0] === b?.[0] && a[1] === b[1];
+
+export const overlap = (a: Offsets | null, b: Offsets | null) =>
+  a !== null && b !== null && a[0] < b[1] && b[0] < a[1];
+
+/** Units as text that is the same for the same units, whatever the order of their keys. */
+export const spelled = (units: Unit[]) =>
+  JSON.stringify(units.map(({ start, end, head, pattern }) => [start, end, head, pattern]));
+
+export const sameUnits = (a: Unit[], b: Unit[]) => spelled(a) === spelled(b);
+
+/** Stored work may have punctuation for a head, which counts as none. */
+export const hasHead = (text: string, { head }: Pick<Unit, "head">) =>
+  head !== null && canBeHead(slice(text, head[0], head[1]));
 
 export const holds = (unit: Pick<Unit, "start" | "end">, [start, end]: Offsets) =>
   unit.start <= start && end <= unit.end;
@@ -31,14 +45,13 @@ export const cutsIn = ({ cuts }: Context, unit: Unit) =>
 const crosses = ([start, end]: Offsets, cut: number) => start < cut && cut < end;
 
 /** The model's pattern for a span or, if it never rated that span, a guess from its form. */
-function patternOf(context: Context, head: Offsets): Pattern {
-  const rated = context.candidates.find(({ span }) => same(span, head));
-  if (rated) return rated.pattern;
-  const word = slice(context.text, head[0], head[1]);
-  if (/^(?:(.+)\1)+$/u.test(word.slice(0, 16))) return "reduplicated";
-  if (word.includes("、")) return "coordinated";
-  return /.[出开走伤坏得至到给在于入回成为往了着过]$/u.test(word) ? "modified" : "single";
-}
+const patternOf = ({ text, candidates, scheme }: Context, head: Offsets): string =>
+  candidates.find(({ span }) => same(span, head))?.pattern ??
+  patternByForm(slice(text, head[0], head[1]), scheme);
+
+/** Whether a unit has another pattern than its head would be given, so that someone chose it. */
+export const hasOwnPattern = (context: Context, { head, pattern }: Unit) =>
+  head !== null && pattern !== patternOf(context, head);
 
 function headed(
   context: Context,
@@ -52,7 +65,7 @@ function headed(
 
 /** Make a span the head of the unit that holds it. */
 export function setHead(context: Context, units: Unit[], head: Offsets): Unit[] {
-  if (head[0] >= head[1]) return units;
+  if (!hasHead(context.text, { head })) return units;
   return (units.length ? units : blank(context)).map((unit) =>
     holds(unit, head) && !same(unit.head, head) ? headed(context, unit, head) : unit,
   );
@@ -62,21 +75,23 @@ export function setHead(context: Context, units: Unit[], head: Offsets): Unit[] 
 export function addHead(context: Context, units: Unit[], head: Offsets): Unit[] {
   const at = units.findIndex((unit) => holds(unit, head));
   const own = units[at]?.head;
-  if (!own || head[0] >= head[1] || (own[0] < head[1] && head[0] < own[1]))
+  if (!own || !hasHead(context.text, { head }) || overlap(own, head))
     return setHead(context, units, head);
   const [first, second] = own[0] < head[0] ? [own, head] : [head, own];
   const cut = context.cuts.find((cut) => first[1] <= cut && cut <= second[0]) ?? second[0];
   return setHead(context, splitAt(context, units, at, cut), head);
 }
 
-/** Move the start (0) or end (1) of a head. */
+/** Move the start (0) or end (1) of a head. A unit that has none gets its first letter. */
 export function moveEdge(context: Context, units: Unit[], at: number, edge: 0 | 1, by: number) {
   const unit = units[at];
-  const head = unit?.head?.with(edge, unit.head[edge] + by);
-  return head && holds(unit, head) ? setHead(context, units, head) : units;
+  if (!unit) return units;
+  const first = unit.start + characters(context.text).slice(unit.start).findIndex(canBeHead);
+  const head = unit.head?.with(edge, unit.head[edge] + by) ?? [first, first + 1];
+  return holds(unit, head) ? setHead(context, units, head) : units;
 }
 
-export const setPattern = (units: Unit[], at: number, pattern: Pattern): Unit[] =>
+export const setPattern = (units: Unit[], at: number, pattern?: string): Unit[] =>
   units[at]?.head ? units.with(at, { ...units[at], pattern }) : units;
 
 /** The half that lacks the head gets its best candidate. */

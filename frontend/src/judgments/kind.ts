@@ -1,16 +1,24 @@
-import type { Kind } from "../ui/kind";
+import type { Kind, LabelNames } from "../ui/kind";
 import { JudgmentEditor } from "./JudgmentEditor";
 import { ReadOnlyHeads } from "./ReadOnlyHeads";
 import { SentenceSourceSelect } from "./SentenceSourceSelect";
 import { SplitUnitsCheckbox } from "./SplitUnitsCheckbox";
 import { t } from "./strings";
-import type { Pattern } from "./types";
+import { usePatterns } from "./usePatterns";
 
-const FORMATS = ["jsonl", "bio"] as const;
+const FORMATS = ["jsonl", "bio", "conll"] as const;
 const MEASURES = ["span", "pattern"] as const;
 
-const nameOf = (label: string) =>
-  t(label === "none" ? "heads.noPattern" : `patterns.${label as Pattern}`);
+function useLabelNames(project: number): LabelNames {
+  const patterns = usePatterns(project);
+  const nameOf = (label: string) =>
+    label === "none" ? t("heads.noPattern") : patterns.nameOf(label);
+  return {
+    measures: MEASURES.map((key) => ({ key, name: t(`measures.${key}`) })),
+    nameOf,
+    describe: ({ pattern = "none" }) => nameOf(pattern),
+  };
+}
 
 export const judgments: Kind = {
   name: "judgments",
@@ -19,12 +27,8 @@ export const judgments: Kind = {
   LabelsView: ReadOnlyHeads,
   projectOptions: { defaults: { split_units: true }, Fields: SplitUnitsCheckbox },
   ReadOptionFields: SentenceSourceSelect,
-  pastedRecord: (title, text) => ({ title, text, document: title.trim() || undefined }),
+  pastedRecord: (title, text) => ({ title, text }),
   exportFormats: () =>
     FORMATS.map((name) => ({ name, label: t(`export.${name}`), hint: t(`export.${name}Hint`) })),
-  useLabelNames: () => ({
-    measures: MEASURES.map((key) => ({ key, name: t(`measures.${key}`) })),
-    nameOf,
-    describe: ({ pattern = "none" }) => nameOf(pattern),
-  }),
+  useLabelNames,
 };

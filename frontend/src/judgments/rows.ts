@@ -1,13 +1,22 @@
 /** Each sentence with its labels and the model's view of it, and the order of attention. */
 
-import { blank, choices, type Context, same } from "./edits";
-import type { HeadLabels, JudgmentWork, SentenceLabels, TaggedSentence, Unit } from "./types";
+import type { Scheme } from "../api/types";
+import { blank, choices, type Context, hasHead, same, sameUnits } from "./edits";
+import type {
+  HeadLabels,
+  JudgmentWork,
+  PredictedUnit,
+  SentenceLabels,
+  TaggedSentence,
+  Unit,
+} from "./types";
 
 const SURE = 0.8;
 const CLOSE_RIVAL = 0.2;
 
 export interface Row extends Context, SentenceLabels {
-  predicted?: Unit[];
+  predicted?: PredictedUnit[];
+  /** A prediction from another system has none, and no candidates. */
   boundaries?: Pick<TaggedSentence, "starts" | "ends">;
 }
 
@@ -16,54 +25,82 @@ export interface Place {
   unit: number;
 }
 
-export function toRows(work: JudgmentWork, labels: HeadLabels): Row[] {
+export function toRows(work: JudgmentWork, labels: HeadLabels, scheme: Scheme): Row[] {
   return work.content.sentences.map(({ text, cuts }, at) => {
     const tagged = work.prediction?.result.sentences[at];
     const tagging = tagged?.[work.split_units ? "split" : "whole"];
     return {
       text,
       cuts,
+      scheme,
       ...labels.sentences[at],
       candidates: tagging?.candidates ?? [],
-      predicted: tagging?.units.map(({ start, end, head, pattern }) => ({
-        start,
-        end,
-        head,
-        pattern,
-      })),
-      boundaries: tagged,
+      predicted: tagging?.units,
+      boundaries: tagged?.starts.length ? tagged : undefined,
     };
   });
 }
 
-/** What a sentence goes back to when it is to have a head after all. */
-export const firstUnits = (row: Row) => (row.predicted?.length ? row.predicted : blank(row));
+/** A sentence's prediction as labels. Another system may have taken punctuation for a head. */
+export const predictedUnits = (row: Row): Unit[] | undefined =>
+  row.predicted?.map((unit) => {
+    const { start, end, head, pattern } = unit;
+    return hasHead(row.text, unit) ? { start, end, head, pattern } : { start, end, head: null };
+  });
 
-export const isComplete = (units: Unit[]) => units.every(({ head }) => head);
+/** What a sentence goes back to when it is to have a head after all. */
+export function firstUnits(row: Row): Unit[] {
+  const predicted = predictedUnits(row);
+  return predicted?.length ? predicted : blank(row);
+}
+
+/** Labels that were begun without the prediction, with it in each sentence that is still blank. */
+export function filled(rows: Row[], labels: HeadLabels): HeadLabels {
+  const fills = labels.sentences.map(({ units }, at) =>
+    sameUnits(units, blank(rows[at])) ? predictedUnits(rows[at]) : undefined,
+  );
+  // Where the model finds no head, a blank sentence can also be a person's first step to one.
+  if (!fills.some((units) => units?.some(({ head }) => head))) return labels;
+  return {
+    sentences: labels.sentences.map((one, at) => ({ ...one, units: fills[at] ?? one.units })),
+  };
+}
+
+export const isComplete = (text: string, units: Unit[]) =>
+  units.every((unit) => hasHead(text, unit));
 
 /** Whether a head is still the model's own, unchecked, and either unsure or closely rivalled. */
 export function isDoubtful(row: Row, unit: Unit): boolean {
-  const isModels = row.predicted?.some(
-    (own) => same(own.head, unit.head) && own.start === unit.start && own.end === unit.end,
+  const own = row.predicted?.find(
+    ({ start, end, head }) => same(head, unit.head) && start === unit.start && end === unit.end,
   );
-  if (row.accepted || !isModels) return false;
-  return choices(row, unit).some(({ span, confidence }) =>
-    same(span, unit.head) ? confidence < SURE : confidence >= CLOSE_RIVAL,
+  if (row.accepted || !own) return false;
+  const isRivalled = choices(row, unit).some(
+    ({ span, confidence }) => !same(span, unit.head) && confidence >= CLOSE_RIVAL,
   );
+  return isRivalled || (own.confidence ?? 1) < SURE;
 }
 
-const needsALook = (row: Row, unit: Unit) => !unit.head || isDoubtful(row, unit);
+const needsALook = (row: Row, unit: Unit) => !hasHead(row.text, unit) || isDoubtful(row, unit);
 
 /** A sentence is entered at the first unit that needs a look. */
 export function enter(rows: Row[], sentence: number): Place {
-  const row = rows[sentence];
-  return {
-    sentence,
-    unit: Math.max(
-      0,
-      row.units.findIndex((unit) => needsALook(row, unit)),
-    ),
-  };
+  const row = rows.at(sentence);
+  const unit = row?.units.findIndex((one) => needsALook(row, one)) ?? 0;
+  return { sentence, unit: Math.max(0, unit) };
+}
+
+/** The first place in `after` that is not as it was `before`. */
+export function firstChange(before: HeadLabels, after: HeadLabels): Place | undefined {
+  const pairs = after.sentences.map((now, at) => ({ now, old: before.sentences[at] }));
+  const sentence = pairs.findIndex(({ now, old }) => !sameUnits(now.units, old.units));
+  if (sentence < 0) {
+    const accepted = pairs.findIndex(({ now, old }) => now.accepted !== old.accepted);
+    return accepted < 0 ? undefined : { sentence: accepted, unit: 0 };
+  }
+  const { now, old } = pairs[sentence];
+  const unit = now.units.findIndex((one, at) => !sameUnits([one], old.units.slice(at, at + 1)));
+  return { sentence, unit: Math.max(0, unit) };
 }
 
 /** Every unit in reading order. A sentence without a head counts as one. */
@@ -76,7 +113,7 @@ export const indexOf = (all: Place[], place: Place) =>
   all.findIndex(({ sentence, unit }) => sentence === place.sentence && unit === place.unit);
 
 /** What follows an index, going round to end just before it. */
-const after = <T>(all: T[], at: number) => [...all.slice(at + 1), ...all.slice(0, at)];
+const after = <T>(all: T[], at: number) => [...all.slice(at + 1), ...all.slice(0, Math.max(0, at))];
 
 export function nextDoubt(rows: Row[], from: Place): Place | undefined {
   const all = places(rows);
