@@ -46,8 +46,7 @@ def describe_device() -> str:
     device, note = _choose(None)
     card = f" {torch.cuda.get_device_name(device)}" if device.type == "cuda" else ""
     is_half = choose_dtype(device) == torch.bfloat16
-    is_int8 = _precision() == "int8" and uses_int8(device)
-    precision = "int8" if is_int8 else "bf16" if is_half else "fp32"
+    precision = "int8" if uses_int8(device) else "bf16" if is_half else "fp32"
     return f"{device}{card}, {precision}" + (f"; {note}" if note else "")
 
 
@@ -56,7 +55,7 @@ def choose_dtype(device: torch.device) -> torch.dtype:
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
-        native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+        native = device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     return torch.bfloat16 if native and _precision() != "fp32" else torch.float32
 
 
@@ -68,8 +67,7 @@ def choose_autocast(device: torch.device) -> torch.dtype | None:
 
 
 def uses_int8(device: torch.device) -> bool:
-    has_kernels = torch.backends.mkldnn.is_available() and torch.cpu._is_avx2_supported()  # type: ignore[no-untyped-call]
-    return device.type == "cpu" and has_kernels and _precision() == "int8"
+    return device.type == "cpu" and _precision() == "int8"
 
 
 def _precision() -> str:

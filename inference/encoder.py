@@ -1,5 +1,6 @@
 """A frozen encoder, at the lowest precision that its device is fast in."""
 
+import logging
 import os
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,11 +12,14 @@ from torch import Tensor
 from inference import DEFAULT_ENCODER
 from inference.device import choose_device, choose_dtype, uses_int8
 from inference.errors import ModelError
-from inference.packed import PackedBert
-from inference.pretrained import Pretrained, load_pretrained
+from inference.hub import locate
+from inference.packed import PackedBert, StoredBert, UnusualBertError, is_plain_bert
+from inference.pretrained import Pretrained, explaining_failure, load_pretrained
 from inference.progress import Progress, silent
 from inference.quantised import quantise
 from inference.tokens import read_texts
+
+logger = logging.getLogger(__name__)
 
 
 class Encoder:
@@ -29,14 +33,39 @@ class Encoder:
     def load(self, progress: Progress = silent) -> Pretrained:
         if self._loaded is None:
             device = choose_device(self._device)
-            loaded = load_pretrained(self.source, choose_dtype(device), progress)
-            loaded.model.to(device).eval().requires_grad_(False)
-            if uses_int8(device) and loaded.model.config.model_type == "bert":
-                loaded = PackedBert(loaded.model, loaded.tokenizer)
-            elif uses_int8(device):
-                quantise(loaded.model)
-            self._loaded = loaded
+            loaded = self._load_int8(progress) if uses_int8(device) else None
+            self._loaded = loaded or self._load_plain(device, choose_dtype(device), progress)
         return self._loaded
+
+    def _load_plain(
+        self, device: torch.device, dtype: torch.dtype, progress: Progress
+    ) -> Pretrained:
+        loaded = load_pretrained(self.source, dtype, progress)
+        loaded.model.to(device).eval().requires_grad_(False)
+        return loaded
+
+    def _load_int8(self, progress: Progress) -> Pretrained | None:
+        """None, with a warning, if it cannot be built or cannot read a text."""
+        with explaining_failure(self.source):
+            folder = locate(self.source, progress)
+        try:
+            try:
+                loaded: Pretrained = StoredBert(folder)
+            except UnusualBertError:
+                loaded = self._load_plain(torch.device("cpu"), torch.float32, progress)
+                if is_plain_bert(loaded.model.config.to_dict()):
+                    loaded = PackedBert(loaded.model, loaded.tokenizer)
+                else:
+                    quantise(loaded.model)
+            if not read_texts(loaded, ["文"], [1])[0].states.isfinite().all():
+                raise ArithmeticError("it gives numbers that are not finite")
+        except ModelError:
+            raise
+        except Exception as error:  # ONNX Runtime's errors share no base class
+            cause = " ".join(f"{type(error).__name__}: {error}".split())[:300]
+            logger.warning("The encoder runs slower, since int8 does not work here (%s)", cause)
+            return None
+        return loaded
 
     def check_width(self, found: int, wanted: int, *, trained_with: str) -> None:
         if found != wanted:

@@ -3,9 +3,9 @@
 import os
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -20,10 +20,19 @@ CPU_BATCH = 512  # tokens: more fall out of the processor's cache
 GPU_BATCH = 16_384
 
 
+class Tokenised(NamedTuple):
+    """One text, without special tokens."""
+
+    ids: list[int]
+    spans: list[tuple[int, int]]  # the code points that each covers
+
+
 class Pretrained:
     def __init__(self, model: Any, tokenizer: Any) -> None:
         self.model, self.tokenizer = model, tokenizer
         self.autocast: torch.dtype | None = None  # for mixed precision
+        self.layer_count: int = model.config.num_hidden_layers
+        self.unknown: int = tokenizer.unk_token_id
         sample = tokenizer("a", return_special_tokens_mask=True)
         ids, is_special = sample["input_ids"], sample["special_tokens_mask"]
         # The special tokens before and after a text: BERT has one of each, and XLNet two after.
@@ -33,11 +42,23 @@ class Pretrained:
             (module, name, child)
             for module in model.modules()
             for name, child in module.named_children()
-            if isinstance(child, nn.ModuleList) and len(child) == model.config.num_hidden_layers
+            if isinstance(child, nn.ModuleList) and len(child) == self.layer_count
         ]
         # transformers hooks the layers on the first call, so that must see them all.
         with torch.no_grad():
-            model(torch.tensor([ids]), output_hidden_states=True)
+            model(torch.tensor([ids], device=model.device), output_hidden_states=True)
+
+    @property
+    def device(self) -> torch.device:
+        return torch.device(self.model.device)
+
+    @property
+    def is_training(self) -> bool:
+        return bool(self.model.training)
+
+    def tokenise(self, texts: Sequence[str]) -> list[Tokenised]:
+        found = self.tokenizer(list(texts), add_special_tokens=False, return_offsets_mapping=True)
+        return list(map(Tokenised, found["input_ids"], found["offset_mapping"]))
 
     def window(self, limit: int) -> int:
         """How many tokens it reads at once, special ones included."""
@@ -61,7 +82,7 @@ class Pretrained:
 
     def batches(self, lengths: Sequence[int]) -> Iterator[list[int]]:
         """Indices in groups of like length, the longest first."""
-        size = CPU_BATCH if self.model.device.type == "cpu" else GPU_BATCH
+        size = CPU_BATCH if self.device.type == "cpu" else GPU_BATCH
         batch: list[int] = []
         for row in sorted(range(len(lengths)), key=lambda r: -lengths[r]):
             longest = lengths[batch[0]] if batch else 0
@@ -74,16 +95,18 @@ class Pretrained:
 
     def read(self, texts: Sequence[list[int]], layers: Sequence[int]) -> Sequence[Tensor]:
         """Per text of one batch, [layers, tokens, width] on the CPU. Layer 0 is the embeddings."""
-        device, longest = self.model.device, max(map(len, texts))
+        states = self.run(texts, output_hidden_states=True).hidden_states
+        picked = torch.stack([states[layer] for layer in layers], dim=1).cpu().float()
+        return [state[:, : len(text)] for state, text in zip(picked, texts, strict=True)]
+
+    def run(self, texts: Sequence[list[int]], **options: bool) -> Any:
+        """The model's output for the texts, padded to the longest."""
+        device, longest = self.device, max(map(len, texts))
         padding = [self.tokenizer.pad_token_id or 0] * longest
         ids = torch.tensor([[*text, *padding][:longest] for text in texts])
         mask = torch.arange(longest) < torch.tensor([len(text) for text in texts])[:, None]
-        with torch.autocast(device.type, self.autocast, enabled=bool(self.autocast)):
-            states = self.model(
-                ids.to(device), attention_mask=mask.long().to(device), output_hidden_states=True
-            ).hidden_states
-        picked = torch.stack([states[layer] for layer in layers], dim=1).cpu().float()
-        return [state[:, : len(text)] for state, text in zip(picked, texts, strict=True)]
+        with torch.autocast(device.type, self.autocast) if self.autocast else nullcontext():
+            return self.model(ids.to(device), attention_mask=mask.long().to(device), **options)
 
     def save(self, folder: Path) -> None:
         self.model.save_pretrained(folder)
@@ -95,7 +118,7 @@ def load_pretrained(source: str, dtype: torch.dtype, progress: Progress) -> Pret
 
     logging.set_verbosity_error()
     logging.disable_progress_bar()
-    try:
+    with explaining_failure(source):
         folder = locate(source, progress)
         tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
         if len(tokenizer) <= len(tokenizer.all_special_tokens):
@@ -107,6 +130,13 @@ def load_pretrained(source: str, dtype: torch.dtype, progress: Progress) -> Pret
         )
         # XLNet makes some of its weights float32 whatever it is asked for.
         return Pretrained(model.to(dtype), tokenizer)
+
+
+@contextmanager
+def explaining_failure(source: str) -> Iterator[None]:
+    """Whatever goes wrong in the block is a ModelError that says what to do."""
+    try:
+        yield
     except Exception as error:  # the hub, its HTTP client and transformers share no base class
         cause = cause_zh = " ".join(str(error).split())[:300] or type(error).__name__
         if isinstance(error, WenmaiError):

@@ -1,42 +1,115 @@
-"""Linear layers in 8-bit integers, through oneDNN. On x86 they are the fastest that a CPU has."""
+"""Linear layers in 8-bit integers, run by ONNX Runtime, which picks its kernels by the CPU."""
 
+import os
+import tempfile
+from functools import cache
+from typing import Any
+
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
-ZERO = 128  # inputs are unsigned
-INPUT_LEVELS = 126  # one short of the range, since bfloat16 may round up
+Arrays = dict[str, NDArray[Any]]
+
+HEADER = '<ir_version: 9, opset_import: ["" : 20, "com.microsoft" : 1]>'
+SHARED: Arrays = {
+    "tiny": np.array(1e-8, np.float32),
+    "last": np.array([-1]),
+    "levels": np.array(127, np.float32),
+    "one": np.array(1, np.float32),
+    "zero": np.array(128, np.uint8),  # inputs are unsigned
+}
+
+
+class Graph:
+    """A function of [tokens, width] inputs, written in ONNX's text syntax. It gives `result`.
+
+    A call keeps to one core and frees Python's lock, so that threads can take a batch each.
+    """
+
+    def __init__(self, inputs: tuple[str, ...], body: str, weights: Arrays) -> None:
+        # Otherwise ONNX Runtime reports its use to Microsoft. It reads this when it is imported.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+        import onnxruntime
+        from onnx import numpy_helper, parser
+
+        declared = ", ".join(f"float[tokens, ?] {name}" for name in inputs)
+        model = parser.parse_model(f"{HEADER} g ({declared}) => (float[?, ?] result) {{{body}}}")
+        for name, array in (SHARED | weights).items():
+            model.graph.initializer.append(numpy_helper.from_array(array, name))
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.enable_cpu_mem_arena = False  # each graph would keep its own peak for good
+        options.enable_mem_pattern = False
+        options.log_severity_level = 3  # errors only
+        self._inputs = inputs
+        with tempfile.NamedTemporaryFile() as file:  # given bytes, a session keeps a copy of them
+            file.write(model.SerializeToString())
+            file.flush()
+            self._session = onnxruntime.InferenceSession(
+                file.name, options, ["CPUExecutionProvider"]
+            )
+
+    def __call__(self, *inputs: Tensor) -> Tensor:
+        arrays = (one.detach().float().contiguous().numpy() for one in inputs)
+        [result] = self._session.run(None, dict(zip(self._inputs, arrays, strict=True)))
+        return torch.from_numpy(result)
+
+
+def product(result: str, source: str) -> str:
+    """The lines of a `Graph` that put `source` through the linear layer named `result`.
+
+    Each token and each output has a scale of its own, so no text depends on its batch.
+    """
+    return """
+        Y_high = ReduceMax(X, last)
+        Y_low = ReduceMin(X, last)
+        Y_deep = Neg(Y_low)
+        Y_peak = Max(Y_high, Y_deep, tiny)
+        Y_step = Div(Y_peak, levels)
+        Y_steps = Squeeze(Y_step, last)
+        Y_count = Shape(Y_steps)
+        Y_zeros = Expand(zero, Y_count)
+        Y_whole = QuantizeLinear<axis = 0>(X, Y_steps, Y_zeros)
+        Y_sums = com.microsoft.MatMulIntegerToFloat(Y_whole, Y_weight, one, Y_scales, zero)
+        Y_scaled = Mul(Y_sums, Y_step)
+        Y = Add(Y_scaled, Y_bias)
+    """.replace("Y", result).replace("X", source)
+
+
+def weights_of(name: str, weight: Tensor, bias: Tensor | None, levels: int = 0) -> Arrays:
+    """What `product` needs of the linear layer `name`."""
+    weight = weight.detach().float()
+    low, high = weight.amin(dim=1), weight.amax(dim=1)
+    scales = torch.maximum(high, -low).clamp(min=1e-8) / (levels or weight_levels())
+    whole = (weight / scales[:, None]).round_().to(torch.int8).T.contiguous()
+    bias = torch.zeros(len(weight)) if bias is None else bias.detach().float()
+    parts = {"weight": whole, "scales": scales, "bias": bias}
+    return {f"{name}_{part}": values.numpy() for part, values in parts.items()}
+
+
+@cache
+def weight_levels() -> int:
+    """The widest weights with which this CPU gets the largest possible sums right.
+
+    Without VNNI, x86 adds pairs of products in 16 bits, which 8-bit weights overflow.
+    """
+    ones = torch.ones(64, 64)
+    for levels in (127, 63):
+        graph = Graph(("x",), product("result", "x"), weights_of("result", ones, None, levels))
+        if all(graph(rows).allclose(rows @ ones) for rows in (ones, ones[:1])):
+            return levels
+    raise ArithmeticError("its 8-bit products are wrong on this CPU")
 
 
 class Int8Linear(nn.Module):
-    """Each token and each output has a scale of its own, so no text depends on its batch."""
-
     def __init__(self, weight: Tensor, bias: Tensor | None) -> None:
         super().__init__()
-        # Without VNNI, pairs of products are summed in 16 bits, which full weights overflow.
-        levels = 127 if torch.cpu._is_vnni_supported() else 63
-        self.bias = weight.new_zeros(len(weight)) if bias is None else bias.detach().clone()
-        weight = weight.detach().float()
-        self.scales = weight.abs().amax(dim=1).clamp(min=1e-8) / levels
-        whole = (weight / self.scales[:, None]).round().to(torch.int8)
-        self.packed = torch.ops.onednn.qlinear_prepack(whole, None)
-        self.zeros = torch.zeros(len(weight), dtype=torch.long)
+        self._graph = Graph(("x",), product("result", "x"), weights_of("result", weight, bias))
 
     def forward(self, inputs: Tensor) -> Tensor:
-        # Passes over the activations cost as much as the product does, so they are few.
-        rows = inputs.flatten(0, -2)
-        scratch = rows.abs()
-        # [rows, 1]. Positive floats sort as their bits do, and integers are compared faster.
-        bits = scratch.view(torch.int16 if rows.element_size() == 2 else torch.int32)
-        steps = bits.amax(dim=1, keepdim=True).view(rows.dtype).clamp_(min=1e-8) / INPUT_LEVELS
-        torch.mul(rows, 1 / steps, out=scratch).round_()
-        # Only the conversion to signed bytes is vectorised.
-        whole = scratch.to(torch.int8).view(torch.uint8).add_(ZERO)
-        outputs: Tensor = torch.ops.onednn.qlinear_pointwise(
-            *(whole, 1.0, ZERO),
-            *(self.packed, self.scales, self.zeros, None),
-            *(1.0, 0, inputs.dtype, "none", [], ""),
-        )
-        return torch.addcmul(self.bias, outputs, steps, out=outputs).view(*inputs.shape[:-1], -1)
+        return self._graph(inputs.flatten(0, -2)).to(inputs.dtype).view(*inputs.shape[:-1], -1)
 
 
 def quantise(model: nn.Module) -> None:

@@ -36,11 +36,9 @@ class Tokens(NamedTuple):
 
 def read_texts(encoder: Pretrained, texts: Sequence[str], depths: Sequence[float]) -> list[Tokens]:
     """A text longer than the encoder's window is read window by window."""
-    tokenised = encoder.tokenizer(
-        list(texts), add_special_tokens=False, return_offsets_mapping=True
-    )
-    states = read_ids(encoder, tokenised["input_ids"], depths, window=MAX_WINDOW)
-    return list(map(Tokens, states, tokenised["offset_mapping"]))
+    tokenised = encoder.tokenise(texts)
+    states = read_ids(encoder, [one.ids for one in tokenised], depths, window=MAX_WINDOW)
+    return [Tokens(own, one.spans) for own, one in zip(states, tokenised, strict=True)]
 
 
 def read_ids(
@@ -54,25 +52,31 @@ def read_ids(
         for owner, ids in enumerate(texts)
         for at in range(0, max(len(ids), 1), room)
     ]
-    layers = [round(depth * encoder.model.config.num_hidden_layers) for depth in depths]
+    layers = [round(depth * encoder.layer_count) for depth in depths]
+    framed = read_framed(encoder, [ids for _, ids in pieces], layers)
+    parts: list[list[Tensor]] = [[] for _ in texts]
+    for (owner, _), states in zip(pieces, framed, strict=True):
+        parts[owner].append(states[:, len(before) : states.shape[1] - len(after)])
+    return [torch.cat(part, dim=1) if len(part) > 1 else part[0] for part in parts]
+
+
+def read_framed(
+    encoder: Pretrained, texts: Sequence[list[int]], layers: Sequence[int]
+) -> list[Tensor]:
+    """Per text, [layers, tokens, width]. Each has its special tokens, and fits in one window."""
     states: dict[int, Tensor] = {}
 
     def read(rows: list[int]) -> None:
-        framed = encoder.read([pieces[row][1] for row in rows], layers)
-        for row, state in zip(rows, framed, strict=True):
-            states[row] = state[:, len(before) : state.shape[1] - len(after)]
+        states.update(zip(rows, encoder.read([texts[row] for row in rows], layers), strict=True))
 
-    batches = list(encoder.batches([len(ids) for _, ids in pieces]))
+    batches = list(encoder.batches([len(ids) for ids in texts]))
     with encoder.stopping_after(max(layers)):
-        if encoder.model.device.type == "cpu" and not encoder.model.training:
+        if encoder.device.type == "cpu" and not encoder.is_training:
             _side_by_side(read, batches)
         else:
             for rows in batches:
                 read(rows)
-    parts: list[list[Tensor]] = [[] for _ in texts]
-    for row, (owner, _) in enumerate(pieces):
-        parts[owner].append(states[row])
-    return [torch.cat(part, dim=1) if len(part) > 1 else part[0] for part in parts]
+    return [states[row] for row in range(len(texts))]
 
 
 def _side_by_side(read: Callable[[list[int]], None], batches: list[list[int]]) -> None:

@@ -1,4 +1,6 @@
+import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -9,9 +11,10 @@ from transformers import AutoModel, AutoTokenizer
 
 from inference.cache import digest, recall, remember
 from inference.checkpoints import FolderShelf
-from inference.device import choose_device, describe_device, uses_int8
+from inference.device import choose_device, describe_device
 from inference.encoder import Encoder
 from inference.errors import ModelError
+from inference.quantised import Int8Linear
 from inference.tokens import read_texts
 
 
@@ -108,15 +111,46 @@ def test_the_layers_past_the_one_needed_do_not_run(tiny_encoder, monkeypatch):
     assert ran == [1, 1, 2]
 
 
-def test_int8_does_not_overflow_on_a_cpu_without_vnni():
-    """oneDNN is held to AVX2, where the largest weights and inputs would saturate."""
-    code = """
-import torch
-from inference.quantised import Int8Linear
-torch.cpu._is_vnni_supported = lambda: False
-print(round(Int8Linear(torch.ones(16, 64), None)(torch.ones(8, 64)).min().item()))
+def test_int8_does_not_overflow_at_the_largest_weights_and_inputs():
+    found = Int8Linear(torch.ones(16, 64), None)(torch.ones(8, 64))
+    torch.testing.assert_close(found, torch.full((8, 16), 64.0))
+
+
+def test_a_plain_bert_runs_without_transformers_and_reports_nothing(tiny_encoder):
+    code = f"""
+import os, sys
+from inference.encoder import Encoder
+Encoder({str(tiny_encoder)!r}, "cpu").encode_characters(["茶园"], depth=1)
+print("transformers" in sys.modules, os.environ["ORT_DISABLE_TELEMETRY"])
 """
-    if not uses_int8(torch.device("cpu")):
-        pytest.skip("this CPU has no int8 kernels")
-    env = os.environ | {"ONEDNN_MAX_CPU_ISA": "AVX2"}
-    assert subprocess.check_output([sys.executable, "-c", code], env=env, text=True) == "64\n"
+    env = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
+    assert subprocess.check_output([sys.executable, "-c", code], env=env, text=True) == "False 1\n"
+
+
+@pytest.mark.parametrize(
+    ("file", "changes"),
+    [
+        ("config.json", {}),
+        ("config.json", {"hidden_act": "sigmoid"}),
+        ("tokenizer_config.json", {"do_lower_case": False, "tokenize_chinese_chars": False}),
+    ],
+)
+def test_int8_reads_a_folder_as_transformers_does(
+    tiny_encoder, tmp_path, monkeypatch, caplog, file, changes
+):
+    shutil.copytree(tiny_encoder, tmp_path, dirs_exist_ok=True)
+    (tmp_path / file).write_text(json.dumps(json.loads((tmp_path / file).read_text()) | changes))
+    texts = ["茶园 KTV，𠮷[SEP]采摘\u200b２０３１", "茶" * 100]
+    found = read_texts(Encoder(str(tmp_path), "cpu").load(), texts, [1])
+    monkeypatch.setenv("WENMAI_PRECISION", "fp32")
+    wanted = read_texts(Encoder(str(tmp_path), "cpu").load(), texts, [1])
+    torch.testing.assert_close(found, wanted, atol=0.01, rtol=0)
+    assert not caplog.text
+
+
+def test_if_int8_fails_the_encoder_runs_without_it_and_warns(tiny_encoder, monkeypatch, caplog):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    [states] = encode(Encoder(str(tiny_encoder), "cpu"), ["茶园"], depths=[1])
+    assert states.shape == (1, 2, 16)
+    assert "int8 does not work here" in caplog.text
+    assert "onnxruntime" in caplog.text
