@@ -15,8 +15,10 @@ if TYPE_CHECKING:
 compat.install()
 
 DEFAULT_ENCODER = "google-bert/bert-base-chinese"
+ALL_LAYERS = -1  # as a recipe's `tuned_layers`
 STARTER_PARSER = Path(__file__).parent / "starter" / "parser"
 STARTER_TAGGER = Path(__file__).parent / "starter" / "tagger"
+STARTER_GENERAL_TAGGER = Path(__file__).parent / "starter" / "general"
 
 
 def load_parser(model: str | Path | None = None, *, device: str | None = None) -> "ArticleParser":
@@ -30,7 +32,12 @@ def load_parser(model: str | Path | None = None, *, device: str | None = None) -
 
 
 def load_tagger(model: str | Path | None = None, *, device: str | None = None) -> "Tagger":
-    """Load the predicate-head tagger from a model folder, by default the starter model."""
+    """Load the predicate-head tagger from a model folder, by default the starter for judgments.
+
+    "general" names the starter for general text, unless there is a folder of that name.
+    """
     from inference.predicate.tagger import Tagger
 
+    if model == "general" and not Path(model).exists():
+        model = STARTER_GENERAL_TAGGER
     return Tagger.load(Path(model or STARTER_TAGGER), device=device)

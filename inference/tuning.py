@@ -5,18 +5,20 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Generic, TypeVar
 
 import torch
 from torch import Tensor, nn
 
-from inference import checkpoints
+from inference import ALL_LAYERS, checkpoints
 from inference.device import choose_autocast, choose_device
 from inference.encoder import Encoder
 from inference.errors import ModelError
 from inference.inspection import ENCODER_FOLDER
 from inference.pretrained import Pretrained, load_pretrained
 from inference.runs import Run
+from inference.top_layers import TopLayers
 
 SECONDS_BETWEEN_CHECKPOINTS = 300
 WARM_UP = 0.1
@@ -40,13 +42,23 @@ class Course(Generic[Example]):
     watched: Sequence[Example]  # held out: their loss is reported, and changes nothing
 
 
-def load_for_tuning(source: str, run: Run) -> Pretrained:
-    """Its weights are float32, and its arithmetic 16-bit where the device has that."""
+def load_for_tuning(
+    source: str, run: Run, *, tuned_layers: int = ALL_LAYERS, depth: float = 1
+) -> Pretrained:
+    """Its weights are float32, and its arithmetic 16-bit where the device has that.
+
+    Unless all layers are tuned, only so many are: the last ones up to `depth`.
+    """
     device = choose_device(run.device)
     encoder = load_pretrained(source, torch.float32, run.progress)
     encoder.model.to(device)
     encoder.autocast = choose_autocast(device)
-    return encoder
+    top = round(depth * encoder.layer_count)
+    if not 0 <= tuned_layers < top:
+        return encoder
+    # A tuned encoder is known only by its folder, whose contents change, so has no cache.
+    cache = None if Path(source).name == ENCODER_FOLDER else run.cache
+    return TopLayers(encoder, range(top - tuned_layers, top), Encoder(source, run.device), cache)
 
 
 def save_tuned(encoder: Pretrained, run: Run) -> Encoder:

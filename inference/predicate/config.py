@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from inference import DEFAULT_ENCODER
+from inference import ALL_LAYERS, DEFAULT_ENCODER
 from inference.epochs import Unasked
 
 USUAL_EPOCHS = Unasked(18)
@@ -17,7 +17,7 @@ class Config:
     depth: float = 7 / 12  # which of the encoder's layers is read, as a share of them
     hidden: int = 128
     dropout: float = 0.2
-    max_head: int = 8  # characters
+    max_head: int = 8  # characters; training raises it to its longest head
     focus: float = 2.0  # the focal loss's gamma
     detects_boundaries: bool = True  # if not, every span is a candidate
     regresses: bool = True
@@ -34,6 +34,7 @@ class PaperConfig(Config):
     depth: float = 1
     epochs: int = 8
     batch_size: int = 400
+    tuned_layers: int = ALL_LAYERS  # or only so many, from `depth` down
     encoder_rate: float = 5e-5
 
 

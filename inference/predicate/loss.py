@@ -7,12 +7,14 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, smooth_l1_loss
 
 from inference.predicate.batch import Batch
-from inference.predicate.network import Network
+from inference.predicate.network import Network, Output
 from inference.predicate.units import Example
 from inference.schemes import Scheme
 
 UNLABELLED = -100
 MIN_OVERLAP = 0.5  # a span learns to move to a head from this intersection over union
+SHIFTED = 6  # copies of each head
+MAX_SHIFT = 2  # characters
 REGRESSION_WEIGHT = 0.1  # many spans lie near each head
 PATTERN_WEIGHT = 0.5
 
@@ -35,9 +37,7 @@ def total_loss(
     is_boundary[heads[:, 0], 0] = is_boundary[heads[:, 1] - 1, 1] = 1
     boundary = _binary(output.boundaries, is_boundary)[batch.is_letter].sum()
 
-    near, target = (_overlap(output.generated, heads) >= MIN_OVERLAP).nonzero().T
-    distances = (heads[target] - output.generated[near]).float()
-    regression = smooth_l1_loss(output.offsets[near], distances, reduction="sum")
+    regression = _regression(network, batch, output, heads) if network.regresses else 0
 
     # [candidates, heads]
     matches = (output.candidates[:, None] == heads).all(dim=2)
@@ -51,7 +51,26 @@ def total_loss(
     fragment = _binary(output.headed, is_headed).sum()
     total: Tensor = focal + fragment + PATTERN_WEIGHT * pattern
     total = total + network.detects_boundaries * boundary
-    return total + network.regresses * REGRESSION_WEIGHT * regression
+    return total + REGRESSION_WEIGHT * regression
+
+
+def _regression(network: Network, batch: Batch, output: Output, heads: Tensor) -> Tensor:
+    """On the generated spans near a head, and on the heads with their edges shifted at random.
+
+    On its training sentences the network soon finds every boundary, so nearly every generated span
+    has one right edge. The shifted ones are like its mistakes on other sentences.
+    """
+    assert output.states is not None
+    near, target = (_overlap(output.generated, heads) >= MIN_OVERLAP).nonzero().T
+    offsets, distances = output.offsets[near], heads[target] - output.generated[near]
+    if network.training:
+        right = heads.repeat(SHIFTED, 1)
+        shifted = right + torch.randint(-MAX_SHIFT, MAX_SHIFT + 1, right.shape)
+        touches = (shifted[:, 0] < right[:, 1]) & (right[:, 0] < shifted[:, 1])
+        kept = touches & network.allows(batch, shifted, right[:, 0])
+        offsets = torch.cat([offsets, network.find_offsets(output.states, shifted[kept])])
+        distances = torch.cat([distances, (right - shifted)[kept]])
+    return smooth_l1_loss(offsets, distances.float(), reduction="sum", beta=0.5)
 
 
 def _number(pattern: str | None, scheme: Scheme) -> int:

@@ -12,6 +12,7 @@ from inference.schemes import HEADS, Scheme
 BEST_BOUNDARIES = 2  # of each kind per fragment, however unlikely
 LIKELY = 0.05  # any other boundary counts from this probability
 NO_CANDIDATE = -20.0
+SUPPORT_PACE = 3.0  # how much faster than the other weights `Network.support` is learned
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Output:
     scores: Tensor  # [candidates]: logits that the span is a head
     patterns: Tensor  # [candidates, patterns]
     headed: Tensor  # [fragments]: logits that the fragment has a head
+    states: Tensor | None = None  # [positions, size]
 
 
 def mlp(inputs: int, hidden: int, outputs: int) -> nn.Module:
@@ -46,6 +48,7 @@ class Network(nn.Module):
         self.start = mlp(size, hidden, 1)
         self.end = mlp(size, hidden, 1)
         self.regress = nn.Linear(3 * size, 2)
+        self.support = nn.Parameter(torch.zeros(2))  # the weights of `_support`
         self.length = nn.Embedding(config.max_head + 1, 16)
         self.classify = mlp(3 * size + 16, hidden, 1 + len(scheme.labels))
         self.judge = mlp(3 * size + 1, hidden, 1)
@@ -59,8 +62,7 @@ class Network(nn.Module):
         generated = self.generate(batch, boundaries.detach())
         offsets = torch.zeros(generated.shape)
         if self.regresses:
-            before, after = states[generated[:, 0] - 1], states[generated[:, 1]]
-            offsets = self.regress(torch.cat([self.pool(states, generated), before, after], dim=1))
+            offsets = self.find_offsets(states, generated)
         moved = generated + offsets.detach().round().long()
         moved = torch.where(self.allows(batch, moved, generated[:, 0])[:, None], moved, generated)
 
@@ -71,13 +73,29 @@ class Network(nn.Module):
         inside = [self.pool(states, candidates), states[starts], states[ends - 1], length]
         classes = self.classify(torch.cat(inside, dim=1))
         scores, patterns = classes[:, 0], classes[:, 1:]
+        if self.regresses:
+            scores = scores + SUPPORT_PACE * _support(candidates, generated, moved) @ self.support
 
         count = len(batch.fragments)
         best = _maxima(scores.detach()[:, None], batch.fragment_at[starts], count, NO_CANDIDATE)
         first, last = states[batch.fragments[:, 0]], states[batch.fragments[:, 1] - 1]
         pooled = _maxima(states, batch.fragment_at, count, 0)
         headed = self.judge(torch.cat([pooled, first, last, best], dim=1))[:, 0]
-        return Output(boundaries, generated, offsets, moved, candidates, scores, patterns, headed)
+        return Output(
+            boundaries, generated, offsets, moved, candidates, scores, patterns, headed, states
+        )
+
+    def find_offsets(self, states: Tensor, spans: Tensor) -> Tensor:
+        """[spans, 2]: how far each edge is from the head's."""
+        before, after = states[spans[:, 0] - 1], states[spans[:, 1]]
+        offsets: Tensor = self.regress(torch.cat([self.pool(states, spans), before, after], dim=1))
+        return offsets
+
+    def allow_heads_of(self, length: int) -> None:
+        """Raise `max_head`. Each new length starts out like the longest so far."""
+        rows = torch.arange(length + 1).clamp(max=self.max_head)
+        self.length = nn.Embedding.from_pretrained(self.length.weight[rows].detach(), freeze=False)  # type: ignore[no-untyped-call]
+        self.max_head = length
 
     def read(self, batch: Batch) -> Tensor:
         """The BiLSTM's [positions, size]. Two LSTMs on padded rows are faster than one packed."""
@@ -127,7 +145,22 @@ def _maxima(values: Tensor, groups: Tensor, count: int, empty: float) -> Tensor:
     return maxima.scatter_reduce(0, index, values, "amax", include_self=False)[:count]
 
 
+def _support(candidates: Tensor, generated: Tensor, moved: Tensor) -> Tensor:
+    """[candidates, 2]: how many spans regression moved onto each, and whether it moved it away."""
+    has_moved = (generated != moved).any(dim=1)
+    arrived, left = (
+        torch.searchsorted(_keys(candidates), _keys(spans[has_moved]))
+        .bincount(minlength=len(candidates))
+        .float()
+        for spans in (moved, generated)
+    )
+    return torch.stack([arrived.log1p(), -left], dim=1)
+
+
+def _keys(spans: Tensor) -> Tensor:
+    return spans[:, 0] << 32 | spans[:, 1]
+
+
 def _distinct(*spans: Tensor) -> Tensor:
-    starts, ends = torch.cat(spans).T
-    keys = (starts << 32 | ends).unique()
+    keys = _keys(torch.cat(spans)).unique()
     return torch.stack([keys >> 32, keys & 0xFFFFFFFF], dim=1)

@@ -1,6 +1,5 @@
 """The `paper` recipe: the same network, with the encoder under it fine-tuned."""
 
-import copy
 from collections.abc import Sequence
 from dataclasses import asdict
 
@@ -12,14 +11,15 @@ from inference.encoder import source_of
 from inference.predicate.batch import Batch
 from inference.predicate.config import PaperConfig
 from inference.predicate.loss import total_loss
-from inference.predicate.network import Network
 from inference.predicate.tagger import Tagger
 from inference.predicate.training import (
     check_teachable,
     count_heads,
     deal,
+    fit_heads,
     set_aside,
     set_temperatures,
+    start_network,
     with_units,
 )
 from inference.predicate.units import Example
@@ -43,11 +43,13 @@ def train(
     """Fine-tuning twice would cost too much, so a tenth of the documents only calibrate."""
     scheme = scheme_to_learn(scheme, parent.scheme if parent else None, HEADS)
     check_teachable(examples)
+    config = fit_heads(config, examples, parent)
     aside, taught = set_aside(examples, CALIBRATION_FOLDS)
-    encoder = load_for_tuning(parent.encoder.source if parent else source_of(config.encoder), run)
+    source = parent.encoder.source if parent else source_of(config.encoder)
+    encoder = load_for_tuning(source, run, tuned_layers=config.tuned_layers, depth=config.depth)
     torch.manual_seed(config.seed)
     width = encoder.model.config.hidden_size + TOKEN_FLAGS
-    network = copy.deepcopy(parent.network) if parent else Network(config, width, scheme)
+    network = start_network(config, width, scheme, parent)
 
     def loss(rows: Sequence[Example]) -> Tensor:
         texts = [example.text for example in rows]

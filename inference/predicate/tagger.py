@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+import torch
 from torch import Tensor
 
 from inference.cache import Cache
@@ -110,5 +111,6 @@ class Tagger:
 
 def _restore(config: Config, weights: Mapping[str, Tensor], scheme: Scheme) -> Network:
     network = Network(config, weights["project.weight"].shape[1], scheme)
-    network.load_state_dict(weights)
+    # A folder from before `support` tags as it always did, with zeros for it.
+    network.load_state_dict({"support": torch.zeros_like(network.support), **weights})
     return network

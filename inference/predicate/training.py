@@ -4,6 +4,7 @@ import copy
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 import torch
 from torch import Tensor
@@ -32,6 +33,9 @@ MIN_STEPS = 40  # a few judgments are a few batches, and need more passes than a
 CALIBRATION_FOLDS = 5
 WARM_UP = 0.1
 MIN_PACE = 0.15
+LONGEST_HEAD = 64  # characters: the number of candidates grows with it
+
+AnyConfig = TypeVar("AnyConfig", bound=Config)
 
 
 def with_units(examples: Sequence[Example]) -> list[Example]:
@@ -71,14 +75,14 @@ def train(
     check_teachable(examples)
     batches = math.ceil(sum(len(example.text) for example in examples) / config.batch_size)
     epochs = count_epochs(config.epochs, usual=USUAL_EPOCHS, batches=batches, min_steps=MIN_STEPS)
-    config = replace(config, epochs=epochs)
+    config = fit_heads(replace(config, epochs=epochs), examples, parent)
     pace = _pace(parent, examples, encodings) if parent else 1
     paced = replace(config, learning_rate=config.learning_rate * pace)
 
     def fit(examples: Sequence[Example], watched: Sequence[Example], report: Progress) -> Network:
         with repeatable(config.seed):
             width = encodings[examples[0].text].shape[1]
-            network = copy.deepcopy(parent.network) if parent else Network(config, width, scheme)
+            network = start_network(config, width, scheme, parent)
             _fit(network, examples, watched, encodings, paced, report)
         return network
 
@@ -91,6 +95,21 @@ def train(
         set_temperatures(network, fit(rest, (), calibrating), aside, encodings)
     trained_on = {example.fingerprint for example in examples}
     return Tagger(config, network, trained_on=trained_on.union(parent.trained_on if parent else ()))
+
+
+def fit_heads(config: AnyConfig, examples: Sequence[Example], parent: Tagger | None) -> AnyConfig:
+    """The settings with room for the examples' longest head, and for the parent's."""
+    longest = max((end - start for one in examples for start, end in one.heads), default=0)
+    inherited = parent.config.max_head if parent else 0
+    return replace(config, max_head=max(config.max_head, inherited, min(longest, LONGEST_HEAD)))
+
+
+def start_network(config: Config, width: int, scheme: Scheme, parent: Tagger | None) -> Network:
+    if not parent:
+        return Network(config, width, scheme)
+    network = copy.deepcopy(parent.network)
+    network.allow_heads_of(config.max_head)
+    return network
 
 
 def count_heads(examples: Sequence[Example]) -> int:

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 import pytest
+import safetensors.torch
 import torch
 
-from inference import load_tagger, tuning
+from inference import load_tagger, top_layers, tuning
 from inference.checkpoints import FolderShelf
 from inference.device import choose_autocast
 from inference.errors import ModelError
@@ -38,6 +39,29 @@ def test_the_tagger_learns_with_its_encoder_and_keeps_it(config, tmp_path):
     taggings = load_tagger(tmp_path).tag_all([example.text for example in unseen])
     right = [[u.head for u in t.units] == e.heads for t, e in zip(taggings, unseen, strict=True)]
     assert sum(right) >= 8
+
+
+def test_only_the_top_layer_changes_and_those_below_read_each_text_once(
+    config, tiny_encoder, tmp_path, monkeypatch
+):
+    read, original = [], top_layers.read_framed
+
+    def counting(encoder, texts, layers):
+        read.extend({tuple(text) for text in texts})
+        return original(encoder, texts, layers)
+
+    monkeypatch.setattr(top_layers, "read_framed", counting)
+    for name in ("first", "second"):
+        run = Run(out=tmp_path / name, cache=FolderShelf(tmp_path))
+        fit(EXAMPLES, replace(config, tuned_layers=1), run)
+    assert len(read) == len(set(read)) >= len(EXAMPLES)
+    assert weights(tmp_path / "first") == weights(tmp_path / "second")
+    before, after = (
+        safetensors.torch.load_file(folder / "model.safetensors")
+        for folder in (tiny_encoder, run.out / "encoder")
+    )
+    changed = {name[:15] for name in before if not before[name].equal(after[name])}
+    assert changed == {"encoder.layer.1"}
 
 
 def test_a_run_that_is_cut_off_goes_on_to_the_same_weights(config, tmp_path, monkeypatch):

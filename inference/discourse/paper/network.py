@@ -1,5 +1,6 @@
 """The split module and the combine module, and what Wenmai adds to label their tree."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
@@ -7,6 +8,7 @@ from torch import Tensor, nn
 
 from inference.discourse.config import PaperConfig
 from inference.discourse.paper.reading import Reading
+from inference.discourse.paper.recurrence import run_together
 from inference.discourse.pointers import Pointers
 from inference.discourse.scoring import Scoring
 from inference.discourse.span_scorer import (
@@ -21,10 +23,18 @@ from inference.discourse.span_scorer import (
 )
 from inference.schemes import MCDTB, Scheme
 
+GAIN = 1.5  # makes up for what a GRU's gate and tanh take away
+
 
 class Encoded(NamedTuple):
     paragraphs: Tensor  # [size, hidden]
     start: Tensor  # [hidden]
+
+    @classmethod
+    def of(cls, states: Tensor, ends: list[int]) -> "Encoded":
+        """From a BiGRU's output. Its directions are summed, to be as wide as the decoder."""
+        rightward, leftward = states.chunk(2, dim=1)
+        return cls((rightward + leftward)[ends], rightward[-1] + leftward[0])
 
 
 class PointerNetwork(nn.Module):
@@ -34,12 +44,15 @@ class PointerNetwork(nn.Module):
         self.dropout = nn.Dropout(dropout)
         self.encoder = nn.GRU(width, hidden, config.layers, dropout=dropout, bidirectional=True)
         self.decoder = nn.GRU(hidden, hidden)
+        # With torch's initial weights, each layer shrinks the differences between tokens, and six
+        # give nearly one vector for all paragraphs. These weights keep the differences.
+        for name, weight in self.encoder.named_parameters():
+            if name.startswith("weight_ih") and "_l0" not in name:
+                nn.init.normal_(weight[-hidden:], std=GAIN / weight.shape[1] ** 0.5)
 
     def encode(self, reading: Reading) -> Encoded:
-        """The two directions are summed, to be as wide as the decoder's state."""
         tokens = reading.tokens.to(next(self.parameters()).device)
-        states, last = self.encoder(self.dropout(tokens))
-        return Encoded(states[reading.ends].unflatten(1, (2, -1)).sum(dim=1), last[-2:].sum(dim=0))
+        return Encoded.of(self.encoder(self.dropout(tokens))[0], reading.ends)
 
     def forward(self, encoded: Encoded, lasts: list[int]) -> Tensor:
         """[steps, size]: the score of the gap after each paragraph.
@@ -73,7 +86,24 @@ class Network(nn.Module):
 
     def read(self, reading: Reading) -> tuple[Encoded, Encoded, Tensor]:
         """Each module's encoding, then the span scorer's [size, 3 * hidden]."""
-        split, combine = self.split.encode(reading), self.combine.encode(reading)
+        return self.read_all([reading])[0]
+
+    def read_all(self, readings: Sequence[Reading]) -> list[tuple[Encoded, Encoded, Tensor]]:
+        """Like `read` on each, but faster on a CPU."""
+        if self.center.device.type != "cpu":
+            return [
+                self._add_states(r, self.split.encode(r), self.combine.encode(r)) for r in readings
+            ]
+        texts = [self.split.dropout(reading.tokens) for reading in readings]
+        found = run_together([self.split.encoder, self.combine.encoder], texts)
+        return [
+            self._add_states(reading, *(Encoded.of(own, reading.ends) for own in both))
+            for reading, both in zip(readings, found, strict=True)
+        ]
+
+    def _add_states(
+        self, reading: Reading, split: Encoded, combine: Encoded
+    ) -> tuple[Encoded, Encoded, Tensor]:
         pieces = reading.tokens.tensor_split([end + 1 for end in reading.ends[:-1]])
         means = torch.stack([piece.mean(dim=0) for piece in pieces]).to(self.center.device)
         states = torch.cat([split.paragraphs, combine.paragraphs, self.topic(means)], dim=1)

@@ -10,7 +10,7 @@ from inference.cache import Cache
 from inference.discourse.article_parser import ArticleParser
 from inference.discourse.config import PaperConfig
 from inference.discourse.paper.network import Network
-from inference.discourse.paper.reading import read_articles
+from inference.discourse.paper.reading import read_as_set
 from inference.discourse.scoring import Scoring
 from inference.discourse.tree import Text
 from inference.encoder import Encoder, load_tuned
@@ -28,7 +28,7 @@ class PaperParser(ArticleParser):
         self, config: PaperConfig, network: Network, encoder: Encoder, *, trained_on: Iterable[int]
     ) -> None:
         self.config, self.encoder, self.scheme = config, encoder, network.scheme
-        self.network = network.to(encoder.load().model.device).eval()
+        self.network = network.to(encoder.load().device).eval()
         self.trained_on = frozenset(trained_on)
 
     @torch.no_grad()
@@ -37,8 +37,8 @@ class PaperParser(ArticleParser):
     ) -> list[Scoring]:
         scorings: list[Scoring] = []
         for at in range(0, len(articles), ARTICLES_AT_ONCE):
-            texts = [article.paragraphs for article in articles[at : at + ARTICLES_AT_ONCE]]
-            readings = read_articles(self.encoder.load(), texts, max_tokens=self.config.max_tokens)
+            some = articles[at : at + ARTICLES_AT_ONCE]
+            readings = read_as_set(self.encoder.load(), some, self.config)
             scorings += map(self.network.score, readings)
             progress("encode", len(scorings), len(articles))
         return scorings
@@ -54,7 +54,9 @@ class PaperParser(ArticleParser):
     @classmethod
     def restore(cls, saved: Saved, *, device: str | None = None) -> "PaperParser":
         assert saved.encoder
-        config = PaperConfig(**saved.settings)
+        # A folder that lacks these settings is from before them, when paragraphs ran on uncut.
+        before = {"separated": False, "paragraph_tokens": saved.settings["max_tokens"]}
+        config = PaperConfig(**before | saved.settings)
         width = saved.weights["split.encoder.weight_ih_l0"].shape[1]
         network = Network(config, width, saved.scheme or MCDTB)
         network.load_state_dict(saved.weights)

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from torch import Tensor
 
+from inference.discourse.config import PaperConfig
 from inference.discourse.examples import normalise
+from inference.discourse.tree import Text
 from inference.pretrained import Pretrained
 from inference.tokens import read_ids
 
@@ -29,15 +31,38 @@ def trim(lengths: Sequence[int], budget: int) -> list[int]:
 
 
 def read_articles(
-    encoder: Pretrained, articles: Sequence[Sequence[str]], *, max_tokens: int
+    encoder: Pretrained,
+    articles: Sequence[Sequence[str]],
+    *,
+    max_tokens: int,
+    paragraph_tokens: int | None = None,
+    separated: bool = False,
 ) -> list[Reading]:
-    """An encoder whose window is under `max_tokens` reads the same tokens window by window."""
-    tokenizer, texts, ends = encoder.tokenizer, [], []
+    """An encoder whose window is under `max_tokens` reads the same tokens window by window.
+
+    If paragraphs are `separated`, the encoder's separator follows each, and stands for it.
+    """
+    texts, ends = [], []
+    separator = encoder.frame[1][:1] if separated else []
     for paragraphs in articles:
-        tokenised = tokenizer([normalise(text) for text in paragraphs], add_special_tokens=False)
-        whole = [ids or [tokenizer.unk_token_id] for ids in tokenised["input_ids"]]
-        kept = trim([len(ids) for ids in whole], max_tokens - sum(map(len, encoder.frame)))
-        texts.append(list(chain(*(ids[:count] for ids, count in zip(whole, kept, strict=True)))))
-        ends.append([total - 1 for total in accumulate(kept)])
+        tokenised = encoder.tokenise([normalise(text) for text in paragraphs])
+        whole = [one.ids[:paragraph_tokens] or [encoder.unknown] for one in tokenised]
+        room = max_tokens - sum(map(len, encoder.frame)) - len(whole) * len(separator)
+        kept = trim([len(ids) for ids in whole], room)
+        parts = [[*ids[:count], *separator] for ids, count in zip(whole, kept, strict=True)]
+        texts.append(list(chain(*parts)))
+        ends.append([total - 1 for total in accumulate(map(len, parts))])
     states = read_ids(encoder, texts, [1], window=max_tokens)
     return [Reading(state[0], at) for state, at in zip(states, ends, strict=True)]
+
+
+def read_as_set(
+    encoder: Pretrained, articles: Sequence[Text], config: PaperConfig
+) -> list[Reading]:
+    return read_articles(
+        encoder,
+        [article.paragraphs for article in articles],
+        max_tokens=config.max_tokens,
+        paragraph_tokens=config.paragraph_tokens,
+        separated=config.separated,
+    )

@@ -1,3 +1,5 @@
+import json
+import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -12,14 +14,15 @@ from inference import load_parser
 from inference.discourse.building import build
 from inference.discourse.config import PaperConfig
 from inference.discourse.metrics import score
-from inference.discourse.paper.reading import read_articles, trim
-from inference.discourse.paper.training import combines, splits
+from inference.discourse.paper.reading import read_articles, read_as_set, trim
+from inference.discourse.paper.training import combines, mixed, splits
 from inference.discourse.pins import Move, Pin
 from inference.discourse.recipes import fit
 from inference.discourse.scoring import Scoring
 from inference.discourse.tree import Example, Node, Text, validate
 from inference.encoder import Encoder
 from inference.runs import Run
+from inference.tuning import load_for_tuning
 from tests.support.texts import NODES, PARAGRAPHS, TITLE, two_subjects
 
 LONG = Text("", [*PARAGRAPHS, *two_subjects(1).paragraphs])
@@ -104,6 +107,55 @@ def test_the_modules_learn_the_orders_of_the_papers_figure_5():
     assert combines(tree)[2].gaps == [1, 3, 4]
 
 
+def test_a_separator_follows_each_paragraph_and_stands_for_it(encoder):
+    [reading] = read_articles(
+        encoder.load(), [PARAGRAPHS[:3]], max_tokens=1024, paragraph_tokens=2, separated=True
+    )
+    assert (len(reading.tokens), reading.ends) == (9, [2, 5, 8])
+
+
+def test_a_folder_from_before_separators_is_read_without_them(trained, tmp_path):
+    shutil.copytree(trained[1], tmp_path, dirs_exist_ok=True)
+    header = json.loads((tmp_path / "config.json").read_text())
+    for name in ("separated", "paragraph_tokens", "network_rate", "tuned_layers"):
+        del header["settings"][name]
+    (tmp_path / "config.json").write_text(json.dumps(header))
+    parser = load_parser(tmp_path)
+    torch.testing.assert_close(
+        read_as_set(parser.encoder.load(), [LONG], parser.config),
+        read_articles(parser.encoder.load(), [LONG.paragraphs], max_tokens=30),
+    )
+
+
+def test_a_mixed_order_teaches_every_right_move_and_no_other():
+    torch.manual_seed(0)
+    tree = [
+        Node(((1, 2), (3, 4)), "Elaboration", 1),
+        Node(((1, 1), (2, 2)), "Joint", 3),
+        Node(((3, 3), (4, 4)), "Joint", 3),
+    ]
+    orders = [mixed(tree) for _ in range(30)]
+    assert all(step.rights == [2] for to_split, _ in orders for step in to_split)
+    assert {repr([step[1:] for step in to_combine]) for _, to_combine in orders} == {
+        "[([1, 2, 3], [1, 3])]",
+        "[([1, 2, 3], [1, 3]), ([2, 3], [3])]",
+        "[([1, 2, 3], [1, 3]), ([1, 2], [1])]",
+    }
+
+
+@pytest.mark.parametrize("count", [0, 1])
+def test_the_top_layers_alone_give_what_the_whole_encoder_does(encoder, monkeypatch, count):
+    monkeypatch.setenv("WENMAI_PRECISION", "fp32")
+    articles = [PARAGRAPHS[:1], [PARAGRAPHS[0], "茶"]]
+    whole, top = (
+        read_articles(
+            load_for_tuning(encoder.source, Run(out=None), tuned_layers=n), articles, max_tokens=60
+        )
+        for n in (2, count)
+    )
+    torch.testing.assert_close(top, whole, atol=0.01, rtol=0)
+
+
 @pytest.mark.parametrize("strategy", ["split", "combine"])
 def test_each_module_learns_the_tree(trained, strategy):
     """The tree CRF learns this tree as well, so its scores are wiped: the pointers must do it."""
@@ -128,7 +180,7 @@ def test_the_encoder_is_fine_tuned_and_travels_in_the_folder(encoder, trained):
 @torch.no_grad()
 def test_the_trace_holds_what_torchs_pointer_networks_give(trained, scoring):
     parser, trace = trained[0], build(scoring)[1]
-    [reading] = read_articles(parser.encoder.load(), [LONG.paragraphs], max_tokens=30)
+    [reading] = read_as_set(parser.encoder.load(), [LONG], parser.config)
     for name in ("split", "combine"):
         module = getattr(parser.network, name)
         rows = module(module.encode(reading), [step.units[-1][1] for step in trace])

@@ -2,6 +2,8 @@ import math
 
 import pytest
 
+from inference import load_tagger
+from inference.inspection import check_model
 from inference.predicate.calibration import calibrate
 from inference.predicate.decoding import TaggedUnit, Temperatures, decode
 from inference.predicate.folds import assign_folds
@@ -21,6 +23,26 @@ def test_retraining_learns_another_convention_and_leaves_the_parent_alone(tiny_t
     assert score(answers(tiny_tagger, unseen, encodings, split=True)).f < 10
     assert score(answers(child, unseen, encodings, split=True)).f > 90
     assert child.trained_on > tiny_tagger.trained_on
+
+
+def test_heads_of_over_eight_characters_are_learned_and_saved(tiny_tagger, tmp_path):
+    theirs = [crime(seed, "{frame}[{person}{verb}{thing}]") for seed in range(200, 250)]
+    encodings = encode_all(tiny_tagger.encoder, theirs, tiny_tagger.config)
+    train(theirs, encodings, tiny_tagger.config, parent=tiny_tagger).save(tmp_path)
+    check_model(tmp_path, "tagger")
+    text = "当日，被告人王某殴打辱骂电动车。"
+    assert [unit.head for unit in load_tagger(tmp_path).tag(text).units] == [(3, 15)]
+    assert tiny_tagger.config.max_head == tiny_tagger.network.max_head == 8
+
+
+def test_regression_moves_inexact_spans_onto_the_head_and_that_counts_for_it(tiny_tagger):
+    def head_of(tagger):
+        [scores] = tagger.score(["被告人王某殴打辱骂他人。"])
+        return next(one for one in scores.fragments[0].candidates if one.span == (5, 9))
+
+    head = head_of(tiny_tagger)
+    assert {(5, 8), (6, 9)} <= set(head.moved_from)
+    assert head.score > head_of(tiny_tagger.altered(regresses=False)).score
 
 
 def test_retraining_moves_a_model_less_when_it_already_agrees(tiny_tagger):
