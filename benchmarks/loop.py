@@ -18,12 +18,12 @@ from benchmarks.treebank import read_treebank
 from inference.discourse.building import build
 from inference.discourse.config import Config
 from inference.discourse.corrections import corrections
-from inference.discourse.encoding import encode_all
+from inference.discourse.fast.encoding import encode_all
+from inference.discourse.fast.parser import FastParser
+from inference.discourse.fast.training import train
 from inference.discourse.folds import assign_folds
 from inference.discourse.metrics import score
-from inference.discourse.parser import Parser
 from inference.discourse.scoring import Scoring
-from inference.discourse.training import train
 from inference.discourse.tree import Node
 from inference.encoder import get_encoder
 
@@ -36,11 +36,11 @@ def main(folder: Path, plot: Path, folds: int = 5) -> None:
     examples, config = read_treebank(folder), Config()
     encodings = encode_all(get_encoder(config.encoder), examples, config)
 
-    def fit(rows: list[int], parent: Parser | None) -> Parser:
+    def fit(rows: list[int], parent: FastParser | None) -> FastParser:
         taught = [examples[row] for row in rows]
         return train(taught, [encodings[row] for row in rows], config, parent=parent)
 
-    def confidence(parser: Parser, row: int) -> float:
+    def confidence(parser: FastParser, row: int) -> float:
         """As the queue has it: the mean over nodes, less the root."""
         nodes = parser.decode(encodings[row])[0]
         return fmean([node.confidence or 0 for node in nodes[1:]] or [1])

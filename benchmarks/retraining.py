@@ -12,11 +12,11 @@ from pathlib import Path
 
 from benchmarks.treebank import read_treebank
 from inference.discourse.config import Config
-from inference.discourse.encoding import encode_all
+from inference.discourse.fast.encoding import encode_all
+from inference.discourse.fast.parser import FastParser
+from inference.discourse.fast.training import train
 from inference.discourse.folds import assign_folds
 from inference.discourse.metrics import reliability, score
-from inference.discourse.parser import Parser
-from inference.discourse.training import train
 from inference.discourse.tree import Node
 from inference.encoder import get_encoder
 
@@ -27,7 +27,7 @@ def main(folder: Path) -> None:
     examples, config = read_treebank(folder), Config()
     encodings = encode_all(get_encoder(config.encoder), examples, config)
 
-    def fit(rows: list[int], config: Config, parent: Parser | None = None) -> Parser:
+    def fit(rows: list[int], config: Config, parent: FastParser | None = None) -> FastParser:
         return train(
             [examples[r] for r in rows], [encodings[r] for r in rows], config, parent=parent
         )
