@@ -55,7 +55,7 @@ class Articles(Kind):
         "content": schemas.ArticleSerializer,
         "labels": schemas.TreeLabelsSerializer,
         "suggestions": schemas.SummarySerializer,
-        "result": schemas.ParseSerializer,
+        "result": schemas.PredictedTreeSerializer,
     }
 
     @property
@@ -80,7 +80,7 @@ class Articles(Kind):
         parsed.check(len(content["paragraphs"]), complete=complete)
         if labels.get("pins") is None:
             return parsed.to_dict()
-        pins = holding(read_pins(labels["pins"]), parsed.nodes)
+        pins = holding(read_pins(labels["pins"], scheme=self.scheme), parsed.nodes)
         return parsed.to_dict() | {"pins": [pin.to_dict() for pin in pins]}
 
     def agree(self, first: Json, second: Json) -> bool:
@@ -100,6 +100,9 @@ class Articles(Kind):
         """The first node is the root, which is always sure."""
         return fmean([node["confidence"] for node in result["nodes"][1:]] or [1.0])
 
+    def as_result(self, labels: Json) -> Json:
+        return {"nodes": labels["nodes"]}
+
     def start_from(self, content: Json, result: Json | None) -> Json:
         return to_labels(content, result or {"nodes": []}).to_dict()
 
@@ -116,4 +119,4 @@ class Articles(Kind):
     def load(self, model: Path) -> Predictor:
         from annotate.articles.predictor import TreePredictor
 
-        return TreePredictor(model)
+        return TreePredictor(model, self.scheme)

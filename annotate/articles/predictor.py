@@ -9,17 +9,26 @@ from annotate.projects.documents import Json
 from annotate.projects.kinds import Predicted
 from inference import load_parser
 from inference.discourse.building import build
+from inference.errors import Message, ModelError, SchemeError
 from inference.progress import Progress
+from inference.schemes import Scheme
 
 
 class TreePredictor:
-    def __init__(self, model: Path) -> None:
-        self._parser = load_parser(model)
+    def __init__(self, model: Path, scheme: Scheme) -> None:
+        self._parser, self._scheme = load_parser(model), scheme
+        try:
+            scheme.require_match(self._parser.scheme, Message(en="The model", zh="该模型"))
+        except SchemeError as error:  # no article is to blame, so none may count it as a failure
+            raise ModelError(**error.message) from None
 
     def predict(self, contents: Sequence[Json], *, progress: Progress) -> list[Predicted]:
         texts = [to_text(content) for content in contents]
         scorings = self._parser.score_all(texts, cache=EncodingCache(), progress=progress)
-        return [Predicted(to_result(*build(scoring)), scoring.to_bytes()) for scoring in scorings]
+        return [
+            Predicted(to_result(*build(scoring, scheme=self._scheme)), scoring.to_bytes())
+            for scoring in scorings
+        ]
 
     def has_seen(self, content: Json) -> bool:
         return to_text(content).fingerprint in self._parser.trained_on

@@ -23,9 +23,11 @@ def reparse(
         raise WenmaiError(
             "This prediction cannot be parsed again.", "无法在这份预测的基础上重新解析。"
         )
+    scheme = item.project.rules.scheme
     scoring = Scoring.from_bytes(bytes(stored.data))
-    previous, pinned = to_labels(item.content, {"nodes": nodes}).nodes, read_pins(pins)
+    previous = to_labels(item.content, {"nodes": nodes}).nodes
+    pinned = read_pins(pins, scheme=scheme)
     for node in previous:
-        check_node(node, scoring.size)
-    built, trace = build(scoring, pins=pinned, previous=previous, strategy=strategy)
+        check_node(node, scoring.size, scheme=scheme)
+    built, trace = build(scoring, pins=pinned, previous=previous, strategy=strategy, scheme=scheme)
     return to_result(built if rebuild else rate(scoring, previous, pins=pinned), trace)

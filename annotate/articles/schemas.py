@@ -6,7 +6,6 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from inference.discourse.decoding import STRATEGIES
-from inference.discourse.relations import NAMES
 
 
 @extend_schema_field(
@@ -25,19 +24,21 @@ class ArticleSerializer(serializers.Serializer[Any]):
 
 class NodeSerializer(serializers.Serializer[Any]):
     children = serializers.ListField(child=SpanField())
-    relation = serializers.ChoiceField(NAMES)
+    relation = serializers.CharField()
     center = serializers.IntegerField(
         min_value=1, max_value=3, help_text="The nucleus: 1 left, 2 right, 3 all."
     )
 
 
 class RankedSerializer(serializers.Serializer[Any]):
-    relation = serializers.ChoiceField(NAMES)
+    relation = serializers.CharField()
     confidence = serializers.FloatField()
 
 
 class PredictedNodeSerializer(NodeSerializer):
-    confidence = serializers.FloatField(help_text="That its span is in the right tree.")
+    confidence = serializers.FloatField(
+        required=False, help_text="That its span is in the right tree. An import may lack it."
+    )
     ranking = RankedSerializer(many=True, required=False, help_text="The likeliest relations.")
 
 
@@ -46,11 +47,28 @@ class MoveSerializer(serializers.Serializer[Any]):
     boundary = serializers.IntegerField(help_text="The paragraph left of the chosen gap.")
 
 
+class BoundariesSerializer(serializers.Serializer[Any]):
+    split = serializers.ListField(child=serializers.IntegerField())
+    combine = serializers.ListField(child=serializers.IntegerField())
+
+
 class StepSerializer(MoveSerializer):
+    """A prediction that an early version stored has none of the optional keys."""
+
     units = serializers.ListField(child=SpanField())
     split = serializers.ListField(child=serializers.FloatField())
     combine = serializers.ListField(child=serializers.FloatField())
     pinned = serializers.BooleanField(help_text="It carries out a person's decision.")
+    one_decision = serializers.BooleanField(
+        required=False, help_text="The other module's best move builds the same tree."
+    )
+
+    def get_fields(self) -> dict[str, Any]:
+        """`required` is taken as an attribute."""
+        return super().get_fields() | {
+            "required": BoundariesSerializer(required=False, help_text="Moves that pins require."),
+            "barred": BoundariesSerializer(required=False, help_text="Moves that break a pin."),
+        }
 
 
 class PinSerializer(serializers.Serializer[Any]):
@@ -58,7 +76,7 @@ class PinSerializer(serializers.Serializer[Any]):
 
     span = SpanField()
     children = serializers.ListField(child=SpanField(), required=False)
-    relation = serializers.ChoiceField(NAMES, required=False)
+    relation = serializers.CharField(required=False)
     center = serializers.IntegerField(min_value=1, max_value=3, required=False)
     route = MoveSerializer(
         many=True, required=False, help_text="The trace up to and including the person's move."
@@ -90,6 +108,13 @@ class ParseSerializer(serializers.Serializer[Any]):
     trace = StepSerializer(many=True)
 
 
+class PredictedTreeSerializer(serializers.Serializer[Any]):
+    nodes = PredictedNodeSerializer(many=True)
+    trace = StepSerializer(
+        many=True, required=False, help_text="Absent if it was imported from another system."
+    )
+
+
 class TreeLabelsSerializer(serializers.Serializer[Any]):
     """A text that is null follows the suggestion."""
 
@@ -109,9 +134,9 @@ class SummarySerializer(serializers.Serializer[Any]):
 
 
 class RelationSerializer(serializers.Serializer[Any]):
-    name = serializers.ChoiceField(NAMES)
+    name = serializers.CharField()
     zh = serializers.CharField()
-    category = serializers.ChoiceField(["Coordination", "Causality", "Elaboration"])
+    category = serializers.CharField()
     usual_center = serializers.IntegerField()
     nary = serializers.BooleanField(help_text="May have more than two children.")
 

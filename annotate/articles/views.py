@@ -1,12 +1,12 @@
 from django.urls import path
 from drf_spectacular.utils import extend_schema
-from inference.discourse.relations import RELATIONS
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.throttling import ScopedRateThrottle
 from rest_framework.views import APIView
 
 from annotate.accounts.authentication import user_of
+from annotate.articles.kind import Articles
 from annotate.articles.paragraphs import divide
 from annotate.articles.reparsing import reparse
 from annotate.articles.schemas import (
@@ -23,8 +23,19 @@ from annotate.projects.access import ADMIN, get_row
 class RelationList(APIView):
     @extend_schema(responses=RelationSerializer(many=True))
     def get(self, request: Request) -> Response:
-        """MCDTB's 15 relations."""
-        return Response([{"name": name, **facts._asdict()} for name, facts in RELATIONS.items()])
+        """The default scheme's relations. A project's own are at `projects/{id}/scheme/`."""
+        return Response(
+            [
+                {
+                    "name": label.name,
+                    "category": label.category,
+                    "zh": label.names["zh"],
+                    "usual_center": label.center,
+                    "nary": label.is_nary,
+                }
+                for label in Articles.default_scheme.labels
+            ]
+        )
 
 
 class Paragraphs(APIView):

@@ -6,9 +6,9 @@ import numpy as np
 from hypothesis import strategies as st
 
 from inference.discourse import chart
-from inference.discourse.relations import ALL, CENTERS, NAMES, RELATIONS
 from inference.discourse.scoring import Scoring
 from inference.discourse.tree import Node, top_down
+from inference.schemes import ALL, CENTERS, MCDTB
 
 
 def binary_trees(i, j):
@@ -43,9 +43,9 @@ def trees(draw, size):
         start = draw(st.integers(0, len(units) - 2))
         end = draw(st.integers(start + 2, len(units)))
         if end - start > 2:
-            label = draw(st.sampled_from(["Joint", "Sequence"])), ALL
+            label = draw(st.sampled_from(MCDTB.nary)), ALL
         else:
-            label = draw(st.sampled_from(NAMES)), draw(st.sampled_from(CENTERS))
+            label = draw(st.sampled_from(MCDTB.names)), draw(st.sampled_from(CENTERS))
         nodes.append(Node(tuple(units[start:end]), *label))
         units[start:end] = [nodes[-1].span]
     return top_down(nodes)
@@ -60,5 +60,5 @@ def random_scoring(size, seed=0):
         # Lists are common, so that chains of them form.
         chance.permuted(np.tile(np.uint8([0, 1, 4, 10]), (rows, 1)), axis=1)[:, :3].copy(),
         np.tile(np.float16([0.5, 0.25, 0.125]), (rows, 1)),
-        np.uint8([relation.usual_center - 1 for relation in RELATIONS.values()]),
+        np.uint8([label.center - 1 for label in MCDTB.labels]),
     )

@@ -4,11 +4,9 @@ from collections import deque
 
 from playwright.sync_api import expect
 
-from inference.discourse.relations import ALL, NAMES
 from inference.discourse.tree import Node, by_span, top_down
-from tests.support.pages import settle
-
-LETTERS = dict(zip(NAMES, "jspcuarbhoemvti", strict=True))
+from inference.schemes import ALL, MCDTB
+from tests.support.pages import look, settle
 
 
 class Typist:
@@ -22,6 +20,7 @@ class Typist:
         for _ in range(5 * self.size):
             wrong = [node for node in top_down(gold) if self.nodes.get(node.span) != node]
             if not wrong:
+                look(self.page)
                 return self.press("a")
             self.mend(self.nodes[wrong[0].span], wrong[0])
         raise AssertionError(f"{work['source']} does not come right")
@@ -31,6 +30,12 @@ class Typist:
         if shown.children == right.children:
             self.go_to(right.span)
             self.relabel(shown, right)
+            # If the label completed a chain, the list that it became is selected.
+            self.selected = next(
+                node.span
+                for node in reversed(top_down(self.nodes.values()))
+                if node.span[0] <= first and last <= node.span[1]
+            )
         elif len(right.children) == 2:
             self.go_to(right.span)
             taken = shown.children[0][1] if len(shown.children) == 2 else None
@@ -52,9 +57,9 @@ class Typist:
         if shown.relation == right.relation:
             return self.gesture("b" if right.center == ALL else "f")
         best = self.rankings[right.span]
-        if right.relation in best:
+        if right.relation in best and len(right.children) == 2:
             return self.gesture(str(best.index(right.relation) + 1))
-        return self.gesture("r", LETTERS[right.relation])
+        return self.gesture("r", MCDTB[right.relation].key)
 
     def see(self, parse):
         nodes = [Node.from_dict(node) for node in parse["nodes"]]

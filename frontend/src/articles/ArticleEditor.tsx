@@ -5,7 +5,6 @@ import "./comparison.css";
 import { Button } from "@mantine/core";
 import { useLocalStorage } from "@mantine/hooks";
 import { IconKeyboard } from "@tabler/icons-react";
-import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
 import type { Work } from "../api/types";
@@ -13,13 +12,12 @@ import { useUser } from "../api/useUser";
 import { isReview } from "../features/editor/openItem";
 import { awaitsPrediction } from "../features/editor/saveStatus";
 import { ToolButton } from "../features/editor/ToolButton";
-import { useEditing } from "../features/editor/useEditing";
+import { useEditing, useOnUndo } from "../features/editor/useEditing";
 import { useItemNavigation } from "../features/editor/useItemNavigation";
 import { useSaver } from "../features/editor/useSaver";
 import { WorkBar } from "../features/editor/WorkBar";
 import { DifferencePanel } from "../features/review/DifferencePanel";
 import { useReview } from "../features/review/useReview";
-import { Loaded } from "../ui/Loaded";
 import { useKeys } from "../ui/useKeys";
 import { EditNotice } from "./EditNotice";
 import { ParagraphsView } from "./ParagraphsView";
@@ -28,23 +26,26 @@ import { useLocale } from "./strings";
 import { SummaryView } from "./SummaryView";
 import { Tour } from "./Tour";
 import { TraceView } from "./trace/TraceView";
-import { pieces } from "./tree/spans";
+import { changedSpan, changedText } from "./tree/changes";
+import { holds, pieces } from "./tree/spans";
 import { TreeComparison, useTreeDifferences } from "./TreeComparison";
 import { TreeView } from "./TreeView";
 import type { ArticleWork } from "./types";
-import { relationsQuery } from "./useRelations";
+import { ProjectContext } from "./useRelations";
 import { useSelection } from "./useSelection";
 import { useTree } from "./useTree";
 
 const VIEWS = ["compare", "tree", "trace", "summary", "paragraphs"] as const;
 
-/** It opens only with all that it needs, since the connection may drop at any time. */
 export function ArticleEditor({ work }: { work: Work }) {
-  const relations = useQuery(relationsQuery);
-  return <Loaded query={relations}>{() => <LoadedEditor work={work as ArticleWork} />}</Loaded>;
+  return (
+    <ProjectContext value={work.project}>
+      <Editor work={work as ArticleWork} />
+    </ProjectContext>
+  );
 }
 
-function LoadedEditor({ work }: { work: ArticleWork }) {
+function Editor({ work }: { work: ArticleWork }) {
   const saver = useSaver();
   const { t } = useLocale();
   const [view, setView] = useState<(typeof VIEWS)[number]>(isReview(work) ? "compare" : "tree");
@@ -58,7 +59,15 @@ function LoadedEditor({ work }: { work: ArticleWork }) {
   const tree = useTree(work, editing);
   const selection = useSelection(work.content, tree.nodes);
   const navigation = useItemNavigation(work, saver);
-  const review = useReview(work, useTreeDifferences(work, editing));
+  const review = useReview(work, useTreeDifferences(work, editing, tree));
+  useOnUndo(editing, (before, after) => {
+    const [inTree, number] = [changedSpan(before, after), changedText(before, after)];
+    const span = inTree ?? (number ? [number, number] : undefined);
+    const at = review.differences.findLastIndex((one) => span && one.span && holds(one.span, span));
+    if (span) selection.select(span);
+    if (at >= 0) review.go(at);
+    if (!inTree && number !== undefined && view !== "compare") setView("summary");
+  });
   const offered = {
     compare: isReview(work),
     tree: true,
@@ -93,7 +102,7 @@ function LoadedEditor({ work }: { work: ArticleWork }) {
               className="choice"
               px="sm"
               aria-pressed={name === view}
-              disabled={name === "trace" && !work.prediction}
+              disabled={name === "trace" && !tree.canReparse}
               onClick={() => setView(name)}
             >
               {t(`article.views.${name}`)}
@@ -112,7 +121,9 @@ function LoadedEditor({ work }: { work: ArticleWork }) {
         <TreeView {...{ work, editing, tree, selection, obstacle }} onTrace={toggleTrace} />
       )}
       {view === "trace" && <TraceView {...{ work, editing, tree, selection }} />}
-      {view === "summary" && <SummaryView article={work.content} editing={editing} />}
+      {view === "summary" && (
+        <SummaryView article={work.content} editing={editing} cursor={selection.cursor} />
+      )}
       {view === "paragraphs" && <ParagraphsView work={work} />}
       <EditNotice tree={tree} />
       {showsKeys && (

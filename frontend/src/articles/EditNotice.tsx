@@ -2,6 +2,7 @@ import { Button } from "@mantine/core";
 
 import { usePinText } from "./PinList";
 import { useLocale } from "./strings";
+import { show } from "./tree/spans";
 import type { Tree } from "./useTree";
 
 /** What the last edit did, beyond what the person asked of it. */
@@ -11,6 +12,7 @@ export function EditNotice({ tree }: { tree: Tree }) {
   const pins = tree.displaced.map(describe).join(isChinese ? "；" : "; ");
   return (
     <div className="outcome" aria-live="polite">
+      {tree.merged && <p>{t("tree.merged", { span: show(tree.merged) })}</p>}
       {pins && <p>{t("pins.displaced", { pins })}</p>}
       {tree.error && (
         <p>

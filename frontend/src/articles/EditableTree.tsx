@@ -4,7 +4,7 @@ import type { MouseEvent } from "react";
 import { NodeLabel, withNuclei } from "./NodeLabel";
 import { ParagraphTree } from "./ParagraphTree";
 import { useLocale } from "./strings";
-import { DOUBTFUL, ratingOf } from "./tree/doubts";
+import { chanceOf, DOUBTFUL, ratingOf } from "./tree/doubts";
 import { group } from "./tree/gestures";
 import { cover, find, holds, pieces, same, spanOf } from "./tree/spans";
 import type { Article, Node, Span } from "./types";
@@ -39,15 +39,14 @@ export function EditableTree({ article, tree, selection, commands, aimedGap }: P
 
   function label(node: Node) {
     const span = spanOf(node);
-    const pinned = tree.pins.some((pin) => same(pin.span, span));
+    const pins = tree.pins.filter((pin) => same(pin.span, span));
+    const rating = pins.some((pin) => pin.relation) ? undefined : ratingOf(tree.rated, node);
     return (
       <NodeLabel
         node={node}
-        confidence={
-          pinned || same(span, whole) ? undefined : ratingOf(tree.rated, node)?.confidence
-        }
+        chance={chanceOf(rating, node.relation)}
         marks={{
-          pinned,
+          pinned: pins.length > 0,
           doubtful: doubtful.some((each) => same(each, span)),
           changed: tree.isChanged(node),
         }}
@@ -65,7 +64,7 @@ export function EditableTree({ article, tree, selection, commands, aimedGap }: P
     if (at >= 0) {
       const range = cover(loose.slice(at, at + 2));
       const join = () => {
-        const gesture = group(tree.nodes, range);
+        const gesture = group(tree.scheme, tree.nodes, range);
         if (gesture) tree.apply(gesture);
         selection.select(range);
       };

@@ -1,5 +1,5 @@
 import { IconHelpTriangleFilled, IconPinFilled } from "@tabler/icons-react";
-import type { ComponentProps } from "react";
+import type { ComponentProps, CSSProperties } from "react";
 
 import { percent } from "../ui/percent";
 import { useLocale } from "./strings";
@@ -13,18 +13,30 @@ export const withNuclei = <N extends Node>(node: N) => ({
   nuclei: node.children.map((_, at) => isNucleus(node, at)),
 });
 
+export const colouring = (of?: { colour: string }) => ({ "--colour": of?.colour }) as CSSProperties;
+
+/** The only figure that ever stands beside a relation's name. */
+export function Chance({ of }: { of?: number }) {
+  const { t } = useLocale();
+  return of !== undefined && <small title={t("article.chance")}>{percent(of)}</small>;
+}
+
 const MARKS = ["pinned", "doubtful", "changed"] as const;
 
 interface Props extends ComponentProps<"button"> {
   node: Node;
-  confidence?: number;
+  /** The probability of its relation. */
+  chance?: number;
+  /** Leaves colour to say something else than the relation. */
+  isPlain?: boolean;
   marks?: Partial<Record<(typeof MARKS)[number], boolean>>;
 }
 
-export function NodeLabel({ node, confidence, marks = {}, ...button }: Props) {
+export function NodeLabel({ node, chance, isPlain, marks = {}, ...button }: Props) {
   const { t } = useLocale();
-  const { nameOf } = useRelations();
+  const { nameOf, relationOf } = useRelations();
   const relation = nameOf(node.relation);
+  const style = isPlain ? undefined : colouring(relationOf(node.relation));
   const shown = MARKS.filter((mark) => marks[mark]);
   const notes = shown.map((mark) => t(`article.marks.${mark}`));
   const content = (
@@ -32,15 +44,19 @@ export function NodeLabel({ node, confidence, marks = {}, ...button }: Props) {
       {marks.pinned && <IconPinFilled size={13} aria-hidden />}
       {marks.doubtful && <IconHelpTriangleFilled size={15} className="doubt" aria-hidden />}
       {relation}
-      {confidence !== undefined && (
-        <small title={t("article.confidence")}>{percent(confidence)}</small>
-      )}
+      <Chance of={chance} />
     </>
   );
-  if (!button.onClick) return <span className="pill">{content}</span>;
+  if (!button.onClick)
+    return (
+      <span className="pill" style={style}>
+        {content}
+      </span>
+    );
   return (
     <button
       className="pill"
+      style={style}
       data-marks={shown.join(" ")}
       aria-label={[t("article.node", { span: show(spanOf(node)), relation }), ...notes].join(", ")}
       title={notes.join(", ")}

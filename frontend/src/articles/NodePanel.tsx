@@ -2,9 +2,10 @@ import { Anchor, Button, Group, List, SimpleGrid, Stack, Text, Title } from "@ma
 
 import { ShortcutButton } from "../features/editor/ShortcutButton";
 import { percent } from "../ui/percent";
+import { Chance } from "./NodeLabel";
 import { useLocale } from "./strings";
 import { stepOf } from "./trace/replay";
-import { ALL, LEFT, RIGHT } from "./tree/edits";
+import { ALL, areOneList, LEFT, RIGHT } from "./tree/lists";
 import { parentOf, show, spanOf } from "./tree/spans";
 import type { Node } from "./types";
 import type { Commands } from "./useCommands";
@@ -29,7 +30,11 @@ export function NodePanel(props: Props) {
   if (!selected) return <Help hasModel={props.tree.canReparse} />;
   const isParagraph = selected[0] === selected[1];
   const step = node && stepOf(tree.trace, spanOf(node));
-  const isLoose = selected[1] - selected[0] + 1 < tree.size && !parentOf(tree.nodes, selected);
+  const parent = parentOf(tree.nodes, selected);
+  const isWhole = selected[1] - selected[0] + 1 === tree.size;
+  const isLoose = !isWhole && !parent;
+  const isPinned = commands.pins.length > 0;
+  const confidence = isWhole || isPinned ? undefined : commands.rating?.confidence;
   return (
     <>
       <Group justify="space-between" gap={4}>
@@ -42,10 +47,25 @@ export function NodePanel(props: Props) {
           </Anchor>
         )}
       </Group>
+      {confidence !== undefined && (
+        <Text size="xs" c="dimmed" mt={-8}>
+          {t("tree.spanConfidence", { confidence: percent(confidence) })}
+        </Text>
+      )}
       {node && <Labels node={node} {...props} />}
       {!node && !isParagraph && (
         <ShortcutButton keys="G" run={commands.group} isPrimary>
           {t("tree.group")}
+        </ShortcutButton>
+      )}
+      {node && parent && areOneList(tree.scheme, parent, node) && (
+        <Text size="xs" c="dimmed">
+          {t("tree.nested")}
+        </Text>
+      )}
+      {commands.list && (
+        <ShortcutButton keys="L" run={commands.list}>
+          {t("tree.list", { count: commands.items.length })}
         </ShortcutButton>
       )}
       {(node || isParagraph) && (
@@ -64,9 +84,11 @@ export function NodePanel(props: Props) {
               <ShortcutButton keys="Del" run={commands.dissolve}>
                 {t(isLoose ? "tree.takeApart" : "tree.dissolve")}
               </ShortcutButton>
-              <ShortcutButton keys="C" run={commands.confirm}>
-                {t("tree.confirm")}
-              </ShortcutButton>
+              {commands.confirm && (
+                <ShortcutButton keys="C" run={commands.confirm}>
+                  {t("tree.confirm")}
+                </ShortcutButton>
+              )}
               <ShortcutButton keys="Z" run={commands.fold}>
                 {t(selection.isFolded ? "tree.unfold" : "tree.fold")}
               </ShortcutButton>
@@ -84,8 +106,9 @@ export function NodePanel(props: Props) {
 }
 
 function Labels({ node, commands, relate }: Props & { node: Node }) {
-  const { t } = useLocale();
-  const { nameOf } = useRelations();
+  const { t, say } = useLocale();
+  const { scheme, nameOf, relationOf, listNames } = useRelations();
+  const definitions = relationOf(node.relation)?.definitions;
   const centers = [
     [LEFT, show(node.children[0])],
     [RIGHT, show(node.children[1])],
@@ -94,26 +117,27 @@ function Labels({ node, commands, relate }: Props & { node: Node }) {
   return (
     <>
       <Stack gap={4} role="group" aria-label={t("tree.relation")}>
-        {commands.best.map(({ relation, confidence, run }, at) => (
+        {commands.best.map(({ relation, chance, run }, at) => (
           <ShortcutButton
             key={at}
             keys={`${at + 1}`}
             run={run}
-            isPressed={relation === node.relation}
+            isPressed={relation.name === node.relation}
           >
-            {nameOf(relation)}&ensp;<small>{percent(confidence)}</small>
+            {say(relation.names)}&ensp;
+            <Chance of={chance} />
           </ShortcutButton>
         ))}
         <ShortcutButton keys="R" run={relate}>
-          {t("tree.allRelations")}
+          {t("tree.allRelations", { count: scheme.labels.length })}
         </ShortcutButton>
         <Text size="xs" c="dimmed" mih="3.1em">
-          <b>{nameOf(node.relation)}</b>&ensp;{t(`relations.${node.relation}.definition`)}
+          <b>{nameOf(node.relation)}</b>&ensp;{definitions && say(definitions)}
         </Text>
       </Stack>
       {node.children.length > 2 ? (
         <Text size="xs" c="dimmed">
-          {t("tree.nary")}
+          {t("tree.nary", { lists: listNames })}
         </Text>
       ) : (
         <Group gap="xs" wrap="nowrap">
@@ -130,6 +154,7 @@ function Labels({ node, commands, relate }: Props & { node: Node }) {
                 px={4}
                 flex={1}
                 aria-pressed={center === node.center}
+                disabled={!commands.center(center)}
                 onClick={commands.center(center)}
               >
                 {name}

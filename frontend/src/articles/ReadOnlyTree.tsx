@@ -5,6 +5,7 @@ import { NodeLabel, withNuclei } from "./NodeLabel";
 import { ParagraphTree } from "./ParagraphTree";
 import { useLocale } from "./strings";
 import type { Article, TreeLabels } from "./types";
+import { ProjectContext } from "./useRelations";
 
 export function ReadOnlyTree({ work, labels }: { work: Work; labels: Labels }) {
   const { t } = useLocale();
@@ -16,17 +17,19 @@ export function ReadOnlyTree({ work, labels }: { work: Work; labels: Labels }) {
       </Text>
     );
   return (
-    <ParagraphTree
-      article={work.content as Article}
-      branches={nodes.map(withNuclei)}
-      label={(node) => <NodeLabel node={node} />}
-      underRow={([number]) => (
-        <>
-          {written(t("summary.topic", { number }), topics[number - 1])}
-          {number === topics.length && written(t("summary.lead"), lead)}
-          {number === topics.length && written(t("summary.abstract"), abstract)}
-        </>
-      )}
-    />
+    <ProjectContext value={work.project}>
+      <ParagraphTree
+        article={work.content as Article}
+        branches={nodes.map(withNuclei)}
+        label={(node) => <NodeLabel node={node} />}
+        underRow={([number]) => (
+          <>
+            {written(t("summary.topic", { number }), topics[number - 1])}
+            {number === topics.length && written(t("summary.lead"), lead)}
+            {number === topics.length && written(t("summary.abstract"), abstract)}
+          </>
+        )}
+      />
+    </ProjectContext>
   );
 }

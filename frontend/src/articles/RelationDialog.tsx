@@ -1,67 +1,65 @@
 import { SimpleGrid, Stack, Text, Title, UnstyledButton } from "@mantine/core";
 
 import { Dialog } from "../ui/Dialog";
-import { percent } from "../ui/percent";
+import { Chance, colouring } from "./NodeLabel";
 import { useLocale } from "./strings";
 import { show, spanOf } from "./tree/spans";
-import type { Node, Relation, RelationName } from "./types";
+import type { Node, Relation } from "./types";
 import type { Commands } from "./useCommands";
-import { CATEGORIES, useRelations } from "./useRelations";
+import { useRelations } from "./useRelations";
 
-const LETTERS: Record<RelationName, string> = {
-  Joint: "j",
-  Sequence: "s",
-  Progression: "p",
-  Contrast: "c",
-  Supplement: "u",
-  "Cause-Result": "a",
-  "Result-Cause": "r",
-  Background: "b",
-  "Behavior-Purpose": "h",
-  "Purpose-Behavior": "o",
-  Elaboration: "e",
-  Summary: "m",
-  Evaluation: "v",
-  "Statement-Illustration": "t",
-  "Illustration-Statement": "i",
-};
+interface Option {
+  relation: Relation;
+  key: string | null;
+  run?: () => void;
+  chance?: number;
+}
 
-/** The model's best three, then every relation, each with its definition and an example. */
+/** The model's best, then every relation, each with its definition and an example. */
 export function RelationDialog(props: { node: Node; commands: Commands; onClose: () => void }) {
   const { node, commands, onClose } = props;
-  const { t } = useLocale();
-  const { relations, nameOf } = useRelations();
+  const { t, say } = useLocale();
+  const { scheme, listNames } = useRelations();
   const closing = (run?: () => void) =>
     run &&
     (() => {
       run();
       onClose();
     });
-  const option = (name: RelationName, key: string, run?: () => void, confidence?: number) => ({
-    name,
-    key,
-    run: closing(run),
-    confidence,
-  });
-  const best = commands.best.map((b, at) => option(b.relation, `${at + 1}`, b.run, b.confidence));
-  const lettered = (each: Relation) => option(each.name, LETTERS[each.name], commands.relate(each));
-  const card = ({ name, key, run, confidence }: ReturnType<typeof option>) => (
+  const best = commands.best
+    .map((choice, at): Option => ({ ...choice, key: `${at + 1}` }))
+    .filter(({ chance }) => chance !== undefined);
+  const all = scheme.labels.map((relation): Option => ({
+    relation,
+    key: relation.key?.toLowerCase() ?? null,
+    run: commands.relate(relation),
+  }));
+  const groups = [...scheme.categories, undefined]
+    .map((category) => ({
+      title: category ? say(category.names) : t("tree.uncategorised"),
+      options: all.filter(({ relation }) => relation.category === (category?.name ?? null)),
+    }))
+    .filter(({ options }) => options.length);
+  const card = ({ relation, key, run, chance }: Option) => (
     <UnstyledButton
-      key={key}
+      key={relation.name}
       className="relation"
-      aria-pressed={name === node.relation}
-      aria-keyshortcuts={key}
+      style={colouring(relation)}
+      aria-pressed={relation.name === node.relation}
+      aria-keyshortcuts={key ?? undefined}
       disabled={!run}
-      onClick={run}
+      onClick={closing(run)}
     >
       <b>
-        {nameOf(name)} {confidence !== undefined && <small>{percent(confidence)}</small>}
-        <kbd className="key" aria-hidden>
-          {key.toUpperCase()}
-        </kbd>
+        {say(relation.names)} <Chance of={chance} />
+        {key && (
+          <kbd className="key" aria-hidden>
+            {key.toUpperCase()}
+          </kbd>
+        )}
       </b>
-      <span>{t(`relations.${name}.definition`)}</span>
-      <span className="example">{t(`relations.${name}.example`)}</span>
+      <span>{say(relation.definitions)}</span>
+      <span className="example">{say(relation.examples)}</span>
     </UnstyledButton>
   );
   const heading = (text: string) => (
@@ -73,7 +71,7 @@ export function RelationDialog(props: { node: Node; commands: Commands; onClose:
     <Dialog
       title={t("tree.relationOf", { span: show(spanOf(node)) })}
       size={1240}
-      keys={Object.fromEntries([...best, ...relations.map(lettered)].map((o) => [o.key, o.run]))}
+      keys={Object.fromEntries([...best, ...all].map(({ key, run }) => [key, closing(run)]))}
       onClose={onClose}
     >
       <Stack gap={4}>
@@ -82,17 +80,14 @@ export function RelationDialog(props: { node: Node; commands: Commands; onClose:
           {best.map(card)}
         </SimpleGrid>
         <SimpleGrid cols={3} spacing="xs" mt={4}>
-          {CATEGORIES.map((category) => (
-            <Stack key={category} gap={4}>
-              {heading(t(`tree.categories.${category}`))}
-              {relations
-                .filter((relation) => relation.category === category)
-                .map(lettered)
-                .map(card)}
+          {groups.map(({ title, options }) => (
+            <Stack key={title} gap={4}>
+              {heading(title)}
+              {options.map(card)}
             </Stack>
           ))}
         </SimpleGrid>
-        {node.children.length > 2 && <Text size="sm">{t("tree.nary")}</Text>}
+        {node.children.length > 2 && <Text size="sm">{t("tree.nary", { lists: listNames })}</Text>}
       </Stack>
     </Dialog>
   );

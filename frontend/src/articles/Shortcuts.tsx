@@ -15,6 +15,7 @@ const SELECT = {
 const VIEW = { fold: "Z", shorten: "X", trace: "T" };
 const CORRECT = {
   group: "G",
+  list: "L",
   split: "S",
   move: "[ ]",
   dissolve: "Del",

@@ -5,21 +5,21 @@ import type { Editing } from "../features/editor/useEditing";
 import { NodeLabel, withNuclei } from "./NodeLabel";
 import { ParagraphTree } from "./ParagraphTree";
 import { useLocale } from "./strings";
-import type { Article, ArticleWork } from "./types";
+import type { Article, ArticleWork, Span } from "./types";
 
-export function SummaryView({
-  article,
-  editing,
-}: {
+export function SummaryView(props: {
   article: Article;
   editing: Editing<ArticleWork>;
+  cursor?: Span;
 }) {
+  const { article, editing, cursor } = props;
   const { t } = useLocale();
   const { labels, suggestions, edit } = editing;
   return (
     <div className="view">
       <ParagraphTree
         article={article}
+        cursor={cursor}
         branches={labels.nodes.map(withNuclei)}
         label={(node) => <NodeLabel node={node} />}
         underRow={([number]) => (

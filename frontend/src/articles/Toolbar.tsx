@@ -48,7 +48,7 @@ export function Toolbar({ work, editing, tree, selection }: Props) {
           </Menu.Item>
           <Menu.Item onClick={save}>{t("tree.saveSvg")}</Menu.Item>
           <Menu.Divider />
-          <Menu.Item disabled={!tree.canReparse} onClick={tree.restore}>
+          <Menu.Item disabled={!tree.isPredicted} onClick={tree.restore}>
             {t("common.usePrediction")}
           </Menu.Item>
           <Menu.Item disabled={tree.isReparsing || !tree.nodes.length} onClick={tree.clear}>

@@ -1,4 +1,4 @@
-import { Fragment, useMemo } from "react";
+import { Fragment, useMemo, useState } from "react";
 
 import type { Editing } from "../features/editor/useEditing";
 import type { Difference, Review } from "../features/review/useReview";
@@ -10,10 +10,15 @@ import { isNucleus } from "./tree/edits";
 import { show } from "./tree/spans";
 import type { ArticleWork, Node, Span, TreeLabels } from "./types";
 import { useRelations } from "./useRelations";
+import type { Tree } from "./useTree";
 
 type TreeDifference = Difference & { span?: Span; nodes?: Node[][] };
 
-export function useTreeDifferences(work: ArticleWork, { labels, edit }: Editing<ArticleWork>) {
+export function useTreeDifferences(
+  work: ArticleWork,
+  { labels, edit }: Editing<ArticleWork>,
+  tree: Tree,
+) {
   const { t } = useLocale();
   const { answers } = work;
   const found = useMemo(() => regions(answers.map((answer) => answer.labels.nodes)), [answers]);
@@ -25,7 +30,7 @@ export function useTreeDifferences(work: ArticleWork, { labels, edit }: Editing<
     sides: region.sides.map((side) => ({
       content: side.map((node, at) => <Spelled key={at} node={node} />),
       holds: hasSide(labels.nodes, side),
-      take: () => edit({ nodes: take(labels.nodes, region, side), pins: [] }),
+      take: () => tree.adopt(take(tree.scheme, labels.nodes, region, side), side),
     })),
   }));
 
@@ -74,32 +79,56 @@ function Spelled({ node }: { node: Node }) {
   );
 }
 
-/** Two answers on either side of their text. Of any more, the second is the last one chosen. */
+/** Two answers on either side of their text. Of more, a reviewer picks the one on the right. */
 export function TreeComparison(props: { work: ArticleWork; review: Review<TreeDifference> }) {
   const { work, review } = props;
   const { differences, current } = review;
-  const facing = Math.max(1, current?.sides.findLastIndex(({ holds }) => holds) ?? 1);
+  const { t } = useLocale();
+  const [picked, setPicked] = useState<{ side: number; key?: string }>();
+  // Until one is picked for this difference, it is an answer that differs there from the first.
+  const rival = current?.nodes?.findIndex((side, _, [first]) => !hasSide(first, side)) ?? -1;
+  const chosen = current?.sides.findIndex(({ holds }) => holds) ?? -1;
+  const suggested = [chosen, rival, picked?.side ?? 1].find((side) => side > 0) ?? 1;
+  const facing = picked && picked.key === current?.key ? picked.side : suggested;
   const branches = (side: number) =>
     (work.answers.at(side) ?? work).labels.nodes.map((node) => {
       const at = differences.findIndex(({ nodes }) => nodes?.[side].includes(node));
       const tone = at < 0 ? undefined : review.toneOf(differences[at], side);
       return { ...withNuclei(node), at, tone };
     });
-  const [first, second] = [work.answers.at(0), work.answers.at(facing)];
+  const others = work.answers.slice(1);
   return (
     <ParagraphTree
       article={work.content}
       branches={branches(0)}
-      facing={second && branches(facing)}
+      facing={others.length ? branches(facing) : undefined}
       label={(node) => (
-        <NodeLabel node={node} onClick={node.at < 0 ? undefined : () => review.go(node.at)} />
+        <NodeLabel
+          node={node}
+          isPlain
+          onClick={node.at < 0 ? undefined : () => review.go(node.at)}
+        />
       )}
       selected={current?.span}
       cursor={current?.span}
     >
       <div className="whose">
-        <b data-tone="first">{first?.username}</b>
-        <b data-tone="second">{second?.username}</b>
+        <b data-tone="first">{work.answers.at(0)?.username}</b>
+        <div role="group" aria-label={t("review.facing")} data-tone="second">
+          {others.length > 1 ? (
+            others.map(({ username }, at) => (
+              <button
+                key={at}
+                aria-pressed={at + 1 === facing}
+                onClick={() => setPicked({ side: at + 1, key: current?.key })}
+              >
+                {username}
+              </button>
+            ))
+          ) : (
+            <b>{others.at(0)?.username}</b>
+          )}
+        </div>
       </div>
     </ParagraphTree>
   );

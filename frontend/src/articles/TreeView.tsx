@@ -1,4 +1,4 @@
-import { Alert, Divider, Stack } from "@mantine/core";
+import { Alert, Divider, Stack, Text } from "@mantine/core";
 import { useState } from "react";
 
 import { NoPredictionNotice } from "../features/editor/NoPredictionNotice";
@@ -43,6 +43,7 @@ export function TreeView({ work, editing, tree, selection, obstacle, onTrace }: 
     setAim({ at: (at + gaps.length) % gaps.length, cursor, nodes: tree.nodes });
   const split = gaps.length > 1 ? aimAt(0) : gaps.length ? commands.splitAt(gaps[0]) : undefined;
   const relate = node && (() => setRelating(true));
+  const isRated = tree.canReparse || tree.rated.some((each) => each.confidence !== undefined);
 
   const aiming = (at: number): Keys => ({
     ...numbered(gaps.slice(0, 9).map(commands.splitAt)),
@@ -66,6 +67,7 @@ export function TreeView({ work, editing, tree, selection, obstacle, onTrace }: 
     d: commands.toDoubt,
     escape: () => selection.select(undefined),
     g: commands.group,
+    l: commands.list,
     s: split,
     "[": commands.move(-1),
     "]": commands.move(1),
@@ -90,7 +92,7 @@ export function TreeView({ work, editing, tree, selection, obstacle, onTrace }: 
       />
       <Stack component="aside" gap={10}>
         <Toolbar {...{ work, editing, tree, selection }} />
-        {tree.canReparse && (
+        {isRated && (
           <div data-tour="doubt">
             <ShortcutButton keys="D" run={commands.toDoubt} fullWidth>
               {t("tree.nextDoubt", { count: commands.doubts.length })}
@@ -110,6 +112,13 @@ export function TreeView({ work, editing, tree, selection, obstacle, onTrace }: 
           </Alert>
         )}
         {!selected && <NoPredictionNotice work={work} />}
+        {!selected && tree.isPredicted && !tree.canReparse && (
+          <Text size="sm">
+            {t(isRated ? "tree.imported" : "tree.importedBare", {
+              source: work.prediction?.source,
+            })}
+          </Text>
+        )}
       </Stack>
       {isRelating && node && (
         <RelationDialog node={node} commands={commands} onClose={() => setRelating(false)} />

@@ -3,16 +3,14 @@ import { ArticleEditor } from "./ArticleEditor";
 import { FirstLineSelect } from "./FirstLineSelect";
 import { ReadOnlyTree } from "./ReadOnlyTree";
 import { t } from "./strings";
-import type { RelationName } from "./types";
-import { useRelations } from "./useRelations";
+import { useRelationsOf } from "./useRelations";
 
 const FORMATS = ["mcdtb", "rs3", "jsonl"] as const;
 const MEASURES = ["span", "nuclearity", "relation"] as const;
 const ARROWS = ["←", "→", "↔"];
 
-function useLabelNames(): LabelNames {
-  const relations = useRelations();
-  const nameOf = (label: string) => relations.nameOf(label as RelationName);
+function useLabelNames(project: number): LabelNames {
+  const { nameOf } = useRelationsOf(project);
   return {
     measures: MEASURES.map((key) => ({ key, name: t(`measures.${key}`) })),
     nameOf,

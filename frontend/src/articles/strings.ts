@@ -13,7 +13,7 @@ const en = {
     paragraph: "Paragraph {{span}}",
     paragraphs: "Paragraphs {{span}}",
     node: "Node {{span}}: {{relation}}",
-    confidence: "The model's confidence that these paragraphs form a node",
+    chance: "The model's probability for this relation",
     marks: {
       pinned: "pinned",
       doubtful: "doubtful",
@@ -32,8 +32,8 @@ const en = {
     madeAt: "Made at step {{number}}",
     relation: "Relation",
     relationOf: "The relation of paragraphs {{span}}",
-    best: "The model's best three",
-    allRelations: "All 15 relations, with examples",
+    best: "The model's best",
+    allRelations: "All {{count}} relations, with examples",
     moveUp: "Move up",
     moveDown: "Move down",
     splitElsewhere: "Split elsewhere",
@@ -43,6 +43,15 @@ const en = {
     unfoldCount: "Unfold {{count}} paragraphs",
     doubtsWithin: "{{count}} doubtful",
     group: "Group into a node",
+    list: "Make one list of {{count}} items",
+    or: " or ",
+    nested: "This list stands inside a list of the same relation. Dissolve it to make them one.",
+    merged: "The chain became one list, {{span}}. To nest a part again, select it and press G.",
+    spanConfidence: "Confidence that they form a node: {{confidence}}",
+    imported:
+      "The prediction was imported from {{source}}, with its confidence in each node. It has no trace and ranks no relations. Nothing is parsed again, so an edit changes only what you touch.",
+    importedBare:
+      "The prediction was imported from {{source}}. It has no trace and no confidences. Nothing is parsed again, so an edit changes only what you touch.",
     extend:
       "To select a range, Shift-click its other end or press Shift + ↑ ↓. To move this paragraph, drag its number onto a neighbour.",
     join: "Join",
@@ -53,12 +62,8 @@ const en = {
     takeApart: "Take apart",
     nucleus: "Nucleus",
     all: "Both",
-    nary: "With more than two children, a node is Joint or Sequence and all are nuclei. For another relation, split it in two.",
-    categories: {
-      Coordination: "Coordination",
-      Causality: "Causality",
-      Elaboration: "Elaboration",
-    },
+    nary: "With more than two children, a node is a list: it is {{lists}}, and all are nuclei. For another relation, split it in two.",
+    uncategorised: "Without a category",
     unfinished: "The tree is in {{count}} parts. Join them to submit it.",
     help: {
       title: "Correcting the tree",
@@ -66,7 +71,7 @@ const en = {
         "Fix the biggest mistake first. Your decision is pinned, and the model mends the rest around it.",
       group: "Click a paragraph, Shift-click another, and press G to make them a node.",
       relate: "Click a label to change its relation or nucleus. A thick arrow leads to a nucleus.",
-      read: "A thick arrow leads to a nucleus. A percentage is the model's confidence in that span, and a dashed frame marks a doubt.",
+      read: "A thick arrow leads to a nucleus. A percentage is the model's probability for that relation. A dashed frame marks a doubt about the relation or the span.",
       keys: "Edits save themselves. Press ? for every key.",
     },
   },
@@ -79,6 +84,10 @@ const en = {
     taken: "Taken",
     rejected: "Rejected",
     yours: "Your decision",
+    oneDecision: "One decision",
+    same: "The same tree: {{move}}",
+    required: "pinned",
+    barred: "barred",
     takeInstead: "Take this move instead",
     strip: "The current units",
     modules: "Modules",
@@ -102,7 +111,13 @@ const en = {
       combine: "Combine {{left}} with {{right}}",
     },
     how: "Each module rates every gap between the current units, and the more confident one moves. Dotted lines hold units that are still to be joined.",
-    done: "Each node gets its relation and nucleus, and chains of Joint or Sequence become one node.",
+    howThree:
+      "Three units can be joined in only two ways. Splitting one off and combining the other two are one decision.",
+    howPinned:
+      "Your pins require the moves marked “pinned” and rule out those marked “barred”. The modules rate the rest, given your pins.",
+    done: "Each node gets its relation and nucleus.",
+    doneLists:
+      "Each node gets its relation and nucleus. A list ({{lists}}) takes in a last child of the same relation, unless a pin keeps them apart.",
     empty: "With fewer than three paragraphs, there is no choice to make.",
     origin: "This is how model version {{number}} parses the article, given your pins.",
     position: "Step",
@@ -145,6 +160,7 @@ const en = {
     shorten: "Short or whole paragraphs",
     trace: "Between tree and trace",
     group: "Group the range",
+    list: "Make the range one list",
     split: "Split, then the gap's number",
     move: "Move to the neighbour above, below",
     dissolve: "Dissolve into the parent",
@@ -182,15 +198,6 @@ const en = {
     skip: "Skip the tour",
     again: "Take the tour",
   },
-  paragraphs: {
-    how: "Click in the text to split a paragraph there, or between two paragraphs to merge them.",
-    hint: "An admin can do this until someone starts work on the article. It is then parsed again.",
-    merge: "Merge",
-    mergeAt: "Merge after paragraph {{gap}}",
-    splitBefore: "Split before {{words}}",
-    save: "Save paragraphs",
-    reset: "Discard changes",
-  },
   summary: {
     hint: "These texts follow the paragraphs and the tree's nuclei until you edit them.",
     topic: "Topic sentence {{number}}",
@@ -201,69 +208,7 @@ const en = {
   },
   review: {
     suggested: "(The suggestion)",
-  },
-  // The examples are fictional.
-  relations: {
-    Joint: {
-      definition: "Parts of equal weight on one topic, whose order could change.",
-      example: "Tea output rose by a fifth. | The orange harvest set a record.",
-    },
-    Sequence: {
-      definition: "Events or steps in the order in which they happen.",
-      example: "The delegation reached the town at nine. | It then toured the mill.",
-    },
-    Progression: {
-      definition: "The later part goes a step further than the earlier.",
-      example: "The tea sells across the province. | It is now even exported.",
-    },
-    Contrast: {
-      definition: "The parts are set against each other.",
-      example: "The coast had record rain. | Inland, the wells ran dry.",
-    },
-    Supplement: {
-      definition: "The later part adds a related fact that the earlier can do without.",
-      example: "The library opens today. | A bookshop is also planned next door.",
-    },
-    "Cause-Result": {
-      definition: "The cause comes first, and its result follows.",
-      example: "Frost struck in April. | Tea output fell by a third.",
-    },
-    "Result-Cause": {
-      definition: "The result comes first, and its cause follows.",
-      example: "Tea output fell by a third. | An April frost was to blame.",
-    },
-    Background: {
-      definition: "One part gives the history or setting of the other.",
-      example: "The bridge opened today. | Work on it began three years ago.",
-    },
-    "Behavior-Purpose": {
-      definition: "The action comes first, and its aim follows.",
-      example: "The town built a weather station. | It is meant to warn of frost.",
-    },
-    "Purpose-Behavior": {
-      definition: "The aim comes first, and the action follows.",
-      example: "The town wants warning of frost. | To that end it built a station.",
-    },
-    Elaboration: {
-      definition: "The later part explains the earlier or gives its details.",
-      example: "A weather station has been built. | It reads the air every ten minutes.",
-    },
-    Summary: {
-      definition: "The later part sums up what came before.",
-      example: "Tea, fruit and fish all sold well. | In all, it was a good year.",
-    },
-    Evaluation: {
-      definition: "One part comments on the other or judges it.",
-      example: "The bridge opened today. | Engineers call it a model for the region.",
-    },
-    "Statement-Illustration": {
-      definition: "A statement comes first, and an example of it follows.",
-      example: "Many villages now sell online. | Yunling, for one, ships daily.",
-    },
-    "Illustration-Statement": {
-      definition: "An example comes first, and the statement that it shows follows.",
-      example: "Yunling ships tea daily. | Like it, many villages now sell online.",
-    },
+    facing: "The answer on the right",
   },
   export: {
     jsonlHint: "One line per article",
@@ -284,7 +229,8 @@ const en = {
     splitHint: "Each part gets its share of short and long articles.",
     count_one: "1 paragraph",
     count_other: "{{count}} paragraphs",
-    formats: ".txt, .docx, MCDTB .xml, JSON Lines, CSV, .xlsx, or a zip of them",
+    formats:
+      ".txt, Word, PDF, HTML, Markdown, SGML, MCDTB .xml, JSON, CSV, Excel, or a folder or zip of them",
     paste: "Paste an article",
     text: "Text, one paragraph a line",
     nothingSubmitted: "Finish at least one tree first.",
@@ -310,6 +256,9 @@ const en = {
     firstLine: "First line",
     isTitle: "Is the title",
     isParagraph: "Is a paragraph",
+    perLine: "Each line is",
+    isArticle: "An article",
+    isOfOne: "A paragraph",
   },
 };
 
@@ -326,7 +275,7 @@ const zh: Translation<typeof en> = {
     paragraph: "第 {{span}} 段",
     paragraphs: "第 {{span}} 段",
     node: "节点 {{span}}：{{relation}}",
-    confidence: "模型认为这些段落构成一个节点的置信度",
+    chance: "模型认为是这种关系的概率",
     marks: {
       pinned: "已固定",
       doubtful: "存疑",
@@ -345,8 +294,8 @@ const zh: Translation<typeof en> = {
     madeAt: "生成于第 {{number}} 步",
     relation: "关系",
     relationOf: "第 {{span}} 段的关系",
-    best: "模型推荐的三种关系",
-    allRelations: "全部 15 种关系及示例",
+    best: "模型推荐的关系",
+    allRelations: "全部 {{count}} 种关系及示例",
     moveUp: "移向上方",
     moveDown: "移向下方",
     splitElsewhere: "另选切分处",
@@ -356,6 +305,15 @@ const zh: Translation<typeof en> = {
     unfoldCount: "展开这 {{count}} 段",
     doubtsWithin: "{{count}} 处存疑",
     group: "组成节点",
+    list: "合为一个列表（{{count}} 项）",
+    or: "或",
+    nested: "这个列表嵌在同一关系的列表之中。并入父节点即可合为一个。",
+    merged: "相连的节点已合为一个列表：{{span}}。如需保留层次，请选中其中一部分并按 G。",
+    spanConfidence: "这些段落构成节点的置信度：{{confidence}}",
+    imported:
+      "这份预测导入自 {{source}}，带有各节点的置信度，但没有解析过程和候选关系。它无法重新解析，因此修改只影响您改动的部分。",
+    importedBare:
+      "这份预测导入自 {{source}}，没有解析过程和置信度。它无法重新解析，因此修改只影响您改动的部分。",
     extend:
       "按住 Shift 点击另一端，或按 Shift + ↑ ↓，即可选中一个范围。把段号拖到相邻的段落或节点上，即可移动本段。",
     join: "连接",
@@ -366,19 +324,15 @@ const zh: Translation<typeof en> = {
     takeApart: "拆开",
     nucleus: "核心",
     all: "两者",
-    nary: "有两个以上子节点时，关系只能是并列或顺承，且各子节点均为核心。如需其他关系，请先切分为两部分。",
-    categories: {
-      Coordination: "并列类",
-      Causality: "因果类",
-      Elaboration: "解说类",
-    },
+    nary: "有两个以上子节点的节点是列表：关系只能是{{lists}}，且各子节点均为核心。如需其他关系，请先切分为两部分。",
+    uncategorised: "未分类",
     unfinished: "篇章树还有 {{count}} 个部分未连接，连接后才能提交。",
     help: {
       title: "如何修改篇章树",
       label: "先改最大的错误。您的决定会被固定，模型随即据此修正其余部分。",
       group: "点击一个段落，按住 Shift 再点另一个，按 G 即可组成节点。",
       relate: "点击标签可修改关系或核心；粗线箭头指向核心。",
-      read: "粗线箭头指向核心；百分比是模型对该范围的置信度；虚线框表示存疑。",
+      read: "粗线箭头指向核心；百分比是模型认为是该关系的概率；虚线框表示关系或范围存疑。",
       keys: "修改会自动保存。按 ? 查看全部快捷键。",
     },
   },
@@ -391,6 +345,10 @@ const zh: Translation<typeof en> = {
     taken: "采纳",
     rejected: "舍弃",
     yours: "您的决定",
+    oneDecision: "同一个决定",
+    same: "等同于：{{move}}",
+    required: "已固定",
+    barred: "已排除",
     takeInstead: "改用这一步",
     strip: "当前单元",
     modules: "模块",
@@ -413,7 +371,12 @@ const zh: Translation<typeof en> = {
       combine: "将 {{left}} 与 {{right}} 组合",
     },
     how: "两个模块分别为当前单元之间的每个间隙打分，由置信度更高的一方执行。点线连着尚待连接的单元。",
-    done: "每个节点都标上了关系和核心，连续的并列或顺承已合并为一个节点。",
+    howThree: "三个单元只有两种连接方式。切出其中一个与组合另外两个，是同一个决定。",
+    howPinned:
+      "标为“已固定”的动作是您的固定项所要求的，标为“已排除”的与之冲突。两个模块在此前提下为其余动作打分。",
+    done: "每个节点都标上了关系和核心。",
+    doneLists:
+      "每个节点都标上了关系和核心。列表（{{lists}}）的最后一个子节点若是同一关系，便并入其中，除非固定项要求保留。",
     empty: "文章少于三段，无需做任何选择。",
     origin: "这是模型版本 {{number}} 依据您的固定项解析本文的过程。",
     position: "步骤",
@@ -456,6 +419,7 @@ const zh: Translation<typeof en> = {
     shorten: "缩略或完整显示段落",
     trace: "切换篇章树与解析过程",
     group: "将范围组成节点",
+    list: "将范围合为一个列表",
     split: "切分，再按间隙的编号",
     move: "移到上方、下方的相邻子树",
     dissolve: "并入父节点",
@@ -491,15 +455,6 @@ const zh: Translation<typeof en> = {
     skip: "跳过入门",
     again: "重看快速入门",
   },
-  paragraphs: {
-    how: "点击文中任意位置，可在该处拆分段落；点击两段之间，可将其合并。",
-    hint: "在有人开始标注之前，管理员可以调整分段。保存后，模型会重新解析。",
-    merge: "合并",
-    mergeAt: "合并第 {{gap}} 段与下一段",
-    splitBefore: "在“{{words}}”之前拆分",
-    save: "保存分段",
-    reset: "放弃修改",
-  },
   summary: {
     hint: "这些文本根据段落和篇章树的核心自动生成；一经您修改，便不再自动变化。",
     topic: "第 {{number}} 段主题句",
@@ -510,69 +465,7 @@ const zh: Translation<typeof en> = {
   },
   review: {
     suggested: "（自动建议）",
-  },
-  // The examples are fictional.
-  relations: {
-    Joint: {
-      definition: "各部分地位平等，围绕同一话题，顺序可以调换。",
-      example: "茶叶产量增长两成。｜柑橘收成创下新高。",
-    },
-    Sequence: {
-      definition: "按时间或步骤的先后依次叙述。",
-      example: "代表团九时抵达镇上。｜随后参观了茶厂。",
-    },
-    Progression: {
-      definition: "后一部分在前一部分的基础上更进一层。",
-      example: "茶叶已畅销全省。｜如今更是远销海外。",
-    },
-    Contrast: {
-      definition: "两部分相互对照，显出差异。",
-      example: "沿海降雨创下纪录。｜内陆却水井干涸。",
-    },
-    Supplement: {
-      definition: "后一部分补充相关信息，删去也不影响前文。",
-      example: "图书馆今天开馆。｜另悉，隔壁还将开设书店。",
-    },
-    "Cause-Result": {
-      definition: "先说原因，后说结果。",
-      example: "四月突降霜冻。｜茶叶因此减产三成。",
-    },
-    "Result-Cause": {
-      definition: "先说结果，后说原因。",
-      example: "茶叶减产三成。｜这主要是四月的霜冻所致。",
-    },
-    Background: {
-      definition: "一部分交代另一部分的历史或环境。",
-      example: "大桥今天通车。｜该桥于三年前动工。",
-    },
-    "Behavior-Purpose": {
-      definition: "先说行为，后说目的。",
-      example: "镇里建起气象站。｜此举旨在预警霜冻。",
-    },
-    "Purpose-Behavior": {
-      definition: "先说目的，后说行为。",
-      example: "镇里希望提前预警霜冻。｜为此建起了气象站。",
-    },
-    Elaboration: {
-      definition: "后一部分解释前一部分，或展开其细节。",
-      example: "气象站今天建成。｜它每十分钟记录一次气温。",
-    },
-    Summary: {
-      definition: "后一部分概括前文。",
-      example: "茶叶、水果、水产都很畅销。｜总之，今年是个丰年。",
-    },
-    Evaluation: {
-      definition: "一部分对另一部分作出评论或判断。",
-      example: "大桥今天通车。｜专家认为它堪称当地典范。",
-    },
-    "Statement-Illustration": {
-      definition: "先作陈述，后举例子。",
-      example: "许多村庄做起了电商。｜例如云岭村每天都发货。",
-    },
-    "Illustration-Statement": {
-      definition: "先举例子，后作陈述。",
-      example: "云岭村每天发出茶叶。｜像这样做电商的村庄还有很多。",
-    },
+    facing: "右侧显示的答案",
   },
   export: {
     jsonlHint: "每篇文章一行",
@@ -592,7 +485,8 @@ const zh: Translation<typeof en> = {
     sizes: "文章的段落数分布",
     splitHint: "按段落数分层，各部分的长短文章比例相同。",
     count_other: "{{count}} 段",
-    formats: "支持 .txt、.docx、MCDTB .xml、JSON Lines、CSV、.xlsx 及其 zip 压缩包",
+    formats:
+      "支持 .txt、Word、PDF、HTML、Markdown、SGML、MCDTB .xml、JSON、CSV、Excel，及其文件夹或 zip 压缩包",
     paste: "粘贴文章",
     text: "正文，每行一段",
     nothingSubmitted: "请先完成至少一棵篇章树。",
@@ -613,6 +507,9 @@ const zh: Translation<typeof en> = {
     firstLine: "第一行",
     isTitle: "是标题",
     isParagraph: "是正文段落",
+    perLine: "每一行是",
+    isArticle: "一篇文章",
+    isOfOne: "一个段落",
   },
 };
 

@@ -6,13 +6,13 @@ export type Node = Schemas["Node"];
 export type Parse = Schemas["Parse"];
 export type Pin = Schemas["Pin"];
 export type PredictedNode = Schemas["PredictedNode"];
-export type Relation = Schemas["Relation"];
-export type RelationName = Schemas["RelationName"];
+export type Relation = Schemas["SchemeLabel"];
+export type PredictedTree = Schemas["PredictedTree"];
 export type Span = Schemas["Span"];
 export type Step = Schemas["Step"];
 export type Strategy = Schemas["StrategyEnum"];
 export type TreeLabels = Schemas["TreeLabels"];
 
-export type ArticleWork = WorkOn<Article, TreeLabels, Parse> & {
+export type ArticleWork = WorkOn<Article, TreeLabels, PredictedTree> & {
   suggestions: Schemas["Summary"];
 };

@@ -1,12 +1,10 @@
 import { useState } from "react";
 
-import { ratingOf, unchecked } from "./tree/doubts";
-import { ALL } from "./tree/edits";
+import { choices, ratingOf, unchecked } from "./tree/doubts";
 import * as gestures from "./tree/gestures";
-import type { Draft } from "./tree/pins";
-import { parentOf, same, spanOf } from "./tree/spans";
+import { ALL } from "./tree/lists";
+import { parentOf, same, sameSpans, spanOf } from "./tree/spans";
 import type { Relation, Span } from "./types";
-import { useRelations } from "./useRelations";
 import type { TreeSelection } from "./useSelection";
 import type { Tree } from "./useTree";
 
@@ -14,39 +12,45 @@ export type Commands = ReturnType<typeof useCommands>;
 
 /** What keys and buttons can do with the selection. A command that does not apply is undefined. */
 export function useCommands(tree: Tree, selection: TreeSelection) {
-  const { nodes, size } = tree;
+  const { scheme, nodes, size } = tree;
   const { selected, node, select } = selection;
-  const { relations } = useRelations();
   const [visited, setVisited] = useState<Span>();
 
-  const offer = (gesture: Draft | undefined, thenSelect = selected) =>
+  const offer = (gesture: gestures.Gesture | undefined, thenSelect = selected) =>
     gesture &&
     (() => {
       tree.apply(gesture);
-      select(thenSelect);
+      select(gesture.merged ?? thenSelect);
     });
   const relate = (relation: Relation) =>
-    selected && offer(gestures.relate(nodes, selected, relation));
-  const center = (to: number) => selected && offer(gestures.center(nodes, selected, to));
+    selected && offer(gestures.relate(scheme, nodes, selected, relation));
+  const center = (to: number) => selected && offer(gestures.center(scheme, nodes, selected, to));
   const parent = selected && parentOf(nodes, selected);
   const pins = tree.pins.filter((pin) => selected && same(pin.span, selected));
   const doubts = unchecked(tree, tree.rated);
+  const rating = node && ratingOf(tree.rated, node);
+  const items = selected ? gestures.itemsOf(scheme, tree.own, selected) : [];
 
   return {
+    rating,
+    items,
     pins,
     doubts,
     relate,
     center,
-    best: ((node && ratingOf(tree.rated, node)?.ranking) ?? []).flatMap((ranked) =>
-      relations
-        .filter(({ name }) => name === ranked.relation)
-        .map((relation) => ({ ...ranked, run: relate(relation) })),
-    ),
-    group: selected && offer(gestures.group(nodes, selected)),
-    dissolve: selected && offer(gestures.dissolve(nodes, selected, size), parent && spanOf(parent)),
-    flip: selected && offer(gestures.flip(nodes, selected)),
+    best: (node ? choices(scheme, node, rating) : []).map((choice) => ({
+      ...choice,
+      run: relate(choice.relation),
+    })),
+    list: sameSpans(items, node?.children ?? [])
+      ? undefined
+      : offer(gestures.list(scheme, nodes, items)),
+    group: selected && offer(gestures.group(scheme, nodes, selected)),
+    dissolve:
+      selected && offer(gestures.dissolve(scheme, nodes, selected, size), parent && spanOf(parent)),
+    flip: selected && offer(gestures.flip(scheme, nodes, selected)),
     both: center(ALL),
-    confirm: selected && offer(gestures.confirm(nodes, selected)),
+    confirm: selected && tree.usesPins ? offer(gestures.confirm(nodes, selected)) : undefined,
     release: pins.length ? () => tree.release(pins) : undefined,
     fold: node && (() => selection.toggleFold(spanOf(node))),
     /** The gaps in view at which the selected node could divide instead. */
@@ -54,10 +58,10 @@ export function useCommands(tree: Tree, selection: TreeSelection) {
       .map(([, last]) => last)
       .filter((gap) => node && spanOf(node)[0] <= gap && gap < spanOf(node)[1])
       .filter((gap) => !(node?.children.length === 2 && node.children[0][1] === gap)),
-    splitAt: (gap: number) => selected && offer(gestures.splitAt(nodes, selected, gap)),
+    splitAt: (gap: number) => selected && offer(gestures.splitAt(scheme, nodes, selected, gap)),
     move(way: gestures.Way) {
       const neighbour = selected && gestures.neighbours(nodes, selected, way, size).at(0);
-      return neighbour && offer(gestures.move(nodes, selected, neighbour));
+      return neighbour && offer(gestures.move(scheme, nodes, selected, neighbour));
     },
     /** Run again on a node that is still unchecked, it passes on to the next least sure. */
     toDoubt: doubts.length

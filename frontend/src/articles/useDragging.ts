@@ -26,7 +26,7 @@ export function useDragging(tree: Tree, onMoved: (subtree: Span) => void) {
             "data-target": true,
             onDragOver: (event: DragEvent) => event.preventDefault(),
             onDrop() {
-              tree.apply(move(tree.nodes, dragged, span));
+              tree.apply(move(tree.scheme, tree.nodes, dragged, span));
               setDragged(undefined);
               onMoved(dragged);
             },

@@ -2,7 +2,7 @@ import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query"
 
 import { api, byId, unwrap } from "../api/client";
 import { type Draft, hasNode } from "./tree/pins";
-import type { ArticleWork, Strategy } from "./types";
+import type { ArticleWork, Parse, Strategy } from "./types";
 
 interface Question extends Draft {
   strategy: Strategy;
@@ -23,16 +23,25 @@ export const parseQuery = (work: ArticleWork, question: Question) =>
     gcTime: 30_000,
   });
 
+/** Another system's prediction has no trace, and nothing that the parser could start from. */
+export const canReparse = (work: ArticleWork) => work.prediction?.result.trace !== undefined;
+
+/** The prediction itself, unless it is from before traces told a tie from a choice. */
+function storedParse(work: ArticleWork): Parse | undefined {
+  const { nodes = [], trace } = work.prediction?.result ?? {};
+  if (trace?.every((step) => step.one_decision !== undefined)) return { nodes, trace };
+}
+
 /** What the model makes of a draft. The last answer stays until the next one comes. */
 export function useParse(work: ArticleWork, question: Question, { isPaused = false } = {}) {
-  const predicted = work.prediction?.result;
+  const predicted = storedParse(work);
   const isAsPredicted =
     question.strategy === "both" &&
     !question.pins.length &&
     question.nodes.every((node) => hasNode(predicted?.nodes ?? [], node));
   return useQuery({
     ...parseQuery(work, question),
-    enabled: predicted !== undefined && !isPaused,
+    enabled: canReparse(work) && !isPaused,
     initialData: isAsPredicted ? predicted : undefined,
     placeholderData: keepPreviousData,
   });

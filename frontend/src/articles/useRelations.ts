@@ -1,22 +1,23 @@
-import { queryOptions, useQuery } from "@tanstack/react-query";
+import { createContext, use } from "react";
 
-import { api, unwrap } from "../api/client";
+import { useScheme } from "../api/useScheme";
 import { useLocale } from "./strings";
-import type { RelationName } from "./types";
 
-export const CATEGORIES = ["Coordination", "Causality", "Elaboration"] as const;
+/** The project whose scheme names the relations of the trees that are drawn within. */
+export const ProjectContext = createContext(0);
 
-export const relationsQuery = queryOptions({
-  queryKey: ["relations"],
-  queryFn: () => unwrap(api.GET("/api/relations/")),
-  staleTime: Infinity,
-  gcTime: Infinity,
-});
+export const useRelations = () => useRelationsOf(use(ProjectContext));
 
-export function useRelations() {
-  const { isChinese } = useLocale();
-  const { data: relations = [] } = useQuery(relationsQuery);
-  const nameOf = (name: RelationName) =>
-    (isChinese && relations.find((relation) => relation.name === name)?.zh) || name;
-  return { relations, nameOf };
+export function useRelationsOf(project: number) {
+  const { t, say } = useLocale();
+  const scheme = useScheme(project);
+  const relationOf = (name: string) => scheme.labels.find((label) => label.name === name);
+  const lists = scheme.labels.filter((label) => label.is_nary);
+  return {
+    scheme,
+    relationOf,
+    /** The relations that may have more than two children, in words. */
+    listNames: lists.map(({ names }) => say(names)).join(t("tree.or")),
+    nameOf: (name: string) => say(relationOf(name)?.names ?? { en: name, zh: name }),
+  };
 }

@@ -14,9 +14,9 @@ from annotate.formats.mcdtb import writer as mcdtb
 from annotate.formats.names import UniqueNames
 from annotate.formats.readers import read_articles
 from inference import load_parser
+from inference.discourse.article_parser import ArticleParser, Parse
 from inference.discourse.building import build
 from inference.discourse.decoding import STRATEGIES
-from inference.discourse.parsing import ArticleParser, Parse
 from inference.discourse.scoring import Scoring
 from inference.discourse.tree import Text
 

@@ -7,44 +7,74 @@ import { percent } from "../../ui/percent";
 import { useLocale } from "../strings";
 import { show } from "../tree/spans";
 import type { Step } from "../types";
-import { type Move, rejected, taken } from "./replay";
+import { useRelations } from "../useRelations";
+import { isOverruled, type Move, rejected, taken, twin } from "./replay";
 
 interface Props {
   step?: Step;
   isEmpty: boolean;
+  /** One module makes every move, whatever the other proposes. */
+  isAlone: boolean;
   onMove?: (move: Move) => void;
 }
 
-export function StepExplanation({ step, isEmpty, onMove }: Props) {
+export function StepExplanation({ step, isEmpty, isAlone, onMove }: Props) {
   const { t } = useLocale();
-  if (!step) return <Text size="sm">{t(isEmpty ? "trace.empty" : "trace.done")}</Text>;
+  const { listNames: lists } = useRelations();
+  const describe = useMoveText();
+  if (isEmpty) return <Text size="sm">{t("trace.empty")}</Text>;
+  if (!step) return <Text size="sm">{t(lists ? "trace.doneLists" : "trace.done", { lists })}</Text>;
+  const [made, same, rival] = [taken(step), twin(step), rejected(step)];
+  const isYours = made.fixed !== undefined || (!isAlone && isOverruled(step));
+  const title = isYours ? "yours" : same && !isAlone ? "oneDecision" : "taken";
+  const hasFixed = [step.required, step.barred].some(
+    (by) => by?.split.length || by?.combine.length,
+  );
   return (
     <>
-      <MoveCard verdict="taken" move={taken(step)} isPinned={step.pinned} />
-      <MoveCard verdict="rejected" move={rejected(step)}>
-        {onMove && (
-          <ShortcutButton keys="O" run={() => onMove(rejected(step))} fullWidth mt={6}>
-            {t("trace.takeInstead")}
-          </ShortcutButton>
+      <MoveCard
+        title={t(`trace.${title}`)}
+        verdict="taken"
+        move={made}
+        isPinned={isYours || step.pinned}
+      >
+        {same && (
+          <Text size="sm" c="dark">
+            {t("trace.same", { move: describe(same) })}
+          </Text>
         )}
       </MoveCard>
+      {rival && (
+        <MoveCard title={t("trace.rejected")} verdict="rejected" move={rival}>
+          {onMove && (
+            <ShortcutButton keys="O" run={() => onMove(rival)} fullWidth mt={6}>
+              {t("trace.takeInstead")}
+            </ShortcutButton>
+          )}
+        </MoveCard>
+      )}
       <Text size="sm" c="dimmed">
-        {t("trace.how")}
+        {t(hasFixed ? "trace.howPinned" : same ? "trace.howThree" : "trace.how")}
       </Text>
     </>
   );
 }
 
+function useMoveText() {
+  const { t } = useLocale();
+  return ({ action, children: [left, right] }: Move) =>
+    t(`trace.moves.${action}`, { left: show(left), right: show(right) });
+}
+
 function MoveCard(props: {
+  title: string;
   verdict: "taken" | "rejected";
   move: Move;
   isPinned?: boolean;
   children?: ReactNode;
 }) {
-  const { verdict, move, isPinned } = props;
-  const { t } = useLocale();
-  const [left, right] = move.children.map(show);
-  const title = t(`trace.${isPinned ? "yours" : verdict}`);
+  const { title, verdict, move, isPinned } = props;
+  const describe = useMoveText();
   return (
     <section className="move" aria-label={title} data-tone={move.action} data-verdict={verdict}>
       <Group gap={4}>
@@ -52,10 +82,10 @@ function MoveCard(props: {
         <Text size="xs" fw={600} flex={1}>
           {title}
         </Text>
-        <Text fw={600}>{percent(move.confidence)}</Text>
+        {!move.fixed && <Text fw={600}>{percent(move.confidence)}</Text>}
       </Group>
       <Text size="sm" c="dark">
-        {t(`trace.moves.${move.action}`, { left, right })}
+        {describe(move)}
       </Text>
       {props.children}
     </section>

@@ -4,12 +4,14 @@ import { percent } from "../../ui/percent";
 import { NodeLabel, withNuclei } from "../NodeLabel";
 import { ParagraphTree } from "../ParagraphTree";
 import { useLocale } from "../strings";
+import { chanceOf } from "../tree/doubts";
 import type { Drawn } from "../tree/Edges";
 import { hasNode } from "../tree/pins";
 import { cover, spanOf } from "../tree/spans";
 import type { Article, Node, Parse, Step } from "../types";
 import { ACTIONS, type Built, type Move, move, stepOf, treeAfter, verdict } from "./replay";
 import { UnitStrip } from "./UnitStrip";
+import { useFigure } from "./useFigure";
 
 interface Props {
   article: Article;
@@ -39,7 +41,7 @@ export function TraceTree(props: Props) {
         label={(node) => (
           <NodeLabel
             node={node}
-            confidence={node.confidence}
+            chance={chanceOf(node, node.relation)}
             marks={{ changed: !hasNode(own, node) }}
             onClick={() => onStep(stepOf(trace, spanOf(node)) ?? position)}
           />
@@ -54,7 +56,7 @@ export function TraceTree(props: Props) {
       <button className="pill" onClick={() => onStep(number - 1)}>
         <small>{number}</small>
         {t(`trace.${trace[number - 1].action}`)}
-        {trace[number - 1].pinned && <IconPinFilled size={13} aria-label={t("trace.yours")} />}
+        {trace[number - 1].pinned && <IconPinFilled size={13} aria-label={t("pins.title")} />}
       </button>
     );
   return (
@@ -81,11 +83,13 @@ const reveal = (element: HTMLElement | null) => {
 function Figures(props: Pick<Props, "aimed" | "onMove"> & { step: Step; gap: number }) {
   const { step, gap, aimed, onMove } = props;
   const { t } = useLocale();
+  const figure = useFigure();
   const at = step.units.slice(0, -1).findIndex(([, last]) => last === gap);
   if (at < 0) return null;
   return ACTIONS.map((action) => {
     const outcome = verdict(step, action, at);
-    const confidence = percent(step[action][at]);
+    const offered = move(step, action, at);
+    const confidence = figure(offered);
     return (
       <button
         key={action}
@@ -95,11 +99,11 @@ function Figures(props: Pick<Props, "aimed" | "onMove"> & { step: Step; gap: num
         data-tone={action}
         data-verdict={outcome}
         disabled={!onMove}
-        onClick={() => onMove?.(move(step, action, at))}
+        onClick={() => onMove?.(offered)}
       >
         {t(`trace.${action}`)}
         <span className="bar">
-          <span style={{ width: confidence }} />
+          <span style={{ width: offered.fixed ? 0 : percent(offered.confidence) }} />
         </span>{" "}
         <b>{confidence}</b>
         {aimed === at && (

@@ -40,6 +40,7 @@ export function TraceView({ work, editing, tree, selection }: Props) {
   );
   const position = Math.min(wanted, trace.length);
   const step = trace.at(position);
+  const rival = step && rejected(step);
   /** Which of the step's gaps the keys act on, once they have moved off the one that was taken. */
   const [aimed, setAimed] = useState<number>();
   const gap = step && Math.min(aimed ?? taken(step).at, step.split.length - 1);
@@ -58,7 +59,7 @@ export function TraceView({ work, editing, tree, selection }: Props) {
   const canCorrect = strategy === "both" && tree.isReparsing;
   function take(chosen: Move) {
     if (parse.isPlaceholderData) return; // the steps in view are about to change
-    tree.apply(divide(tree.nodes, chosen.children, routeTo(trace, position, chosen)));
+    tree.apply(divide(tree.scheme, tree.nodes, chosen.children, routeTo(trace, position, chosen)));
     selection.select(spanOf(chosen));
   }
   const onMove = canCorrect ? take : undefined;
@@ -72,7 +73,7 @@ export function TraceView({ work, editing, tree, selection }: Props) {
         arrowdown: () => setAimed(gap + 1),
         s: () => take(move(step, "split", gap)),
         c: () => take(move(step, "combine", gap)),
-        o: () => take(rejected(step)),
+        o: rival && (() => take(rival)),
       }),
   });
 
@@ -115,7 +116,14 @@ export function TraceView({ work, editing, tree, selection }: Props) {
           </Button.Group>
         </Group>
         <TracePlayer position={position} steps={trace.length} onChange={goTo} />
-        {parse.data && <StepExplanation step={step} isEmpty={!trace.length} onMove={onMove} />}
+        {parse.data && (
+          <StepExplanation
+            step={step}
+            isEmpty={!trace.length}
+            isAlone={strategy !== "both"}
+            onMove={onMove}
+          />
+        )}
         <Text size="sm" c="dimmed">
           {t(`trace.hints.${hint}`)}
         </Text>

@@ -1,8 +1,8 @@
-import { percent } from "../../ui/percent";
 import { useLocale } from "../strings";
 import { show } from "../tree/spans";
 import type { Step } from "../types";
-import { ACTIONS, type Move, move, type ShortcutButton, verdict } from "./replay";
+import { type Action, ACTIONS, type Move, move, verdict } from "./replay";
+import { useFigure } from "./useFigure";
 
 const [LEFT, PITCH, BOX, MIDDLE, HEIGHT] = [76, 60, 48, 78, 156];
 const [SHORTEST, LONGEST] = [8, 44];
@@ -36,7 +36,7 @@ export function UnitStrip({ step, onMove }: { step: Step; onMove?: (move: Move) 
             <text x={0} y={MIDDLE + 4 + (action === "split" ? -34 : 34)} className="module">
               {t(`trace.${action}`)}
             </text>
-            {step[action].map((confidence, at) => {
+            {step[action].map((_, at) => {
               const outcome = verdict(step, action, at);
               return (
                 <g
@@ -55,7 +55,7 @@ export function UnitStrip({ step, onMove }: { step: Step; onMove?: (move: Move) 
                     height={MIDDLE - 13}
                     rx={6}
                   />
-                  <Arrow action={action} confidence={confidence} />
+                  <Arrow move={move(step, action, at)} />
                 </g>
               );
             })}
@@ -67,9 +67,10 @@ export function UnitStrip({ step, onMove }: { step: Step; onMove?: (move: Move) 
 }
 
 /** A split points down into the gap; a combine forks up into the two units. */
-function Arrow({ action, confidence }: { action: ShortcutButton; confidence: number }) {
-  const tail = 14 + SHORTEST + confidence * (LONGEST - SHORTEST);
-  const isSplit = action === "split";
+function Arrow({ move }: { move: Move }) {
+  const figure = useFigure();
+  const tail = 14 + SHORTEST + move.confidence * (LONGEST - SHORTEST);
+  const isSplit = move.action === "split";
   return (
     <>
       <path d={isSplit ? `M0,${-tail}V-12` : `M0,${tail}V22M-18,18V22H18V18`} />
@@ -78,7 +79,7 @@ function Arrow({ action, confidence }: { action: ShortcutButton; confidence: num
       ) : (
         [-18, 18].map((x) => <polygon key={x} points={`${x},13 ${x - 3.5},19 ${x + 3.5},19`} />)
       )}
-      <text y={isSplit ? -tail - 5 : tail + 13}>{percent(confidence)}</text>
+      <text y={isSplit ? -tail - 5 : tail + 13}>{figure(move)}</text>
     </>
   );
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 
 import { brackets, spans } from "../tree/fixtures";
 import type { Step } from "../types";
-import { rejected, stepOf, taken, treeAfter, verdict } from "./replay";
+import { move, rejected, stepOf, taken, treeAfter, twin, verdict } from "./replay";
 
 const TRACE: Step[] = [
   {
@@ -65,4 +65,27 @@ test("each node leads to the step that made it, or that left its two children", 
 
 test("where a person overruled the selector, its own choice is the rejected one", () => {
   expect(rejected({ ...TRACE[1], boundary: 1 })).toMatchObject({ action: "split", at: 2 });
+});
+
+test("of three units, both modules make one decision, against the one other tree", () => {
+  const step = { ...TRACE[2], one_decision: true };
+  expect(twin(step)).toMatchObject({ action: "combine", children: spans("2 3-4") });
+  expect(rejected(step)).toMatchObject({ confidence: 0.4, children: spans("1-2 3-4") });
+  expect([0, 1].map((at) => verdict(step, "combine", at))).toEqual([undefined, "same"]);
+});
+
+test("a move that a pin requires or bars is never the rejected one", () => {
+  const step: Step = {
+    units: spans("1 2 3 4 5"),
+    split: [1, 0, 0, 0],
+    combine: [0, 0, 1, 0],
+    action: "split",
+    boundary: 1,
+    pinned: false,
+    required: { split: [], combine: [3] },
+    barred: { split: [3], combine: [2, 4] },
+  };
+  expect([1, 2].map((at) => move(step, "combine", at).fixed)).toEqual(["barred", "required"]);
+  expect(rejected(step)).toMatchObject({ action: "combine", at: 0 });
+  expect(rejected({ ...step, action: "combine", boundary: 3, pinned: true })).toBeUndefined();
 });

@@ -1,14 +1,16 @@
 import { type Branch, cover, find, pieces, same, spanOf } from "../tree/spans";
 import type { Span, Step } from "../types";
 
-export type ShortcutButton = Step["action"];
-export const ACTIONS: ShortcutButton[] = ["split", "combine"];
+export type Action = Step["action"];
+export const ACTIONS: Action[] = ["split", "combine"];
 
 export interface Move {
-  action: ShortcutButton;
+  action: Action;
   /** Which of the step's gaps, counted from 0. */
   at: number;
   confidence: number;
+  /** Set if a person's pins decide the figure, which then says nothing of what the model thinks. */
+  fixed?: "required" | "barred";
   /** The children of the node that it makes. */
   children: Span[];
 }
@@ -20,13 +22,16 @@ export interface Built extends Branch {
   isOpen?: boolean;
 }
 
-export function move(step: Step, action: ShortcutButton, at: number): Move {
+export function move(step: Step, action: Action, at: number): Move {
   const { units } = step;
   const children =
     action === "split"
       ? [cover(units.slice(0, at + 1)), cover(units.slice(at + 1))]
       : units.slice(at, at + 2);
-  return { action, at, confidence: step[action][at], children };
+  const fixed = (["required", "barred"] as const).find((by) =>
+    step[by]?.[action].includes(units[at][1]),
+  );
+  return { action, at, confidence: step[action][at], fixed, children };
 }
 
 export function taken(step: Step): Move {
@@ -34,14 +39,30 @@ export function taken(step: Step): Move {
   return move(step, step.action, at);
 }
 
-const best = (step: Step, action: ShortcutButton) =>
-  move(step, action, step[action].indexOf(Math.max(...step[action])));
+const otherThan = (action: Action) => (action === "split" ? "combine" : "split");
 
-/** The selector's own choice if it was overruled, and otherwise the other module's best. */
-export function rejected(step: Step): Move {
-  const own = best(step, step.action);
-  const other = best(step, step.action === "split" ? "combine" : "split");
-  return own.confidence > Math.max(taken(step).confidence, other.confidence) ? own : other;
+/** Of three units, the other module's move that builds the same tree, if that is its best. */
+export const twin = (step: Step): Move | undefined =>
+  step.one_decision ? move(step, otherThan(step.action), 1 - taken(step).at) : undefined;
+
+/** Whether the selector would have made another move, had a person not chosen this one. */
+export const isOverruled = (step: Step) =>
+  taken(step).confidence < Math.max(...step.split, ...step.combine);
+
+/**
+ * The move that lost: the selector's own if it was overruled, and otherwise the other module's
+ * best. If that builds the same tree, it is the one other tree. What pins decide has not lost.
+ */
+export function rejected(step: Step): Move | undefined {
+  const made = taken(step);
+  if (made.fixed) return;
+  const free = (action: Action) =>
+    step[action].map((_, at) => move(step, action, at)).filter(({ fixed }) => !fixed);
+  const own = free(step.action).filter(({ at }) => at !== made.at);
+  const rivals = step.one_decision
+    ? own
+    : [...free(otherThan(step.action)), ...own.filter((one) => one.confidence > made.confidence)];
+  return rivals.toSorted((a, b) => b.confidence - a.confidence).at(0);
 }
 
 /** The moves up to `position`, and there the chosen one. */
@@ -61,9 +82,11 @@ export function stepOf(trace: Step[], span: Span): number | undefined {
   return span[0] < span[1] ? [making, leaving].find((at) => at >= 0) : undefined;
 }
 
-export function verdict(step: Step, action: ShortcutButton, at: number) {
-  const is = (other: Move) => other.action === action && other.at === at;
-  return is(taken(step)) ? "taken" : is(rejected(step)) ? "rejected" : undefined;
+export function verdict(step: Step, action: Action, at: number) {
+  const moves = { taken: taken(step), same: twin(step), rejected: rejected(step) };
+  return (["taken", "same", "rejected"] as const).find(
+    (name) => moves[name]?.action === action && moves[name].at === at,
+  );
 }
 
 /** The binary tree that these first steps have built over `size` paragraphs. */

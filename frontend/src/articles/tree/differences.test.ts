@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 
 import * as trees from "./differences";
-import { anyTree, expectValid, node, SEEDED } from "./fixtures";
+import { anyTree, expectValid, MCDTB, node, SEEDED } from "./fixtures";
 import { topDown } from "./spans";
 
 test("a label and a division are two differences, and what is shared is none", () => {
@@ -17,14 +17,18 @@ test("a label and a division are two differences, and what is shared is none", (
 });
 
 test("any choice of sides makes a valid tree that holds them all, whatever was edited", () => {
-  const choices = fc.infiniteStream(fc.nat(1));
-  const property = fc.property(anyTree, anyTree, anyTree, choices, (a, b, edited, picks) => {
-    const chosen = trees.regions([a, b]).map((region) => ({
+  const answers = fc.array(anyTree, { minLength: 2, maxLength: 5 });
+  const choices = fc.infiniteStream(fc.nat(4));
+  const property = fc.property(answers, anyTree, choices, (given, edited, picks) => {
+    const chosen = trees.regions(given).map((region) => ({
       region,
-      side: region.sides[picks.next().value],
+      side: region.sides[picks.next().value % given.length],
     }));
-    for (const start of [a, edited]) {
-      const merged = chosen.reduce((tree, one) => trees.take(tree, one.region, one.side), start);
+    for (const start of [given[0], edited]) {
+      const merged = chosen.reduce(
+        (tree, one) => trees.take(MCDTB, tree, one.region, one.side),
+        start,
+      );
       expectValid(merged);
       expect(chosen.every(({ side }) => trees.hasSide(merged, side))).toBe(true);
     }
@@ -34,7 +38,9 @@ test("any choice of sides makes a valid tree that holds them all, whatever was e
 
 test("taking every one of the second's sides gives the second tree", () => {
   const property = fc.property(anyTree, anyTree, (a, b) => {
-    const merged = trees.regions([a, b]).reduce((tree, r) => trees.take(tree, r, r.sides[1]), a);
+    const merged = trees
+      .regions([a, b])
+      .reduce((tree, r) => trees.take(MCDTB, tree, r, r.sides[1]), a);
     expect(topDown(merged)).toEqual(topDown(b));
   });
   fc.assert(property, SEEDED);

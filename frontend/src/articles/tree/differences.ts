@@ -1,4 +1,5 @@
 // Where trees over one article differ, cut into pieces that can be chosen one by one.
+import type { Scheme } from "../../api/types";
 import type { Node, Span } from "../types";
 import { group } from "./edits";
 import { hasNode } from "./pins";
@@ -32,8 +33,11 @@ export function regions(trees: Node[][]): Region[] {
 }
 
 /** Put one side in a tree. If free edits have broken the region's outline, that comes back first. */
-export function take(nodes: Node[], region: Region, side: Node[]): Node[] {
-  const outlined = [region.span, ...region.parts].reduce(group, nodes);
+export function take(scheme: Scheme, nodes: Node[], region: Region, side: Node[]): Node[] {
+  const outlined = [region.span, ...region.parts].reduce(
+    (tree, span) => group(scheme, tree, span),
+    nodes,
+  );
   const replaced = within(outlined, region);
   return topDown([...outlined.filter((node) => !replaced.includes(node)), ...side]);
 }

@@ -1,16 +1,8 @@
 // Each edit takes a valid tree, or several that are not joined yet, and returns the like.
+import type { Scheme } from "../../api/types";
 import type { Node, Relation, Span } from "../types";
+import { ALL, isList, type Label, LEFT, listLabel } from "./lists";
 import { cover, find, holds, parentOf, pieces, same, spanOf, topDown } from "./spans";
-
-export const [LEFT, RIGHT, ALL] = [1, 2, 3];
-
-type Label = Omit<Node, "children">;
-
-const JOINT: Label = { relation: "Joint", center: ALL };
-const ELABORATION: Label = { relation: "Elaboration", center: LEFT };
-
-const isList = ({ relation, center }: Label) =>
-  (relation === "Joint" || relation === "Sequence") && center === ALL;
 
 export const isNucleus = (node: Node, child: number) =>
   node.center === ALL || node.center === child + 1;
@@ -22,7 +14,7 @@ export const isNucleus = (node: Node, child: number) =>
  *
  *     ((1 2) (3 4)), grouping 2–3  ->  ((1 (2 3)) 4)
  */
-export function group(nodes: Node[], range: Span): Node[] {
+export function group(scheme: Scheme, nodes: Node[], range: Span): Node[] {
   const [start, end] = range;
   if (start === end || find(nodes, range)) return nodes;
   const outside = reshape(nodes, ([first, last]) => [
@@ -30,14 +22,12 @@ export function group(nodes: Node[], range: Span): Node[] {
     start <= last && last < end ? end : last,
   ]);
   const inside = reshape(nodes, ([first, last]) => [Math.max(first, start), Math.min(last, end)]);
-  const children = pieces(inside, range);
-  if (children.length > 1)
-    inside.push({ children, ...(children.length > 2 ? JOINT : ELABORATION) });
+  inside.push(...joining(scheme, pieces(inside, range)));
 
   // A label was chosen for its span, so it stays with the span.
   return topDown([...outside, ...inside]).flatMap((node) => {
     const before = find(nodes, spanOf(node));
-    if (node.children.length === 2 || !before || isList(before))
+    if (node.children.length === 2 || !before || isList(scheme, before))
       return { ...(before ?? node), children: node.children };
     // A list has grown into the span of a pair. It gives up its last child, which holds the range.
     const rest = node.children.slice(0, -1);
@@ -46,6 +36,18 @@ export function group(nodes: Node[], range: Span): Node[] {
       { ...node, children: rest },
     ];
   });
+}
+
+/** New nodes over these children: one list or, if the scheme has none, a chain of pairs. */
+function joining(scheme: Scheme, children: Span[]): Node[] {
+  const list = children.length > 2 && listLabel(scheme);
+  if (list) return [{ children, ...list }];
+  const center = scheme.labels.find(({ name }) => name === scheme.default)?.center ?? LEFT;
+  return children.slice(0, -1).map((child, at) => ({
+    children: [child, cover(children.slice(at + 1))],
+    relation: scheme.default,
+    center,
+  }));
 }
 
 /** Move every child's edges, then drop emptied children and nodes left with one child. */
@@ -59,17 +61,17 @@ function reshape(nodes: Node[], move: (span: Span) => Span): Node[] {
 }
 
 /** Make the node over `span` divide in two at `gap`. */
-export function splitAt(nodes: Node[], span: Span, gap: number): Node[] {
+export function splitAt(scheme: Scheme, nodes: Node[], span: Span, gap: number): Node[] {
   const node = find(nodes, span);
   if (!node || !holds(span, [gap, gap + 1])) return nodes;
   const left: Span = [span[0], gap];
   const right: Span = [gap + 1, span[1]];
-  const divided = group(group(nodes, left), right);
+  const divided = group(scheme, group(scheme, nodes, left), right);
   return replace(divided, span, { ...node, children: [left, right] });
 }
 
 /** Hand a node's children to its parent, which becomes a list. A root just comes apart. */
-export function dissolve(nodes: Node[], span: Span): Node[] {
+export function dissolve(scheme: Scheme, nodes: Node[], span: Span): Node[] {
   const node = find(nodes, span);
   const parent = parentOf(nodes, span);
   const rest = nodes.filter((other) => other !== node);
@@ -77,24 +79,43 @@ export function dissolve(nodes: Node[], span: Span): Node[] {
   const children = parent.children.flatMap((child) =>
     same(child, span) ? node.children : [child],
   );
-  return replace(rest, spanOf(parent), { ...([parent, node].find(isList) ?? JOINT), children });
+  const label = listLabel(scheme, [parent, node]);
+  return label ? replace(rest, spanOf(parent), { ...label, children }) : nodes;
+}
+
+/** Make one list of these neighbouring subtrees, in place of whatever joined them. */
+export function list(scheme: Scheme, nodes: Node[], children: Span[]): Node[] {
+  const range = cover(children);
+  const grouped = group(scheme, nodes, range);
+  const isReplaced = (node: Node) =>
+    holds(range, spanOf(node)) && !children.some((child) => holds(child, spanOf(node)));
+  const label = listLabel(scheme, topDown(grouped.filter(isReplaced)));
+  if (!label) return nodes;
+  return topDown([...grouped.filter((node) => !isReplaced(node)), { children, ...label }]);
 }
 
 /** A new relation brings its usual Center. */
-export function setRelation(nodes: Node[], span: Span, relation: Relation): Node[] {
-  if (find(nodes, span)?.relation === relation.name) return nodes;
-  return relabel(nodes, span, { relation: relation.name, center: relation.usual_center });
+export function setRelation(scheme: Scheme, nodes: Node[], span: Span, to: Relation): Node[] {
+  const node = find(nodes, span);
+  if (!node || node.relation === to.name) return nodes;
+  const center = node.children.length > 2 ? ALL : (to.center ?? LEFT);
+  return relabel(scheme, nodes, span, { relation: to.name, center });
 }
 
-export function setCenter(nodes: Node[], span: Span, center: number): Node[] {
-  return relabel(nodes, span, { center });
+export function setCenter(scheme: Scheme, nodes: Node[], span: Span, center: number): Node[] {
+  return find(nodes, span)?.center === center ? nodes : relabel(scheme, nodes, span, { center });
 }
 
-function relabel(nodes: Node[], span: Span, changes: Partial<Label>): Node[] {
+function relabel(scheme: Scheme, nodes: Node[], span: Span, changes: Partial<Label>): Node[] {
   const node = find(nodes, span);
   if (!node) return nodes;
   const changed = { ...node, ...changes };
-  return changed.children.length === 2 || isList(changed) ? replace(nodes, span, changed) : nodes;
+  const relation = scheme.labels.find(({ name }) => name === changed.relation);
+  const isAllowed =
+    changed.children.length > 2
+      ? isList(scheme, changed)
+      : relation?.centers.includes(changed.center);
+  return isAllowed ? replace(nodes, span, changed) : nodes;
 }
 
 function replace(nodes: Node[], span: Span, node: Node): Node[] {

@@ -2,20 +2,32 @@
 import fc from "fast-check";
 import { expect } from "vitest";
 
-import type { Node, RelationName, Span } from "../types";
+import mcdtb from "../../../../inference/schemes/mcdtb.json";
+import type { Scheme } from "../../api/types";
+import type { Node, Relation, Span } from "../types";
 import { type Branch, find, holds, pieces, spanOf } from "./spans";
 
 export const SIZE = 8;
 export const SEEDED = { seed: 1, numRuns: 150 };
 
-const LISTS: RelationName[] = ["Joint", "Sequence"];
-const RELATIONS: RelationName[] = [...LISTS, "Elaboration", "Summary"];
+export const MCDTB = mcdtb as Scheme;
+export const relation = (name: string) => MCDTB.labels.find((one) => one.name === name) as Relation;
+
+/** MCDTB's scheme, were these its n-ary relations. */
+export const withLists = (nary: string[]): Scheme => ({
+  ...MCDTB,
+  labels: MCDTB.labels.map((label) => ({ ...label, is_nary: nary.includes(label.name) })),
+  default_list: nary[0] ?? null,
+});
+
+const LISTS = ["Joint", "Sequence"];
+const RELATIONS = [...LISTS, "Elaboration", "Summary"];
 
 /** "1 2-3" is the spans 1–1 and 2–3. */
 export const spans = (text: string): Span[] =>
   text.split(" ").map((span) => [Number(span.split("-")[0]), Number(span.split("-").at(-1))]);
 
-export const node = (children: string, relation: RelationName = "Joint", center = 3): Node => ({
+export const node = (children: string, relation = "Joint", center = 3): Node => ({
   children: spans(children),
   relation,
   center,

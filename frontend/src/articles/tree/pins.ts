@@ -22,7 +22,7 @@ export function holdsIn(nodes: Node[], pin: Pin): boolean {
 export const hasNode = (nodes: Node[], node: Node) =>
   holdsIn(nodes, { span: spanOf(node), ...node });
 
-const factOf = ({ span, children, relation, center }: Pin) =>
+export const factOf = ({ span, children, relation, center }: Pin) =>
   JSON.stringify([span, children, relation, center]);
 
 /** Follow a gesture, whose own pins displace the earlier ones that its tree contradicts. */

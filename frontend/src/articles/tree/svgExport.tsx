@@ -7,21 +7,16 @@ import { withNuclei } from "../NodeLabel";
 import type { Article, Node } from "../types";
 import { Edges } from "./Edges";
 import { columns, place } from "./layout";
+import { wrap } from "./wrapping";
 
-const [FONT, LINE, PER_LINE, PADDING, GAP, NUMBER] = [14, 22, 44, 8, 28, 40];
+const [FONT, LINE, PER_LINE, PADDING, GAP, NUMBER] = [14, 22, 45, 8, 28, 40];
 const [INK, TONE, FRAME] = ["#1f2a2c", "#47565a", "#c5ccca"];
-const OPENS_NO_LINE = /[，。、；：！？”’）》]/;
+const FULL_WIDTH = /[^\u0020-\u024f]/;
 
-/** Lines of PER_LINE characters, which fit even if every one is full width. */
-function wrap(text: string): string[] {
-  const lines: string[][] = [[]];
-  for (const character of characters(text)) {
-    const room = PER_LINE + Number(OPENS_NO_LINE.test(character));
-    if (lines[lines.length - 1].length >= room) lines.push([]);
-    lines[lines.length - 1].push(character);
-  }
-  return lines.map((line) => line.join(""));
-}
+/** They fit even if every character is full width. */
+const linesOf = (text: string) => wrap(text, PER_LINE);
+const widthOf = (name: string) =>
+  characters(name).reduce((sum, one) => sum + (FULL_WIDTH.test(one) ? 13 : 7), 0);
 
 interface Props {
   article: Article;
@@ -31,14 +26,14 @@ interface Props {
 
 function Picture({ article, nodes, nameOf }: Props) {
   const grid = columns(nodes, article.paragraphs.length, 170);
-  const title = wrap(article.title);
+  const title = linesOf(article.title);
   const rows: { top: number; bottom: number; lines: string[] }[] = [];
-  for (const lines of article.paragraphs.map(wrap)) {
+  for (const lines of article.paragraphs.map(linesOf)) {
     const top = (rows.at(-1)?.bottom ?? LINE * title.length) + GAP;
     rows.push({ top, bottom: top + LINE * lines.length + 2 * PADDING, lines });
   }
   const placed = place(nodes.map(withNuclei), rows, grid);
-  const box = NUMBER + FONT * (PER_LINE + 1) + PADDING;
+  const box = NUMBER + FONT * PER_LINE + PADDING;
   const [width, height] = [grid.width + box + GAP, rows[rows.length - 1].bottom + GAP];
   const write = (lines: string[], x: number, top: number) =>
     lines.map((line, at) => (
@@ -68,7 +63,7 @@ function Picture({ article, nodes, nameOf }: Props) {
       </g>
       {placed.map(({ branch, x, y }) => {
         const name = nameOf(branch.relation);
-        const wide = 2 * PADDING + name.length * (name === branch.relation ? 7 : 13);
+        const wide = 2 * PADDING + widthOf(name);
         return (
           <g key={y} transform={`translate(${x - grid.overhang} ${y})`}>
             <rect y={-11} width={wide} height={22} rx={6} fill="white" stroke={TONE} />

@@ -1,0 +1,26 @@
+// Where two versions of one person's labels differ, so that undo can show what it did.
+import type { Span, TreeLabels } from "../types";
+import { factOf, hasNode } from "./pins";
+import { spanOf, topDown } from "./spans";
+
+/** The span that the person decided on or, if no pin tells that, the topmost that changed. */
+export function changedSpan(before: TreeLabels, after: TreeLabels): Span | undefined {
+  const onlyIn = (one: TreeLabels, other: TreeLabels) => {
+    const known = new Set(other.pins?.map(factOf));
+    return {
+      // A gesture's pins come last, so those that it displaced stand earlier.
+      pin: one.pins?.findLastIndex((pin) => !known.has(factOf(pin))) ?? -1,
+      nodes: one.nodes.filter((node) => !hasNode(other.nodes, node)),
+    };
+  };
+  const [lost, gained] = [onlyIn(before, after), onlyIn(after, before)];
+  const pin = lost.pin >= gained.pin ? before.pins?.[lost.pin] : after.pins?.[gained.pin];
+  const node = topDown([...gained.nodes, ...lost.nodes]).at(0);
+  return pin?.span ?? (node && spanOf(node));
+}
+
+/** The paragraph whose topic sentence changed, counted from 1, or 0 for the lead or abstract. */
+export function changedText(before: TreeLabels, after: TreeLabels): number | undefined {
+  const number = after.topics.findIndex((topic, at) => topic !== before.topics[at]) + 1;
+  if (number || before.lead !== after.lead || before.abstract !== after.abstract) return number;
+}
