@@ -67,7 +67,7 @@ class Articles(Kind):
         }
 
     def read(self, source: Source) -> Iterator[Document | Refusal]:
-        for article in read_source(source, article_readers()):
+        for article in read_source(source, article_readers(scheme=self.scheme)):
             yield article if isinstance(article, Refusal) else to_document(article)
 
     def outline(self, document: Document) -> tuple[str, list[str]]:

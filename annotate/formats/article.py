@@ -16,6 +16,7 @@ from inference.discourse.tree import (
     validate,
 )
 from inference.errors import Message, TreeError, WenmaiError
+from inference.schemes import MCDTB, Scheme
 
 MAX_TITLE_LENGTH = 500
 MAX_SUMMARY_LENGTH = 5 * MAX_PARAGRAPH_LENGTH
@@ -36,9 +37,10 @@ class Labels:
     topics: Sequence[str | None]
     lead: str | None = None
     abstract: str | None = None
+    scheme: Scheme = field(default=MCDTB, repr=False)
 
     def check(self, size: int, *, complete: bool = True) -> None:
-        validate(self.nodes, size, complete=complete)
+        validate(self.nodes, size, complete=complete, scheme=self.scheme)
         if len(self.topics) != size:
             raise WenmaiError(
                 f"There are {len(self.topics)} topic sentences for {size} paragraphs.",
@@ -54,9 +56,8 @@ class Labels:
         """The suggested lead and abstract are made of the topic sentences as edited."""
         suggested = [summary.topic_sentence(paragraph) for paragraph in paragraphs]
         topics = list(map(_own_or, self.topics, suggested))
-        return Summary(
-            suggested, summary.lead(topics, self.nodes), summary.abstract(topics, self.nodes)
-        )
+        abstract = summary.abstract(topics, self.nodes, scheme=self.scheme)
+        return Summary(suggested, summary.lead(topics, self.nodes), abstract)
 
     def summarise(self, paragraphs: Sequence[str]) -> Summary:
         """The person's texts, with suggestions for the rest."""
@@ -76,7 +77,7 @@ class Labels:
         }
 
     @classmethod
-    def from_dict(cls, data: Any, size: int) -> "Labels":
+    def from_dict(cls, data: Any, size: int, *, scheme: Scheme = MCDTB) -> "Labels":
         """Only "nodes" is required. This checks JSON's types, and `check` the rest."""
         nodes = data.get("nodes") if isinstance(data, dict) else None
         if not isinstance(nodes, list) or len(nodes) > MAX_PARAGRAPHS:
@@ -93,7 +94,7 @@ class Labels:
                 "“lead”, “abstract” and each of “topics” must be text or null.",
                 "“lead”、“abstract”及“topics”的每一项都必须是文本或 null。",
             )
-        return cls([Node.from_dict(node) for node in nodes], topics, lead, abstract)
+        return cls([Node.from_dict(node) for node in nodes], topics, lead, abstract, scheme)
 
 
 @dataclass(frozen=True, kw_only=True)

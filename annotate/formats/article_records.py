@@ -12,13 +12,16 @@ from annotate.formats.plain import Layout, lay_out
 from annotate.formats.record import Record, listed_texts
 from annotate.formats.text import clean_lines
 from inference.errors import Message, WenmaiError
+from inference.schemes import MCDTB, Scheme
 
 OWN_FIELDS = ("title", "dateline", "paragraphs", "name")
 LABEL_FIELDS = ("source", "nodes", "topics", "lead", "abstract")
 ABOVE = Message(en="Above the title", zh="标题上方的文字")
 
 
-def to_article(record: Record, *, with_labels: bool = True) -> Iterator[Article]:
+def to_article(
+    record: Record, *, with_labels: bool = True, scheme: Scheme = MCDTB
+) -> Iterator[Article]:
     layout, credits, left_out = _layout(record)
     has_labels = "nodes" in record.fields
     name = record.string("name")
@@ -29,7 +32,7 @@ def to_article(record: Record, *, with_labels: bool = True) -> Iterator[Article]
         dateline=record.string("dateline") or layout.dateline,
         paragraphs=layout.paragraphs,
         labels=(
-            Labels.from_dict(record.fields, len(layout.paragraphs))
+            Labels.from_dict(record.fields, len(layout.paragraphs), scheme=scheme)
             if with_labels and has_labels
             else None
         ),

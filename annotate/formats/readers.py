@@ -19,7 +19,7 @@ from annotate.formats.markup.sgml import is_named_xml
 from annotate.formats.mcdtb import reader as mcdtb
 from annotate.formats.options import AUTOMATIC, Reading
 from annotate.formats.record import Record, convert
-from inference.schemes import HEADS, Scheme
+from inference.schemes import HEADS, MCDTB, Scheme
 
 
 def _format(function: str, *suffixes: str) -> dict[str, Reader[Record]]:
@@ -43,14 +43,16 @@ RECORDS: dict[str, Reader[Record]] = {
 TAGGED_SENTENCES = dict.fromkeys((".bio", ".conll", ".iob"), bio.read)  # of judgments only
 
 
-def article_readers(*, with_labels: bool = True) -> dict[str, Reader[Article]]:
+def article_readers(
+    *, with_labels: bool = True, scheme: Scheme = MCDTB
+) -> dict[str, Reader[Article]]:
     """With `with_labels` off, a tree in a file is not looked at, and so may be broken."""
 
     def read(source: Source) -> Iterator[Article | Refusal]:
         if source.suffix == ".xml" and not is_named_xml(source.text):
-            return mcdtb.read(source, with_labels=with_labels)
+            return mcdtb.read(source, with_labels=with_labels, scheme=scheme)
         records = by_line(RECORDS[source.suffix](source))
-        return convert(records, partial(to_article, with_labels=with_labels))
+        return convert(records, partial(to_article, with_labels=with_labels, scheme=scheme))
 
     return dict.fromkeys(RECORDS, read)
 

@@ -12,14 +12,14 @@ from lxml import etree
 
 from annotate.formats.article import Article
 from inference.discourse.tree import top_down
-from inference.schemes import ALL, MCDTB
+from inference.schemes import ALL
 
 
 def write(article: Article) -> bytes:
     assert article.labels
-    nodes = top_down(article.labels.nodes)
-    # All 15 are declared in their usual kind, so that rstWeb offers them and has both kinds.
-    uses = [(name, MCDTB.usual_center(name)) for name in MCDTB.names]
+    nodes, scheme = top_down(article.labels.nodes), article.labels.scheme
+    # All relations are declared in their usual kind, so that rstWeb offers them and has both kinds.
+    uses = [(name, scheme.usual_center(name)) for name in scheme.names]
     uses += [(node.relation, node.center) for node in nodes]
     declared = dict.fromkeys((name, "multinuc" if c == ALL else "rst") for name, c in uses)
 

@@ -20,10 +20,10 @@ def derive_functions(nodes: Sequence[Node], size: int) -> dict[Span, str]:
 def _of_children(node: Node, in_summary: bool) -> list[str]:
     is_leaf = [first == last for first, last in node.children]
     opening = node.span[0] == 1
-    if MCDTB[node.relation].is_nary:
+    if node.relation in MCDTB.nary or len(node.children) > 2:
         leaf = "Situation" if all(is_leaf) else "Story-Situation"
         return [leaf if child_is_leaf else "Story" for child_is_leaf in is_leaf]
-    if "-" in node.relation:
+    if "-" in node.relation and node.relation in MCDTB:
         return node.relation.split("-")
     if node.relation == "Elaboration":
         if not opening:

@@ -14,13 +14,14 @@ from annotate.formats.splits import split_of
 from annotate.formats.text import check_parts, line_at
 from inference.discourse.tree import Node
 from inference.errors import TreeError, WenmaiError
+from inference.schemes import MCDTB, Scheme
 
 # The text is decoded by now, and an editor that changed the encoding left the declaration.
 DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*\?>")
 SPAN = re.compile(r"\s*(\d{1,6})\s*(?:\.\.\.|…)\s*(\d{1,6})\s*")
 
 
-def read(source: Source, *, with_labels: bool = True) -> Iterator[Article]:
+def read(source: Source, *, with_labels: bool = True, scheme: Scheme = MCDTB) -> Iterator[Article]:
     name, text = source.name, source.text
     root = parse(text)
     yield Article(
@@ -29,7 +30,7 @@ def read(source: Source, *, with_labels: bool = True) -> Iterator[Article]:
         title=text_of(root, "DISCOURSE/@DiscourseTopic").strip(),
         dateline=text_of(root, "DISCOURSE/@Dateline").strip(),
         paragraphs=[text_of(paragraph).strip() for paragraph in root.iterfind("TEXT/P")],
-        labels=_labels(root) if with_labels else None,
+        labels=_labels(root, scheme) if with_labels else None,
         original=text if with_labels else "",
         split=split_of(source.folders),
     ).checked()
@@ -75,7 +76,7 @@ def node_of(row: Element) -> Node:
     )
 
 
-def _labels(root: Element) -> Labels | None:
+def _labels(root: Element, scheme: Scheme) -> Labels | None:
     nodes = [node_of(row) for row in root.iterfind("RELATION/R")]
     topics = [paragraph.get("ParagraphTopic") for paragraph in root.iterfind("TEXT/P")]
     if not nodes and len(topics) > 1:
@@ -84,4 +85,4 @@ def _labels(root: Element) -> Labels | None:
         None if (element := root.find(path)) is None else text_of(element)
         for path in ("DISCOURSE/LEAD", "DISCOURSE/ABSTRACT")
     )
-    return Labels(nodes, topics, lead, abstract)
+    return Labels(nodes, topics, lead, abstract, scheme)

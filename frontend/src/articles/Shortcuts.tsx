@@ -1,6 +1,7 @@
-import { Button, SimpleGrid, Table, Title } from "@mantine/core";
+import { Button, SimpleGrid } from "@mantine/core";
 
 import { Dialog } from "../ui/Dialog";
+import { KeyTable } from "../ui/KeyTable";
 import { useLocale } from "./strings";
 
 const SELECT = {
@@ -56,27 +57,6 @@ export function Shortcuts({ onClose, onTour }: { onClose: () => void; onTour: ()
 
 function Section({ title, keys }: { title: string; keys: Record<string, string> }) {
   const { t } = useLocale();
-  return (
-    <section>
-      <Title order={3} size="h6">
-        {title}
-      </Title>
-      <Table horizontalSpacing={0} verticalSpacing={6} mb="md">
-        <Table.Tbody>
-          {Object.entries(keys).map(([name, row]) => (
-            <Table.Tr key={name}>
-              <Table.Td>{t(`keys.${name as Name}`)}</Table.Td>
-              <Table.Td className="keys">
-                {row.split(" ").map((key) => (
-                  <kbd key={key} className="key">
-                    {key}
-                  </kbd>
-                ))}
-              </Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </Table>
-    </section>
-  );
+  const rows = Object.entries(keys) as [Name, string][];
+  return <KeyTable title={title} rows={rows.map(([name, row]) => [t(`keys.${name}`), row])} />;
 }

@@ -54,7 +54,7 @@ class Command(WenmaiCommand):
             target = out / names.take(article.stem, ".xml")
             if target.resolve() in inputs:
                 raise CommandError(f"{target} is one of the inputs. Choose another --out.")
-            labels = Labels(parse.nodes, [None] * len(article.paragraphs))
+            labels = Labels(parse.nodes, [None] * len(article.paragraphs), scheme=parser.scheme)
             out.mkdir(parents=True, exist_ok=True)
             target.write_bytes(mcdtb.write(replace(article, labels=labels)))
             self.progress("predict", done, 0)
