@@ -4,9 +4,9 @@ from typing import Any
 from rest_framework import serializers
 
 from annotate.config.api import MessageSerializer
-from annotate.jobs.models import Job
+from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.recovery import served_queues
-from annotate.jobs.types import job_type_names
+from annotate.jobs.types import get_job_type, job_type_names
 
 
 class NoteSerializer(serializers.Serializer[Any]):
@@ -29,6 +29,7 @@ class JobSerializer(serializers.ModelSerializer[Job]):
     format = serializers.CharField(source="params.format", required=False)
     no_worker = serializers.SerializerMethodField()
     is_retried = serializers.SerializerMethodField()
+    can_cancel = serializers.SerializerMethodField()
 
     class Meta:
         model = Job
@@ -37,7 +38,7 @@ class JobSerializer(serializers.ModelSerializer[Job]):
             *("id", "kind"),
             *read_only_fields,
             *("losses", "held_out_losses"),
-            *("report", "error", "format", "no_worker", "is_retried"),
+            *("report", "error", "format", "no_worker", "is_retried", "can_cancel"),
         )
 
     def get_no_worker(self, job: Job) -> bool:
@@ -45,6 +46,9 @@ class JobSerializer(serializers.ModelSerializer[Job]):
 
     def get_is_retried(self, job: Job) -> bool:
         return hasattr(job, "retried_by")
+
+    def get_can_cancel(self, job: Job) -> bool:
+        return job.status in ACTIVE and not get_job_type(job.kind).must_finish
 
     @cached_property
     def _served(self) -> set[str]:

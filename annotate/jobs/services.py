@@ -51,6 +51,11 @@ def _send(job: Job) -> None:
 
 def cancel(job: Job) -> None:
     """A running job stops at its next report of progress."""
+    if job.status in ACTIVE and get_job_type(job.kind).must_finish:
+        raise ConflictError(
+            "This job cannot be cancelled: it would be left half done.",
+            "该任务不能取消，否则会只完成一半。",
+        )
     Job.objects.filter(pk=job.pk, status__in=ACTIVE).update(
         status=Job.Status.CANCELLED, claim=None, finished_at=timezone.now()
     )

@@ -20,6 +20,7 @@ class JobType:
     # The parameters for another try of a job. It raises WenmaiError if there cannot be one.
     retry_params: Callable[["Job"], dict[str, Any]] = attrgetter("params")
     is_shown_to_all: bool = False  # and not to admins alone
+    must_finish: bool = False  # stopping would leave it half done, so it cannot be cancelled
 
 
 _registry: dict[str, JobType] = {}

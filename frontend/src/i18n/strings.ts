@@ -42,6 +42,10 @@ export const en = {
       predict: "Pre-annotation",
       train: "Retraining",
       export: "Export",
+      bulk: "Changing many texts",
+      undo_import: "Undoing an import",
+      erase: "Erasure",
+      delete_project: "Deleting the project",
     },
     status: {
       queued: "Queued",
@@ -104,6 +108,10 @@ export const zh: Translation<typeof en> = {
       predict: "预标注",
       train: "重新训练",
       export: "导出",
+      bulk: "批量修改",
+      undo_import: "撤销导入",
+      erase: "永久删除",
+      delete_project: "删除项目",
     },
     status: {
       queued: "排队中",

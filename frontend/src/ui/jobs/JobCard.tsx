@@ -27,6 +27,9 @@ const STAGES = [
   "predict",
   "import",
   "export",
+  "change",
+  "delete",
+  "clean",
 ] as const;
 
 export function JobCard(props: { job: Job; project: Project; isLatest: boolean }) {
@@ -38,7 +41,7 @@ export function JobCard(props: { job: Job; project: Project; isLatest: boolean }
     onSuccess: () => refreshProject(project.id),
   });
   const action = isActive(job)
-    ? "cancel"
+    ? job.can_cancel && "cancel"
     : job.status !== "succeeded" && !job.is_retried && "retry";
   return (
     <Paper component="section" aria-label={t(`jobs.kind.${job.kind}`)} withBorder p="md" py="sm">
