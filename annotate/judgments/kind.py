@@ -46,7 +46,7 @@ class Judgments(Kind):
         return WRITERS
 
     def read(self, source: Source) -> Iterator[Document | Refusal]:
-        for judgment in read_source(source, judgment_readers()):
+        for judgment in read_source(source, judgment_readers(scheme=self.scheme)):
             yield judgment if isinstance(judgment, Refusal) else to_document(judgment)
 
     def outline(self, document: Document) -> tuple[str, list[str]]:

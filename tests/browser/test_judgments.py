@@ -127,7 +127,7 @@ def test_every_edit_has_a_key_and_is_undone_redone_and_kept(page, open_lines):
     expect(why.locator(".character")).to_have_text(list("张某盗窃手机，"))
     expect(why.locator(".character[data-head]")).to_have_text(list("盗窃"))
     expect(why).not_to_contain_text(re.compile(r"\b0%"))
-    expect(page.get_by_text("Split needs a comma in the unit.")).to_be_visible()
+    expect(page.get_by_text("Split needs a comma inside the unit.")).to_be_visible()
     runner_up = page.locator(".candidate span").nth(1).inner_text()
     for key, shown in [
         ("2", [runner_up, "逃离"]),

@@ -1,8 +1,12 @@
+import json
+
 import pytest
 
 from annotate.judgments.kind import Judgments
 from annotate.judgments.labels import as_result
+from annotate.projects.kinds import read_documents
 from inference.errors import SchemeError, WenmaiError
+from tests.support.files import in_memory
 from tests.support.judgments import marked
 
 OWN = {"name": "虚构", "labels": [{"name": "verb"}, {"name": "copula"}]}
@@ -28,6 +32,17 @@ def test_patterns_come_from_the_projects_scheme():
     assert Judgments(OWN).clean(CONTENT, labels, complete=False) == labels
     with pytest.raises(WenmaiError, match="one of single"):
         Judgments().clean(CONTENT, labels, complete=False)
+
+
+@pytest.mark.parametrize("name", ["jsonl", "bio", "conll"])
+def test_files_are_read_by_the_projects_scheme(name):
+    rules, units = Judgments(OWN), labelled("张某[盗窃]。", pattern="verb")["sentences"][0]["units"]
+    file = in_memory("a.jsonl", json.dumps({"text": "张某盗窃。", "units": units}))
+    [(path, data)] = [
+        (path, b"".join(data)) for path, data in rules.writers[name](read_documents(rules, [file]))
+    ]
+    [document] = read_documents(rules, [in_memory(path, data)])
+    assert document.labels["sentences"][0]["units"] == units
 
 
 def test_a_model_of_another_scheme_is_refused_and_the_starter_is_not_offered(tiny_tagger_model):
