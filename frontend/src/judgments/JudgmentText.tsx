@@ -79,7 +79,8 @@ function SentenceText(props: {
         patterns={patterns}
         unitProps={(at) => ({
           "aria-current": at === current || undefined,
-          onMouseDown: () => onPick(at),
+          // Not on the press: the Why panel would change its height, and move the text under it.
+          onMouseUp: ({ button }) => button === 0 && onPick(at),
         })}
         isDoubtful={(unit) => isDoubtful(row, unit)}
       />

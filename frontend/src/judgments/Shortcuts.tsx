@@ -36,7 +36,11 @@ export function Shortcuts({ patterns, onClose }: { patterns: Patterns; onClose: 
           rows={labels.map((label) => [
             <>
               {say(label.names)}
-              <Text size="xs" c="dimmed">
+              <Text
+                size="xs"
+                c="dimmed"
+                style={{ wordBreak: "keep-all", overflowWrap: "anywhere" }}
+              >
                 {patterns.explain(label)}
               </Text>
             </>,
