@@ -1,18 +1,21 @@
 """A project's final work, as files."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, Min, OuterRef, QuerySet
 
+from annotate.corpus.metadata import keys_of, value_of
 from annotate.corpus.models import Item, ItemStatus
 from annotate.corpus.selectors import CHUNK, require_finished
+from annotate.formats.names import UniqueNames, safe_stem
 from annotate.jobs.report import Report
 from annotate.projects.documents import Document, Files
 from annotate.projects.kinds import get_kind, kind_names
 from annotate.projects.models import Project
-from annotate.releases.splitting import Piece, Split
-from annotate.work.models import Annotation, Revision
+from annotate.releases.splitting import PARTS, Piece, Split
+from annotate.work.models import Annotation, Note, Revision
 from inference.errors import Message, WenmaiError
 from inference.progress import Progress
 
@@ -26,76 +29,157 @@ LEFT_OUT = {
         zh="仍在等待其他答案，因此未导出。",
     ),
 }
+FLAGGED = Message(
+    en="It was exported, though someone has flagged it and the flag is still open.",
+    zh="已导出，但有人标记了它，且该标记尚未处理。",
+)
+EMPTY_PART = Message(
+    en="This part is empty: there are too few texts to draw its share from.",
+    zh="该子集为空：可供抽取的文本太少，分不到它的份额。",
+)
 
 
 @dataclass(slots=True)
 class Entry:
-    """An item with the revision that was final when the export began."""
+    """An item with the revision that was final, or someone's answer, when the export began."""
 
     item: int
     revision: int
     source: str
     size: int
-    settled_by: str
+    settled_by: str = ""
     part: str = ""
+    is_flagged: bool = False
 
 
 def formats_help() -> str:
     return "; ".join(f"{', '.join(get_kind(name).writers)} for {name}" for name in kind_names())
 
 
-def check_export(project: Project, format: str) -> None:
+def check_export(
+    project: Project, format: str, *, split: Split | None = None, per_annotator: bool = False
+) -> None:
     if format not in project.rules.writers:
         known = ", ".join(project.rules.writers)
         raise WenmaiError(
             f"This project cannot be exported as “{format}”. Its formats are: {known}",
             f"该项目不能导出为“{format}”。可用格式：{known}",
         )
-    require_finished(project)
+    if not (per_annotator and _answers(project).exists()):
+        require_finished(project)
+    if split and (key := split.balance_by):
+        items = project.items.in_corpus().alias(value=value_of(key))
+        if not items.filter(value__isnull=False).exists():
+            keys = ", ".join(one.name for one in keys_of(project)) or "—"
+            raise WenmaiError(
+                f"No text has the metadata “{key}”. There are: {keys}",
+                f"没有文本带有元数据“{key}”。现有：{keys}",
+            )
+
+
+def changed_meanwhile() -> WenmaiError:
+    return WenmaiError(
+        "A text was corrected or erased during the export. Please export again.",
+        "导出期间有文本被修改或删除，请重新导出。",
+    )
 
 
 class Export:
-    """One query fixes what goes out, so people can work on meanwhile."""
+    """What goes out is fixed at the start, so people can work on meanwhile."""
 
     def __init__(
-        self, project: Project, format: str, *, split: Split | None = None, progress: Progress
+        self,
+        project: Project,
+        format: str,
+        *,
+        split: Split | None = None,
+        per_annotator: bool = False,
+        anonymous: bool = False,
+        progress: Progress,
     ) -> None:
-        check_export(project, format)
-        self._rules, self._format, self._progress = project.rules, format, progress
+        check_export(project, format, split=split, per_annotator=per_annotator)
+        self.project, self.format, self._progress = project, format, progress
+        self._rules, self._folder = project.rules, "final/" if per_annotator else ""
         self.report, self.entries = Report(), list[Entry]()
+        self.answers = _by_annotator(project, anonymous=anonymous) if per_annotator else {}
         submitted = Annotation.objects.filter(item=OuterRef("pk"), submitted_at__isnull=False)
+        flags = Note.objects.filter(item=OuterRef("pk"), recipient=None, is_open=True)
         items = project.items.in_corpus().filter(Exists(submitted)).order_by("pk")
-        rows = items.values_list("pk", "final", "source", "size", "settled_by", "status")
-        for item, final, source, size, settled_by, status in rows:
-            if final:
-                self.entries.append(Entry(item, final, source, size, settled_by))
-            else:
+        rows = items.values_list(
+            "pk", "final", "source", "size", "settled_by", "status", Exists(flags)
+        )
+        for item, final, source, size, settled_by, status, is_flagged in rows:
+            if not final:
                 reason = "disputed" if status == ItemStatus.DISPUTED else "incomplete"
                 self.report.add(source, reason, LEFT_OUT[reason])
+                continue
+            self.entries.append(Entry(item, final, source, size, settled_by, is_flagged=is_flagged))
+            if is_flagged:
+                self.report.add(source, "flagged", FLAGGED)
+        self._done, self._total = 0, len(self.entries) + sum(map(len, self.answers.values()))
         if split:
             self._deal(split)
 
     def files(self) -> Files:
-        """Each file's path and contents. The parts of a split are folders."""
+        """Each file's path and contents. The parts of a split, and annotators, are folders."""
         for part in sorted({entry.part for entry in self.entries}):
-            documents = self._counted([entry for entry in self.entries if entry.part == part])
-            for name, pieces in self._rules.writers[self._format](documents):
-                yield f"{part}/{name}" if part else name, pieces
+            entries = [entry for entry in self.entries if entry.part == part]
+            yield from self._write(self._folder + (part and f"{part}/"), entries, "exported")
+        for name, entries in self.answers.items():
+            yield from self._write(f"annotators/{name}/", entries, "answers")
 
     def _deal(self, split: Split) -> None:
         pieces = []
         for item, document in _load(self.entries):
-            pieces.append(Piece(self._rules.origin(document) or item.digest, item.size))
-            self._progress("export", 0, len(self.entries))
+            group = self._rules.origin(document) or item.digest
+            stratum = str(item.metadata.get(split.balance_by, "")) if split.balance_by else ""
+            pieces.append(Piece(group, item.size, item.part, stratum))
+            self._progress("export", 0, self._total)
         parts = split.deal(pieces)
         for entry, piece in zip(self.entries, pieces, strict=True):
-            entry.part = parts[piece.group]
+            entry.part = piece.part or parts[piece.group]
+        filled = {entry.part for entry in self.entries}
+        for part, percent in zip(PARTS, split.percents, strict=True):
+            if percent and part not in filled:
+                self.report.add(f"{part}/", "empty_part", EMPTY_PART)
 
-    def _counted(self, entries: list[Entry]) -> Iterator[Document]:
+    def _write(self, folder: str, entries: list[Entry], outcome: str) -> Files:
+        for name, pieces in self._rules.writers[self.format](self._counted(entries, outcome)):
+            yield folder + name, pieces
+
+    def _counted(self, entries: list[Entry], outcome: str) -> Iterator[Document]:
         for item, document in _load(entries):
             yield document
-            self.report.add(item.source, "exported")
-            self._progress("export", self.report.counts["exported"], len(self.entries))
+            self.report.add(item.source, outcome)
+            self._done += 1
+            self._progress("export", self._done, self._total)
+
+
+def _answers(project: Project) -> QuerySet[Annotation]:
+    return Annotation.objects.filter(
+        item__in=project.items.in_corpus(),
+        author__isnull=False,
+        is_review=False,
+        submission__isnull=False,
+    )
+
+
+def _by_annotator(project: Project, *, anonymous: bool) -> dict[str, list[Entry]]:
+    """By folder. People are numbered as they began, so a number means one person in each export."""
+    answers: dict[str, list[Entry]] = defaultdict(list)
+    fields = ("author__username", "item", "submission", "item__source", "item__size")
+    for username, *entry in _answers(project).order_by("item").values_list(*fields):
+        answers[username].append(Entry(*entry))
+    people = Annotation.objects.filter(item__project=project, author__isnull=False, is_review=False)
+    begun = people.values_list("author__username").annotate(first=Min("pk")).order_by("first")
+    names = UniqueNames()
+    return {
+        names.take(f"annotator-{number}" if anonymous else safe_stem(username), ""): answers[
+            username
+        ]
+        for number, (username, _) in enumerate(begun, 1)
+        if username in answers
+    }
 
 
 def _load(entries: list[Entry]) -> Iterator[tuple[Item, Document]]:
@@ -104,6 +188,8 @@ def _load(entries: list[Entry]) -> Iterator[tuple[Item, Document]]:
         items = Item.objects.in_bulk([entry.item for entry in chunk])
         revisions = Revision.objects.in_bulk([entry.revision for entry in chunk])
         for entry in chunk:
-            item = items[entry.item]
-            item.final = revisions[entry.revision]
+            item, revision = items.get(entry.item), revisions.get(entry.revision)
+            if not (item and revision and revision.edition == item.edition):
+                raise changed_meanwhile()
+            item.final = revision
             yield item, item.to_document()

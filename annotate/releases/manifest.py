@@ -26,6 +26,7 @@ def summarise(project: Project, export: Export, params: Json) -> Json:
         "name": params["name"],
         "format": params["format"],
         "split": params.get("split"),
+        "scheme": project.rules.scheme.to_dict(),
         "created_at": timezone.now().isoformat(timespec="seconds"),
         "counts": {
             "items": len(entries),
@@ -33,8 +34,10 @@ def summarise(project: Project, export: Export, params: Json) -> Json:
             "parts": Counter(entry.part for entry in entries if entry.part),
             "settled_by": Counter(entry.settled_by for entry in entries),
             "left_out": {reason: export.report.counts[reason] for reason in LEFT_OUT},
+            "flagged": export.report.counts["flagged"],
+            "annotators": {name: len(answers) for name, answers in export.answers.items()},
         },
-        # Releases get published, so they name nobody.
+        # Releases get published, so the figures of each pair of people stay out.
         "agreement": {name: _figures(between[name]) for name in ("overall", "shown", "blind")},
     }
 
@@ -56,6 +59,7 @@ def list_contents(project: Project, export: Export) -> Json:
                 "digest": model.folder.rpartition("/")[2],
                 "trained_on": len(model.revisions),
             }
+            | ({"source": model.source} if model.source else {})
             for model in models
         ],
         "items": [
@@ -65,9 +69,14 @@ def list_contents(project: Project, export: Export) -> Json:
                 "settled_by": entry.settled_by,
                 "pre_annotated_by": sorted(seen[entry.item]),
             }
+            | ({"flagged": True} if entry.is_flagged else {})
             for entry in export.entries
         ],
-        "left_out": [{"source": n["source"], "reason": n["status"]} for n in export.report.notes],
+        "left_out": [
+            {"source": note["source"], "reason": note["status"]}
+            for note in export.report.notes
+            if note["status"] in LEFT_OUT
+        ],
     }
 
 

@@ -1,81 +1,122 @@
-"""Making a release."""
+"""Making and deleting a release."""
 
-import hashlib
-import json
 import tempfile
-import time
-import zipfile
-from collections.abc import Iterable
+from functools import partial
 from itertools import count
 
 from django.core.files import File
 from django.core.files.storage import default_storage
-from django.db import IntegrityError
+from django.db import transaction
 
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
+from annotate.corpus.selectors import CHUNK
 from annotate.jobs import services as jobs
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
 from annotate.jobs.types import JobType, register
+from annotate.projects import log
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
+from annotate.projects.selectors import locked_project
 from annotate.releases import manifest
-from annotate.releases.exporting import Export, check_export
-from annotate.releases.models import Release
+from annotate.releases.archive import write_zip
+from annotate.releases.exporting import Export, changed_meanwhile, check_export
+from annotate.releases.models import Release, ReleasedItem
 from annotate.releases.splitting import Split
+from inference.errors import Message
 from inference.progress import Progress
 
 
+@transaction.atomic
 def start_release(
-    project: Project, *, format: str, name: str = "", split: Json | None = None, user: User
+    project: Project,
+    *,
+    format: str,
+    name: str = "",
+    split: Json | None = None,
+    per_annotator: bool = False,
+    anonymous: bool = False,
+    user: User,
 ) -> Job:
-    check_export(project, format)
-    if split:
-        Split(**split)
-    under_way = project.jobs.filter(kind=EXPORT.name, status__in=ACTIVE)
-    taken = {release.name for release in project.releases.only("name", "project")}
-    taken |= {job.params.get("name", "") for job in under_way}
-    name = name or next(f"v{number}" for number in count(1) if f"v{number}" not in taken)
+    locked_project(project)  # releases that start together must not take one name
+    check_export(project, format, split=_split(split), per_annotator=per_annotator)
+    started = project.jobs.filter(kind=EXPORT.name).values_list("params__name", "status")
+    taken = set(project.releases.values_list("name", flat=True))
+    taken |= {own for own, status in started if status in ACTIVE}
+    # A deleted release may have been published, so its name is not handed out again unasked.
+    used = taken | {own for own, status in started if status == Job.Status.SUCCEEDED}
+    name = name or next(f"v{number}" for number in count(1) if f"v{number}" not in used)
     if name in taken:
         raise _taken(name)
     params = {"format": format, "name": name, "split": split}
+    params |= {"per_annotator": per_annotator, "anonymous": anonymous}
     return jobs.enqueue(EXPORT, project.pk, params=params, user=user)
 
 
 def run_release(job: Job, progress: Progress) -> Report:
     """If the job runs twice, the first release stands."""
     project, params = job.project, {"name": f"export {job.pk}", **job.params}
-    split = Split(**params["split"]) if params.get("split") else None
-    export = Export(project, params["format"], split=split, progress=progress)
+    if "sha256" in params:  # an earlier run may have been killed with its zip stored
+        _delete_unless_used(params["sha256"])
+    export = Export(
+        project,
+        params["format"],
+        split=_split(params.get("split")),
+        per_annotator=params.get("per_annotator", False),
+        anonymous=params.get("anonymous", False),
+        progress=progress,
+    )
     summary = manifest.summarise(project, export, params)
     with tempfile.TemporaryFile() as stream:
-        with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
-            checksums = {}
-            for path, pieces in export.files():
-                checksums[path] = _add(archive, path, pieces)
-            whole = summary | {"sha256": checksums} | manifest.list_contents(project, export)
-            archive.writestr("manifest.json", json.dumps(whole, ensure_ascii=False, indent=1))
-        stream.seek(0)
-        sha256 = hashlib.file_digest(stream, "sha256").hexdigest()
-        default_storage.save(Release(sha256=sha256).path, File(stream))
-    fields = {"name": params["name"], "sha256": sha256, "summary": summary}
-    try:
-        project.releases.get_or_create(job=job, defaults=fields)
-    except IntegrityError:
-        raise _taken(params["name"]) from None
+        sha256 = write_zip(stream, export, summary)
+        Job.objects.filter(pk=job.pk).update(params=job.params | {"sha256": sha256})
+        release = Release(
+            project=project, job=job, name=params["name"], sha256=sha256, summary=summary
+        )
+        try:
+            default_storage.save(release.path, File(stream))
+            _record(release, export)
+        finally:
+            _delete_unless_used(sha256)
     return export.report
 
 
-def _add(archive: zipfile.ZipFile, path: str, pieces: Iterable[bytes]) -> str:
-    """Returns the file's SHA-256."""
-    member, checksum = zipfile.ZipInfo(path, time.localtime()[:6]), hashlib.sha256()
-    member.compress_type = archive.compression
-    with archive.open(member, "w", force_zip64=True) as file:
-        for piece in pieces:
-            file.write(piece)
-            checksum.update(piece)
-    return checksum.hexdigest()
+@transaction.atomic
+def _record(release: Release, export: Export) -> None:
+    releases = locked_project(release.project).releases
+    if releases.filter(job=release.job).exists():
+        return
+    if releases.filter(name=release.name).exists():
+        raise _taken(release.name)
+    parts = {entry.item: "" for entries in export.answers.values() for entry in entries}
+    parts |= {entry.item: entry.part for entry in export.entries}
+    if parts.keys() - set(release.project.items.values_list("pk", flat=True)):
+        raise changed_meanwhile()
+    release.save()
+    ReleasedItem.objects.bulk_create(
+        (ReleasedItem(release=release, item_id=item, part=part) for item, part in parts.items()),
+        batch_size=CHUNK,
+    )
+
+
+@transaction.atomic
+def delete_release(release: Release, user: User | None) -> None:
+    """The zip goes once the row has, so no release is ever listed without its file."""
+    if Release.objects.filter(pk=release.pk).delete()[0]:
+        name = release.name
+        message = Message(en=f"Deleted the release “{name}”.", zh=f"删除了发布“{name}”。")
+        log.record(release.project, user, "delete_release", message)
+        transaction.on_commit(partial(_delete_unless_used, release.sha256))
+
+
+def _delete_unless_used(sha256: str) -> None:
+    if not Release.objects.filter(sha256=sha256).exists():
+        default_storage.delete(Release(sha256=sha256).path)
+
+
+def _split(fields: Json | None) -> Split | None:
+    return Split(**fields) if fields else None
 
 
 def _taken(name: str) -> ConflictError:

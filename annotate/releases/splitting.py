@@ -16,12 +16,15 @@ PARTS = ("train", "dev", "test")
 class Piece(NamedTuple):
     group: str  # pieces that share it stay together
     size: int
+    part: str = ""  # if it is fixed
+    stratum: str = ""  # its value of the metadata that the split is balanced by
 
 
 @dataclass(frozen=True)
 class Split:
     percents: Sequence[int]  # one for each of PARTS
     seed: int
+    balance_by: str = ""  # a key of the items' metadata
 
     def __post_init__(self) -> None:
         if len(self.percents) != len(PARTS) or min(self.percents) < 0 or sum(self.percents) != 100:
@@ -33,13 +36,25 @@ class Split:
     def deal(self, pieces: Iterable[Piece]) -> dict[str, str]:
         """Each group's part. It depends on the groups and the seed, not on their order.
 
-        The groups are lined up by size, and each part takes one from each of equal stretches of
-        that line, so that every part has its share of every size.
+        A group with a fixed part is not drawn. If it has several, test goes before dev and train.
         """
-        sizes: dict[str, int] = defaultdict(int)
-        for group, size in pieces:
-            sizes[group] += size
-        line = sorted(sizes, key=lambda group: (sizes[group], self._hash(group)))
+        groups: dict[str, list[Piece]] = defaultdict(list)
+        for piece in pieces:
+            groups[piece.group].append(piece)
+        fixed, places = {}, {}
+        for group, members in groups.items():
+            if parts := {one.part for one in members if one.part}:
+                fixed[group] = max(parts, key=PARTS.index)
+            else:
+                stratum = min(one.stratum for one in members)
+                places[group] = (stratum, sum(one.size for one in members), self._hash(group))
+        return fixed | self._draw(sorted(places, key=places.__getitem__))
+
+    def _draw(self, line: Sequence[str]) -> dict[str, str]:
+        """Each part takes one group from each of equal stretches of the line.
+
+        The line runs by stratum and then by size, so every part has its share of both.
+        """
         ends = [0, *(round(len(line) * percent / 100) for percent in accumulate(self.percents))]
         chance = random.Random(self.seed)
         turns = sorted(

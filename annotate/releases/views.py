@@ -16,9 +16,11 @@ from annotate.formats.names import safe_stem
 from annotate.jobs.models import Job
 from annotate.jobs.serializers import JobSerializer
 from annotate.projects.access import ADMIN, get_project, get_row
+from annotate.releases.archive import open_zip
+from annotate.releases.draws import keep_release_draw
 from annotate.releases.exporting import formats_help
 from annotate.releases.models import Release
-from annotate.releases.services import EXPORT, start_release
+from annotate.releases.services import EXPORT, delete_release, start_release
 
 
 class SplitSerializer(serializers.Serializer[Any]):
@@ -26,6 +28,9 @@ class SplitSerializer(serializers.Serializer[Any]):
         child=serializers.IntegerField(), max_length=3, help_text="Of train, dev and test."
     )
     seed = serializers.IntegerField(min_value=0, max_value=2**32, default=1)
+    balance_by = serializers.CharField(
+        max_length=200, allow_blank=True, required=False, help_text="A key of the metadata."
+    )
 
 
 class ExportSerializer(serializers.Serializer[Any]):
@@ -33,7 +38,9 @@ class ExportSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(
         max_length=100, allow_blank=True, default="", help_text="By default v1, v2 and so on."
     )
-    split = SplitSerializer(required=False)
+    split = SplitSerializer(required=False, help_text="Of the items that have no fixed part.")
+    per_annotator = serializers.BooleanField(default=False, help_text="Add each one's answers.")
+    anonymous = serializers.BooleanField(default=False, help_text="Number them, for their names.")
 
 
 class ReleaseCountsSerializer(serializers.Serializer[Any]):
@@ -42,6 +49,12 @@ class ReleaseCountsSerializer(serializers.Serializer[Any]):
     parts = serializers.DictField(child=serializers.IntegerField())
     settled_by = serializers.DictField(child=serializers.IntegerField())
     left_out = serializers.DictField(child=serializers.IntegerField())
+    flagged = serializers.IntegerField(required=False)
+    annotators = serializers.DictField(child=serializers.IntegerField(), required=False)
+
+
+class KeptDrawSerializer(serializers.Serializer[Any]):
+    fixed = serializers.IntegerField(help_text="How many items got a fixed part.")
 
 
 class ReleaseSerializer(serializers.ModelSerializer[Release]):
@@ -61,7 +74,7 @@ class Exports(APIView):
     )
     def post(self, request: Request, pk: int) -> Response:
         """Freeze the final work as a release, which is the job's download."""
-        project = get_project(request, pk, needs=ADMIN)
+        project = get_project(request, pk, needs=ADMIN, even_archived=True)
         form = validated(ExportSerializer, request.data)
         job = start_release(project, user=user_of(request), **form)
         return Response(JobSerializer(job).data, status=202)
@@ -74,23 +87,41 @@ class ReleaseList(APIView):
         return Response(ReleaseSerializer(releases, many=True).data)
 
 
+class ReleaseDetail(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, pk: int) -> Response:
+        delete_release(get_row(request, Release, pk, needs=ADMIN), user_of(request))
+        return Response(status=204)
+
+
+class KeepDraw(APIView):
+    @extend_schema(request=None, responses={200: KeptDrawSerializer, 400: ErrorSerializer})
+    def post(self, request: Request, pk: int) -> Response:
+        """Give each item without a fixed part the one that it has in this release."""
+        release = get_row(request, Release, pk, needs=ADMIN)
+        return Response({"fixed": keep_release_draw(release, user_of(request))})
+
+
 class Download(APIView):
     @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
     def get(self, request: Request, pk: int) -> FileResponse:
         """The zip of the release that this job made."""
         job = get_row(request, Job, pk, needs=ADMIN)
+        unnamed = f"exports/{job.pk}.zip"  # from before exports had names
         if release := Release.objects.filter(job=job).first():
-            path, name = release.path, release.name
-        elif (job.kind, job.status) == (EXPORT.name, Job.Status.SUCCEEDED):
-            path, name = f"exports/{job.pk}.zip", str(job.pk)  # from before exports had names
+            stream, name = open_zip(release), release.name
+        elif job.kind == EXPORT.name and default_storage.exists(unnamed):
+            stream, name = default_storage.open(unnamed), str(job.pk)
         else:
             raise Http404
         stem = safe_stem(f"{job.project.name}-{name}-{job.params['format']}")
-        return FileResponse(default_storage.open(path), as_attachment=True, filename=f"{stem}.zip")
+        return FileResponse(stream, as_attachment=True, filename=f"{stem}.zip")
 
 
 urlpatterns = [
     path("projects/<int:pk>/exports/", Exports.as_view()),
     path("projects/<int:pk>/releases/", ReleaseList.as_view()),
+    path("releases/<int:pk>/", ReleaseDetail.as_view()),
+    path("releases/<int:pk>/keep-draw/", KeepDraw.as_view()),
     path("jobs/<int:pk>/download/", Download.as_view()),
 ]

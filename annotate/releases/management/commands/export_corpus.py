@@ -1,11 +1,13 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandParser
+from django.core.management import CommandError, CommandParser
 
 from annotate.config.commands import WenmaiCommand
-from annotate.projects.selectors import project_named
+from annotate.projects.selectors import project_named, require_unarchived
+from annotate.releases.draws import keep_draw
 from annotate.releases.exporting import Export, formats_help
+from annotate.releases.folders import write_folder
 from annotate.releases.splitting import Split
 
 
@@ -17,18 +19,41 @@ class Command(WenmaiCommand):
         parser.add_argument("--format", required=True, help=formats_help())
         parser.add_argument("--out", metavar="DIR", type=Path, required=True)
         parser.add_argument(
-            "--split", nargs=3, type=int, metavar=("TRAIN", "DEV", "TEST"), help="in percent"
+            "--split",
+            nargs=3,
+            type=int,
+            metavar=("TRAIN", "DEV", "TEST"),
+            help="in percent of the items that have no fixed part",
         )
         parser.add_argument("--seed", type=int, default=1, help="of the split")
+        parser.add_argument("--balance-by", metavar="KEY", default="", help="of the metadata")
+        parser.add_argument("--keep-draw", action="store_true", help="make the drawn parts fixed")
+        parser.add_argument("--per-annotator", action="store_true", help="add each one's answers")
+        parser.add_argument("--anonymous", action="store_true", help="number the annotators")
 
     def handle(self, *, project: str, format: str, out: Path, **options: Any) -> None:
+        percents, balance_by, keeps = options["split"], options["balance_by"], options["keep_draw"]
+        if (balance_by or keeps) and not percents:
+            raise CommandError("--balance-by and --keep-draw go with --split.")
+        if options["anonymous"] and not options["per_annotator"]:
+            raise CommandError("--anonymous goes with --per-annotator. Other exports name nobody.")
         self.migrate()
-        split = Split(options["split"], options["seed"]) if options["split"] else None
-        export = Export(project_named(project), format, split=split, progress=self.progress)
-        for name, pieces in export.files():
-            (out / name).parent.mkdir(parents=True, exist_ok=True)
-            with (out / name).open("wb") as file:
-                file.writelines(pieces)
+        found = project_named(project)
+        if keeps:
+            require_unarchived(found)
+        export = Export(
+            found,
+            format,
+            split=Split(percents, options["seed"], balance_by) if percents else None,
+            per_annotator=options["per_annotator"],
+            anonymous=options["anonymous"],
+            progress=self.progress,
+        )
+        for copy in write_folder(export, out):
+            self.say(f"{copy}: This file had the name of an exported one, so it was renamed.")
         for note in export.report.notes:
             self.say(f"{note['source']}: {note['message']['en']}")
+        if keeps:
+            parts = {entry.item: entry.part for entry in export.entries}
+            self.say(f"{keep_draw(found, parts, name=out.name, user=None)} got a fixed part.")
         self.stdout.write(f"{len(export.entries)} exported to {out}")

@@ -1,0 +1,58 @@
+"""A release's zip: writing it, and reading it back from the storage."""
+
+import hashlib
+import json
+import time
+import zipfile
+from collections.abc import Iterable
+from typing import IO
+
+from django.core.files.storage import default_storage
+
+from annotate.projects.documents import Json
+from annotate.releases import manifest
+from annotate.releases.exporting import Export
+from annotate.releases.models import Release
+from inference.errors import WenmaiError
+
+
+def write_zip(stream: IO[bytes], export: Export, summary: Json) -> str:
+    """Returns its SHA-256."""
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        checksums = {path: _add(archive, path, pieces) for path, pieces in export.files()}
+        whole = summary | {"sha256": checksums} | manifest.list_contents(export.project, export)
+        archive.writestr("manifest.json", json.dumps(whole, ensure_ascii=False, indent=1))
+    return _checksum(stream)
+
+
+def open_zip(release: Release) -> IO[bytes]:
+    """Refuses a file that is not what was stored."""
+    if default_storage.exists(release.path):
+        stream = default_storage.open(release.path)
+        if _checksum(stream) == release.sha256:
+            return stream
+        stream.close()
+    name, path = release.name, release.path
+    raise WenmaiError(
+        f"The zip of “{name}” is missing from the file storage, or damaged. "
+        f"Copy {path} back from a backup, or make a new release.",
+        f"文件存储中“{name}”的 zip 已丢失或损坏。请从备份中复制回 {path}，或重新生成发布。",
+    )
+
+
+def _checksum(stream: IO[bytes]) -> str:
+    stream.seek(0)
+    found = hashlib.file_digest(stream, "sha256")  # type: ignore[arg-type]
+    stream.seek(0)
+    return found.hexdigest()
+
+
+def _add(archive: zipfile.ZipFile, path: str, pieces: Iterable[bytes]) -> str:
+    """Returns the file's SHA-256."""
+    member, checksum = zipfile.ZipInfo(path, time.localtime()[:6]), hashlib.sha256()
+    member.compress_type = archive.compression
+    with archive.open(member, "w", force_zip64=True) as file:
+        for piece in pieces:
+            file.write(piece)
+            checksum.update(piece)
+    return checksum.hexdigest()
