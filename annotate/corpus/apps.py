@@ -4,4 +4,7 @@ from annotate.config.apps import WenmaiApp
 class Corpus(WenmaiApp):
     name = "annotate.corpus"
     default = True
-    registering = ("imports",)
+    registering = (
+        "imports",
+        "likeness",
+    )

@@ -1,17 +1,25 @@
 """Files in, items stored."""
 
-import hashlib
-import json
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from typing import Literal, NamedTuple
 
 from django.db import transaction
 
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
-from annotate.corpus.models import Item, Upload
-from annotate.corpus.signals import corpus_changed, items_added, labels_imported
+from annotate.corpus.arrivals import (
+    Arrival,
+    Choices,
+    LabelUse,
+    in_groups,
+    with_choices,
+    with_phrases,
+)
+from annotate.corpus.likeness import sketch_missing
+from annotate.corpus.models import Upload
+from annotate.corpus.remarks import Losses, Outcome, joined
+from annotate.corpus.signals import corpus_changed
+from annotate.corpus.storing import Import
 from annotate.corpus.uploads import stored_files
 from annotate.formats.files import File, Refusal
 from annotate.formats.options import AUTOMATIC, Reading
@@ -19,24 +27,18 @@ from annotate.jobs import services as jobs
 from annotate.jobs.models import Job
 from annotate.jobs.report import Report
 from annotate.jobs.types import JobType, register
-from annotate.projects.documents import Document
+from annotate.projects.documents import Json
 from annotate.projects.kinds import read_documents
 from annotate.projects.models import Project
-from inference.errors import Message
+from annotate.projects.selectors import require_unarchived
+from inference.errors import Message, WenmaiError
 from inference.progress import Progress
 
-NO_LABELS = Message(
-    en="It holds no labels, so it went in as work to do.", zh="文件不含标注，已作为待标注内容导入。"
+UNUSED_LABELS = Message(
+    en="The labels in these files were not imported. To add them, import the files again, "
+    "and take their labels as finished work or as predictions.",
+    zh="文件中的标注未导入。如需加入，请重新导入这些文件，并将标注作为已完成的标注或预标注。",
 )
-LABELS_ADDED = Message(
-    en="Its text was here already; its labels were added.", zh="文本已存在，已为其补充标注。"
-)
-
-
-class Outcome(NamedTuple):
-    source: str
-    status: Literal["imported", "duplicate", "refused"]
-    note: Message | None = None
 
 
 def import_files(
@@ -44,77 +46,95 @@ def import_files(
     files: Iterable[File | Refusal],
     *,
     gold: bool,
+    protect: bool = False,
+    predictions: str = "",
     reading: Reading = AUTOMATIC,
+    choices: Choices | None = None,
     job: Job | None = None,
 ) -> Iterator[Outcome]:
-    """Store each document as it is read. With `gold`, its labels count as finished work."""
+    """Store the documents a group at a time. `LabelUse` explains what becomes of their labels."""
+    use = LabelUse(gold=gold, protect=protect, predictions=predictions)
+    require_unarchived(project)
+    sketch_missing(project)
+    run = Import(project, use, job)
+    documents = with_choices(read_documents(project.rules, files, reading), choices or {})
     try:
-        for place, document in enumerate(read_documents(project.rules, files, reading)):
-            if isinstance(document, Refusal):
-                yield Outcome(document.source, "refused", document.error.message)
-            else:
-                yield _store(
-                    project, document, gold=gold, arrival=f"{job.pk}:{place}" if job else ""
-                )
+        for group in in_groups(project, documents, use, job.pk if job else None):
+            stored = iter(run.store([one for one in group if isinstance(one, Arrival)]))
+            for one in group:
+                if isinstance(one, Refusal):
+                    yield Outcome(one.source, "refused", one.error.message)
+                else:
+                    yield next(stored)
     finally:
         corpus_changed.send(Project, project=project)
 
 
-@transaction.atomic
-def _store(project: Project, document: Document, *, gold: bool, arrival: str) -> Outcome:
-    identity = json.dumps(document.identity or document.content, sort_keys=True)
-    item, is_new = Item.objects.get_or_create(
-        project=project,
-        digest=hashlib.sha256(identity.encode()).hexdigest(),
-        defaults={
-            field: getattr(document, field)
-            for field in ("source", "stem", "title", "size", "content", "original", "metadata")
-        }
-        | {"arrival": arrival},
-    )
-    has_labels = gold and document.labels is not None
-    remark = None if has_labels else document.note or (NO_LABELS if gold else None)
-    if not is_new and arrival and item.arrival == arrival:
-        return Outcome(document.source, "imported", remark)
-    if has_labels and (is_new or _takes_labels(item)):
-        labels_imported.send(Item, item=item, labels=document.labels)
-        if is_new:
-            return Outcome(document.source, "imported")
-        item.original, item.arrival = document.original or item.original, arrival
-        item.save(update_fields=["original", "arrival"])
-        return Outcome(document.source, "imported", LABELS_ADDED)
-    if is_new:
-        items_added.send(Item, project=project, items=Item.objects.filter(pk=item.pk))
-        return Outcome(document.source, "imported", remark)
-    note = Message(
-        en=f"It is a duplicate of {item.source}, and was not stored again.",
-        zh=f"与 {item.source} 重复，未再次导入。",
-    )
-    return Outcome(document.source, "duplicate", note)
+class ImportReport(Report):
+    """Besides each document's outcome, it counts the texts that there is something to say of."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.losses = Losses()
 
-def _takes_labels(item: Item) -> bool:
-    return not (item.edition or item.annotations.exclude(submitted_at=None).exists())
+    def take(self, outcome: Outcome) -> None:
+        self.add(outcome.source, outcome.status, outcome.note)
+        if outcome.likeness:
+            self.add(outcome.source, "similar", outcome.likeness)
+        if outcome.warnings:
+            self.add(outcome.source, "warning", joined(*outcome.warnings))
+        if outcome.left_out:
+            self.counts["left_out"] += 1
+            self.losses.add(outcome.left_out)
+        if outcome.has_unused_labels:
+            self.counts["unused_labels"] += 1
+
+    def sum_up(self) -> None:
+        if self.counts["unused_labels"]:
+            self.note("", "unused_labels", UNUSED_LABELS)
+        for line in self.losses.lines():
+            self.note("", "left_out", line)
 
 
 @transaction.atomic
-def start_import(upload: Upload, *, gold: bool, reading: Reading, user: User) -> Job:
+def start_import(
+    upload: Upload, use: LabelUse, *, reading: Reading, choices: Choices, user: User
+) -> Job:
     """The job takes the upload's files over, so a second click finds nothing to import."""
     if not Upload.objects.filter(pk=upload.pk).delete()[0]:
         raise ConflictError("These files are being imported already.", "这些文件已在导入。")
-    params = {"files": upload.files, "gold": gold, "reading": asdict(reading)}
+    # The phrases are the job's own from now on, so that a second run reads as the first did.
+    reading = with_phrases(upload.project, reading)
+    params = {"files": upload.files, "reading": asdict(reading), "choices": choices, **asdict(use)}
     return jobs.enqueue(IMPORT, upload.project_id, params=params, user=user)
 
 
 def run_import(job: Job, progress: Progress) -> Report:
-    files = stored_files(job.params["files"])
-    reading = Reading.from_dict(job.params.get("reading", {}))
-    report = Report()
-    outcomes = import_files(job.project, files, gold=job.params["gold"], reading=reading, job=job)
+    params, report = job.params, ImportReport()
+    outcomes = import_files(
+        job.project,
+        stored_files(params["files"]),
+        gold=params["gold"],
+        protect=params.get("protect", False),
+        predictions=params.get("predictions", ""),
+        reading=Reading.from_dict(params.get("reading", {})),
+        choices=params.get("choices"),
+        job=job,
+    )
     for done, outcome in enumerate(outcomes, 1):
-        report.add(*outcome)
+        report.take(outcome)
         progress("import", done, 0)  # how many documents the files hold is unknown until the end
+    report.sum_up()
     return report
 
 
-IMPORT = register(JobType(name="import", queue="files", run=run_import))
+def _retry_params(job: Job) -> Json:
+    params: Json = job.params
+    if not params["files"]:
+        raise WenmaiError(
+            "Its files are no longer kept. Upload them again.", "文件已不再保留，请重新上传。"
+        )
+    return params
+
+
+IMPORT = register(JobType(name="import", queue="files", run=run_import, retry_params=_retry_params))

@@ -10,17 +10,22 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils import timezone
 
 from annotate.corpus.models import Upload
-from annotate.formats.files import File
+from annotate.formats.files import File, is_clutter
 from annotate.projects.models import Project
 
 KEPT_FOR = timedelta(days=1)
 
 
-def store_upload(project: Project, uploads: Sequence["UploadedFile[bytes]"]) -> Upload:
+def store_upload(
+    project: Project, uploads: Sequence["UploadedFile[bytes]"], paths: Sequence[str] = ()
+) -> Upload:
+    """`paths` are the files' names with their folders, which an upload does not carry."""
+    names = paths or [upload.name or "" for upload in uploads]
     folder = f"uploads/{uuid.uuid4()}"
     files = [
-        {"name": upload.name, "path": default_storage.save(f"{folder}/{number}", upload)}
-        for number, upload in enumerate(uploads)
+        {"name": name, "path": default_storage.save(f"{folder}/{number}", upload)}
+        for number, (name, upload) in enumerate(zip(names, uploads, strict=True))
+        if "/" not in name or not is_clutter(name)
     ]
     return Upload.objects.create(project=project, files=files)
 

@@ -16,6 +16,9 @@ class Report:
 
     def add(self, source: str, status: str, message: Message | None = None) -> None:
         self.counts[status] += 1
+        self.note(source, status, message)
+
+    def note(self, source: str, status: str, message: Message | None) -> None:
         # Capped per status, so that a flood of duplicates cannot hide a refusal.
         if message and self._noted[status] < MAX_NOTES:
             self._noted[status] += 1

@@ -1,8 +1,16 @@
 """Converts between a judgment and the workflow's view of it."""
 
+from bisect import bisect_left
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from annotate.formats.judgments.facts import all_sentences
 from annotate.formats.judgments.judgment import Judgment, Sentence
-from annotate.projects.documents import Document
-from inference.errors import Message
+from annotate.formats.judgments.reader import parts_of
+from annotate.formats.judgments.sections import NAMES
+from annotate.formats.judgments.selection import Selection, tidy
+from annotate.projects.documents import Document, Section, Sheet, Spans
+from inference.errors import Message, WenmaiError
 from inference.predicate.segmenting import fragments
 from inference.predicate.units import Example, Unit
 
@@ -29,6 +37,7 @@ def to_document(judgment: Judgment) -> Document:
         if one.units is not None
     ]
     has_name = not judgment.text and is_named(judgment.document, judgment.source)
+    sheet = JudgmentSheet.of(judgment, judgment.selection) if judgment.selection else None
     return Document(
         source=judgment.source,
         stem=judgment.stem,
@@ -46,7 +55,68 @@ def to_document(judgment: Judgment) -> Document:
         metadata=judgment.metadata,
         identity=[has_name and judgment.document, judgment.part, judgment.text, texts],
         note=NO_FACTS if judgment.lacks_facts else None,
+        part=judgment.split,
+        warnings=judgment.warnings,
+        left_out=sheet.whole.left_out if sheet else judgment.left_out,
+        sheet=sheet,
+        is_sequel=bool(judgment.text) and judgment.part > 1,
     )
+
+
+@dataclass(frozen=True, kw_only=True)
+class JudgmentSheet(Sheet):
+    whole: Judgment  # its `left_out` is only what is not in the text at all
+    selection: Selection
+
+    @classmethod
+    def of(cls, first: Judgment, selection: Selection) -> "JudgmentSheet":
+        unchosen = selection.left_out()
+        return cls(
+            text=selection.text,
+            sections=[Section(one.start, NAMES[one.label]) for one in selection.sections],
+            passages=selection.passages,
+            unchosen=unchosen,
+            whole=replace(first, left_out=first.left_out[: len(first.left_out) - len(unchosen)]),
+            selection=selection,
+        )
+
+    def sentences(self) -> Spans:
+        return all_sentences(self.text)
+
+    def recut(self, sentences: Spans) -> list[Document]:
+        spans = [span for one in sentences for span in tidy(self.text, [one])]
+        if any(before[1] > after[0] for before, after in pairwise(spans)):
+            raise WenmaiError(
+                "The chosen sentences must be in order, and must not overlap.",
+                "所选句子须按顺序排列，且不能重叠。",
+            )
+        chosen = _ByHand.of(self.selection, spans)
+        first, *others = parts_of(replace(self.whole, lacks_facts=False), chosen)
+        first = replace(first, left_out=[*self.whole.left_out, *first.left_out])
+        return [to_document(part) for part in (first, *others)]
+
+
+@dataclass(frozen=True)
+class _ByHand(Selection):
+    """Each passage is one sentence, as a person cut it."""
+
+    @classmethod
+    def of(cls, found: Selection, spans: Spans) -> "_ByHand":
+        """A sentence is one line, so a line break goes where two were joined across it."""
+        breaks = [at for span in spans for at in range(*span) if found.text[at] == "\n"]
+        edges = pairwise([-1, *breaks, len(found.text)])
+
+        def moved(at: int) -> int:
+            return at - bisect_left(breaks, at)
+
+        return cls(
+            "".join(found.text[before + 1 : after] for before, after in edges),
+            [replace(one, start=moved(one.start), end=moved(one.end)) for one in found.sections],
+            [(moved(start), moved(end)) for start, end in spans],
+        )
+
+    def sentences(self) -> list[tuple[int, int]]:
+        return list(self.passages)
 
 
 def to_judgment(document: Document) -> Judgment:

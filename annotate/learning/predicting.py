@@ -1,5 +1,6 @@
 """Pre-annotation. It adds predictions, and never touches an annotation."""
 
+import json
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -12,7 +13,7 @@ from django.dispatch import receiver
 
 from annotate.config.api import is_outage
 from annotate.corpus.models import Item, ItemStatus, Prediction, StoredScoring
-from annotate.corpus.selectors import in_chunks, locked
+from annotate.corpus.selectors import in_chunks
 from annotate.corpus.signals import corpus_changed
 from annotate.jobs import services as jobs
 from annotate.jobs.models import ACTIVE, Job
@@ -26,21 +27,27 @@ from annotate.projects.kinds import Predicted, Predictor, get_kind
 from annotate.projects.models import Project
 from annotate.work.selectors import STARTED
 from annotate.work.signals import item_opened
-from inference.errors import ModelError
+from inference.errors import ModelError, SchemeError
 from inference.grouping import runs_within
 from inference.progress import Progress, Stage
 
 # Characters of content, across items: enough to sort by length, and seconds of anyone's wait.
 BATCH_SIZE = 12_000
 
+# With one of these, no other item would fare better.
+MODEL_FAULTS = (ModelError, SchemeError, OSError)
+
 logger = logging.getLogger(__name__)
 
 
 def pending_items(project: Project) -> QuerySet[Item]:
-    """Unfinished items without a prediction, and unstarted ones with an outdated one."""
-    outdated = Q(prediction__model_version__is_active=False) & ~STARTED
+    """Unfinished items without a prediction, and unstarted ones with an outdated one.
+
+    An imported prediction is never outdated, and an item without passages has nothing to predict.
+    """
+    is_old = Q(prediction__model_version__is_active=False, prediction__model_version__source="")
     return project.items.in_corpus().filter(
-        Q(prediction=None) | outdated, ~failures.GIVEN_UP, final=None
+        Q(prediction=None) | (is_old & ~STARTED), ~failures.GIVEN_UP, final=None, size__gt=0
     )
 
 
@@ -57,7 +64,8 @@ def request_predictions(project: Project, **_: Any) -> None:
 def hurry(item: Item, **_: Any) -> None:
     """Put an item that someone is looking at ahead of all bulk work, of whichever project."""
     if (
-        not (item.prediction_id or item.final_id or item.is_blind)
+        not (item.prediction_id or item.final_id or item.is_blind or item.is_withdrawn)
+        and item.size
         and item.project.jobs.filter(kind=PREDICT.name, status__in=ACTIVE).exists()
         and not item.failures.exists()
     ):
@@ -65,7 +73,8 @@ def hurry(item: Item, **_: Any) -> None:
 
 
 def run_prediction(job: Job, progress: Progress) -> Report:
-    version = job.project.model_versions.get(is_active=True)
+    if not (version := _active_version(job.project)):
+        return Report()
     still_active = ModelVersion.objects.filter(pk=version.pk, is_active=True)
     pending = pending_items(job.project)
     done, total, report = 0, pending.count(), Report()
@@ -85,6 +94,10 @@ def run_prediction(job: Job, progress: Progress) -> Report:
     for source, reason in failures.of_version(version):
         report.add(source, "failed", reason)
     return report
+
+
+def _active_version(project: Project) -> ModelVersion | None:
+    return project.model_versions.filter(is_active=True).first()
 
 
 def in_batches(items: Iterable[Item]) -> Iterator[list[Item]]:
@@ -120,8 +133,9 @@ def _serve_awaited(job: Job, progress: Progress) -> None:
 
 
 def _predict_out_of_turn(job: Job, item: Item, progress: Progress) -> int:
-    with suppress(ModelError, OSError):  # the item's own job will meet it, and report it
-        return _predict(job, [item], item.project.model_versions.get(is_active=True), progress)
+    with suppress(*MODEL_FAULTS):  # the item's own job will meet it, and report it
+        if not item.is_withdrawn and (version := _active_version(item.project)):
+            return _predict(job, [item], version, progress)
     return 0
 
 
@@ -134,26 +148,32 @@ def _predict(job: Job, items: list[Item], version: ModelVersion, progress: Progr
         )
         known = {item: Predicted(result) for item, result in made.values_list("item", "result")}
         if fresh := {item.pk: item.content for item in items if item.pk not in known}:
-            model = _load(version.project.kind, version.folder)
+            model = _load(version.project.kind, json.dumps(version.project.scheme), version.folder)
             answers = model.predict(list(fresh.values()), progress=only_downloads(progress))
             known.update(zip(fresh, answers, strict=True))
-        for item in items:
-            _store(item, version, known[item.pk])
+        return sum(_store(item, version, known[item.pk]) for item in items)
     except Exception as error:
-        if is_outage(error) or isinstance(error, (ModelError, OSError)):
-            raise  # no other item would fare better
+        if is_outage(error) or isinstance(error, MODEL_FAULTS):
+            raise
         if len(items) > 1:
             return sum(_predict(job, [item], version, progress) for item in items)
         logger.exception("Model version %s failed on item %s", version.pk, items[0].pk)
-        failures.count(items[0], version, unexpected(error))
+        with transaction.atomic():
+            if _lock_unchanged(items[0]):
+                failures.count(items[0], version, unexpected(error))
         return 0
-    return len(items)
+
+
+def _lock_unchanged(item: Item) -> bool:
+    """False if it has been erased, withdrawn or corrected. A correction queues its own job."""
+    now = Item.objects.in_corpus().filter(pk=item.pk, edition=item.edition)
+    return bool(now.select_for_update(no_key=True).values_list("pk"))
 
 
 @transaction.atomic
-def _store(item: Item, version: ModelVersion, predicted: Predicted) -> None:
-    if locked(item).edition != item.edition:
-        return  # the change of its paragraphs queued a job of its own
+def _store(item: Item, version: ModelVersion, predicted: Predicted) -> bool:
+    if not _lock_unchanged(item):
+        return False
     prediction, is_new = item.predictions.get_or_create(
         model_version=version, edition=item.edition, defaults={"result": predicted.result}
     )
@@ -166,12 +186,13 @@ def _store(item: Item, version: ModelVersion, predicted: Predicted) -> None:
             When(status=ItemStatus.NEW, then=Value(ItemStatus.PREDICTED)), default="status"
         ),
     )
+    return True
 
 
 @lru_cache(maxsize=4)
-def _load(kind: str, stored: str) -> Predictor:
+def _load(kind: str, scheme: str, stored: str) -> Predictor:
     with local_copy(stored) as folder:
-        return get_kind(kind).load(folder)
+        return get_kind(kind, json.loads(scheme)).load(folder)
 
 
 PREDICT = register(

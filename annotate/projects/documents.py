@@ -1,12 +1,45 @@
 """An item on its way in or out, apart from the database."""
 
-from collections.abc import Callable, Iterable, Iterator
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from annotate.formats.left_out import LeftOut
 from inference.errors import Message
 
 Json = dict[str, Any]
+Spans = Sequence[tuple[int, int]]  # of code points, half-open, in order and apart
+
+
+@dataclass(frozen=True)
+class Section:
+    start: int
+    name: Message
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet(ABC):
+    """A whole text, of which only the chosen passages are annotated."""
+
+    text: str
+    sections: Sequence[Section]
+    passages: Spans
+    unchosen: Sequence[LeftOut]
+
+    @property
+    def key(self) -> str:
+        """Names it in a person's choices, whichever file it is in."""
+        return hashlib.sha256(self.text.encode()).hexdigest()[:32]
+
+    @abstractmethod
+    def sentences(self) -> Spans:
+        """Of all its text, chosen or not."""
+
+    @abstractmethod
+    def recut(self, sentences: Spans) -> list["Document"]:
+        """Its documents, with a person's sentences. Raises WenmaiError if they do not fit."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +54,12 @@ class Document:
     metadata: Json = field(default_factory=dict)
     identity: object = None  # what a duplicate has in common with it, if that is not its content
     note: Message | None = None  # something to know about how it was read
+    part: str = ""  # “train”, “dev” or “test”, if it came in one
+    warnings: Sequence[Message] = ()  # its reader's doubts
+    left_out: Sequence[LeftOut] = ()  # what is in its file, and not in its content
+    # A long text is several documents in a row. The first has the sheet for all of them.
+    sheet: Sheet | None = None
+    is_sequel: bool = False
 
 
 # Each file's name, and its contents in pieces, which must be read before the next file.

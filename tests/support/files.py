@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import zipfile
 
 import docx
@@ -57,6 +58,10 @@ def as_xlsx(rows):
 def as_csv(rows, **dialect):
     csv.writer(stream := io.StringIO(), **dialect).writerows(rows)
     return stream.getvalue()
+
+
+def as_jsonl(records):
+    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
 
 
 def zipped(members, method=zipfile.ZIP_DEFLATED):

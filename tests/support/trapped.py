@@ -31,8 +31,10 @@ def run(args, env, folder, traps):
     django.setup()
     from annotate.__main__ import main
     from annotate.articles.predictor import TreePredictor
+    from annotate.corpus import arrivals
     from annotate.jobs.runner import Run
 
+    arrivals.AT_ONCE = 2  # so that a small import can be caught midway
     report, predict = Run.__call__, TreePredictor.predict
 
     def report_and_wait(self, stage, done, total, **losses):

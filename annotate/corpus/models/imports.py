@@ -29,3 +29,26 @@ class Batch(models.Model):
 
     def __str__(self) -> str:
         return f"import {self.pk} to {self.project}"
+
+
+class Addition(models.Model):
+    """Labels that an import gave to an item that was there before."""
+
+    batch = models.ForeignKey(Batch, models.CASCADE, related_name="additions")
+    item = models.ForeignKey("Item", models.CASCADE, related_name="+")
+    # Null if they came as finished work.
+    prediction = models.ForeignKey("Prediction", models.CASCADE, null=True, related_name="+")
+    arrival = models.CharField(max_length=40, blank=True)  # as an item's
+
+    def __str__(self) -> str:
+        return f"labels of {self.item} by {self.batch}"
+
+
+class Omissions(models.Model):
+    """What was left out of an item's text when it was imported."""
+
+    item = models.OneToOneField("Item", models.CASCADE, primary_key=True, related_name="+")
+    pieces = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"left out of {self.item}"

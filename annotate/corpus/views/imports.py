@@ -1,20 +1,32 @@
+from dataclasses import fields
+from typing import Any
+
+from django.db.models import QuerySet
 from django.urls import path
 from drf_spectacular.utils import extend_schema
+from rest_framework.generics import ListAPIView
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotate.accounts.authentication import user_of
-from annotate.config.api import ErrorSerializer, validated
+from annotate.config.api import ErrorSerializer, Pages, validated
+from annotate.corpus.arrivals import LabelUse
 from annotate.corpus.imports import start_import
-from annotate.corpus.models import Upload
+from annotate.corpus.models import Omissions, Upload
+from annotate.corpus.omissions import omissions_of
 from annotate.corpus.preview import preview
 from annotate.corpus.uploads import discard, store_upload
 from annotate.corpus.views import import_serializers as serializers
 from annotate.formats.options import Reading
 from annotate.jobs.serializers import JobSerializer
 from annotate.projects.access import ADMIN, get_project, get_row
+
+
+def _label_use(form: dict[str, Any]) -> LabelUse:
+    """Takes its fields out of the form."""
+    return LabelUse(**{f.name: form.pop(f.name) for f in fields(LabelUse) if f.name in form})
 
 
 class Imports(APIView):
@@ -27,9 +39,10 @@ class Imports(APIView):
         """Import files without a preview. The job's report names each one that did not go in."""
         project = get_project(request, pk, needs=ADMIN)
         form = validated(serializers.ImportSerializer, request.data)
-        upload, gold = store_upload(project, form.pop("files")), form.pop("gold")
-        reading = Reading.from_dict({"options": form})
-        job = start_import(upload, gold=gold, reading=reading, user=user_of(request))
+        use, keep = _label_use(form), form.pop("keep_unfound", False)
+        upload = store_upload(project, form.pop("files"), form.pop("paths", ()))
+        reading = Reading.from_dict({"options": form, "keep_unfound": keep})
+        job = start_import(upload, use, reading=reading, choices={}, user=user_of(request))
         return Response(JobSerializer(job).data, status=202)
 
 
@@ -43,9 +56,8 @@ class UploadList(APIView):
     def post(self, request: Request, pk: int) -> Response:
         """Hold files for a day, to be previewed and then imported."""
         project = get_project(request, pk, needs=ADMIN)
-        upload = store_upload(
-            project, validated(serializers.FilesSerializer, request.data)["files"]
-        )
+        form = validated(serializers.FilesSerializer, request.data)
+        upload = store_upload(project, form["files"], form.get("paths", ()))
         return Response(serializers.UploadSerializer(upload).data, status=201)
 
 
@@ -57,12 +69,16 @@ class UploadDetail(APIView):
 
 
 class UploadPreview(APIView):
-    @extend_schema(request=serializers.ReadingSerializer, responses=serializers.PreviewSerializer)
+    @extend_schema(
+        request=serializers.PreviewOptionsSerializer, responses=serializers.PreviewSerializer
+    )
     def post(self, request: Request, pk: int) -> Response:
-        """How the files would be read with these options. Nothing is stored."""
+        """How the files would be read with these options. Nothing is imported."""
         upload = get_row(request, Upload, pk, needs=ADMIN)
-        reading = Reading.from_dict(validated(serializers.ReadingSerializer, request.data))
-        return Response(serializers.PreviewSerializer(preview(upload, reading)).data)
+        form = validated(serializers.PreviewOptionsSerializer, request.data)
+        window = {name: form[name] for name in ("file", "skip") if name in form}
+        shown = preview(upload, Reading.from_dict(form), **window)
+        return Response(serializers.PreviewSerializer(shown).data)
 
 
 class UploadImport(APIView):
@@ -74,13 +90,27 @@ class UploadImport(APIView):
         """Import the files. The job's report names each one that did not go in."""
         upload = get_row(request, Upload, pk, needs=ADMIN)
         form = validated(serializers.UploadImportSerializer, request.data)
-        reading = Reading.from_dict(form)
-        job = start_import(upload, gold=form["gold"], reading=reading, user=user_of(request))
+        use, reading, choices = _label_use(form), Reading.from_dict(form), form.get("choices", {})
+        job = start_import(upload, use, reading=reading, choices=choices, user=user_of(request))
         return Response(JobSerializer(job).data, status=202)
+
+
+@extend_schema(parameters=[serializers.OmissionsFilterSerializer])
+class LeftOut(ListAPIView[Omissions]):
+    """What imports left out of the project's texts, by item."""
+
+    serializer_class = serializers.OmissionsSerializer
+    pagination_class = Pages
+
+    def get_queryset(self) -> QuerySet[Omissions]:
+        project = get_project(self.request, self.kwargs["pk"], needs=ADMIN)
+        form = validated(serializers.OmissionsFilterSerializer, self.request.query_params)
+        return omissions_of(project, form.get("job"))
 
 
 urlpatterns = [
     path("projects/<int:pk>/imports/", Imports.as_view()),
+    path("projects/<int:pk>/left-out/", LeftOut.as_view()),
     path("projects/<int:pk>/uploads/", UploadList.as_view()),
     path("uploads/<int:pk>/", UploadDetail.as_view()),
     path("uploads/<int:pk>/preview/", UploadPreview.as_view()),

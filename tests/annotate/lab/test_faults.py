@@ -148,7 +148,8 @@ def test_postgresql_restarted(lab, project, postgres, saver):
         postgres.start()
     saver.wait_for_more()
     assert outcome(lab, project) == ([IMPORTED, PREDICTED], {"predicted": 12})
-    assert lab.api.get(f"jobs/{job}/").json()["report"]["counts"] == {"imported": 12}
+    counts = lab.api.get(f"jobs/{job}/").json()["report"]["counts"]
+    assert counts == {"imported": 12, "unused_labels": 12}
     assert not any(map(lab.has_ended, OURS))
 
 

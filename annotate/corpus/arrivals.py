@@ -1,0 +1,119 @@
+"""Gets documents ready to be stored. It holds no lock, so people's saves get in meanwhile."""
+
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from annotate.corpus.digests import digest_of
+from annotate.corpus.likeness import AT_ONCE, Hashes, hashes_of
+from annotate.formats.files import Refusal
+from annotate.formats.options import Reading
+from annotate.formats.text import check_characters
+from annotate.projects.documents import Document, Json, Spans
+from annotate.projects.kinds import Kind
+from annotate.projects.models import Project
+from inference.errors import WenmaiError
+
+MAX_SOURCE_LENGTH = 100
+# A group ends at whichever it reaches first: these, or AT_ONCE documents.
+GROUP_CHARACTERS, GROUP_SECONDS = 500_000, 2
+
+Choices = Mapping[str, Spans]  # a person's sentences, by the key of their sheet
+
+
+@dataclass(frozen=True, kw_only=True)
+class LabelUse:
+    """What the labels in the files are taken as. By default they are not taken."""
+
+    gold: bool = False  # as finished work
+    protect: bool = False  # which only a reviewer can change
+    predictions: str = ""  # as the predictions of the system with this name
+
+    def __post_init__(self) -> None:
+        if self.gold and self.predictions:
+            raise WenmaiError(
+                "Labels are taken as finished work or as predictions, not as both.",
+                "标注只能作为已完成的标注或预标注之一导入。",
+            )
+        if self.protect and not self.gold:
+            raise WenmaiError(
+                "Only labels that are taken as finished work can be protected.",
+                "只有作为已完成标注导入的内容才能设为受保护。",
+            )
+        if len(self.predictions) > MAX_SOURCE_LENGTH or self.predictions.isspace():
+            limit = MAX_SOURCE_LENGTH
+            raise WenmaiError(
+                f"The name of the predictions' source has 1 to {limit} characters.",
+                f"预标注来源的名称须为 1 到 {limit} 个字符。",
+            )
+        check_characters(self.predictions, "The name of the source", "来源名称")
+
+    @property
+    def takes_labels(self) -> bool:
+        return self.gold or bool(self.predictions)
+
+
+@dataclass(frozen=True)
+class Arrival:
+    document: Document
+    digest: str
+    hashes: Hashes
+    labels: Json | None  # cleaned, if they are to be used
+    place: str  # as `Item.arrival`
+
+
+def with_phrases(project: Project, reading: Reading) -> Reading:
+    return replace(reading, openers=project.openers, closers=project.closers)
+
+
+def with_choices(
+    documents: Iterable[Document | Refusal], choices: Choices
+) -> Iterator[Document | Refusal]:
+    is_replaced = False
+    for document in documents:
+        if isinstance(document, Refusal):
+            yield document
+        elif choices and (sheet := document.sheet) and sheet.key in choices:
+            is_replaced = True
+            try:
+                yield from sheet.recut(choices[sheet.key])
+            except WenmaiError as error:
+                yield Refusal(document.source, error)
+        elif not (is_replaced := is_replaced and document.is_sequel):
+            yield document
+
+
+def in_groups(
+    project: Project, documents: Iterable[Document | Refusal], use: LabelUse, job: int | None
+) -> Iterator[list[Arrival | Refusal]]:
+    """Each is for one transaction. The parts of a long text stay in one."""
+    rules = project.rules
+    group: list[Arrival | Refusal] = []
+    characters, deadline = 0, time.monotonic() + GROUP_SECONDS
+    for number, one in enumerate(documents):
+        is_full = len(group) >= AT_ONCE or characters > GROUP_CHARACTERS
+        is_due = is_full or time.monotonic() > deadline
+        if group and is_due and (isinstance(one, Refusal) or not one.is_sequel):
+            yield group
+            group, characters, deadline = [], 0, time.monotonic() + GROUP_SECONDS
+        if isinstance(one, Refusal):
+            group.append(one)
+        else:
+            group.append(arrive(project, rules, one, use, f"{job}:{number}" if job else ""))
+            characters += len(rules.wording(one))
+    if group:
+        yield group
+
+
+def arrive(
+    project: Project, rules: Kind, document: Document, use: LabelUse, place: str = ""
+) -> Arrival | Refusal:
+    labels = None
+    if use.takes_labels and document.labels is not None:
+        try:
+            labels = rules.clean(document.content, document.labels, complete=True)
+        except WenmaiError as error:
+            return Refusal(document.source, error)
+    return Arrival(
+        document, digest_of(document), hashes_of(project, rules, document), labels, place
+    )

@@ -1,0 +1,153 @@
+"""Finds near-duplicates, by MinHash over runs of four characters.
+
+Punctuation, spacing, case and character width do not count. A text is compared only with those
+that share one of its five keys, and a key has few holders, so each text takes the same time
+however many there are.
+"""
+
+import hashlib
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+import numpy as np
+from django.db.models import Q
+from django.dispatch import receiver
+
+from annotate.corpus.editions import text_changed
+from annotate.corpus.models import Item, Sketch
+from annotate.corpus.selectors import in_chunks
+from annotate.projects.documents import Document
+from annotate.projects.kinds import Kind
+from annotate.projects.models import Project
+from inference.errors import Message
+from inference.grouping import runs_within
+
+# Stored sketches depend on these. A change of one needs a migration that deletes them.
+RUN, HASHES, HASHES_PER_BAND = 4, 128, 6
+MULTIPLIERS = np.frombuffer(hashlib.shake_128(b"wenmai").digest(4 * HASHES), "<u4")[:, None] | 1
+NOT_WORDS = re.compile(r"[\W_]+")
+
+KEYS = ("words", "band_1", "band_2", "band_3", "band_4")
+MAX_HOLDERS = 4  # of one key: stock phrases give thousands of unlike texts the same
+ALIKE = 0.85  # of the runs in either text, the share that is in both
+AT_ONCE = 200
+
+
+class Hashes(NamedTuple):
+    keys: Sequence[int]
+    signature: bytes
+
+
+class Twin(NamedTuple):
+    number: int  # an item's id, or whatever else was added to the index
+    share: float
+    has_same_words: bool
+
+    def message(self, name: str) -> Message:
+        if self.has_same_words:
+            return Message(
+                en=f"It has the same words as {name}, apart from punctuation, spacing or heading.",
+                zh=f"除标点、空白或标题外，与 {name} 的文字相同。",
+            )
+        percent = min(round(100 * self.share), 99)
+        return Message(
+            en=f"It is about {percent}% the same as {name}.", zh=f"与 {name} 约有 {percent}% 相同。"
+        )
+
+
+def hashes_of(project: Project, rules: Kind, document: Document) -> Hashes:
+    """The keys hold the project's id, so that no other project's text is ever met."""
+    annotated, whole = "\n".join(rules.outline(document)[1]), rules.wording(document)
+    words = _words(whole)
+    least = _least_hashes(words)
+    bands = least[: HASHES_PER_BAND * (len(KEYS) - 1)].reshape(-1, HASHES_PER_BAND)
+    exact = words if annotated in ("", whole) else _words(annotated)
+    salt = b"%d" % project.pk
+    keys = [
+        int.from_bytes(hashlib.blake2b(data, digest_size=8, salt=salt).digest(), signed=True)
+        for data in (exact.encode(), *map(bytes, bands))
+    ]
+    return Hashes(keys, least.astype("<u2").tobytes())
+
+
+def _words(text: str) -> str:
+    return unicodedata.normalize("NFKC", NOT_WORDS.sub("", text) or text).casefold()
+
+
+def _least_hashes(words: str) -> np.ndarray:
+    codes = np.frombuffer(words.ljust(RUN).encode("utf-32-le"), "<u4")
+    runs = np.zeros(len(codes) - RUN + 1, "<u4")
+    for at in range(RUN):
+        runs = (runs + codes[at : at + len(runs)]) * MULTIPLIERS[at]
+        runs ^= runs >> 15
+    pieces = (runs[at : at + 4096] for at in range(0, len(runs), 4096))
+    least: np.ndarray = np.min([(MULTIPLIERS * piece).min(axis=1) for piece in pieces], axis=0)
+    return least
+
+
+class Index:
+    """The stored items that share a key with any of some texts, and those that are added."""
+
+    def __init__(self, texts: Sequence[Hashes]) -> None:
+        self._holders: dict[int, dict[int, bytes]] = defaultdict(dict)
+        for start in range(0, len(texts), AT_ONCE):
+            wanted = Q()
+            for at, name in enumerate(KEYS):
+                wanted |= Q((f"{name}__in", [t.keys[at] for t in texts[start : start + AT_ONCE]]))
+            rows = Sketch.objects.filter(wanted).values_list("item", "signature", *KEYS)
+            for item, signature, *keys in rows:
+                for key in filter(None, keys):
+                    self._holders[key][item] = bytes(signature)
+
+    def add(self, number: int, text: Hashes) -> Sketch:
+        """Returns the row to store, if `number` is an item's id."""
+        held = {
+            name: key
+            for name, key in zip(KEYS, text.keys, strict=True)
+            if len(self._holders[key]) < MAX_HOLDERS
+        }
+        for key in held.values():
+            self._holders[key][number] = text.signature
+        return Sketch(item_id=number, signature=text.signature, **held)
+
+    def with_same_words(self, text: Hashes) -> list[int]:
+        return sorted(self._holders[text.keys[0]])
+
+    def closest(self, text: Hashes, *, below: float = float("inf")) -> Twin | None:
+        """The most alike of those whose number is below the one given."""
+        if same := [number for number in self.with_same_words(text) if number < below]:
+            return Twin(same[0], 1.0, has_same_words=True)
+        own = np.frombuffer(text.signature, "<u2")
+        others = {n: other for key in text.keys for n, other in self._holders[key].items()}
+        shares = {
+            number: np.count_nonzero(own == np.frombuffer(others[number], "<u2")) / HASHES
+            for number in sorted(others)
+            if number < below
+        }
+        best = max(shares, key=shares.__getitem__, default=None)
+        if best is None or shares[best] < ALIKE:
+            return None
+        return Twin(best, float(shares[best]), has_same_words=False)
+
+
+def sketch_missing(project: Project, *, at_most: int | None = None) -> None:
+    """Those of items that an earlier release stored, or that were corrected since."""
+    rules = project.rules
+    items = islice(in_chunks(project.items.filter(sketch=None).select_related("final")), at_most)
+    hashed = ((item.pk, hashes_of(project, rules, item.to_document())) for item in items)
+    for run in runs_within(AT_ONCE, hashed, lambda _: 1):
+        index = Index([text for _, text in run])
+        Sketch.objects.bulk_create([index.add(*one) for one in run], ignore_conflicts=True)
+
+
+def names_of(items: Iterable[int]) -> dict[int, str]:
+    return dict(Item.objects.filter(pk__in=list(items)).values_list("pk", "source"))
+
+
+@receiver(text_changed)
+def forget_sketch(item: Item, **_: Any) -> None:
+    Sketch.objects.filter(item=item).delete()

@@ -1,0 +1,278 @@
+"""Stores a group of documents in one transaction, in a number of queries that does not grow."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from django.db import transaction
+from django.db.models import F
+
+from annotate.corpus.arrivals import Arrival, LabelUse
+from annotate.corpus.digests import items_by_digest
+from annotate.corpus.likeness import Index, Twin, names_of
+from annotate.corpus.models import (
+    Addition,
+    Batch,
+    Item,
+    ItemStatus,
+    Omissions,
+    Prediction,
+    SettledBy,
+    Sketch,
+)
+from annotate.corpus.omissions import left_out_of, pieces_of
+from annotate.corpus.remarks import Outcome, duplicate_of, joined
+from annotate.corpus.signals import items_added, labels_imported, predictions_imported
+from annotate.jobs.models import Job
+from annotate.projects import log
+from annotate.projects.documents import Json
+from annotate.projects.models import Project
+from annotate.projects.selectors import locked_project, require_unarchived
+from inference.errors import Message
+
+FIELDS = ("source", "stem", "title", "size", "content", "original", "metadata", "part")
+
+NO_LABELS = Message(
+    en="It holds no labels, so it went in as work to do.", zh="文件不含标注，已作为待标注内容导入。"
+)
+LABELS_ADDED = Message(
+    en="Its text was here already; its labels were added.", zh="文本已存在，已为其补充标注。"
+)
+NOW_PROTECTED = Message(en="That is now protected.", zh="该文本已设为受保护。")
+CORRECTED = Message(
+    en="That has been corrected since, so these labels do not fit it.",
+    zh="该文本导入后已被修改，这些标注不再适用。",
+)
+LABELLED = Message(
+    en="That has submitted labels, so these were not added.", zh="该文本已有提交的标注，未再补充。"
+)
+BEGUN = Message(
+    en="Work on that has begun, so this prediction was not added.",
+    zh="该文本已开始标注，未加入这份预标注。",
+)
+PREDICTED = Message(
+    en="That has a prediction from this source. To replace it, use another name.",
+    zh="该文本已有此来源的预标注。如需替换，请换一个来源名称。",
+)
+
+
+class Import:
+    """One run. A job that runs again finds its batch, and what it stored the first time."""
+
+    def __init__(self, project: Project, use: LabelUse, job: Job | None) -> None:
+        self.project, self.use, self._job = project, use, job
+        self._batch = Batch.objects.filter(job=job).first() if job else None
+
+    def batch(self) -> Batch:
+        """Made with the first change, so that an import that changes nothing leaves nothing."""
+        if not self._batch:
+            user = self._job.created_by if self._job else None
+            self._batch = self.project.batches.create(job=self._job, created_by=user)
+            log.record(self.project, user, "import", self._description(self._batch.pk))
+        return self._batch
+
+    def has_made(self, item: Item) -> bool:
+        return self._batch is not None and item.batch_id == self._batch.pk
+
+    def _description(self, number: int) -> Message:
+        if name := self.use.predictions:
+            return Message(
+                en=f"Imported files, as predictions of “{name}” (import {number}).",
+                zh=f"导入了文件，作为“{name}”的预标注（导入 {number}）。",
+            )
+        if self.use.gold:
+            return Message(
+                en=f"Imported files, as finished work (import {number}).",
+                zh=f"导入了文件，作为已完成的标注（导入 {number}）。",
+            )
+        return Message(en=f"Imported files (import {number}).", zh=f"导入了文件（导入 {number}）。")
+
+    @transaction.atomic
+    def store(self, arrivals: Sequence[Arrival]) -> list[Outcome]:
+        # Two imports of one text race here, and the second finds it stored.
+        require_unarchived(locked_project(self.project))
+        return _Group(self, arrivals).store()
+
+
+class _Group:
+    def __init__(self, run: Import, arrivals: Sequence[Arrival]) -> None:
+        self.run, self.project, self.use = run, run.project, run.use
+        self.rules = run.project.rules
+        self.arrivals = arrivals
+        self.index = Index([one.hashes for one in arrivals])
+        self.labels: dict[Item, Json] = {}
+        self.added: dict[Item, Arrival] = {}  # labels for an item that another document made
+        self.changed: set[Item] = set()
+
+    def store(self) -> list[Outcome]:
+        items = self._find_items()
+        self.earlier = [item.pk for item in items.values()]
+        new = {one.digest: one for one in reversed(self.arrivals) if one.digest not in items}
+        made = self._create([one for one in self.arrivals if new.get(one.digest) is one])
+        items |= {item.digest: item for item in made}
+        outcomes, twins = [], list[Twin | None]()
+        for one in self.arrivals:
+            item = items[one.digest]
+            is_own = new.get(one.digest) is one or (one.place and item.arrival == one.place)
+            outcomes.append(self._imported(one) if is_own else self._met_again(one, item))
+            twins.append(self.index.closest(one.hashes, below=item.pk) if is_own else None)
+        self._store_labels()
+        if to_do := [item.pk for item in made if not (self.use.gold and item in self.labels)]:
+            items_added.send(Item, project=self.project, items=Item.objects.filter(pk__in=to_do))
+        names = names_of(twin.number for twin in twins if twin)
+        return [
+            outcome._replace(likeness=twin.message(names[twin.number])) if twin else outcome
+            for outcome, twin in zip(outcomes, twins, strict=True)
+        ]
+
+    def _find_items(self) -> dict[str, Item]:
+        """Those that are here already, locked, by the digests of their documents."""
+        found = items_by_digest(self.project, [one.digest for one in self.arrivals])
+        # Another system's output often lacks a dateline, or the judgment around its sentences.
+        alike = {
+            one.digest: self.index.with_same_words(one.hashes)
+            for one in self.arrivals
+            if self.use.predictions and one.labels and one.digest not in found
+        }
+        wanted = {*found.values(), *(pk for pks in alike.values() for pk in pks)}
+        locked = Item.objects.filter(pk__in=wanted).select_for_update(no_key=True).order_by("pk")
+        rows = {item.pk: item for item in locked}
+        for item in rows.values():
+            item.project = self.project
+        items = {digest: rows[pk] for digest, pk in found.items() if pk in rows}
+        for one in self.arrivals:
+            fitting = [
+                item
+                for pk in alike.get(one.digest, ())
+                if (item := rows.get(pk)) and not item.is_withdrawn and self._fits(one, item)
+            ]
+            if len(fitting) == 1 and not self.run.has_made(fitting[0]):
+                items[one.digest] = fitting[0]
+        return items
+
+    def _fits(self, one: Arrival, item: Item) -> bool:
+        stored = replace(one.document, content=item.content)
+        return self.rules.outline(stored)[1] == self.rules.outline(one.document)[1]
+
+    def _create(self, new: Sequence[Arrival]) -> list[Item]:
+        items = Item.objects.bulk_create(
+            Item(
+                project=self.project,
+                batch=self.run.batch(),
+                digest=one.digest,
+                arrival=one.place,
+                **{name: getattr(one.document, name) for name in FIELDS},
+            )
+            for one in new
+        )
+        pairs = list(zip(items, new, strict=True))
+        Sketch.objects.bulk_create(self.index.add(item.pk, one.hashes) for item, one in pairs)
+        Omissions.objects.bulk_create(
+            Omissions(item=item, pieces=pieces)
+            for item, one in pairs
+            if (pieces := pieces_of(one.document))
+        )
+        self.labels |= {item: one.labels for item, one in pairs if one.labels is not None}
+        return items
+
+    def _imported(self, one: Arrival) -> Outcome:
+        document = one.document
+        lacks_labels = self.use.takes_labels and one.labels is None
+        return Outcome(
+            document.source,
+            "imported",
+            document.note or (NO_LABELS if lacks_labels else None),
+            warnings=document.warnings,
+            left_out=left_out_of(document),
+            has_unused_labels=document.labels is not None and one.labels is None,
+        )
+
+    def _met_again(self, one: Arrival, item: Item) -> Outcome:
+        source, duplicate = one.document.source, duplicate_of(item.source)
+        if item.is_withdrawn:
+            return Outcome(source, "duplicate", duplicate_of(item.source, is_withdrawn=True))
+        notes = self._take_part(one.document.part, item)
+        if one.labels is None:
+            is_unused = one.document.labels is not None and not item.final_id
+            note = joined(duplicate, *notes)
+            return Outcome(source, "duplicate", note, has_unused_labels=is_unused)
+        if one.place not in self._added_before:
+            if obstacle := self._obstacle(one, item):
+                notes += self._protect(item)
+                return Outcome(source, "duplicate", joined(duplicate, obstacle, *notes))
+            self.labels[item], self.added[item] = one.labels, one
+            original = one.document.original
+            # A corrected text may hide a name that its file still holds.
+            if self.use.gold and not item.edition and original not in ("", item.original):
+                item.original = original
+                self.changed.add(item)
+        return Outcome(source, "imported", joined(LABELS_ADDED, *notes))
+
+    def _take_part(self, given: str, item: Item) -> list[Message]:
+        if given in ("", kept := item.part):
+            return []
+        if kept:
+            return [
+                Message(
+                    en=f"That stays in {kept}, though this came in {given}.",
+                    zh=f"本篇来自 {given}，已有文本仍属于 {kept}。",
+                )
+            ]
+        item.part = given
+        self.changed.add(item)
+        return [Message(en=f"That is now in {given}.", zh=f"已有文本现归入 {given}。")]
+
+    def _protect(self, item: Item) -> list[Message]:
+        if not self.use.protect or item.is_protected or item.settled_by != SettledBy.IMPORT:
+            return []
+        item.is_protected = True
+        self.changed.add(item)
+        return [NOW_PROTECTED]
+
+    def _obstacle(self, one: Arrival, item: Item) -> Message | None:
+        """Why the item cannot take this document's labels."""
+        if item.edition and not self._fits(one, item):
+            return CORRECTED
+        if item in self.labels or item.pk in self._labelled:
+            return LABELLED if self.use.gold else PREDICTED
+        is_begun = item.status not in (ItemStatus.NEW, ItemStatus.PREDICTED)
+        return BEGUN if self.use.predictions and is_begun else None
+
+    @cached_property
+    def _labelled(self) -> set[int]:
+        """The items that have labels of the kind that this import brings."""
+        if self.use.gold:
+            items = Item.objects.filter(annotations__submitted_at__isnull=False)
+            return set(items.filter(pk__in=self.earlier).values_list("pk", flat=True))
+        made = Prediction.objects.filter(
+            item__in=self.earlier,
+            edition=F("item__edition"),
+            model_version__source=self.use.predictions,
+        )
+        return set(made.values_list("item", flat=True))
+
+    @cached_property
+    def _added_before(self) -> set[str]:
+        """The places of the documents whose labels an earlier run of this job added."""
+        additions = Addition.objects.filter(item__in=self.earlier).exclude(arrival="")
+        return set(additions.values_list("arrival", flat=True))
+
+    def _store_labels(self) -> None:
+        Item.objects.bulk_update(self.changed, ["part", "original", "is_protected"])
+        if not self.labels:
+            return
+        if source := self.use.predictions:
+            predictions_imported.send(Item, project=self.project, labels=self.labels, source=source)
+        else:
+            labels_imported.send(Item, project=self.project, labels=self.labels)
+        if self.use.protect:
+            Item.objects.filter(pk__in=[item.pk for item in self.labels]).update(is_protected=True)
+        Addition.objects.bulk_create(
+            Addition(
+                batch=self.run.batch(),
+                item=item,
+                prediction_id=item.prediction_id if source else None,
+                arrival=one.place,
+            )
+            for item, one in self.added.items()
+        )
