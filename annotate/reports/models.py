@@ -3,7 +3,7 @@ from django.db import models
 
 
 class Comparison(models.Model):
-    """Two people's answers as they were when both were first in. It never changes.
+    """Two people's independent answers as they were when both were first in. It never changes.
 
     Later submissions may follow a reviewer's comment, and are not independent.
     """
@@ -13,7 +13,7 @@ class Comparison(models.Model):
     # The first has the older account.
     first = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     second = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    # Null if it was to be shown, but one of them began before there was one.
+    # Null if only one of them was shown a prediction.
     saw_prediction = models.BooleanField(null=True)
     tally = models.JSONField()
 
@@ -25,7 +25,7 @@ class Comparison(models.Model):
 
 
 class Departure(models.Model):
-    """How a person's latest answer differs from the prediction, seen or not."""
+    """How a person's last independent answer differs from the prediction, seen or not."""
 
     project = models.ForeignKey("projects.Project", models.CASCADE, related_name="+")
     annotation = models.OneToOneField("work.Annotation", models.CASCADE, related_name="departure")

@@ -5,7 +5,9 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from annotate.corpus.editions import predicted_labels
 from annotate.corpus.models import Item
+from annotate.projects.kinds import Facts
 from annotate.reports.agreement import count_changes, tally
 from annotate.reports.models import Comparison, Departure
 from annotate.work.models import Annotation
@@ -14,33 +16,47 @@ from annotate.work.signals import item_settled
 
 @receiver(item_settled)
 def record(item: Item, answers: list[Annotation], **_: Any) -> None:
-    """Nothing is recorded until all answers are in: "no corrections" would give one away."""
+    """Nothing is recorded until all answers are in: "no corrections" would give one away.
+
+    Only independent answers count, so nothing that follows a dispute or a review moves a figure.
+    """
     # Those who correct imported labels start from the same answer, and not from the model's.
     if not (answers and item.is_answered) or item.annotations.filter(author=None).exists():
         return
-    project, rules = item.project, item.project.rules
     facts = {
-        answer: rules.facts(answer.submission.labels) for answer in answers if answer.submission
+        answer: item.project.rules.facts(answer.submission.labels)
+        for answer in sorted(answers, key=lambda answer: answer.author_id or 0)
+        if answer.submission and answer.is_independent
     }
-    for first, second in combinations(sorted(answers, key=lambda a: a.author_id or 0), 2):
-        saw = False if item.is_blind else bool(first.prediction_id and second.prediction_id) or None
+    for first, second in combinations(facts, 2):
+        saw = {answer.prediction_id is not None for answer in (first, second)}
         Comparison.objects.get_or_create(
-            project=project,
+            project=item.project,
             item=item,
             first=first.author,
             second=second.author,
-            defaults={"saw_prediction": saw, "tally": tally(facts[first], facts[second])},
+            defaults={
+                "saw_prediction": saw.pop() if len(saw) == 1 else None,
+                "tally": tally(facts[first], facts[second]),
+            },
         )
-    for answer in answers:
-        if prediction := item.prediction if item.is_blind else answer.prediction:
-            start = rules.facts(rules.start_from(item.content, prediction.result))
-            Departure.objects.update_or_create(
-                annotation=answer,
-                defaults={
-                    "project": project,
-                    "model_version_id": prediction.model_version_id,
-                    "saw_prediction": not item.is_blind,
-                    "corrections": None if item.is_blind else count_changes(start, facts[answer]),
-                    "tally": tally(start, facts[answer]),
-                },
-            )
+    for answer, own in facts.items():
+        _record_departure(item, answer, own)
+
+
+def _record_departure(item: Item, answer: Annotation, own: Facts) -> None:
+    prediction, saw = answer.prediction or item.prediction, answer.prediction_id is not None
+    is_carried = answer.submission and answer.submission.is_carried
+    if not prediction or (is_carried and Departure.objects.filter(annotation=answer).exists()):
+        return
+    start = item.project.rules.facts(predicted_labels(item, prediction))
+    Departure.objects.update_or_create(
+        annotation=answer,
+        defaults={
+            "project": item.project,
+            "model_version_id": prediction.model_version_id,
+            "saw_prediction": saw,
+            "corrections": count_changes(start, own) if saw else None,
+            "tally": tally(start, own),
+        },
+    )

@@ -3,46 +3,51 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.lookups import LessThan
 
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
 from annotate.corpus.models import Item, ItemStatus
 from annotate.corpus.selectors import locked
-from annotate.projects.access import role_of
 from annotate.projects.models import Project
-from annotate.work import queue
+from annotate.review.basis import require_basis
+from annotate.work import admission, returning
 from annotate.work.final_annotation import answers_to, settle
-from annotate.work.models import Annotation, Assignment, Revision
-from annotate.work.revisions import append
+from annotate.work.models import Annotation, Revision
+from annotate.work.revisions import append, clean_edit
+from annotate.work.selectors import PROPOSED, proposals, returned, takes_proposals
 from inference.errors import WenmaiError
+
+DISPUTED = Q(status=ItemStatus.DISPUTED)
 
 
 def require_answered(item: Item) -> None:
-    if not item.is_answered:
+    if item.is_answered:
+        return
+    if returned().filter(item=item).exists():
         raise ConflictError(
-            "This cannot be reviewed until everyone has submitted their answer.",
-            "所有人提交之后，才能审核这篇文本。",
+            "This has been sent back. It can be reviewed once it is submitted again.",
+            "这篇文本已被退回，重新提交之后才能审核。",
         )
+    raise ConflictError(
+        "This cannot be reviewed until everyone has submitted their answer.",
+        "所有人提交之后，才能审核这篇文本。",
+    )
+
+
+def waiting(project: Project) -> tuple[QuerySet[Item], QuerySet[Item]]:
+    """The disputed items, and the finished ones to which a change is proposed."""
+    items = project.items.in_corpus()
+    return items.filter(DISPUTED), items.filter(PROPOSED, status=ItemStatus.FINISHED)
 
 
 def peek(project: Project, user: User, *, besides: int = 0) -> int | None:
-    """The disputed item after `besides`. One that another reviewer has begun comes last."""
+    """The waiting item after `besides`. One that another reviewer has begun comes last."""
     begun = Annotation.objects.filter(item=OuterRef("pk"), is_review=True).exclude(author=user)
-    disputed = project.items.in_corpus().filter(status=ItemStatus.DISPUTED).exclude(pk=besides)
-    in_turn = disputed.order_by(Exists(begun), LessThan(F("pk"), besides), "pk")
-    return in_turn.values_list("pk", flat=True).first()
-
-
-def submissions(item: Item, reviewer: User) -> list[int]:
-    """The revisions that a reviewer decides on: all submissions but their own approval."""
-    submitted = item.annotations.exclude(submission=None).exclude(author=reviewer, is_review=True)
-    return sorted(submitted.values_list("submission", flat=True))
-
-
-def basis_of(item: Item, reviewer: User) -> str:
-    return ".".join(map(str, submissions(item, reviewer)))
+    disputed, proposed = waiting(project)
+    in_turn = (disputed | proposed).order_by(Exists(begun), LessThan(F("pk"), besides), "pk")
+    return in_turn.exclude(pk=besides).values_list("pk", flat=True).first()
 
 
 @transaction.atomic
@@ -55,45 +60,58 @@ def save_review(
     labels: Any,
     basis: str,
     submit: bool = False,
+    edition: int | None = None,
     seconds: int = 0,
 ) -> Revision:
     """Like `save_revision`. Submitting makes the labels final, and locks the annotators' work."""
     item = locked(item)
-    labels = item.project.rules.clean(item.content, labels, complete=submit)
     review, is_new = item.annotations.get_or_create(author=reviewer, is_review=True)
     if repeated := review.revisions.filter(request_id=request_id).first():
         return repeated
-    # Not a conflict, which would have the browser offer to send the same approval again.
-    if submit and basis != basis_of(item, reviewer):
-        raise WenmaiError(
-            "An answer or a review changed after you opened this. Reload the page to see it.",
-            "您打开之后，有人修改了答案或审核结果。请刷新页面查看。",
-        )
-    if submit or is_new:
+    admission.require_current(item, edition)
+    if submit:
+        _require_decidable(item, reviewer, basis)
+    elif is_new:
         require_answered(item)
+    labels = clean_edit(item, labels, submit=submit)
     revision = append(
         review, labels, base=base, request_id=request_id, submit=submit, seconds=seconds
     )
     if submit:
+        item.annotations.filter(is_review=True).update(recheck=None)
+        proposals().filter(item=item).update(proposal=None)
+        for work in returned().filter(item=item):
+            returning.close(item, work)
         settle(item)
     return revision
 
 
 @transaction.atomic
-def send_back(item: Item, reviewer: User, *, to: list[int], text: str) -> None:
-    """Withdraw these people's answers and any approval. The item is theirs again."""
+def send_back(
+    item: Item, reviewer: User, *, to: list[int], text: str, basis: str | None = None
+) -> None:
+    """Return these people's answers or proposals to them, with a comment."""
     item = locked(item)
-    require_answered(item)
-    returned = [answer for answer in answers_to(item) if answer.author_id in to]
-    if len(returned) != len(set(to)):
+    _require_decidable(item, reviewer, basis)
+    handed_in = {work.author_id: work for work in proposals().filter(item=item)}
+    if not takes_proposals(item):
+        handed_in = {work.author_id: work for work in answers_to(item)} | handed_in
+    elif set(to) - set(handed_in):
+        raise WenmaiError(
+            "This text is protected, so only a proposal can be sent back.",
+            "这篇文本受保护，只能退回修改建议。",
+        )
+    if set(to) - set(handed_in):
         raise WenmaiError(
             "Work can be sent back only to those who submitted it.", "只能退回给已提交答案的人。"
         )
-    item.annotations.filter(is_review=True).update(submission=None)
-    item.annotations.filter(is_review=False, author__in=to).update(submission=None)
-    for author in filter(None, (answer.author for answer in returned)):
-        item.notes.create(author=reviewer, recipient=author, text=text)
-        is_member = role_of(author, item.project) is not None
-        state = Assignment.State.ASSIGNED if is_member else Assignment.State.SKIPPED
-        queue.set_state(item, author, state)
+    for author in sorted(set(to)):
+        returning.send_back(item, handed_in[author], reviewer, text)
     settle(item)
+
+
+def _require_decidable(item: Item, reviewer: User, basis: str | None) -> None:
+    if item.is_withdrawn:
+        raise admission.refusal("withdrawn")
+    require_answered(item)
+    require_basis(item, reviewer, basis)

@@ -7,14 +7,22 @@ from annotate.work.views.annotation_serializers import CommentSerializer, DraftS
 
 class SendBackSerializer(CommentSerializer):
     to = serializers.ListField(child=serializers.IntegerField(), min_length=1, max_length=100)
+    basis = serializers.CharField(
+        required=False, allow_blank=True, help_text="As the review was opened with."
+    )
 
 
 class ReviewSerializer(DraftSerializer):
-    basis = serializers.CharField(help_text="As the review was opened with.")
+    basis = serializers.CharField(allow_blank=True, help_text="As the review was opened with.")
+
+
+class WaitingSerializer(serializers.Serializer[Any]):
+    disputed = serializers.IntegerField()
+    proposed = serializers.IntegerField(help_text="Protected items with a proposal.")
 
 
 class NextSerializer(serializers.Serializer[Any]):
-    review = serializers.BooleanField(default=False, help_text="Ask for a disputed item.")
+    review = serializers.BooleanField(default=False, help_text="Ask for an item to review.")
 
 
 class NextItemSerializer(serializers.Serializer[Any]):

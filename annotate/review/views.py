@@ -27,6 +27,14 @@ class Next(APIView):
         return Response({"item": queue.take(project, user)})
 
 
+class Waiting(APIView):
+    @extend_schema(responses=serializers.WaitingSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        """How many items wait for a reviewer."""
+        disputed, proposed = decisions.waiting(get_project(request, pk, needs=REVIEWER))
+        return Response({"disputed": disputed.count(), "proposed": proposed.count()})
+
+
 class Review(APIView):
     @extend_schema(responses={200: WorkSerializer, 409: ErrorSerializer})
     def get(self, request: Request, pk: int) -> Response:
@@ -36,7 +44,7 @@ class Review(APIView):
 
     @extend_schema(request=serializers.ReviewSerializer, responses=SAVED)
     def post(self, request: Request, pk: int) -> Response:
-        """Save the reviewer's labels. Submitting approves them as final."""
+        """Save the reviewer's labels. Submitting approves them; a stale `basis` then gets 409."""
         item = get_row(request, Item, pk, needs=REVIEWER)
         save = validated(serializers.ReviewSerializer, request.data)
         revision = decisions.save_review(item, user_of(request), **save)
@@ -46,7 +54,7 @@ class Review(APIView):
 class SendBack(APIView):
     @extend_schema(request=serializers.SendBackSerializer, responses=DONE)
     def post(self, request: Request, pk: int) -> Response:
-        """Return answers to their authors, named by user id, with a comment."""
+        """Return answers to their authors, by user id, with a comment. A stale `basis` gets 409."""
         item = get_row(request, Item, pk, needs=REVIEWER)
         form = validated(serializers.SendBackSerializer, request.data)
         decisions.send_back(item, user_of(request), **form)
@@ -55,6 +63,7 @@ class SendBack(APIView):
 
 urlpatterns = [
     path("projects/<int:pk>/next/", Next.as_view()),
+    path("projects/<int:pk>/to-review/", Waiting.as_view()),
     path("items/<int:pk>/review/", Review.as_view()),
     path("items/<int:pk>/send-back/", SendBack.as_view()),
 ]

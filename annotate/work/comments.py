@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from annotate.accounts.models import User
 from annotate.corpus.models import Item
 from annotate.projects.access import REVIEWER, has_role
-from annotate.work.models import Note
+from annotate.work.models import Annotation, Note
 
 MAX_NOTE_LENGTH = 2000
 
@@ -25,9 +25,13 @@ def clear_flags(item: Item, user: User) -> None:
     notes_for(item, user).filter(recipient=None).update(is_open=False)
 
 
-def notes_for(item: Item, user: User) -> QuerySet[Note]:
-    """A comment may give an answer away, so an annotator reads none of a colleague's."""
+def notes_for(item: Item, user: User, inherited: Annotation | None = None) -> QuerySet[Note]:
+    """A comment may give an answer away, so an annotator reads none of a colleague's.
+
+    One who takes over work that was sent back reads what was said of it.
+    """
     flags = Q(recipient=None)
     if not has_role(user, item.project, REVIEWER):
         flags &= Q(author=user)
-    return item.notes.filter(flags | Q(recipient=user), is_open=True)
+    recipients = [user.pk, inherited.author_id] if inherited else [user.pk]
+    return item.notes.filter(flags | Q(recipient__in=recipients), is_open=True).order_by("pk")

@@ -1,16 +1,29 @@
 """What the editor shows one person of an item."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
 from annotate.accounts.models import User
+from annotate.corpus.editions import carry
 from annotate.corpus.models import Item, Prediction, SettledBy
 from annotate.projects.access import ADMIN, REVIEWER, has_role
 from annotate.projects.documents import Json
-from annotate.work import queue
+from annotate.work import exposures, queue
+from annotate.work.admission import Lock, lock_of
 from annotate.work.comments import notes_for
-from annotate.work.models import Annotation, Note
+from annotate.work.models import Annotation, Note, Revision
+from annotate.work.returning import to_take_over
+from annotate.work.selectors import takes_proposals
 from annotate.work.signals import item_opened
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    """One side of a review."""
+
+    author: User | None  # None for the final labels, against which proposals are made
+    labels: Json
+    is_proposal: bool = False
+    is_independent: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,47 +31,106 @@ class Work:
     item: Item
     own: Annotation | None
     labels: Json
+    submitted: Revision | None  # what they last handed in, unless it was sent back
     notes: list[Note]
     next_item: int | None
     can_review: bool
     can_edit_content: bool = False
     prediction: Prediction | None = None
+    is_blind: bool = False
     imported: bool = False  # the labels are the imported ones, not yet the person's own
-    lock: Literal["reviewed", "taken"] | None = None
-    answers: list[Annotation] = field(default_factory=list)
+    lock: Lock | None = None
+    recheck: Json | None = None
+    answers: list[Answer] = field(default_factory=list)
     basis: str | None = None
 
     @property
     def suggestions(self) -> Json | None:
         return self.item.project.rules.suggest(self.item.content, self.labels)
 
+    @property
+    def submitted_labels(self) -> Json | None:
+        return labels_now(self.item, self.submitted) if self.submitted else None
 
-def open_item(item: Item, user: User) -> Work:
-    """What was approved, else their own work, the imported labels or the prediction."""
+    @property
+    def is_protected(self) -> bool:
+        return takes_proposals(self.item)
+
+    @property
+    def has_model(self) -> bool:
+        return self.item.project.model_versions.filter(is_active=True).exists()
+
+
+def labels_now(item: Item, revision: Revision) -> Json:
+    """A proposal may be about an earlier edition of the text."""
+    return carry(item, revision.labels, revision.edition).labels
+
+
+def open_item(item: Item, user: User, *, peek: bool = False) -> Work:
+    """All that it shows is recorded first. Unless it is a `peek`, it holds a slot for them."""
     item_opened.send(Item, item=item)
     project = item.project
     own = item.annotations.filter(author=user, is_review=False).first()
-    earlier = own or item.annotations.filter(author=None).first()
-    prediction = None if item.is_blind else (own and own.prediction) or item.prediction
-    lock: Literal["reviewed", "taken"] | None = None
-    if item.final and item.settled_by == SettledBy.REVIEW:
-        labels, lock = item.final.labels, "reviewed"
-    elif earlier and earlier.latest:
-        labels = earlier.latest.labels
-    else:
-        result = prediction.result if prediction else None
-        labels = project.rules.start_from(item.content, result)
-    if not (lock or own or queue.has_room(item, user)):
-        lock = "taken"
+    lock = lock_of(item, user, has_begun=own is not None)
+    if not (lock or peek or takes_proposals(item)):
+        queue.browse(item, user)
+        lock = lock_of(item, user, has_begun=own is not None)  # another may have been quicker
+    inherited = None if lock or takes_proposals(item) else to_take_over(item, user)
+    start = _start(item, own, inherited, lock)
+    is_blind = exposures.is_blind_for(item, user)
+    prediction = None if is_blind else _prediction(item, own)
+    notes = list(notes_for(item, user, inherited).select_related("author", "recipient"))
+
+    exposures.record_prediction(item, user, prediction)
+    exposures.record_notes(item, user, notes)
+    if start and inherited and start.annotation_id == inherited.pk:
+        exposures.record(item, user, exposures.Shown.COMMENT, revision=start)
+    elif start:
+        exposures.record_labels(item, user, start)
+
+    result = prediction.result if prediction else None
+    is_own = own and start and start.annotation_id == own.pk
     return Work(
         item=item,
         own=own,
-        labels=labels,
-        notes=list(notes_for(item, user).select_related("author", "recipient").order_by("pk")),
+        labels=start.labels if start else project.rules.start_from(item.content, result),
+        submitted=_handed_in(own) if own and (is_own or lock == "reviewed") else None,
+        notes=notes,
         next_item=queue.peek(project, user, besides=item.pk),
         can_review=item.is_answered and has_role(user, project, REVIEWER),
         can_edit_content=has_role(user, project, ADMIN) and not item.annotations.exists(),
         prediction=prediction,
-        imported=earlier is not own,
+        is_blind=is_blind,
+        imported=start is not None and start.annotation.author_id is None,
         lock=lock,
+        recheck=start.annotation.recheck if start else None,
     )
+
+
+def _start(
+    item: Item, own: Annotation | None, inherited: Annotation | None, lock: Lock | None
+) -> Revision | None:
+    """What was approved or is protected, else their own work, another's to redo or the imported."""
+    mine = own.latest if own else None
+    if lock and item.settled_by == SettledBy.REVIEW:
+        return item.final
+    if item.final and item.is_protected:
+        return mine if mine and mine.pk > item.final.pk else item.final
+    if mine:
+        return mine
+    if inherited:
+        return inherited.submission or inherited.latest
+    imported = item.annotations.filter(author=None).first()
+    return imported.latest if imported else None
+
+
+def _prediction(item: Item, own: Annotation | None) -> Prediction | None:
+    begun_with = own.prediction if own else None
+    return begun_with if begun_with and begun_with.edition == item.edition else item.prediction
+
+
+def _handed_in(own: Annotation) -> Revision | None:
+    if own.is_returned:
+        return None
+    # What changes nothing of the protected labels is handed in too, though no reviewer is asked.
+    return own.latest if own.latest and own.latest.is_proposal else own.proposal or own.submission

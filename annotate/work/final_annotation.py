@@ -1,19 +1,23 @@
 """The one rule that says which annotation is final. Only that is exported or trained on.
 
 1. The latest that a reviewer approved.
-2. Or else the answer, if all that the item needs are submitted and identical.
+2. Or else the one answer that the item needs, or all of several, if independent and identical.
 3. Or else the imported labels, until someone submits a correction of them.
+
+A proposal is no submission, so protected labels stand until a reviewer approves others.
 """
 
 from annotate.corpus.models import Item, ItemStatus, SettledBy
+from annotate.work import exposures
 from annotate.work.models import Annotation, Revision
+from annotate.work.selectors import lapsed_approvals
 from annotate.work.signals import item_settled
 
 
 def answers_to(item: Item) -> list[Annotation]:
     """Annotators' submitted work, the earliest first."""
     submitted = item.annotations.filter(
-        is_review=False, author__isnull=False, submission__isnull=False
+        is_review=False, author__isnull=False, submission__isnull=False, is_withheld=False
     )
     return list(submitted.select_related("submission", "author").order_by("submitted_at", "pk"))
 
@@ -21,29 +25,48 @@ def answers_to(item: Item) -> list[Annotation]:
 def settle(item: Item) -> None:
     """Bring a locked item, on which work has started, in line with its annotations."""
     answers = answers_to(item)
-    # An extra answer stays needed, or sending it back would leave its rival standing as final.
     item.slots = max(item.slots, len(answers))
-    item.final, item.settled_by = _final(item, [a.submission for a in answers if a.submission])
+    awaits_approval = lapsed_approvals(item).filter(is_withheld=False).exists()
+    item.final, item.settled_by = _final(item, answers, needs_review=awaits_approval)
     if item.final:
         item.status = ItemStatus.FINISHED
+    elif awaits_approval or len(answers) == item.slots:
+        item.status = ItemStatus.DISPUTED
     else:
-        item.status = ItemStatus.DISPUTED if len(answers) == item.slots else ItemStatus.STARTED
+        item.status = ItemStatus.STARTED
     item.label_counts = item.project.rules.count_labels(item.final.labels) if item.final else {}
     item.save(update_fields=["slots", "final", "settled_by", "status", "label_counts"])
+    if item.status == ItemStatus.DISPUTED:
+        # From now on their list, its filters and the project's counts all tell them so.
+        for author in filter(None, (answer.author for answer in answers)):
+            exposures.record(item, author, exposures.Shown.DISPUTE)
     item_settled.send(Item, item=item, answers=answers)
 
 
-def _final(item: Item, answers: list[Revision]) -> tuple[Revision | None, str]:
-    submitted = item.annotations.filter(submission__isnull=False)
+def _final(
+    item: Item, answers: list[Annotation], *, needs_review: bool
+) -> tuple[Revision | None, str]:
+    submitted = item.annotations.filter(submission__isnull=False, is_withheld=False)
     if review := submitted.filter(is_review=True).order_by("submission").last():
         return review.submission, SettledBy.REVIEW
-    if len(answers) == item.slots:
-        first, *others = answers
-        if all(item.project.rules.agree(first.labels, other.labels) for other in others):
-            return first, SettledBy.AGREEMENT if others else SettledBy.SINGLE
+    if needs_review:
+        return None, ""
+    if len(answers) == item.slots and _are_enough(item, answers):
+        return answers[0].submission, SettledBy.AGREEMENT if answers[1:] else SettledBy.SINGLE
     is_corrected = item.annotations.filter(
         author__isnull=False, submitted_at__isnull=False
     ).exists()
     if not is_corrected and (imported := submitted.filter(author=None).first()):
         return imported.submission, SettledBy.IMPORT
     return None, ""
+
+
+def _are_enough(item: Item, answers: list[Annotation]) -> bool:
+    """Whether the answers settle the item without a reviewer."""
+    if item.is_protected and item.annotations.filter(author=None, submission=None).exists():
+        return False  # they mend protected labels that a change of the text has touched
+    first, *others = (answer.submission.labels for answer in answers if answer.submission)
+    if not all(item.project.rules.agree(first, other) for other in others):
+        return False
+    has_stood = item.settled_by == SettledBy.AGREEMENT
+    return not others or has_stood or all(answer.is_independent for answer in answers)

@@ -20,12 +20,14 @@ class Annotation(models.Model):
     prediction = models.ForeignKey(Prediction, models.PROTECT, null=True, related_name="+")
     latest = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+")
     submission = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+")
+    # A change to protected labels, until a reviewer decides on it.
+    proposal = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+")
     submitted_at = models.DateTimeField(null=True)  # for the first time
     seconds = models.PositiveIntegerField(default=0)  # of activity, as the browser counts it
     # They had been shown nothing of anyone else's when they made the submission.
     is_independent = models.BooleanField(default=True)
-    # Sent back, and not submitted again. If it has a submission, that stands until it is replaced.
-    is_returned = models.BooleanField(default=False)
+    is_returned = models.BooleanField(default=False)  # sent back, and not submitted again
+    is_withheld = models.BooleanField(default=False)  # its submission does not count meanwhile
     recheck = models.JSONField(null=True)  # a Message: what a change of the text left to look at
 
     class Meta:
@@ -33,6 +35,7 @@ class Annotation(models.Model):
             models.UniqueConstraint("item", "author", "is_review", name="one_annotation_each"),
             models.UniqueConstraint("item", condition=Q(author=None), name="one_imported"),
         )
+        indexes = (models.Index(fields=("item",), condition=Q(is_returned=True), name="sent_back"),)
 
     def __str__(self) -> str:
         return f"{self.item} by {self.author}"
@@ -46,6 +49,7 @@ class Revision(models.Model):
     labels = models.JSONField()
     edition = models.PositiveIntegerField(default=0)  # of the text that the labels are about
     submitted = models.BooleanField()
+    is_proposal = models.BooleanField(default=False)  # handed in, for a protected item
     is_carried = models.BooleanField(default=False)  # made by a change of the text, not by a person
     request_id = models.CharField(max_length=64)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -107,7 +111,7 @@ class Exposure(models.Model):
         PREDICTION = "prediction"
         IMPORTED = "imported"  # the labels that were imported as finished
         ANSWERS = "answers"  # someone else's work, or the review
-        COMMENT = "comment"
+        COMMENT = "comment"  # someone else's, or the work that it was sent back with
         DISPUTE = "dispute"  # that their answer differs from another
 
     item = models.ForeignKey(Item, models.CASCADE, related_name="exposures")

@@ -17,7 +17,9 @@ from annotate.corpus.selectors import locked
 from annotate.projects.models import Member, Project
 from annotate.projects.signals import member_removed
 from annotate.work.comments import open_flags
-from annotate.work.models import Assignment, Note
+from annotate.work.models import Assignment, Exposure
+from annotate.work.returning import restore_abandoned
+from annotate.work.selectors import SENT_BACK, abandoned, returned
 
 State = Assignment.State
 
@@ -26,27 +28,33 @@ ORDERS: dict[str, tuple[str, ...]] = {
     Project.Order.RANDOM: ("digest",),
     Project.Order.CONFIDENCE: ("confidence", "pk"),
 }
+BROWSING_MINUTES = 15  # at most, for which opening an item holds it without a save
+WANTS_WORK = Q(final=None) | (SENT_BACK & Q(is_protected=False))
 
 
-def holders() -> QuerySet[Assignment]:
-    """The assignments that fill a slot now."""
+def holders(*, browsing: bool = True) -> QuerySet[Assignment]:
+    """The assignments that fill a slot now, with or without those who only have the item open."""
     is_live = Q(state=State.LEASED, until__gt=timezone.now())
+    if not browsing:
+        is_live &= Q(is_browsing=False)
     return Assignment.objects.filter(is_live | Q(state__in=(State.ASSIGNED, State.SUBMITTED)))
 
 
-def with_held(items: QuerySet[Item]) -> QuerySet[Item]:
+def with_held(items: QuerySet[Item], *, browsing: bool = True) -> QuerySet[Item]:
     """The items, to be filtered by how many of their slots are `held`."""
-    held = holders().filter(item=OuterRef("pk")).values("item").annotate(n=Count("pk"))
-    return items.alias(held=Coalesce(Subquery(held.values("n")), 0))
+    held = holders(browsing=browsing).filter(item=OuterRef("pk"))
+    counted = held.values("item").annotate(n=Count("pk"))
+    return items.alias(held=Coalesce(Subquery(counted.values("n")), 0))
 
 
-def with_free_slot(items: QuerySet[Item]) -> QuerySet[Item]:
-    return with_held(items).filter(Q(held__lt=F("slots")))
+def with_free_slot(items: QuerySet[Item], *, browsing: bool = True) -> QuerySet[Item]:
+    return with_held(items, browsing=browsing).filter(Q(held__lt=F("slots")))
 
 
-def has_room(item: Item, user: User) -> bool:
+def has_room(item: Item, user: User, *, browsing: bool = True) -> bool:
     """Whether the person holds a slot of the item, or could."""
-    return holders().filter(item=item).exclude(user=user).count() < item.slots
+    people = list(holders(browsing=browsing).filter(item=item).values_list("user", flat=True))
+    return user.pk in people or len(people) < item.slots
 
 
 def peek(project: Project, user: User, *, besides: int = 0) -> int | None:
@@ -59,43 +67,85 @@ def peek(project: Project, user: User, *, besides: int = 0) -> int | None:
 
 
 def _choices(project: Project, user: User) -> Iterator[QuerySet[Item]]:
-    """What was sent back, what they hold, what they let lapse, and then the rest."""
-    waiting = project.items.in_corpus().filter(final=None).order_by(*ORDERS[project.order])
-    waiting = waiting.filter(~Exists(open_flags().filter(item=OuterRef("pk"))))
-    own = Assignment.objects.filter(user=user, state__in=(State.LEASED, State.ASSIGNED))
-    held = waiting.filter(pk__in=(own & holders()).values("item"))
-    yield held.filter(pk__in=Note.objects.filter(recipient=user, is_open=True).values("item"))
-    yield held
-    yield with_free_slot(waiting.filter(pk__in=own.values("item")))
-    had = Exists(Assignment.objects.filter(user=user, item=OuterRef("pk")))
+    """What was sent back, what they hold, what they or others let go, and then the rest."""
+    items = project.items.in_corpus().order_by(*ORDERS[project.order])
+    items = items.filter(~Exists(open_flags().filter(item=OuterRef("pk"))))
+    taken = Assignment.objects.filter(user=user, is_browsing=False)
+    own = taken.filter(state__in=(State.LEASED, State.ASSIGNED))
+    held = items.filter(pk__in=(own & holders()).values("item"))
+    yield held.filter(pk__in=returned().filter(author=user).values("item"))
+    yield held.filter(WANTS_WORK)
+    if project.assigned_only:
+        return
+    yield with_free_slot(items.filter(WANTS_WORK, pk__in=own.values("item")))
+    answers = Exposure.objects.filter(user=user, shown=Exposure.Shown.ANSWERS)
+    fresh = with_free_slot(
+        items.filter(*(~Exists(had.filter(item=OuterRef("pk"))) for had in (taken, answers)))
+    )
+    yield fresh.filter(WANTS_WORK, pk__in=abandoned().values("item"))
     for is_unpredicted in (False, True):
-        yield with_free_slot(waiting.filter(~had, confidence__isnull=is_unpredicted))
+        yield fresh.filter(final=None, confidence__isnull=is_unpredicted)
 
 
 def take(project: Project, user: User) -> int | None:
     """The person's next item, under a lease. Asking again gives the same one."""
+    _browsing(project, user).delete()
     while pk := peek(project, user):
         with transaction.atomic():
             # People who ask together find the same item. The lock lets them in one by one.
-            item = locked(Item(pk=pk))
-            if holders().filter(item=item, user=user).exists() or has_room(item, user):
+            item = Item.objects.select_for_update(no_key=True).filter(pk=pk).first()
+            if item and not item.is_withdrawn and has_room(item, user):
                 hold(item, user)
                 return pk
     return None
 
 
 def hold(item: Item, user: User) -> None:
-    """Take or renew a lease on a locked item, if it has room."""
+    """Take or renew a lease on a locked item that has room for this person."""
     is_for_good = item.assignments.filter(user=user, state__in=(State.ASSIGNED, State.SUBMITTED))
-    if not is_for_good.exists() and has_room(item, user):
-        until = timezone.now() + timedelta(minutes=item.project.lease_minutes)
-        item.assignments.update_or_create(
-            user=user, defaults={"state": State.LEASED, "until": until}
-        )
+    if not is_for_good.exists():
+        _lease(item, user, item.project.lease_minutes, is_browsing=False)
+        make_way(Item.objects.filter(pk=item.pk))
+
+
+def browse(item: Item, user: User) -> None:
+    """Hold a slot of an item that they opened, until they open another or a little time passes."""
+    if (others := _browsing(item.project, user).exclude(item=item)).exists():
+        others.delete()
+    own = item.assignments.filter(user=user, is_browsing=False)
+    has_claim = own.filter(Q(state=State.SKIPPED) | Q(pk__in=holders().filter(item=item)))
+    if has_claim.exists():
+        return
+    with transaction.atomic():
+        item = locked(item)
+        if has_room(item, user) and not has_claim.exists():
+            minutes = min(item.project.lease_minutes, BROWSING_MINUTES)
+            _lease(item, user, minutes, is_browsing=not own.exists())
+
+
+def make_way(items: QuerySet[Item]) -> None:
+    """Where more people hold a locked item than it has slots, those who only opened it lose it."""
+    crowded = with_held(items).filter(Q(held__gt=F("slots")))
+    Assignment.objects.filter(item__in=crowded.values("pk"), is_browsing=True).delete()
+
+
+def _browsing(project: Project, user: User) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(
+        user=user, state=State.LEASED, is_browsing=True, item__project=project
+    )
+
+
+def _lease(item: Item, user: User, minutes: int, *, is_browsing: bool) -> None:
+    until = timezone.now() + timedelta(minutes=minutes)
+    item.assignments.update_or_create(
+        user=user, defaults={"state": State.LEASED, "until": until, "is_browsing": is_browsing}
+    )
 
 
 def set_state(item: Item, user: User, state: Assignment.State) -> None:
-    item.assignments.update_or_create(user=user, defaults={"state": state, "until": None})
+    item.assignments.update_or_create(
+        user=user, defaults={"state": state, "until": None, "is_browsing": False}
+    )
 
 
 @transaction.atomic
@@ -104,10 +154,16 @@ def skip(item: Item, user: User) -> None:
     if locked(item).assignments.filter(user=user, state=State.SUBMITTED).exists():
         raise ConflictError("You have submitted this already.", "您已提交过这篇文本。")
     set_state(item, user, State.SKIPPED)
+    restore_abandoned(Item.objects.filter(pk=item.pk))
 
 
 @receiver(member_removed)
 def free_slots(member: Member, **_: Any) -> None:
     """What they had not submitted goes back to the queue."""
+    theirs = member.project.items.filter(
+        pk__in=returned().filter(author=member.user).values("item")
+    )
+    list(theirs.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     held = Assignment.objects.filter(item__project=member.project, user=member.user)
     held.exclude(state=State.SUBMITTED).delete()
+    restore_abandoned(theirs)

@@ -6,12 +6,14 @@ from django.db import transaction
 
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
-from annotate.corpus.models import Item, SettledBy
+from annotate.corpus.models import Item
 from annotate.corpus.selectors import locked
 from annotate.projects.documents import Json
-from annotate.work import queue
+from annotate.work import admission, exposures, queue, returning
 from annotate.work.final_annotation import settle
-from annotate.work.models import Annotation, Assignment, Revision
+from annotate.work.models import Annotation, Revision
+from annotate.work.selectors import takes_proposals
+from annotate.work.visibility import may_see_prediction
 
 
 @transaction.atomic
@@ -29,39 +31,95 @@ def save_revision(
 ) -> Revision:
     """Add a revision on top of number `base`. A repeated `request_id` returns the first result.
 
-    Work is taken even from one whose slot has gone to someone else. It is then an extra answer.
+    A draft is kept even where a submission would be refused, except after an approval.
     """
     item = locked(item)
-    if edition not in (None, item.edition):
-        raise ConflictError(
-            "An admin changed this article's paragraphs after you opened it.",
-            "您打开之后，管理员调整了这篇文章的分段。",
-        )
-    labels = item.project.rules.clean(item.content, labels, complete=submit)
-    annotation, is_new = item.annotations.get_or_create(author=author, is_review=False)
-    if repeated := annotation.revisions.filter(request_id=request_id).first():
+    work, is_new = item.annotations.get_or_create(author=author, is_review=False)
+    if repeated := work.revisions.filter(request_id=request_id).first():
         return repeated
-    if item.settled_by == SettledBy.REVIEW:
-        raise ConflictError(
-            "This has been reviewed, and can no longer be changed.", "这篇文本已审核，不能再修改。"
-        )
-    if prediction and not (annotation.prediction_id or item.is_blind):
-        annotation.prediction = item.predictions.filter(pk=prediction).first()
+    admission.require_current(item, edition)
+    if not author:
+        labels = item.project.rules.clean(item.content, labels, complete=submit)
+        revision = append(work, labels, base=base, request_id=request_id, submit=submit)
+        settle(item)
+        return revision
+    lock = admission.lock_of(item, author, has_begun=True)
+    if lock and (submit or lock == "reviewed"):
+        raise admission.refusal(lock)
+    labels = clean_edit(item, labels, submit=submit)
+    is_proposal = takes_proposals(item)
+    _note_what_was_seen(work, author, labels, prediction, submit=submit and not is_proposal)
+    replaced = returning.to_take_over(item, author) if submit else None
     revision = append(
-        annotation, labels, base=base, request_id=request_id, submit=submit, seconds=seconds
+        work,
+        labels,
+        base=base,
+        request_id=request_id,
+        submit=submit and not is_proposal,
+        propose=submit and is_proposal,
+        seconds=seconds,
     )
-    if author and submit:
-        queue.set_state(item, author, Assignment.State.SUBMITTED)
-        item.notes.filter(recipient=author).update(is_open=False)
-    elif author:
+    if submit and is_proposal:
+        assert item.final
+        work.proposal = None if item.project.rules.agree(item.final.labels, labels) else revision
+        returning.close(item, work)
+    elif submit:
+        _hand_in(item, work, replaced)
+    elif not (lock or is_proposal):
         queue.hold(item, author)
     if submit or is_new:
         settle(item)
     return revision
 
 
+def clean_edit(item: Item, labels: Any, *, submit: bool) -> Json:
+    """A person's labels as they are stored."""
+    rules = item.project.rules
+    cleaned = rules.clean(item.content, labels, complete=submit)
+    stored = Revision.objects.filter(annotation__item=item).values_list("labels", flat=True)
+    rules.check_edit(item.content, cleaned, () if submit else stored)
+    return cleaned
+
+
+def _note_what_was_seen(
+    work: Annotation, author: User, labels: Json, named: int | None, *, submit: bool
+) -> None:
+    """What they see after submitting counts only once they submit something else."""
+    item = work.item
+    if work.submission and (not submit or item.project.rules.agree(work.submission.labels, labels)):
+        return
+    if submit:
+        work.is_independent = exposures.is_independent(item, author)
+    if work.prediction_id:
+        return
+    seen = exposures.predictions_seen(item, author)
+    # Their word that they saw one is taken. Their silence is not.
+    if named and named not in seen and may_see_prediction(item, author, named):
+        seen.append(named)
+    work.prediction_id = named if named in seen else next(iter(seen), None)
+
+
+def _hand_in(item: Item, work: Annotation, replaced: Annotation | None) -> None:
+    work.proposal = None
+    returning.close(item, work)
+    queue.make_way(Item.objects.filter(pk=item.pk))
+    if replaced:
+        replaced.submission = None
+        returning.close(item, replaced)
+    # An approval was given for the answers as they were.
+    approvals = item.annotations.filter(is_review=True, submission__isnull=False)
+    approvals.update(submission=None, is_withheld=False)
+
+
 def append(
-    annotation: Annotation, labels: Json, *, base: int, request_id: str, submit: bool, seconds: int
+    annotation: Annotation,
+    labels: Json,
+    *,
+    base: int,
+    request_id: str,
+    submit: bool,
+    propose: bool = False,
+    seconds: int = 0,
 ) -> Revision:
     if base != (annotation.latest.number if annotation.latest else 0):
         raise ConflictError(
@@ -73,11 +131,12 @@ def append(
         labels=labels,
         edition=annotation.item.edition,
         submitted=submit,
+        is_proposal=propose,
         request_id=request_id,
     )
     annotation.seconds = max(annotation.seconds, seconds)
     if submit:
-        annotation.submission = revision
+        annotation.submission, annotation.recheck, annotation.is_withheld = revision, None, False
         annotation.submitted_at = annotation.submitted_at or revision.created_at
     annotation.save()
     return revision

@@ -1,15 +1,16 @@
-"""Which of an item's revisions a person may read."""
+"""Which of an item's revisions and predictions a person may read."""
 
 from django.db.models import Q, QuerySet
 
 from annotate.accounts.models import User
 from annotate.corpus.models import Item, SettledBy
 from annotate.projects.access import REVIEWER, has_role
+from annotate.work import exposures
 from annotate.work.models import Revision
 
 
 def visible_revisions(item: Item, user: User) -> QuerySet[Revision]:
-    """Their own, the imported and the approved. A reviewer reads all, once all have answered.
+    """Their own, the imported, the approved and the protected. A reviewer reads all, once answered.
 
     A reviewer or an admin may be handed an item's second slot, so they wait like anyone else.
     """
@@ -17,6 +18,15 @@ def visible_revisions(item: Item, user: User) -> QuerySet[Revision]:
     if item.is_answered and has_role(user, item.project, REVIEWER):
         return revisions
     visible = Q(annotation__author=user) | Q(annotation__author=None)
-    if item.settled_by == SettledBy.REVIEW:
+    if item.settled_by == SettledBy.REVIEW or item.is_protected:
         visible |= Q(pk=item.final_id)
     return revisions.filter(visible)
+
+
+def may_see_prediction(item: Item, user: User, prediction: int) -> bool:
+    """If they may, it is recorded as shown to them."""
+    found = item.predictions.filter(pk=prediction, edition=item.edition).defer("result").first()
+    if not found or exposures.is_blind_for(item, user):
+        return False
+    exposures.record_prediction(item, user, found)
+    return True

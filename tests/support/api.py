@@ -42,8 +42,9 @@ def approve(client, item, labels=LABELS, opened=None):
     return post(client, f"items/{item.pk}/review", labels=labels, submit=True, **body)
 
 
-def send_back(client, item, to, text="请再看第二段。"):
-    return post(client, f"items/{item.pk}/send-back", to=[to.user.pk], text=text)
+def send_back(client, item, to, text="请再看第二段。", opened=None):
+    basis = {"basis": opened["basis"]} if opened else {}
+    return post(client, f"items/{item.pk}/send-back", to=[to.user.pk], text=text, **basis)
 
 
 def bulk(client, project, action, filter=None, **body):

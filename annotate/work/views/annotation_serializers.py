@@ -1,25 +1,33 @@
-from typing import Any
+from typing import Any, get_args
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from annotate.config.api import localise
+from annotate.corpus.editions import content_at
 from annotate.corpus.models import ItemStatus, Prediction
 from annotate.projects.documents import Json
 from annotate.projects.fields import kind_field, option_fields, schema_of
 from annotate.projects.kinds import kind_names
+from annotate.work.admission import Lock
 from annotate.work.comments import MAX_NOTE_LENGTH
 from annotate.work.models import Revision
+from inference.errors import Message
 
 MAX_SECONDS = 10**7
+PROTECTED = Message(en="Protected labels", zh="受保护的标注")
 
 
 class PredictionSerializer(serializers.ModelSerializer[Prediction]):
     model_version = serializers.IntegerField(source="model_version.number")
+    source = serializers.CharField(  # type: ignore[assignment]
+        source="model_version.source", help_text="The other system that made it, if one did."
+    )
     result = kind_field("result")
 
     class Meta:
         model = Prediction
-        fields = ("id", "model_version", "result")
+        fields = ("id", "model_version", "source", "result")
 
 
 class CommentSerializer(serializers.Serializer[Any]):
@@ -35,9 +43,16 @@ class ItemNoteSerializer(CommentSerializer):
 
 
 class AnswerSerializer(serializers.Serializer[Any]):
-    user = serializers.IntegerField(source="author_id")
-    username = serializers.CharField(source="author.username")
-    labels = kind_field("labels", source="submission.labels")
+    user = serializers.IntegerField(
+        source="author.pk", allow_null=True, help_text="Null for the protected labels."
+    )
+    username = serializers.SerializerMethodField()
+    labels = kind_field("labels")
+    is_proposal = serializers.BooleanField()
+    is_independent = serializers.BooleanField(help_text="Made knowing nobody else's work.")
+
+    def get_username(self, answer: Any) -> str:
+        return str(answer.author or localise(PROTECTED))
 
 
 class WorkSerializer(serializers.Serializer[Any]):
@@ -52,13 +67,19 @@ class WorkSerializer(serializers.Serializer[Any]):
     can_edit_content = serializers.BooleanField()
     status = serializers.ChoiceField(ItemStatus.choices, source="item.status")
     can_review = serializers.BooleanField()
-    is_blind = serializers.BooleanField(source="item.is_blind", help_text="No prediction is shown.")
-    lock = serializers.ChoiceField(["reviewed", "taken"], allow_null=True)
+    is_blind = serializers.BooleanField(help_text="No prediction is shown.")
+    is_protected = serializers.BooleanField(help_text="What an annotator submits is a proposal.")
+    has_model = serializers.BooleanField(help_text="Without one, no prediction is to come.")
+    lock = serializers.ChoiceField(
+        get_args(Lock), allow_null=True, help_text="Why they cannot submit."
+    )
+    recheck = serializers.SerializerMethodField(help_text="What a change of the text touched.")
     prediction = PredictionSerializer(allow_null=True)
     labels = kind_field("labels")
     suggestions = kind_field("suggestions", allow_null=True)
     revision = serializers.SerializerMethodField(help_text="The `base` of the next save.")
     submitted_revision = serializers.SerializerMethodField()
+    submitted_labels = kind_field("labels", allow_null=True)
     seconds = serializers.SerializerMethodField(help_text="The person's active time so far.")
     imported = serializers.BooleanField(help_text="The labels are those imported as finished.")
     next_item = serializers.IntegerField(allow_null=True, help_text="What `next` would give now.")
@@ -73,7 +94,10 @@ class WorkSerializer(serializers.Serializer[Any]):
         return int(work.own.latest.number) if work.own else 0
 
     def get_submitted_revision(self, work: Any) -> int | None:
-        return int(work.own.submission.number) if work.own and work.own.submission else None
+        return int(work.submitted.number) if work.submitted else None
+
+    def get_recheck(self, work: Any) -> str | None:
+        return localise(work.recheck) if work.recheck else None
 
     def get_seconds(self, work: Any) -> int:
         return int(work.own.seconds) if work.own else 0
@@ -81,6 +105,10 @@ class WorkSerializer(serializers.Serializer[Any]):
     @extend_schema_field(schema_of("content"))
     def get_content(self, work: Any) -> Any:
         return work.item.content
+
+
+class OpenSerializer(serializers.Serializer[Any]):
+    peek = serializers.BooleanField(default=False, help_text="Take no slot.")
 
 
 class DraftSerializer(serializers.Serializer[Any]):
@@ -91,29 +119,37 @@ class DraftSerializer(serializers.Serializer[Any]):
     seconds = serializers.IntegerField(
         min_value=0, max_value=MAX_SECONDS, default=0, help_text="Active time on it in all."
     )
+    edition = serializers.IntegerField(required=False, help_text="The content that they saw.")
 
 
 class SaveSerializer(DraftSerializer):
     prediction = serializers.IntegerField(
         required=False, allow_null=True, help_text="The prediction that the person saw."
     )
-    edition = serializers.IntegerField(required=False, help_text="The content that they saw.")
 
 
-class RevisionSerializer(serializers.ModelSerializer[Revision]):
+class HandedInSerializer(serializers.ModelSerializer[Revision]):
+    submitted = serializers.SerializerMethodField(help_text="As an answer, or as a proposal.")
+    is_proposal = serializers.BooleanField()
+
+    def get_submitted(self, revision: Revision) -> bool:
+        return revision.submitted or revision.is_proposal
+
+
+class RevisionSerializer(HandedInSerializer):
     suggestions = serializers.SerializerMethodField(allow_null=True)
 
     class Meta:
         model = Revision
-        fields = ("number", "submitted", "created_at", "suggestions")
+        fields = ("number", "submitted", "is_proposal", "created_at", "suggestions")
 
     @extend_schema_field(schema_of("suggestions"))
     def get_suggestions(self, revision: Revision) -> Json | None:
         item = revision.annotation.item
-        return item.project.rules.suggest(item.content, revision.labels)
+        return item.project.rules.suggest(content_at(item, revision.edition), revision.labels)
 
 
-class PastRevisionSerializer(serializers.ModelSerializer[Revision]):
+class PastRevisionSerializer(HandedInSerializer):
     author = serializers.CharField(
         source="annotation.author", allow_null=True, help_text="Null for imported labels."
     )
@@ -121,7 +157,16 @@ class PastRevisionSerializer(serializers.ModelSerializer[Revision]):
 
     class Meta:
         model = Revision
-        fields = ("id", "number", "author", "is_review", "submitted", "created_at")
+        read_only_fields = ("edition", "is_carried", "created_at")
+        fields = (
+            "id",
+            "number",
+            "author",
+            "is_review",
+            "submitted",
+            "is_proposal",
+            *read_only_fields,
+        )
 
 
 class RevisionLabelsSerializer(serializers.Serializer[Any]):

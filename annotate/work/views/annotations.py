@@ -11,8 +11,8 @@ from annotate.accounts.authentication import user_of
 from annotate.config.api import ErrorSerializer, Pages, validated
 from annotate.corpus.models import Item
 from annotate.projects.access import get_row
-from annotate.work import comments, queue
-from annotate.work.editor import open_item
+from annotate.work import comments, exposures, queue
+from annotate.work.editor import labels_now, open_item
 from annotate.work.models import Revision
 from annotate.work.revisions import save_revision
 from annotate.work.views import annotation_serializers as serializers
@@ -24,11 +24,12 @@ DONE = {204: None, 400: ErrorSerializer, 409: ErrorSerializer}
 
 
 class ItemDetail(APIView):
-    @extend_schema(responses=WorkSerializer)
+    @extend_schema(parameters=[serializers.OpenSerializer], responses=WorkSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        """The item, with the labels that this person continues from."""
+        """The item, with the labels that this person continues from. It holds a slot for them."""
         item = get_row(request, Item, pk)
-        return Response(WorkSerializer(open_item(item, user_of(request))).data)
+        how = validated(serializers.OpenSerializer, request.query_params)
+        return Response(WorkSerializer(open_item(item, user_of(request), **how)).data)
 
 
 class Revisions(ListAPIView[Revision]):
@@ -44,7 +45,11 @@ class Revisions(ListAPIView[Revision]):
 
     @extend_schema(request=serializers.SaveSerializer, responses=SAVED)
     def post(self, request: Request, pk: int) -> Response:
-        """Save or submit this person's labels. A stale `base` gets 409, as does reviewed work."""
+        """Save or submit this person's labels.
+
+        A stale `base` or `edition` gets 409. So does any save after an approval, and a submission
+        while the item has any other `lock`: a draft is still kept then.
+        """
         item = get_row(request, Item, pk)
         save = validated(serializers.SaveSerializer, request.data)
         revision = save_revision(item, user_of(request), **save)
@@ -54,10 +59,11 @@ class Revisions(ListAPIView[Revision]):
 class RevisionDetail(APIView):
     @extend_schema(responses=serializers.RevisionLabelsSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        """To restore a revision, save its labels as a new one."""
+        """Its labels, carried over to today's text. To restore them, save them as a new one."""
         item = get_row(request, Item, get_object_or_404(Revision, pk=pk).annotation.item_id)
         revision = get_object_or_404(visible_revisions(item, user_of(request)), pk=pk)
-        return Response({"labels": revision.labels})
+        exposures.record_labels(item, user_of(request), revision)
+        return Response({"labels": labels_now(item, revision)})
 
 
 class Skip(APIView):

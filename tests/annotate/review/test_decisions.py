@@ -69,7 +69,7 @@ def test_work_that_is_sent_back_comes_first_with_its_comment(
     assert (opened["labels"], opened["notes"][0]["text"]) == (RIVAL, "请再看第二段。")
     assert work(annotator, disputed)["notes"] == []
     save(colleague, disputed, base=1, submit=True)
-    assert standing(disputed) == ("finished", "agreement", LABELS)
+    assert standing(disputed) == ("disputed", "", None)  # the same now, but not independently
     assert work(colleague, disputed)["notes"] == []
 
 

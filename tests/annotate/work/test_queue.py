@@ -56,14 +56,15 @@ def test_saving_renews_a_lease_and_a_lapsed_one_goes_to_another(
     assert [take(colleague, project), take(annotator, project)] == [item.pk, None]
 
 
-def test_work_after_a_lost_lease_is_kept_as_an_extra_answer(project, item, annotator, colleague):
+def test_work_after_a_lost_lease_is_kept_as_a_draft(project, item, annotator, colleague):
     save(annotator, item)
     let_leases_lapse()
     take(colleague, project)
     save(colleague, item, labels=RIVAL, submit=True)
-    assert save(annotator, item, base=1, submit=True).status_code == 201
+    assert save(annotator, item, base=1, submit=True).status_code == 409
+    assert save(annotator, item, base=1).status_code == 201
     item.refresh_from_db()
-    assert (item.status, item.final, item.slots) == ("disputed", None, 2)
+    assert (item.status, item.final.labels, item.slots) == ("finished", RIVAL, 1)
 
 
 def test_the_three_orders(project, add_items, join):

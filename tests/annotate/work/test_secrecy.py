@@ -35,7 +35,7 @@ def test_no_route_shows_the_first_answer_until_both_are_in(role, project, item, 
     if role != "annotator":
         figures = second.get(f"/api/projects/{project.pk}/dashboard/").json()
         assert (figures["labels"], figures["corrections"]) == ({}, [])
-        assert approve(second, item, opened={"revision": 0, "basis": "0"}).status_code == 400
+        assert approve(second, item, opened={"revision": 0, "basis": "0"}).status_code == 409
     save(second, item, submit=True)
     assert (SECRET in everything()) == (role != "annotator")
 

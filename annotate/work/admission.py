@@ -1,0 +1,77 @@
+"""Whether a person may submit an item now, and if not, why."""
+
+from typing import Literal
+
+from annotate.accounts.models import User
+from annotate.config.api import ConflictError
+from annotate.corpus.models import Item, SettledBy
+from annotate.projects.access import REVIEWER, has_role
+from annotate.projects.models import MAX_ANNOTATORS
+from annotate.work import queue
+from annotate.work.models import Assignment
+from annotate.work.returning import to_take_over
+from annotate.work.selectors import proposals, returned, takes_proposals
+from inference.errors import Message
+
+Lock = Literal["reviewed", "taken", "withdrawn", "archived", "unassigned"]
+
+REASONS: dict[Lock, Message] = {
+    "reviewed": Message(
+        en="A reviewer has approved this text, so it can no longer be changed. "
+        "Ask them to send it back to you.",
+        zh="这篇文本已审核通过，不能再修改。如需修改，请审核员将其退回。",
+    ),
+    "taken": Message(
+        en="Others have this text, and it needs no further answer. Your work can stay as a draft.",
+        zh="这篇文本已由他人领取，不再需要更多答案。您的标注可以保留为草稿。",
+    ),
+    "withdrawn": Message(
+        en="This text has been withdrawn. Work on it stays a draft until an admin restores it.",
+        zh="这篇文本已撤下。管理员恢复之前，标注只能保留为草稿。",
+    ),
+    "archived": Message(en="This project is archived.", zh="该项目已归档。"),
+    "unassigned": Message(
+        en="This text is not assigned to you. Your work can stay as a draft.",
+        zh="这篇文本没有指派给您。您的标注可以保留为草稿。",
+    ),
+}
+
+
+def lock_of(item: Item, user: User, *, has_begun: bool) -> Lock | None:
+    """One who has begun goes before those who only have the item open."""
+    if item.project.is_archived:
+        return "archived"
+    if item.is_withdrawn:
+        return "withdrawn"
+    if takes_proposals(item):
+        # A review compares them with the protected labels, which take one of its places.
+        has_room = proposals().filter(item=item).exclude(author=user).count() < MAX_ANNOTATORS - 1
+    else:
+        has_room = queue.has_room(item, user, browsing=not has_begun)
+        if item.settled_by == SettledBy.REVIEW and not (has_room and _may_redo(item, user)):
+            return "reviewed"
+    if not has_room:
+        return "taken"
+    return "unassigned" if item.project.assigned_only and not _is_chosen(item, user) else None
+
+
+def refusal(lock: Lock) -> ConflictError:
+    return ConflictError(REASONS[lock]["en"], REASONS[lock]["zh"])
+
+
+def require_current(item: Item, edition: int | None) -> None:
+    if edition not in (None, item.edition):
+        raise ConflictError(
+            "The text was corrected after you opened it.", "您打开之后，文本已被修改。"
+        )
+
+
+def _may_redo(item: Item, user: User) -> bool:
+    return returned().filter(item=item, author=user).exists() or bool(to_take_over(item, user))
+
+
+def _is_chosen(item: Item, user: User) -> bool:
+    """What they took before the queue was closed stays theirs."""
+    own = item.assignments.filter(user=user, is_browsing=False)
+    is_theirs = own.exclude(state=Assignment.State.SKIPPED).exists()
+    return is_theirs or has_role(user, item.project, REVIEWER)
