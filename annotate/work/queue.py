@@ -114,7 +114,7 @@ def browse(item: Item, user: User) -> None:
         others.delete()
     own = item.assignments.filter(user=user, is_browsing=False)
     has_claim = own.filter(Q(state=State.SKIPPED) | Q(pk__in=holders().filter(item=item)))
-    if has_claim.exists():
+    if has_claim.exists() or open_flags().filter(item=item).exists():
         return
     with transaction.atomic():
         item = locked(item)

@@ -61,6 +61,7 @@ class WorkSerializer(serializers.Serializer[Any]):
     kind = serializers.ChoiceField(kind_names(), source="item.project.kind")
     source = serializers.CharField(source="item.source")  # type: ignore[assignment]
     title = serializers.CharField(source="item.title")
+    size = serializers.IntegerField(source="item.size", help_text="In paragraphs or sentences.")
     content = serializers.SerializerMethodField()
     edition = serializers.IntegerField(source="item.edition", help_text="Of the content.")
     metadata = serializers.DictField(source="item.metadata", help_text="The file's other columns.")
