@@ -2,6 +2,8 @@ import { defineStrings, type Translation } from "../i18n";
 
 const en = {
   correct: "Correct the text",
+  split: "Split here",
+  splitBefore: "Split before {{words}}",
   passages: {
     text: "The whole text",
     how: "Marked text is annotated, and grey text is not. Select some to add or drop it.",
@@ -14,6 +16,8 @@ const en = {
 
 const zh: Translation<typeof en> = {
   correct: "修改文本",
+  split: "在此拆分",
+  splitBefore: "在“{{words}}”之前拆分",
   passages: {
     text: "全文",
     how: "有底色的文字需要标注，灰色文字不标注。选中文字后，可将其加入或移出。",

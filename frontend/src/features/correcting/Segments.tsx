@@ -2,8 +2,8 @@ import { ActionIcon, Button, Group, Stack, Text, Textarea } from "@mantine/core"
 import { IconArrowsJoin2, IconPencil } from "@tabler/icons-react";
 import { Fragment, type ReactNode, useMemo } from "react";
 
+import { Divisible } from "../../ui/Divisible";
 import { characters } from "../../ui/offsets";
-import { Divisible } from "./Divisible";
 import { useLocale } from "./strings";
 import type { ItemText, Step, Wording } from "./types";
 import type { Correction } from "./useCorrection";

@@ -25,8 +25,6 @@ const en = {
     join: "Join",
     joinAt: "Join {{first}} and {{second}}",
     leftOut: "Text between these is left out",
-    split: "Split here",
-    splitBefore: "Split before {{words}}",
   },
   mask: {
     title: "Mask a name",
@@ -97,8 +95,6 @@ const zh: Translation<typeof en> = {
     join: "合并",
     joinAt: "合并 {{first}} 与 {{second}}",
     leftOut: "其间有未加入的文字",
-    split: "在此拆分",
-    splitBefore: "在“{{words}}”之前拆分",
   },
   mask: {
     title: "隐去姓名",

@@ -1,8 +1,10 @@
+import "./passages.css";
+
 import { IconScissors } from "@tabler/icons-react";
 import { Fragment, type MouseEvent, useState } from "react";
 
-import { characters, offsetIn, slice } from "../../ui/offsets";
-import { useLocale } from "./strings";
+import { characters, offsetIn, slice } from "./offsets";
+import { useLocale } from "./passageStrings";
 
 const AFTER_SENTENCE = /(?<=[。！？；!?][”’」』）)]*|\s)(?![。！？；!?”’」』）)\s])/u;
 
@@ -32,15 +34,15 @@ export function Divisible({ text, disabled, onSplit }: Props) {
     }
   }
   return (
-    <p className="user-text" lang="zh" onClick={placeCaret}>
+    <p className="user-text with-scissors" lang="zh" onClick={placeCaret}>
       {starts.map((start, at) => (
         <Fragment key={start}>
           {at > 0 && (
             <button
               disabled={disabled}
               data-placed={start === caret || undefined}
-              aria-label={t("segments.splitBefore", { words: slice(text, start, start + 6) })}
-              title={t("segments.split")}
+              aria-label={t("splitBefore", { words: slice(text, start, start + 6) })}
+              title={t("split")}
               // A double click in the text puts the scissors under its own second half.
               onClick={({ detail }) => detail < 2 && onSplit(start)}
             >
