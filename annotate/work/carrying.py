@@ -5,12 +5,10 @@ change that is later reversed leaves them as they were, and finished if they wer
 """
 
 import uuid
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
-
-from django.db.models import QuerySet
 
 from annotate.corpus.editions import Edition, change_across, editions_since, text_rules
 from annotate.corpus.models import Item
@@ -44,7 +42,8 @@ class Carriage:
     annotation: Annotation
     latest: Moved
     submission: Moved | None  # also one that an earlier change sent back
-    is_overruled: bool  # a later approval stands in its place, so nobody need look at it
+    proposal: Moved | None  # it stays one, since a reviewer looks at it in any case
+    is_overruled: bool = False  # an approval stands in its place, so nobody need look at it
 
     @property
     def needs_look(self) -> bool:
@@ -61,12 +60,14 @@ class Carriage:
         return bool(self.submission) and not (self.needs_look or self.annotation.submission)
 
     @property
+    def standing(self) -> Moved | None:
+        return None if self.needs_look else self.submission
+
+    @property
     def changes_labels(self) -> bool:
-        stored = (
-            (self.annotation.latest, self.latest),
-            (self.annotation.submission, self.submission),
-        )
-        return any(old and new and old.labels != new.carried.labels for old, new in stored)
+        old = self.annotation.latest, self.annotation.submission, self.annotation.proposal
+        pairs = zip(old, (self.latest, self.submission, self.proposal), strict=True)
+        return any(was and now and was.labels != now.carried.labels for was, now in pairs)
 
 
 def plan_carriages(rewriting: Rewriting) -> list[Carriage]:
@@ -85,48 +86,73 @@ def plan_carriages(rewriting: Rewriting) -> list[Carriage]:
         return Moved(source, carried._replace(labels=labels))
 
     annotations = item.annotations.exclude(latest=None).order_by("pk")
-    moved = [
-        (annotation, *_move_both(annotation, move))
-        for annotation in annotations.select_related("author", "latest", "submission")
-    ]
-    approvals = {done.source.pk: one for one, _, done in moved if done and one.is_review}
-    ruling = approvals[max(approvals)] if approvals else None
-    return [Carriage(one, *both, is_overruled=ruling not in (None, one)) for one, *both in moved]
+    rows = annotations.select_related("author", "latest", "submission", "proposal")
+    return _under_ruling([_carriage(annotation, move) for annotation in rows])
 
 
-def _move_both(
-    annotation: Annotation, move: Callable[[Revision], Moved]
-) -> tuple[Moved, Moved | None]:
-    own: QuerySet[Revision] = annotation.revisions.filter(is_carried=False)
+def _carriage(annotation: Annotation, move: Callable[[Revision], Moved]) -> Carriage:
+    own = annotation.revisions.filter(is_carried=False).order_by("-number")
     is_submitted = annotation.submission or (annotation.recheck or {}).get("was_submitted")
-    submission = move(own.filter(submitted=True).latest("number")) if is_submitted else None
-    return move(own.latest("number")), submission
+    return Carriage(
+        annotation,
+        latest=move(own[0]),
+        submission=move(own.filter(submitted=True)[0]) if is_submitted else None,
+        proposal=move(own.filter(is_proposal=True)[0]) if annotation.proposal else None,
+    )
+
+
+def _under_ruling(carriages: list[Carriage]) -> list[Carriage]:
+    """The last approval overrules the answers. Earlier ones end, or they would succeed it."""
+    approvals = {
+        one.submission.source.pk: one
+        for one in carriages
+        if one.submission and one.annotation.is_review
+    }
+    if not approvals:
+        return carriages
+    ruling = approvals[max(approvals)]
+
+    def under(one: Carriage) -> Carriage:
+        if one.annotation.is_review:
+            return one if one is ruling else replace(one, submission=None)
+        return replace(one, is_overruled=not ruling.annotation.is_withheld)
+
+    return list(map(under, carriages))
 
 
 def carry_over(item: Item, carriages: Sequence[Carriage]) -> None:
     """The item is locked, and has its new edition."""
+    due = {}
     for one in carriages:
         _hand_over(item, one)
-    # In their first order, since the order of revisions says whose approval is the last.
-    revisions = [revision for one in carriages for revision in _revisions(one)]
-    for annotation, moved, submitted in sorted(revisions, key=lambda new: new[1].source.pk):
-        assert annotation.latest
-        annotation.latest = annotation.revisions.create(
-            number=annotation.latest.number + 1,
-            labels=moved.carried.labels,
-            edition=item.edition,
-            submitted=submitted,
-            is_carried=True,
-            request_id=str(uuid.uuid4()),
-        )
-        if submitted:
-            annotation.submission = annotation.latest
+        one.annotation.submission = None
+        for moved in filter(None, (one.standing, one.proposal, one.latest)):
+            due[moved.source.pk] = one, moved
+    # In their first order, which says whose approval is the last and whose draft is newer.
+    for _, (one, moved) in sorted(due.items()):
+        _append(item, one, moved)
     for one in carriages:
-        if one.needs_look:
-            one.annotation.submission = None
         one.annotation.save()
     if carriages:
         settle(item)
+
+
+def _append(item: Item, one: Carriage, moved: Moved) -> None:
+    annotation = one.annotation
+    assert annotation.latest
+    annotation.latest = annotation.revisions.create(
+        number=annotation.latest.number + 1,
+        labels=moved.carried.labels,
+        edition=item.edition,
+        submitted=moved == one.standing,
+        is_proposal=moved.source.is_proposal,
+        is_carried=True,
+        request_id=str(uuid.uuid4()),
+    )
+    if moved == one.standing:
+        annotation.submission = annotation.latest
+    if moved == one.proposal:
+        annotation.proposal = annotation.latest
 
 
 def _hand_over(item: Item, one: Carriage) -> None:
@@ -135,22 +161,15 @@ def _hand_over(item: Item, one: Carriage) -> None:
     annotation.recheck = _recheck(one, item.edition)
     if not author or annotation.is_review:
         return
+    if item.notes.filter(recipient=author, is_open=True).exists():
+        return  # a reviewer has sent it back, and that stands either way
     if one.goes_back:
         annotation.is_returned = True
         is_member = role_of(author, item.project) is not None
         queue.set_state(item, author, State.ASSIGNED if is_member else State.SKIPPED)
     elif one.comes_back:
-        annotation.is_returned = item.notes.filter(recipient=author, is_open=True).exists()
-        queue.set_state(item, author, State.ASSIGNED if annotation.is_returned else State.SUBMITTED)
-
-
-def _revisions(one: Carriage) -> Iterator[tuple[Annotation, Moved, bool]]:
-    """Those to add, each with whether it is a submission."""
-    standing = None if one.needs_look else one.submission
-    if standing:
-        yield one.annotation, standing, True
-    if not standing or standing.source != one.latest.source:
-        yield one.annotation, one.latest, False
+        annotation.is_returned = False
+        queue.set_state(item, author, State.SUBMITTED)
 
 
 def _recheck(one: Carriage, edition: int) -> Json | None:

@@ -18,7 +18,7 @@ from annotate.projects.access import ADMIN, REVIEWER, has_role, require_unarchiv
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.projects.text_changes import ACTIONS, run_together
-from annotate.work import queue
+from annotate.work import admission
 from annotate.work.carrying import Carriage, carry_over, plan_carriages
 from inference.errors import Message, WenmaiError
 
@@ -125,12 +125,15 @@ def require_leave(item: Item, user: User, steps: Sequence[Json]) -> None:
     if has_role(user, item.project, REVIEWER):
         return
     others = item.annotations.exclude(submitted_at=None).exclude(author=user, is_review=False)
-    if others.exists() or item.is_withdrawn or not queue.has_room(item, user):
+    if others.exists():
         raise WenmaiError(
             "This would change the text under someone else's work, so only a reviewer or an "
             "admin can do it. Flag the text, and say what it needs.",
             "这会改动他人已在标注的文本，只有审核员或管理员才能操作。请标记这篇文本并说明原因。",
         )
+    has_begun = item.annotations.filter(author=user).exists()
+    if lock := admission.lock_of(item, user, has_begun=has_begun):
+        raise admission.refusal(lock)
 
 
 def _is_repeated(item: Item, user: User | None, edition: int, steps: Sequence[Json]) -> bool:

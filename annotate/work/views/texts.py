@@ -13,6 +13,7 @@ from annotate.corpus.editions import carry, content_at, text_rules
 from annotate.corpus.models import Item
 from annotate.projects.access import get_row
 from annotate.projects.documents import Json
+from annotate.work import exposures
 from annotate.work.models import Revision
 from annotate.work.text_changes import actions_open_to, change_text, plan_change
 from annotate.work.views.text_serializers import (
@@ -101,6 +102,7 @@ class RevisionText(APIView):
         """A revision with the text that it is about. To restore it, save `carried.labels`."""
         item = get_row(request, Item, get_object_or_404(Revision, pk=pk).annotation.item_id)
         revision = get_object_or_404(visible_revisions(item, user_of(request)), pk=pk)
+        exposures.record_labels(item, user_of(request), revision)
         labels, edition = revision.labels, revision.edition
         found = {"labels": labels, "edition": edition} | dict.fromkeys(
             ("content", "carried", "refusal")
