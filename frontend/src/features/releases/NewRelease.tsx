@@ -1,4 +1,4 @@
-import { Button, Checkbox, Group, NumberInput, Radio, Text, TextInput } from "@mantine/core";
+import { Button, Checkbox, Group, Radio, Text, TextInput } from "@mantine/core";
 import { useState } from "react";
 
 import { api, byId, unwrap } from "../../api/client";
@@ -9,10 +9,9 @@ import { ErrorAlert } from "../../ui/ErrorAlert";
 import { Form } from "../../ui/Form";
 import { useKind } from "../../ui/kind";
 import { Panel } from "../../ui/Panel";
+import { SplitFields, type TypedSplit } from "./SplitFields";
 import { useLocale } from "./strings";
 import type { ExportRequest } from "./types";
-
-export const PARTS = ["train", "dev", "test"] as const;
 
 export function NewRelease({ project }: { project: Project }) {
   const { t } = useLocale();
@@ -22,7 +21,12 @@ export function NewRelease({ project }: { project: Project }) {
   const [name, setName] = useState("");
   const [format, setFormat] = useState(formats[0].name);
   const [isSplit, setIsSplit] = useState(false);
-  const [split, setSplit] = useState({ percents: [80, 10, 10], seed: 1 });
+  const [split, setSplit] = useState<TypedSplit>({
+    percents: [80, 10, 10],
+    seed: 1,
+    balance_by: "",
+  });
+  const [people, setPeople] = useState({ per_annotator: false, anonymous: true });
   const start = useCreate({
     send: (body: ExportRequest, headers) =>
       unwrap(api.POST("/api/projects/{id}/exports/", { ...byId(project.id), body, headers })),
@@ -31,10 +35,13 @@ export function NewRelease({ project }: { project: Project }) {
       return refreshProject(project.id);
     },
   });
-  const number = { w: 100, min: 0, allowDecimal: false, hideControls: true };
+  function submit() {
+    const numbers = { ...split, percents: split.percents.map(Number), seed: Number(split.seed) };
+    start.mutate({ name, format, split: isSplit ? numbers : undefined, ...people });
+  }
   return (
     <Panel title={t("export.new")} hint={t("export.hint")}>
-      <Form onSubmit={() => start.mutate({ name, format, split: isSplit ? split : undefined })}>
+      <Form onSubmit={submit}>
         <TextInput
           label={t("common.name")}
           placeholder={t("export.nameHint")}
@@ -44,7 +51,7 @@ export function NewRelease({ project }: { project: Project }) {
           maw={340}
         />
         <Radio.Group value={format} onChange={setFormat} label={t("export.format")}>
-          <Group mt="xs" gap="xl" align="start">
+          <Group mt="xs" gap="md" align="start">
             {formats.map(({ name, label, hint }) => (
               <Radio key={name} value={name} label={label} description={hint} />
             ))}
@@ -56,31 +63,31 @@ export function NewRelease({ project }: { project: Project }) {
           checked={isSplit}
           onChange={(event) => setIsSplit(event.target.checked)}
         />
-        {isSplit && (
-          <Group gap="xs" ml={32}>
-            {PARTS.map((part, at) => (
-              <NumberInput
-                key={part}
-                {...number}
-                label={t(`export.parts.${part}`)}
-                suffix="%"
-                defaultValue={split.percents[at]}
-                onChange={(to) => setSplit({ ...split, percents: split.percents.with(at, +to) })}
-              />
-            ))}
-            <NumberInput
-              {...number}
-              label={t("export.seed")}
-              defaultValue={split.seed}
-              onChange={(to) => setSplit({ ...split, seed: +to })}
-            />
-          </Group>
+        {isSplit && <SplitFields project={project.id} split={split} onChange={setSplit} />}
+        <Checkbox
+          label={t("export.perAnnotator")}
+          description={t("export.perAnnotatorHint")}
+          checked={people.per_annotator}
+          onChange={(event) => setPeople({ ...people, per_annotator: event.target.checked })}
+        />
+        {people.per_annotator && (
+          <Checkbox
+            ml={32}
+            label={t("export.anonymous")}
+            checked={people.anonymous}
+            onChange={(event) => setPeople({ ...people, anonymous: event.target.checked })}
+          />
         )}
-        <Group wrap="nowrap">
-          <Button type="submit" flex="none" disabled={!count} loading={start.isPending}>
+        <Group>
+          <Button
+            type="submit"
+            flex="none"
+            disabled={!count && !people.per_annotator}
+            loading={start.isPending}
+          >
             {t("export.start")}
           </Button>
-          <Text size="sm" c="dimmed">
+          <Text size="sm" c="dimmed" flex="1 1 240px">
             {kind.t(count ? "exportScope" : "nothingSubmitted", { count })}{" "}
             {disputed > 0 && <b>{t("export.unsettled", { count: disputed })}</b>}
           </Text>

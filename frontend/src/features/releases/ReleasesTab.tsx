@@ -1,15 +1,12 @@
-import { Button, Text } from "@mantine/core";
-import { IconDownload } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 
 import { api, byId, unwrap } from "../../api/client";
 import { isActive, useJobs } from "../../api/jobs";
 import type { Project } from "../../api/types";
+import { ErrorAlert } from "../../ui/ErrorAlert";
 import { JobCard } from "../../ui/jobs/JobCard";
-import { Panel } from "../../ui/Panel";
-import { NewRelease, PARTS } from "./NewRelease";
-import { useLocale } from "./strings";
-import type { Release } from "./types";
+import { NewRelease } from "./NewRelease";
+import { ReleaseCard } from "./ReleaseCard";
 
 export function ReleasesTab({ project }: { project: Project }) {
   const jobs = useJobs(project.id, "export").filter(
@@ -25,45 +22,10 @@ export function ReleasesTab({ project }: { project: Project }) {
       {jobs.map((job) => (
         <JobCard key={job.id} job={job} project={project} isLatest />
       ))}
+      <ErrorAlert error={releases.error} />
       {releases.data?.map((release) => (
-        <ReleaseCard key={release.id} release={release} />
+        <ReleaseCard key={release.id} project={project} release={release} />
       ))}
     </>
-  );
-}
-
-function ReleaseCard({ release }: { release: Release }) {
-  const { t, when } = useLocale();
-  const { counts, split, format } = release;
-  const { disputed, incomplete } = counts.left_out;
-  const facts = [
-    `${t("export.exported")} ${counts.items}`,
-    ...(split
-      ? PARTS.map((part) => `${t(`export.parts.${part}`)} ${counts.parts[part] ?? 0}`)
-      : []),
-    ...(split ? [`${t("export.seed")} ${split.seed}`] : []),
-    ...(disputed || incomplete ? [t("export.leftOut", { disputed, incomplete })] : []),
-  ];
-  const download = (
-    <Button
-      flex="none"
-      size="xs"
-      component="a"
-      href={`/api/jobs/${release.job}/download/`}
-      download
-      leftSection={<IconDownload size={14} />}
-    >
-      {t("export.download", { format })}
-    </Button>
-  );
-  return (
-    <Panel title={release.name} hint={when(release.created_at)} action={download}>
-      <div>
-        <Text size="sm">{facts.join(" · ")}</Text>
-        <Text size="xs" c="dimmed" ff="monospace" className="user-text">
-          SHA-256 {release.sha256}
-        </Text>
-      </div>
-    </Panel>
   );
 }
