@@ -13,19 +13,29 @@ class Message(TypedDict):
 
 
 class WenmaiError(ValueError):
-    """Something that was asked for cannot be done. `str()` gives the English reason."""
+    """Something that was asked for cannot be done. `str()` gives the English reason.
 
-    def __init__(self, en: str, zh: str) -> None:
-        en, zh = (UNPRINTABLE.sub(lambda c: f"U+{ord(c[0]):04X}", text) for text in (en, zh))
+    The reason is a Message, or its English and its Chinese text.
+    """
+
+    def __init__(self, en: Message | str, zh: str | None = None) -> None:
+        texts = _texts(en, zh)
+        en, zh = (UNPRINTABLE.sub(lambda c: f"U+{ord(c[0]):04X}", text) for text in texts)
         super().__init__(en, zh)
         self.message = Message(en=en, zh=zh)
 
     def __str__(self) -> str:
         return self.message["en"]
 
-    def at(self, en: str, zh: str) -> "WenmaiError":
+    def at(self, en: Message | str, zh: str | None = None) -> "WenmaiError":
         """The same error, with the place where it arose in front."""
+        en, zh = _texts(en, zh)
         return type(self)(f"{en}: {self.message['en']}", f"{zh}：{self.message['zh']}")
+
+
+def _texts(en: Message | str, zh: str | None) -> tuple[str, str]:
+    """One text alone, such as a file's name, stands for both languages."""
+    return (en, en if zh is None else zh) if isinstance(en, str) else (en["en"], en["zh"])
 
 
 class TreeError(WenmaiError):
