@@ -14,9 +14,9 @@ from inference.errors import Message, WenmaiError
 
 LABEL = r"[^\s，。！？：:、.．（(]{1,30}"
 LABEL_FIRST = re.compile(
-    rf"(?P<label>{LABEL})\t+(?P<text>.+)|__label__(?P<tag>\S+)[\s,]+(?P<rest>.+)"
+    rf"(?P<label>{LABEL}) *\t\s*(?P<text>.+)|__label__(?P<tag>\S+)[\s,]+(?P<rest>.+)"
 )
-LABEL_LAST = re.compile(rf"(?P<text>.+)\t(?P<label>{LABEL})")
+LABEL_LAST = re.compile(rf"(?P<text>.+)\t *(?P<label>{LABEL})")
 LONG_LINE = 300  # characters: few articles have paragraphs that long throughout
 TAKEN_BY_LINE = Message(
     en="Every line has a label and a tab, so each line was read as an article. "
@@ -93,7 +93,8 @@ def _are_labelled(lines: list[str]) -> bool:
 
 
 def _look_like_articles(lines: list[str]) -> bool:
+    if sum("\t" in line for line in lines) > max(1, len(lines) / 2):  # perhaps under a header
+        return True
     if len(lines) < 2 or not ends_sentence(lines[0]):  # it has a title, or is wrapped
         return False
-    is_tabbed = sum("\t" in line for line in lines) > len(lines) / 2
-    return is_tabbed or len(lines) > MAX_PARAGRAPHS or median(map(len, lines)) >= LONG_LINE
+    return len(lines) > MAX_PARAGRAPHS or median(map(len, lines)) >= LONG_LINE

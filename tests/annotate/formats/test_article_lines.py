@@ -6,7 +6,9 @@ from tests.support.prose import LONG
 TEXTS = ["新船首航。乘客很多。", "米价回落。货源充足。"]
 
 
-@pytest.mark.parametrize("form", ["{label}\t{text}", "{text}\t{label}", "__label__{label} {text}"])
+@pytest.mark.parametrize(
+    "form", ["{label}\t{text}", "{label} \t {text}", "{text}\t{label}", "__label__{label} {text}"]
+)
 def test_labelled_lines_are_articles_and_the_report_says_so(form):
     lines = [form.format(label=label, text=text) for label, text in zip("甲乙", TEXTS, strict=True)]
     first, second = read("a.txt", "\n\n".join(lines))
@@ -23,7 +25,14 @@ def test_it_can_be_asked_for_and_a_bad_line_is_named():
     assert str(refusal).startswith("a.txt: Line 2: ")
 
 
-@pytest.mark.parametrize("lines", [[LONG * 3] * 2, [f"1\t{TEXTS[0]}", f"2\t{TEXTS[1]}"]])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [LONG * 3] * 2,
+        ["导出的新闻", f"甲\t{TEXTS[0]}", f"乙\t{TEXTS[1]}"],
+        [f"1\t{TEXTS[0]}", f"2\t{TEXTS[1]}"],
+    ],
+)
 def test_a_file_that_only_looks_like_it_gets_a_warning(lines):
     [article] = read("a.txt", "\n".join(lines))
     assert "look like whole articles" in article.warnings[0]["en"]
