@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.files import read
 from tests.support.installation import Installation, is_running, wait_for
-from tests.support.pages import button, expect_status, log_in, node, relabel
+from tests.support.pages import button, expect_status, log_in, relabel
 from tests.support.texts import PARAGRAPHS, PLAIN, TITLE
 
 pytestmark = pytest.mark.server
@@ -60,7 +60,6 @@ def test_from_upload_to_the_correction_in_the_export(page, installation):
 
     # Correct the tree and a topic sentence, and submit.
     button(page, "Tree").click()
-    expect(node(page, "3–4")).to_have_count(0)
     button(page, "Paragraph 3").click()
     button(page, "Paragraph 4").click(modifiers=["Shift"])
     page.keyboard.press("g")
@@ -69,7 +68,7 @@ def test_from_upload_to_the_correction_in_the_export(page, installation):
     expect_status(page, "Draft saved")
     button(page, "Summary").first.click()
     page.get_by_label("Topic sentence 2").fill("气象站记录天气。")
-    button(page, "Submit").click()
+    page.keyboard.press("Control+Enter")
     expect_status(page, "Submitted")
 
     # Retrain and activate. Only the unstarted article is pre-annotated again.

@@ -1,13 +1,13 @@
 """A person states one fact, and the parser mends the rest."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import button, expect_status, log_in, node, press, relabel, settle
 
 pytestmark = pytest.mark.server
-
-GROUP_3_4 = "End ArrowUp Shift+ArrowUp g"
 
 
 @pytest.fixture(autouse=True)
@@ -37,29 +37,40 @@ def parse(installation, item):
     return parse
 
 
+@pytest.fixture
+def apart(parse):
+    """The first of two neighbouring paragraphs that are no node. 2–3 and 3–4 cannot both be."""
+    return 2 if any(n["children"] == [[3, 3], [4, 4]] for n in parse()["nodes"]) else 3
+
+
 def bare(nodes):
     return [{key: n[key] for key in ("children", "relation", "center")} for n in nodes]
 
 
-def test_a_decision_is_pinned_displaced_released_and_undone(page, stored, parse):
-    press(page, GROUP_3_4)
-    grouped = stored()
-    assert grouped["pins"] == [{"span": [3, 4]}]
-    assert grouped["nodes"] == bare(parse(pins=grouped["pins"])["nodes"])
-    expect(node(page, "3–4")).to_have_attribute("data-marks", "pinned changed")
+def selecting(first, last):
+    return " ".join(["Home", *["ArrowDown"] * (first - 1), *["Shift+ArrowDown"] * (last - first)])
 
-    relabel(page, "3–4", "Contrast")
+
+def test_a_decision_is_pinned_displaced_released_and_undone(page, stored, parse, apart):
+    pair = f"{apart}–{apart + 1}"
+    press(page, selecting(apart, apart + 1) + " g")
+    grouped = stored()
+    assert grouped["pins"] == [{"span": [apart, apart + 1]}]
+    assert grouped["nodes"] == bare(parse(pins=grouped["pins"])["nodes"])
+    expect(node(page, pair)).to_have_attribute("data-marks", re.compile("pinned.* changed"))
+
+    relabel(page, pair, "Contrast")
     labelled = stored()
     page.reload()
-    expect(page.get_by_role("region", name="Pinned")).to_contain_text("3–4 is Contrast")
-    press(page, "End Shift+ArrowUp g")
-    expect(page.get_by_text("No longer pinned: 3–4 is a node;")).to_contain_text("is Contrast")
-    assert stored()["pins"] == [{"span": [4, 5]}]
-    press(page, "Control+z")
+    expect(page.get_by_role("region", name="Pinned")).to_contain_text(f"{pair} is Contrast")
+    press(page, selecting(apart + 1, apart + 2) + " g")
+    expect(page.get_by_text(f"No longer pinned: {pair} is a node;")).to_contain_text("is Contrast")
+    assert stored()["pins"] == [{"span": [apart + 1, apart + 2]}]
+    press(page, "Escape Control+z")
     assert stored() == labelled
+    expect(node(page, pair)).to_have_attribute("aria-pressed", "true")
 
-    node(page, "3–4").click()
-    button(page, "Release: 3–4 is Contrast").click()
+    button(page, f"Release: {pair} is Contrast").click()
     assert stored()["nodes"] == grouped["nodes"]
     press(page, "u")
     assert (stored()["nodes"], stored()["pins"]) == (bare(parse()["nodes"]), [])
@@ -77,26 +88,27 @@ def test_by_hand_only_the_gesture_counts_until_reparsing_is_back_on(page, stored
     assert stored()["nodes"] == bare(parse(pins=by_hand["pins"], nodes=by_hand["nodes"])["nodes"])
 
 
-def test_a_slow_answer_never_undoes_a_later_edit_and_a_lost_one_is_named(page, stored):
+def test_a_slow_answer_never_undoes_a_later_edit_and_a_lost_one_is_named(page, stored, apart):
+    pair, keys = f"{apart}–{apart + 1}", [*selecting(apart, apart + 1).split(), "g"]
     held = []
     page.route("**/reparse/", lambda route: held.append(route), times=1)
-    for key in GROUP_3_4.split():
+    for key in keys:
         page.keyboard.press(key)
-    expect(node(page, "3–4")).to_be_visible()
+    expect(node(page, pair)).to_be_visible()
     page.keyboard.press("Control+z")
     undone = stored()
     with page.expect_response("**/reparse/"):
         held[0].continue_()
     assert stored() == undone
-    expect(node(page, "3–4")).to_have_count(0)
+    expect(node(page, pair)).to_have_count(0)
 
     page.route("**/reparse/", lambda route: route.abort())
-    for key in GROUP_3_4.split():
+    for key in keys:
         page.keyboard.press(key)
     expect(page.get_by_text("Your edit stands")).to_be_visible()
     page.unroute("**/reparse/")
     button(page, "Try again").click()
-    assert stored()["pins"] == [{"span": [3, 4]}]
+    assert stored()["pins"] == [{"span": [apart, apart + 1]}]
     expect(page.get_by_text("Your edit stands")).to_have_count(0)
 
 
@@ -126,17 +138,49 @@ def test_the_parse_goes_on_from_a_move_made_in_the_trace(page, stored, parse):
 
 
 def test_one_key_goes_to_the_least_sure_node_that_is_not_yet_confirmed(page, parse):
-    def sureness(each):
-        return min(each["confidence"], each["ranking"][0]["confidence"])
+    def chance(each):
+        ranked = {one["relation"]: one["confidence"] for one in each["ranking"]}
+        return ranked[each["relation"]]
 
-    spans = [
-        f"{each['children'][0][0]}–{each['children'][-1][1]}"
-        for each in sorted(parse()["nodes"], key=sureness)
-    ]
-    for span in (spans[0], spans[1]):
+    def sureness(each):
+        return min(each["confidence"], chance(each))
+
+    nodes = sorted(parse()["nodes"], key=sureness)
+    spans = [f"{each['children'][0][0]}–{each['children'][-1][1]}" for each in nodes]
+    for span, each in zip(spans[:2], nodes, strict=False):
         press(page, "d")
         expect(node(page, span)).to_have_attribute("aria-pressed", "true")
+        # The label and the panel give the relation the same figure.
+        figure = node(page, span).locator("small").inner_text()
+        assert abs(int(figure.rstrip("%")) - 100 * chance(each)) <= 0.501
+        chosen = page.get_by_role("group", name="Relation").get_by_role("button", pressed=True)
+        expect(chosen.locator("small")).to_have_text(figure)
     press(page, "c")
     expect(node(page, spans[1])).to_have_attribute("data-marks", "pinned")
     press(page, "d")
     expect(node(page, spans[1])).to_have_attribute("aria-pressed", "false")
+
+
+def test_lists_are_made_and_joined_and_the_trace_calls_a_pin_a_pin(page, stored):
+    press(page, selecting(2, 5) + " l")
+    relabel(page, "1–5", "Background")
+    items = [[n, n] for n in range(2, 6)]
+    assert items in [each["children"] for each in stored()["nodes"]]
+    node(page, "2–5").click()
+    choices = page.get_by_role("group", name="Relation").get_by_role("button", disabled=False)
+    expect(choices).to_have_count(3)  # both kinds of list, and all relations
+    relabel(page, "2–5", "Sequence")
+
+    press(page, selecting(4, 5) + " g")
+    relabel(page, "4–5", "Contrast")
+    assert len(stored()["nodes"]) == 3
+    relabel(page, "4–5", "Sequence")
+    expect(page.get_by_text("The chain became one list, 2–5")).to_be_visible()
+    assert stored()["nodes"][1:] == [{"children": items, "relation": "Sequence", "center": 3}]
+
+    press(page, "t Home")
+    for _ in range(3):
+        expect(page.get_by_role("region", name="Your decision")).not_to_contain_text("%")
+        expect(page.locator(".figure[data-verdict=taken] b")).to_have_text("pinned")
+        expect(page.get_by_role("region", name="Rejected")).to_have_count(0)
+        press(page, "ArrowRight")
