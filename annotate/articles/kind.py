@@ -31,19 +31,6 @@ from inference.discourse.tree import Node, binarise, show
 from inference.schemes import MCDTB
 
 
-def write_each(
-    suffix: str, write: Callable[[Article], bytes], documents: Iterable[Document]
-) -> Files:
-    names = UniqueNames()
-    for document in documents:
-        yield names.take(document.stem, suffix), [write(to_article(document))]
-
-
-def write_jsonl(documents: Iterable[Document]) -> Files:
-    lines = (jsonl.write(to_fields(to_article(document))) for document in documents)
-    yield "articles.jsonl", lines
-
-
 @register
 class Articles(Kind):
     name = "articles"
@@ -61,10 +48,21 @@ class Articles(Kind):
     @property
     def writers(self) -> Mapping[str, Writer]:
         return {
-            "mcdtb": partial(write_each, ".xml", mcdtb.write),
-            "rs3": partial(write_each, ".rs3", rs3.write),
-            "jsonl": write_jsonl,
+            "mcdtb": partial(self._write_each, ".xml", mcdtb.write),
+            "rs3": partial(self._write_each, ".rs3", rs3.write),
+            "jsonl": self._write_jsonl,
         }
+
+    def _write_each(
+        self, suffix: str, write: Callable[[Article], bytes], documents: Iterable[Document]
+    ) -> Files:
+        names = UniqueNames()
+        for document in documents:
+            yield names.take(document.stem, suffix), [write(to_article(document, self.scheme))]
+
+    def _write_jsonl(self, documents: Iterable[Document]) -> Files:
+        articles = (to_article(document, self.scheme) for document in documents)
+        yield "articles.jsonl", (jsonl.write(to_fields(article)) for article in articles)
 
     def read(self, source: Source) -> Iterator[Document | Refusal]:
         for article in read_source(source, article_readers(scheme=self.scheme)):
@@ -76,7 +74,7 @@ class Articles(Kind):
         return heading, content["paragraphs"]
 
     def clean(self, content: Json, labels: Any, *, complete: bool) -> Json:
-        parsed = to_labels(content, labels)
+        parsed = to_labels(content, labels, self.scheme)
         parsed.check(len(content["paragraphs"]), complete=complete)
         if labels.get("pins") is None:
             return parsed.to_dict()
@@ -107,7 +105,7 @@ class Articles(Kind):
         return to_labels(content, result or {"nodes": []}).to_dict()
 
     def suggest(self, content: Json, labels: Json) -> Json:
-        return asdict(to_labels(content, labels).suggest(content["paragraphs"]))
+        return asdict(to_labels(content, labels, self.scheme).suggest(content["paragraphs"]))
 
     @property
     def text(self) -> ArticleText:

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from annotate.accounts.models import User
 from annotate.articles.documents import to_labels, to_result
 from annotate.corpus.models import Item, StoredScoring
 from annotate.projects.documents import Json
+from annotate.work.visibility import may_see_prediction
 from inference.discourse.building import build, rate
 from inference.discourse.decoding import Strategy
 from inference.discourse.pins import read_pins
@@ -14,12 +16,19 @@ from inference.errors import WenmaiError
 
 
 def reparse(
-    item: Item, *, prediction: int, pins: Any, nodes: Any, strategy: Strategy, rebuild: bool
+    item: Item,
+    user: User,
+    *,
+    prediction: int,
+    pins: Any,
+    nodes: Any,
+    strategy: Strategy,
+    rebuild: bool,
 ) -> Json:
-    """It stores nothing. Without `rebuild`, `nodes` come back as they are, with their figures."""
+    """No tree is stored. Without `rebuild`, `nodes` come back as they are, with their figures."""
     named = item.predictions.filter(pk=prediction)
     stored = StoredScoring.objects.filter(prediction__in=named).first()
-    if item.is_blind or not stored:
+    if not (stored and may_see_prediction(item, user, prediction)):
         raise WenmaiError(
             "This prediction cannot be parsed again.", "无法在这份预测的基础上重新解析。"
         )

@@ -60,7 +60,9 @@ class Reparse(APIView):
     def post(self, request: Request, pk: int) -> Response:
         """The tree that the parser builds around these pins, and its trace. Nothing is stored."""
         item = get_row(request, Item, pk)
-        return Response(reparse(item, **validated(ReparseSerializer, request.data)))
+        return Response(
+            reparse(item, user_of(request), **validated(ReparseSerializer, request.data))
+        )
 
 
 urlpatterns = [

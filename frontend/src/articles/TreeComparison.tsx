@@ -7,6 +7,7 @@ import { ParagraphTree } from "./ParagraphTree";
 import { useLocale } from "./strings";
 import { hasSide, regions, take } from "./tree/differences";
 import { isNucleus } from "./tree/edits";
+import { bare } from "./tree/pins";
 import { show } from "./tree/spans";
 import type { ArticleWork, Node, Span, TreeLabels } from "./types";
 import { useRelations } from "./useRelations";
@@ -29,6 +30,7 @@ export function useTreeDifferences(
     nodes: region.sides,
     sides: region.sides.map((side) => ({
       content: side.map((node, at) => <Spelled key={at} node={node} />),
+      value: JSON.stringify(side.map(bare)),
       holds: hasSide(labels.nodes, side),
       take: () => tree.adopt(take(tree.scheme, labels.nodes, region, side), side),
     })),
@@ -55,6 +57,7 @@ export function useTreeDifferences(
     if (new Set(written).size < 2) return [];
     const sides = written.map((text) => ({
       content: text ?? t("review.suggested"),
+      value: JSON.stringify(text),
       holds: read(labels) === text,
       take: () => write(text),
     }));

@@ -1,10 +1,11 @@
+import io
 import json
 import os
 import subprocess
 import sys
 
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 
 from tests.support.files import read
 from tests.support.texts import PARAGRAPHS, PLAIN, XML
@@ -47,3 +48,11 @@ def test_mcdtb_files_keep_their_stems_and_spare_the_inputs(wenmai, inputs, tiny_
         assert (article.paragraphs, article.labels.nodes[0].span) == (PARAGRAPHS, (1, 5))
     with pytest.raises(CommandError, match="is one of the inputs"):
         wenmai(*command, inputs)
+
+
+def test_it_says_what_it_left_out(inputs, tiny_model):
+    (inputs / "甲.txt").write_text(f"{PLAIN}\n责任编辑：某某", encoding="utf-8")
+    out, err = io.StringIO(), io.StringIO()
+    call_command("parse", inputs / "甲.txt", "--model", tiny_model, stdout=out, stderr=err)
+    assert json.loads(out.getvalue())["paragraphs"] == PARAGRAPHS
+    assert "was left out (places: 1;" in err.getvalue()

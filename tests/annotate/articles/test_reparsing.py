@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from annotate.corpus.imports import import_files
-from annotate.corpus.models import StoredScoring
+from annotate.corpus.models import Item, StoredScoring
 from tests.support.api import run_jobs, save, work
 from tests.support.files import in_memory
 from tests.support.texts import LABELS
@@ -78,3 +78,12 @@ def test_pins_are_saved_with_the_tree_if_they_hold(annotator, item):
 def test_the_web_process_imports_no_torch():
     code = "import sys, annotate.config.wsgi, annotate.server.urls; print('torch' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_a_blind_article_is_parsed_again_for_its_reviewer_alone(reparse, item, annotator, reviewer):
+    Item.objects.filter(pk=item.pk).update(is_blind=True)
+    assert reparse().status_code == 400
+    save(annotator, item, submit=True)
+    body = {"prediction": reviewer.get(f"/api/items/{item.pk}/review/").json()["prediction"]["id"]}
+    parsed = reviewer.post(f"/api/items/{item.pk}/reparse/", body, format="json")
+    assert parsed.json() == item.prediction.result

@@ -8,6 +8,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from annotate.config.commands import WenmaiCommand, add_reading_arguments, reading_from
+from annotate.corpus.remarks import Losses
 from annotate.formats.article import Article, Labels
 from annotate.formats.files import Refusal, find_files
 from annotate.formats.mcdtb import writer as mcdtb
@@ -43,9 +44,12 @@ class Command(WenmaiCommand):
         inputs = {
             file.path.resolve() for file in files if not isinstance(file, Refusal) and file.path
         }
-        names, self.refused = UniqueNames(), 0
+        names, losses, self.refused = UniqueNames(), Losses(), 0
         read = read_articles(files, with_labels=False, reading=reading_from(options))
         for done, (article, scoring) in enumerate(self._score(parser, read), 1):
+            losses.add(article.left_out)
+            for warning in article.warnings:
+                self.say(f"{article.source}: {warning['en']}")
             built = build(scoring, strategy=options["strategy"])
             parse = Parse(article.title, article.paragraphs, *built, article.source)
             if out is None:
@@ -58,6 +62,8 @@ class Command(WenmaiCommand):
             out.mkdir(parents=True, exist_ok=True)
             target.write_bytes(mcdtb.write(replace(article, labels=labels)))
             self.progress("predict", done, 0)
+        for line in losses.lines():
+            self.say(line["en"])
         if self.refused:
             raise CommandError(f"{self.refused} could not be read; the rest were parsed.")
 
