@@ -7,6 +7,7 @@ import { Link, useLocation, useNavigate, useNavigationType, useParams } from "re
 import { projectQuery } from "../api/queries";
 import type { Project } from "../api/types";
 import { QueueButtons } from "../features/editor/QueueButtons";
+import { UnsentEdits } from "../features/editor/UnsentEdits";
 import { NOTHING_LEFT } from "../features/editor/useItemNavigation";
 import { ProjectProgress } from "../features/projects/ProjectProgress";
 import { PredictionNotice } from "../ui/jobs/PredictionNotice";
@@ -62,6 +63,7 @@ function ProjectTabs({ project }: { project: Project }) {
           <Stack>
             {isNews && state === NOTHING_LEFT && <Alert py="xs">{t("queue.empty")}</Alert>}
             {project.is_archived && <Alert py="xs">{t("queue.archived")}</Alert>}
+            <UnsentEdits />
             <PredictionNotice project={project} />
             <Panel project={project} />
           </Stack>

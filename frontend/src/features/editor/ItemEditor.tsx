@@ -1,5 +1,5 @@
-import { Alert, Button, Container } from "@mantine/core";
-import { useDocumentTitle } from "@mantine/hooks";
+import { Button, Group } from "@mantine/core";
+import { useDocumentTitle, useWindowEvent } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useSyncExternalStore } from "react";
 
@@ -7,14 +7,20 @@ import type { Work } from "../../api/types";
 import { useUser } from "../../api/useUser";
 import { useKind } from "../../ui/kind";
 import { Loaded } from "../../ui/Loaded";
-import { fetchWork, isReview, loadAhead, type Opened, openWork, reopen } from "./openItem";
+import { DraftOffers } from "./DraftOffers";
+import { ItemHeading } from "./ItemHeading";
+import { isReview, loadAhead, type Opened, openWork, reopen } from "./openItem";
 import { ReadOnlyItem } from "./ReadOnlyItem";
+import { Notice, SaveNotice } from "./SaveNotice";
+import { allowsDrafts } from "./saverStates";
 import { awaitsPrediction } from "./saveStatus";
 import { useLocale } from "./strings";
 import { SaverContext } from "./useSaver";
 
-// An open item is never fetched again behind the person's back, nor kept once they leave.
+// An item is opened once for each visit. From then on, its Saver knows how it stands.
 const ONCE = { staleTime: Infinity, gcTime: 0, structuralSharing: false };
+const CHECK_MS = 15_000;
+const PREDICTION_MS = 2000;
 
 interface Props {
   id: number;
@@ -34,61 +40,59 @@ export function ItemEditor({ id, review, beside }: Props) {
     <Loaded query={opened}>
       {(data) => (
         <div className="desk">
-          <OpenItem key={`${id}.${data.work.edition}.${review}`} user={user} {...data} />
-          {beside(data.work)}
+          <SaverContext value={data.saver}>
+            <OpenItem key={opened.dataUpdatedAt} user={user} {...data} />
+          </SaverContext>
+          {beside(data.saver.getState().work)}
         </div>
       )}
     </Loaded>
   );
 }
 
-function OpenItem({ work: first, saver, isAhead, user }: Opened & { user: number }) {
+function OpenItem({ saver, isAhead, user }: Opened & { user: number }) {
   const { t } = useLocale();
-  const review = isReview(first);
-  const isInConflict = useSyncExternalStore(
-    saver.subscribe,
-    () => saver.getState().status === "conflict",
-  );
-  // A prediction that arrives late replaces the labels only if nothing has been edited.
-  const { data: work, refetch } = useQuery({
-    queryKey: ["work", first.id, "current", first.edition, review],
-    queryFn: async () => {
-      const now = await fetchWork(first.id, review);
-      return review ? { ...first, notes: now.notes } : now; // a review keeps to its answers
-    },
-    initialData: first,
-    refetchInterval: ({ state }) => awaitsPrediction(state.data ?? first) && 2000,
+  const state = useSyncExternalStore(saver.subscribe, saver.getState);
+  const { work } = state;
+  const review = isReview(work);
+  // Another device, a reviewer or the model may change the item at any time.
+  useQuery({
+    queryKey: ["work", work.id, "current", work.edition, review],
+    queryFn: () => saver.check().then(() => null),
+    initialData: null,
+    refetchInterval: awaitsPrediction(work) ? PREDICTION_MS : CHECK_MS,
     refetchOnMount: isAhead && "always",
+    refetchOnWindowFocus: "always",
     ...ONCE,
   });
-  useEffect(() => {
-    if (isInConflict) void refetch(); // the cause may be a new edition, or a review
-  }, [isInConflict, refetch]);
+  useWindowEvent("focus", () => void saver.check());
   useEffect(() => {
     if (work.next_item !== null && !review) loadAhead(work.next_item, user);
   }, [work.next_item, review, user]);
   useDocumentTitle(t("common.pageTitle", { page: work.title }));
   const { Editor } = useKind(work.kind);
 
-  if (work.edition !== first.edition) return <Outdated id={work.id} />;
-  // One who has begun may finish, though someone else takes the item meanwhile.
-  if (work.lock === "reviewed" || (work.lock && !saver.getState().labels))
-    return <ReadOnlyItem work={work} />;
-  return (
-    <SaverContext value={saver}>
-      <Editor work={work} />
-    </SaverContext>
-  );
+  if (state.isOutdated) return <Outdated work={work} />;
+  const hasBegun = allowsDrafts(work.lock) && (state.labels || state.revision > 0);
+  if (state.status === "closed" || (work.lock && !hasBegun))
+    return <ReadOnlyItem work={work} reason={state.reason} />;
+  return <Editor work={work} />;
 }
 
-function Outdated({ id }: { id: number }) {
+function Outdated({ work }: { work: Work }) {
   const { t } = useLocale();
   return (
-    <Container size="sm" py="xl">
-      <Alert color="orange">{t("work.outdated")}</Alert>
-      <Button mt="sm" onClick={() => void reopen(id)}>
-        {t("work.reopen")}
-      </Button>
-    </Container>
+    <div className="editor">
+      <Group px="md" py={8} gap="sm" wrap="nowrap" bg="white">
+        <ItemHeading work={work} />
+      </Group>
+      <Notice text={t("work.outdated")}>
+        <Button size="xs" onClick={() => void reopen(work.id)}>
+          {t("work.reopen")}
+        </Button>
+      </Notice>
+      <SaveNotice />
+      <DraftOffers />
+    </div>
   );
 }

@@ -5,6 +5,7 @@ import { useState } from "react";
 import { api, byId, unwrap } from "../../api/client";
 import type { Labels, Work } from "../../api/types";
 import { CommentDialog } from "../../ui/CommentDialog";
+import { CorrectLink } from "../../ui/CorrectLink";
 import { useShowsGuideline } from "../../ui/useShowsGuideline";
 import { MetadataPopover } from "./MetadataPopover";
 import { refreshWork } from "./openItem";
@@ -38,6 +39,7 @@ export function ItemTools({
           onClick={() => setDialog("history")}
         />
         <ToolButton label={t("notes.flag")} icon={IconFlag} onClick={() => setDialog("flag")} />
+        <CorrectLink work={work} />
         <ToolButton
           label={t("work.guideline")}
           icon={IconBook2}

@@ -1,4 +1,4 @@
-import { Button, Group } from "@mantine/core";
+import { Button, Group, Text } from "@mantine/core";
 import { IconArrowRight } from "@tabler/icons-react";
 
 import type { Project } from "../../api/types";
@@ -9,17 +9,26 @@ import { useNext } from "./useItemNavigation";
 /** The ways into a project's queues. */
 export function QueueButtons({ project }: { project: Project }) {
   const { t } = useLocale();
-  const next = useNext(project.id);
+  const { next, error, isPending } = useNext(project.id);
   const count = project.counts.disputed;
   if (!total(project.counts)) return null;
   return (
     <Group gap="xs" wrap="nowrap">
+      {error && (
+        <Text role="alert" size="sm" c="red.9" maw={260}>
+          {error.message}
+        </Text>
+      )}
       {project.role !== "annotator" && count > 0 && (
         <Button variant="default" onClick={() => next({ review: true })}>
           {t("queue.review", { count })}
         </Button>
       )}
-      <Button rightSection={<IconArrowRight size={16} />} onClick={() => next({ review: false })}>
+      <Button
+        loading={isPending}
+        rightSection={<IconArrowRight size={16} />}
+        onClick={() => next({ review: false })}
+      >
         {t("queue.start")}
       </Button>
     </Group>

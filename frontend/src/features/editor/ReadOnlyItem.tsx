@@ -1,37 +1,45 @@
-import { Alert, Button, Group } from "@mantine/core";
+import { Button, Group } from "@mantine/core";
 import { Link, Navigate } from "react-router";
 
 import type { Work } from "../../api/types";
+import { ErrorAlert } from "../../ui/ErrorAlert";
 import { useKind } from "../../ui/kind";
 import { Comments } from "./Comments";
+import { DraftOffers } from "./DraftOffers";
 import { ItemHeading } from "./ItemHeading";
 import { ItemTools } from "./ItemTools";
-import { pathOf } from "./openItem";
+import { isReview, pathOf } from "./openItem";
+import { Notice, SaveNotice } from "./SaveNotice";
 import { useLocale } from "./strings";
 import { useNext } from "./useItemNavigation";
+import { useSaver } from "./useSaver";
 
 /** An item that this person can read, but not annotate. */
-export function ReadOnlyItem({ work }: { work: Work }) {
+export function ReadOnlyItem({ work, reason }: { work: Work; reason?: string }) {
   const { t } = useLocale();
   const { LabelsView } = useKind(work.kind);
-  const next = useNext(work.project);
-  if (work.lock === "taken" && work.can_review)
+  const { next, error, isPending } = useNext(work.project);
+  const hasOffers = useSaver().getState().offers.length > 0;
+  if (work.lock === "taken" && work.can_review && !hasOffers)
     return <Navigate to={pathOf(work.id, true)} replace />;
   return (
     <div className="editor">
       <Group px="md" py={8} gap="sm" wrap="nowrap" bg="white">
         <ItemHeading work={work} />
         <ItemTools work={work} />
-        {work.can_review && (
+        {work.can_review && !isReview(work) && (
           <Button variant="default" component={Link} to={pathOf(work.id, true)}>
             {t("common.review")}
           </Button>
         )}
-        <Button onClick={() => next({ review: false })}>{t("work.next")}</Button>
+        <Button loading={isPending} onClick={() => next({ review: isReview(work) })}>
+          {t("work.next")}
+        </Button>
       </Group>
-      <Alert radius={0} py="xs" flex="none">
-        {t(`work.locks.${work.lock ?? "taken"}`)}
-      </Alert>
+      <Notice text={work.lock ? t(`work.locks.${work.lock}`) : (reason ?? t("work.closed"))} />
+      <ErrorAlert error={error} />
+      <SaveNotice />
+      <DraftOffers />
       <Comments work={work} />
       <LabelsView work={work} labels={work.labels} />
     </div>

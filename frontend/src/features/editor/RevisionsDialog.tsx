@@ -33,8 +33,8 @@ export function RevisionsDialog({ work, onRestore, onClose }: Props) {
   const revisions = list.data?.pages.flatMap(({ results }) => results) ?? [];
   const id = revisions.at(at)?.id ?? 0;
   const chosen = useQuery({
-    queryKey: ["revisions", id],
-    queryFn: () => unwrap(api.GET("/api/revisions/{id}/", byId(id))),
+    queryKey: ["revisions", id, work.edition],
+    queryFn: () => unwrap(api.GET("/api/revisions/{id}/text/", byId(id))),
     enabled: id > 0,
     placeholderData: keepPreviousData,
   });
@@ -42,8 +42,10 @@ export function RevisionsDialog({ work, onRestore, onClose }: Props) {
     arrowup: () => setAt(Math.max(at - 1, 0)),
     arrowdown: () => setAt(Math.max(0, Math.min(at + 1, revisions.length - 1))),
   };
+  const carried = chosen.isPlaceholderData ? undefined : chosen.data?.carried;
+  const isEarlier = carried && chosen.data?.edition !== work.edition;
   function restore() {
-    if (chosen.data) onRestore?.(chosen.data.labels);
+    if (carried) onRestore?.(carried.labels);
     onClose();
   }
   return (
@@ -54,21 +56,29 @@ export function RevisionsDialog({ work, onRestore, onClose }: Props) {
         <div className="revisions">
           <Stack gap="xs" mih={0}>
             <Stack gap={0} flex={1} style={{ overflowY: "auto" }}>
-              {revisions.map(({ id, author, is_review, submitted, created_at }, row) => {
-                const done = is_review ? "approved" : "submitted";
-                const what = t(`history.${!author ? "imported" : submitted ? done : "draft"}`);
-                return (
-                  <NavLink
-                    key={id}
-                    component="button"
-                    active={row === at}
-                    label={author ? `${what} · ${author}` : what}
-                    description={when(created_at, "medium")}
-                    fw={submitted ? 600 : undefined}
-                    onClick={() => setAt(row)}
-                  />
-                );
-              })}
+              {revisions.map(
+                (
+                  { id, author, is_review, is_carried, is_proposal, submitted, created_at },
+                  row,
+                ) => {
+                  const done = is_review ? "approved" : is_proposal ? "proposed" : "submitted";
+                  const what = t(`history.${!author ? "imported" : submitted ? done : "draft"}`);
+                  return (
+                    <NavLink
+                      key={id}
+                      component="button"
+                      active={row === at}
+                      label={author ? `${what} · ${author}` : what}
+                      description={[
+                        when(created_at, "medium"),
+                        ...(is_carried ? [t("history.carried")] : []),
+                      ].join(" · ")}
+                      fw={submitted ? 600 : undefined}
+                      onClick={() => setAt(row)}
+                    />
+                  );
+                },
+              )}
               {list.hasNextPage && (
                 <Button variant="subtle" flex="none" onClick={() => void list.fetchNextPage()}>
                   {t("history.older")}
@@ -77,16 +87,26 @@ export function RevisionsDialog({ work, onRestore, onClose }: Props) {
             </Stack>
             {onRestore && (
               <>
-                <Button disabled={!chosen.data || chosen.isPlaceholderData} onClick={restore}>
+                <Button disabled={!carried} onClick={restore}>
                   {t("history.restore")}
                 </Button>
                 <Text size="xs" c="dimmed">
-                  {t("history.restoreHint")}
+                  {chosen.data?.refusal ??
+                    t(isEarlier ? "history.earlierText" : "history.restoreHint")}{" "}
+                  {carried?.touched && t("history.touched")}
                 </Text>
               </>
             )}
           </Stack>
-          <Loaded query={chosen}>{({ labels }) => <LabelsView {...{ work, labels }} />}</Loaded>
+          <Loaded query={chosen}>
+            {({ content, labels, refusal }) =>
+              content ? (
+                <LabelsView work={{ ...work, content, prediction: null }} labels={labels} />
+              ) : (
+                <Text c="dimmed">{refusal}</Text>
+              )
+            }
+          </Loaded>
         </div>
       )}
     </Dialog>

@@ -1,16 +1,18 @@
-import { Alert, Button, Group, Text, Tooltip } from "@mantine/core";
+import { Button, Group, Text, Tooltip } from "@mantine/core";
 import { IconArrowRight, IconCheck } from "@tabler/icons-react";
-import { useMutation } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import type { MouseEvent, ReactNode } from "react";
 
 import type { Labels, Work } from "../../api/types";
 import { ErrorAlert } from "../../ui/ErrorAlert";
 import { useKeys } from "../../ui/useKeys";
 import { Comments } from "./Comments";
+import { DraftOffers } from "./DraftOffers";
 import { ItemHeading } from "./ItemHeading";
 import { ItemTools } from "./ItemTools";
 import { isReview } from "./openItem";
-import { describe } from "./saveStatus";
+import { Notice, SaveNotice } from "./SaveNotice";
+import { allowsDrafts } from "./saverStates";
+import { describe, isChanged } from "./saveStatus";
 import { useLocale } from "./strings";
 import type { Editing } from "./useEditing";
 import type { ItemNavigation } from "./useItemNavigation";
@@ -27,15 +29,27 @@ interface Props {
   children: ReactNode;
 }
 
+/** The second half of a double click may land on the next item's button. */
+const once = (run: () => void) => (event: MouseEvent) => event.detail < 2 && run();
+
 /** What every kind of item has above it: the way back, whether it is saved, and Submit. */
 export function WorkBar({ work, editing, navigation, onSubmit, obstacle, children }: Props) {
   const { t } = useLocale();
   const { state } = editing;
   const status = describe(state, work);
+  const role = isReview(work) ? "review" : work.is_protected ? "proposal" : "answer";
   const isTrouble = status === "offline" || status === "conflict" || status === "refused";
   const canSubmit = !obstacle && status !== "submitted" && status !== "conflict";
-  const isDone = state.submittedRevision !== null || work.imported;
-  const resolve = useMutation({ mutationFn: editing.resolve });
+  const isDone = state.submittedRevision !== null || state.submittedLabels !== null;
+  const hasChanges = isChanged(state);
+  const onward = !isDone
+    ? { run: navigation.skip, label: t("work.skip") }
+    : hasChanges && !obstacle && status !== "conflict" && !state.unsubmitted
+      ? {
+          run: navigation.after(onSubmit),
+          label: t(`handIn.${role}.andNext`),
+        }
+      : { run: navigation.next, label: t("work.next") };
   useKeys({
     "mod+enter": canSubmit ? onSubmit : undefined,
     "mod+z": editing.undo,
@@ -47,7 +61,7 @@ export function WorkBar({ work, editing, navigation, onSubmit, obstacle, childre
       <Group px="md" py={8} gap="xs" wrap="nowrap" bg="white">
         <ItemHeading work={work} />
         <Text role="status" size="sm" c={isTrouble ? "red.9" : "dimmed"} ta="right">
-          {t(isReview(work) && status === "submitted" ? "history.approved" : `work.${status}`)}
+          {t(status === "submitted" ? `handIn.${role}.done` : `work.${status}`)}
         </Text>
         <ItemTools work={work} onRestore={editing.restore} />
         {children}
@@ -56,10 +70,10 @@ export function WorkBar({ work, editing, navigation, onSubmit, obstacle, childre
             flex="none"
             data-tour="submit"
             disabled={!canSubmit}
-            onClick={onSubmit}
+            onClick={once(onSubmit)}
             leftSection={<IconCheck size={16} />}
           >
-            {t(isReview(work) ? "review.approve" : "work.submit")}
+            {t(`handIn.${role}.action`)}
           </Button>
         </Tooltip>
         <Button
@@ -67,28 +81,24 @@ export function WorkBar({ work, editing, navigation, onSubmit, obstacle, childre
           px="sm"
           variant={status === "submitted" ? "filled" : "default"}
           rightSection={<IconArrowRight size={16} />}
-          onClick={isDone ? navigation.next : navigation.skip}
+          loading={navigation.isLeaving}
+          onClick={once(onward.run)}
         >
-          {t(isDone ? "work.next" : "work.skip")}
+          {onward.label}
         </Button>
       </Group>
       <Comments work={work} />
-      <ErrorAlert error={navigation.error} />
-      {isTrouble && (
-        <Alert color={status === "offline" ? "orange" : "red"} radius={0} py="xs" flex="none">
-          <Group gap="sm">
-            {status === "offline"
-              ? t("work.offlineHint")
-              : (resolve.error?.message ?? state.reason)}
-            {status === "conflict" &&
-              (["mine", "theirs"] as const).map((keep) => (
-                <Button key={keep} size="xs" variant="default" onClick={() => resolve.mutate(keep)}>
-                  {t(`work.keep.${keep}`)}
-                </Button>
-              ))}
-          </Group>
-        </Alert>
+      {role === "proposal" && <Notice text={t("work.protected")} />}
+      {allowsDrafts(work.lock) && status !== "submitted" && !state.unsubmitted && (
+        <Notice color="orange" text={t(`work.draftOnly.${work.lock}`)} />
       )}
+      {work.recheck && status !== "submitted" && <Notice color="orange" text={work.recheck} />}
+      <ErrorAlert error={navigation.error} />
+      <SaveNotice onResolve={editing.resolve} />
+      {hasChanges && obstacle && (
+        <Notice color="orange" text={t("work.unfinished", { obstacle })} />
+      )}
+      <DraftOffers onUse={editing.restore} />
     </>
   );
 }

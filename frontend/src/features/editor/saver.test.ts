@@ -1,115 +1,142 @@
 import { beforeEach, expect, test, vi } from "vitest";
 
-import { ApiError } from "../../api/errors";
-import type { Labels, Work } from "../../api/types";
-import { Saver } from "./saver";
-import type { Revision, Save } from "./types";
-
-const labels = (lead: string): Labels => ({ nodes: [], topics: [], lead, abstract: null });
-const leadOf = (save: Save) => (save.labels as Labels).lead;
-
-/** Follows the server's rules for revisions, over a network that can fail. */
-class Server {
-  saves: Save[] = [];
-  network: "up" | "down" | "loses answers" = "up";
-
-  send = async (save: Save) => {
-    if (this.network === "down") throw new ApiError("offline", 0);
-    if (leadOf(save) === "invalid") throw new ApiError("the reason", 400);
-    let number = 1 + this.saves.findIndex((other) => other.request_id === save.request_id);
-    if (!number && save.base !== this.saves.length) throw new ApiError("stale", 409);
-    number ||= this.saves.push(save);
-    if (this.network === "loses answers") throw new ApiError("offline", 0);
-    return { number, submitted: save.submit } as Revision;
-  };
-
-  get leads() {
-    return this.saves.map((save) => leadOf(save) + (save.submit ? "!" : ""));
-  }
-}
-
-class Memory {
-  [key: string]: unknown;
-  getItem(key: string) {
-    return this[key];
-  }
-  setItem(key: string, value: string) {
-    this[key] = value;
-  }
-  removeItem(key: string) {
-    Reflect.deleteProperty(this, key);
-  }
-}
+import { Browser, labels, leadOf, NAME, Server, type Tab } from "./fixtures";
+import { describe } from "./saveStatus";
 
 let server: Server;
-let storage: Storage;
-const current = () => ({ revision: server.saves.length, submitted_revision: null }) as Work;
-const open = () => new Saver({ work: current(), send: server.send, storage, prefix: "draft." });
-const wait = () => vi.advanceTimersByTimeAsync(10_000);
+let browser: Browser;
+const wait = (ms = 9000) => vi.advanceTimersByTimeAsync(ms);
+const wordsOf = ({ state }: Tab) => describe(state, state.work);
+const offersOf = ({ state }: Tab) => state.offers.map((offer) => leadOf(offer.labels));
 
 beforeEach(() => {
   vi.useFakeTimers().clearAllTimers();
   server = new Server();
-  storage = new Memory() as unknown as Storage;
+  browser = new Browser(server);
 });
 
 test("quick edits make one revision, and an edit never replaces a submission", async () => {
-  const saver = open();
-  saver.save(labels("a"));
-  saver.save(labels("b"), { submit: true });
-  saver.save(labels("c"));
-  saver.save(labels("d"));
+  const tab = browser.open();
+  tab.saver.save(labels("a"));
+  tab.saver.save(labels("b"), { submit: true });
+  tab.saver.save(labels("c"));
+  tab.saver.save(labels("d"));
   await wait();
   expect(server.leads).toEqual(["b!", "d"]);
-  expect(saver.getState()).toMatchObject({ status: "saved", revision: 2, submittedRevision: 1 });
-  expect(Object.keys(storage)).toEqual([]);
+  expect(wordsOf(tab)).toBe("changed");
+  expect(Object.keys(browser.storage)).toEqual([]);
 });
 
-test("a save whose answer was lost is repeated, and stored once", async () => {
-  const saver = open();
-  server.network = "loses answers";
-  saver.save(labels("a"));
+test("an edit that is undone needs no new submission, even after a reload", async () => {
+  const first = browser.open();
+  first.saver.save(labels("a"), { submit: true });
+  first.saver.save(labels("b"));
   await wait();
-  saver.save(labels("b"));
-  expect(saver.getState().status).toBe("offline");
-  server.network = "up";
+  first.close();
+  const tab = browser.open();
+  tab.saver.save({ abstract: null, lead: "a", topics: [], nodes: [] });
   await wait();
-  expect(server.leads).toEqual(["a", "b"]);
+  expect(wordsOf(tab)).toBe("submitted");
 });
 
-test("the next visit sends what the last one could not", async () => {
-  server.network = "down";
-  const first = open();
-  first.save(labels("a"));
-  await first.retire();
-  server.network = "up";
-  expect(open().getState().labels).toEqual(labels("a"));
-  await wait();
-  expect(server.leads).toEqual(["a"]);
-});
+test.each(["loses answers", "hangs"] as const)(
+  "over a network that %s, a save is repeated, and stored once",
+  async (network) => {
+    const tab = browser.open(network);
+    tab.saver.save(labels("a"));
+    await wait(11_000);
+    tab.saver.save(labels("b"));
+    expect(wordsOf(tab)).toBe("offline");
+    tab.network = "up";
+    await wait(30_000);
+    expect([wordsOf(tab), ...server.leads]).toEqual(["saved", "a", "b"]);
+  },
+);
 
 test.each([
   ["mine", ["first tab", "second tab"]],
   ["theirs", ["first tab"]],
 ] as const)("a conflict waits for the choice: %s", async (keep, leads) => {
-  const [first, second] = [open(), open()];
-  first.save(labels("first tab"));
-  second.save(labels("second tab"));
+  const [first, second] = [browser.open(), browser.open()];
+  first.saver.save(labels("first tab"));
+  second.saver.save(labels("second tab"));
   await wait();
-  expect(second.getState()).toMatchObject({ status: "conflict", labels: labels("second tab") });
-  expect(Object.keys(storage)).toHaveLength(1);
-  second.resolve({ ...current(), labels: labels("first tab") }, keep);
+  expect([wordsOf(second), second.shown]).toEqual(["conflict", "second tab"]);
+  second.saver.resolve(keep);
   await wait();
   expect(server.leads).toEqual(leads);
-  expect(second.getState()).toMatchObject({ status: "saved", labels: { lead: leads.at(-1) } });
+  for (const tab of browser.tabs)
+    expect([wordsOf(tab), tab.shown]).toEqual(["saved", leads.at(-1)]);
 });
 
 test("a refusal shows its reason until the next edit", async () => {
-  const saver = open();
-  saver.save(labels("invalid"), { submit: true });
+  const tab = browser.open();
+  tab.saver.save(labels("invalid"));
   await wait();
-  expect(saver.getState()).toMatchObject({ status: "refused", reason: "the reason" });
-  saver.save(labels("mended"));
+  expect(tab.state).toMatchObject({ status: "refused", reason: "invalid" });
+  tab.saver.save(labels("mended"));
   await wait();
-  expect(server.leads).toEqual(["mended"]);
+  expect([tab.state.reason, ...server.leads]).toEqual([undefined, "mended"]);
+});
+
+test("a refused submission is saved as a draft, and says why", async () => {
+  server.isFull = true;
+  const tab = browser.open();
+  tab.saver.save(labels("a"), { submit: true });
+  await wait();
+  expect([wordsOf(tab), tab.state.unsubmitted, ...server.leads]).toEqual(["saved", "full", "a"]);
+});
+
+test.each([
+  ["an approval", { lock: "reviewed" }],
+  ["a new edition", { edition: 2 }],
+])("an edit that meets %s stays on offer, and is never sent unasked", async (_, change) => {
+  const first = browser.open();
+  Object.assign(server, change);
+  first.saver.save(labels("late"));
+  await wait();
+  expect([wordsOf(first), ...offersOf(first)]).toEqual(["closed", "late"]);
+  first.close();
+  server.lock = null;
+  const tab = browser.open();
+  await wait();
+  expect([server.leads, offersOf(tab)]).toEqual([[], ["late"]]);
+});
+
+/** As the first release wrote it. */
+function leaveDraft(lead: string, { name = NAME, edition = 1, title = "气象站" } = {}) {
+  const queued = { labels: labels(lead), submit: false, prediction: 3, request_id: lead };
+  browser.storage.setItem(
+    `wenmai.draft.["${name}","a.txt","${title}",${edition}]${lead.length}-22-33-44`,
+    JSON.stringify({ base: 0, queue: [{ ...queued, isSent: false }] }),
+  );
+}
+
+test("of the first release's drafts, one is sent and the others are offered", async () => {
+  leaveDraft("a");
+  leaveDraft("bb");
+  leaveDraft("old text", { edition: 0 });
+  leaveDraft("old title", { title: "旧题" });
+  leaveDraft("someone else's", { name: "2.7" });
+  leaveDraft("a review", { name: "1.7.review" });
+  browser.storage.setItem("wenmai.draft.damaged", "{");
+  const tab = browser.open();
+  expect([tab.shown, ...offersOf(tab)]).toEqual(["a", "bb", "old text", "old title"]);
+  await wait();
+  expect([wordsOf(tab), ...server.leads]).toEqual(["saved", "a"]);
+  expect(tab.state.offers.map((offer) => tab.saver.fits(offer))).toEqual([true, false, false]);
+});
+
+test("a full storage does not stop a save, and the page does not claim to keep it", async () => {
+  leaveDraft("a");
+  browser.storage.setItem = () => {
+    throw new DOMException("full", "QuotaExceededError");
+  };
+  const tab = browser.open("down");
+  await wait();
+  expect(tab.state).toMatchObject({ status: "offline", isKept: false });
+  expect(Object.keys(browser.storage).join()).toContain("wenmai.draft.");
+  tab.network = "up";
+  await wait();
+  expect([wordsOf(tab), ...server.leads, ...offersOf(tab)]).toEqual(["saved", "a"]);
 });

@@ -1,62 +1,110 @@
+import { replaceEqualDeep } from "@tanstack/react-query";
+
 import { ApiError } from "../../api/errors";
 import { randomId } from "../../api/randomId";
 import type { Labels, Work } from "../../api/types";
+import {
+  type Draft,
+  type Drafts,
+  isAbandoned,
+  newKey,
+  type Queued,
+  type StoredDraft,
+} from "./drafts";
+import { sameLabels } from "./sameLabels";
+import { allowsDrafts, isSending, type Move, MOVES, type Status } from "./saverStates";
 import type { Revision, Save } from "./types";
 
 const PAUSE_MS = 400;
 const RETRY_MS = 3000;
-
-type Queued = Pick<Save, "labels" | "request_id" | "prediction"> & {
-  submit: boolean;
-  /** It may have reached the server, so it must be repeated as it is. */
-  isSent: boolean;
-};
+const FIRST_LIMIT_MS = 10_000;
+const LAST_LIMIT_MS = 80_000;
 
 export interface SaverState {
-  status: "saved" | "saving" | "offline" | "conflict" | "refused";
+  status: Status;
+  /** The server's words for the status, if it gave any. */
   reason?: string;
-  /** Absent until there is an edit, made here or left unsaved by an earlier visit. */
+  /** Why the last submission was not taken. */
+  unsubmitted?: string;
+  /** The item as it was last seen, in the edition that was opened. */
+  work: Work;
+  /** Its text has a newer edition. */
+  isOutdated: boolean;
+  /** Absent while the labels are those that it opened with. */
   labels?: Labels;
+  /** The labels that gave way to a version saved elsewhere. */
+  replaced?: Labels;
   suggestions?: Work["suggestions"];
   revision: number;
   submittedRevision: number | null;
+  /** What counts as finished: this person's submission, or else imported labels. */
+  submittedLabels: Labels | null;
+  /** Whether what is unsent will outlive the tab. */
+  isKept: boolean;
+  /** This person's other unsent drafts of the item. */
+  offers: StoredDraft[];
 }
 
 interface Options {
-  work: Pick<Work, "revision" | "submitted_revision">;
-  send: (save: Save) => Promise<Revision>;
-  storage: Storage;
-  /** Tells this person's drafts of this item from all others. */
-  prefix: string;
+  /** Whose work on which item this is. */
+  name: string;
+  work: Work;
+  drafts: Drafts;
+  send: (save: Save, signal: AbortSignal) => Promise<Revision>;
+  look: (signal: AbortSignal) => Promise<Work>;
+  /** Tells the browser's other tabs of a new revision. */
+  announce: (revision: number) => void;
   /** If off, a submission left unsent by an earlier visit is saved as a draft. */
   resubmits?: boolean;
 }
 
-/** Sends edits one at a time, in order. Until the server has one, it is in `storage` too. */
+const standingOf = (work: Work) => ({
+  revision: work.revision,
+  submittedRevision: work.submitted_revision,
+  submittedLabels: work.imported ? work.labels : work.submitted_labels,
+});
+
+const isRefusal = (error: unknown): error is ApiError =>
+  error instanceof ApiError && error.isRefusal && error.status !== 408 && error.status !== 429;
+
+/** One visit to an item. It sends edits in order, and keeps a draft until the server has them. */
 export class Saver {
+  readonly name: string;
   private state: SaverState;
   private queue: Queued[] = [];
-  private readonly key: string;
+  private key: string;
+  private editedAt?: number;
+  /** The labels of the revision that the queue builds on. */
+  private held: Labels;
+  /** The highest revision that another tab has announced. */
+  private announced = 0;
+  /** A repeated save gets its first answer, which says nothing of what came after it. */
+  private hasRepeated = false;
+  /** Counts requests and edits, so that a look that they overtook is ignored. */
+  private turn = 0;
+  private limit = FIRST_LIMIT_MS;
+  private isStopped = false;
   private readonly listeners = new Set<() => void>();
   private timer?: ReturnType<typeof setTimeout>;
   private sending?: Promise<void>;
 
   constructor(private readonly options: Options) {
-    const { work, storage, prefix, resubmits = true } = options;
+    const { name, work } = options;
+    this.name = name;
+    this.key = newKey(name, work);
+    this.held = work.labels;
     this.state = {
-      status: "saved",
-      revision: work.revision,
-      submittedRevision: work.submitted_revision,
+      status: this.isClosed(work) ? "closed" : "saved",
+      work,
+      isOutdated: false,
+      isKept: true,
+      offers: [],
+      ...standingOf(work),
     };
-    // A key of its own keeps one tab's save from erasing another tab's draft.
-    const left = Object.keys(storage).find((key) => key.startsWith(prefix));
-    this.key = left ?? prefix + randomId();
-    if (left) {
-      const draft = JSON.parse(storage.getItem(left) as string);
-      this.queue = draft.queue.map((one: Queued) => ({ ...one, submit: one.submit && resubmits }));
-      this.update({ status: "saving", revision: draft.base, labels: this.queue.at(-1)?.labels });
-      this.flushIn(0);
-    }
+    const left = this.otherDrafts().filter((draft) => this.fits(draft) && !draft.isSetAside);
+    const chosen = left.find(({ base }) => base === work.revision) ?? left.at(0);
+    if (chosen) this.adopt(chosen);
+    this.findOffers({ isOpening: true });
   }
 
   readonly getState = (): SaverState => this.state;
@@ -68,91 +116,292 @@ export class Saver {
 
   save(labels: Labels, { submit = false, prediction = null as number | null } = {}): void {
     const last = this.queue.at(-1);
+    if (submit && last?.submit && sameLabels(last.labels, labels)) return this.retry();
     if (last && !last.isSent && !last.submit) this.queue.pop();
     this.queue.push({ labels, submit, prediction, request_id: randomId(), isSent: false });
-    const { status } = this.state;
-    const isStuck = status === "conflict" || status === "offline";
-    this.update({ labels, status: isStuck ? status : "saving" });
-    this.flushIn(submit ? 0 : PAUSE_MS);
-  }
-
-  /** End a conflict, given what the server holds now. */
-  resolve(theirs: Work, keep: "mine" | "theirs"): void {
-    const current = { revision: theirs.revision, submittedRevision: theirs.submitted_revision };
-    if (keep === "mine") {
-      this.update({ ...current, status: "saving" });
-      this.flushIn(0);
-    } else {
-      this.queue = [];
-      const { labels, suggestions } = theirs;
-      this.update({ ...current, status: "saved", labels, suggestions });
-    }
+    this.editedAt = Date.now();
+    this.turn++;
+    this.move("edit", { labels, replaced: undefined, ...(submit && { unsubmitted: undefined }) });
+    this.later(submit ? 0 : PAUSE_MS);
   }
 
   /** Send what is waiting now. Resolves once that has succeeded or failed. */
   flush(): Promise<void> {
+    if (!isSending(this.state.status)) return Promise.resolve();
     clearTimeout(this.timer);
     return (this.sending ??= this.drain().finally(() => (this.sending = undefined)));
   }
 
-  /** Try once more, then leave whatever is unsaved to the next Saver of this item. */
-  async retire(): Promise<void> {
-    await this.flush();
-    clearTimeout(this.timer);
+  /** Ask how the item stands. With nothing unsent, a version saved elsewhere is taken over. */
+  async check(): Promise<void> {
+    const turn = ++this.turn;
+    const answer = await this.ask(this.options.look).catch((error: Error) => error);
+    if (this.isStopped) return;
+    if (turn === this.turn) this.see(answer);
+    this.findOffers();
+    if (this.state.status === "checking") this.later(RETRY_MS);
   }
 
-  private flushIn(delay: number): void {
+  /** Another tab has saved this revision. */
+  hear(revision: number): void {
+    this.announced = Math.max(this.announced, revision);
+    if (revision <= this.state.revision || this.queue.length) return;
+    if (this.state.status !== "closed") this.move("doubt");
+    void this.check();
+  }
+
+  /** End a conflict. */
+  resolve(keep: "mine" | "theirs"): void {
+    const { status, work, labels } = this.state;
+    if (status !== "conflict") return;
+    if (keep === "mine") {
+      this.rebase(work);
+    } else {
+      this.queue = [];
+      this.move("yield", { ...this.follow(work), replaced: labels, unsubmitted: undefined });
+    }
+    this.later(0);
+  }
+
+  /** Send a refused save again. */
+  retry(): void {
+    if (this.state.status !== "refused") return;
+    this.move("retry");
+    this.later(0);
+  }
+
+  /** Whether a draft is surely for the text as it was opened. Any other is only offered. */
+  fits(draft: StoredDraft): boolean {
+    const { work } = this.options;
+    return (["edition", "source", "title"] as const).every((key) => draft[key] === work[key]);
+  }
+
+  /** Whether this is the draft that it is sending. */
+  owns({ key }: StoredDraft): boolean {
+    return key === this.key;
+  }
+
+  discard(offer: StoredDraft): void {
+    this.options.drafts.discard(offer);
+    this.findOffers();
+  }
+
+  /** Leave whatever is unsent to the next Saver of this item. */
+  stop(): void {
+    this.isStopped = true;
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.flush(), delay);
   }
 
   private async drain(): Promise<void> {
-    while (this.queue.length && this.state.status !== "conflict") {
+    while (isSending(this.state.status) && !this.isStopped) {
       const head = this.queue[0];
+      const { isSent, ...save } = head;
+      const body = { ...save, base: this.state.revision };
+      this.hasRepeated ||= isSent;
       head.isSent = true;
       this.update({});
       try {
-        const { labels, submit, prediction, request_id } = head;
-        const base = this.state.revision;
-        const saved = await this.options.send({ labels, submit, prediction, request_id, base });
-        this.queue.shift();
-        this.update({
-          status: this.queue.length ? "saving" : "saved",
-          revision: saved.number,
-          submittedRevision: saved.submitted ? saved.number : this.state.submittedRevision,
-          suggestions: saved.suggestions,
-        });
+        const saved = await this.ask((signal) => this.options.send(body, signal));
+        if (!this.isStopped) this.confirm(saved);
       } catch (error) {
-        if (!(error instanceof ApiError && error.isRefusal)) {
-          this.update({ status: "offline" });
-          return this.flushIn(RETRY_MS);
+        // What a refusal means depends on how the item stands.
+        const answer = isRefusal(error)
+          ? await this.ask(this.options.look).catch((failure: Error) => failure)
+          : (error as Error);
+        if (this.isStopped) return;
+        if (answer instanceof Error && !isRefusal(answer)) {
+          const hasWords = answer instanceof ApiError && answer.status > 0;
+          this.move("unanswered", { reason: hasWords ? answer.message : undefined });
+          return this.later(RETRY_MS);
         }
-        if (error.status === 400) {
-          // The labels are at fault, and the next edit takes their place.
-          if (this.queue.length > 1) {
-            this.queue.shift();
-            continue;
-          }
-          Object.assign(head, { isSent: false, submit: false });
-        }
-        const status = error.status === 409 ? "conflict" : "refused";
-        return this.update({ status, reason: error.message });
+        this.turn++;
+        this.refuse(error as ApiError, answer);
       }
     }
   }
 
-  private update(changes: Partial<SaverState>): void {
-    this.state = { ...this.state, ...changes };
-    const { storage } = this.options;
-    try {
-      if (this.queue.length) {
-        storage.setItem(this.key, JSON.stringify({ base: this.state.revision, queue: this.queue }));
-      } else {
-        storage.removeItem(this.key);
-      }
-    } catch {
-      // A full storage must not stop the save itself.
+  private confirm({ number, submitted, suggestions }: Revision): void {
+    this.held = (this.queue.shift() as Queued).labels;
+    this.turn++;
+    this.move("stored", {
+      revision: number,
+      suggestions,
+      ...(submitted && { submittedRevision: number, submittedLabels: this.held }),
+    });
+    this.options.announce(number);
+    if (!this.queue.length) this.finish();
+  }
+
+  private finish(): void {
+    const isInDoubt = this.hasRepeated || this.announced > this.state.revision;
+    this.hasRepeated = false;
+    this.move(isInDoubt ? "doubt" : "emptied");
+    if (isInDoubt) this.later(0);
+    if (this.state.offers.length) this.findOffers();
+  }
+
+  private refuse({ status, message: reason }: ApiError, theirs: Work | ApiError): void {
+    if (theirs instanceof ApiError) {
+      return theirs.status === 401 ? this.move("refusal", { reason }) : this.close(reason);
     }
+    this.note(theirs);
+    if (this.isClosed(theirs)) return this.close(reason);
+    if (status === 409 && theirs.revision !== this.state.revision) {
+      const agrees = sameLabels(theirs.labels, this.queue[this.queue.length - 1].labels);
+      return agrees ? this.rebase(theirs) : this.move("stale");
+    }
+    if (status !== 400 && status !== 409) return this.move("refusal", { reason });
+    // The save itself is at fault. A submission may still do as a draft, and a later edit holds
+    // all that this one did.
+    const [head] = this.queue;
+    const isNeedless = this.queue.length > 1 || sameLabels(head.labels, this.held);
+    if (isNeedless) this.queue.shift();
+    else this.queue[0] = { ...head, submit: false, isSent: false, request_id: randomId() };
+    if (!isNeedless && !head.submit) return this.move("refusal", { reason });
+    if (this.state.status === "offline") this.move("retry");
+    this.update(head.submit ? { unsubmitted: reason } : {});
+    if (!this.queue.length) this.finish();
+  }
+
+  /** Put the queue on top of what the server holds. New ids keep it from passing for a repeat. */
+  private rebase(theirs: Work): void {
+    this.queue = this.queue.map((one) => ({ ...one, request_id: randomId(), isSent: false }));
+    this.held = theirs.labels;
+    if (this.state.status === "saving") this.update(standingOf(theirs));
+    else this.move("retry", standingOf(theirs));
+  }
+
+  private see(answer: Work | Error): void {
+    const { status, revision } = this.state;
+    if (answer instanceof Error) {
+      const isGone = isRefusal(answer) && answer.status !== 401;
+      if (isGone && !isSending(status)) this.close(answer.message);
+      return;
+    }
+    const shown = this.state.labels ?? this.state.work.labels;
+    this.note(answer);
+    if (status === "offline") this.later(0);
+    if (isSending(status)) return; // the save's own answer decides
+    if (this.isClosed(answer)) return this.close(this.state.reason);
+    if (this.queue.length) return;
+    if (this.announced > answer.revision) {
+      // The look was on its way already, or else the server has been restored from a backup.
+      this.announced = 0;
+      if (status !== "closed") return this.move("doubt");
+    }
+    if (answer.revision === revision && status !== "closed") {
+      // What was submitted from here is kept as the editor wrote it.
+      const isSame = answer.submitted_revision === this.state.submittedRevision;
+      return this.move("current", isSame ? {} : standingOf(answer));
+    }
+    const replaced = status === "closed" || sameLabels(shown, answer.labels) ? undefined : shown;
+    this.move("current", { ...this.follow(answer), replaced, unsubmitted: undefined });
+  }
+
+  private follow(theirs: Work): Partial<SaverState> {
+    this.held = theirs.labels;
+    const labels = theirs.revision ? theirs.labels : undefined;
+    return { ...standingOf(theirs), labels, suggestions: labels && theirs.suggestions };
+  }
+
+  private note(work: Work): void {
+    if (work.edition !== this.options.work.edition) return this.update({ isOutdated: true });
+    if (!this.state.labels) this.held = work.labels;
+    this.update({ work: replaceEqualDeep(this.state.work, work) });
+  }
+
+  private isClosed({ edition, lock }: Work): boolean {
+    return edition !== this.options.work.edition || (lock !== null && !allowsDrafts(lock));
+  }
+
+  /** The item takes no more work, so what is unsent becomes an offer. */
+  private close(reason?: string): void {
+    const { name, work, drafts } = this.options;
+    if (this.queue.length) {
+      drafts.write(this.key, { ...this.draft, isSetAside: true });
+      this.key = newKey(name, work);
+      this.queue = [];
+    }
+    this.move("close", { reason, labels: undefined, suggestions: undefined });
+    this.findOffers();
+  }
+
+  /**
+   * Go on with a copy of another visit's draft. Its tab may still be open: both then send the same
+   * request ids, which the server stores once, and whoever adds to them second gets a conflict.
+   */
+  private adopt(draft: StoredDraft): void {
+    const { drafts, resubmits = true } = this.options;
+    this.queue = draft.queue.map((one) => ({
+      ...one,
+      submit: one.submit && resubmits,
+      isSent: true,
+    }));
+    this.editedAt = draft.editedAt;
+    this.move("edit", { revision: draft.base, labels: draft.labels });
+    if (this.state.isKept) drafts.discard(draft);
+    this.later(0);
+  }
+
+  private otherDrafts(): StoredDraft[] {
+    const { name, drafts } = this.options;
+    return drafts.list().filter((one) => one.name === name && one.key !== this.key);
+  }
+
+  private findOffers({ isOpening = false } = {}): void {
+    const { drafts } = this.options;
+    const offers = this.otherDrafts().filter((draft) => {
+      const isSaved =
+        this.fits(draft) &&
+        this.state.revision > 0 &&
+        this.state.status === "saved" &&
+        sameLabels(draft.labels, this.held);
+      if (isSaved) drafts.discard(draft);
+      const isOffered = this.state.offers.some(({ key }) => key === draft.key);
+      return !isSaved && (isOpening || isOffered || isAbandoned(draft));
+    });
+    this.update({ offers: replaceEqualDeep(this.state.offers, offers) });
+  }
+
+  /** Gives up on a request that hangs. The next gets longer, in case the network is only slow. */
+  private ask<T>(request: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const controller = new AbortController();
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => {
+        this.limit = Math.min(2 * this.limit, LAST_LIMIT_MS);
+        reject(new Error("No answer came."));
+        controller.abort();
+      }, this.limit);
+      request(controller.signal)
+        .then(resolve, reject)
+        .finally(() => clearTimeout(timer));
+    });
+  }
+
+  /** Take the step that the state calls for, after a while. */
+  private later(delay: number): void {
+    clearTimeout(this.timer);
+    if (this.isStopped) return;
+    const step = () => (this.state.status === "checking" ? this.check() : this.flush());
+    this.timer = setTimeout(() => void step(), delay);
+  }
+
+  private get draft(): Draft {
+    return { base: this.state.revision, queue: this.queue, editedAt: this.editedAt };
+  }
+
+  private move(move: Move, changes: Partial<SaverState> = {}): void {
+    const { status: from, reason } = this.state;
+    const status = MOVES[from][move];
+    if (!status) throw new Error(`A saver cannot make the move "${move}" from "${from}".`);
+    this.update({ reason: status === from ? reason : undefined, ...changes, status });
+  }
+
+  private update(changes: Partial<SaverState>): void {
+    const { drafts } = this.options;
+    this.state = { ...this.state, ...changes };
+    if (!this.queue.length) drafts.remove(this.key);
+    this.state.isKept = !this.queue.length || drafts.write(this.key, this.draft);
     for (const listener of this.listeners) listener();
   }
 }

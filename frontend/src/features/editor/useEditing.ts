@@ -1,9 +1,10 @@
 import { useEffectEvent, useLayoutEffect, useState, useSyncExternalStore } from "react";
 
 import type { Work } from "../../api/types";
-import { fetchWork, isReview } from "./openItem";
+import { sameLabels } from "./sameLabels";
 import type { Saver } from "./saver";
 import { edited, type History, redone, undone } from "./undoHistory";
+import { useUndoHistory } from "./useUndoHistory";
 
 export type Editing<W extends Work> = ReturnType<typeof useEditing<W>>;
 
@@ -11,10 +12,7 @@ export type Editing<W extends Work> = ReturnType<typeof useEditing<W>>;
 export function useEditing<W extends Work>(work: W, saver: Saver) {
   type Own = W["labels"];
   const state = useSyncExternalStore(saver.subscribe, saver.getState);
-  const [history, setHistory] = useState<History<Own> & { field?: string }>({
-    past: [],
-    future: [],
-  });
+  const [history, setHistory] = useUndoHistory<Own>(saver);
   const [travelled, setTravelled] = useState<{ before: Own; after: Own }>();
   const { past, future, field, previous } = history;
   const labels: Own = state.labels ?? work.labels;
@@ -27,7 +25,7 @@ export function useEditing<W extends Work>(work: W, saver: Saver) {
     { submit = false, typedIn = "", onto = labels as Own },
   ): Own {
     const next: Own = { ...onto, ...changes };
-    const isNew = JSON.stringify(next) !== JSON.stringify(labels);
+    const isNew = !sameLabels(next, labels);
     const continues = typedIn && typedIn === field;
     if (isNew && !continues) setHistory({ ...edited(history, labels), field: typedIn });
     if (isNew || submit) save(next, submit);
@@ -45,6 +43,8 @@ export function useEditing<W extends Work>(work: W, saver: Saver) {
     state,
     labels,
     previous,
+    /** What undo can bring back, the oldest first. */
+    past,
     /** The last undo or redo. */
     travelled,
     suggestions,
@@ -59,17 +59,23 @@ export function useEditing<W extends Work>(work: W, saver: Saver) {
       const next = { ...given, ...changes };
       if (given === labels)
         change(changes, {}); // the edit changed nothing, and has no step
-      else if (JSON.stringify(next) !== JSON.stringify(given)) save(next);
+      else if (!sameLabels(next, given)) save(next);
+    },
+    /** Change the labels and every step of undo alike, as if they had been so from the start. */
+    fill(update: (labels: Own) => Own) {
+      const next = update(labels);
+      if (sameLabels(next, labels)) return;
+      setHistory({ past: past.map(update), future: future.map(update) });
+      save(next);
     },
     restore: (earlier: Own) => change({}, { onto: earlier }),
     submit: (changes: Partial<Own> = {}) => change(changes, { submit: true }),
     undo: () => travel(undone(history, labels)),
     redo: () => travel(redone(history, labels)),
-    async resolve(keep: "mine" | "theirs") {
-      const theirs = await fetchWork(work.id, isReview(work));
-      // Whichever version loses is one undo away.
-      setHistory(edited(history, keep === "mine" ? theirs.labels : labels));
-      saver.resolve(theirs, keep);
+    /** Whichever version loses is one undo away. */
+    resolve(keep: "mine" | "theirs") {
+      if (keep === "mine") setHistory(edited(history, state.work.labels));
+      saver.resolve(keep);
     },
   };
 }
