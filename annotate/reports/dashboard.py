@@ -1,4 +1,4 @@
-"""A project's figures."""
+"""The figures of a project's items, or of some of them."""
 
 from collections import Counter, defaultdict
 from datetime import datetime, time, timedelta, tzinfo
@@ -8,6 +8,7 @@ from django.db.models import Avg, Count, F, Q, QuerySet
 from django.utils import timezone
 
 from annotate.accounts.models import User
+from annotate.corpus.models import Item, ItemStatus
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.reports.agreement import Tally, measure
@@ -15,35 +16,40 @@ from annotate.reports.models import Comparison, Departure
 from annotate.work.models import Annotation
 
 DAYS = 30
+MEANS = {
+    "mean_seconds": Avg("seconds", filter=Q(seconds__gt=0)),
+    "mean_corrections": Avg("departure__corrections"),
+}
 
 
-def submitted(project: Project) -> QuerySet[Annotation]:
+def submitted(items: QuerySet[Item]) -> QuerySet[Annotation]:
     """The annotations that annotators have submitted at least once."""
     return Annotation.objects.filter(
-        item__project=project, is_review=False, author__isnull=False, submitted_at__isnull=False
+        item__in=items, is_review=False, author__isnull=False, submitted_at__isnull=False
     )
 
 
-def dashboard(project: Project, zone: tzinfo) -> Json:
-    departures = Departure.objects.filter(project=project)
+def dashboard(items: QuerySet[Item], zone: tzinfo) -> Json:
+    departures = Departure.objects.filter(annotation__item__in=items)
     seen = departures.filter(saw_prediction=True)
-    timed = submitted(project).filter(seconds__gt=0)
+    timed = submitted(items).filter(seconds__gt=0)
     labels: Counter[str] = Counter()
-    for counts in project.items.exclude(final=None).values_list("label_counts", flat=True):
+    for counts in items.exclude(final=None).values_list("label_counts", flat=True):
         labels.update(counts)
-    models = seen.values(version=F("model_version__number")).annotate(
-        items=Count("pk"), unchanged=Count("pk", filter=Q(corrections=0))
-    )
-    between = agreement(project)
+    models = seen.values(
+        version=F("model_version__number"), source=F("model_version__source")
+    ).annotate(items=Count("pk"), unchanged=Count("pk", filter=Q(corrections=0)))
+    statuses = dict(items.values_list("status").annotate(Count("pk")))
     return {
-        "days": _days(project, zone),
-        "people": people(project),
+        "statuses": {status: statuses.get(status, 0) for status in ItemStatus.values},
+        "days": _days(items, zone),
+        "people": people(items),
         "minutes": _histogram(timed.annotate(minutes=F("seconds") / 60), "minutes"),
         "corrections": _histogram(seen, "corrections"),
-        "sizes": _histogram(project.items.all(), "size"),
+        "sizes": _histogram(items, "size"),
         "models": list(models.order_by("version")),
         "labels": dict(labels.most_common()),
-        "agreement": between,
+        "agreement": agreement_on(items),
         "with_model": {
             name: measure(departures.filter(saw_prediction=saw).values_list("tally", flat=True))
             for name, saw in (("shown", True), ("blind", False))
@@ -51,22 +57,21 @@ def dashboard(project: Project, zone: tzinfo) -> Json:
     }
 
 
-def people(project: Project) -> list[Any]:
+def people(items: QuerySet[Item], **groups: Any) -> list[Any]:
     """Time and corrections are means per item."""
-    rows = submitted(project).values(username=F("author__username"))
-    means = rows.annotate(
-        items=Count("pk"),
-        mean_seconds=Avg("seconds", filter=Q(seconds__gt=0)),
-        mean_corrections=Avg("departure__corrections"),
-    )
-    return list(means.order_by("username"))
+    rows = submitted(items).values(**groups, username=F("author__username"))
+    return list(rows.annotate(items=Count("pk"), **MEANS).order_by(*groups, "username"))
 
 
 def agreement(project: Project) -> Json:
+    return agreement_on(project.items.in_corpus())
+
+
+def agreement_on(items: QuerySet[Item]) -> Json:
     """Between people: overall, with and without the prediction, and per pair."""
     groups: dict[bool | None, list[Tally]] = defaultdict(list)
     pairs: dict[tuple[int, int], list[Tally]] = defaultdict(list)
-    found = Comparison.objects.filter(project=project)
+    found = Comparison.objects.filter(item__in=items)
     for first, second, saw, tally in found.values_list(
         "first", "second", "saw_prediction", "tally"
     ):
@@ -84,10 +89,10 @@ def agreement(project: Project) -> Json:
     }
 
 
-def _days(project: Project, zone: tzinfo) -> list[Json]:
+def _days(items: QuerySet[Item], zone: tzinfo) -> list[Json]:
     today = timezone.now().astimezone(zone).date()
     days = [today - timedelta(days=ago) for ago in reversed(range(DAYS))]
-    recent = submitted(project).filter(submitted_at__gte=datetime.combine(days[0], time(), zone))
+    recent = submitted(items).filter(submitted_at__gte=datetime.combine(days[0], time(), zone))
     times = recent.values_list("submitted_at", flat=True)
     counts = Counter(at.astimezone(zone).date() for at in times if at)
     return [{"day": day, "count": counts[day]} for day in days]

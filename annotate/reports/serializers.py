@@ -6,7 +6,19 @@ from rest_framework import serializers
 Serializer = serializers.Serializer[Any]
 
 
-class ZoneSerializer(Serializer):
+class GroupSerializer(Serializer):
+    by = serializers.CharField(
+        default="", allow_blank=True, trim_whitespace=False, help_text="A metadata key."
+    )
+    value = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        trim_whitespace=False,
+        help_text="Only the items with this value under `by`. Empty for those without one.",
+    )
+
+
+class ZoneSerializer(GroupSerializer):
     zone = serializers.CharField(default="UTC", help_text="Where days begin, as Asia/Shanghai.")
 
     def validate_zone(self, name: str) -> ZoneInfo:
@@ -23,7 +35,7 @@ class CellSerializer(Serializer):
 
 
 class AgreementSerializer(Serializer):
-    items = serializers.IntegerField()
+    items = serializers.IntegerField(help_text="Comparisons: three answers to an item give three.")
     scores = serializers.DictField(child=serializers.FloatField(), help_text="F, in percent.")
     kappas = serializers.DictField(child=serializers.FloatField(allow_null=True))
     confusion = serializers.DictField(child=CellSerializer(many=True))
@@ -63,11 +75,26 @@ class PersonSerializer(Serializer):
 
 class AcceptanceSerializer(Serializer):
     version = serializers.IntegerField()
+    source = serializers.CharField(help_text="Another system's name.")  # type: ignore[assignment]
     items = serializers.IntegerField()
     unchanged = serializers.IntegerField()
 
 
+class GroupFiguresSerializer(Serializer):
+    value = serializers.CharField(help_text="Empty for the items without one.")
+    items = serializers.IntegerField()
+    finished = serializers.IntegerField()
+    disputed = serializers.IntegerField()
+    answers = serializers.IntegerField()
+    mean_seconds = serializers.FloatField(allow_null=True)
+    mean_corrections = serializers.FloatField(allow_null=True)
+    agreement = AgreementSerializer()
+
+
 class DashboardSerializer(Serializer):
+    statuses = serializers.DictField(child=serializers.IntegerField(), help_text="Items by status.")
+    groups = GroupFiguresSerializer(many=True, help_text="The commonest values under `by`.")
+    has_more_groups = serializers.BooleanField()
     days = DaySerializer(many=True)
     people = PersonSerializer(many=True)
     minutes = BinSerializer(many=True, help_text="Answers by whole minutes of active time.")

@@ -1,52 +1,89 @@
-"""The dashboard's figures as CSV."""
+"""The dashboard's figures as CSV. Broken down by a metadata key, its value comes first."""
 
 import csv
 import io
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
-from annotate.projects.models import Project
+from django.db.models import Case, Q, QuerySet, When
+
+from annotate.corpus.models import Item
 from annotate.reports import dashboard
+from annotate.reports.agreement import Tally, measure
+from annotate.reports.breakdown import breakdown, group
+from annotate.reports.models import Comparison
+from inference.errors import WenmaiError
 
 Rows = Iterator[Iterable[object]]
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
-WORK = {
+SAW_NONE = Q(prediction=None) | Q(departure__saw_prediction=False)
+WORK: dict[str, Any] = {
     "item": "item_id",
     "file": "item__source",
     "title": "item__title",
     "size": "item__size",
     "status": "item__status",
-    "blind": "item__is_blind",
+    "blind": Case(When(SAW_NONE, then=True), default=False),
     "person": "author__username",
     "submitted_at": "submitted_at",
     "active_seconds": "seconds",
     "corrections": "departure__corrections",
     "model_version": "prediction__model_version__number",
+    "independent": "is_independent",
 }
 
 
-def _work(project: Project) -> Rows:
-    yield WORK
-    yield from dashboard.submitted(project).order_by("pk").values_list(*WORK.values()).iterator()
+def _work(items: QuerySet[Item], key: str) -> Rows:
+    columns = [*_group(key).values(), *WORK.values()]
+    yield *_heading(key), *WORK
+    yield from dashboard.submitted(items).order_by("pk").values_list(*columns).iterator()
 
 
-def _people(project: Project) -> Rows:
-    yield "person", "items", "mean_active_seconds", "mean_corrections"
-    yield from (row.values() for row in dashboard.people(project))
+def _people(items: QuerySet[Item], key: str) -> Rows:
+    yield *_heading(key), "person", "items", "mean_active_seconds", "mean_corrections"
+    yield from (row.values() for row in dashboard.people(items, **_group(key)))
 
 
-def _agreement(project: Project) -> Rows:
-    yield "first", "second", "items", "measure", "score", "kappa"
-    for pair in dashboard.agreement(project)["pairs"]:
-        found = pair["agreement"]
+def _agreement(items: QuerySet[Item], key: str) -> Rows:
+    yield *_heading(key), "first", "second", "items", "measure", "score", "kappa"
+    columns = [*_group(key).values(), "first__username", "second__username", "tally"]
+    pairs: dict[tuple[str, ...], list[Tally]] = defaultdict(list)
+    for *pair, tally in Comparison.objects.filter(item__in=items).values_list(*columns):
+        pairs[tuple(pair)].append(tally)
+    for names, tallies in sorted(pairs.items()):
+        found = measure(tallies)
         for name, score in found.scores.items():
-            yield *pair["people"], found.items, name, score, found.kappas.get(name)
+            yield *names, found.items, name, score, found.kappas.get(name)
 
 
-TABLES: dict[str, Callable[[Project], Rows]] = {
+def _groups(items: QuerySet[Item], key: str) -> Rows:
+    if not key:
+        raise WenmaiError("Name the metadata key to break down by.", "请指定用于分组的元数据字段。")
+    rows = breakdown(items, key)
+    measures = list(dict.fromkeys(name for row in rows for name in row["agreement"].scores))
+    counts = "items", "finished", "disputed", "answers"
+    means = "mean_active_seconds", "mean_corrections"
+    yield key, *counts, *means, "compared", *(f"agreement_{name}" for name in measures)
+    for row in rows:
+        figures = (row[name] for name in ("value", *counts, *dashboard.MEANS))
+        yield *figures, row["agreement"].items, *map(row["agreement"].scores.get, measures)
+
+
+def _heading(key: str) -> list[str]:
+    return [key] if key else []
+
+
+def _group(key: str) -> dict[str, Any]:
+    return {"value": group(key)} if key else {}
+
+
+TABLES: dict[str, Callable[[QuerySet[Item], str], Rows]] = {
     "work": _work,
     "people": _people,
     "agreement": _agreement,
+    "groups": _groups,
 }
 
 

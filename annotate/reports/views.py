@@ -11,8 +11,9 @@ from rest_framework.views import APIView
 from annotate.config.api import validated
 from annotate.formats.names import safe_stem
 from annotate.projects.access import REVIEWER, get_project
+from annotate.reports.breakdown import MAX_SHOWN, breakdown, items_of
 from annotate.reports.dashboard import dashboard
-from annotate.reports.serializers import DashboardSerializer, ZoneSerializer
+from annotate.reports.serializers import DashboardSerializer, GroupSerializer, ZoneSerializer
 from annotate.reports.tables import TABLES, to_csv
 
 
@@ -20,18 +21,26 @@ class Dashboard(APIView):
     @extend_schema(parameters=[ZoneSerializer], responses=DashboardSerializer)
     def get(self, request: Request, pk: int) -> Response:
         project = get_project(request, pk, needs=REVIEWER)
-        figures = dashboard(project, **validated(ZoneSerializer, request.query_params))
+        form = validated(ZoneSerializer, request.query_params)
+        key = form["by"]
+        figures = dashboard(items_of(project, key, form.get("value")), form["zone"])
+        groups = breakdown(items_of(project), key, MAX_SHOWN + 1) if key else []
+        figures |= {"groups": groups[:MAX_SHOWN], "has_more_groups": len(groups) > MAX_SHOWN}
         return Response(DashboardSerializer(figures).data)
 
 
 class Table(APIView):
-    @extend_schema(responses={(200, "text/csv"): OpenApiTypes.BINARY})
+    @extend_schema(parameters=[GroupSerializer], responses={(200, "text/csv"): OpenApiTypes.BINARY})
     def get(self, request: Request, pk: int, name: str) -> FileResponse:
-        """`work` has a row for each answer, `people` for each person, `agreement` for each pair."""
+        """`work` has a row for each answer, `people` for each person, `agreement` for each pair.
+
+        With `by`, each is broken down by that metadata key, and `groups` has a row for each value.
+        """
         project = get_project(request, pk, needs=REVIEWER)
         if name not in TABLES:
             raise Http404
-        data = io.BytesIO(to_csv(TABLES[name](project)))
+        form = validated(GroupSerializer, request.query_params)
+        data = io.BytesIO(to_csv(TABLES[name](items_of(project, **form), form["by"])))
         filename = f"{safe_stem(project.name)}-{name}.csv"
         return FileResponse(data, as_attachment=True, filename=filename)
 

@@ -32,10 +32,16 @@ def send_back(item: Item, work: Annotation, reviewer: User, text: str) -> None:
         work.is_withheld = True
         item.annotations.filter(is_review=True).update(is_withheld=True)
     work.save()
+    if not is_member:
+        restore_abandoned(Item.objects.filter(pk=item.pk))
 
 
 def restore_abandoned(items: QuerySet[Item]) -> None:
     """Call it, with the items locked, after taking slots from people."""
+    # Nobody takes over a proposal: the labels that it would have changed stand anyway.
+    protected = items.filter(is_protected=True, final__isnull=False)
+    for work in abandoned().filter(item__in=protected):
+        close(work.item, work)
     given_up = abandoned().filter(item__in=items, is_withheld=True)
     for item in Item.objects.filter(pk__in=list(given_up.values_list("item", flat=True))):
         given_up.filter(item=item).update(is_withheld=False)

@@ -1,7 +1,21 @@
 import pytest
 
+from annotate.corpus.models import Item
 from annotate.projects.services import configure
-from tests.support.api import approve, finish, post, review, save, send_back, take, upload, work
+from annotate.work.assigning import unassign
+from annotate.work.selectors import SENT_BACK
+from tests.support.api import (
+    approve,
+    finish,
+    post,
+    review,
+    run_jobs,
+    save,
+    send_back,
+    take,
+    upload,
+    work,
+)
 from tests.support.texts import LABELS, RIVAL, XML
 
 pytestmark = pytest.mark.django_db
@@ -41,7 +55,7 @@ def test_an_approval_is_final_and_locks_the_answers(project, disputed, reviewer,
 
 
 @pytest.mark.parametrize("meanwhile", ["answer", "review"])
-def test_nobody_approves_past_a_change_that_they_have_not_seen(
+def test_nobody_decides_past_a_change_that_they_have_not_seen(
     disputed, reviewer, admin, annotator, meanwhile
 ):
     opened = review(reviewer, disputed)
@@ -49,7 +63,15 @@ def test_nobody_approves_past_a_change_that_they_have_not_seen(
         save(annotator, disputed, base=1, labels=MERGED, submit=True)
     else:
         approve(admin, disputed, MERGED)
-    assert "Reload" in approve(reviewer, disputed, opened=opened).json()["detail"]
+    before = standing(disputed)
+    for refused in (
+        approve(reviewer, disputed, opened=opened),
+        send_back(reviewer, disputed, annotator, opened=opened),
+        send_back(reviewer, disputed, annotator),  # names no state, so the record speaks for it
+    ):
+        assert refused.status_code == 409
+        assert ("admin has approved" in refused.json()["detail"]) == (meanwhile == "review")
+    assert standing(disputed) == before
     assert review(reviewer, disputed)["labels"] == MERGED
     approve(reviewer, disputed, RIVAL)
     assert standing(disputed) == ("finished", "review", RIVAL)
@@ -73,10 +95,56 @@ def test_work_that_is_sent_back_comes_first_with_its_comment(
     assert work(colleague, disputed)["notes"] == []
 
 
-def test_work_sent_back_to_one_who_has_left_goes_to_the_queue(project, disputed, admin, colleague):
-    project.members.filter(user=colleague.user).delete()
-    send_back(admin, disputed, colleague)
-    assert take(admin, project) == disputed.pk
+@pytest.mark.parametrize("how", ["had left", "leaves", "skips", "is unassigned"])
+def test_work_that_its_author_will_not_redo_stands_until_another_does(
+    project, item, admin, annotator, colleague, how
+):
+    member = f"/api/members/{project.members.get(user=annotator.user).pk}/"
+    save(annotator, item, submit=True)
+    approve(admin, item, MERGED)
+    if how == "had left":
+        admin.delete(member)
+    assert send_back(admin, item, annotator).status_code == 204
+    if how == "leaves":
+        admin.delete(member)
+    elif how == "skips":
+        post(annotator, f"items/{item.pk}/skip")
+    elif how == "is unassigned":
+        unassign(project.items.all())
+    assert standing(item) == ("finished", "review", MERGED)
+    assert project.items.filter(SENT_BACK).exists()
+
+    assert [take(admin, project), take(colleague, project)] == [None, item.pk]
+    opened = work(colleague, item)
+    assert (opened["lock"], opened["labels"]) == (None, LABELS)
+    assert [note["text"] for note in opened["notes"]] == ["请再看第二段。"]
+    save(colleague, item, labels=RIVAL, submit=True)
+    assert (standing(item), item.slots) == (("finished", "single", RIVAL), 1)
+    assert not project.items.filter(SENT_BACK).exists()
+    assert not item.notes.filter(is_open=True).exists()
+
+
+def test_an_approval_after_another_reviewers_send_back_is_refused(
+    disputed, reviewer, admin, annotator
+):
+    opened = review(reviewer, disputed)
+    send_back(admin, disputed, annotator)
+    assert "sent back" in approve(reviewer, disputed, opened=opened).json()["detail"]
+    post(annotator, f"items/{disputed.pk}/skip")  # the same answers stand again
+    assert approve(reviewer, disputed, opened=opened).status_code == 409
+    assert approve(reviewer, disputed).status_code == 201
+    assert not Item.objects.filter(SENT_BACK).exists()
+
+
+def test_a_reviewer_parses_again_even_on_a_blind_item(project, item, annotator, reviewer):
+    configure(project, blind_percent=100)
+    run_jobs()
+    save(annotator, item, submit=True)
+    prediction = review(reviewer, item)["prediction"]["id"]
+    asked = [
+        post(c, f"items/{item.pk}/reparse", prediction=prediction) for c in (reviewer, annotator)
+    ]
+    assert [answer.status_code for answer in asked] == [200, 400]
 
 
 def test_imported_labels_stand_until_they_are_corrected(project, admin, annotator):

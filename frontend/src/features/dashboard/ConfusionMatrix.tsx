@@ -17,7 +17,7 @@ export function ConfusionMatrix({
   const { t } = useLocale();
   const { measures, nameOf } = useKind(project.kind).useLabelNames(project.id);
   const [chosen, choose] = useState(0);
-  const cells = rows[chosen][1].confusion[measures[measures.length - 1].key] ?? [];
+  const cells = (rows.at(chosen) ?? rows[0])[1].confusion[measures[measures.length - 1].key] ?? [];
   const labels = [...new Set(cells.flatMap(({ first, second }) => [first, second]))].sort();
   const top = Math.max(...cells.map(({ count }) => count));
   const select = (
@@ -39,7 +39,7 @@ export function ConfusionMatrix({
   }
   return (
     <Panel title={t("dashboard.confusion")} hint={t("dashboard.confusionHint")} action={select}>
-      <div style={{ overflowX: "auto" }}>
+      <div style={{ overflowX: "auto" }} tabIndex={0}>
         <table className="matrix">
           <thead>
             <tr>

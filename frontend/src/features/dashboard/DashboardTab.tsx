@@ -1,56 +1,87 @@
 import "./dashboard.css";
 
-import { Button, SimpleGrid, Table } from "@mantine/core";
-import { IconDownload } from "@tabler/icons-react";
-import { useQuery } from "@tanstack/react-query";
+import { Button, Group, SimpleGrid, Text } from "@mantine/core";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useSearchParams } from "react-router";
 
 import { api, unwrap } from "../../api/client";
 import type { Project } from "../../api/types";
-import { STATUSES, total } from "../../ui/itemStatus";
+import { STATUSES } from "../../ui/itemStatus";
 import { useKind } from "../../ui/kind";
 import { Loaded } from "../../ui/Loaded";
 import { Panel } from "../../ui/Panel";
 import { percent } from "../../ui/percent";
 import { AgreementTable } from "./AgreementTable";
+import { Breakdown, KeySelect } from "./Breakdown";
 import { ConfusionMatrix } from "./ConfusionMatrix";
+import { Csv, searchOf } from "./Csv";
+import { FigureTable, means } from "./FigureTable";
 import { Columns, histogram, Rows } from "./plots";
 import { useLocale } from "./strings";
-import type { Agreement, Dashboard } from "./types";
+import type { Agreement, Dashboard, Grouping } from "./types";
 
 interface Props {
   project: Project;
   figures: Dashboard;
+  grouping: Grouping;
 }
 
 export function DashboardTab({ project }: { project: Project }) {
+  const { t } = useLocale();
+  const [search, setSearch] = useSearchParams();
+  const by = search.get("by") ?? undefined;
+  const grouping = { by, value: (by && search.get("value")) ?? undefined };
+  const regroup = (to: Grouping) => setSearch(searchOf(to), { replace: true });
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const params = { path: { id: project.id }, query: { zone } };
+  const params = { path: { id: project.id }, query: { zone, ...grouping } };
   const query = useQuery({
-    queryKey: ["dashboard", project.id], // not the project's key, which each step of a job refreshes
-    queryFn: () => unwrap(api.GET("/api/projects/{id}/dashboard/", { params })),
+    // Not the project's key, which each step of a job refreshes.
+    queryKey: ["dashboard", project.id, grouping],
+    queryFn: async () => ({
+      grouping,
+      figures: await unwrap(api.GET("/api/projects/{id}/dashboard/", { params })),
+    }),
+    placeholderData: keepPreviousData,
   });
   return (
-    <Loaded query={query}>
-      {(figures) => (
-        <>
-          <Plots {...{ project, figures }} />
-          <Agreements {...{ project, figures }} />
-          <People {...{ project, figures }} />
-        </>
-      )}
-    </Loaded>
+    <>
+      <KeySelect project={project} by={by} onChange={regroup} />
+      <Loaded query={query}>
+        {(shown) => (
+          <>
+            {shown.grouping.by && <Breakdown {...{ project, ...shown }} onChange={regroup} />}
+            {shown.grouping.value !== undefined && (
+              <Group gap="xs" role="status">
+                <Text fw={600} className="user-text">
+                  {t("dashboard.only", {
+                    field: shown.grouping.by,
+                    value: shown.grouping.value || t("dashboard.noValue"),
+                  })}
+                </Text>
+                <Button size="xs" variant="default" onClick={() => regroup({ by })}>
+                  {t("dashboard.showAll")}
+                </Button>
+              </Group>
+            )}
+            <Plots {...{ project, ...shown }} />
+            <Agreements {...{ project, ...shown }} />
+            <People {...{ project, ...shown }} />
+          </>
+        )}
+      </Loaded>
+    </>
   );
 }
 
 function Plots({ project, figures }: Props) {
   const { t } = useLocale();
   const kind = useKind(project.kind);
-  const { counts } = project;
+  const counts = figures.statuses;
   const { nameOf } = kind.useLabelNames(project.id);
   const statuses = STATUSES.map((name) => ({ label: t(`status.${name}`), value: counts[name] }));
   const days = figures.days.map(({ day, count }) => ({ label: day.slice(5), value: count }));
-  const models = figures.models.map(({ version: number, items, unchanged }) => ({
-    label: t("models.version", { number }),
+  const models = figures.models.map(({ version: number, source, items, unchanged }) => ({
+    label: source || t("models.version", { number }),
     value: unchanged / items,
     shown: `${percent(unchanged / items)} (${unchanged} / ${items})`,
   }));
@@ -61,7 +92,7 @@ function Plots({ project, figures }: Props) {
   return (
     <SimpleGrid cols={{ base: 1, md: 2 }}>
       <Panel title={t("dashboard.progress")}>
-        <Rows bars={statuses} top={total(counts) || 1} />
+        <Rows bars={statuses} top={statuses.reduce((sum, { value }) => sum + value, 0) || 1} />
       </Panel>
       <Panel title={t("dashboard.days")}>
         <Columns bars={days} />
@@ -87,7 +118,7 @@ function Plots({ project, figures }: Props) {
   );
 }
 
-function Agreements({ project, figures: { agreement, with_model } }: Props) {
+function Agreements({ project, grouping, figures: { agreement, with_model } }: Props) {
   const { t } = useLocale();
   const between: [string, Agreement][] = [
     [t("dashboard.everyone"), agreement.overall],
@@ -107,7 +138,7 @@ function Agreements({ project, figures: { agreement, with_model } }: Props) {
       <Panel
         title={t("dashboard.agreement")}
         hint={t("dashboard.agreementHint")}
-        action={<Csv project={project} name="agreement" />}
+        action={<Csv {...{ project, grouping }} name="agreement" />}
       >
         <AgreementTable project={project} rows={between} />
       </Panel>
@@ -119,57 +150,20 @@ function Agreements({ project, figures: { agreement, with_model } }: Props) {
   );
 }
 
-function People({ project, figures }: Props) {
+function People({ project, figures, grouping }: Props) {
   const { t } = useLocale();
   const downloads = (
     <Button.Group>
-      <Csv project={project} name="people" />
-      <Csv project={project} name="work" />
+      <Csv {...{ project, grouping }} name="people" />
+      <Csv {...{ project, grouping }} name="work" />
     </Button.Group>
   );
   return (
     <Panel title={t("dashboard.people")} hint={t("dashboard.peopleHint")} action={downloads}>
-      <Table horizontalSpacing={0} layout="fixed" ta="right">
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Td w="34%" />
-            {(["answers", "meanMinutes", "meanCorrections"] as const).map((name) => (
-              <Table.Th key={name} ta="right">
-                {t(`dashboard.${name}`)}
-              </Table.Th>
-            ))}
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {figures.people.map(({ username, items, mean_seconds, mean_corrections }) => (
-            <Table.Tr key={username}>
-              <Table.Td ta="left" className="user-text">
-                {username}
-              </Table.Td>
-              <Table.Td>{items}</Table.Td>
-              <Table.Td>{mean_seconds ? (mean_seconds / 60).toFixed(1) : "–"}</Table.Td>
-              <Table.Td>{mean_corrections?.toFixed(1) ?? "–"}</Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </Table>
+      <FigureTable
+        heads={[t("dashboard.answers"), t("dashboard.meanMinutes"), t("dashboard.meanCorrections")]}
+        rows={figures.people.map((one) => [one.username, one.items, ...means(one)])}
+      />
     </Panel>
-  );
-}
-
-function Csv({ project, name }: { project: Project; name: "agreement" | "people" | "work" }) {
-  const { t } = useLocale();
-  return (
-    <Button
-      flex="none"
-      size="xs"
-      variant="default"
-      component="a"
-      href={`/api/projects/${project.id}/tables/${name}/`}
-      download
-      leftSection={<IconDownload size={14} />}
-    >
-      {t(`dashboard.csv.${name}`)}
-    </Button>
   );
 }

@@ -1,21 +1,20 @@
 import "./review.css";
 
-import { Alert, Button, Checkbox, Group, Stack, Text, Title } from "@mantine/core";
+import { Alert, Button, Group, Stack, Text, Title } from "@mantine/core";
 import { IconCheck } from "@tabler/icons-react";
 import { useState } from "react";
 
-import { api, byId, unwrap } from "../../api/client";
 import type { Work } from "../../api/types";
-import { CommentDialog } from "../../ui/CommentDialog";
 import { type Undoable, UndoRedo } from "../../ui/UndoRedo";
 import { useKeys } from "../../ui/useKeys";
+import { authorsOf, SendBack } from "./SendBack";
 import { useLocale } from "./strings";
 import type { Difference, Review } from "./useReview";
 
 interface Props<D extends Difference> {
   work: Work;
   review: Review<D>;
-  editing: Undoable;
+  editing: Undoable & { restore(labels: Work["labels"]): unknown };
   onSentBack: () => void;
 }
 
@@ -36,11 +35,19 @@ export function DifferencePanel<D extends Difference>({
   const [down, up] = [() => go(at + 1), () => go(at - 1)];
   const choices = review.current?.sides.map((_, side) => [side + 1, () => review.choose(at, side)]);
   useKeys({ j: down, arrowdown: down, k: up, arrowup: up, ...Object.fromEntries(choices ?? []) });
+  const isProposed = work.answers.some((one) => one.is_proposal);
+  const swayed = isProposed ? [] : work.answers.filter((one) => !one.is_independent);
+  const namesOf = (sides: number[]) =>
+    sides.map((side) => work.answers[side].username).join(t("review.comma"));
+  function takeAll(side: number) {
+    editing.restore(work.answers[side].labels);
+    review.choseAll(side);
+  }
   return (
     <Stack component="aside" gap={10}>
       <Group gap={6} wrap="nowrap">
         <UndoRedo {...editing} />
-        {work.answers.length > 0 && (
+        {authorsOf(work).length > 0 && (
           <Button size="xs" ml="auto" variant="default" onClick={() => setReturning(true)}>
             {t("review.sendBack")}
           </Button>
@@ -49,6 +56,24 @@ export function DifferencePanel<D extends Difference>({
       <Alert color={review.obstacle ? "orange" : "jade"} py={6} px="sm" flex="none">
         {review.obstacle ?? t(differences.length ? "review.decided" : "review.same")}
       </Alert>
+      {isProposed && <Text size="xs">{t("review.proposed")}</Text>}
+      {work.answers.length > 1 && swayed.length > 0 && (
+        <Text size="xs" className="user-text">
+          {t("review.swayed", { names: swayed.map((one) => one.username).join(t("review.comma")) })}
+        </Text>
+      )}
+      {differences.length > 0 && (
+        <Group gap={4} role="group" aria-label={t("review.takeAll")}>
+          <Text size="xs" c="dimmed">
+            {t("review.takeAll")}
+          </Text>
+          {work.answers.map(({ username }, side) => (
+            <Button key={side} size="compact-xs" variant="default" onClick={() => takeAll(side)}>
+              {username}
+            </Button>
+          ))}
+        </Group>
+      )}
       {differences.map((difference, index) => {
         const { key, title, sides } = difference;
         const isOpen = review.isOpen(difference);
@@ -63,19 +88,19 @@ export function DifferencePanel<D extends Difference>({
             <Title order={2} size="sm">
               {title}
             </Title>
-            {sides.map(({ content, holds }, side) => (
+            {alike(difference).map(([side, ...others]) => (
               <button
                 key={side}
                 data-tone={side ? "second" : "first"}
-                aria-pressed={holds && !isOpen}
+                aria-pressed={sides[side].holds && !isOpen}
                 onClick={() => review.choose(index, side)}
               >
                 <small className="user-text">
-                  {work.answers[side].username}
-                  {holds && !isOpen && <IconCheck size={14} aria-hidden />}
+                  {namesOf([side, ...others])}
+                  {sides[side].holds && !isOpen && <IconCheck size={14} aria-hidden />}
                   {index === at && <kbd className="key">{side + 1}</kbd>}
                 </small>
-                <span className="user-text">{content}</span>
+                <span className="user-text">{sides[side].content}</span>
               </button>
             ))}
             {!sides.some(({ holds }) => holds) && <Text size="xs">{t("review.own")}</Text>}
@@ -90,36 +115,12 @@ export function DifferencePanel<D extends Difference>({
   );
 }
 
-function SendBack({
-  work,
-  onSentBack,
-  onClose,
-}: {
-  work: Work;
-  onSentBack: () => void;
-  onClose: () => void;
-}) {
-  const { t } = useLocale();
-  const [chosen, setChosen] = useState(work.answers.map(({ user }) => `${user}`));
-  async function send(text: string) {
-    const body = { to: chosen.map(Number), text };
-    await unwrap(api.POST("/api/items/{id}/send-back/", { ...byId(work.id), body }));
-    onSentBack();
-  }
-  return (
-    <CommentDialog
-      title={t("review.sendBack")}
-      hint={t("review.sendBackHint")}
-      send={chosen.length ? send : undefined}
-      onClose={onClose}
-    >
-      <Checkbox.Group label={t("review.to")} value={chosen} onChange={setChosen}>
-        <Group mt={6}>
-          {work.answers.map(({ user, username }) => (
-            <Checkbox key={user} value={`${user}`} label={username} />
-          ))}
-        </Group>
-      </Checkbox.Group>
-    </CommentDialog>
+/** The sides that say the same, together, in the order of their first. */
+function alike({ sides }: Difference): number[][] {
+  const firsts = sides.map(({ value }, side) =>
+    value === undefined ? side : sides.findIndex((other) => other.value === value),
+  );
+  return [...new Set(firsts)].map((first) =>
+    [...sides.keys()].filter((at) => firsts[at] === first),
   );
 }

@@ -6,10 +6,15 @@ const en = {
     decided: "Every difference is decided.",
     same: "There is no difference to decide.",
     own: "Your own edit stands here.",
-    help: "1 or 2 takes a side, ↑ ↓ move, and A approves and opens the next. In the other views you can edit the result freely.",
+    help: "A number key takes that side, ↑ ↓ move, and A approves and opens the next. In the other views you can edit the result freely.",
     sendBack: "Send back",
     sendBackHint: "They see it above the text, which comes first in their queue.",
     to: "To",
+    reload: "Reload the page",
+    comma: ", ",
+    takeAll: "Take all from",
+    proposed: "This is a proposal. The protected labels stay final until you approve others.",
+    swayed: "Submitted after seeing a dispute, a comment or other labels: {{names}}",
   },
 };
 
@@ -19,10 +24,15 @@ const zh: Translation<typeof en> = {
     decided: "所有分歧均已裁定。",
     same: "没有需要裁定的分歧。",
     own: "此处采用您自己的修改。",
-    help: "按 1 或 2 采纳一方，↑ ↓ 切换，A 通过并打开下一篇。也可以在其他视图中直接修改结果。",
+    help: "按数字键采纳相应一方，↑ ↓ 切换，A 通过并打开下一篇。也可以在其他视图中直接修改结果。",
     sendBack: "退回",
     sendBackHint: "说明会显示在文本上方，这篇文本会排在其队列的最前面。",
     to: "退回给",
+    reload: "刷新页面",
+    comma: "、",
+    takeAll: "全部采纳",
+    proposed: "这是修改建议。在您通过之前，仍以受保护的标注为准。",
+    swayed: "在看到分歧、说明或其他标注之后提交：{{names}}",
   },
 };
 

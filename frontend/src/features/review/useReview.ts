@@ -8,7 +8,8 @@ import { useLocale } from "./strings";
 export interface Difference {
   key: string;
   title: string;
-  sides: { content: ReactNode; holds: boolean; take: () => void }[];
+  /** Sides with the same `value` say the same, and are offered as one. */
+  sides: { content: ReactNode; holds: boolean; take: () => void; value?: string }[];
 }
 
 type Tone = "first" | "second" | "rejected";
@@ -25,8 +26,9 @@ export function useReview<D extends Difference>(work: Work, differences: D[]) {
     defaultValue: [],
     getInitialValueInEffect: false,
   });
-  const isOpen = ({ key, sides }: D) =>
-    work.status === "disputed" && sides[0].holds && !kept.includes(key);
+  const [lastChosen, setLastChosen] = useState<number>();
+  const isUndecided = work.status === "disputed" || work.answers.some((one) => one.is_proposal);
+  const isOpen = ({ key, sides }: D) => isUndecided && sides[0].holds && !kept.includes(key);
   const count = differences.filter(isOpen).length;
   const go = (to: number) => setAt(Math.max(0, Math.min(to, differences.length - 1)));
   return {
@@ -35,6 +37,13 @@ export function useReview<D extends Difference>(work: Work, differences: D[]) {
     current: differences.at(at),
     go,
     isOpen,
+    /** The answer from which a side was last taken. */
+    lastChosen,
+    /** Notes that the labels have been made one answer's throughout. */
+    choseAll(side: number) {
+      setKept(differences.map(({ key }) => key));
+      setLastChosen(side);
+    },
     /** How to draw one side of a difference. */
     toneOf: (difference: D, side: number): Tone =>
       !isOpen(difference) && !difference.sides[side].holds ? "rejected" : side ? "second" : "first",
@@ -44,6 +53,7 @@ export function useReview<D extends Difference>(work: Work, differences: D[]) {
       const others = kept.filter((other) => other !== key);
       setKept(side === 0 || (sides[0].holds && sides[side].holds) ? [...others, key] : others);
       if (!sides[side].holds) sides[side].take();
+      setLastChosen(side);
       go(index + 1);
     },
   };

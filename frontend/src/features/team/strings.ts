@@ -25,7 +25,7 @@ const en = {
   },
   queue: {
     title: "Queue",
-    hint: "New shares apply to the texts that nobody has had yet.",
+    hint: "New shares apply to the texts that nobody has taken yet.",
     order: "Order",
     orders: {
       import: "As imported",
