@@ -24,9 +24,9 @@ def open_review(item: Item, user: User) -> Work:
     answers, standing = _sides(item), handed_in(item, user)
     start = item.final or (lapsed.latest if lapsed else answers_to(item)[0].submission)
     # A draft made before the latest submission would hide what that submission changed.
-    if own and own.latest and own.latest.pk > max(standing, default=0):
-        start = own.latest
     assert start
+    if own and own.latest and own.latest.pk > max([*standing, start.pk]):
+        start = own.latest
     notes = list(item.notes.select_related("author", "recipient").order_by("pk"))
 
     shown = Revision.objects.filter(pk__in=[*standing, start.pk]).select_related("annotation")
