@@ -99,7 +99,7 @@ def send_back(
     elif set(to) - set(handed_in):
         raise WenmaiError(
             "This text is protected, so only a proposal can be sent back.",
-            "这篇文本受保护，只能退回修改建议。",
+            "这篇文本受保护，只能退回提议。",
         )
     if set(to) - set(handed_in):
         raise WenmaiError(

@@ -31,7 +31,7 @@ const zh: Translation<typeof en> = {
     reload: "刷新页面",
     comma: "、",
     takeAll: "全部采纳",
-    proposed: "这是修改建议。在您通过之前，仍以受保护的标注为准。",
+    proposed: "这是一项提议。在您通过之前，仍以受保护的标注为准。",
     swayed: "在看到分歧、说明或其他标注之后提交：{{names}}",
   },
 };
