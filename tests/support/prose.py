@@ -4,6 +4,7 @@ import random
 
 from hypothesis import strategies as st
 
+CHARACTERS = [chr(code) for code in range(0x4E00, 0x5E00)]
 CLAUSES = ["青禾镇的新桥昨天通车", "全长120米", "村民说“路近了”", "工期提前十天", "𠮷家村也来了"]
 
 sentences = st.lists(st.sampled_from(CLAUSES), min_size=2, max_size=4).map(
@@ -21,5 +22,5 @@ LONG = (
 def babble(seed, length=200):
     """Chinese characters at random, with commas: a text that is like no other."""
     chance = random.Random(seed)
-    words = "".join(chr(chance.randrange(0x4E00, 0x5E00)) for _ in range(length))
+    words = "".join(chance.choices(CHARACTERS, k=length))
     return "，".join(words[at : at + 20] for at in range(0, length, 20)) + "。"

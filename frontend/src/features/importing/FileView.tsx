@@ -1,55 +1,51 @@
-import { Alert, Badge, Group, Text, Title } from "@mantine/core";
+import { Group, Pagination, Text } from "@mantine/core";
 
 import { ErrorAlert } from "../../ui/ErrorAlert";
 import type { Kind } from "../../ui/kind";
+import { DocumentView, More } from "./DocumentView";
+import type { PreparedProps } from "./prepared";
 import { useLocale } from "./strings";
 import type { FilePreview } from "./types";
 
-/** A file's first documents, and what in it was refused. */
-export function FileView({ file, kind }: { file: FilePreview; kind: Kind }) {
+const AT_ONCE = 5; // as many as the server shows
+
+interface Props extends PreparedProps {
+  file: FilePreview;
+  /** Its place among the files. */
+  at: number;
+  kind: Kind;
+}
+
+/** Some of a file's documents, what in it was refused, and how much of it has been read. */
+export function FileView({ file, at, kind, prepared, change }: Props) {
   const { t, say } = useLocale();
+  const { read, refused, unsure } = file.counts;
+  const skip = prepared.window.file === at ? prepared.window.skip : 0;
   return (
     <>
-      {file.refusals.map((refusal, at) => (
-        <ErrorAlert key={at} error={{ message: say(refusal) }} />
-      ))}
-      {file.documents.map(({ heading, lines, size, is_labelled, note }, at) => (
-        <article key={at} className="user-text">
-          <Group gap="xs" mb={4}>
-            <Title order={3} size="h5" lang={heading && "zh"} c={heading ? undefined : "dimmed"}>
-              {heading || t("preview.untitled")}
-            </Title>
-            <Text size="xs" c="dimmed">
-              {kind.t("count", { count: size })}
-            </Text>
-            {is_labelled && (
-              <Badge variant="light" tt="none">
-                {t("preview.labelled")}
-              </Badge>
-            )}
-          </Group>
-          {note && (
-            <Alert color="orange" py="xs" mb="xs">
-              {say(note)}
-            </Alert>
-          )}
-          <ol lang="zh">
-            {lines.map((line, number) => (
-              <li key={number}>{line}</li>
-            ))}
-          </ol>
-          {size > lines.length && (
-            <Text size="xs" c="dimmed">
-              {t("preview.moreLines", { more: size - lines.length })}
-            </Text>
-          )}
-        </article>
-      ))}
-      {file.has_more && (
-        <Text size="sm" c="dimmed">
-          {t("preview.moreDocuments")}
-        </Text>
+      {(read + refused > 1 || !file.is_read_whole) && (
+        <Group justify="space-between" gap="xs">
+          <Text size="sm" c="dimmed" flex="1 1 260px">
+            {t(file.is_read_whole ? "preview.readWhole" : "preview.readBegun", { read, refused })}
+            {unsure > 0 && t("preview.unsureFirst", { count: unsure })}
+          </Text>
+          <Pagination
+            size="sm"
+            hideWithOnePage
+            withControls={false}
+            total={Math.ceil(read / AT_ONCE)}
+            value={skip / AT_ONCE + 1}
+            onChange={(page) => change({ window: { file: at, skip: (page - 1) * AT_ONCE } })}
+          />
+        </Group>
       )}
+      {file.refusals.map((refusal, number) => (
+        <ErrorAlert key={number} error={{ message: say(refusal) }} />
+      ))}
+      <More count={refused - file.refusals.length} />
+      {file.documents.map((document, number) => (
+        <DocumentView key={document.source + number} {...{ document, kind, prepared, change }} />
+      ))}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { Button, Paper, SimpleGrid, Stack, Text, Textarea, TextInput, Title } from "@mantine/core";
-import { Dropzone } from "@mantine/dropzone";
+import { Dropzone, type FileWithPath } from "@mantine/dropzone";
 import { IconUpload } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
@@ -9,50 +9,80 @@ import { useJobs } from "../../api/jobs";
 import type { Job, Project } from "../../api/types";
 import { ErrorAlert } from "../../ui/ErrorAlert";
 import { JobCard } from "../../ui/jobs/JobCard";
+import { LeftOutContext } from "../../ui/jobs/leftOut";
 import { useKind } from "../../ui/kind";
+import { useDraft } from "../../ui/useDraft";
+import { LeftOutDialog } from "./LeftOutDialog";
+import { prepare, type Prepared } from "./prepared";
 import { Preview } from "./Preview";
 import { useLocale } from "./strings";
 
 // The server's own limit. Past it, a browser reports a broken connection and not the refusal.
 const MAX_UPLOAD_MB = 200;
 
+interface Pasted {
+  title: string;
+  text: string;
+}
+
+/** With its folders, since one that is named train, dev or test sets its part. */
+const pathOf = ({ path, name }: FileWithPath) => path?.replace(/^\.?\//, "") ?? name;
+
+/** As 20310307-173005, in local time. */
+const timeStamp = () => new Date().toLocaleString("sv").replace(/[-:]/g, "").replace(" ", "-");
+
 export function ImportTab({ project }: { project: Project }) {
   const { t } = useLocale();
   const kind = useKind(project.kind);
-  const [staged, setStaged] = useState<number>();
-  const [title, setTitle] = useState("");
-  const [text, setText] = useState("");
+  const [prepared, setPrepared] = useDraft<Prepared>(`import.${project.id}`);
+  const [pasted, setPasted] = useDraft<Pasted>(`paste.${project.id}`);
+  // Once it is imported it is no draft, and it stays in its box, since the job may yet refuse it.
+  const [sent, setSent] = useState<Pasted>({ title: "", text: "" });
+  const { title, text } = pasted ?? sent;
+  const [leftOutOf, setLeftOutOf] = useState<number>();
   // The import that was just started stands above the forms, where its refusals are seen.
   const [started, setStarted] = useState<number>();
   const jobs = useJobs(project.id, "import");
-  const card = (job: Job) => <JobCard key={job.id} job={job} project={project} isLatest />;
+  const card = (job: Job) => (
+    <LeftOutContext key={job.id} value={() => setLeftOutOf(job.id)}>
+      <JobCard job={job} project={project} isLatest />
+    </LeftOutContext>
+  );
 
-  async function send(files: File[]) {
+  async function send(files: FileWithPath[], isPasted = false) {
     if (files.reduce((sum, file) => sum + file.size, 0) > MAX_UPLOAD_MB * 2 ** 20) {
       throw new Error(t("import.tooLarge", { limit: MAX_UPLOAD_MB }));
     }
     const form = new FormData();
-    for (const file of files) form.append("files", file);
+    for (const file of files) {
+      form.append("files", file);
+      form.append("paths", pathOf(file));
+    }
     const body = { body: { files: [] }, bodySerializer: () => form };
     const stored = api.POST("/api/projects/{id}/uploads/", { ...byId(project.id), ...body });
-    setStaged((await unwrap(stored)).id);
+    setPrepared(prepare((await unwrap(stored)).id, isPasted));
   }
 
-  const upload = useMutation({ mutationFn: send });
+  const upload = useMutation({ mutationFn: (files: FileWithPath[]) => send(files) });
   const paste = useMutation({
     mutationFn: () => {
       const line = JSON.stringify(kind.pastedRecord(title, text));
-      return send([new File([line], `${t("import.pastedName")}.jsonl`)]);
+      return send([new File([line], `${t("import.pastedName")}-${timeStamp()}.jsonl`)], true);
     },
-    // The text stays in its box, since the job may yet refuse it.
   });
 
-  if (staged !== undefined) {
+  if (prepared) {
     const close = (job?: Job) => {
-      setStaged(undefined);
+      setPrepared(undefined);
       if (job) setStarted(job.id);
+      if (job && prepared.isPasted) {
+        setSent({ title, text });
+        setPasted(undefined);
+      }
     };
-    return <Preview upload={staged} project={project} onClose={close} />;
+    const change = (changes: Partial<Prepared>) =>
+      setPrepared((now) => now && { ...now, ...changes });
+    return <Preview key={prepared.upload} {...{ prepared, change, project }} onClose={close} />;
   }
   return (
     <>
@@ -93,13 +123,13 @@ export function ImportTab({ project }: { project: Project }) {
             <TextInput
               label={t("import.title")}
               value={title}
-              onChange={(event) => setTitle(event.target.value)}
+              onChange={(event) => setPasted({ text, title: event.target.value })}
             />
             <Textarea
               label={kind.t("text")}
               rows={6}
               value={text}
-              onChange={(event) => setText(event.target.value)}
+              onChange={(event) => setPasted({ title, text: event.target.value })}
               onFocus={(event) => paste.isSuccess && event.target.select()}
             />
             <ErrorAlert error={paste.error} />
@@ -114,6 +144,13 @@ export function ImportTab({ project }: { project: Project }) {
         </Paper>
       </SimpleGrid>
       {jobs.filter(({ id }) => id !== started).map(card)}
+      {leftOutOf !== undefined && (
+        <LeftOutDialog
+          project={project.id}
+          job={leftOutOf}
+          onClose={() => setLeftOutOf(undefined)}
+        />
+      )}
     </>
   );
 }

@@ -6,8 +6,8 @@ import { useLocale } from "./strings";
 import type { FilePreview } from "./types";
 
 const ENCODINGS = { "utf-8": "UTF-8", gbk: "GBK / GB18030", big5: "Big5", "utf-16": "UTF-16" };
-const PLAIN_TEXT = /\.(txt|jsonl?|csv|tsv|bio)$/i;
-const READABLE = /\.(txt|jsonl?|csv|tsv|docx|xlsx)$/i;
+const PLAIN_TEXT = /\.(txt|html?|md|markdown|sgml?|raw|jsonl?|csv|tsv|bio|conll|iob)$/i;
+const READABLE = /\.(txt|docx|pdf|html?|md|markdown|sgml?|raw|jsonl?|csv|tsv|xlsx)$/i;
 
 interface Props {
   file: FilePreview;

@@ -1,56 +1,41 @@
 import "./preview.css";
 
-import {
-  Badge,
-  Button,
-  Checkbox,
-  Group,
-  Loader,
-  NavLink,
-  Paper,
-  Stack,
-  Text,
-  Title,
-} from "@mantine/core";
+import { Alert, Button, Group, Loader, Paper, Stack, Text, Title } from "@mantine/core";
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
-import { useState } from "react";
 
 import { api, byId, unwrap } from "../../api/client";
+import { ApiError } from "../../api/errors";
 import { refreshProject } from "../../api/queries";
-import type { Job, Project, ReadOptions } from "../../api/types";
+import type { Job, Project } from "../../api/types";
 import { useCreate } from "../../api/useCreate";
 import { ErrorAlert } from "../../ui/ErrorAlert";
-import { useKind } from "../../ui/kind";
 import { Loaded } from "../../ui/Loaded";
-import { FileView } from "./FileView";
-import { OptionFields } from "./OptionFields";
+import { Files } from "./Files";
+import { LabelFields } from "./LabelFields";
+import { PassageFields } from "./PassageFields";
+import { FIRST_WINDOW, type PreparedProps, toRequest } from "./prepared";
 import { useLocale } from "./strings";
 import type { ImportRequest } from "./types";
 
-interface Props {
-  upload: number;
+interface Props extends PreparedProps {
   project: Project;
   /** With the job, if the files are being imported. */
   onClose: (job?: Job) => void;
 }
 
 /** How the uploaded files would be read, before anything is stored. */
-export function Preview({ upload, project, onClose }: Props) {
+export function Preview({ prepared, change, project, onClose }: Props) {
   const { t } = useLocale();
-  const kind = useKind(project.kind);
-  const [shown, setShown] = useState(0);
-  const [gold, setGold] = useState(false);
-  const [reading, setReading] = useState({
-    options: {} as ReadOptions,
-    files: {} as Record<string, ReadOptions>,
-  });
+  const { upload, reading, window } = prepared;
   const preview = useQuery({
-    queryKey: ["uploads", upload, reading],
-    queryFn: () =>
-      unwrap(api.POST("/api/uploads/{id}/preview/", { ...byId(upload), body: reading })),
+    queryKey: ["uploads", upload, reading, window, project.openers, project.closers],
+    queryFn() {
+      const body = { ...reading, ...window };
+      return unwrap(api.POST("/api/uploads/{id}/preview/", { ...byId(upload), body }));
+    },
     placeholderData: keepPreviousData,
     staleTime: Infinity,
-    gcTime: 0, // SQLite may give a later upload the same id
+    gcTime: 0, // what is a duplicate depends on what has been imported since
   });
   const start = useCreate({
     send: (body: ImportRequest, headers) =>
@@ -64,9 +49,12 @@ export function Preview({ upload, project, onClose }: Props) {
     mutationFn: () => unwrap(api.DELETE("/api/uploads/{id}/", byId(upload))),
     onSettled: () => onClose(),
   });
-  const hasLabels = preview.data?.files.some(({ documents }) =>
-    documents.some((one) => one.is_labelled),
+  const isGone = [preview.error, start.error].some(
+    (error) => error instanceof ApiError && error.status === 404,
   );
+  const files = preview.data?.files ?? [];
+  const hasLabels = files.some(({ counts }) => counts.labelled > 0);
+  const lacksSource = prepared.labels === "predictions" && !prepared.source.trim();
 
   return (
     <Paper withBorder component="section" aria-label={t("import.preview")}>
@@ -75,81 +63,64 @@ export function Preview({ upload, project, onClose }: Props) {
           <Title order={2} size="h5">
             {t("import.preview")}
           </Title>
-          <Text size="sm" c="dimmed" flex={1}>
-            {t("preview.hint")}
+          <Text size="sm" c="dimmed" flex="1 1 220px">
+            {!isGone && t("preview.hint")}
           </Text>
-          {preview.isPlaceholderData && <Loader size="xs" />}
-          <Button variant="default" loading={discard.isPending} onClick={() => discard.mutate()}>
-            {t("common.cancel")}
-          </Button>
-          <Button loading={start.isPending} onClick={() => start.mutate({ ...reading, gold })}>
-            {t("preview.start")}
-          </Button>
+          <Group gap="sm" ml="auto">
+            {preview.isPlaceholderData && <Loader size="xs" />}
+            <Button variant="default" loading={discard.isPending} onClick={() => discard.mutate()}>
+              {t(isGone ? "common.close" : "common.cancel")}
+            </Button>
+            <Button
+              loading={start.isPending}
+              disabled={isGone || lacksSource}
+              onClick={() => start.mutate(toRequest(prepared))}
+            >
+              {t("preview.start")}
+            </Button>
+          </Group>
         </Group>
-        {(hasLabels || preview.data?.has_more) && (
-          <Checkbox
-            label={t("preview.gold")}
-            description={t("preview.goldHint")}
-            checked={gold}
-            onChange={(event) => setGold(event.target.checked)}
-          />
+        {isGone ? (
+          <Alert color="orange">{t("preview.gone")}</Alert>
+        ) : (
+          <>
+            {(hasLabels || preview.data?.has_more || prepared.labels !== "none") && (
+              <LabelFields {...{ prepared, change }} areSeen={hasLabels} />
+            )}
+            {preview.data?.has_passages && (
+              <PassageFields
+                project={project}
+                keepsUnfound={reading.keep_unfound}
+                onKeep={(keep_unfound) =>
+                  change({ reading: { ...reading, keep_unfound }, window: FIRST_WINDOW })
+                }
+                isNeeded={
+                  preview.data.has_more ||
+                  files.some(({ counts, is_read_whole }) => counts.refused || !is_read_whole)
+                }
+              />
+            )}
+            <ErrorAlert error={start.error} />
+          </>
         )}
-        <ErrorAlert error={start.error} />
       </Stack>
-      <Loaded query={preview}>
-        {({ files, has_more }) => {
-          const file = files[shown];
-          const options = reading.files[file.name] ?? reading.options;
-          return (
-            <div className="preview">
-              <nav aria-label={t("preview.files")}>
-                {files.map(({ name, refusals, documents }, at) => (
-                  <NavLink
-                    key={at}
-                    component="button"
-                    className="user-text"
-                    label={name}
-                    active={at === shown}
-                    onClick={() => setShown(at)}
-                    rightSection={
-                      refusals.length > 0 && (
-                        <Badge
-                          variant="light"
-                          color={documents.length ? "orange" : "red"}
-                          tt="none"
-                        >
-                          {t(documents.length ? "preview.partly" : "preview.unread")}
-                        </Badge>
-                      )
-                    }
-                  />
-                ))}
-                {has_more && (
-                  <Text size="xs" c="dimmed" p="sm">
-                    {t("preview.moreFiles")}
-                  </Text>
-                )}
-              </nav>
-              <Stack p="md">
-                <OptionFields
-                  file={file}
-                  kind={kind}
-                  options={options}
-                  onChange={(own) =>
-                    setReading({ ...reading, files: { ...reading.files, [file.name]: own } })
-                  }
-                  onShare={
-                    files.length > 1 && options !== reading.options
-                      ? () => setReading({ options, files: {} })
-                      : undefined
-                  }
-                />
-                <FileView file={file} kind={kind} />
-              </Stack>
-            </div>
-          );
-        }}
-      </Loaded>
+      {!isGone && (
+        <Loaded query={preview}>
+          {({ has_more }) =>
+            files.length > 0 ? (
+              <Files
+                {...{ prepared, change, project, files }}
+                hasMore={has_more}
+                isStale={preview.isPlaceholderData}
+              />
+            ) : (
+              <Text c="dimmed" p="md" pt={0}>
+                {t("preview.noFiles")}
+              </Text>
+            )
+          }
+        </Loaded>
+      )}
     </Paper>
   );
 }

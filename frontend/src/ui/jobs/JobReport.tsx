@@ -1,58 +1,93 @@
-import { Badge, ScrollArea, Table, Text } from "@mantine/core";
+import "./report.css";
+
+import { Badge, Button, Group, ScrollArea, Table, Text } from "@mantine/core";
+import { use } from "react";
 
 import type { Job } from "../../api/types";
+import { LeftOutContext } from "./leftOut";
+import { useLocale as useRemarks } from "./reportStrings";
 import { useLocale } from "./strings";
 
 // The worst first, which is also the order of the notes.
 const COLORS = {
   refused: "red",
   failed: "red",
+  unused_labels: "orange",
+  warning: "orange",
+  similar: "orange",
   disputed: "orange",
+  flagged: "orange",
+  empty_part: "orange",
+  left_out: "gray",
   incomplete: "gray",
   duplicate: "gray",
   imported: "jade",
   predicted: "jade",
   exported: "jade",
+  answers: "gray",
   held_out: "gray",
   trained: "jade",
 };
-const OUTCOMES = Object.keys(COLORS) as (keyof typeof COLORS)[];
+type Outcome = keyof typeof COLORS;
+const OUTCOMES = Object.keys(COLORS) as Outcome[];
+// These are said of texts that another outcome counts too.
+const REMARKS = ["unused_labels", "warning", "similar", "left_out"] as const;
+const isRemark = (outcome: Outcome): outcome is (typeof REMARKS)[number] =>
+  REMARKS.some((remark) => remark === outcome);
+const MAX_NOTES = 1000; // that the server keeps of one outcome
 
 export function JobReport({ report }: { report: NonNullable<Job["report"]> }) {
   const { t, say } = useLocale();
+  const { t: remark } = useRemarks();
+  const showLeftOut = use(LeftOutContext);
+  const nameOf = (outcome: Outcome) =>
+    isRemark(outcome) ? remark(`report.${outcome}`) : t(`jobs.outcome.${outcome}`);
   const outcomes = OUTCOMES.filter((outcome) => report.counts[outcome]);
+  const notes = outcomes.map((outcome) => report.notes.filter(({ status }) => status === outcome));
   return (
     <>
-      <Text size="sm">
-        {outcomes
-          .map((outcome) => `${t(`jobs.outcome.${outcome}`)} ${report.counts[outcome]}`)
-          .reverse()
-          .join(" · ")}
-      </Text>
+      <Group gap="xs">
+        <Text size="sm">
+          {outcomes
+            .map((outcome) => `${nameOf(outcome)} ${report.counts[outcome]}`)
+            .reverse()
+            .join(" · ")}
+        </Text>
+        {showLeftOut && outcomes.includes("left_out") && (
+          <Button size="compact-xs" variant="light" onClick={showLeftOut}>
+            {remark("report.see")}
+          </Button>
+        )}
+      </Group>
       {report.notes.length > 0 && (
-        <ScrollArea.Autosize mah={280} type="auto">
-          <Table layout="fixed" horizontalSpacing={0}>
+        <ScrollArea.Autosize mah={280} type="auto" viewportProps={{ tabIndex: 0 }}>
+          <Table className="job-notes" layout="fixed" horizontalSpacing={0}>
+            <colgroup>
+              <col style={{ width: 150 }} />
+              <col style={{ width: "25%" }} />
+            </colgroup>
             <Table.Tbody>
-              {outcomes.flatMap((outcome) =>
-                report.notes
-                  .filter((note) => note.status === outcome)
-                  .map((note, at) => (
-                    <Table.Tr key={outcome + at} className="user-text">
-                      <Table.Td w={110}>
-                        <Badge variant="light" color={COLORS[outcome]} tt="none">
-                          {t(`jobs.outcome.${outcome}`)}
-                        </Badge>
-                      </Table.Td>
-                      <Table.Td w="25%" pr="md">
-                        {note.source}
-                      </Table.Td>
-                      <Table.Td>{say(note.message)}</Table.Td>
-                    </Table.Tr>
-                  )),
+              {outcomes.flatMap((outcome, rank) =>
+                notes[rank].map(({ source, message }, at) => (
+                  <Table.Tr key={outcome + at} className="user-text">
+                    <Table.Td>
+                      <Badge variant="light" color={COLORS[outcome]} tt="none">
+                        {nameOf(outcome)}
+                      </Badge>
+                    </Table.Td>
+                    {source && <Table.Td pr="md">{source}</Table.Td>}
+                    <Table.Td colSpan={source ? 1 : 2}>{say(message)}</Table.Td>
+                  </Table.Tr>
+                )),
               )}
             </Table.Tbody>
           </Table>
         </ScrollArea.Autosize>
+      )}
+      {notes.some(({ length }) => length >= MAX_NOTES) && (
+        <Text size="xs" c="dimmed">
+          {remark("report.capped", { limit: MAX_NOTES })}
+        </Text>
       )}
     </>
   );

@@ -1,0 +1,25 @@
+import { defineStrings, type Translation } from "../../i18n";
+
+const en = {
+  report: {
+    unused_labels: "Labels not taken",
+    warning: "To check",
+    similar: "Near-duplicate",
+    left_out: "Shortened",
+    see: "See what was left out",
+    capped: "Only the first {{limit}} of each sort are listed.",
+  },
+};
+
+const zh: Translation<typeof en> = {
+  report: {
+    unused_labels: "标注未导入",
+    warning: "请核对",
+    similar: "近似重复",
+    left_out: "有略去内容",
+    see: "查看略去的内容",
+    capped: "每类只列出前 {{limit}} 条。",
+  },
+};
+
+export const { useLocale } = defineStrings("report", en, zh);
