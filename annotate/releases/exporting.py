@@ -160,6 +160,7 @@ def _answers(project: Project) -> QuerySet[Annotation]:
         item__in=project.items.in_corpus(),
         author__isnull=False,
         is_review=False,
+        is_withheld=False,
         submission__isnull=False,
     )
 

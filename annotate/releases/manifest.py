@@ -1,6 +1,6 @@
 """What a release says about itself."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import asdict
 from importlib.metadata import version
 
@@ -11,7 +11,7 @@ from annotate.projects.models import Project
 from annotate.releases.exporting import LEFT_OUT, Export
 from annotate.reports.agreement import Agreement
 from annotate.reports.dashboard import agreement
-from annotate.work.models import Annotation
+from annotate.reports.provenance import provenance
 
 FORMAT_VERSION = 1
 
@@ -43,13 +43,8 @@ def summarise(project: Project, export: Export, params: Json) -> Json:
 
 
 def list_contents(project: Project, export: Export) -> Json:
-    """Each item, with the model versions whose predictions its annotators saw."""
-    seen: dict[int, set[int]] = defaultdict(set)
-    shown = Annotation.objects.filter(
-        item__project=project, submission__isnull=False, prediction__isnull=False
-    )
-    for item, number in shown.values_list("item", "prediction__model_version__number"):
-        seen[item].add(number)
+    """Each item, with how its answers came about."""
+    origins = provenance(project)
     models = project.model_versions.select_related("parent").order_by("number")
     return {
         "models": [
@@ -67,8 +62,8 @@ def list_contents(project: Project, export: Export) -> Json:
                 "source": entry.source,
                 "part": entry.part or None,
                 "settled_by": entry.settled_by,
-                "pre_annotated_by": sorted(seen[entry.item]),
             }
+            | origins[entry.item]
             | ({"flagged": True} if entry.is_flagged else {})
             for entry in export.entries
         ],

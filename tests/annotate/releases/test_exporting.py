@@ -64,6 +64,7 @@ def test_the_manifest_says_what_is_inside(project, item, admin, annotator, colle
     assert manifest["agreement"]["shown"]["scores"]["span"] == 75
     assert manifest["items"] == [
         {"source": "气象站.txt", "part": None, "settled_by": "review", "pre_annotated_by": [1]}
+        | {"answers": 2, "independent_answers": 2}
     ]
 
 
