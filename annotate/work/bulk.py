@@ -1,79 +1,132 @@
-"""What an admin does to many items at once. Each action passes over those that it does not fit."""
+"""An admin's action on a selection of items: a few at once, and many as a job."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from annotate.accounts.models import User
-from annotate.corpus.models import Item, ItemStatus, SettledBy
-from annotate.corpus.selectors import CHUNK
-from annotate.work import queue
-from annotate.work.comments import open_flags
-from annotate.work.final_annotation import settle
-from annotate.work.models import Assignment
+from annotate.corpus.models import Item
+from annotate.corpus.signals import corpus_changed
+from annotate.jobs.models import Job
+from annotate.jobs.report import Report
+from annotate.jobs.types import JobType, register
+from annotate.projects import log
+from annotate.projects.access import role_of
+from annotate.projects.models import Project
+from annotate.projects.selectors import require_unarchived
+from annotate.work import assigning, bulk_log, stepwise
+from annotate.work import item_changes as changes
 from inference.errors import WenmaiError
+from inference.progress import Progress, silent
 
-ACTIONS = ("assign", "unassign", "double", "single", "unflag")
-
-State = Assignment.State
-UNSUBMITTED = (State.LEASED, State.ASSIGNED)
-
-
-def apply(items: QuerySet[Item], action: str, *, person: User | None = None) -> tuple[int, int]:
-    """How many of the items it changed, and how many there were."""
-    actions: dict[str, Callable[[QuerySet[Item]], int]] = {
-        "assign": lambda chunk: _assign(chunk, person),
-        "unassign": _unassign,
-        "double": lambda chunk: _set_slots(chunk, 2),
-        "single": lambda chunk: _set_slots(chunk, 1),
-        "unflag": _unflag,
-    }
-    pks, changed = list(items.order_by("pk").values_list("pk", flat=True)), 0
-    for at in range(0, len(pks), CHUNK):
-        with transaction.atomic():
-            chunk = Item.objects.filter(pk__in=pks[at : at + CHUNK])
-            list(chunk.select_for_update(no_key=True).order_by("pk").values_list("pk"))
-            changed += actions[action](chunk)
-    return changed, len(pks)
+ACTIONS = (
+    *("assign", "unassign", "double", "single", "slots", "unflag"),
+    *("withdraw", "restore", "protect", "unprotect", "part", "metadata"),
+)
 
 
-def _assign(items: QuerySet[Item], person: User | None) -> int:
-    if not person:
+@dataclass(frozen=True)
+class Action:
+    """An action's name, and whichever of the rest it needs."""
+
+    name: str
+    person: int | None = None
+    slots: int = 1
+    part: str = ""
+    metadata: dict[str, str | None] = field(default_factory=dict)
+
+    def perform(self, project: Project, items: QuerySet[Item]) -> int:
+        """Returns how many of the locked items it changed."""
+        person = self.member_of(project)  # they may leave while a job runs
+        ways: dict[str, Callable[[], int]] = {
+            "assign": lambda: assigning.assign(items, person) if person else 0,
+            "unassign": lambda: assigning.unassign(items),
+            "double": lambda: assigning.set_slots(items, 2),
+            "single": lambda: assigning.set_slots(items, 1),
+            "slots": lambda: assigning.set_slots(items, self.slots),
+            "unflag": lambda: changes.unflag(items),
+            "withdraw": lambda: changes.set_fields(items, is_withdrawn=True),
+            "restore": lambda: changes.set_fields(items, is_withdrawn=False),
+            "protect": lambda: changes.set_fields(items, is_protected=True),
+            "unprotect": lambda: changes.set_fields(items, is_protected=False),
+            "part": lambda: changes.set_fields(items, part=self.part),
+            "metadata": lambda: changes.set_metadata(items, self.metadata),
+        }
+        return ways[self.name]()
+
+    def member_of(self, project: Project) -> User | None:
+        named = User.objects.filter(pk=self.person) if self.person else []
+        return next((user for user in named if role_of(user, project)), None)
+
+
+class Outcome(NamedTuple):
+    changed: int
+    matched: int
+    job: Job | None = None  # if the work is left to one
+
+
+def act(
+    project: Project,
+    items: QuerySet[Item],
+    action: Action,
+    user: User | None,
+    *,
+    waits: bool = True,
+    progress: Progress = silent,
+) -> Outcome:
+    require_unarchived(project)
+    if action.name == "assign" and not action.member_of(project):
         raise WenmaiError("Name a person in this project.", "请指定本项目的一名成员。")
-    own = queue.holders().filter(user=person)
-    leased = items.filter(pk__in=own.filter(state=State.LEASED).values("item"))
-    free = queue.with_free_slot(items).exclude(pk__in=own.values("item"))
-    pks = [pk for some in (leased, free) for pk in some.filter(final=None).values_list("pk")]
-    Assignment.objects.bulk_create(
-        [Assignment(item_id=pk, user=person, state=State.ASSIGNED) for (pk,) in pks],
-        update_conflicts=True,
-        unique_fields=["item", "user"],
-        update_fields=["state", "until"],
-    )
-    return len(pks)
+    runs = stepwise.as_runs(stepwise.ids_of(items))
+    ids, more = stepwise.take(runs, stepwise.AT_ONCE)
+    if not more:
+        with transaction.atomic():
+            changed = action.perform(project, stepwise.lock(ids))
+            _conclude(project, action, user, changed, ids)
+        return Outcome(changed, len(ids))
+    job = stepwise.start(BULK, project, runs, user, action=asdict(action))
+    if not waits:
+        return Outcome(0, stepwise.count(runs), job)
+    return Outcome(stepwise.run_here(job, progress)["changed"], stepwise.count(runs))
 
 
-def _unassign(items: QuerySet[Item]) -> int:
-    """Drafts stay with their authors."""
-    held = Assignment.objects.filter(item__in=items, state__in=UNSUBMITTED)
-    count = held.values("item").distinct().count()
-    held.delete()
-    return count
+@transaction.atomic
+def edit(item: Item, user: User | None, *, title: str | None = None, **given: Any) -> None:
+    """Change one item's title, `part` and `metadata`, all or none."""
+    require_unarchived(item.project)
+    one = stepwise.lock([item.pk])
+    if title and changes.set_fields(one, title=title):
+        log.record(item.project, user, "retitle", bulk_log.retitled(item.pk))
+    for name, value in given.items():
+        act(item.project, one, Action(name, **{name: value}), user)
 
 
-def _set_slots(items: QuerySet[Item], slots: int) -> int:
-    fitting = queue.with_held(items).filter(Q(held__lte=slots)).exclude(slots=slots)
-    fitting = fitting.exclude(settled_by__in=(SettledBy.REVIEW, SettledBy.IMPORT))
-    changed = Item.objects.filter(pk__in=list(fitting.values_list("pk", flat=True)))
-    count = changed.update(slots=slots, is_dealt_by_hand=True)
-    for item in changed.exclude(status__in=(ItemStatus.NEW, ItemStatus.PREDICTED)):
-        settle(item)
-    return count
+def _conclude(
+    project: Project, action: Action, user: User | None, count: int, ids: Sequence[int] = ()
+) -> None:
+    if not count:
+        return
+    texts, person = bulk_log.name_texts(count, ids), action.member_of(project)
+    message = bulk_log.describe(action.name, texts, asdict(action) | {"person": person})
+    log.record(project, user, action.name, message)
+    if action.name == "restore":
+        corpus_changed.send(Project, project=project)
 
 
-def _unflag(items: QuerySet[Item]) -> int:
-    flags = open_flags().filter(item__in=items)
-    count = flags.values("item").distinct().count()
-    flags.update(is_open=False)
-    return count
+def _run(job: Job, progress: Progress) -> Report:
+    def step(items: QuerySet[Item]) -> Counter[str]:
+        changed = Action(**job.params["action"]).perform(job.project, items)
+        return Counter(changed=changed)
+
+    def end(counts: Counter[str]) -> None:
+        action = Action(**job.params.pop("action"))  # its metadata would outlive an erasure
+        _conclude(job.project, action, job.created_by, counts["changed"])
+
+    return stepwise.work_through(job, progress, "change", step, end)
+
+
+BULK = register(JobType(name="bulk", queue="files", run=_run, must_finish=True))

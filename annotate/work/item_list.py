@@ -5,59 +5,106 @@ from collections.abc import Sequence
 from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from annotate.accounts.models import User
-from annotate.corpus.models import Item
-from annotate.projects.access import REVIEWER, has_role
+from annotate.corpus.metadata import value_of
+from annotate.corpus.models import Item, Part
+from annotate.projects.access import REVIEWER, Row, has_role
+from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.work.comments import open_flags
 from annotate.work.models import Assignment
 from annotate.work.queue import holders
+from annotate.work.selectors import proposals, returned
 
-MARKS = ("flagged", "double", "blind", "skipped")
+MARKS = ("flagged", "double", "blind", "skipped", "protected", "returned", "proposed")
+NO_PART = "none"
+PARTS = (*Part.values, NO_PART)
 
 
 def matching(
     project: Project,
-    user: User,
+    user: User | None,
     *,
     status: str | None = None,
     search: str | None = None,
     person: int | None = None,
     mark: str | None = None,
+    part: str | None = None,
+    key: str | None = None,
+    value: str | None = None,
+    batch: int | None = None,
+    withdrawn: bool | None = False,
 ) -> QuerySet[Item]:
+    """Without a user, as an admin sees them. `withdrawn` is None for those of both sorts."""
     items = project.items.order_by("pk")
+    if withdrawn is not None:
+        items = items.filter(is_withdrawn=withdrawn)
+    if withdrawn is not False and not _sees_all(project, user):
+        items = items.in_corpus()
     if status:
         items = items.filter(status=status)
     if search:
         items = items.filter(Q(title__icontains=search) | Q(source__icontains=search))
     if person:
-        theirs = _visible(holders(), project, user).filter(user=person)
+        theirs = _visible(holders(browsing=False), project, user).filter(user=person)
         items = items.filter(pk__in=theirs.values("item"))
     if mark:
-        skipped = Assignment.objects.filter(state=Assignment.State.SKIPPED)
-        conditions = (
-            Q(pk__in=open_flags().values("item")),
-            Q(slots__gt=1),
-            Q(is_blind=True),
-            Q(pk__in=_visible(skipped, project, user).values("item")),
-        )
-        items = items.filter(conditions[MARKS.index(mark)])
-    return items
+        items = items.filter(_marked(project, user)[mark])
+    if part:
+        items = items.filter(part="" if part == NO_PART else part)
+    if key:
+        items = items.alias(value=value_of(key))
+        items = items.filter(value__isnull=False) if value is None else items.filter(value=value)
+    return items.filter(batch=batch) if batch else items
+
+
+def selected(
+    project: Project, wanted: Json, ids: Sequence[int] | None = None, *, user: User | None = None
+) -> QuerySet[Item]:
+    """What a filter matches, or only these of that. An item named by id may be a withdrawn one."""
+    if ids is None:
+        return matching(project, user, **wanted)
+    return matching(project, user, **{"withdrawn": None, **wanted}).filter(pk__in=ids)
+
+
+def _marked(project: Project, user: User | None) -> dict[str, Q]:
+    skipped = Assignment.objects.filter(state=Assignment.State.SKIPPED)
+    return {
+        "flagged": Q(pk__in=open_flags().values("item")),
+        "double": Q(slots__gt=1),
+        "blind": Q(is_blind=True),
+        "skipped": Q(pk__in=_visible(skipped, project, user).values("item")),
+        "protected": Q(is_protected=True),
+        "returned": Q(pk__in=_visible(returned(), project, user, "author").values("item")),
+        "proposed": Q(pk__in=_visible(proposals(), project, user, "author").values("item")),
+    }
 
 
 def rows(project: Project, user: User, pks: Sequence[int]) -> QuerySet[Item]:
-    people = _visible(holders(), project, user).select_related("user").order_by("pk")
+    people = _visible(holders(browsing=False), project, user).select_related("user").order_by("pk")
     return (
         Item.objects.filter(pk__in=pks)
-        .defer("content", "original", "metadata")
+        .defer("content", "original")
         .annotate(
             model_version=F("prediction__model_version__number"),
             is_flagged=Exists(open_flags().filter(item=OuterRef("pk"))),
+            is_returned=Exists(
+                _visible(returned(), project, user, "author").filter(item=OuterRef("pk"))
+            ),
+            is_proposed=Exists(
+                _visible(proposals(), project, user, "author").filter(item=OuterRef("pk"))
+            ),
         )
         .prefetch_related(Prefetch("assignments", people, to_attr="holders"))
         .order_by("pk")
     )
 
 
-def _visible(found: QuerySet[Assignment], project: Project, user: User) -> QuerySet[Assignment]:
-    """An annotator is not told who else has an item."""
-    return found if has_role(user, project, REVIEWER) else found.filter(user=user)
+def _visible(
+    found: QuerySet[Row], project: Project, user: User | None, owner: str = "user"
+) -> QuerySet[Row]:
+    """An annotator is not told who else has an item, or what became of their work."""
+    return found if _sees_all(project, user) else found.filter(**{owner: user})
+
+
+def _sees_all(project: Project, user: User | None) -> bool:
+    return not user or has_role(user, project, REVIEWER)

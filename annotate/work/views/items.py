@@ -2,63 +2,23 @@ from typing import Any
 
 from django.urls import path
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotate.accounts.authentication import user_of
-from annotate.accounts.models import User
 from annotate.config.api import ErrorSerializer, Pages, validated
-from annotate.corpus.models import Item, ItemStatus
-from annotate.projects.access import ADMIN, get_project, role_of
+from annotate.corpus.models import Item
+from annotate.projects.access import ADMIN, get_project, get_row
 from annotate.work import bulk, item_list
-from annotate.work.models import Assignment
-
-MAX_ID = 2**63 - 1
-
-
-class ItemFilterSerializer(serializers.Serializer[Any]):
-    status = serializers.ChoiceField(ItemStatus.choices, required=False)
-    search = serializers.CharField(required=False, help_text="Part of a title or file name.")
-    person = serializers.IntegerField(
-        min_value=1, max_value=MAX_ID, required=False, help_text="Who has or has submitted it."
-    )
-    mark = serializers.ChoiceField(item_list.MARKS, required=False)
-
-
-class HolderSerializer(serializers.Serializer[Any]):
-    username = serializers.CharField(source="user.username")
-    state = serializers.ChoiceField(Assignment.State.choices)
-
-
-class ItemRowSerializer(serializers.ModelSerializer[Item]):
-    model_version = serializers.IntegerField(allow_null=True)
-    is_flagged = serializers.BooleanField()
-    holders = HolderSerializer(many=True)
-
-    class Meta:
-        model = Item
-        read_only_fields = ("source", "title", "size", "status", "slots", "is_blind")
-        fields = ("id", *read_only_fields, "model_version", "is_flagged", "holders")
-
-
-class BulkSerializer(serializers.Serializer[Any]):
-    action = serializers.ChoiceField(bulk.ACTIONS)
-    person = serializers.IntegerField(required=False, help_text="Whom to assign the items to.")
-    filter = ItemFilterSerializer(help_text="Empty for every item.")
-    items = serializers.ListField(
-        child=serializers.IntegerField(min_value=1, max_value=MAX_ID),
-        max_length=Pages.max_page_size,
-        required=False,
-        help_text="Only these, of those that match.",
-    )
-
-
-class BulkOutcomeSerializer(serializers.Serializer[Any]):
-    changed = serializers.IntegerField()
-    matched = serializers.IntegerField()
+from annotate.work.item_serializers import (
+    BulkOutcomeSerializer,
+    BulkSerializer,
+    ItemDetailsSerializer,
+    ItemFilterSerializer,
+    ItemRowSerializer,
+)
 
 
 @extend_schema(parameters=[ItemFilterSerializer])
@@ -76,24 +36,34 @@ class ItemList(ListAPIView[Item]):
         return self.get_paginated_response(ItemRowSerializer(rows, many=True).data)
 
 
+class ItemDetails(APIView):
+    @extend_schema(
+        request=ItemDetailsSerializer, responses={200: ItemRowSerializer, 400: ErrorSerializer}
+    )
+    def patch(self, request: Request, pk: int) -> Response:
+        """Change an item's title, part or metadata."""
+        item, user = get_row(request, Item, pk, needs=ADMIN), user_of(request)
+        bulk.edit(item, user, **validated(ItemDetailsSerializer, request.data))
+        return Response(ItemRowSerializer(item_list.rows(item.project, user, [pk]).get()).data)
+
+
 class Bulk(APIView):
     @extend_schema(
-        request=BulkSerializer, responses={200: BulkOutcomeSerializer, 400: ErrorSerializer}
+        request=BulkSerializer,
+        responses={200: BulkOutcomeSerializer, 202: BulkOutcomeSerializer, 400: ErrorSerializer},
     )
     def post(self, request: Request, pk: int) -> Response:
         """Act on many items. Those that the action does not fit are passed over."""
-        project = get_project(request, pk, needs=ADMIN)
+        project, user = get_project(request, pk, needs=ADMIN), user_of(request)
         form = validated(BulkSerializer, request.data)
-        items = item_list.matching(project, user_of(request), **form["filter"])
-        if "items" in form:
-            items = items.filter(pk__in=form["items"])
-        named = User.objects.filter(pk=form.get("person", 0))
-        person = next((user for user in named if role_of(user, project)), None)
-        changed, matched = bulk.apply(items, form["action"], person=person)
-        return Response({"changed": changed, "matched": matched})
+        items = item_list.selected(project, form["filter"], form.get("items"), user=user)
+        outcome = bulk.act(project, items, form["action"], user, waits=not form.get("background"))
+        told = {name: value for name, value in outcome._asdict().items() if value is not None}
+        return Response(BulkOutcomeSerializer(told).data, status=202 if outcome.job else 200)
 
 
 urlpatterns = [
     path("projects/<int:pk>/items/", ItemList.as_view()),
+    path("items/<int:pk>/details/", ItemDetails.as_view()),
     path("projects/<int:pk>/bulk/", Bulk.as_view()),
 ]
