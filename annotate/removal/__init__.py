@@ -1,0 +1,1 @@
+"""Undoing imports, erasing texts and deleting projects. It may know every other model."""

@@ -8,10 +8,12 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from annotate.corpus.uploads import discard_abandoned
 from annotate.jobs.heartbeat import beating
 from annotate.jobs.models import Worker
 from annotate.jobs.recovery import sweep
+from annotate.removal import uploads
+from annotate.removal.erasing import sweep_after_erasures
+from annotate.work import stepwise
 
 SECONDS_BETWEEN_TIDYING = 3600
 SILENT_WORKERS_SHOWN_FOR = timedelta(days=1)
@@ -37,7 +39,9 @@ def tidy() -> None:
     now = timezone.now()
     Session.objects.filter(expire_date__lt=now).delete()
     Worker.objects.filter(heartbeat_at__lt=now - SILENT_WORKERS_SHOWN_FOR).delete()
+    stepwise.resume(stepwise.unfinished())
     try:
-        discard_abandoned()
+        uploads.clean_up()
+        sweep_after_erasures()
     except OSError:
-        logger.exception("An abandoned upload cannot be deleted")
+        logger.exception("Files that are no longer needed cannot be deleted")

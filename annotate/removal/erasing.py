@@ -1,0 +1,191 @@
+"""Erases texts for good, with every copy that the database or the file storage holds."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from annotate.accounts.models import Receipt, User
+from annotate.config.api import ConflictError
+from annotate.corpus.imports import IMPORT
+from annotate.corpus.models import Item, Prediction, TextVersion, Upload
+from annotate.corpus.rewriting import parts_of
+from annotate.corpus.signals import corpus_changed
+from annotate.jobs.models import ACTIVE, Job
+from annotate.jobs.report import Report
+from annotate.jobs.types import JobType, register
+from annotate.projects import log
+from annotate.projects.documents import Json
+from annotate.projects.models import Project
+from annotate.releases.services import delete_release
+from annotate.removal import files, free_space, rows
+from annotate.removal.confirming import require_confirmed
+from annotate.removal.usage import Zips, models_taught
+from annotate.work import bulk_log, item_list, stepwise
+from annotate.work.models import Annotation, Note
+from inference.errors import Message, WenmaiError
+from inference.progress import Progress
+
+ERASED = Message(en="Erased for good.", zh="永久删除。")
+CLEARED = Message(
+    en="The details were cleared when a text was erased.", zh="永久删除文本时，详情已一并清除。"
+)
+# A receipt has no language, so its answer is in both.
+ANSWER_CLEARED = "This was done already. / 此操作已完成。"
+TITLES_SHOWN = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Erasure:
+    """What would go."""
+
+    items: int
+    titles: list[str]  # of the first few
+    earlier_texts: int
+    annotations: int
+    notes: int
+    predictions: int
+    uploads: int  # files, of any text of the project
+    releases: list[str]
+    stopped_jobs: int
+    models: list[int]  # which stay
+    copies_elsewhere: int  # in other projects, which stay
+
+
+def select(project: Project, wanted: Json, ids: Sequence[int] | None) -> QuerySet[Item]:
+    """An item that is named by its id brings the other parts of its long text with it."""
+    items = item_list.selected(project, wanted, ids)
+    if ids is None or not project.rules.text:
+        return items
+    parts = {part.pk for item in items for part in parts_of(item)}
+    return project.items.filter(pk__in=parts).order_by("pk")
+
+
+def foresee(project: Project, items: QuerySet[Item]) -> Erasure:
+    ids, others = items.values("pk"), Project.objects.exclude(pk=project.pk)
+    uploads = files.paths_of(Upload.objects.filter(project=project), project.jobs.all())
+    twins = Item.objects.filter(project__in=others, digest__in=items.values("digest"))
+    return Erasure(
+        items=items.count(),
+        titles=list(items.values_list("title", flat=True)[:TITLES_SHOWN]),
+        earlier_texts=TextVersion.objects.filter(item__in=ids).count(),
+        annotations=Annotation.objects.filter(item__in=ids).count(),
+        notes=Note.objects.filter(item__in=ids).count(),
+        predictions=Prediction.objects.filter(item__in=ids).count(),
+        uploads=len(uploads) + len(files.nameless_exports(project)),
+        releases=[release.name for release in Zips(project).releases_holding(items)],
+        stopped_jobs=_readers(project).count(),
+        models=models_taught(project, items),
+        copies_elsewhere=twins.count(),
+    )
+
+
+def start_erasure(
+    project: Project,
+    items: QuerySet[Item],
+    user: User | None,
+    *,
+    confirm: str,
+    count: int | None = None,
+) -> Job:
+    """`count` is how many the person was told of. An archived project does not refuse it."""
+    require_confirmed(project, confirm)
+    runs = stepwise.as_runs(stepwise.ids_of(items))
+    if not runs:
+        raise WenmaiError("No text matches.", "没有符合条件的文本。")
+    if count not in (None, now := stepwise.count(runs)):
+        raise ConflictError(
+            f"Nothing was erased: the selection has changed from {count} texts to {now}.",
+            f"未删除任何内容：所选文本已从 {count} 篇变为 {now} 篇。",
+        )
+    if project.jobs.filter(kind=IMPORT.name, status__in=ACTIVE).exists():
+        raise ConflictError(
+            "An import is under way, and its files may hold the text. Wait for it, or cancel it.",
+            "有导入正在进行，其文件可能含有该文本。请等待导入结束，或先取消。",
+        )
+    named = stepwise.take(runs, bulk_log.MAX_NAMED + 1)[0]
+    return stepwise.start(ERASE, project, runs, user, named=named, paths=[])
+
+
+def _readers(project: Project) -> QuerySet[Job]:
+    """Jobs that may have the texts in hand, and would store something of them."""
+    active = project.jobs.filter(status__in=ACTIVE).exclude(kind=IMPORT.name)
+    return active.exclude(pk__in=stepwise.unfinished())
+
+
+def _run(job: Job, progress: Progress) -> Report:
+    project, zips = job.project, Zips(job.project)
+
+    def step(items: QuerySet[Item]) -> Counter[str]:
+        rows.stop(_readers(project))
+        for release in zips.releases_holding(items):
+            job.params["paths"].append(release.path)
+            delete_release(release, job.created_by)
+        job.params["paths"] = sorted({*job.params["paths"], *zips.strays_holding(items)})
+        return Counter(erased=rows.delete_items(project, items))
+
+    def end(counts: Counter[str]) -> None:
+        job.params["paths"] += _clear_records(job)
+        texts = bulk_log.name_texts(counts["erased"], job.params["named"])
+        log.record(project, job.created_by, "erase", bulk_log.about(ERASED, texts))
+
+    zips.read_ahead()
+    report = stepwise.work_through(job, progress, "delete", step, end)
+    progress("clean", 0, 0)
+    files.delete([*job.params["paths"], *files.nameless_exports(project)])
+    files.delete(files.unclaimed_uploads())
+    # An encoding is named by a digest of its text and its encoder's settings, which may be any.
+    for folder in (files.ENCODINGS, files.checkpoints_of(project.pk)):
+        for path in files.under(folder):
+            files.delete([path])
+            progress("clean", 0, 0)
+    _clear_free_space(job)
+    if not project.is_archived:
+        corpus_changed.send(Project, project=project)  # pre-annotation goes on
+    return report
+
+
+def _clear_records(job: Job) -> list[str]:
+    """Returns the uploaded files. Any of them may hold the text, as a duplicate or a bad line."""
+    project = job.project
+    uploads = Upload.objects.filter(project=project, created_at__lte=job.created_at)
+    imports = files.ended_imports().filter(project=project)
+    paths = files.paths_of(uploads, imports)
+    uploads.delete()
+    files.let_go(imports)
+    others = project.jobs.exclude(pk=job.pk)
+    others.exclude(error=None).update(error=CLEARED)
+    for pk in list(others.filter(report__notes__0__isnull=False).values_list("pk", flat=True)):
+        counts = others.values_list("report__counts", flat=True).get(pk=pk)
+        others.filter(pk=pk).update(report={"counts": counts, "notes": []})
+    # Deleting them would let a repeated request make its thing twice.
+    answered = Receipt.objects.exclude(status=None)
+    answered.update(status=409, body=json.dumps({"detail": ANSWER_CLEARED}))
+    return sorted(paths)
+
+
+def _clear_free_space(job: Job) -> None:
+    if not job.params.get("is_rewritten"):
+        free_space.rewrite_database()
+        job.params["is_rewritten"] = True
+        # Whoever has the job now: no heartbeat could be written meanwhile, so it may be requeued.
+        Job.objects.filter(pk=job.pk).update(params=job.params)
+    free_space.empty_write_ahead_log()
+
+
+def sweep_after_erasures() -> None:
+    """A job that an erasure stopped may have stored an encoding or a checkpoint before it knew."""
+    ended = Job.objects.filter(
+        kind=ERASE.name, status=Job.Status.SUCCEEDED, finished_at__lt=files.settled()
+    )
+    for job in ended.filter(params__has_key="paths"):
+        assert job.finished_at
+        for folder in (files.ENCODINGS, files.checkpoints_of(job.project_id)):
+            until = job.finished_at + files.SETTLES_IN
+            files.delete(files.written(files.under(folder), before=until))
+        ended.filter(pk=job.pk).update(params={})
+
+
+ERASE = register(JobType(name="erase", queue="files", run=_run, must_finish=True))

@@ -1,0 +1,30 @@
+"""Deleted rows stay in a database's files until something is written over them."""
+
+from django.db import connection
+
+from inference.errors import WenmaiError
+
+
+def rewrite_database() -> None:
+    """SQLite's file is written anew, and writers wait meanwhile.
+
+    `secure_delete` would not do: it leaves the copies that were made when rows moved between pages.
+    PostgreSQL only frees the space, and forgets the sample values in its statistics.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM" if connection.vendor == "sqlite" else "VACUUM ANALYZE")
+
+
+def empty_write_ahead_log() -> None:
+    if connection.vendor != "sqlite":
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        is_busy = cursor.fetchone()[0]
+    if is_busy:
+        raise WenmaiError(
+            "The texts are deleted, but a long read, such as a backup, keeps copies in the "
+            "database’s write-ahead log. The erasure is tried again within the hour.",
+            "文本已删除，但有长时间的读取（如备份）使数据库的预写日志中仍留有副本。"
+            "一小时内会自动重试。",
+        )

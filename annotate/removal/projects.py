@@ -1,0 +1,77 @@
+"""Deletes a project, with all that it holds but its log."""
+
+from collections import Counter
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from annotate.accounts.models import User
+from annotate.config.api import ConflictError
+from annotate.corpus.models import Item, Upload
+from annotate.jobs.models import Job
+from annotate.jobs.report import Report
+from annotate.jobs.types import JobType, register
+from annotate.learning.models import ModelVersion
+from annotate.projects import log
+from annotate.projects.models import Project
+from annotate.projects.selectors import locked_project
+from annotate.removal import files, rows
+from annotate.removal.confirming import require_confirmed
+from annotate.removal.erasing import ERASE
+from annotate.work import stepwise
+from inference.errors import Message
+from inference.progress import Progress
+
+
+def start_deletion(project: Project, user: User | None, *, confirm: str) -> Job:
+    """From now until it is gone, the project is archived. Asking again gives the same job."""
+    require_confirmed(project, confirm)
+    runs = stepwise.as_runs(stepwise.ids_of(project.items.all()))
+    with transaction.atomic():
+        under_way = stepwise.unfinished().filter(project=locked_project(project), kind=DELETE.name)
+        if job := under_way.first():
+            return job
+        if stepwise.unfinished().filter(project=project, kind=ERASE.name).exists():
+            raise ConflictError(
+                "An erasure has to finish first.", "请先等待正在进行的永久删除完成。"
+            )
+        Project.objects.filter(pk=project.pk).update(is_archived=True)
+        rows.stop(project.jobs.all())
+        return stepwise.start(DELETE, project, runs, user)
+
+
+def _run(job: Job, progress: Progress) -> Report:
+    project, name = job.project, job.project.name
+
+    def step(items: QuerySet[Item]) -> Counter[str]:
+        rows.stop(project.jobs.exclude(pk=job.pk))
+        return Counter(deleted=rows.purge_ids(Item, list(items.values_list("pk", flat=True))))
+
+    report = stepwise.work_through(job, progress, "delete", step, end=lambda _: None)
+    files.delete(_files_of(project))  # while the rows that name them are there for another try
+    count = report.counts["deleted"]
+    deleted = Message(
+        en=f"Deleted the project “{name}”. Texts: {count}.",
+        zh=f"删除了项目“{name}”，共 {count} 篇。",
+    )
+    with transaction.atomic():
+        stepwise.save_params(job)
+        log.record(project, job.created_by, "delete", deleted)
+        rows.purge_ids(Project, [project.pk])
+    return report
+
+
+def _files_of(project: Project) -> list[str]:
+    """Projects share a model's folder, as they do the starter's."""
+    shared = ModelVersion.objects.exclude(project=project).values("folder")
+    own = project.model_versions.exclude(folder="").exclude(folder__in=shared)
+    folders = [*own.values_list("folder", flat=True), files.checkpoints_of(project.pk)]
+    return [
+        *files.paths_of(Upload.objects.filter(project=project), project.jobs.all()),
+        *(release.path for release in project.releases.all()),
+        *files.nameless_exports(project),
+        *(path for folder in folders for path in files.under(folder)),
+    ]
+
+
+DELETE = register(JobType(name="delete_project", queue="files", run=_run, must_finish=True))

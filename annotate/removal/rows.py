@@ -1,0 +1,55 @@
+"""Deletes rows that are otherwise protected, with all that depends on them."""
+
+from typing import Any
+
+from django.db import connection, models
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from annotate.corpus.models import Item
+from annotate.jobs.models import ACTIVE, Job
+from annotate.projects.models import Project
+
+
+def purge(rows: QuerySet[Any]) -> int:
+    """Unlike `delete`, it loads nothing, and PROTECT does not stop it. Call it in a transaction.
+
+    An optional, protected reference is taken to come from a row that goes too, as an item's to its
+    final revision does. If it does not, the database refuses the commit.
+    """
+    ids, table = rows.order_by().values("pk"), rows.model._meta
+    for relation in table.get_fields(include_hidden=True):
+        if not isinstance(relation, models.ManyToOneRel):
+            continue
+        field: Any = relation.field
+        referring = field.model._base_manager.filter(**{f"{field.name}__in": ids})
+        if relation.on_delete is models.SET_NULL:
+            referring.update(**{field.name: None})
+        elif relation.on_delete is models.CASCADE or not field.null:
+            purge(referring)
+    query, params = ids.query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {table.db_table} WHERE {table.pk.column} IN ({query})", params)
+        return int(cursor.rowcount)
+
+
+def purge_ids(model: type[models.Model], ids: list[int]) -> int:
+    """For rows that were found by what depends on them, which goes first."""
+    return purge(model._base_manager.filter(pk__in=ids)) if ids else 0
+
+
+def delete_items(project: Project, items: QuerySet[Item]) -> int:
+    """With their texts, work and predictions, and what models' comparisons quote of them."""
+    ids = list(items.values_list("pk", flat=True))
+    versions = project.model_versions.exclude(comparison=None)
+    for pk, comparison in versions.values_list("pk", "comparison"):
+        examples = comparison.get("examples", [])
+        if (kept := [one for one in examples if one["item"] not in ids]) != examples:
+            versions.filter(pk=pk).update(comparison=comparison | {"examples": kept})
+    return purge_ids(Item, ids)
+
+
+def stop(jobs: QuerySet[Job]) -> None:
+    """A running job stops at its next report of progress."""
+    ended = {"status": Job.Status.CANCELLED, "claim": None, "finished_at": timezone.now()}
+    jobs.filter(status__in=ACTIVE).update(**ended)

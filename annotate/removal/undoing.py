@@ -1,0 +1,152 @@
+"""Takes an import back. People's work is kept, unless the lead says otherwise."""
+
+from collections import Counter
+from dataclasses import dataclass
+from heapq import merge
+from itertools import groupby
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from annotate.accounts.models import User
+from annotate.config.api import ConflictError
+from annotate.corpus.models import Addition, Batch, Item, ItemStatus, Prediction
+from annotate.corpus.signals import corpus_changed
+from annotate.jobs.models import ACTIVE, Job
+from annotate.jobs.report import Report
+from annotate.jobs.types import JobType, register
+from annotate.projects import log
+from annotate.projects.models import Project
+from annotate.projects.selectors import locked_project, require_unarchived
+from annotate.removal import rows
+from annotate.work import stepwise
+from annotate.work.final_annotation import settle
+from annotate.work.models import Annotation, Note, Revision
+from inference.errors import Message
+from inference.progress import Progress
+
+
+@dataclass(frozen=True, kw_only=True)
+class Undoing:
+    """What an import brought, and what has become of it."""
+
+    untouched: int  # texts, which are deleted
+    worked_on: int  # texts, which are withdrawn, or deleted with their work
+    additions: int  # labels and predictions on earlier texts, which are removed
+    built_on: int  # those that stay, since someone has worked from them
+
+
+def foresee(batch: Batch) -> Undoing:
+    worked_on = batch.items.filter(_is_worked_on(batch)).count()
+    built_on = batch.additions.filter(_is_built_on(batch)).count()
+    return Undoing(
+        untouched=batch.items.count() - worked_on,
+        worked_on=worked_on,
+        additions=batch.additions.count() - built_on,
+        built_on=built_on,
+    )
+
+
+def start_undoing(batch: Batch, user: User | None, *, delete_work: bool = False) -> Job:
+    require_unarchived(project := batch.project)
+    if batch.job and batch.job.status in ACTIVE:
+        raise ConflictError(
+            "This import is still under way. Wait for it, or cancel it.",
+            "该导入仍在进行。请等待导入结束，或先取消。",
+        )
+    added_to = batch.additions.order_by("item").values_list("item", flat=True).iterator()
+    runs = stepwise.as_runs(
+        pk for pk, _ in groupby(merge(stepwise.ids_of(batch.items.all()), added_to))
+    )
+    with transaction.atomic():
+        under_way = stepwise.unfinished().filter(project=locked_project(project), kind=UNDO.name)
+        if under_way.filter(params__batch=batch.pk).exists():
+            raise ConflictError("This import is being undone already.", "该导入已在撤销。")
+        return stepwise.start(UNDO, project, runs, user, batch=batch.pk, delete_work=delete_work)
+
+
+def _is_worked_on(batch: Batch) -> Q:
+    """Annotated, commented on, corrected, or added to by a later import."""
+    return (
+        Q(edition__gt=0)
+        | Exists(Annotation.objects.filter(item=OuterRef("pk"), author__isnull=False))
+        | Exists(Note.objects.filter(item=OuterRef("pk")))
+        | Exists(Addition.objects.filter(item=OuterRef("pk")).exclude(batch=batch))
+    )
+
+
+def _is_built_on(batch: Batch) -> Q:
+    saved_since = Revision.objects.filter(
+        annotation__item=OuterRef("item"),
+        annotation__author__isnull=False,
+        created_at__gte=batch.created_at,
+    )
+    started_from = Annotation.objects.filter(prediction=OuterRef("prediction"))
+    return Q(Exists(saved_since), prediction=None) | Exists(started_from)
+
+
+def _run(job: Job, progress: Progress) -> Report:
+    project, number = job.project, job.params["batch"]
+
+    def step(items: QuerySet[Item]) -> Counter[str]:
+        if not (batch := project.batches.filter(pk=number).first()):
+            return Counter()
+        counts = _take_back(batch, items)
+        own = items.filter(batch=batch)
+        if not job.params["delete_work"]:
+            counts["withdrawn"] = own.filter(_is_worked_on(batch)).update(is_withdrawn=True)
+            own = own.exclude(_is_worked_on(batch))
+        return counts + Counter(deleted=rows.delete_items(project, own))
+
+    def end(counts: Counter[str]) -> None:
+        rows.purge(project.batches.filter(pk=number))
+        predicted = Exists(Prediction.objects.filter(model_version=OuterRef("pk")))
+        idle_sources = project.model_versions.exclude(source="").filter(~predicted, folder="")
+        rows.purge_ids(idle_sources.model, list(idle_sources.values_list("pk", flat=True)))
+        log.record(project, job.created_by, "undo_import", describe(number, counts))
+        corpus_changed.send(Project, project=project)
+
+    return stepwise.work_through(job, progress, "delete", step, end)
+
+
+def describe(number: int, counts: Counter[str]) -> Message:
+    deleted, withdrawn = counts["deleted"], counts["withdrawn"]
+    removed, kept = counts["removed"], counts["kept"]
+    return Message(
+        en=f"Undid import {number}. Texts deleted: {deleted}; withdrawn: {withdrawn}. "
+        f"Labels and predictions removed from earlier texts: {removed}; kept: {kept}.",
+        zh=f"撤销了第 {number} 次导入：删除文本 {deleted} 篇，撤下 {withdrawn} 篇；"
+        f"从原有文本中移除标注和预测 {removed} 份，保留 {kept} 份。",
+    )
+
+
+def _take_back(batch: Batch, items: QuerySet[Item]) -> Counter[str]:
+    """The labels and predictions that the import added to these items."""
+    additions = batch.additions.filter(item__in=items)
+    count = additions.count()
+    going = list(additions.exclude(_is_built_on(batch)).values_list("item", "prediction"))
+    labelled = [item for item, prediction in going if not prediction]
+    predictions = [prediction for _, prediction in going if prediction]
+    if labelled:
+        unsettled = {"final": None, "settled_by": "", "label_counts": {}, "is_protected": False}
+        items.filter(pk__in=labelled).update(**unsettled)
+        rows.purge(Annotation.objects.filter(item__in=labelled, author=None))
+    for item in items.filter(prediction__in=predictions).only("edition"):
+        earlier = item.predictions.filter(edition=item.edition).exclude(pk__in=predictions)
+        latest = earlier.order_by("pk").last()
+        confidence = batch.project.rules.confidence(latest.result) if latest else None
+        items.filter(pk=item.pk).update(prediction=latest, confidence=confidence)
+    rows.purge_ids(Prediction, predictions)
+    _bring_in_line(items.filter(pk__in=[item for item, _ in going]))
+    return Counter(removed=len(going), kept=count - len(going))
+
+
+def _bring_in_line(items: QuerySet[Item]) -> None:
+    unstarted = items.filter(annotations=None)
+    unstarted.filter(prediction=None).update(status=ItemStatus.NEW)
+    unstarted.exclude(prediction=None).update(status=ItemStatus.PREDICTED)
+    for item in items.exclude(pk__in=unstarted):
+        settle(item)
+
+
+UNDO = register(JobType(name="undo_import", queue="files", run=_run, must_finish=True))

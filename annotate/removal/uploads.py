@@ -1,0 +1,22 @@
+"""Deletes uploaded files once nothing needs them."""
+
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from annotate.corpus.uploads import KEPT_FOR, discard_abandoned
+from annotate.jobs.models import Job
+from annotate.removal import files
+
+KEPT_FOR_RETRY = timedelta(days=7)
+
+
+def clean_up() -> None:
+    """The rows let go first, so that a fault leaves only files, which the next round finds."""
+    discard_abandoned()
+    now = timezone.now()
+    is_done = Q(status=Job.Status.SUCCEEDED) | Q(retried_by__isnull=False)
+    is_old = Q(is_done, finished_at__lt=now - KEPT_FOR) | Q(finished_at__lt=now - KEPT_FOR_RETRY)
+    files.let_go(files.ended_imports().filter(is_old))
+    files.delete(files.unclaimed_uploads())
