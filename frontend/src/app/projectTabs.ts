@@ -3,11 +3,11 @@ import type { ComponentType } from "react";
 import type { Project, Role } from "../api/types";
 import { DashboardTab } from "../features/dashboard/DashboardTab";
 import { GuidelineTab } from "../features/guideline/GuidelineTab";
-import { ImportTab } from "../features/importing/ImportTab";
 import { ItemsTab } from "../features/items/ItemsTab";
 import { ModelsTab } from "../features/learning/ModelsTab";
 import { ReleasesTab } from "../features/releases/ReleasesTab";
 import { TeamTab } from "../features/team/TeamTab";
+import { ImportsTab } from "./ImportsTab";
 import { SettingsTab } from "./SettingsTab";
 
 const EVERYONE: Role[] = ["annotator", "reviewer", "admin"];
@@ -19,7 +19,7 @@ export const PROJECT_TABS = [
   { name: "items", Panel: ItemsTab, roles: EVERYONE },
   { name: "guideline", Panel: GuidelineTab, roles: EVERYONE },
   { name: "dashboard", Panel: DashboardTab, roles: REVIEWERS },
-  { name: "import", Panel: ImportTab, roles: ADMINS },
+  { name: "import", Panel: ImportsTab, roles: ADMINS },
   { name: "team", Panel: TeamTab, roles: ADMINS },
   { name: "models", Panel: ModelsTab, roles: ADMINS },
   { name: "releases", Panel: ReleasesTab, roles: ADMINS },

@@ -23,6 +23,7 @@ export const en = {
     comment: "Comment",
     usePrediction: "Use prediction",
     review: "Review",
+    typeName: "This cannot be undone. Type “{{name}}” to confirm.",
   },
   errors: {
     offline: "The server cannot be reached. Check that Wenmai is running.",
@@ -73,6 +74,7 @@ export const zh: Translation<typeof en> = {
     loading: "加载中",
     close: "关闭",
     cancel: "取消",
+    typeName: "此操作无法撤销。请输入“{{name}}”以确认。",
     retry: "重试",
     home: "前往文脉首页",
     older: "显示更早的",

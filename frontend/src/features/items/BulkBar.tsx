@@ -1,66 +1,112 @@
 import { Button, Group, Menu, Text } from "@mantine/core";
 import { IconChevronDown } from "@tabler/icons-react";
-import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
 
-import { api, byId, unwrap } from "../../api/client";
-import { refreshProject } from "../../api/queries";
 import type { Project } from "../../api/types";
 import { ErrorAlert } from "../../ui/ErrorAlert";
+import { JobNotices } from "./JobNotices";
+import { MetadataDialog } from "./MetadataDialog";
+import type { Selection } from "./selection";
 import { useLocale } from "./strings";
-import type { BulkAction, ItemFilter } from "./types";
+import type { BulkRequest, ItemFilter, Target } from "./types";
+import { useBulk } from "./useBulk";
+import { PARTS } from "./useFilter";
 import { usePeople } from "./usePeople";
 
-const ACTIONS = ["unassign", "double", "single", "unflag"] as const;
-
-/** Some items by id, or all that the filter matches. */
-export type Selection = number[] | "all";
+const SLOTS = [1, 2, 3, 4, 5];
+const BUTTON = { size: "xs", variant: "default" };
 
 interface Props {
   project: Project;
   filter: ItemFilter;
   matching: number;
+  hasFlags: boolean;
   selection: Selection;
   onSelect: (selection: Selection) => void;
+  onErase: (target: Target) => void;
 }
 
-export function BulkBar({ project, filter, matching, selection, onSelect }: Props) {
+export function BulkBar(props: Props) {
+  const { project, filter, matching, hasFlags, selection, onSelect, onErase } = props;
   const { t } = useLocale();
   const people = usePeople(project);
-  const items = selection === "all" ? undefined : selection;
-  const count = items?.length ?? matching;
-  const act = useMutation({
-    mutationFn: (what: { action: BulkAction; person?: number }) =>
-      unwrap(
-        api.POST("/api/projects/{id}/bulk/", {
-          ...byId(project.id),
-          body: { ...what, filter, items },
-        }),
-      ),
-    onSuccess: () => refreshProject(project.id),
-  });
-  const button = { size: "xs", variant: "default", disabled: !count || act.isPending };
+  const target = { filter, items: selection === "all" ? undefined : selection };
+  const count = target.items?.length ?? matching;
+  const [isDescribing, setDescribing] = useState(false);
+  const bulk = useBulk(project);
+  const act = (what: BulkRequest) => bulk.mutate({ ...what, ...target });
+  const disabled = !count || bulk.isPending;
+  const choice = (label: string, what: BulkRequest) => (
+    <Menu.Item key={label} onClick={() => act(what)}>
+      {label}
+    </Menu.Item>
+  );
+  const menu = (label: string, choices: ReactNode) => (
+    <Menu position="bottom-start">
+      <Menu.Target>
+        <Button {...BUTTON} disabled={disabled} rightSection={<IconChevronDown size={14} />}>
+          {label}
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown mah={360} style={{ overflowY: "auto" }}>
+        {choices}
+      </Menu.Dropdown>
+    </Menu>
+  );
+  const plain = (action: "restore" | "unassign" | "unflag") => (
+    <Button {...BUTTON} disabled={disabled} onClick={() => act({ action })}>
+      {t(`bulk.${action}`)}
+    </Button>
+  );
   return (
     <>
       <Group gap="xs">
-        <Menu position="bottom-start">
-          <Menu.Target>
-            <Button {...button} rightSection={<IconChevronDown size={14} />}>
-              {t("bulk.assign")}
+        {project.is_archived || filter.withdrawn ? (
+          <>
+            {!project.is_archived && plain("restore")}
+            <Button {...BUTTON} disabled={disabled} onClick={() => onErase(target)}>
+              {t("bulk.erase")}
             </Button>
-          </Menu.Target>
-          <Menu.Dropdown mah={360} style={{ overflowY: "auto" }}>
-            {people.map(({ user: person, username }) => (
-              <Menu.Item key={person} onClick={() => act.mutate({ action: "assign", person })}>
-                {username}
-              </Menu.Item>
-            ))}
-          </Menu.Dropdown>
-        </Menu>
-        {ACTIONS.map((action) => (
-          <Button key={action} {...button} onClick={() => act.mutate({ action })}>
-            {t(`bulk.${action}`)}
-          </Button>
-        ))}
+          </>
+        ) : (
+          <>
+            {menu(
+              t("bulk.assign"),
+              people.map(({ user, username }) =>
+                choice(username, { action: "assign", person: user }),
+              ),
+            )}
+            {plain("unassign")}
+            {hasFlags && plain("unflag")}
+            {menu(
+              t("bulk.slots"),
+              SLOTS.map((slots) =>
+                choice(t(slots > 1 ? "bulk.people" : "bulk.person", { slots }), {
+                  action: "slots",
+                  slots,
+                }),
+              ),
+            )}
+            {menu(
+              t("bulk.part"),
+              PARTS.map((part) => choice(t(`items.parts.${part}`), { action: "part", part })),
+            )}
+            {menu(
+              t("bulk.more"),
+              <>
+                <Menu.Item onClick={() => setDescribing(true)}>{t("bulk.metadata")}</Menu.Item>
+                {(["protect", "unprotect"] as const).map((action) =>
+                  choice(t(`bulk.${action}`), { action }),
+                )}
+                <Menu.Divider />
+                {choice(t("bulk.withdraw"), { action: "withdraw" })}
+                <Menu.Item color="red" onClick={() => onErase(target)}>
+                  {t("bulk.erase")}
+                </Menu.Item>
+              </>,
+            )}
+          </>
+        )}
         <Text size="sm" c="dimmed">
           {count ? t("bulk.selected", { count }) : t("bulk.hint")}
         </Text>
@@ -70,10 +116,21 @@ export function BulkBar({ project, filter, matching, selection, onSelect }: Prop
           </Button>
         )}
         <Text size="sm" role="status" ml="auto">
-          {act.data && t("bulk.outcome", act.data)}
+          {bulk.data &&
+            !bulk.data.job &&
+            t("done.bulk", { changed: bulk.data.changed, matched: bulk.data.matched })}
         </Text>
       </Group>
-      <ErrorAlert error={act.error} />
+      <ErrorAlert error={bulk.error} />
+      <JobNotices project={project} kind="bulk" started={bulk.data?.job?.id} />
+      {isDescribing && (
+        <MetadataDialog
+          project={project}
+          count={count}
+          onApply={(metadata) => act({ action: "metadata", metadata })}
+          onClose={() => setDescribing(false)}
+        />
+      )}
     </>
   );
 }

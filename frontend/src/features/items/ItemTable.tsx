@@ -1,11 +1,19 @@
-import { Anchor, Badge, Checkbox, Group, Table, Text } from "@mantine/core";
-import { IconCheck, IconEyeOff, IconFlagFilled, IconUsers } from "@tabler/icons-react";
+import { ActionIcon, Anchor, Badge, Checkbox, Group, Table, Text } from "@mantine/core";
+import {
+  IconCheck,
+  IconDots,
+  IconEyeOff,
+  IconFlagFilled,
+  IconLock,
+  IconUsers,
+} from "@tabler/icons-react";
 import { Link } from "react-router";
 
 import type { Project } from "../../api/types";
 import { STATUS_COLORS } from "../../ui/itemStatus";
 import { useKind } from "../../ui/kind";
-import type { Selection } from "./BulkBar";
+import { rowsOf } from "./metadataRows";
+import type { Selection } from "./selection";
 import { useLocale } from "./strings";
 import type { ItemRow } from "./types";
 
@@ -14,9 +22,10 @@ interface Props {
   rows: ItemRow[];
   selection: Selection;
   onSelect: (selection: Selection) => void;
+  onDetails: (item: ItemRow) => void;
 }
 
-export function ItemTable({ project, rows, selection, onSelect }: Props) {
+export function ItemTable({ project, rows, selection, onSelect, onDetails }: Props) {
   const { t } = useLocale();
   const kind = useKind(project.kind);
   const ids = rows.map(({ id }) => id);
@@ -33,48 +42,82 @@ export function ItemTable({ project, rows, selection, onSelect }: Props) {
       />
     );
   };
-  const canReview = ({ status }: ItemRow) =>
-    project.role !== "annotator" && (status === "disputed" || status === "finished");
+  const canReview = ({ status, is_withdrawn }: ItemRow) =>
+    !is_withdrawn &&
+    project.role !== "annotator" &&
+    (status === "disputed" || status === "finished");
+  const hasParts = rows.some(({ part }) => part !== "none");
   return (
-    <Table highlightOnHover horizontalSpacing="sm" verticalSpacing="xs" layout="fixed">
+    <Table
+      className="item-table"
+      highlightOnHover
+      horizontalSpacing="sm"
+      verticalSpacing="xs"
+      layout="fixed"
+    >
       <Table.Thead>
         <Table.Tr>
-          {project.is_admin && <Table.Th w={36}>{box(t("bulk.page"), ids)}</Table.Th>}
-          <Table.Th>{t("items.title")}</Table.Th>
+          {project.is_admin && (
+            <Table.Th w={36} className="item-tick">
+              {box(t("bulk.page"), ids)}
+            </Table.Th>
+          )}
+          <Table.Th className="item-title">{t("items.title")}</Table.Th>
           <Table.Th w="13%">{t("items.source")}</Table.Th>
           <Table.Th w={110} ta="right">
             {kind.t("size")}
           </Table.Th>
-          <Table.Th w="17%">{t("items.people")}</Table.Th>
+          <Table.Th w="15%">{t("items.people")}</Table.Th>
           <Table.Th w={170}>{t("items.status")}</Table.Th>
+          {hasParts && <Table.Th w={76}>{t("filters.part")}</Table.Th>}
           <Table.Th w={96}>{t("items.model")}</Table.Th>
+          <Table.Th w={48} aria-label={t("details.title")} />
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody>
         {rows.map((item) => (
           <Table.Tr key={item.id}>
             {project.is_admin && (
-              <Table.Td>{box(t("bulk.one", { title: item.title }), [item.id])}</Table.Td>
+              <Table.Td className="item-tick">
+                {box(t("bulk.one", { title: item.title }), [item.id])}
+              </Table.Td>
             )}
-            <Table.Td className="user-text">
+            <Table.Td className="item-title user-text">
               <Anchor component={Link} to={`/items/${item.id}`} size="sm" lang="zh">
                 {item.title}
               </Anchor>
+              <Text size="xs" c="dimmed" lineClamp={1} lang="zh">
+                {rowsOf(item.metadata)
+                  .map(({ key, value }) => `${key}: ${value}`)
+                  .join(" · ")}
+              </Text>
             </Table.Td>
-            <Table.Td>
+            <Table.Td className="item-minor">
               <Text size="sm" c="dimmed" truncate title={item.source}>
                 {item.source}
               </Text>
             </Table.Td>
-            <Table.Td ta="right">{item.size}</Table.Td>
+            <Table.Td ta="right" className="item-minor">
+              {item.size}
+            </Table.Td>
             <Table.Td>
               <Assignees item={item} />
             </Table.Td>
             <Table.Td>
-              <Group gap="xs" wrap="nowrap">
+              <Group gap="4px 10px">
                 <Badge variant="light" color={STATUS_COLORS[item.status]} tt="none">
                   {t(`status.${item.status}`)}
                 </Badge>
+                {item.is_returned && (
+                  <Badge variant="outline" color="red" tt="none">
+                    {t("items.marks.returned")}
+                  </Badge>
+                )}
+                {item.is_proposed && (
+                  <Badge variant="outline" color="indigo" tt="none">
+                    {t("items.marks.proposed")}
+                  </Badge>
+                )}
                 {canReview(item) && (
                   <Anchor component={Link} to={`/items/${item.id}/review`} size="sm">
                     {t("common.review")}
@@ -82,8 +125,24 @@ export function ItemTable({ project, rows, selection, onSelect }: Props) {
                 )}
               </Group>
             </Table.Td>
-            <Table.Td c="dimmed">
+            {hasParts && (
+              <Table.Td c="dimmed">
+                {item.part !== "none" && t(`items.parts.${item.part}`)}
+              </Table.Td>
+            )}
+            <Table.Td c="dimmed" className="item-minor">
               {item.model_version && t("models.version", { number: item.model_version })}
+            </Table.Td>
+            <Table.Td py={0} className="item-more">
+              <ActionIcon
+                variant="subtle"
+                color="gray"
+                display="flex"
+                aria-label={t("details.of", { title: item.title })}
+                onClick={() => onDetails(item)}
+              >
+                <IconDots size={16} />
+              </ActionIcon>
             </Table.Td>
           </Table.Tr>
         ))}
@@ -100,7 +159,8 @@ function Assignees({ item }: { item: ItemRow }) {
       {item.is_flagged && (
         <IconFlagFilled {...icon} color="#b4480e" title={t("items.marks.flagged")} />
       )}
-      {item.slots > 1 && <IconUsers {...icon} title={t("items.marks.double")} />}
+      {item.slots > 1 && <IconUsers {...icon} title={t("items.slots", { slots: item.slots })} />}
+      {item.is_protected && <IconLock {...icon} title={t("items.marks.protected")} />}
       {item.is_blind && <IconEyeOff {...icon} title={t("items.marks.blind")} />}
       {item.holders.map(({ username, state }) => (
         <Text key={username} size="sm" c="dark">

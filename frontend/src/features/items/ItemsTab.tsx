@@ -1,3 +1,5 @@
+import "./items.css";
+
 import { Button, Pagination, Paper, Stack, Text } from "@mantine/core";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
@@ -9,11 +11,15 @@ import type { Project } from "../../api/types";
 import { total } from "../../ui/itemStatus";
 import { useKind } from "../../ui/kind";
 import { Loaded } from "../../ui/Loaded";
-import { BulkBar, type Selection } from "./BulkBar";
+import { BulkBar } from "./BulkBar";
+import { DetailsDialog } from "./DetailsDialog";
+import { EraseDialog } from "./EraseDialog";
 import { Filters } from "./Filters";
 import { ItemTable } from "./ItemTable";
+import { JobNotices } from "./JobNotices";
+import { type Picked, type Selection, stillSelected } from "./selection";
 import { useLocale } from "./strings";
-import type { ItemFilter } from "./types";
+import type { ItemFilter, ItemRow, Target } from "./types";
 import { useFilter } from "./useFilter";
 
 const PAGE_SIZE = 50;
@@ -31,8 +37,46 @@ async function fetchPage(id: number, filter: ItemFilter, page: number) {
 }
 
 export function ItemsTab({ project }: { project: Project }) {
-  const { t } = useLocale();
   const kind = useKind(project.kind);
+  const [erasing, setErasing] = useState<Target>();
+  const [erasure, setErasure] = useState<number>();
+  const withdrawn = useQuery({
+    queryKey: ["projects", project.id, "withdrawn", project.counts],
+    queryFn: () => fetchPage(project.id, { withdrawn: true }, 1),
+    select: ({ count }) => count,
+    placeholderData: keepPreviousData,
+    enabled: project.role !== "annotator",
+  });
+  return (
+    <>
+      {project.is_admin && <JobNotices project={project} kind="erase" started={erasure} />}
+      {total(project.counts) > 0 || withdrawn.data ? (
+        <ItemList project={project} withdrawn={withdrawn.data ?? 0} onErase={setErasing} />
+      ) : (
+        <Stack align="center" p={60}>
+          <Text c="dimmed">{kind.t("noItems")}</Text>
+          {project.is_admin && (
+            <Button component={Link} to={`/projects/${project.id}/import`}>
+              {kind.t("add")}
+            </Button>
+          )}
+        </Stack>
+      )}
+      {erasing && (
+        <EraseDialog
+          project={project}
+          target={erasing}
+          onStarted={setErasure}
+          onClose={() => setErasing(undefined)}
+        />
+      )}
+    </>
+  );
+}
+
+function ItemList(props: { project: Project; withdrawn: number; onErase(target: Target): void }) {
+  const { project, withdrawn, onErase } = props;
+  const { t } = useLocale();
   const filtering = useFilter();
   const { filter, page, set } = filtering;
   const items = useQuery({
@@ -40,37 +84,35 @@ export function ItemsTab({ project }: { project: Project }) {
     queryFn: () => fetchPage(project.id, filter, page),
     placeholderData: keepPreviousData,
   });
-  // A selection ends with the filter under which it was made.
-  const under = JSON.stringify(filter);
-  const [picked, setPicked] = useState({ under, selection: [] as Selection });
-  const selecting = {
-    selection: picked.under === under ? picked.selection : [],
-    onSelect: (selection: Selection) => setPicked({ under, selection }),
+  const [picked, setPicked] = useState<Picked>();
+  const [detailed, setDetailed] = useState<ItemRow>();
+  const listing = {
+    filter: JSON.stringify(filter),
+    count: items.data?.count ?? 0,
+    ids: items.data?.results.map(({ id }) => id) ?? [],
   };
-
-  if (total(project.counts) === 0) {
-    return (
-      <Stack align="center" p={60}>
-        <Text c="dimmed">{kind.t("noItems")}</Text>
-        {project.is_admin && (
-          <Button component={Link} to={`/projects/${project.id}/import`}>
-            {kind.t("add")}
-          </Button>
-        )}
-      </Stack>
-    );
-  }
+  // Once gone, a selection does not come back with its filter.
+  if (picked && picked.from.filter !== listing.filter) setPicked(undefined);
+  const selecting = {
+    selection: stillSelected(picked, listing),
+    onSelect: (selection: Selection) => setPicked({ selection, from: listing }),
+  };
   return (
     <>
-      <Filters project={project} {...filtering} />
+      <Filters {...{ project, withdrawn }} {...filtering} />
       <Loaded query={items}>
         {({ results, count, page }) => (
           <>
             {project.is_admin && (
-              <BulkBar {...{ project, filter }} matching={count} {...selecting} />
+              <BulkBar
+                {...{ project, filter, onErase }}
+                matching={count}
+                hasFlags={results.some((row) => row.is_flagged)}
+                {...selecting}
+              />
             )}
             <Paper withBorder>
-              <ItemTable project={project} rows={results} {...selecting} />
+              <ItemTable project={project} rows={results} onDetails={setDetailed} {...selecting} />
               {count === 0 && (
                 <Text c="dimmed" ta="center" p="xl">
                   {t("items.noMatch")}
@@ -83,11 +125,18 @@ export function ItemsTab({ project }: { project: Project }) {
               withControls={false}
               total={Math.ceil(count / PAGE_SIZE)}
               value={page}
-              onChange={(number) => set("page", `${number}`)}
+              onChange={(number) => set({ page: `${number}` })}
             />
           </>
         )}
       </Loaded>
+      {detailed && (
+        <DetailsDialog
+          {...{ project, onErase }}
+          item={detailed}
+          onClose={() => setDetailed(undefined)}
+        />
+      )}
     </>
   );
 }

@@ -1,5 +1,11 @@
 import type { Schemas } from "../../api/types";
 
-export type BulkAction = Schemas["BulkAction"];
+export type Batch = Schemas["Batch"];
+export type BulkRequest = Omit<Schemas["BulkRequest"], "filter" | "items" | "background">;
+export type Erasure = Schemas["Erasure"];
 export type ItemFilter = Schemas["ItemFilterRequest"];
 export type ItemRow = Schemas["ItemRow"];
+export type MetadataChanges = Record<string, string | null>;
+
+/** What a filter matches, or only some of that. */
+export type Target = Schemas["SelectionRequest"];

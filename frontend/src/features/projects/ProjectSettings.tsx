@@ -6,8 +6,10 @@ import { refreshProject } from "../../api/queries";
 import type { Project } from "../../api/types";
 import { useSettings } from "../../api/useSettings";
 import { ErrorAlert } from "../../ui/ErrorAlert";
+import { JobCard } from "../../ui/jobs/JobCard";
 import { Panel } from "../../ui/Panel";
 import { SettingsForm } from "../../ui/SettingsForm";
+import { DeleteProject, useDeletion } from "./DeleteProject";
 import { useLocale } from "./strings";
 
 export function ProjectSettings({ project }: { project: Project }) {
@@ -18,6 +20,8 @@ export function ProjectSettings({ project }: { project: Project }) {
       unwrap(api.PATCH("/api/projects/{id}/", { ...byId(project.id), body: { is_archived } })),
     onSuccess: () => refreshProject(project.id),
   });
+  const deletion = useDeletion(project.id);
+  if (deletion) return <JobCard job={deletion} project={project} isLatest />;
   const { is_archived } = project;
   return (
     <>
@@ -51,6 +55,7 @@ export function ProjectSettings({ project }: { project: Project }) {
       >
         <ErrorAlert error={archive.error} />
       </Panel>
+      <DeleteProject project={project} />
     </>
   );
 }

@@ -16,6 +16,13 @@ const en = {
     archive: "Archive",
     archiveHint: "An archived project can be read and released, but takes no work or imports.",
     reopen: "Reopen",
+    delete: "Delete the project",
+    deleteHint: "To keep it readable, archive it instead.",
+    deleteAsk: "Delete…",
+    deleteGoes:
+      "All its texts, withdrawn ones too, are deleted with everyone’s work, and so are its guideline, uploads, model versions and releases.",
+    deleteStays:
+      "People’s accounts and the project’s log stay. If a text must leave no trace on the server, erase it in the list first.",
   },
 };
 
@@ -35,6 +42,13 @@ const zh: Translation<typeof en> = {
     archive: "归档",
     archiveHint: "归档的项目可以查看和发布，但不再接受标注和导入。",
     reopen: "重新启用",
+    delete: "删除项目",
+    deleteHint: "如果还需要查看，请改为归档。",
+    deleteAsk: "删除…",
+    deleteGoes:
+      "项目的全部文本（含已撤下的）、所有人的标注，以及标注规范、上传的文件、模型版本和发布都将被删除。",
+    deleteStays:
+      "成员的账号和项目日志会保留。如果某篇文本不能在服务器上留下任何痕迹，请先在列表中将其永久删除。",
   },
 };
 

@@ -1,0 +1,49 @@
+import { Alert } from "@mantine/core";
+import { useEffect, useState } from "react";
+
+import { isActive, useJobs } from "../../api/jobs";
+import type { Project } from "../../api/types";
+import { JobCard } from "../../ui/jobs/JobCard";
+import { refreshItems } from "../../api/useMetadata";
+import { useLocale } from "./strings";
+
+const NO_COUNTS = { changed: 0, erased: 0, deleted: 0, withdrawn: 0, removed: 0, kept: 0 };
+
+interface Props {
+  project: Project;
+  kind: "bulk" | "erase" | "undo_import";
+  /** The job that this page has just started. It may end before it is seen running. */
+  started?: number;
+}
+
+/** Jobs of one kind that are not finished, and the outcome of one that ended in view. */
+export function JobNotices({ project, kind, started }: Props) {
+  const { t } = useLocale();
+  const jobs = useJobs(project.id, kind);
+  const [watched, setWatched] = useState(0);
+  const [dismissed, setDismissed] = useState(0);
+  const latest = Math.max(started ?? 0, ...jobs.filter(isActive).map(({ id }) => id));
+  if (latest > watched) setWatched(latest);
+  const done = jobs.find(({ id, status }) => id === watched && status === "succeeded");
+  const ended = done?.id;
+  useEffect(() => void (ended && refreshItems(project.id)), [ended, project.id]);
+  return (
+    <>
+      {jobs
+        .filter((job) => isActive(job) || (job.status === "failed" && !job.is_retried))
+        .map((job) => (
+          <JobCard key={job.id} job={job} project={project} isLatest />
+        ))}
+      {done && done.id !== dismissed && (
+        <Alert
+          py="xs"
+          withCloseButton
+          closeButtonLabel={t("common.close")}
+          onClose={() => setDismissed(done.id)}
+        >
+          {t(`done.${kind}`, { ...NO_COUNTS, ...done.report?.counts, matched: done.total })}
+        </Alert>
+      )}
+    </>
+  );
+}
