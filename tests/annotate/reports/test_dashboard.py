@@ -115,7 +115,7 @@ def test_a_withdrawn_item_is_in_no_figure(project, add_items, reviewer, annotato
 
 
 def test_figures_are_broken_down_by_a_metadata_key(
-    project, add_items, reviewer, annotator, colleague
+    project, add_items, reviewer, annotator, colleague, wenmai
 ):
     configure(project, double_percent=100)
     items = add_items(4)
@@ -143,3 +143,7 @@ def test_figures_are_broken_down_by_a_metadata_key(
     assert ("'=2032", "relation", "50.0") in rows("agreement", "measure", "score")
     for name in ("work", "people"):
         assert rows(name, "person", value="2031") == {("2031", "annotator"), ("2031", "colleague")}
+    printed = wenmai("report", project.name, "groups", "--by", "年份")
+    assert list(csv.DictReader(io.StringIO(printed))) == table(
+        reviewer, project, "groups", by="年份"
+    )

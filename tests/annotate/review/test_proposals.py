@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from django.core.management import CommandError
 
 from annotate.corpus.imports import import_files
 from annotate.projects.services import create_project
@@ -89,3 +90,20 @@ def test_imported_heads_stay_final_under_a_proposal(annotator):
     item.refresh_from_db()
     [sentence] = item.final.labels["sentences"]
     assert (item.settled_by, sentence["units"][0]["head"]) == ("import", [2, 4])
+
+
+def test_the_command_line_lists_and_decides(project, protected, reviewer, annotator, wenmai):
+    def run(*args):
+        return wenmai("review", project.name, protected.pk, "--as", "reviewer", *args)
+
+    save(annotator, protected, labels=RIVAL, submit=True)
+    assert json.loads(wenmai("review", project.name))["reason"] == "proposed"
+    first = json.loads(run())["basis"]
+    run("--basis", first, "--send-back", "annotator", "--comment", "请说明理由。")
+    save(annotator, protected, base=1, labels=RIVAL, submit=True)
+    with pytest.raises(CommandError, match="after you opened"):
+        run("--basis", first, "--keep")
+    with pytest.raises(CommandError, match="must name a reviewer"):
+        run("--as", "annotator")
+    run("--basis", json.loads(run())["basis"], "--approve", "annotator")
+    assert (final(protected), wenmai("review", project.name)) == (("finished", RIVAL), "")
