@@ -1,6 +1,8 @@
 import { Button, Group, Text } from "@mantine/core";
 import { IconArrowRight } from "@tabler/icons-react";
+import { useQuery } from "@tanstack/react-query";
 
+import { api, byId, unwrap } from "../../api/client";
 import type { Project } from "../../api/types";
 import { total } from "../../ui/itemStatus";
 import { useLocale } from "./strings";
@@ -10,7 +12,13 @@ import { useNext } from "./useItemNavigation";
 export function QueueButtons({ project }: { project: Project }) {
   const { t } = useLocale();
   const { next, error, isPending } = useNext(project.id);
-  const count = project.counts.disputed;
+  const { data: waiting } = useQuery({
+    queryKey: ["projects", project.id, "to-review"],
+    queryFn: () => unwrap(api.GET("/api/projects/{id}/to-review/", byId(project.id))),
+    enabled: project.role !== "annotator",
+  });
+  const proposed = waiting?.proposed ?? 0;
+  const count = project.counts.disputed + proposed;
   if (!total(project.counts)) return null;
   return (
     <Group gap="xs" wrap="nowrap">
@@ -21,7 +29,7 @@ export function QueueButtons({ project }: { project: Project }) {
       )}
       {project.role !== "annotator" && count > 0 && (
         <Button variant="default" onClick={() => next({ review: true })}>
-          {t("queue.review", { count })}
+          {t(proposed ? "queue.reviewAll" : "queue.review", { count })}
         </Button>
       )}
       <Button

@@ -98,6 +98,7 @@ const en = {
   queue: {
     start: "Annotate",
     review: "Review {{count}} disputed",
+    reviewAll: "Review {{count}} waiting",
   },
 };
 
@@ -194,6 +195,7 @@ const zh: Translation<typeof en> = {
   queue: {
     start: "开始标注",
     review: "审核 {{count}} 篇分歧",
+    reviewAll: "审核 {{count}} 篇待审文本",
   },
 };
 
