@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from annotate.work.models import Revision
 from tests.support.api import approve, finish, release, run_jobs, save, upload, work
 from tests.support.judgments import FACTS, JUDGMENT, marked
 
@@ -54,6 +55,25 @@ def test_a_draft_may_lack_a_head_and_a_submission_may_not(item, annotator):
     refused = save(annotator, item, labels=labels, submit=True)
     assert refused.json()["detail"].startswith("Sentence 3: Unit 1: It has no head.")
     assert save(annotator, item, labels=labels).status_code == 201
+
+
+def test_punctuation_is_no_new_head_but_a_stored_one_can_be_mended(project, item, admin):
+    def with_stops(*numbers):
+        sentences = list(SENTENCES)
+        for at in numbers:
+            end = len(FACTS[at])
+            units = [{"start": 0, "end": end, "head": [end - 1, end]}]
+            sentences[at] = {"units": units, "accepted": True}
+        return {"sentences": sentences}
+
+    assert "Punctuation cannot" in save(admin, item, labels=with_stops(1)).json()["detail"]
+    save(admin, item, labels=LABELS, submit=True)
+    Revision.objects.update(labels=with_stops(1, 2))  # as it once could be stored
+    assert work(admin, item)["labels"] == with_stops(1, 2)
+    assert "。\tB-HEAD" in export(admin, project, "bio")["抢劫案.bio"].decode()
+    assert save(admin, item, 1, with_stops(2)).status_code == 201
+    assert save(admin, item, 2, with_stops(2), submit=True).status_code == 400
+    assert save(admin, item, 2, LABELS, submit=True).status_code == 201
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,4 @@
 import json
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -8,8 +7,9 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from annotate.config.commands import WenmaiCommand, add_reading_arguments, reading_from
+from annotate.corpus.remarks import Losses
 from annotate.formats.files import Refusal, find_files
-from annotate.formats.judgments.judgment import Judgment, Sentence
+from annotate.formats.judgments.judgment import Sentence
 from annotate.formats.readers import read_judgments
 from annotate.judgments.documents import NO_FACTS
 from inference import load_tagger
@@ -51,24 +51,16 @@ class Command(WenmaiCommand):
         is_by_line = options["sentences"] or options["units"]
         take = "lines" if is_by_line else "whole" if options["whole"] else "facts-or-whole"
         reading = reading_from(options | {"take": take})
+        losses = Losses()
         for judgment in read_judgments(find_files(paths), with_labels=False, reading=reading):
             if isinstance(judgment, Refusal):
                 self.say(judgment)
                 self.refused += 1
                 continue
-            for remark in _remarks(judgment):
-                self.say(f"{judgment.source}: {remark}")
+            is_taken_whole = judgment.lacks_facts and judgment.part == 1
+            for warning in [NO_FACTS] if is_taken_whole else judgment.warnings:
+                self.say(f"{judgment.source}: {warning['en']}")
+            losses.add(judgment.left_out)
             yield from ((judgment.document, sentence) for sentence in judgment.sentences)
-
-
-def _remarks(judgment: Judgment) -> Iterator[str]:
-    """The reader's doubts, and how much of each sort it left out."""
-    if judgment.lacks_facts and judgment.part == 1:
-        yield NO_FACTS["en"]
-    yield from (warning["en"] for warning in judgment.warnings)
-    sizes = Counter[str]()
-    for piece in judgment.left_out:
-        sizes[piece.reason["en"]] += len(piece.text)
-    if sizes:
-        listed = "; ".join(f"{reason} ({size:,})" for reason, size in sizes.items())
-        yield f"Left out, with the number of characters: {listed}."
+        for line in losses.lines():
+            self.say(line["en"])
