@@ -35,7 +35,7 @@ export type Heads = ReturnType<typeof useHeads>;
 /** Gives a draft that was begun by hand the prediction, wherever the person has done nothing. */
 function useLatePrediction(work: JudgmentWork, editing: Editing<JudgmentWork>, rows: Row[]) {
   const fill = useEffectEvent(() => {
-    if (!isReview(work)) editing.edit(filled(rows, editing.labels));
+    if (!isReview(work)) editing.fill((labels) => filled(rows, labels));
   });
   const prediction = work.prediction?.id;
   useEffect(() => {
@@ -103,7 +103,7 @@ export function useHeads(
     change(next);
   }
   function bringBackUnits() {
-    const earlier = [editing.previous?.sentences[place.sentence].units ?? []];
+    const earlier = editing.past.map(({ sentences }) => sentences[place.sentence].units);
     change(earlier.findLast(({ length }) => length) ?? firstUnits(row));
   }
   const goTo = (target?: Place) => target && (() => go(target));
