@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.judgments import EVIDENCE, FACTS, JUDGMENT
+from tests.support.judgments import EVIDENCE, FACTS, JUDGMENT, as_line, marked
 from tests.support.pages import (
     button,
     drag,
@@ -61,7 +61,7 @@ def test_a_gbk_judgment_from_upload_through_correction_to_export(page, installat
     page.get_by_label("Upload files").set_input_files(
         {"name": "抢劫案.txt", "mimeType": "text/plain", "buffer": data}
     )
-    expect(page.get_by_role("article").get_by_role("listitem")).to_have_text(FACTS)
+    expect(page.get_by_role("article").locator("mark")).to_have_text("".join(FACTS))
     page.get_by_label("Encoding").select_option("utf-8")
     expect(page.get_by_role("alert")).to_contain_text("It is not UTF-8 text")
     page.get_by_label("Encoding").select_option("gbk")
@@ -212,3 +212,29 @@ def test_a_late_prediction_fills_what_was_not_touched(page, installation, open_l
     expect_status(page, "Submitted")
     [_, second] = installation.api.get(f"items/{item}/").json()["labels"]["sentences"]
     assert second["units"][0]["head"] == [2, 4]
+
+
+def test_another_systems_prediction_is_corrected_without_a_model(page, installation):
+    api = installation.api
+    body = {"name": "没有模型", "kind": "judgments", "has_starter": False}
+    project = api.post("projects/", json=body).json()["id"]
+    theirs = json.dumps(as_line(marked("张某[盗窃]手机，后逃离。", "虚构")))
+    files = [("files", ("a.jsonl", theirs)), ("files", ("b.txt", "经审理查明，李某投案。"))]
+    api.post(f"projects/{project}/imports/", files=files, data={"predictions": "别的系统"})
+    installation.latest_job(project, "import", "succeeded")
+    first, _ = (row["id"] for row in api.get(f"projects/{project}/items/").json()["results"])
+    log_in(page, installation, f"items/{first}")
+    heads = page.locator(".sentence mark")
+    expect(page.get_by_text("It has no candidates and gives no reasons.")).to_be_visible()
+    expect(page.get_by_text("No confidences were imported")).to_be_visible()
+    press(page, "s")
+    expect(button(page, "Submit")).to_be_disabled()
+    drag(page.locator(".sentence"), "逃离")
+    expect(heads).to_have_text(["盗窃", "逃离"])
+    press(page, "Enter")
+    expect_status(page, "Submitted")
+
+    press(page, "Enter")
+    expect(page.get_by_text("has no model")).to_be_visible()
+    drag(page.locator(".sentence").last, "投案")
+    expect(heads).to_have_text(["投案"])

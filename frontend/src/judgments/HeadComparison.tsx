@@ -4,6 +4,7 @@ import type { Editing } from "../features/editor/useEditing";
 import type { Difference, Review } from "../features/review/useReview";
 import { characters, slice } from "../ui/offsets";
 import { differs, hasSide, stretches, take } from "./differences";
+import { sameUnits, spelled } from "./edits";
 import { useLocale } from "./strings";
 import type { JudgmentWork } from "./types";
 import { Units } from "./Units";
@@ -41,6 +42,7 @@ export function useHeadDifferences(work: JudgmentWork, { labels, edit }: Editing
       const taken = () => ({ units: take(units, stretch, given[at]), accepted: true });
       return {
         content: heads.join(" | ") || t("heads.noHead"),
+        value: spelled(side),
         holds: hasSide(units, stretch, side),
         take: () => edit({ sentences: labels.sentences.with(sentence, taken()) }),
       };
@@ -53,7 +55,7 @@ const reveal = (element: HTMLElement | null) => {
   element?.scrollIntoView({ block: "nearest" });
 };
 
-/** The text once where the answers agree, and once for each where they do not. */
+/** The text once where the answers agree, and once for each reading where they do not. */
 export function HeadComparison({ work, review }: { work: JudgmentWork; review: Review }) {
   const { t } = useLocale();
   const patterns = usePatterns(work.project);
@@ -72,10 +74,13 @@ export function HeadComparison({ work, review }: { work: JudgmentWork; review: R
         onClick={() => review.go(at)}
       >
         {sides.map((units, side) => {
+          const alike = [...sides.keys()].filter((other) => sameUnits(sides[other], units));
+          if (alike[0] !== side) return null;
+          const names = alike.map((other) => work.answers[other].username);
           const tone = review.toneOf(review.differences[at], side);
           return (
             <Fragment key={side}>
-              <small data-tone={tone}>{work.answers[side].username}</small>
+              <small data-tone={tone}>{names.join(t("review.comma"))}</small>
               <div data-tone={tone}>
                 <Units {...{ text, units, patterns }} />
               </div>

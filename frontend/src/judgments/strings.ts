@@ -83,6 +83,7 @@ const en = {
   },
   review: {
     edit: "Edit",
+    comma: ", ",
     sentence: "Sentence {{number}}",
     compare: "Compare",
   },
@@ -223,6 +224,7 @@ const zh: Translation<typeof en> = {
   },
   review: {
     edit: "修改",
+    comma: "、",
     sentence: "第 {{number}} 句",
     compare: "对比",
   },
