@@ -9,22 +9,32 @@ from annotate.formats.zips import MB
 from inference.errors import Message
 
 MAX_UPLOAD_SIZE = 200 * MB
+MAX_MODEL_SIZE = 2048 * MB
 MAX_JSON_SIZE = 2 * MB
+BY_ENDING = {"imports": MAX_UPLOAD_SIZE, "uploads": MAX_UPLOAD_SIZE, "models": MAX_MODEL_SIZE}
 
 View = Callable[[HttpRequest], HttpResponse]
 
 
 def limit_request_size(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        is_upload = request.path.endswith(("/imports/", "/uploads/"))
-        limit = MAX_UPLOAD_SIZE if is_upload else MAX_JSON_SIZE
+        limit = BY_ENDING.get(request.path.removesuffix("/").rpartition("/")[2], MAX_JSON_SIZE)
         length = request.META.get("CONTENT_LENGTH", "")
         if length.isdecimal() and int(length) > limit:
-            reason = Message(
-                en=f"The request is over {limit // MB} MB. Send it in parts.",
-                zh=f"请求超过 {limit // MB} MB，请分批发送。",
-            )
-            return JsonResponse({"detail": localise(reason)}, status=413)
+            return JsonResponse({"detail": localise(_too_large(limit))}, status=413)
         return get_response(request)
 
     return middleware
+
+
+def _too_large(limit: int) -> Message:
+    size = limit // MB
+    if limit == MAX_MODEL_SIZE:
+        return Message(
+            en=f"The model is over {size} MB. Add it on the server, with `wenmai models --upload`.",
+            zh=f"模型超过 {size} MB。请在服务器上用 `wenmai models --upload` 添加。",
+        )
+    return Message(
+        en=f"The request is over {size} MB. Send it in parts.",
+        zh=f"请求超过 {size} MB，请分批发送。",
+    )

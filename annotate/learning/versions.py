@@ -24,8 +24,11 @@ def describe_folder(folder: Path) -> Json:
 
 
 @receiver(project_created)
-def add_starter(project: Project, has_starter: bool, **_: Any) -> None:
-    if has_starter and (folder := project.rules.starter()):
+def add_starter(project: Project, has_starter: bool, starter: str, **_: Any) -> None:
+    rules = project.rules
+    if has_starter and (
+        folder := rules.other_starters()[starter].folder if starter else rules.starter()
+    ):
         project.model_versions.create(number=1, is_active=True, **describe_folder(folder))
 
 

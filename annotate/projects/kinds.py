@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeVar
 
 from rest_framework.serializers import Serializer
 
@@ -13,6 +13,7 @@ from annotate.formats.files import File, Refusal, Source, open_sources
 from annotate.formats.options import AUTOMATIC, Reading
 from annotate.projects.documents import Document, Json, Writer
 from annotate.projects.text_changes import TextRules
+from inference.errors import Message
 from inference.progress import Progress
 from inference.schemes import Scheme
 
@@ -33,6 +34,14 @@ class Demo(NamedTuple):
 
     name: str
     files: Path
+
+
+class Starter(NamedTuple):
+    """A model that a new project can begin with, in place of its kind's usual one."""
+
+    folder: Path
+    title: Message
+    options: Mapping[str, bool]  # that such a project begins with
 
 
 class Predicted(NamedTuple):
@@ -61,6 +70,7 @@ class Kind(ABC):
     has_passages: ClassVar[bool] = False  # only chosen passages of its texts are annotated
     # The module that trains and scores its models. It is named, since importing it imports torch.
     learner: ClassVar[str | None] = None
+    model_kind: ClassVar[Literal["parser", "tagger"] | None] = None  # as its model folders say
 
     def __init__(self, scheme: Json | None = None, options: Json | None = None) -> None:
         self._scheme = scheme
@@ -137,6 +147,10 @@ class Kind(ABC):
     def starter(self) -> Path | None:
         """The model folder that a new project starts with."""
         return None
+
+    def other_starters(self) -> Mapping[str, Starter]:
+        """By name."""
+        return {}
 
     def load(self, model: Path) -> Predictor:
         raise NotImplementedError(f"{self.name} has no model")

@@ -29,6 +29,9 @@ class NewProjectSerializer(serializers.Serializer[Any]):
     has_starter = serializers.BooleanField(
         default=True, help_text="If off, the project has no model until one is trained or uploaded."
     )
+    starter = serializers.CharField(
+        required=False, allow_blank=True, help_text="One of `GET starters/`; blank is the usual."
+    )
 
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | option_fields(required=False)

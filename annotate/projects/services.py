@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 
 from annotate.accounts.models import User
 from annotate.projects import log
-from annotate.projects.kinds import all_options, get_kind
+from annotate.projects.kinds import Kind, Starter, all_options, get_kind
 from annotate.projects.models import Project
 from annotate.projects.selectors import require_unarchived
 from annotate.projects.signals import project_created, settings_changed
@@ -19,12 +19,28 @@ ARCHIVED = Message(en="Archived the project.", zh="归档了项目。")
 REOPENED = Message(en="Reopened the project.", zh="重新启用了项目。")
 
 
-def create_project(name: str, *, kind: str, has_starter: bool = True, **options: Any) -> Project:
+def create_project(
+    name: str, *, kind: str, has_starter: bool = True, starter: str = "", **options: Any
+) -> Project:
+    """`starter` names one of the kind's `other_starters`."""
+    rules = get_kind(kind)
+    if has_starter and starter:
+        options = {**_starter_named(rules, starter).options, **options}
     with _under_name(name):
-        scheme = get_kind(kind).scheme.to_dict()
+        scheme = rules.scheme.to_dict()
         project = Project.objects.create(name=name, kind=kind, scheme=scheme, options=options)
-        project_created.send(Project, project=project, has_starter=has_starter)
+        project_created.send(Project, project=project, has_starter=has_starter, starter=starter)
     return project
+
+
+def _starter_named(rules: Kind, name: str) -> Starter:
+    if starter := rules.other_starters().get(name):
+        return starter
+    names = ", ".join(rules.other_starters()) or "—"
+    raise WenmaiError(
+        f"This kind of project has no starter “{name}”. Beside its usual one, it has: {names}",
+        f"这类项目没有名为“{name}”的初始模型。除默认模型外，可选：{names}",
+    )
 
 
 def configure(project: Project, *, by: User | None = None, **settings: Any) -> None:
