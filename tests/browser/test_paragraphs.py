@@ -1,31 +1,111 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import button, log_in, node, point, relabel
+from tests.support.judgments import CHARGE, FACTS, JUDGMENT
+from tests.support.pages import (
+    button,
+    expect_status,
+    log_in,
+    node,
+    point,
+    serious_violations,
+    settle,
+)
 from tests.support.texts import PARAGRAPHS
 
 pytestmark = pytest.mark.server
 
 
-def test_an_admin_divides_an_article_anew_and_an_open_tab_is_told(page, installation, item):
+def change(page, name):
+    button(page, name).click()
+    settle(page)
+
+
+def test_an_article_is_mended_before_and_after_it_is_finished(page, installation, item):
     log_in(page, installation, f"items/{item}")
+    button(page, "Paragraphs").click()
+    change(page, "Join 2 and 3")
+    texts = page.locator(".segment:not([data-heading]) p")
+    page.mouse.click(*point(texts.nth(2), "去年春天，"))
+    change(page, "Split before 一场没有预报")
+    button(page, "Tree").click()
+    page.reload()
+    button(page, "Paragraphs").click()
+    first, second, third, fourth, fifth = PARAGRAPHS
+    expect(texts).to_have_text([first, second + third, fourth[:5], fourth[5:], fifth])
+    change(page, "Split before 它将为周边十")
+    button(page, "Save the text").dblclick()
+    expect(node(page, "1–6")).to_be_visible()
+    button(page, "Submit").click()
+    expect_status(page, "Submitted")
+
     other = page.context.new_page()
     other.goto(page.url)
-    expect(node(other, "1–5")).to_be_visible()
-
+    expect(node(other, "1–6")).to_be_visible()
     page.bring_to_front()
-    button(page, "Paragraphs").click()
-    button(page, "Merge after paragraph 2").click()
-    button(page, "Split before 它将为周边十").click()
-    page.mouse.click(*point(page.locator(".divisible").nth(3), "去年春天，"))
-    button(page, "Save paragraphs").click()
-    expect(node(page, "1–6")).to_be_visible()
-    first, second, third, fourth, fifth = PARAGRAPHS
-    divided = [first[:17], first[17:], second + third, fourth[:5], fourth[5:], fifth]
-    expect(page.locator(".paragraph p")).to_have_text(divided)
+    page.get_by_role("link", name="Correct the text").click()
+    button(page, "Edit: Paragraph 3").click()
+    page.get_by_role("textbox", name="Paragraph 3").fill(second.replace("九百", "八百") + third)
+    page.reload()
+    change(page, "Done")
+    page.get_by_label("Replace", exact=True).fill("青禾")
+    page.get_by_label("With", exact=True).fill("某某")
+    change(page, "Replace everywhere")
+    expect(page.get_by_text("One annotation is carried over.")).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    change(page, "Split before 站内还装有一")
+    expect(page.get_by_role("alert")).to_contain_text("back for a look: admin’s answer")
+    assert serious_violations(page) == []
+    button(page, "Save the text").click()
+    expect(node(page, "3–4")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text("Paragraph 3 was split in two")
+    expect(page.locator("body")).not_to_contain_text("青禾")
+    expect(page.locator("body")).to_contain_text("八百米")
+
+    button(page, "History").click()
+    page.get_by_role("dialog").get_by_role("button", name="Submitted").click()
+    expect(page.get_by_role("dialog")).to_contain_text("九百米")
 
     other.bring_to_front()
-    relabel(other, "1–5", "Contrast")
-    expect(other.get_by_role("alert")).to_contain_text("changed this article's paragraphs")
     button(other, "Open it again").click()
-    expect(node(other, "1–6")).to_be_visible()
+    expect(node(other, "1–7")).to_be_visible()
+
+
+def test_a_judgments_passages_and_sentences_are_chosen_in_the_editor(page, installation):
+    api = installation.api
+    project = api.post("projects/", json={"name": "虚构选段", "kind": "judgments"}).json()["id"]
+    api.post(f"projects/{project}/imports/", files=[("files", ("抢劫案.txt", JUDGMENT))])
+    installation.latest_job(project, "predict", "succeeded")
+    [row] = api.get(f"projects/{project}/items/").json()["results"]
+    log_in(page, installation, f"items/{row['id']}")
+    button(page, "Submit").click()
+    expect_status(page, "Submitted")
+    before = api.get(f"items/{row['id']}/").json()["labels"]["sentences"]
+
+    button(page, "Passages").click()
+    for line, words, name in (
+        (CHARGE, CHARGE.partition("，")[2], "Add selection"),
+        (FACTS[0], FACTS[2], "Drop selection"),
+    ):
+        select(page.locator(".passages p", has_text=line), words)
+        change(page, name)
+    page.get_by_text("Sentences", exact=True).click()
+    change(page, "Join 2 and 3")
+    page.keyboard.press("Control+z")
+    expect(button(page, "Join 2 and 3")).to_be_visible()
+    assert serious_violations(page) == []
+    button(page, "Save the text").click()
+    expect(page.get_by_role("alert").filter(has_text="A passage was added")).to_be_visible()
+
+    after = api.get(f"items/{row['id']}/").json()
+    sentences = [sentence["text"] for sentence in after["content"]["sentences"]]
+    assert sentences == [CHARGE.partition("，")[2], *FACTS[:2]]
+    assert after["labels"]["sentences"][1:] == before[:2]
+
+
+def select(line, words):
+    start, mouse = line.text_content().partition(words)[0], line.page.mouse
+    mouse.move(*point(line, start))
+    mouse.down()
+    mouse.move(*point(line, start + words), steps=3)
+    mouse.up()

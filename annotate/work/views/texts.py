@@ -15,7 +15,7 @@ from annotate.projects.access import get_row
 from annotate.projects.documents import Json
 from annotate.work import exposures
 from annotate.work.models import Revision
-from annotate.work.text_changes import actions_open_to, change_text, plan_change
+from annotate.work.text_changes import actions_open_to, change_text, plan_change, require_seen
 from annotate.work.views.text_serializers import (
     CarriedLabelsSerializer,
     ConfirmedTextChangeSerializer,
@@ -92,8 +92,10 @@ class Carry(APIView):
     )
     def post(self, request: Request, pk: int) -> Response:
         """Labels of an earlier edition, such as an unsent edit, for today's. Nothing is stored."""
-        item = get_row(request, Item, pk)
-        return Response(_carried(item, **validated(EarlierLabelsSerializer, request.data)))
+        item = get_row(request, Item, pk, even_archived=True)
+        earlier = validated(EarlierLabelsSerializer, request.data)
+        require_seen(item, user_of(request), earlier["edition"])
+        return Response(_carried(item, **earlier))
 
 
 class RevisionText(APIView):

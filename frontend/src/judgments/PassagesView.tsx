@@ -10,7 +10,13 @@ import type { JudgmentWork } from "./types";
 /** A judgment without sentences has nothing else to show. */
 export function usePassagesView(work: JudgmentWork) {
   const [isAsked, setAsked] = useState(false);
-  return { isOpen: isAsked || !work.content.sentences.length, toggle: () => setAsked(!isAsked) };
+  const { t } = useLocale();
+  return {
+    isOpen: isAsked || !work.content.sentences.length,
+    toggle: () => setAsked(!isAsked),
+    /** Submit stands beside Save, and would hand in labels that are out of sight. */
+    obstacle: isAsked ? t("views.obstacle") : undefined,
+  };
 }
 
 export function PassagesButton({ isOpen, toggle }: ReturnType<typeof usePassagesView>) {

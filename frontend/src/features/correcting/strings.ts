@@ -10,6 +10,7 @@ const en = {
     segments: "Sentences",
     whole: "Whole text",
     open: "Passages",
+    obstacle: "Go back to the labels to submit them.",
   },
   segments: {
     how: "Press the scissors to split there. To split anywhere else, click in the text first.",
@@ -80,6 +81,7 @@ const zh: Translation<typeof en> = {
     segments: "句子",
     whole: "全文",
     open: "选段",
+    obstacle: "请返回标注界面再提交。",
   },
   segments: {
     how: "点击剪刀，即在该处拆分。要在别处拆分，请先点击文中的相应位置。",
