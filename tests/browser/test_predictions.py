@@ -50,7 +50,7 @@ def test_a_project_without_a_model_edits_an_imported_tree_or_builds_one(page, in
         return api.get(f"items/{items[title]}/").json()["labels"]["nodes"]
 
     log_in(page, installation, f"items/{items['别家']}")
-    expect(page.get_by_text("imported from 虚构系统")).to_contain_text("no trace")
+    expect(page.get_by_text("imported from “虚构系统”")).to_contain_text("no trace")
     expect(button(page, "Trace")).to_have_count(0)
     expect(node(page, "1–5")).to_have_text("Evaluation")
     relabel(page, "2–3", "Contrast")

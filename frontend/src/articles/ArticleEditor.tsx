@@ -78,7 +78,13 @@ function Editor({ work }: { work: ArticleWork }) {
   const views = VIEWS.filter((name) => offered[name]);
   const count = pieces(tree.nodes, [1, tree.size]).length;
   const obstacle = count > 1 ? t("tree.unfinished", { count }) : review.obstacle;
+  const hasTour = tree.canReparse && !isReview(work); // it speaks of the model's draft
   const toggleTrace = () => setView(view === "trace" ? "tree" : "trace");
+  function startTour() {
+    setShowsKeys(false);
+    setView("tree");
+    setToured(false);
+  }
   useKeys({
     "?": () => setShowsKeys(true),
     ...(view !== "paragraphs" && {
@@ -116,7 +122,7 @@ function Editor({ work }: { work: ArticleWork }) {
           <DifferencePanel {...{ work, review, editing }} onSentBack={navigation.next} />
         </div>
       )}
-      {!isToured && tree.canReparse && view === "tree" && <Tour onEnd={() => setToured(true)} />}
+      {!isToured && hasTour && view === "tree" && <Tour onEnd={() => setToured(true)} />}
       {view === "tree" && (
         <TreeView {...{ work, editing, tree, selection, obstacle }} onTrace={toggleTrace} />
       )}
@@ -127,14 +133,7 @@ function Editor({ work }: { work: ArticleWork }) {
       {view === "paragraphs" && <ParagraphsView work={work} />}
       <EditNotice tree={tree} />
       {showsKeys && (
-        <Shortcuts
-          onClose={() => setShowsKeys(false)}
-          onTour={() => {
-            setShowsKeys(false);
-            setView("tree");
-            setToured(false);
-          }}
-        />
+        <Shortcuts onClose={() => setShowsKeys(false)} onTour={hasTour ? startTour : undefined} />
       )}
     </div>
   );

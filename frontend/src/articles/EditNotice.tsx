@@ -13,7 +13,7 @@ export function EditNotice({ tree }: { tree: Tree }) {
   return (
     <div className="outcome" aria-live="polite">
       {tree.merged && <p>{t("tree.merged", { span: show(tree.merged) })}</p>}
-      {pins && <p>{t("pins.displaced", { pins })}</p>}
+      {pins && !tree.merged && <p>{t("pins.displaced", { pins })}</p>}
       {tree.error && (
         <p>
           {t("tree.byHand", { reason: tree.error.message })}

@@ -33,7 +33,7 @@ const WORK = { undo: "Ctrl+Z", redo: "Ctrl+Y", submit: "Ctrl+Enter", submitAndNe
 
 type Name = keyof (typeof SELECT & typeof VIEW & typeof CORRECT & typeof TRACE & typeof WORK);
 
-export function Shortcuts({ onClose, onTour }: { onClose: () => void; onTour: () => void }) {
+export function Shortcuts({ onClose, onTour }: { onClose: () => void; onTour?: () => void }) {
   const { t } = useLocale();
   return (
     <Dialog title={t("keys.title")} size={1080} keys={{ "?": onClose }} onClose={onClose}>
@@ -48,9 +48,11 @@ export function Shortcuts({ onClose, onTour }: { onClose: () => void; onTour: ()
           <Section title={t("keys.groups.work")} keys={WORK} />
         </div>
       </SimpleGrid>
-      <Button variant="default" onClick={onTour}>
-        {t("tour.again")}
-      </Button>
+      {onTour && (
+        <Button variant="default" onClick={onTour}>
+          {t("tour.again")}
+        </Button>
+      )}
     </Dialog>
   );
 }

@@ -49,9 +49,9 @@ const en = {
     merged: "The chain became one list, {{span}}. To nest a part again, select it and press G.",
     spanConfidence: "Confidence that they form a node: {{confidence}}",
     imported:
-      "The prediction was imported from {{source}}, with its confidence in each node. It has no trace and ranks no relations. Nothing is parsed again, so an edit changes only what you touch.",
+      "The prediction was imported from “{{source}}”, with its confidence in each node. It has no trace and ranks no relations. Nothing is parsed again, so an edit changes only what you touch.",
     importedBare:
-      "The prediction was imported from {{source}}. Only its tree was kept, so there is no trace and there are no confidences. Nothing is parsed again, so an edit changes only what you touch.",
+      "The prediction was imported from “{{source}}”. Only its tree was kept, so there is no trace and there are no confidences. Nothing is parsed again, so an edit changes only what you touch.",
     extend:
       "To select a range, Shift-click its other end or press Shift + ↑ ↓. To move this paragraph, drag its number onto a neighbour.",
     join: "Join",
@@ -311,9 +311,9 @@ const zh: Translation<typeof en> = {
     merged: "相连的节点已合为一个列表：{{span}}。如需保留层次，请选中其中一部分并按 G。",
     spanConfidence: "这些段落构成节点的置信度：{{confidence}}",
     imported:
-      "这份预测导入自 {{source}}，带有各节点的置信度，但没有解析过程和候选关系。它无法重新解析，因此修改只影响您改动的部分。",
+      "这份预测导入自“{{source}}”，带有各节点的置信度，但没有解析过程和候选关系。它无法重新解析，因此修改只影响您改动的部分。",
     importedBare:
-      "这份预测导入自 {{source}}，只保留了篇章树，没有解析过程和置信度。它无法重新解析，因此修改只影响您改动的部分。",
+      "这份预测导入自“{{source}}”，只保留了篇章树，没有解析过程和置信度。它无法重新解析，因此修改只影响您改动的部分。",
     extend:
       "按住 Shift 点击另一端，或按 Shift + ↑ ↓，即可选中一个范围。把段号拖到相邻的段落或节点上，即可移动本段。",
     join: "连接",
