@@ -37,6 +37,7 @@ class Articles(Kind):
     default_scheme = MCDTB
     label_name = "relation"
     learner = "annotate.articles.learning"
+    model_kind = "parser"
     demo = Demo("示例文章（虚构） Demo articles (fictional)", Path(__file__).parent / "demo")
     schemas: ClassVar = {
         "content": schemas.ArticleSerializer,

@@ -20,7 +20,7 @@ import { DifferencePanel } from "../features/review/DifferencePanel";
 import { useReview } from "../features/review/useReview";
 import { useKeys } from "../ui/useKeys";
 import { EditNotice } from "./EditNotice";
-import { ParagraphsView } from "./ParagraphsView";
+import { ParagraphsView, useParagraphsObstacle } from "./ParagraphsView";
 import { Shortcuts } from "./Shortcuts";
 import { useLocale } from "./strings";
 import { SummaryView } from "./SummaryView";
@@ -61,12 +61,12 @@ function Editor({ work }: { work: ArticleWork }) {
   const navigation = useItemNavigation(work, saver);
   const review = useReview(work, useTreeDifferences(work, editing, tree));
   useOnUndo(editing, (before, after) => {
-    const [inTree, number] = [changedSpan(before, after), changedText(before, after)];
-    const span = inTree ?? (number ? [number, number] : undefined);
+    const [changed, number] = [changedSpan(before, after), changedText(before, after)];
+    const span = changed ?? (number ? [number, number] : undefined);
     const at = review.differences.findLastIndex((one) => span && one.span && holds(one.span, span));
     if (span) selection.select(span);
     if (at >= 0) review.go(at);
-    if (!inTree && number !== undefined && view !== "compare") setView("summary");
+    if (!changed && number !== undefined && view !== "compare") setView("summary");
   });
   const offered = {
     compare: isReview(work),
@@ -77,7 +77,9 @@ function Editor({ work }: { work: ArticleWork }) {
   };
   const views = VIEWS.filter((name) => offered[name]);
   const count = pieces(tree.nodes, [1, tree.size]).length;
-  const obstacle = count > 1 ? t("tree.unfinished", { count }) : review.obstacle;
+  const whileMending = useParagraphsObstacle();
+  const inTree = count > 1 ? t("tree.unfinished", { count }) : review.obstacle;
+  const obstacle = view === "paragraphs" ? whileMending : inTree;
   const hasTour = tree.canReparse && !isReview(work); // it speaks of the model's draft
   const toggleTrace = () => setView(view === "trace" ? "tree" : "trace");
   function startTour() {

@@ -1,7 +1,7 @@
 import { useLocale } from "../strings";
 import { show } from "../tree/spans";
 import type { Step } from "../types";
-import { type Action, ACTIONS, type Move, move, verdict } from "./replay";
+import { ACTIONS, type Move, move, verdict } from "./replay";
 import { useFigure } from "./useFigure";
 
 const [LEFT, PITCH, BOX, MIDDLE, HEIGHT] = [76, 60, 48, 78, 156];
