@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 # Each name's codec reads a superset: GB18030 holds GBK, and CP950 is Windows's Big5.
@@ -66,5 +67,10 @@ def fold(name: str) -> str:
 
 def find_column(columns: Iterable[str], wanted: Iterable[str]) -> str | None:
     """The column that has the first of the wanted names, in any case and either script."""
-    present = {fold(column.strip()): column for column in columns}
-    return next((present[key] for name in wanted if (key := fold(name)) in present), None)
+    present = {_key(column): column for column in columns}
+    return next((present[key] for name in wanted if (key := _key(name)) in present), None)
+
+
+@lru_cache(maxsize=1024)  # each row has the same columns
+def _key(column: str) -> str:
+    return fold(column.strip())

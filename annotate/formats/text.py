@@ -16,8 +16,8 @@ NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the name of its encoding."""
-    if encoding in (None, "utf-8"):
-        _check_undamaged(data)
+    if encoding in (None, "utf-8") and _is_chinese_utf8(data):
+        encoding = "utf-8"
     if encoding:
         try:
             text = data.decode(CODECS[encoding]).removeprefix("\ufeff")
@@ -40,14 +40,14 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     return text, encoding
 
 
-def _check_undamaged(data: bytes) -> None:
+def _is_chinese_utf8(data: bytes) -> bool:
     """A file that opens with Chinese in UTF-8 is UTF-8, even if it could pass for GBK nonsense."""
     try:
-        data.decode()
+        return bool(CHINESE_WORDS.search(data.decode()))
     except UnicodeDecodeError as error:
         sound = data[: error.start].decode()
         if not CHINESE_WORDS.search(sound):
-            return
+            return False
         place, before = line_at(sound.count("\n") + 1), sound[-10:].split("\n")[-1]
         if error.reason == "unexpected end of data":
             raise WenmaiError(
