@@ -14,8 +14,18 @@ from annotate.judgments.documents import is_named, to_document
 from annotate.judgments.text_changes import JudgmentText
 from annotate.judgments.writers import WRITERS
 from annotate.projects.documents import Document, Json, Writer
-from annotate.projects.kinds import UNLABELLED, Demo, Facts, Kind, Option, Predictor, register
-from inference import STARTER_TAGGER
+from annotate.projects.kinds import (
+    UNLABELLED,
+    Demo,
+    Facts,
+    Kind,
+    Option,
+    Predictor,
+    Starter,
+    register,
+)
+from inference import STARTER_GENERAL_TAGGER, STARTER_TAGGER
+from inference.errors import Message
 from inference.schemes import HEADS
 
 CONTEXT = 8  # characters shown on each side of a head
@@ -28,6 +38,7 @@ class Judgments(Kind):
     label_name = "pattern"
     has_passages = True
     learner = "annotate.judgments.learning"
+    model_kind = "tagger"
     demo = Demo("示例文书（虚构） Demo judgments (fictional)", Path(__file__).parent / "demo")
     schemas: ClassVar = {
         "content": schemas.JudgmentSerializer,
@@ -97,6 +108,13 @@ class Judgments(Kind):
         if self.scheme.differences(HEADS):
             return None
         return env.folder("WENMAI_STARTER_TAGGER", STARTER_TAGGER)
+
+    def other_starters(self) -> Mapping[str, Starter]:
+        folder = env.folder("WENMAI_STARTER_GENERAL_TAGGER", STARTER_GENERAL_TAGGER)
+        if self.scheme.differences(HEADS) or not folder.is_dir():
+            return {}
+        title = Message(en="General text, with one head a sentence", zh="通用文本，每句一个中心词")
+        return {"general": Starter(folder, title, {"split_units": False})}
 
     def load(self, model: Path) -> Predictor:
         from annotate.judgments.predictor import HeadPredictor

@@ -67,7 +67,7 @@ def test_a_gbk_judgment_from_upload_through_correction_to_export(page, installat
     page.get_by_label("Encoding").select_option("gbk")
     expect(page.get_by_role("article")).to_contain_text("3 sentences")
     button(page, "Import").click()
-    expect(page.get_by_role("region", name="Import")).to_contain_text("Imported 1")
+    expect(page.get_by_role("region", name="Import", exact=True)).to_contain_text("Imported 1")
     page.get_by_role("tab", name="Judgments").click()
     expect(page.get_by_role("row", name="抢劫案.txt")).to_contain_text("Version 1")
     page.get_by_role("link", name="青0101刑初7号").click()
@@ -193,7 +193,7 @@ def test_only_a_drag_that_is_meant_for_it_changes_a_head(page, open_lines):
 
 def test_a_late_prediction_fills_what_was_not_touched(page, installation, open_lines):
     [item] = open_lines("张某盗窃手机。\n李某逃离。")
-    url = f"**/api/items/{item}/"
+    url = re.compile(rf"/api/items/{item}/(\?.*)?$")
 
     def without_prediction(route):
         work = route.fetch().json()

@@ -74,7 +74,8 @@ export function JudgmentEditor(props: { work: Work }) {
     w: () => setShowsWhy(!showsWhy),
   };
   const lacking = heads.lacking < 0 ? undefined : t("heads.lacking", { number: heads.lacking + 1 });
-  const obstacle = heads.rows.length ? (lacking ?? review.obstacle) : t("heads.empty");
+  const obstacle =
+    passages.obstacle ?? (heads.rows.length ? (lacking ?? review.obstacle) : t("heads.empty"));
   const reviewKeys = { a: obstacle ? undefined : navigation.after(heads.submit) };
   useKeys(
     { "?": help, ...(passages.isOpen ? {} : isComparing ? reviewKeys : keys) },
