@@ -68,7 +68,7 @@ class JudgmentText(TextRules):
             )
         for text in sentences:
             check_length(text)
-        labels = {"sentences": [{"units": []} for _ in sentences]}
+        labels: Json = {"sentences": [{"units": []} for _ in sentences]}
         after = to_document(to_judgment(replace(document, content=change.content, labels=labels)))
         return replace(after, title=document.title, content=change.content, labels=None)
 

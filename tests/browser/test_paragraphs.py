@@ -9,7 +9,6 @@ from tests.support.pages import (
     node,
     point,
     serious_violations,
-    settle,
 )
 from tests.support.texts import PARAGRAPHS
 
@@ -17,8 +16,12 @@ pytestmark = pytest.mark.server
 
 
 def change(page, name):
-    button(page, name).click()
-    settle(page)
+    """Press a button, and wait until its change is listed."""
+    listed, pressed = page.locator(".correcting aside li"), button(page, name)
+    expect(pressed).to_be_enabled()
+    count = listed.count()
+    pressed.click()
+    expect(listed).to_have_count(count + 1)
 
 
 def test_an_article_is_mended_before_and_after_it_is_finished(page, installation, item):
@@ -91,6 +94,8 @@ def test_a_judgments_passages_and_sentences_are_chosen_in_the_editor(page, insta
         change(page, name)
     page.get_by_text("Sentences", exact=True).click()
     change(page, "Join 2 and 3")
+    expect(button(page, "Join 2 and 3")).to_have_count(0)
+    expect(button(page, "Save the text")).to_be_enabled()
     page.keyboard.press("Control+z")
     expect(button(page, "Join 2 and 3")).to_be_visible()
     assert serious_violations(page) == []

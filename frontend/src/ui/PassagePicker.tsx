@@ -77,8 +77,8 @@ export function PassagePicker({ text, passages, sections = [], disabled, onAdd, 
   );
   return (
     <div className="passages" ref={sheet} role="group" aria-label={t("passages.text")}>
-      <Group component="header" gap="xs" wrap="nowrap">
-        <Text size="sm" c="dimmed" flex={1}>
+      <Group component="header" gap="xs">
+        <Text size="sm" c="dimmed" flex="1 1 240px">
           {t("passages.how")}
         </Text>
         {selectionButton(true)}
