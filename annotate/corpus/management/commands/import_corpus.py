@@ -21,7 +21,7 @@ COUNTED = {
     "warning": "Texts with a warning: {}.",
     "unused_labels": "Texts whose labels were not imported: {}. To add them, run this again "
     "with --gold or --predictions NAME.",
-    "left_out": "Texts of which something was left out: {}. --verbosity 2 prints it as they go in.",
+    "left_out": "Texts of which something was left out: {}. The project's Import page shows it.",
 }
 
 
@@ -32,6 +32,9 @@ class Command(WenmaiCommand):
         parser.add_argument("project", metavar="PROJECT")
         parser.add_argument("paths", metavar="PATH", nargs="+", type=Path)
         parser.add_argument("--kind", choices=kind_names(), required=True)
+        parser.add_argument(
+            "--starter", metavar="NAME", help="for a new project: 'general' (judgments) or 'none'"
+        )
         labels = parser.add_mutually_exclusive_group()
         labels.add_argument(
             "--gold", action="store_true", help="take the files' labels as finished work"
@@ -89,7 +92,12 @@ class Command(WenmaiCommand):
             raise CommandError("Not everything could be read; the rest went in.")
 
     def _project(self, name: str, kind: str, options: dict[str, Any]) -> Project:
-        project = Project.objects.filter(name=name).first() or create_project(name, kind=kind)
+        project, starter = Project.objects.filter(name=name).first(), options["starter"] or ""
+        if project and starter:
+            self.say(f"The project “{name}” exists, so --starter changes nothing.")
+        project = project or create_project(
+            name, kind=kind, has_starter=starter != "none", starter=starter
+        )
         if project.kind != kind:
             raise CommandError(f"The project “{name}” holds {project.kind}, not {kind}.")
         configure(
