@@ -1,4 +1,4 @@
-"""Finds near-duplicates, by MinHash over runs of four characters.
+"""Finds near-duplicates, by one-permutation MinHash over runs of four characters.
 
 Punctuation, spacing, case and character width do not count. A text is compared only with those
 that share one of its five keys, and a key has few holders, so each text takes the same time
@@ -27,8 +27,10 @@ from inference.errors import Message
 from inference.grouping import runs_within
 
 # Stored sketches depend on these. A change of one needs a migration that deletes them.
-RUN, HASHES, HASHES_PER_BAND = 4, 128, 6
-MULTIPLIERS = np.frombuffer(hashlib.shake_128(b"wenmai").digest(4 * HASHES), "<u4")[:, None] | 1
+RUN, HASHES = 4, 128
+MULTIPLIERS = np.array([0x9E3779B1, 0x85EBCA6B, 0xC2B2AE35, 0x27D4EB2F], "<u4")  # one a character
+MARKS = np.arange(HASHES, dtype="<u4") * (2**32 // HASHES)
+BANDS = [slice(first, None, 22) for first in (0, 5, 10, 15)]  # six hashes each, far apart
 NOT_WORDS = re.compile(r"[\W_]+")
 
 KEYS = ("words", "band_1", "band_2", "band_3", "band_4")
@@ -63,34 +65,36 @@ def hashes_of(project: Project, rules: Kind, document: Document) -> Hashes:
     """The keys hold the project's id, so that no other project's text is ever met."""
     annotated, whole = "\n".join(rules.outline(document)[1]), rules.wording(document)
     words = _words(whole)
-    least = _least_hashes(words)
-    bands = least[: HASHES_PER_BAND * (len(KEYS) - 1)].reshape(-1, HASHES_PER_BAND)
+    sample = _sample(words)
     exact = words if annotated in ("", whole) else _words(annotated)
     salt = b"%d" % project.pk
     keys = [
         int.from_bytes(hashlib.blake2b(data, digest_size=8, salt=salt).digest(), signed=True)
-        for data in (exact.encode(), *map(bytes, bands))
+        for data in (exact.encode(), *(sample[band].tobytes() for band in BANDS))
     ]
-    return Hashes(keys, least.astype("<u2").tobytes())
+    return Hashes(keys, sample.astype("<u2").tobytes())
 
 
 def _words(text: str) -> str:
     return unicodedata.normalize("NFKC", NOT_WORDS.sub("", text) or text).casefold()
 
 
-def _least_hashes(words: str) -> np.ndarray:
+def _sample(words: str) -> np.ndarray:
+    """Of the runs' hashes, the first after each mark around the circle.
+
+    Two texts have the same one there as often as a run of either is in both.
+    """
     codes = np.frombuffer(words.ljust(RUN).encode("utf-32-le"), "<u4")
     runs = np.zeros(len(codes) - RUN + 1, "<u4")
-    for at in range(RUN):
-        runs = (runs + codes[at : at + len(runs)]) * MULTIPLIERS[at]
+    for at, multiplier in enumerate(MULTIPLIERS):
+        runs = (runs + codes[at : at + len(runs)]) * multiplier
         runs ^= runs >> 15
-    pieces = (runs[at : at + 4096] for at in range(0, len(runs), 4096))
-    least: np.ndarray = np.min([(MULTIPLIERS * piece).min(axis=1) for piece in pieces], axis=0)
-    return least
+    runs.sort()
+    return runs.take(runs.searchsorted(MARKS), mode="wrap")
 
 
 class Index:
-    """The stored items that share a key with any of some texts, and those that are added."""
+    """The corpus's items that share a key with any of some texts, and those that are added."""
 
     def __init__(self, texts: Sequence[Hashes]) -> None:
         self._holders: dict[int, dict[int, bytes]] = defaultdict(dict)
@@ -98,9 +102,11 @@ class Index:
             wanted = Q()
             for at, name in enumerate(KEYS):
                 wanted |= Q((f"{name}__in", [t.keys[at] for t in texts[start : start + AT_ONCE]]))
-            rows = Sketch.objects.filter(wanted).values_list("item", "signature", *KEYS)
-            for item, signature, *keys in rows:
-                for key in filter(None, keys):
+            rows = Sketch.objects.filter(wanted)
+            for item, is_withdrawn, signature, *keys in rows.values_list(
+                "item", "item__is_withdrawn", "signature", *KEYS
+            ):
+                for key in () if is_withdrawn else filter(None, keys):
                     self._holders[key][item] = bytes(signature)
 
     def add(self, number: int, text: Hashes) -> Sketch:

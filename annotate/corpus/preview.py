@@ -49,6 +49,10 @@ class DocumentPreview:
         return len(self.all_lines)
 
     @property
+    def part(self) -> str | None:
+        return self.document.part or None
+
+    @property
     def is_labelled(self) -> bool:
         return self.document.labels is not None
 

@@ -37,10 +37,10 @@ class Losses:
         for (en, zh), characters in self._characters.most_common():
             pieces = self._pieces[en, zh]
             yield joined(
-                Message(en=en, zh=zh),
+                Message(en=en + ":", zh=zh + "："),
                 Message(
-                    en=f"was left out (places: {pieces:,}; characters: {characters:,}).",
-                    zh=f"：略去 {pieces:,} 处，共 {characters:,} 字。",
+                    en=f"Text was left out (places: {pieces:,}; characters: {characters:,}).",
+                    zh=f"略去 {pieces:,} 处，共 {characters:,} 字。",
                 ),
             )
 

@@ -121,7 +121,9 @@ class _Group:
             items_added.send(Item, project=self.project, items=Item.objects.filter(pk__in=to_do))
         names = names_of(twin.number for twin in twins if twin)
         return [
-            outcome._replace(likeness=twin.message(names[twin.number])) if twin else outcome
+            outcome._replace(likeness=twin.message(name))
+            if twin and (name := names.get(twin.number))
+            else outcome
             for outcome, twin in zip(outcomes, twins, strict=True)
         ]
 
@@ -144,7 +146,7 @@ class _Group:
             fitting = [
                 item
                 for pk in alike.get(one.digest, ())
-                if (item := rows.get(pk)) and not item.is_withdrawn and self._fits(one, item)
+                if (item := rows.get(pk)) and self._fits(one, item)
             ]
             if len(fitting) == 1 and not self.run.has_made(fitting[0]):
                 items[one.digest] = fitting[0]
@@ -155,12 +157,15 @@ class _Group:
         return self.rules.outline(stored)[1] == self.rules.outline(one.document)[1]
 
     def _create(self, new: Sequence[Arrival]) -> list[Item]:
+        count = self.rules.count_labels
         items = Item.objects.bulk_create(
             Item(
                 project=self.project,
                 batch=self.run.batch(),
                 digest=one.digest,
                 arrival=one.place,
+                # Setting these afterwards would take as long as storing the item does.
+                label_counts=count(one.labels) if self.use.gold and one.labels else {},
                 **{name: getattr(one.document, name) for name in FIELDS},
             )
             for one in new

@@ -51,6 +51,7 @@ def _finish(project: Project, labels: Mapping[Item, Json]) -> None:
         status=ItemStatus.FINISHED,
         settled_by=SettledBy.IMPORT,
     )
-    for item, own in labels.items():
-        item.label_counts = rules.count_labels(own)
-    Item.objects.bulk_update(labels, ["label_counts"])
+    uncounted = [item for item in labels if not item.label_counts]  # new ones come with theirs
+    for item in uncounted:
+        item.label_counts = rules.count_labels(labels[item])
+    Item.objects.bulk_update(uncounted, ["label_counts"])

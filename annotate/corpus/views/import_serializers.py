@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db.models import BigIntegerField
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -137,7 +138,7 @@ class DocumentPreviewSerializer(serializers.Serializer[Any]):
     lines = serializers.ListField(child=serializers.CharField(), help_text="The first, shortened.")
     size = serializers.IntegerField(help_text="How many paragraphs or sentences it has.")
     is_labelled = serializers.BooleanField()
-    part = serializers.ChoiceField(Part.choices, allow_blank=True, source="document.part")
+    part = serializers.ChoiceField(Part.choices, allow_null=True)
     note = MessageSerializer(allow_null=True, source="document.note")
     warnings = MessageSerializer(many=True, source="document.warnings")
     duplicate = MessageSerializer(allow_null=True)
@@ -175,7 +176,12 @@ class PreviewSerializer(serializers.Serializer[Any]):
 
 
 class OmissionsFilterSerializer(serializers.Serializer[Any]):
-    job = serializers.IntegerField(required=False, help_text="Of this import alone.")
+    job = serializers.IntegerField(
+        min_value=1,
+        max_value=BigIntegerField.MAX_BIGINT,
+        required=False,
+        help_text="Of this import alone.",
+    )
 
 
 class OmissionsSerializer(serializers.Serializer[Any]):

@@ -203,6 +203,7 @@ def test_a_corrected_or_withdrawn_text_is_known_again(project, item, admin):
     assert "corrected since" in report["notes"][0]["message"]["en"]
     project.items.update(is_withdrawn=True)
     assert "withdrawn" in notes_of(admin, project, {"b.txt": PLAIN}, "duplicate")["b.txt"]
+    assert not notes_of(admin, project, {"c.txt": PLAIN.replace("，", "、")}, "similar")
 
 
 def test_labels_that_are_not_taken_are_counted(wenmai, project, admin, treebank, capsys):
