@@ -46,7 +46,7 @@ def test_a_lead_chooses_passages_and_sentences_and_the_import_keeps_them(page, i
     files, article = page.get_by_role("navigation", name="Files"), page.get_by_role("article")
     expect(article.locator("mark")).to_have_text("".join(FACTS))
     expect(files).to_contain_text("Refused")
-    article.locator("p", has_text=CHARGE).evaluate("line => line.scrollIntoView({block: 'center'})")
+    button(page, "Go to the chosen passage").click()
     drag(article.locator("p", has_text=CHARGE), "被告人𠮷某抢劫他人财物。")
     button(page, "Add selection").click()
     expect(article).to_contain_text("4 sentences")

@@ -21,7 +21,7 @@ export function DocumentView({ document, kind, prepared, change }: Props) {
   const doubts = own ? [] : [document.note, ...document.warnings];
   const badges = [
     document.is_labelled && t("preview.labelled"),
-    document.part,
+    document.part && t(`preview.parts.${document.part}`),
     own && t("sheet.byHand"),
   ];
   function choose({ key, text }: NonNullable<typeof sheet>, cutting?: Cutting) {

@@ -1,4 +1,14 @@
-import { Button, Paper, SimpleGrid, Stack, Text, Textarea, TextInput, Title } from "@mantine/core";
+import {
+  Anchor,
+  Button,
+  Paper,
+  SimpleGrid,
+  Stack,
+  Text,
+  Textarea,
+  TextInput,
+  Title,
+} from "@mantine/core";
 import { Dropzone, type FileWithPath } from "@mantine/dropzone";
 import { IconUpload } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
@@ -39,12 +49,12 @@ export function ImportTab({ project }: { project: Project }) {
   // Once it is imported it is no draft, and it stays in its box, since the job may yet refuse it.
   const [sent, setSent] = useState<Pasted>({ title: "", text: "" });
   const { title, text } = pasted ?? sent;
-  const [leftOutOf, setLeftOutOf] = useState<number>();
+  const [leftOutOf, setLeftOutOf] = useState<{ job?: Job }>();
   // The import that was just started stands above the forms, where its refusals are seen.
   const [started, setStarted] = useState<number>();
   const jobs = useJobs(project.id, "import");
   const card = (job: Job) => (
-    <LeftOutContext key={job.id} value={() => setLeftOutOf(job.id)}>
+    <LeftOutContext key={job.id} value={() => setLeftOutOf({ job })}>
       <JobCard job={job} project={project} isLatest />
     </LeftOutContext>
   );
@@ -113,6 +123,11 @@ export function ImportTab({ project }: { project: Project }) {
               </Stack>
             </Dropzone>
             <ErrorAlert error={upload.error} />
+            {Object.values(project.counts).some(Boolean) && (
+              <Anchor component="button" size="xs" ta="left" onClick={() => setLeftOutOf({})}>
+                {t("leftOut.all")}
+              </Anchor>
+            )}
           </Stack>
         </Paper>
         <Paper withBorder p="md">
@@ -144,10 +159,10 @@ export function ImportTab({ project }: { project: Project }) {
         </Paper>
       </SimpleGrid>
       {jobs.filter(({ id }) => id !== started).map(card)}
-      {leftOutOf !== undefined && (
+      {leftOutOf && (
         <LeftOutDialog
           project={project.id}
-          job={leftOutOf}
+          job={leftOutOf.job}
           onClose={() => setLeftOutOf(undefined)}
         />
       )}

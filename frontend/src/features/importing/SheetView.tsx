@@ -1,6 +1,6 @@
 import { Button, Group, SegmentedControl, Text } from "@mantine/core";
 import { IconArrowsJoin2 } from "@tabler/icons-react";
-import { useMemo, useState } from "react";
+import { useMemo, useRef, useState } from "react";
 
 import { Divisible } from "../../ui/Divisible";
 import { characters } from "../../ui/offsets";
@@ -21,11 +21,12 @@ interface Props {
 export function SheetView({ sheet, own, onChange }: Props) {
   const { t, say } = useLocale();
   const [view, setView] = useState("passages");
+  const box = useRef<HTMLDivElement>(null);
   const cutting = own ?? sheet;
   const choose = (how: typeof adding) => (start: number, end: number) =>
     onChange({ sentences: cutting.sentences, passages: how(cutting.passages, [start, end]) });
   return (
-    <>
+    <div ref={box}>
       <Group gap="xs">
         <SegmentedControl
           size="xs"
@@ -36,6 +37,15 @@ export function SheetView({ sheet, own, onChange }: Props) {
             { value: "sentences", label: t("sheet.sentences") },
           ]}
         />
+        {view === "passages" && cutting.passages.length > 0 && (
+          <Button
+            size="compact-xs"
+            variant="subtle"
+            onClick={() => box.current?.querySelector("mark")?.scrollIntoView({ block: "center" })}
+          >
+            {t("sheet.find")}
+          </Button>
+        )}
         {own && (
           <Button size="compact-xs" variant="subtle" onClick={() => onChange(undefined)}>
             {t("sheet.reset")}
@@ -53,7 +63,7 @@ export function SheetView({ sheet, own, onChange }: Props) {
       ) : (
         <Sentences text={sheet.text} cutting={cutting} onChange={onChange} />
       )}
-    </>
+    </div>
   );
 }
 

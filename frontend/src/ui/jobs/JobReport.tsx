@@ -43,7 +43,9 @@ export function JobReport({ report }: { report: NonNullable<Job["report"]> }) {
   const nameOf = (outcome: Outcome) =>
     isRemark(outcome) ? remark(`report.${outcome}`) : t(`jobs.outcome.${outcome}`);
   const outcomes = OUTCOMES.filter((outcome) => report.counts[outcome]);
-  const notes = outcomes.map((outcome) => report.notes.filter(({ status }) => status === outcome));
+  // Every judgment has something left out, so those notes wait behind their button.
+  const listed = report.notes.filter(({ status }) => !(showLeftOut && status === "left_out"));
+  const notes = outcomes.map((outcome) => listed.filter(({ status }) => status === outcome));
   return (
     <>
       <Group gap="xs">
@@ -59,7 +61,7 @@ export function JobReport({ report }: { report: NonNullable<Job["report"]> }) {
           </Button>
         )}
       </Group>
-      {report.notes.length > 0 && (
+      {listed.length > 0 && (
         <ScrollArea.Autosize mah={280} type="auto" viewportProps={{ tabIndex: 0 }}>
           <Table className="job-notes" layout="fixed" horizontalSpacing={0}>
             <colgroup>

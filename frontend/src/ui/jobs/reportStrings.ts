@@ -5,7 +5,7 @@ const en = {
     unused_labels: "Labels not taken",
     warning: "To check",
     similar: "Near-duplicate",
-    left_out: "Shortened",
+    left_out: "Partly left out",
     see: "See what was left out",
     capped: "Only the first {{limit}} of each sort are listed.",
   },
