@@ -12,6 +12,7 @@ from annotate.config.api import ConflictError
 from annotate.corpus.imports import IMPORT
 from annotate.corpus.models import Item, Prediction, TextVersion, Upload
 from annotate.corpus.rewriting import parts_of
+from annotate.corpus.selectors import in_chunks
 from annotate.corpus.signals import corpus_changed
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
@@ -35,6 +36,7 @@ CLEARED = Message(
 # A receipt has no language, so its answer is in both.
 ANSWER_CLEARED = "This was done already. / 此操作已完成。"
 TITLES_SHOWN = 5
+MAX_COMPLETED = 1000  # items whose other parts are looked for
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,14 +54,18 @@ class Erasure:
     stopped_jobs: int
     models: list[int]  # which stay
     copies_elsewhere: int  # in other projects, which stay
+    rewrites_database: bool
 
 
 def select(project: Project, wanted: Json, ids: Sequence[int] | None) -> QuerySet[Item]:
-    """An item that is named by its id brings the other parts of its long text with it."""
+    """An item brings the other parts of its long text with it, which a filter may not match."""
     items = item_list.selected(project, wanted, ids)
-    if ids is None or not project.rules.text:
+    if not project.rules.text or items.count() > MAX_COMPLETED:
         return items
-    parts = {part.pk for item in items for part in parts_of(item)}
+    parts: set[int] = set()
+    for item in in_chunks(items):
+        if item.pk not in parts:
+            parts.update(part.pk for part in parts_of(item))
     return project.items.filter(pk__in=parts).order_by("pk")
 
 
@@ -79,6 +85,7 @@ def foresee(project: Project, items: QuerySet[Item]) -> Erasure:
         stopped_jobs=_readers(project).count(),
         models=models_taught(project, items),
         copies_elsewhere=twins.count(),
+        rewrites_database=free_space.is_sqlite(),
     )
 
 

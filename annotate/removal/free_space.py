@@ -5,6 +5,10 @@ from django.db import connection
 from inference.errors import WenmaiError
 
 
+def is_sqlite() -> bool:
+    return connection.vendor == "sqlite"
+
+
 def rewrite_database() -> None:
     """SQLite's file is written anew, and writers wait meanwhile.
 
@@ -12,11 +16,11 @@ def rewrite_database() -> None:
     PostgreSQL only frees the space, and forgets the sample values in its statistics.
     """
     with connection.cursor() as cursor:
-        cursor.execute("VACUUM" if connection.vendor == "sqlite" else "VACUUM ANALYZE")
+        cursor.execute("VACUUM" if is_sqlite() else "VACUUM ANALYZE")
 
 
 def empty_write_ahead_log() -> None:
-    if connection.vendor != "sqlite":
+    if not is_sqlite():
         return
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

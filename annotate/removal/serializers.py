@@ -43,6 +43,9 @@ class ErasureSerializer(serializers.Serializer[Any]):
         child=serializers.IntegerField(), help_text="Versions that learned from them. They stay."
     )
     copies_elsewhere = serializers.IntegerField(help_text="In other projects. They stay.")
+    rewrites_database = serializers.BooleanField(
+        help_text="False on PostgreSQL, whose files keep deleted rows until they are written over."
+    )
 
 
 class ConfirmationSerializer(serializers.Serializer[Any]):

@@ -33,7 +33,7 @@ export function TypedConfirmation({ name, deed, request, onConfirm, onCancel }: 
         <Button variant="default" onClick={onCancel}>
           {t("common.cancel")}
         </Button>
-        <Button type="submit" color="red" disabled={!isRight} loading={request.isPending}>
+        <Button type="submit" color="red.9" disabled={!isRight} loading={request.isPending}>
           {deed}
         </Button>
       </Group>

@@ -86,13 +86,12 @@ def test_an_erased_article_leaves_no_copy(project, admin, annotator, treebank, c
     labels = LABELS | {"lead": f"{SECRET}的导语"}
     save(annotator, item, labels=labels, submit=True, prediction=item.prediction_id)
     post(annotator, f"items/{item.pk}/flags", text=f"{SECRET}是真名吗？")
-    for _ in range(2):
-        finish(admin, post(admin, f"projects/{project.pk}/trainings"))
+    finish(admin, post(admin, f"projects/{project.pk}/trainings"))
     learned = project.model_versions.get(number=2)
     learned.revisions.append(project.items.get(pk=item.pk).final_id)  # it may have been held out
     learned.comparison["examples"].append({"item": item.pk, "title": item.title})
     learned.save()
-    project.model_versions.filter(number=3).update(parent=learned, revisions=[])
+    project.model_versions.create(number=3, parent=learned, folder=learned.folder)
     release(admin, project, "mcdtb", name="with it")
     steps = [{"action": "mask", "old": SECRET, "new": "鄢某"}]
     assert post(admin, f"items/{item.pk}/text", edition=0, steps=steps).status_code < 300

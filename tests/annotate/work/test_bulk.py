@@ -11,7 +11,7 @@ from annotate.jobs.models import Job
 from annotate.projects.services import configure
 from annotate.server.scheduling import tidy
 from annotate.work import item_changes, stepwise
-from tests.support.api import bulk, post, release, run_jobs, save, send_back, take
+from tests.support.api import bulk, finish, post, release, run_jobs, save, send_back, take, upload
 from tests.support.texts import RIVAL
 
 pytestmark = pytest.mark.django_db
@@ -90,6 +90,14 @@ def test_a_withdrawn_item_is_nowhere_until_it_is_restored(
     assert bulk(admin, project, "restore") == {"changed": 2, "matched": 2}
     assert seen() == before
     assert f"Withdrew from the corpus. Texts: #{finished.pk}, #{waiting.pk}." in logged(project)
+
+
+def test_retraining_passes_over_withdrawn_items(project, admin, treebank):
+    finish(admin, upload(admin, project, {"树库.jsonl": treebank.read_text()}, gold=True))
+    bulk(admin, project, "withdraw", items=[item.pk for item in project.items.all()[:5]])
+    finish(admin, post(admin, f"projects/{project.pk}/trainings"))
+    version, kept = project.model_versions.get(number=2), project.items.in_corpus()
+    assert {*version.revisions, *version.held_out} == {item.final_id for item in kept}
 
 
 def test_parts_protection_and_metadata_are_set_and_filtered_by(

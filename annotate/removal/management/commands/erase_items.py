@@ -31,6 +31,7 @@ class Command(RemovalCommand):
 
 def _describe(going: erasing.Erasure) -> str:
     more = ", …" if going.items > len(going.titles) else ""
+    database = "" if going.rewrites_database else "\n  PostgreSQL's own files, until written over"
     return f"""\
 These go for good:
   Texts: {going.items} ({", ".join(going.titles)}{more})
@@ -45,4 +46,4 @@ Jobs that are stopped: {going.stopped_jobs}
 These stay:
   Model versions that learned from them: {", ".join(map(str, going.models)) or "none"}
   Copies in other projects: {going.copies_elsewhere}
-  Backups, downloaded and exported files, and unsent drafts in people's browsers"""
+  Backups, downloaded and exported files, and unsent drafts in people's browsers{database}"""

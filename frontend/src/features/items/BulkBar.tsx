@@ -60,7 +60,7 @@ export function BulkBar(props: Props) {
   );
   return (
     <>
-      <Group gap="xs">
+      <Group gap="xs" className={count ? undefined : "bulk-idle"}>
         {project.is_archived || filter.withdrawn ? (
           <>
             {!project.is_archived && plain("restore")}
@@ -100,7 +100,7 @@ export function BulkBar(props: Props) {
                 )}
                 <Menu.Divider />
                 {choice(t("bulk.withdraw"), { action: "withdraw" })}
-                <Menu.Item color="red" onClick={() => onErase(target)}>
+                <Menu.Item color="red.9" onClick={() => onErase(target)}>
                   {t("bulk.erase")}
                 </Menu.Item>
               </>,

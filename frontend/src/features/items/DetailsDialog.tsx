@@ -125,6 +125,7 @@ function Editing({ project, item, onClose }: Props) {
               flex={1}
               autosize
               maxRows={4}
+              styles={{ input: { paddingBlock: 7 } }}
               aria-label={t("details.value")}
               placeholder={t("details.value")}
               value={value}

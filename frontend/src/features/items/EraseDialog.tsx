@@ -86,12 +86,14 @@ function Consequences({ going }: { going: Erasure }) {
       going.releases.length > 0 && t("erase.releases", { names: list(going.releases) }),
       ...counted("uploads"),
       t("erase.caches"),
+      going.rewrites_database && t("erase.sqlite"),
       ...counted("stopped_jobs"),
     ],
     stays: [
       going.models.length > 0 && t("erase.models", { numbers: list(going.models) }),
       ...counted("copies_elsewhere"),
       t("erase.outside"),
+      !going.rewrites_database && t("erase.postgresql"),
     ],
   };
   return (["goes", "stays"] as const).map((name) => (

@@ -100,7 +100,7 @@ export function ItemTable({ project, rows, selection, onSelect, onDetails }: Pro
             <Table.Td ta="right" className="item-minor">
               {item.size}
             </Table.Td>
-            <Table.Td>
+            <Table.Td className="item-people">
               <Assignees item={item} />
             </Table.Td>
             <Table.Td>
@@ -109,12 +109,12 @@ export function ItemTable({ project, rows, selection, onSelect, onDetails }: Pro
                   {t(`status.${item.status}`)}
                 </Badge>
                 {item.is_returned && (
-                  <Badge variant="outline" color="red" tt="none">
+                  <Badge variant="outline" color="red.9" tt="none">
                     {t("items.marks.returned")}
                   </Badge>
                 )}
                 {item.is_proposed && (
-                  <Badge variant="outline" color="indigo" tt="none">
+                  <Badge variant="outline" color="indigo.8" tt="none">
                     {t("items.marks.proposed")}
                   </Badge>
                 )}

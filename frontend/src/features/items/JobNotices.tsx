@@ -7,7 +7,7 @@ import { JobCard } from "../../ui/jobs/JobCard";
 import { refreshItems } from "../../api/useMetadata";
 import { useLocale } from "./strings";
 
-const NO_COUNTS = { changed: 0, erased: 0, deleted: 0, withdrawn: 0, removed: 0, kept: 0 };
+const NO_COUNTS = { changed: 0, erased: 0, deleted: 0, withdrawn: 0 };
 
 interface Props {
   project: Project;

@@ -148,7 +148,7 @@ function UndoDialog({ project, batch, onStarted, onClose }: UndoProps) {
                 {t("common.cancel")}
               </Button>
               <Button
-                color="red"
+                color="red.9"
                 loading={undo.isPending}
                 onClick={() => undo.mutate({ delete_work: deletesWork })}
               >

@@ -64,8 +64,7 @@ const en = {
   done: {
     bulk: "Changed {{changed}} of {{matched}}",
     erase: "Texts erased for good: {{erased}}.",
-    undo_import:
-      "The import is undone. Texts deleted: {{deleted}}; withdrawn: {{withdrawn}}. Labels and predictions removed from earlier texts: {{removed}}.",
+    undo_import: "The import is undone. Texts deleted: {{deleted}}; withdrawn: {{withdrawn}}.",
   },
   details: {
     title: "Details",
@@ -98,6 +97,8 @@ const en = {
     models:
       "Model versions that learned from them: {{numbers}}. Delete them under Models if their weights must go too.",
     copies_elsewhere: "Copies in other projects: {{count}}",
+    postgresql: "PostgreSQL’s own files and logs, until they are written over",
+    sqlite: "The database’s free space. Saves wait while its file is written anew.",
     outside:
       "Backups, files that were downloaded or exported, and unsent drafts in people’s browsers",
   },
@@ -139,7 +140,7 @@ const zh: Translation<typeof en> = {
       skipped: "被跳过",
       protected: "受保护",
       returned: "已退回",
-      proposed: "有修改建议",
+      proposed: "有提议",
     },
     parts: { train: "训练集", dev: "开发集", test: "测试集", none: "未划分" },
     slots: "{{slots}} 人标注",
@@ -148,12 +149,12 @@ const zh: Translation<typeof en> = {
   filters: {
     person: "人员",
     mark: "标记",
-    part: "划分",
+    part: "子集",
     key: "元数据",
     any: {
       person: "所有人",
       mark: "不限标记",
-      part: "不限划分",
+      part: "不限子集",
       key: "不限元数据",
       value: "不限取值",
       batch: "显示各次导入",
@@ -170,7 +171,7 @@ const zh: Translation<typeof en> = {
     slots: "标注人数",
     person: "1 人",
     people: "{{slots}} 人",
-    part: "划入",
+    part: "划入子集",
     more: "更多",
     metadata: "修改元数据…",
     metadataHint: "为所选的 {{count}} 篇设置一个字段，其他字段保持不变。",
@@ -185,8 +186,7 @@ const zh: Translation<typeof en> = {
   done: {
     bulk: "{{matched}} 篇中有 {{changed}} 篇已更改",
     erase: "已永久删除 {{erased}} 篇。",
-    undo_import:
-      "已撤销导入：删除 {{deleted}} 篇，撤下 {{withdrawn}} 篇，从原有文本中移除标注和预测 {{removed}} 份。",
+    undo_import: "已撤销导入：删除 {{deleted}} 篇，撤下 {{withdrawn}} 篇。",
   },
   details: {
     title: "详情",
@@ -216,6 +216,8 @@ const zh: Translation<typeof en> = {
     stays: "无法一并删除",
     models: "学习过这些文本的模型版本：{{numbers}}。如权重也不能保留，请在“模型”页删除。",
     copies_elsewhere: "其他项目中的副本 {{count}} 篇",
+    postgresql: "PostgreSQL 自身的文件和日志，直到它们被覆盖",
+    sqlite: "数据库的空闲空间。重写数据库文件期间，保存需要等待。",
     outside: "备份、已下载或导出的文件，以及各人浏览器中尚未发送的草稿",
   },
   imports: {

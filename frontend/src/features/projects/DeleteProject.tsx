@@ -49,7 +49,7 @@ export function DeleteProject({ project }: { project: Project }) {
       title={t("settings.delete")}
       hint={t("settings.deleteHint")}
       action={
-        <Button variant="outline" color="red" onClick={() => setAsking(true)}>
+        <Button variant="outline" color="red.9" onClick={() => setAsking(true)}>
           {t("settings.deleteAsk")}
         </Button>
       }
