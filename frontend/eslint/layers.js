@@ -30,6 +30,7 @@ export const layers = {
       const name = node?.value;
       if (typeof name !== "string" || !name.startsWith(".")) return;
       const to = placeOf(path.resolve(path.dirname(context.filename), name));
+      if (to.folder === "..") return; // outside src: the cases that Python's tests share
       if (to.folder === from.folder || to.depth > from.depth) return;
       const messageId = to.depth < from.depth ? "upward" : "sideways";
       context.report({ node, messageId, data: { from: from.folder, to: to.folder } });

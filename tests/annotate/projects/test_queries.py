@@ -23,7 +23,8 @@ def test_no_page_makes_more_queries_as_a_project_grows(project, add_items, join)
         pair = [join(f"{name}{round}", "annotator") for name in "甲乙"]
         for person, labels in zip(pair, ({}, {"labels": RIVAL}), strict=True):
             for item in (first, agreed):
-                save(person, item, submit=True, prediction=item.predictions.get().pk)
+                save(person, item)
+                save(person, item, base=1, submit=True, prediction=item.predictions.get().pk)
             save(person, disputed, submit=True, **labels)
             post(person, f"items/{first.pk}/flags", text="请看。")
         finish(owner, post(owner, f"projects/{project.pk}/trainings"))
@@ -47,6 +48,7 @@ def test_no_page_makes_more_queries_as_a_project_grows(project, add_items, join)
         for method, route in calls(" ".join([*ROUTES.values(), LOGGED_IN, SUPERUSER])):
             if method == "GET":
                 path = route.replace("#", str(rows.get(route.partition("/")[0], project).pk))
+                owner.get(f"/api/{path}/")  # a first look records what it shows
                 with CaptureQueriesContext(connection) as queries:
                     assert owner.get(f"/api/{path}/").status_code == 200
                 counts[route] = len(queries)
