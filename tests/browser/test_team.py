@@ -19,11 +19,12 @@ from tests.support.pages import (
     relabel,
     serious_violations,
 )
-from tests.support.texts import LABELS, PLAIN, RIVAL, TITLE
+from tests.support.texts import LABELS, PARAGRAPHS, PLAIN, RIVAL, TITLE
 
 pytestmark = pytest.mark.server
 
 PASSWORD = "一个足够长的虚构密码"
+OVERFLOWS = "document.documentElement.scrollWidth > innerWidth"
 GUIDELINE = (
     "# 规范\n\n**评价**须有说话人。<script>alert(1)</script>\n\n![图](http://127.0.0.2/a.png)"
 )
@@ -83,7 +84,7 @@ def test_from_an_empty_project_to_a_release_of_the_adjudicated_tree(installation
     button(admin, "Save").click()
     expect_status(admin, "Saved")
     tab(admin, "Team")
-    admin.get_by_label("Annotated by two people").fill("100")
+    admin.get_by_label("Annotated by several people").fill("100")
     button(admin, "Save").click()
     expect_status(admin, "Saved")
     people, link = [], ""
@@ -113,7 +114,7 @@ def test_from_an_empty_project_to_a_release_of_the_adjudicated_tree(installation
             press(page, "g")
         for span, relation in (("1–5", root), ("3–4", pair)):
             relabel(page, span, relation)
-        page.keyboard.press("a")
+        press(page, "a")
         expect(page.get_by_text("Nothing is left for you")).to_be_visible()
 
     # The reviewer sends one answer back, and gets it again with another relation.
@@ -175,6 +176,7 @@ def test_from_an_empty_project_to_a_release_of_the_adjudicated_tree(installation
 def test_heads_are_adjudicated_unit_by_unit(page, installation, enlist):
     api = installation.api
     project = api.post("projects/", json={"name": "虚构裁定", "kind": "judgments"}).json()["id"]
+    api.patch(f"projects/{project}/", json={"double_percent": 100})
     answers = [
         marked("𠮷某[持刀]抢劫，|[劫得]手机，|后[逃离]现场。"),
         marked("𠮷某持刀[抢劫]，|[劫得]手机，|后[逃离现场]。"),
@@ -258,3 +260,67 @@ def test_a_password_is_reset_and_changed_and_a_token_made(page, installation, en
     button(page, "Remove").click()
     expect(page.get_by_text("Nobody has joined yet.")).to_be_visible()
     assert script.get(installation.url + "api/projects/1/").status == 404
+
+
+def test_five_answers_two_reviewers_a_proposal_and_the_figures_on_a_phone(
+    page, installation, enlist
+):
+    api = installation.api
+    project = api.post("projects/", json={"name": "虚构五人"}).json()["id"]
+    api.patch(f"projects/{project}/", json={"double_percent": 100, "overlap": 5})
+    records = [
+        {"title": title, "paragraphs": PARAGRAPHS, "栏目": column}
+        for title, column in (("气象站", "科技"), ("气象站续", "民生"))
+    ]
+    lines = "\n".join(map(json.dumps, records))
+    api.post(f"projects/{project}/imports/", files={"files": ("a.jsonl", lines)})
+    installation.latest_job(project, "import", "succeeded")
+    item = api.get(f"projects/{project}/items/").json()["results"][0]["id"]
+    people = [enlist(project) for _ in range(5)]
+    for person, labels in zip(people, [LABELS, RIVAL, LABELS, RIVAL, LABELS], strict=True):
+        submit(person, item, labels)
+    annotator, other = people[:2]
+    members = api.get(f"projects/{project}/members/").json()
+    name = other.get_by_role("button", name="标注").inner_text()
+    [member] = [one for one in members if one["username"] == name]
+    api.put(f"members/{member['id']}/", json={"role": "reviewer"})
+
+    # Two reviewers open it. The second to decide is told of the first's approval.
+    log_in(page, installation, f"items/{item}/review")
+    other.goto(page.url)
+    expect(page.locator(".difference").first.get_by_role("button")).to_have_count(2)
+    button(other, "Send back").click()
+    page.get_by_role("group", name="Take all from").get_by_role("button").first.click()
+    button(page, "Approve").click()
+    expect_status(page, "Approved")
+    other.get_by_label("Comment").fill("请再看第四段。")
+    other.get_by_role("dialog").get_by_role("button", name="Send back").click()
+    expect(other.get_by_role("dialog")).to_contain_text("admin has approved this meanwhile")
+    expect(button(other, "Reload the page")).to_be_visible()
+
+    # Once it is protected, a change is a proposal, and the reviewer finds it in their queue.
+    api.post(f"projects/{project}/bulk/", json={"action": "protect", "filter": {}})
+    annotator.goto(f"{installation.url}items/{item}")
+    relabel(annotator, "1–5", "Contrast")
+    button(annotator, "Propose").click()
+    expect_status(annotator, "Proposed")
+    other.goto(f"{installation.url}projects/{project}")
+    button(other, "Review 1 waiting").click()
+    expect(other.locator(".difference").first).to_contain_text("Protected labels")
+    expect(button(other, "Approve")).to_be_disabled()
+    other.get_by_role("group", name="Take all from").get_by_role("button").last.click()
+    button(other, "Approve").click()
+    expect_status(other, "Approved")
+    assert api.get(f"items/{item}/").json()["labels"]["nodes"][0]["relation"] == "Contrast"
+
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(f"{installation.url}projects/{project}/dashboard")
+    page.get_by_label("Break down by").select_option("栏目")
+    expect(page.get_by_role("row", name="Everyone")).to_contain_text("70.0")
+    assert not page.evaluate(OVERFLOWS)
+    button(page, "民生").click()
+    expect(page.get_by_role("row", name="Everyone")).not_to_contain_text("70.0")
+    assert serious_violations(page) == []
+    tab(page, "Team")
+    expect(page.get_by_label("People on each of those")).to_have_value("5")
+    assert not page.evaluate(OVERFLOWS)
