@@ -57,7 +57,7 @@ def save_revision(
         request_id=request_id,
         submit=submit and not is_proposal,
         propose=submit and is_proposal,
-        seconds=seconds,
+        seconds=0 if is_proposal else seconds,  # or it would add to an earlier answer's time
     )
     if submit and is_proposal:
         assert item.final

@@ -7,7 +7,7 @@ export function FigureTable({ heads, rows }: { heads: string[]; rows: ReactNode[
     <Table className="figures" horizontalSpacing={0} layout="fixed">
       <Table.Thead>
         <Table.Tr>
-          <Table.Td w={heads.length > 6 ? "20%" : "34%"} />
+          <Table.Td w={heads.length > 6 ? "14%" : "34%"} />
           {heads.map((head) => (
             <Table.Th key={head}>{head}</Table.Th>
           ))}

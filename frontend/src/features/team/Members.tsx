@@ -27,7 +27,7 @@ export function Members({ project }: { project: Project }) {
     <Panel title={t("team.people")} hint={t("team.peopleHint")}>
       {members.data?.length === 0 && <Text size="sm">{t("team.nobody")}</Text>}
       {members.data?.map((member) => (
-        <Group key={member.id} gap="xs">
+        <Group key={member.id} gap="xs" mb={{ base: "md", sm: 0 }}>
           <Text size="sm" className="user-text" flex="1 1 160px">
             {member.username}
           </Text>
