@@ -11,6 +11,7 @@ import os
 import statistics
 import tempfile
 import time
+from collections.abc import Callable
 from typing import Any
 
 import django
@@ -18,8 +19,10 @@ import django
 ITEMS, BATCH = 100_000, 5000
 
 
-def fill(project: Any, users: list[Any]) -> None:
+def fill(project: Any, users: list[Any], count: int) -> None:
     """Copies of one article of 600 characters, stored as the services would store them."""
+    from django.db.models import OuterRef, Subquery
+
     from annotate.corpus.models import Item
     from annotate.reports.agreement import tally
     from annotate.reports.models import Comparison, Departure
@@ -30,7 +33,7 @@ def fill(project: Any, users: list[Any]) -> None:
     counts, facts = project.rules.count_labels(LABELS), project.rules.facts(LABELS)
     common = {"project": project, "tally": tally(facts, facts), "saw_prediction": True}
     version, now = project.model_versions.get(), project.created_at
-    for start in range(0, ITEMS, BATCH):
+    for start in range(0, count, BATCH):
         items = Item.objects.bulk_create(
             Item(
                 project=project,
@@ -38,6 +41,7 @@ def fill(project: Any, users: list[Any]) -> None:
                 title=f"第{n}篇",
                 size=5,
                 content=content,
+                metadata={"年份": 2000 + n % 30},
                 digest=hashlib.sha256(b"%d" % n).hexdigest(),
                 confidence=n % 97 / 97,
                 status="predicted",
@@ -45,7 +49,7 @@ def fill(project: Any, users: list[Any]) -> None:
             )
             for n in range(start, start + BATCH)
         )
-        if start >= ITEMS // 2:
+        if start >= count // 2:
             continue
         answers = [(item, user) for item in items for user in users[: item.slots]]
         Assignment.objects.bulk_create(
@@ -55,12 +59,13 @@ def fill(project: Any, users: list[Any]) -> None:
             Annotation(item=item, author=user, submitted_at=now, seconds=60)
             for item, user in answers
         )
-        for revision in Revision.objects.bulk_create(
+        Revision.objects.bulk_create(
             Revision(annotation=one, number=1, labels=LABELS, submitted=True) for one in annotations
-        ):
-            item = revision.annotation.item
-            item.final, item.status, item.label_counts = revision, "finished", counts
-        Item.objects.bulk_update(items, ["final", "status", "label_counts"], batch_size=200)
+        )
+        first = Revision.objects.filter(annotation__item=OuterRef("pk")).values("pk")[:1]
+        Item.objects.filter(pk__gte=items[0].pk).update(
+            final=Subquery(first), status="finished", label_counts=counts
+        )
         Departure.objects.bulk_create(
             Departure(annotation=one, model_version=version, corrections=0, **common)
             for one in annotations
@@ -72,19 +77,37 @@ def fill(project: Any, users: list[Any]) -> None:
         )
 
 
-def main() -> None:
+def prepare(count: int = ITEMS) -> tuple[Any, Any]:
+    """The project, and an admin's client."""
     from django.core.management import call_command
     from rest_framework.test import APIClient
 
     from annotate.accounts.services import create_user
-    from annotate.projects.services import configure, create_project
+    from annotate.projects.services import create_project
 
     call_command("migrate", verbosity=0)
     project = create_project("large", kind="articles")
     users = [create_user(name, superuser=True)[0] for name in ("first", "second")]
-    fill(project, users)
-    client, base = APIClient(SERVER_NAME="localhost"), f"/api/projects/{project.pk}/"
+    fill(project, users, count)
+    client = APIClient(SERVER_NAME="localhost")
     client.force_authenticate(users[0])
+    return project, client
+
+
+def in_own_home(run: Callable[[], None]) -> None:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(
+            WENMAI_HOME=home, DATABASE_URL="", DJANGO_SETTINGS_MODULE="annotate.config.settings"
+        )
+        django.setup()
+        run()
+
+
+def main() -> None:
+    from annotate.projects.services import configure
+
+    project, client = prepare()
+    base = f"/api/projects/{project.pk}/"
 
     def measure(path: str, body: Any = None, *, name: str = "", repeats: int = 5) -> None:
         times = []
@@ -102,21 +125,18 @@ def main() -> None:
     for query in ("", "page=2000", "status=disputed", "mark=double", "mark=flagged", "person=1"):
         measure(f"items/?{query}")
     measure("items/?search=99999")
+    measure("items/?key=年份&value=2007")
+    measure("metadata/?key=年份")
     for order in ("import", "random", "confidence"):
         configure(project, order=order)
         measure("next/", {}, name=f"next, by {order}")
     measure("next/", {"review": True}, name="next to review")
     measure(f"/api/items/{ITEMS}/", name="open")
     measure("dashboard/")
-    assign = {"action": "assign", "person": users[0].pk, "filter": {}}
+    assign = {"action": "assign", "person": 1, "filter": {}}
     measure("bulk/", assign, name="assign all", repeats=1)
     measure("next/", {}, name="next, of those assigned")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(
-            WENMAI_HOME=home, DATABASE_URL="", DJANGO_SETTINGS_MODULE="annotate.config.settings"
-        )
-        django.setup()
-        main()
+    in_own_home(main)

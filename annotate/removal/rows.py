@@ -41,9 +41,10 @@ def purge_ids(model: type[models.Model], ids: list[int]) -> int:
 def delete_items(project: Project, items: QuerySet[Item]) -> int:
     """With their texts, work and predictions, and what models' comparisons quote of them."""
     ids = list(items.values_list("pk", flat=True))
-    versions = project.model_versions.exclude(comparison=None)
+    versions = project.model_versions.filter(comparison__has_key="examples")
     for pk, comparison in versions.values_list("pk", "comparison"):
-        examples = comparison.get("examples", [])
+        assert comparison is not None
+        examples = comparison["examples"]
         if (kept := [one for one in examples if one["item"] not in ids]) != examples:
             versions.filter(pk=pk).update(comparison=comparison | {"examples": kept})
     return purge_ids(Item, ids)

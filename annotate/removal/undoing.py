@@ -69,9 +69,9 @@ def _is_worked_on(batch: Batch) -> Q:
     """Annotated, commented on, corrected, or added to by a later import."""
     return (
         Q(edition__gt=0)
-        | Exists(Annotation.objects.filter(item=OuterRef("pk"), author__isnull=False))
-        | Exists(Note.objects.filter(item=OuterRef("pk")))
-        | Exists(Addition.objects.filter(item=OuterRef("pk")).exclude(batch=batch))
+        | Q(Exists(Annotation.objects.filter(item=OuterRef("pk"), author__isnull=False)))
+        | Q(Exists(Note.objects.filter(item=OuterRef("pk"))))
+        | Q(Exists(Addition.objects.filter(item=OuterRef("pk")).exclude(batch=batch)))
     )
 
 
@@ -82,7 +82,7 @@ def _is_built_on(batch: Batch) -> Q:
         created_at__gte=batch.created_at,
     )
     started_from = Annotation.objects.filter(prediction=OuterRef("prediction"))
-    return Q(Exists(saved_since), prediction=None) | Exists(started_from)
+    return Q(Exists(saved_since), prediction=None) | Q(Exists(started_from))
 
 
 def _run(job: Job, progress: Progress) -> Report:
@@ -128,8 +128,9 @@ def _take_back(batch: Batch, items: QuerySet[Item]) -> Counter[str]:
     labelled = [item for item, prediction in going if not prediction]
     predictions = [prediction for _, prediction in going if prediction]
     if labelled:
-        unsettled = {"final": None, "settled_by": "", "label_counts": {}, "is_protected": False}
-        items.filter(pk__in=labelled).update(**unsettled)
+        items.filter(pk__in=labelled).update(
+            final=None, settled_by="", label_counts={}, is_protected=False
+        )
         rows.purge(Annotation.objects.filter(item__in=labelled, author=None))
     for item in items.filter(prediction__in=predictions).only("edition"):
         earlier = item.predictions.filter(edition=item.edition).exclude(pk__in=predictions)
