@@ -10,6 +10,8 @@ const en = {
     archived: "Archived",
     noModel: "Start without a model",
     noModelHint: "Nothing is pre-annotated until you train or upload one.",
+    starter: "Starter model",
+    usualStarter: "The usual one",
   },
   settings: {
     name: "Project name",
@@ -36,6 +38,8 @@ const zh: Translation<typeof en> = {
     archived: "已归档",
     noModel: "不使用初始模型",
     noModelHint: "在训练或上传模型之前，不做预标注。",
+    starter: "初始模型",
+    usualStarter: "默认",
   },
   settings: {
     name: "项目名称",
