@@ -154,7 +154,8 @@ class StoredBert(PackedBert):
             raise UnusualBertError from error
         self._words.no_truncation()
         self._words.no_padding()
-        first, last, self.unknown = map(self._words.token_to_id, ("[CLS]", "[SEP]", "[UNK]"))
+        special = {t.content: at for at, t in self._words.get_added_tokens_decoder().items()}
+        first, last, self.unknown = (special[name] for name in ("[CLS]", "[SEP]", "[UNK]"))
         self._folder, self.frame, self.autocast = folder, ([first], [last]), None
         self._pack(weights, heads)
 

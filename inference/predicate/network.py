@@ -162,5 +162,5 @@ def _keys(spans: Tensor) -> Tensor:
 
 
 def _distinct(*spans: Tensor) -> Tensor:
-    keys = _keys(torch.cat(spans)).unique()
+    keys = torch.unique(_keys(torch.cat(spans)))
     return torch.stack([keys >> 32, keys & 0xFFFFFFFF], dim=1)

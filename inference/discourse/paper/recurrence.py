@@ -38,12 +38,12 @@ def run_together(grus: Sequence[nn.GRU], texts: Sequence[Tensor]) -> list[Tensor
         inputs = dropout(states, first.dropout, first.training and layer > 0)
         weights = on_input.view(len(grus), -1, inputs.shape[-1])
         fed = torch.baddbmm(input_bias.view(len(grus), 1, -1), inputs, weights.mT)
-        fed = turned(fed.unflatten(2, (2, -1)).transpose(1, 2))
+        fed = turned(torch.unflatten(fed, 2, (2, -1)).transpose(1, 2))
         fed = fed.view(2 * len(grus), steps, count, -1).transpose(0, 1)
         found = Recurrence.apply(fed, on_state, state_bias)  # type: ignore[no-untyped-call]
         found = turned(found.transpose(0, 1).reshape(len(grus), 2, steps * count, -1))
         states = found.transpose(1, 2).flatten(2)
-    rows = states.unflatten(1, (steps, count)).unbind(2)
+    rows = torch.unflatten(states, 1, (steps, count)).unbind(2)
     return [own[:, :length] for own, length in zip(rows, lengths.tolist(), strict=True)]
 
 
@@ -56,9 +56,9 @@ class Recurrence(torch.autograd.Function):
         hidden, biases, across = weights.shape[-1], biases[:, None], weights.mT.contiguous()
         states = fed.new_zeros(len(fed) + 1, *fed.shape[1:3], hidden)
         own = fed.new_empty(fed.shape)
-        gates, news = (part.contiguous().clone() for part in fed.split(2 * hidden, dim=-1))
+        gates, news = (part.contiguous().clone() for part in torch.split(fed, 2 * hidden, -1))
         resets, updates = gates.chunk(2, dim=-1)
-        parts = own, *own.split(2 * hidden, dim=-1), gates, resets, updates, news
+        parts = own, *torch.split(own, 2 * hidden, -1), gates, resets, updates, news
         for state, following, sums, for_gates, for_new, gate, reset, update, new in zip(
             states[:-1], states[1:], *parts, strict=True
         ):

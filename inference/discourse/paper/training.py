@@ -150,7 +150,7 @@ def _pointer_loss(module: PointerNetwork, encoded: Encoded, lessons: Sequence[Le
 
     def total(gaps: list[list[int]]) -> Tensor:
         closed = [[gap not in own for gap in range(1, scores.shape[1] + 1)] for own in gaps]
-        return scores.masked_fill(torch.tensor(closed), -torch.inf).logsumexp(dim=1).sum()
+        return torch.logsumexp(scores.masked_fill(torch.tensor(closed), -torch.inf), dim=1).sum()
 
     return total([one.gaps for one in lessons]) - total([one.rights for one in lessons])
 
