@@ -168,6 +168,8 @@ def _telling_shapes(header: Header) -> Iterator[tuple[str, list[int]]]:
         for member in range(max(config.members, 1)):
             yield f"ensemble.{member}.center", [labels, len(CENTERS)]
             yield f"ensemble.{member}.context.weight_hh_l0", recurrent
+        for member in range(config.section_members):
+            yield f"sections.{member}.context.weight_hh_l0", recurrent
 
 
 def _config(header: Header) -> Any:

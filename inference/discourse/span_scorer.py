@@ -86,13 +86,18 @@ class Gold(NamedTuple):
     @classmethod
     def of(cls, tree: Sequence[Node], scheme: Scheme = MCDTB) -> "Gold":
         nodes = binarise(tree)
-        size, posts = len(nodes) + 1, fenceposts(node.children for node in nodes).T.tolist()
-        return cls(
-            size,
-            torch.tensor([chart.row_of(i, k, j, size) for i, k, j in posts]),
-            torch.tensor([scheme.index(node.relation) for node in nodes]),
-            torch.tensor([CENTERS.index(node.center) for node in nodes]),
+        return cls.of_structure(nodes)._replace(
+            relations=torch.tensor([scheme.index(node.relation) for node in nodes]),
+            centers=torch.tensor([CENTERS.index(node.center) for node in nodes]),
         )
+
+    @classmethod
+    def of_structure(cls, tree: Sequence[Node]) -> "Gold":
+        """Without its labels."""
+        nodes = binarise(tree)
+        size, posts = len(nodes) + 1, fenceposts(node.children for node in nodes).T.tolist()
+        rows = torch.tensor([chart.row_of(i, k, j, size) for i, k, j in posts])
+        return cls(size, rows, torch.empty(0), torch.empty(0))
 
 
 def tree_loss(scores: Tensor, gold: Gold) -> Tensor:

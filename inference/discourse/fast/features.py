@@ -14,7 +14,8 @@ from torch.nn.functional import normalize, pad
 
 from inference.discourse.fast.cues import CUE_SIZE, cues
 from inference.discourse.fast.encoding import VIEWS, Encoding
-from inference.discourse.span_scorer import SHAPE_SIZE, shape
+from inference.discourse.fast.outline import Outline, find_outline
+from inference.discourse.span_scorer import SHAPE_SIZE, Candidates, shape
 
 BUCKETS = 2**16  # character bigrams are hashed, so a model holds no text
 COMPONENTS = 32
@@ -33,6 +34,7 @@ class Features:
     content: Tensor  # [size, CONTENT_SIZE]: what each paragraph is about
     similarity: Tensor  # [size, size, MEASURES], zero on the diagonal
     vectors: Tensor  # [size, VIEWS * width]
+    outline: Outline | None = None  # if it is long, or has headings
 
     @property
     def size(self) -> int:
@@ -61,6 +63,13 @@ class Features:
             ],
             dim=1,
         )
+
+
+def gather(batch: Sequence[Features], posts: Sequence[Tensor]) -> Candidates:
+    """`posts` holds each article's [3, candidates]. Paragraphs are counted over the batch."""
+    offsets = torch.tensor([0, *(features.size for features in batch)]).cumsum(0)
+    shifted = torch.cat([own + offset for own, offset in zip(posts, offsets, strict=False)], dim=1)
+    return Candidates.at(shifted, torch.cat(list(map(Features.describe, batch, posts))))
 
 
 class Featuriser(nn.Module):
@@ -127,7 +136,11 @@ class Featuriser(nn.Module):
         vectors = self._standardise(encoding)[1:]
         content = torch.einsum("pvw,vwc->pvc", vectors[:, :COMPARED], self.axes).flatten(1)
         return Features(
-            paragraphs, CONTENT_SCALE * content, similarity, VECTOR_SCALE * vectors.flatten(1)
+            paragraphs,
+            CONTENT_SCALE * content,
+            similarity,
+            VECTOR_SCALE * vectors.flatten(1),
+            find_outline(encoding.texts[1:]),
         )
 
     def _standardise(self, encoding: Encoding) -> Tensor:

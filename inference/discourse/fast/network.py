@@ -15,7 +15,9 @@ from inference.discourse.fast.features import (
     PARAGRAPH_SIZE,
     Features,
     Featuriser,
+    gather,
 )
+from inference.discourse.fast.sections import SectionMember, gather_outlined
 from inference.discourse.span_scorer import (
     CANDIDATES_AT_ONCE,
     CandidateMLP,
@@ -23,13 +25,6 @@ from inference.discourse.span_scorer import (
     center_table,
 )
 from inference.schemes import MCDTB, Scheme
-
-
-def gather(batch: Sequence[Features], posts: Sequence[Tensor]) -> Candidates:
-    """`posts` holds each article's [3, candidates]. Paragraphs are counted over the batch."""
-    offsets = torch.tensor([0, *(features.size for features in batch)]).cumsum(0)
-    shifted = torch.cat([own + offset for own, offset in zip(posts, offsets, strict=False)], dim=1)
-    return Candidates.at(shifted, torch.cat(list(map(Features.describe, batch, posts))))
 
 
 class Member(nn.Module):
@@ -91,6 +86,10 @@ class Network(nn.Module):
         self.featuriser = Featuriser(width)
         self.members = [Member(config, width, scheme) for _ in range(config.members)]
         self.ensemble = nn.ModuleList(self.members)
+        self.set_sections([SectionMember(config) for _ in range(config.section_members)])
+
+    def set_sections(self, members: list[SectionMember]) -> None:
+        self.section_members, self.sections = members, nn.ModuleList(members)
 
     def score(self, features: Features, posts: Tensor) -> tuple[Tensor, Tensor]:
         """The members' mean verdict on each candidate.
@@ -105,7 +104,18 @@ class Network(nn.Module):
             scores.append(torch.stack([m.rate(own, nodes) for m, own in read]).mean(dim=0))
             votes = torch.stack([m.label(own, nodes).softmax(dim=1) for m, own in read])
             relations.append(votes.mean(dim=0))
-        return torch.cat(scores), torch.cat(relations)
+        divisions = torch.cat(scores)
+        if features.outline and self.section_members:
+            divisions = divisions.lerp(self._by_sections(features, posts), features.outline.weight)
+        return divisions, torch.cat(relations)
+
+    def _by_sections(self, features: Features, posts: Tensor) -> Tensor:
+        read = [(member, member.read([features])) for member in self.section_members]
+        scores = []
+        for part in torch.split(posts, CANDIDATES_AT_ONCE, dim=1):
+            nodes = gather_outlined([features], [part])
+            scores.append(torch.stack([m.rate(own, nodes) for m, own in read]).mean(dim=0))
+        return torch.cat(scores)
 
     def centers(self) -> Tensor:
         return torch.stack([member.center for member in self.members]).mean(dim=0)

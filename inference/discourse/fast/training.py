@@ -2,19 +2,21 @@
 
 import copy
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from inference.discourse.config import USUAL_EPOCHS, Config
 from inference.discourse.examples import check_labels, teachable
 from inference.discourse.fast.encoding import Encoding
-from inference.discourse.fast.features import Features
-from inference.discourse.fast.network import Member, Network, gather
+from inference.discourse.fast.features import Features, gather
+from inference.discourse.fast.network import Member, Network
 from inference.discourse.fast.parser import FastParser
+from inference.discourse.fast.sections import SectionMember, gather_outlined
 from inference.discourse.span_scorer import Gold, all_fenceposts, tree_loss
 from inference.discourse.tree import Example
 from inference.epochs import count_epochs
@@ -24,6 +26,8 @@ from inference.seeding import repeatable
 
 MIN_STEPS = 60  # a dozen articles are one batch, and need more passes than a treebank
 MAX_CANDIDATES = 100_000  # scored at once; each holds about 2 KB until its gradient is taken
+
+SECTION_MEMBERS = 3
 
 Target = tuple[Features, Gold]
 
@@ -49,7 +53,8 @@ def train(
     usable = [pair for pair in zip(examples, encodings, strict=True) if pair[0].nodes]
     batches = math.ceil(len(usable) / config.batch_size)
     epochs = count_epochs(config.epochs, usual=USUAL_EPOCHS, batches=batches, min_steps=MIN_STEPS)
-    config = replace(config, epochs=epochs)
+    sections = parent.config.section_members if parent else 0
+    config = replace(config, epochs=epochs, section_members=sections)
     with repeatable(config.seed):
         if parent:
             parent.check_width(encodings[0])
@@ -59,10 +64,36 @@ def train(
             network.featuriser.fit([encoding for _, encoding in usable])
         targets, unseen = (_targets(network, pairs) for pairs in (usable, watched))
         anchor = config.anchor if parent else 0
-        _fit(network, targets, unseen, config, anchor=anchor, progress=progress)
+        losses = partial(_all_losses, network)
+        _fit(network, losses, targets, unseen, config, anchor=anchor, progress=progress)
     return FastParser(
         config, network, trained_on=trained_on.union(parent.trained_on if parent else ())
     )
+
+
+def add_sections(
+    parser: FastParser,
+    examples: Sequence[Example],
+    encodings: Sequence[Encoding],
+    *,
+    members: int = SECTION_MEMBERS,
+    progress: Progress = silent,
+) -> FastParser:
+    """The same parser, with new networks for articles that are long or have headings.
+
+    They learn from such examples alone, and only the structure, so the trees may be of any scheme.
+    """
+    network, config = copy.deepcopy(parser.network), replace(parser.config, section_members=members)
+    read = [(e, network.featuriser(own)) for e, own in zip(examples, encodings, strict=True)]
+    taught = teachable([example for example, features in read if features.outline])
+    targets = [(f, Gold.of_structure(e.nodes)) for e, f in read if f.outline and e.nodes]
+    with repeatable(config.seed):
+        network.set_sections([SectionMember(config) for _ in range(members)])
+        losses = partial(_section_losses, network.section_members)
+        course = replace(config, members=members, epochs=9, batch_size=4, learning_rate=5e-3)
+        _fit(network.sections, losses, targets, [], course, anchor=0, progress=progress)
+    trained_on = parser.trained_on.union(example.fingerprint for example in taught)
+    return FastParser(config, network, trained_on=trained_on)
 
 
 def _targets(network: Network, pairs: Iterable[tuple[Example, Encoding]]) -> list[Target]:
@@ -74,7 +105,8 @@ def _targets(network: Network, pairs: Iterable[tuple[Example, Encoding]]) -> lis
 
 
 def _fit(
-    network: Network,
+    network: nn.Module,
+    losses_of: Callable[[list[Target]], Iterator[Tensor]],
     targets: list[Target],
     watched: list[Target],
     config: Config,
@@ -89,7 +121,7 @@ def _fit(
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.05, epochs * batches)
 
     def per_node(total: float, among: list[Target]) -> float:
-        return total / len(network.members) / sum(gold.size - 1 for _, gold in among)
+        return total / config.members / sum(gold.size - 1 for _, gold in among)
 
     for epoch in range(epochs):
         network.train()
@@ -97,29 +129,49 @@ def _fit(
         for rows in torch.randperm(len(targets)).tensor_split(batches):
             progress("train", epoch, epochs)
             optimiser.zero_grad()
-            for loss in _losses(network.members, [targets[row] for row in rows]):
+            for loss in losses_of([targets[row] for row in rows]):
                 loss.backward()  # type: ignore[no-untyped-call]
                 total += loss.item()
             if anchor:
                 for weight, start in zip(weights, starts, strict=True):
-                    assert weight.grad is not None
-                    weight.grad.add_(weight.detach() - start, alpha=anchor / batches)
+                    if weight.grad is not None:  # else no article of the batch has an outline
+                        weight.grad.add_(weight.detach() - start, alpha=anchor / batches)
             optimiser.step()
             schedule.step()
         losses = {"loss": per_node(total, targets)}
         if watched:
+            network.eval()
             with torch.no_grad():
-                total = sum(loss.item() for loss in _losses(network.eval().members, watched))
+                total = sum(loss.item() for loss in losses_of(watched))
             losses["held_out"] = per_node(total, watched)
         progress("train", epoch + 1, epochs, **losses)
 
 
-def _losses(members: Sequence[Member], batch: list[Target]) -> Iterator[Tensor]:
-    """Each member's. A batch of very long articles goes one at a time, for the same gradients."""
+def _all_losses(network: Network, batch: list[Target]) -> Iterator[Tensor]:
+    yield from _losses(network.members, batch)
+    if network.section_members and (outlined := [one for one in batch if one[0].outline]):
+        yield from _section_losses(network.section_members, outlined)
+
+
+def _parts(batch: list[Target]) -> Iterator[tuple[list[Features], list[Gold], list[Tensor]]]:
+    """A batch of very long articles goes one at a time, for the same gradients."""
     count = sum(math.comb(gold.size + 1, 3) for _, gold in batch)
     for part in [batch] if count <= MAX_CANDIDATES else [[target] for target in batch]:
-        features, golds = [one for one, _ in part], [gold for _, gold in part]
-        posts = [all_fenceposts(gold.size) for gold in golds]
+        golds = [gold for _, gold in part]
+        yield [one for one, _ in part], golds, [all_fenceposts(gold.size) for gold in golds]
+
+
+def _section_losses(members: Sequence[SectionMember], batch: list[Target]) -> Iterator[Tensor]:
+    for features, golds, posts in _parts(batch):
+        candidates, counts = gather_outlined(features, posts), [own.shape[1] for own in posts]
+        for member in members:
+            scores = torch.split(member.rate(member.read(features), candidates), counts)
+            yield torch.stack(list(map(tree_loss, scores, golds))).sum()
+
+
+def _losses(members: Sequence[Member], batch: list[Target]) -> Iterator[Tensor]:
+    """Each member's."""
+    for features, golds, posts in _parts(batch):
         candidates, counts = gather(features, posts), [own.shape[1] for own in posts]
         firsts = torch.tensor([0, *counts]).cumsum(0)
         right = candidates.pick(torch.cat([g.rows + firsts[at] for at, g in enumerate(golds)]))
