@@ -1,4 +1,4 @@
-"""Whole pre-annotation of both kinds, beside transformers' fp32 encoder on one text at a time.
+"""Whole pre-annotation of both kinds, beside transformers' fp32 encoder on batches of texts.
 
 Usage: python -m benchmarks.speed ARTICLES SENTENCES.jsonl
 
@@ -22,11 +22,13 @@ import torch
 from django.conf import settings
 from django.core.management import call_command
 
-from inference.encoder import DEFAULT_ENCODER, source_of
+from inference import DEFAULT_ENCODER
+from inference.encoder import source_of
 from inference.pretrained import load_pretrained
 from inference.progress import silent
 
 REPEATS = 3
+BATCH = 8  # texts of like length
 
 
 def pre_annotate(kind: str, path: Path) -> tuple[float, list[str], int]:
@@ -74,9 +76,13 @@ def plain_encoder(device: str) -> Callable[[Sequence[str]], tuple[float, int]]:
     @torch.inference_mode()
     def run(texts: Sequence[str]) -> tuple[float, int]:
         started, tokens = time.perf_counter(), 0
-        for text in texts:
-            inputs = plain.tokenizer(text, truncation=True, max_length=512, return_tensors="pt")
-            tokens += plain.model(**inputs.to(device)).last_hidden_state.cpu().shape[1]
+        for at in range(0, len(texts), BATCH):
+            batch = sorted(texts, key=len)[at : at + BATCH]
+            inputs = plain.tokenizer(
+                batch, padding=True, truncation=True, max_length=512, return_tensors="pt"
+            )
+            tokens += int(inputs["attention_mask"].sum())
+            plain.model(**inputs.to(device)).last_hidden_state.cpu()
         return time.perf_counter() - started, tokens
 
     return run
