@@ -52,6 +52,7 @@ def test_a_large_import_outlives_a_killed_worker_a_restart_and_a_crash_while_sav
             now = api.get(f"jobs/{job['id']}/").json()
             return now["finished_at"] and now
 
-        assert wait_for(save_and_look, seconds=600)["report"]["counts"] == {"imported": 2000}
+        counts = wait_for(save_and_look, seconds=600)["report"]["counts"]
+        assert (counts["imported"], counts.get("duplicate")) == (2000, None)
         # Saves that waited for the import would find it only as it was before them, or whole.
         assert {count for count in stored if stored[0] < count < 2000}, stored
