@@ -144,9 +144,9 @@ class _Group:
         items = {digest: rows[pk] for digest, pk in found.items() if pk in rows}
         for one in self.arrivals:
             fitting = [
-                item
+                rows[pk]
                 for pk in alike.get(one.digest, ())
-                if (item := rows.get(pk)) and self._fits(one, item)
+                if pk in rows and self._fits(one, rows[pk])
             ]
             if len(fitting) == 1 and not self.run.has_made(fitting[0]):
                 items[one.digest] = fitting[0]
