@@ -1,6 +1,6 @@
 """Giving and taking slots by hand. Each function gets locked items, and counts those it changed."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotate.accounts.models import User
 from annotate.corpus.models import Item, ItemStatus, SettledBy
@@ -15,9 +15,9 @@ State = Assignment.State
 def assign(items: QuerySet[Item], person: User) -> int:
     """Someone who only has the item open gives way. Someone who took it or saved does not."""
     items = items.filter(queue.WANTS_WORK, is_withdrawn=False)
-    own = queue.holders(browsing=False).filter(user=person)
-    leased = items.filter(pk__in=own.filter(state=State.LEASED).values("item"))
-    free = queue.with_free_slot(items, browsing=False).exclude(pk__in=own.values("item"))
+    own = queue.holders(browsing=False).filter(user=person, item=OuterRef("pk"))
+    leased = items.filter(Exists(own.filter(state=State.LEASED)))
+    free = queue.with_free_slot(items, browsing=False).exclude(Exists(own))
     pks = [pk for some in (leased, free) for pk in some.values_list("pk", flat=True)]
     Assignment.objects.bulk_create(
         [Assignment(item_id=pk, user=person, state=State.ASSIGNED) for pk in pks],
