@@ -42,7 +42,8 @@ def main() -> None:
 
     def timed(path: str, body: Any) -> float:
         started = time.perf_counter()
-        answer = client.post(path, body, format="json")
+        while (answer := client.post(path, body, format="json")).status_code == 503:
+            print("A request was refused after a long wait, and is sent again.")
         assert answer.status_code < 300, answer.content
         return 1000 * (time.perf_counter() - started)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.db.models.lookups import Exact, IsNull
 
 from annotate.accounts.models import User
 from annotate.corpus.metadata import value_of
@@ -52,8 +53,8 @@ def matching(
     if part:
         items = items.filter(part="" if part == NO_PART else part)
     if key:
-        items = items.alias(value=value_of(key))
-        items = items.filter(value__isnull=False) if value is None else items.filter(value=value)
+        own = value_of(key)
+        items = items.filter(IsNull(own, False) if value is None else Exact(own, value))
     return items.filter(batch=batch) if batch else items
 
 
