@@ -20,7 +20,10 @@ from tests.support.pdfs import printed
 from tests.support.texts import PLAIN, XML
 
 PARAGRAPHS, ARTICLES = 50, 100  # the usual sizes
-EVENT = "被告人甘某第{}次来到青禾镇的渡口，撬开一间杂货铺的后门，拿走香烟六条和现金三百元，随后骑车离开。"
+EVENT = (
+    "被告人甘某第{}次来到青禾镇的渡口，撬开一间杂货铺的后门，"
+    "拿走香烟六条和现金三百元，随后骑车离开。"
+)
 
 Writer = Callable[[list[str]], str | bytes]
 

@@ -42,9 +42,9 @@ def open_zip(release: Release) -> IO[bytes]:
 
 def _checksum(stream: IO[bytes]) -> str:
     stream.seek(0)
-    found = hashlib.file_digest(stream, "sha256")  # type: ignore[arg-type]
+    found = hashlib.file_digest(stream, "sha256")  # type: ignore[call-overload]
     stream.seek(0)
-    return found.hexdigest()
+    return str(found.hexdigest())
 
 
 def _add(archive: zipfile.ZipFile, path: str, pieces: Iterable[bytes]) -> str:

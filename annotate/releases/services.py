@@ -49,7 +49,7 @@ def start_release(
     name = name or next(f"v{number}" for number in count(1) if f"v{number}" not in used)
     if name in taken:
         raise _taken(name)
-    params = {"format": format, "name": name, "split": split}
+    params: Json = {"format": format, "name": name, "split": split}
     params |= {"per_annotator": per_annotator, "anonymous": anonymous}
     return jobs.enqueue(EXPORT, project.pk, params=params, user=user)
 

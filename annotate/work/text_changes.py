@@ -14,9 +14,10 @@ from annotate.corpus.rewriting import Rewriting, parts_of, require_distinct, rew
 from annotate.corpus.selectors import locked
 from annotate.corpus.signals import corpus_changed
 from annotate.projects import log
-from annotate.projects.access import ADMIN, REVIEWER, has_role, require_unarchived
+from annotate.projects.access import ADMIN, REVIEWER, has_role
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
+from annotate.projects.selectors import require_unarchived
 from annotate.projects.text_changes import ACTIONS, masks_in, run_together
 from annotate.work import admission, exposures
 from annotate.work.carrying import Carriage, carry_over, plan_carriages

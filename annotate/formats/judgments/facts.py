@@ -39,8 +39,8 @@ def _sections(
     sentences: Sequence[Cues], labels: Sequence[sections.Label], length: int
 ) -> list[sections.Section]:
     runs = groupby(zip(labels, sentences, strict=True), key=lambda pair: pair[0])
-    firsts = [next(run) for _, run in runs] or [(sections.Label.HEADER, None)]
-    edges = pairwise([0, *(first.span[0] for _, first in firsts[1:] if first), length])
+    firsts = [(label, next(run)[1].span[0]) for label, run in runs] or [(sections.Label.HEADER, 0)]
+    edges = pairwise([0, *(start for _, start in firsts[1:]), length])
     return [sections.Section(label, *span) for (label, _), span in zip(firsts, edges, strict=True)]
 
 

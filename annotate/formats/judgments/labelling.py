@@ -329,6 +329,7 @@ class Labelling:
     def _is_pleading(self, one: Cues, turn: Turn, *, goes_on: bool, is_closed_later: bool) -> bool:
         """辩称 is the defence if it speaks to the court, and else something that happened."""
         found = turn.value.match(one.text)
+        assert found  # it is how the turn was known
         is_formal = one.text[found.end() : found.end() + 1] in "：，"
         if one.has(phrases.TRIAL_WORDS) or (is_formal and self._starts_paragraph(one)):
             return not (goes_on and is_closed_later)
@@ -344,7 +345,7 @@ class Labelling:
         elif self._account.is_aside and in_account and label is not Label.ORDER:
             label, state = Label.REASONING, self._after_aside
         elif turn in (Turn.CLOSER, Turn.EVIDENCE) and in_account:
-            is_list = one.starts(phrases.LIST_FOLLOWS) or one.numbering
+            is_list = one.starts(phrases.LIST_FOLLOWS) or bool(one.numbering)
             is_list = is_list or (self._state is State.EVIDENCE_LIST and turn is Turn.EVIDENCE)
             is_list = is_list and not one.text.startswith(("上述证据", "以上证据"))
             state = State.EVIDENCE_LIST if is_list else State.AFTER_EVIDENCE

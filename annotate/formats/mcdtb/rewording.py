@@ -24,7 +24,7 @@ def reword(article: Article, requote: Callable[[str], str]) -> str:
             element.text = text
             for name, value in element.items():
                 if name not in STRUCTURE:
-                    element.set(name, requote(value))
+                    element.set(name, requote(str(value)))
         elif text != element.text:
             element.text = ""  # a comment cannot hold all words
         if element.tail:

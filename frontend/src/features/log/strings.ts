@@ -6,7 +6,7 @@ const en = {
     deleted: "Logs of deleted projects",
     hint: "Who withdrew, corrected, renamed or deleted what.",
     empty: "Nothing yet.",
-    commandLine: "The command line",
+    commandLine: "The command line or the server",
   },
 };
 
@@ -16,7 +16,7 @@ const zh: Translation<typeof en> = {
     deleted: "已删除项目的操作记录",
     hint: "谁撤回、更正、更名或删除了什么。",
     empty: "暂无记录。",
-    commandLine: "命令行",
+    commandLine: "命令行或服务器",
   },
 };
 
