@@ -5,7 +5,7 @@ PAGE := annotate/server/frontend/index.html
 API_TYPES := frontend/src/api/schema.d.ts
 NODE_MODULES := frontend/node_modules/.package-lock.json
 
-.PHONY: run install test lint screenshots browser
+.PHONY: run install test lint messages screenshots browser
 .DELETE_ON_ERROR:
 
 # make run ARGS="--port 9000"
@@ -25,6 +25,17 @@ lint: .venv/installed-dev $(API_TYPES)
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 	$(NPM) run lint
+
+# Brings the catalogues in line with the source. It needs gettext's programs.
+messages:
+	for package in annotate inference; do \
+		catalogue=$$package/locale/zh_Hans/LC_MESSAGES/messages.po; \
+		find $$package -name '*.py' | LC_ALL=C sort \
+			| xgettext -f - -o - --from-code=UTF-8 --keyword --keyword=tr --add-location=file \
+			| msgmerge --quiet --no-fuzzy-matching $$catalogue - \
+			| msgattrib --no-obsolete -o $$catalogue.new \
+			&& sed '/^"POT-Creation-Date/d' $$catalogue.new > $$catalogue && rm $$catalogue.new || exit; \
+	done
 
 # make screenshots ARGS="tree trace"
 screenshots: install browser

@@ -6,6 +6,7 @@ import os
 import torch
 
 from inference.errors import ModelError
+from inference.messages import tr
 
 logger = logging.getLogger(__name__)
 
@@ -34,10 +35,12 @@ def _choose(name: str | None) -> tuple[torch.device, str]:
         if name == "auto":
             return torch.device("cpu"), f"the CUDA card cannot be used ({cause})"
         raise ModelError(
-            f"The device “{name}” cannot be used ({cause}). "
-            "Set WENMAI_DEVICE or --device to auto, cpu, cuda or cuda:N.",
-            f"无法使用设备“{name}”（{cause}）。"
-            "请将 WENMAI_DEVICE 或 --device 设为 auto、cpu、cuda 或 cuda:N。",
+            tr(
+                "The device “{name}” cannot be used ({cause}). Set WENMAI_DEVICE or --device to "
+                "auto, cpu, cuda or cuda:N.",
+                name=name,
+                cause=cause,
+            )
         ) from error
 
 
@@ -75,7 +78,6 @@ def _precision() -> str:
     name = os.environ.get("WENMAI_PRECISION") or "int8"
     if name not in ("int8", "bf16", "fp32"):
         raise ModelError(
-            f"WENMAI_PRECISION is “{name}”. Set it to int8, bf16 or fp32.",
-            f"WENMAI_PRECISION 为“{name}”，请设为 int8、bf16 或 fp32。",
+            tr("WENMAI_PRECISION is “{name}”. Set it to int8, bf16 or fp32.", name=name)
         )
     return name

@@ -13,6 +13,7 @@ from inference import DEFAULT_ENCODER
 from inference.device import choose_device, choose_dtype, uses_int8
 from inference.errors import ModelError
 from inference.hub import locate
+from inference.messages import tr
 from inference.packed import PackedBert, StoredBert, UnusualBertError, is_plain_bert
 from inference.pretrained import Pretrained, explaining_failure, load_pretrained
 from inference.progress import Progress, silent
@@ -70,10 +71,14 @@ class Encoder:
     def check_width(self, found: int, wanted: int, *, trained_with: str) -> None:
         if found != wanted:
             raise ModelError(
-                f"The encoder “{self.source}” gives vectors of {found} numbers, but this "
-                f"model was trained on {wanted}. Use a copy of “{trained_with}”.",
-                f"编码器“{self.source}”输出 {found} 维向量，而该模型按 {wanted} 维训练。"
-                f"请使用“{trained_with}”的副本。",
+                tr(
+                    "The encoder “{source}” gives vectors of {found} numbers, but this model was "
+                    "trained on {wanted}. Use a copy of “{trained_with}”.",
+                    source=self.source,
+                    found=found,
+                    wanted=wanted,
+                    trained_with=trained_with,
+                )
             )
 
     @torch.no_grad()

@@ -10,6 +10,7 @@ from huggingface_hub.errors import RemoteEntryNotFoundError
 from tqdm.auto import tqdm
 
 from inference.errors import WenmaiError
+from inference.messages import tr
 from inference.progress import Progress
 
 WEIGHTS = "model.safetensors"
@@ -43,25 +44,26 @@ def check_files(folder: Path) -> None:
 
 def no_vocabulary() -> WenmaiError:
     return WenmaiError(
-        "it has no tokenizer with a vocabulary, such as tokenizer.json or vocab.txt, so every "
-        "character would be unknown to it",
-        "缺少带词表的分词器（如 tokenizer.json 或 vocab.txt），所有文字都会被当作未知字符",
+        tr(
+            "it has no tokenizer with a vocabulary, such as tokenizer.json or vocab.txt, so "
+            "every character would be unknown to it"
+        )
     )
 
 
 def _no_weights() -> WenmaiError:
     return WenmaiError(
-        "it has no model.safetensors. Wenmai reads no .bin weights, since they can run code. "
-        "If you trust them, load the model and its tokenizer with transformers, save both into "
-        "a folder with save_pretrained, and name that folder",
-        "缺少 model.safetensors。.bin 权重可能执行代码，因此文脉不予读取。如果信任其来源，"
-        "可用 transformers 加载模型及其分词器，用 save_pretrained 存入同一文件夹，再指定该文件夹",
+        tr(
+            "it has no model.safetensors. Wenmai reads no .bin weights, since they can run code. "
+            "If you trust them, load the model and its tokenizer with transformers, save both "
+            "into a folder with save_pretrained, and name that folder"
+        )
     )
 
 
 def _check_small_files(folder: Path) -> None:
     if not (folder / "config.json").is_file():
-        raise WenmaiError("the encoder has no config.json", "编码器缺少 config.json")
+        raise WenmaiError(tr("the encoder has no config.json"))
     if not _has_vocabulary(folder):
         raise no_vocabulary()
 

@@ -16,6 +16,7 @@ from safetensors import SafetensorError, safe_open
 from inference.discourse.config import RECIPES as PARSER_RECIPES
 from inference.errors import ModelError
 from inference.hub import check_files
+from inference.messages import tr
 from inference.predicate.config import RECIPES as TAGGER_RECIPES
 from inference.schemes import CENTERS, HEADS, MCDTB, Scheme
 
@@ -27,7 +28,7 @@ WEIGHTS_FILE = "model.safetensors"
 ENCODER_FOLDER = "encoder"
 BUILTIN_SCHEMES = {"parser": MCDTB, "tagger": HEADS}
 RECIPES: dict[str, dict[str, Any]] = {"parser": PARSER_RECIPES, "tagger": TAGGER_RECIPES}
-CHINESE = {"parser": "解析器", "tagger": "中心词识别器", "model": "模型"}
+KINDS = {"parser": tr("parser"), "tagger": tr("tagger"), "model": tr("model")}
 DATA_SUFFIXES = (".json", ".safetensors", ".txt", ".model", ".md")  # none is a pickle or a program
 MAX_UNZIPPED = 8 * 2**30
 MAX_FILES = 1_000
@@ -80,14 +81,16 @@ def opened(
     except ModelError:
         raise
     except DAMAGE as error:
-        place, what = name or path, kind or "model"
-        what_zh = CHINESE[what]
+        place, what = name or path, KINDS[kind or "model"]
         cause = f"{type(error).__name__}: {error}"[:400]
         raise ModelError(
-            f"{place} is not a {what}'s model folder ({cause}). "
-            "Name a folder that `wenmai train` wrote, or a downloaded model version.",
-            f"{place} 不是{what_zh}的模型文件夹（{cause}）。"
-            "请指定由 `wenmai train` 生成的文件夹，或下载的模型版本。",
+            tr(
+                "{place} is not a {what}'s model folder ({cause}). Name a folder that `wenmai "
+                "train` wrote, or a downloaded model version.",
+                place=place,
+                what=what,
+                cause=cause,
+            )
         ) from error
 
 

@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from inference import DEFAULT_ENCODER
 from inference.errors import Message, ModelError, WenmaiError
 from inference.hub import locate, no_vocabulary
+from inference.messages import tr
 from inference.progress import Progress
 
 MIN_FILL = 0.9  # a text joins a batch only if padding would be at most a tenth of its row
@@ -138,27 +139,24 @@ def explaining_failure(source: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # the hub, its HTTP client and transformers share no base class
-        cause = cause_zh = " ".join(str(error).split())[:300] or type(error).__name__
-        if isinstance(error, WenmaiError):
-            cause_zh = error.message["zh"]
-        advice = _advice(source)
-        remedy, remedy_zh = advice["en"], advice["zh"]
+        told = " ".join(str(error).split())[:300] or type(error).__name__
+        cause = error.message if isinstance(error, WenmaiError) else told
+        remedy = _advice(source)
         raise ModelError(
-            f"The encoder “{source}” cannot be loaded ({cause}). {remedy}",
-            f"无法加载编码器“{source}”（{cause_zh}）。{remedy_zh}",
+            tr(
+                "The encoder “{source}” cannot be loaded ({cause}). {remedy}",
+                source=source,
+                cause=cause,
+                remedy=remedy,
+            )
         ) from error
 
 
 def _advice(source: str) -> Message:
     """WENMAI_ENCODER stands in for the default encoder, and does nothing for any other."""
     if source in (DEFAULT_ENCODER, os.environ.get("WENMAI_ENCODER")):
-        return Message(
-            en="To download it through a mirror, set HF_ENDPOINT to the mirror's address. "
-            "To use a copy on disk, set WENMAI_ENCODER to its folder. Then start Wenmai again.",
-            zh="如需通过镜像下载，请将 HF_ENDPOINT 设为镜像地址；"
-            "如需使用本地副本，请将 WENMAI_ENCODER 设为其所在文件夹。然后重新启动文脉。",
+        return tr(
+            "To download it through a mirror, set HF_ENDPOINT to the mirror's address. To use a "
+            "copy on disk, set WENMAI_ENCODER to its folder. Then start Wenmai again."
         )
-    return Message(
-        en="Name a model on Hugging Face, or a folder on the machine that runs the models.",
-        zh="请指定 Hugging Face 上的模型名称，或运行模型的机器上的文件夹。",
-    )
+    return tr("Name a model on Hugging Face, or a folder on the machine that runs the models.")

@@ -11,6 +11,7 @@ from torch.nn.utils.rnn import pad_sequence
 from inference.cache import Cache, recall, remember
 from inference.encoder import Encoder
 from inference.errors import ModelError
+from inference.messages import tr
 from inference.pretrained import Pretrained
 from inference.tokens import read_framed
 
@@ -28,8 +29,10 @@ class TopLayers(Pretrained):
         if len(self._stacks) != 1:
             source = frozen.source
             raise ModelError(
-                f"The layers of the encoder “{source}” can only be tuned all together.",
-                f"编码器“{source}”的各层只能一起微调。",
+                tr(
+                    "The layers of the encoder “{source}” can only be tuned all together.",
+                    source=source,
+                )
             )
         self.autocast = whole.autocast
         self._tuned, self._frozen, self._cache = tuned, frozen, cache

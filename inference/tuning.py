@@ -16,6 +16,7 @@ from inference.device import choose_autocast, choose_device
 from inference.encoder import Encoder
 from inference.errors import ModelError
 from inference.inspection import ENCODER_FOLDER
+from inference.messages import tr
 from inference.pretrained import Pretrained, load_pretrained
 from inference.runs import Run
 from inference.top_layers import TopLayers
@@ -181,8 +182,8 @@ class Stepper(Generic[Example]):
             logger.warning("Out of memory: computing the encoder's layers twice, to store less")
         else:
             raise ModelError(
-                "The device has too little memory to fine-tune this encoder, even on one text at "
-                "a time. Use a smaller encoder, or the fast recipe.",
-                "设备内存不足，即使每次只处理一篇文本也无法微调该编码器。"
-                "请改用更小的编码器或 fast 方案。",
+                tr(
+                    "The device has too little memory to fine-tune this encoder, even on one "
+                    "text at a time. Use a smaller encoder, or the fast recipe."
+                )
             )

@@ -12,18 +12,15 @@ from annotate.accounts.models import Receipt
 from annotate.accounts.services import digest_of
 from annotate.config.api import UNAVAILABLE, localise
 from annotate.config.limits import View
+from annotate.messages import tr
 from inference.errors import Message
 
 KEPT_FOR = timedelta(hours=1)
 ABANDONED_AFTER = timedelta(minutes=5)  # its process died before it answered
 LOOKS, SECONDS_BETWEEN_LOOKS = 50, 0.1
-UNDER_WAY = Message(
-    en="The same request is still under way. Try again in a moment.",
-    zh="相同的请求仍在处理中，请稍后再试。",
-)
-SHOWN_ONCE = Message(
-    en="This was made already, and its secret cannot be shown twice. Withdraw it, and make another.",
-    zh="此项已生成，其密钥不能再次显示。请撤销后重新生成。",
+UNDER_WAY = tr("The same request is still under way. Try again in a moment.")
+SHOWN_ONCE = tr(
+    "This was made already, and its secret cannot be shown twice. Withdraw it, and make another."
 )
 
 

@@ -12,6 +12,7 @@ from django.db import IntegrityError, transaction
 from rest_framework import exceptions
 
 from annotate.accounts.models import LoginAttempt, User, fold
+from annotate.messages import tr
 from inference.errors import WenmaiError
 
 MAX_TOKENS = 20
@@ -27,7 +28,7 @@ def create_user(username: str, *, superuser: bool = False) -> tuple[User, str]:
     password = secrets.token_hex(8)
     if twin := User.objects.filter(folded_name=fold(username)).first():
         name = twin.username
-        raise WenmaiError(f"There is already a person named {name}.", f"已有名为 {name} 的用户。")
+        raise WenmaiError(tr("There is already a person named {name}.", name=name))
     user = User.objects.create_user(username, password=password, is_superuser=superuser)
     return user, password
 
@@ -40,10 +41,7 @@ def register(username: str, password: str) -> User:
                 user.full_clean(exclude=["password"], validate_unique=False)
             set_password(user, password)
     except IntegrityError:
-        raise WenmaiError(
-            "That user name is taken. If it is yours, log in first.",
-            "该用户名已被使用。如果是您的账号，请先登录。",
-        ) from None
+        raise WenmaiError(tr("That user name is taken. If it is yours, log in first.")) from None
     return user
 
 
@@ -64,10 +62,7 @@ def user_to_reset(secret: str) -> User:
     number, _, token = secret.partition(".")
     user = User.objects.filter(pk=number).first() if number.isdecimal() else None
     if not (user and default_token_generator.check_token(user, token)):
-        raise WenmaiError(
-            "This link has been used or has expired. Ask an admin for a new one.",
-            "该链接已使用或已过期，请向管理员索取新链接。",
-        )
+        raise WenmaiError(tr("This link has been used or has expired. Ask an admin for a new one."))
     return user
 
 
@@ -84,8 +79,7 @@ def reset_password(secret: str, password: str) -> User:
 def create_token(user: User, *, name: str) -> str:
     if user.tokens.count() >= MAX_TOKENS:
         raise WenmaiError(
-            f"A person may have {MAX_TOKENS} tokens. Revoke one first.",
-            f"每人最多拥有 {MAX_TOKENS} 个令牌，请先撤销一个。",
+            tr("A person may have {limit} tokens. Revoke one first.", limit=MAX_TOKENS)
         )
     secret = f"wenmai_{secrets.token_hex(20)}"
     user.tokens.create(name=name, digest=digest_of(secret))

@@ -10,13 +10,13 @@ from rest_framework.throttling import BaseThrottle
 
 from annotate.accounts.models import LoginAttempt, User
 from annotate.config.api import localise
-from inference.errors import Message
+from annotate.messages import tr
 
 MINUTES = 15
 PER_NAME, PER_ADDRESS = 10, 100
-TOO_MANY = Message(
-    en=f"Too many wrong passwords. Wait {MINUTES} minutes, or ask an admin for a reset link.",
-    zh=f"密码错误次数过多。请等待 {MINUTES} 分钟，或向管理员索取重设链接。",
+TOO_MANY = tr(
+    "Too many wrong passwords. Wait {minutes} minutes, or ask an admin for a reset link.",
+    minutes=MINUTES,
 )
 
 

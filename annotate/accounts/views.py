@@ -14,6 +14,7 @@ from annotate.accounts.authentication import Session, user_of
 from annotate.accounts.models import User
 from annotate.accounts.serializers import SecretSerializer, SessionSerializer, TokenSerializer
 from annotate.config.api import ErrorSerializer, validated
+from annotate.messages import tr
 from inference.errors import WenmaiError
 
 
@@ -44,7 +45,7 @@ class SessionView(APIView):
         """Log in."""
         user = _check(request, **validated(serializers.LoginSerializer, request.data))
         if user is None:
-            raise WenmaiError("The user name or password is wrong.", "用户名或密码错误。")
+            raise WenmaiError(tr("The user name or password is wrong."))
         login(request, user)
         return session_of(request)
 
@@ -75,7 +76,7 @@ class Password(InPerson):
         """Change one's password, which ends one's other sessions."""
         user, form = user_of(request), validated(serializers.PasswordChangeSerializer, request.data)
         if not _check(request, user.username, form["current"]):
-            raise WenmaiError("The current password is wrong.", "当前密码错误。")
+            raise WenmaiError(tr("The current password is wrong."))
         services.set_password(user, form["password"])
         update_session_auth_hash(request, user)
         return Response(status=204)

@@ -9,6 +9,7 @@ from annotate.accounts.models import User
 from annotate.config.api import ConflictError
 from annotate.corpus.models import Item
 from annotate.corpus.selectors import locked
+from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.work.text_changes import change_text
 from inference.discourse.tree import check_size
@@ -20,24 +21,22 @@ def divide(item: Item, *, edition: int, starts: list[int], user: User | None = N
     """Cut the article's text at new places. No character of it can change, but for white space."""
     item = locked(item)
     if item.project.kind != "articles":
-        raise WenmaiError("Only an article has paragraphs.", "只有文章才能调整分段。")
+        raise WenmaiError(tr("Only an article has paragraphs."))
     if item.annotations.exists():
         raise ConflictError(
-            "Work on this article has started. Correct its text instead, which carries that over.",
-            "这篇文章已开始标注。请改用“修改文本”，已有的标注会随之转入。",
+            tr(
+                "Work on this article has started. Correct its text instead, which carries that "
+                "over."
+            )
         )
     if edition != item.edition:
-        raise ConflictError(
-            "Its paragraphs were changed after you opened it. Reload the page.",
-            "您打开之后，分段已被调整过，请刷新页面。",
-        )
+        raise ConflictError(tr("Its paragraphs were changed after you opened it. Reload the page."))
     old = item.content["paragraphs"]
     text = "".join(old)
     paragraphs = [text[start:end].strip() for start, end in pairwise([*starts, len(text)])]
     if starts[:1] != [0] or starts != sorted(starts) or not all(paragraphs):
         raise WenmaiError(
-            "The starts must rise from 0, and every paragraph must hold some text.",
-            "各段的起点须从 0 开始递增，且每段都不能为空。",
+            tr("The starts must rise from 0, and every paragraph must hold some text.")
         )
     check_size(paragraphs)
     change_text(item, user, edition=edition, steps=_steps(old, starts))

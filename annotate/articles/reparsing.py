@@ -5,6 +5,7 @@ from typing import Any
 from annotate.accounts.models import User
 from annotate.articles.documents import to_labels, to_result
 from annotate.corpus.models import Item, StoredScoring
+from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.work.visibility import may_see_prediction
 from inference.discourse.building import build, rate
@@ -29,9 +30,7 @@ def reparse(
     named = item.predictions.filter(pk=prediction)
     stored = StoredScoring.objects.filter(prediction__in=named).first()
     if not (stored and may_see_prediction(item, user, prediction)):
-        raise WenmaiError(
-            "This prediction cannot be parsed again.", "无法在这份预测的基础上重新解析。"
-        )
+        raise WenmaiError(tr("This prediction cannot be parsed again."))
     scheme = item.project.rules.scheme
     scoring = Scoring.from_bytes(bytes(stored.data))
     previous = to_labels(item.content, {"nodes": nodes}).nodes

@@ -7,6 +7,7 @@ from functools import partial
 from annotate.articles import renumbering
 from annotate.articles.documents import to_article, to_document
 from annotate.formats.mcdtb.rewording import reword
+from annotate.messages import tr
 from annotate.projects.documents import Document, Json
 from annotate.projects.rewording import edits_between, is_rewritten, requote
 from annotate.projects.text_changes import (
@@ -22,8 +23,8 @@ from inference.errors import Message, WenmaiError
 from inference.schemes import Scheme
 
 HEADINGS = {
-    "title": Message(en="The title was corrected.", zh="修改了标题。"),
-    "dateline": Message(en="The dateline was corrected.", zh="修改了电头。"),
+    "title": tr("The title was corrected."),
+    "dateline": tr("The dateline was corrected."),
 }
 
 
@@ -70,8 +71,7 @@ def _paragraph(content: Json, number: int) -> str:
     size = len(content["paragraphs"])
     if not 1 <= number <= size:
         raise WenmaiError(
-            f"There is no paragraph {number}: the article has {size}.",
-            f"没有第 {number} 段：文章共 {size} 段。",
+            tr("There is no paragraph {number}: the article has {size}.", number=number, size=size)
         )
     return str(content["paragraphs"][number - 1])
 
@@ -79,8 +79,7 @@ def _paragraph(content: Json, number: int) -> str:
 def _spliced(content: Json, number: int, count: int, new: list[str]) -> Json:
     if not all(text.strip() for text in new):
         raise WenmaiError(
-            "That would leave a paragraph without text. Join it to a neighbour instead.",
-            "这样会留下空的段落。请改为与相邻段落合并。",
+            tr("That would leave a paragraph without text. Join it to a neighbour instead.")
         )
     old = content["paragraphs"]
     return content | {"paragraphs": [*old[: number - 1], *new, *old[number - 1 + count :]]}
@@ -111,7 +110,7 @@ def _rewrite(content: Json, number: int, text: str) -> Changed:
     edits = edits_between(old, text)
     return _reworded(
         _spliced(content, number, 1, [text]),
-        Message(en=f"The words of paragraph {number} changed.", zh=f"修改了第 {number} 段的文字。"),
+        tr("The words of paragraph {number} changed.", number=number),
         partial(requote, old=old, edits=edits),
         touched=is_rewritten(old, edits),
     )
@@ -130,7 +129,7 @@ def _split(content: Json, number: int, offset: int, scheme: Scheme) -> Changed:
     halves = [text[:offset].rstrip(), text[offset:].lstrip()]
     return Changed(
         _spliced(content, number, 1, halves),
-        Message(en=f"Paragraph {number} was split in two.", zh=f"第 {number} 段拆分为两段。"),
+        tr("Paragraph {number} was split in two.", number=number),
         partial(renumbering.split, number=number, halves=halves, scheme=scheme),
     )
 
@@ -139,8 +138,6 @@ def _join(content: Json, number: int) -> Changed:
     text = _paragraph(content, number) + _paragraph(content, number + 1)
     return Changed(
         _spliced(content, number, 2, [text]),
-        Message(
-            en=f"Paragraph {number} was joined with the next.", zh=f"第 {number} 段与下一段合并。"
-        ),
+        tr("Paragraph {number} was joined with the next.", number=number),
         partial(renumbering.join, number=number),
     )

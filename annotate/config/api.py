@@ -15,16 +15,13 @@ from rest_framework.pagination import PageNumberPagination
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from annotate.messages import tr
 from inference.errors import Message, WenmaiError
 
-UNAVAILABLE = Message(
-    en="The server cannot reach its database or its files just now. Try again in a moment.",
-    zh="服务器暂时无法访问数据库或文件，请稍后再试。",
+UNAVAILABLE = tr(
+    "The server cannot reach its database or its files just now. Try again in a moment."
 )
-NO_SPACE = Message(
-    en="There is no space left on the disk. Free some, and try again.",
-    zh="磁盘空间不足。请释放空间后重试。",
-)
+NO_SPACE = tr("There is no space left on the disk. Free some, and try again.")
 
 logger = logging.getLogger(__name__)
 
@@ -79,12 +76,11 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Http404):
         error = NotFound()  # Django's own text names a model class, in English
     if isinstance(error, RecursionError):
-        error = WenmaiError("The request is nested too deeply.", "请求的嵌套层级过深。")
+        error = WenmaiError(tr("The request is nested too deeply."))
     if isinstance(error, TooManyFilesSent):
         limit = settings.DATA_UPLOAD_MAX_NUMBER_FILES
         error = WenmaiError(
-            f"An upload may hold {limit} files. Put more than that in a zip.",
-            f"一次最多上传 {limit} 个文件，更多文件请打包为 zip。",
+            tr("An upload may hold {limit} files. Put more than that in a zip.", limit=limit)
         )
     if isinstance(error, WenmaiError):
         status = 409 if isinstance(error, ConflictError) else 400

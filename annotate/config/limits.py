@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from annotate.config.api import localise
 from annotate.formats.zips import MB
+from annotate.messages import tr
 from inference.errors import Message
 
 MAX_UPLOAD_SIZE = 200 * MB
@@ -30,11 +31,8 @@ def limit_request_size(get_response: View) -> View:
 def _too_large(limit: int) -> Message:
     size = limit // MB
     if limit == MAX_MODEL_SIZE:
-        return Message(
-            en=f"The model is over {size} MB. Add it on the server, with `wenmai models --upload`.",
-            zh=f"模型超过 {size} MB。请在服务器上用 `wenmai models --upload` 添加。",
+        return tr(
+            "The model is over {size} MB. Add it on the server, with `wenmai models --upload`.",
+            size=size,
         )
-    return Message(
-        en=f"The request is over {size} MB. Send it in parts.",
-        zh=f"请求超过 {size} MB，请分批发送。",
-    )
+    return tr("The request is over {size} MB. Send it in parts.", size=size)

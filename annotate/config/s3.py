@@ -10,6 +10,7 @@ from botocore.exceptions import BotoCoreError, ClientError
 from storages.backends.s3 import S3Storage
 
 from annotate.config import environment as env
+from annotate.messages import tr
 from inference.errors import WenmaiError
 
 
@@ -31,8 +32,7 @@ def _client_config() -> Config:
     style = env.text("WENMAI_S3_ADDRESSING")
     if style not in ("", "virtual", "path"):
         raise WenmaiError(
-            f"WENMAI_S3_ADDRESSING is “{style}”. Set it to virtual or path.",
-            f"WENMAI_S3_ADDRESSING 的值是“{style}”，请设为 virtual 或 path。",
+            tr("WENMAI_S3_ADDRESSING is “{style}”. Set it to virtual or path.", style=style)
         )
     return Config(
         s3={"addressing_style": style} if style else None,  # None leaves it to ~/.aws/config

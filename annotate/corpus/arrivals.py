@@ -9,6 +9,7 @@ from annotate.corpus.likeness import AT_ONCE, Hashes, hashes_of
 from annotate.formats.files import Refusal
 from annotate.formats.options import Reading
 from annotate.formats.text import check_characters
+from annotate.messages import tr
 from annotate.projects.documents import Document, Json, Spans
 from annotate.projects.kinds import Kind
 from annotate.projects.models import Project
@@ -32,21 +33,16 @@ class LabelUse:
     def __post_init__(self) -> None:
         if self.gold and self.predictions:
             raise WenmaiError(
-                "Labels are taken as finished work or as predictions, not as both.",
-                "标注只能作为已完成的标注或预标注之一导入。",
+                tr("Labels are taken as finished work or as predictions, not as both.")
             )
         if self.protect and not self.gold:
-            raise WenmaiError(
-                "Only labels that are taken as finished work can be protected.",
-                "只有作为已完成标注导入的内容才能设为受保护。",
-            )
+            raise WenmaiError(tr("Only labels that are taken as finished work can be protected."))
         if len(self.predictions) > MAX_SOURCE_LENGTH or self.predictions.isspace():
             limit = MAX_SOURCE_LENGTH
             raise WenmaiError(
-                f"The name of the predictions' source has 1 to {limit} characters.",
-                f"预标注来源的名称须为 1 到 {limit} 个字符。",
+                tr("The name of the predictions' source has 1 to {limit} characters.", limit=limit)
             )
-        check_characters(self.predictions, "The name of the source", "来源名称")
+        check_characters(self.predictions, tr("The name of the source"))
 
     @property
     def takes_labels(self) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.dispatch import Signal
 
 from annotate.corpus.models import Item, Prediction
+from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.projects.text_changes import Carried, Change, TextRules, masks_in
 from inference.errors import WenmaiError
@@ -16,7 +17,7 @@ text_changed = Signal()  # item, before: the item as it was; in the transaction 
 def text_rules(item: Item) -> TextRules:
     if rules := item.project.rules.text:
         return rules
-    raise WenmaiError("This kind of text cannot be corrected.", "这类文本不支持修改。")
+    raise WenmaiError(tr("This kind of text cannot be corrected."))
 
 
 def content_at(item: Item, edition: int) -> Json:
@@ -85,6 +86,8 @@ def predicted_labels(item: Item, prediction: Prediction) -> Json:
 
 def _not_kept(edition: int) -> WenmaiError:
     return WenmaiError(
-        f"Edition {edition} of this text is not kept, so work on it cannot be carried over.",
-        f"没有保存这篇文本的第 {edition} 版，无法转入基于该版的标注。",
+        tr(
+            "Edition {edition} of this text is not kept, so work on it cannot be carried over.",
+            edition=edition,
+        )
     )

@@ -17,7 +17,7 @@ from annotate.corpus.arrivals import (
 )
 from annotate.corpus.likeness import sketch_missing
 from annotate.corpus.models import Upload
-from annotate.corpus.remarks import Losses, Outcome, joined
+from annotate.corpus.remarks import Losses, Outcome
 from annotate.corpus.signals import corpus_changed
 from annotate.corpus.storing import Import
 from annotate.corpus.uploads import stored_files
@@ -27,17 +27,18 @@ from annotate.jobs import services as jobs
 from annotate.jobs.models import Job
 from annotate.jobs.report import Report
 from annotate.jobs.types import JobType, register
+from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.projects.kinds import read_documents
 from annotate.projects.models import Project
 from annotate.projects.selectors import require_unarchived
-from inference.errors import Message, WenmaiError
+from inference.errors import WenmaiError
+from inference.messages import joined
 from inference.progress import Progress
 
-UNUSED_LABELS = Message(
-    en="The labels in these files were not imported. To add them, import the files again, "
-    "and take their labels as finished work or as predictions.",
-    zh="文件中的标注未导入。如需加入，请重新导入这些文件，并将标注作为已完成的标注或预标注。",
+UNUSED_LABELS = tr(
+    "The labels in these files were not imported. To add them, import the files again, and take "
+    "their labels as finished work or as predictions."
 )
 
 
@@ -102,7 +103,7 @@ def start_import(
 ) -> Job:
     """The job takes the upload's files over, so a second click finds nothing to import."""
     if not Upload.objects.filter(pk=upload.pk).delete()[0]:
-        raise ConflictError("These files are being imported already.", "这些文件已在导入。")
+        raise ConflictError(tr("These files are being imported already."))
     # The phrases are the job's own from now on, so that a second run reads as the first did.
     reading = with_phrases(upload.project, reading)
     params = {"files": upload.files, "reading": asdict(reading), "choices": choices, **asdict(use)}
@@ -131,9 +132,7 @@ def run_import(job: Job, progress: Progress) -> Report:
 def _retry_params(job: Job) -> Json:
     params: Json = job.params
     if not params["files"]:
-        raise WenmaiError(
-            "Its files are no longer kept. Upload them again.", "文件已不再保留，请重新上传。"
-        )
+        raise WenmaiError(tr("Its files are no longer kept. Upload them again."))
     return params
 
 

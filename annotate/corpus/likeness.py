@@ -20,6 +20,7 @@ from django.dispatch import receiver
 from annotate.corpus.editions import text_changed
 from annotate.corpus.models import Item, Sketch
 from annotate.corpus.selectors import in_chunks
+from annotate.messages import tr
 from annotate.projects.documents import Document
 from annotate.projects.kinds import Kind
 from annotate.projects.models import Project
@@ -51,14 +52,12 @@ class Twin(NamedTuple):
 
     def message(self, name: str) -> Message:
         if self.has_same_words:
-            return Message(
-                en=f"It has the same words as {name}, apart from punctuation, spacing or heading.",
-                zh=f"除标点、空白或标题外，与 {name} 的文字相同。",
+            return tr(
+                "It has the same words as {name}, apart from punctuation, spacing or heading.",
+                name=name,
             )
         percent = min(round(100 * self.share), 99)
-        return Message(
-            en=f"It is about {percent}% the same as {name}.", zh=f"与 {name} 约有 {percent}% 相同。"
-        )
+        return tr("It is about {percent}% the same as {name}.", percent=percent, name=name)
 
 
 def hashes_of(project: Project, rules: Kind, document: Document) -> Hashes:

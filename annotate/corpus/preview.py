@@ -11,6 +11,7 @@ from annotate.corpus.omissions import piece_of
 from annotate.corpus.uploads import stored_files
 from annotate.formats.files import Refusal, Source, open_sources
 from annotate.formats.options import Reading
+from annotate.messages import tr
 from annotate.projects.documents import Document, Json, Sheet
 from annotate.projects.kinds import Kind
 from annotate.projects.models import Project
@@ -189,7 +190,6 @@ def _find_twins(project: Project, previews: Sequence[DocumentPreview]) -> None:
             one.likeness = twin.message(names[twin.number])
         elif numbers[digest] != AFTER_ALL_ITEMS + at:
             name = names[numbers[digest]]
-            one.duplicate = Message(
-                en=f"It is a duplicate of {name}, and will not be stored again.",
-                zh=f"与 {name} 重复，不会再次导入。",
+            one.duplicate = tr(
+                "It is a duplicate of {name}, and will not be stored again.", name=name
             )

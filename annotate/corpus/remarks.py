@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from annotate.formats.left_out import LeftOut
+from annotate.messages import tr
 from inference.errors import Message
 
 
@@ -35,29 +36,18 @@ class Losses:
 
     def lines(self) -> Iterator[Message]:
         for (en, zh), characters in self._characters.most_common():
-            pieces = self._pieces[en, zh]
-            yield joined(
-                Message(en=en + ":", zh=zh + "："),
-                Message(
-                    en=f"Text was left out (places: {pieces:,}; characters: {characters:,}).",
-                    zh=f"略去 {pieces:,} 处，共 {characters:,} 字。",
-                ),
+            reason, pieces = Message(en=en, zh=zh), self._pieces[en, zh]
+            yield tr(
+                "{reason}: Text was left out (places: {pieces:,}; characters: {characters:,}).",
+                reason=reason,
+                pieces=pieces,
+                characters=characters,
             )
-
-
-def joined(*messages: Message) -> Message:
-    return Message(
-        en=" ".join(one["en"] for one in messages), zh="".join(one["zh"] for one in messages)
-    )
 
 
 def duplicate_of(name: str, *, is_withdrawn: bool = False) -> Message:
     if is_withdrawn:
-        return Message(
-            en=f"It is a duplicate of {name}, which is withdrawn. Restore that in the list.",
-            zh=f"与已撤下的 {name} 重复。请在列表中恢复该文本。",
+        return tr(
+            "It is a duplicate of {name}, which is withdrawn. Restore that in the list.", name=name
         )
-    return Message(
-        en=f"It is a duplicate of {name}, and was not stored again.",
-        zh=f"与 {name} 重复，未再次导入。",
-    )
+    return tr("It is a duplicate of {name}, and was not stored again.", name=name)

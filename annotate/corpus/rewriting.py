@@ -10,6 +10,7 @@ from annotate.corpus.digests import digest_of, items_by_digest
 from annotate.corpus.editions import Edition, change_across, text_changed, text_rules
 from annotate.corpus.models import Item, ItemStatus, StoredScoring
 from annotate.formats.names import safe_stem
+from annotate.messages import tr
 from annotate.projects.documents import Document, Json
 from annotate.projects.rewording import check_words
 from annotate.projects.text_changes import Change, masked, masks_in
@@ -103,8 +104,10 @@ def require_distinct(rewriting: Rewriting) -> None:
     if other and rules.segments(other.content) == rules.segments(rewriting.document.content):
         twin = other.source
         raise ConflictError(
-            f"This would make the text a duplicate of {twin}. Withdraw one of the two instead.",
-            f"修改后的文本与 {twin} 重复。请改为撤下其中一篇。",
+            tr(
+                "This would make the text a duplicate of {twin}. Withdraw one of the two instead.",
+                twin=twin,
+            )
         )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.db.models import QuerySet
 
 from annotate.corpus.models import Item
+from annotate.messages import tr
 from annotate.projects.models import Project
 from inference.errors import WenmaiError
 
@@ -26,8 +27,7 @@ def finished_items(project: Project) -> QuerySet[Item]:
 def require_finished(project: Project) -> None:
     if not finished_items(project).exists():
         raise WenmaiError(
-            "Nothing in this project is finished yet: submitted, and reviewed if in dispute.",
-            "该项目还没有已完成的标注：须先提交，有分歧的还须经过审核。",
+            tr("Nothing in this project is finished yet: submitted, and reviewed if in dispute.")
         )
 
 

@@ -21,39 +21,26 @@ from annotate.corpus.models import (
     Sketch,
 )
 from annotate.corpus.omissions import left_out_of, pieces_of
-from annotate.corpus.remarks import Outcome, duplicate_of, joined
+from annotate.corpus.remarks import Outcome, duplicate_of
 from annotate.corpus.signals import items_added, labels_imported, predictions_imported
 from annotate.jobs.models import Job
+from annotate.messages import tr
 from annotate.projects import log
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project, require_unarchived
 from inference.errors import Message
+from inference.messages import joined
 
 FIELDS = ("source", "stem", "title", "size", "content", "original", "metadata", "part")
 
-NO_LABELS = Message(
-    en="It holds no labels, so it went in as work to do.", zh="文件不含标注，已作为待标注内容导入。"
-)
-LABELS_ADDED = Message(
-    en="Its text was here already; its labels were added.", zh="文本已存在，已为其补充标注。"
-)
-NOW_PROTECTED = Message(en="That is now protected.", zh="该文本已设为受保护。")
-CORRECTED = Message(
-    en="That has been corrected since, so these labels do not fit it.",
-    zh="该文本导入后已被修改，这些标注不再适用。",
-)
-LABELLED = Message(
-    en="That has submitted labels, so these were not added.", zh="该文本已有提交的标注，未再补充。"
-)
-BEGUN = Message(
-    en="Work on that has begun, so this prediction was not added.",
-    zh="该文本已开始标注，未加入这份预标注。",
-)
-PREDICTED = Message(
-    en="That has a prediction from this source. To replace it, use another name.",
-    zh="该文本已有此来源的预标注。如需替换，请换一个来源名称。",
-)
+NO_LABELS = tr("It holds no labels, so it went in as work to do.")
+LABELS_ADDED = tr("Its text was here already; its labels were added.")
+NOW_PROTECTED = tr("That is now protected.")
+CORRECTED = tr("That has been corrected since, so these labels do not fit it.")
+LABELLED = tr("That has submitted labels, so these were not added.")
+BEGUN = tr("Work on that has begun, so this prediction was not added.")
+PREDICTED = tr("That has a prediction from this source. To replace it, use another name.")
 
 
 class Import:
@@ -76,16 +63,14 @@ class Import:
 
     def _description(self, number: int) -> Message:
         if name := self.use.predictions:
-            return Message(
-                en=f"Imported files, as predictions of “{name}” (import {number}).",
-                zh=f"导入了文件，作为“{name}”的预标注（导入 {number}）。",
+            return tr(
+                "Imported files, as predictions of “{name}” (import {number}).",
+                name=name,
+                number=number,
             )
         if self.use.gold:
-            return Message(
-                en=f"Imported files, as finished work (import {number}).",
-                zh=f"导入了文件，作为已完成的标注（导入 {number}）。",
-            )
-        return Message(en=f"Imported files (import {number}).", zh=f"导入了文件（导入 {number}）。")
+            return tr("Imported files, as finished work (import {number}).", number=number)
+        return tr("Imported files (import {number}).", number=number)
 
     @transaction.atomic
     def store(self, arrivals: Sequence[Arrival]) -> list[Outcome]:
@@ -218,14 +203,11 @@ class _Group:
             return []
         if kept:
             return [
-                Message(
-                    en=f"That stays in {kept}, though this came in {given}.",
-                    zh=f"本篇来自 {given}，已有文本仍属于 {kept}。",
-                )
+                tr("That stays in {kept}, though this came in {given}.", kept=kept, given=given)
             ]
         item.part = given
         self.changed.add(item)
-        return [Message(en=f"That is now in {given}.", zh=f"已有文本现归入 {given}。")]
+        return [tr("That is now in {given}.", given=given)]
 
     def _protect(self, item: Item) -> list[Message]:
         if not self.use.protect or item.is_protected or item.settled_by != SettledBy.IMPORT:

@@ -6,6 +6,7 @@ from typing import Any
 
 from annotate.formats.left_out import LeftOut
 from annotate.formats.text import check_characters
+from annotate.messages import tr
 from inference.discourse import summary
 from inference.discourse.tree import (
     MAX_PARAGRAPH_LENGTH,
@@ -43,14 +44,17 @@ class Labels:
         validate(self.nodes, size, complete=complete, scheme=self.scheme)
         if len(self.topics) != size:
             raise WenmaiError(
-                f"There are {len(self.topics)} topic sentences for {size} paragraphs.",
-                f"文章有 {size} 段，但主题句有 {len(self.topics)} 条。",
+                tr(
+                    "There are {count} topic sentences for {size} paragraphs.",
+                    count=len(self.topics),
+                    size=size,
+                )
             )
-        _check_text(self.lead or "", "Lead", "导语", MAX_SUMMARY_LENGTH)
-        _check_text(self.abstract or "", "Abstract", "摘要", MAX_SUMMARY_LENGTH)
+        _check_text(self.lead or "", tr("Lead"), MAX_SUMMARY_LENGTH)
+        _check_text(self.abstract or "", tr("Abstract"), MAX_SUMMARY_LENGTH)
         for number, topic in enumerate(self.topics, 1):
-            place = f"Topic sentence {number}", f"第 {number} 段主题句"
-            _check_text(topic or "", *place, MAX_PARAGRAPH_LENGTH)
+            place = tr("Topic sentence {number}", number=number)
+            _check_text(topic or "", place, MAX_PARAGRAPH_LENGTH)
 
     def suggest(self, paragraphs: Sequence[str]) -> Summary:
         """The suggested lead and abstract are made of the topic sentences as edited."""
@@ -82,18 +86,14 @@ class Labels:
         nodes = data.get("nodes") if isinstance(data, dict) else None
         if not isinstance(nodes, list) or len(nodes) > MAX_PARAGRAPHS:
             raise TreeError(
-                f"“nodes” must be a list of at most {MAX_PARAGRAPHS} nodes.",
-                f"“nodes”必须是列表，且最多包含 {MAX_PARAGRAPHS} 个节点。",
+                tr("“nodes” must be a list of at most {limit} nodes.", limit=MAX_PARAGRAPHS)
             )
         topics = data.get("topics") or [None] * size
         lead, abstract = data.get("lead"), data.get("abstract")
         if not isinstance(topics, list) or not all(
             isinstance(text, str | None) for text in (*topics, lead, abstract)
         ):
-            raise WenmaiError(
-                "“lead”, “abstract” and each of “topics” must be text or null.",
-                "“lead”、“abstract”及“topics”的每一项都必须是文本或 null。",
-            )
+            raise WenmaiError(tr("“lead”, “abstract” and each of “topics” must be text or null."))
         return cls([Node.from_dict(node) for node in nodes], topics, lead, abstract, scheme)
 
 
@@ -113,10 +113,10 @@ class Article:
 
     def checked(self) -> "Article":
         check_size(self.paragraphs)
-        _check_text(self.title, "Title", "标题", MAX_TITLE_LENGTH)
-        _check_text(self.dateline, "Dateline", "电头", MAX_TITLE_LENGTH)
+        _check_text(self.title, tr("Title"), MAX_TITLE_LENGTH)
+        _check_text(self.dateline, tr("Dateline"), MAX_TITLE_LENGTH)
         for number, paragraph in enumerate(self.paragraphs, 1):
-            check_characters(paragraph, f"Paragraph {number}", f"第 {number} 段")
+            check_characters(paragraph, tr("Paragraph {number}", number=number))
         if self.labels:
             self.labels.check(len(self.paragraphs))
         return self
@@ -126,7 +126,7 @@ def _own_or(own: str | None, suggested: str) -> str:
     return suggested if own is None else own
 
 
-def _check_text(text: str, en: str, zh: str, limit: int) -> None:
+def _check_text(text: str, place: Message, limit: int) -> None:
     if len(text) > limit:
-        raise WenmaiError(f"It is over {limit:,} characters.", f"超过 {limit:,} 字。").at(en, zh)
-    check_characters(text, en, zh)
+        raise WenmaiError(tr("It is over {limit:,} characters.", limit=limit)).at(place)
+    check_characters(text, place)

@@ -9,6 +9,7 @@ from annotate.formats.files import Refusal
 from annotate.formats.layout.joining import ends_sentence
 from annotate.formats.record import Record
 from annotate.formats.text import clean_line, clean_lines, line_at
+from annotate.messages import tr
 from inference.discourse.tree import MAX_PARAGRAPHS
 from inference.errors import Message, WenmaiError
 
@@ -18,15 +19,13 @@ LABEL_FIRST = re.compile(
 )
 LABEL_LAST = re.compile(rf"(?P<text>.+)\t *(?P<label>{LABEL})")
 LONG_LINE = 300  # characters: few articles have paragraphs that long throughout
-TAKEN_BY_LINE = Message(
-    en="Every line has a label and a tab, so each line was read as an article. "
-    "If they are the paragraphs of one article, turn off “one article a line”.",
-    zh="每行都带有标签和制表符，因此每行被读作一篇文章。如果它们是同一篇文章的段落，请关闭“每行一篇文章”。",
+TAKEN_BY_LINE = tr(
+    "Every line has a label and a tab, so each line was read as an article. If they are the "
+    "paragraphs of one article, turn off “one article a line”."
 )
-LOOKS_BY_LINE = Message(
-    en="This file was read as one article, but its lines look like whole articles. "
-    "If they are, turn on “one article a line”.",
-    zh="该文件被读作一篇文章，但每一行看起来都像完整的文章。如果确实如此，请开启“每行一篇文章”。",
+LOOKS_BY_LINE = tr(
+    "This file was read as one article, but its lines look like whole articles. If they are, "
+    "turn on “one article a line”."
 )
 
 
@@ -51,10 +50,11 @@ def by_line(records: Iterable[Record | Refusal]) -> Iterator[Record | Refusal]:
 
 def _too_many_lines() -> WenmaiError:
     return WenmaiError(
-        f"It has over {MAX_PARAGRAPHS} paragraphs, the limit for an article. "
-        "If each is an article, turn on “one article a line”. Otherwise, divide it.",
-        f"该文件超过了每篇文章 {MAX_PARAGRAPHS} 段的上限。"
-        "如果每段都是一篇文章，请开启“每行一篇文章”；否则请拆分。",
+        tr(
+            "It has over {limit} paragraphs, the limit for an article. If each is an article, "
+            "turn on “one article a line”. Otherwise, divide it.",
+            limit=MAX_PARAGRAPHS,
+        )
     )
 
 

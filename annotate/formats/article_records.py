@@ -11,12 +11,13 @@ from annotate.formats.names import safe_stem
 from annotate.formats.plain import Layout, lay_out
 from annotate.formats.record import Record, listed_texts
 from annotate.formats.text import clean_lines
-from inference.errors import Message, WenmaiError
+from annotate.messages import tr
+from inference.errors import WenmaiError
 from inference.schemes import MCDTB, Scheme
 
 OWN_FIELDS = ("title", "dateline", "paragraphs", "name")
 LABEL_FIELDS = ("source", "nodes", "topics", "lead", "abstract")
-ABOVE = Message(en="Above the title", zh="标题上方的文字")
+ABOVE = tr("Above the title")
 
 
 def to_article(
@@ -64,9 +65,7 @@ def _layout(record: Record) -> tuple[Layout, dict[str, str], list[LeftOut]]:
     if isinstance(record.fields.get("paragraphs"), list) and not _has_chosen_column(record):
         texts = listed_texts(record.fields["paragraphs"])
         if texts is None:
-            raise WenmaiError(
-                "“paragraphs” must be a list of texts.", "“paragraphs”必须是文本列表。"
-            )
+            raise WenmaiError(tr("“paragraphs” must be a list of texts."))
         paragraphs = [text.strip() for text in texts if text.strip()]
         return Layout(record.title, "", paragraphs), {}, list(record.left_out)
     if "nodes" in record.fields:  # its tree counts the lines as they stand, bylines too

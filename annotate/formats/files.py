@@ -12,6 +12,7 @@ from typing import IO, TypeVar
 from annotate.formats.options import AUTOMATIC, Reading, ReadOptions, find_column
 from annotate.formats.text import decode
 from annotate.formats.zips import MB, check_members, member_names, open_member, open_zip
+from annotate.messages import tr
 from inference.errors import WenmaiError
 
 MAX_FILE_SIZE = 50 * MB
@@ -67,8 +68,7 @@ class Source:
         if len(data) > MAX_FILE_SIZE:
             megabytes = MAX_FILE_SIZE // MB
             raise WenmaiError(
-                f"The file is over {megabytes} MB. Divide it.",
-                f"文件超过 {megabytes} MB，请拆分。",
+                tr("The file is over {megabytes} MB. Divide it.", megabytes=megabytes)
             )
         return data
 
@@ -88,7 +88,7 @@ def find_files(paths: Iterable[Path]) -> Iterator[File | Refusal]:
     """The files that the paths name, with folders searched to any depth."""
     for path in paths:
         if not path.exists():
-            yield Refusal(str(path), WenmaiError("There is no such file.", "文件不存在。"))
+            yield Refusal(str(path), WenmaiError(tr("There is no such file.")))
         elif not path.is_dir():
             yield File(_printable(path.name), partial(_open, path), path, _folder_of(path))
         elif files := [
@@ -98,7 +98,7 @@ def find_files(paths: Iterable[Path]) -> Iterator[File | Refusal]:
         ]:
             yield from files
         else:
-            yield Refusal(str(path), WenmaiError("The folder is empty.", "文件夹为空。"))
+            yield Refusal(str(path), WenmaiError(tr("The folder is empty.")))
 
 
 def read_files(
@@ -138,17 +138,17 @@ def _or_refusal(name: str, documents: Iterator[T | Refusal]) -> Iterator[T | Ref
     except WenmaiError as error:
         yield Refusal(name, error)
     except (OSError, EOFError, NotImplementedError, zipfile.BadZipFile, zlib.error) as error:
-        yield Refusal(
-            name, WenmaiError(f"It cannot be opened ({error}).", f"无法打开（{error}）。")
-        )
+        yield Refusal(name, WenmaiError(tr("It cannot be opened ({error}).", error=error)))
 
 
 def _read(source: Source, readers: Mapping[str, Reader[T]]) -> Iterator[T | Refusal]:
     if source.suffix not in readers:
         suffixes = ", ".join(readers)
         raise WenmaiError(
-            f"This type of file cannot be read. Use {suffixes}, or a zip of them.",
-            f"无法读取此类文件。请使用 {suffixes} 文件，或包含它们的 zip。",
+            tr(
+                "This type of file cannot be read. Use {suffixes}, or a zip of them.",
+                suffixes=suffixes,
+            )
         )
     yield from readers[source.suffix](source)
 

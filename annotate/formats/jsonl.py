@@ -10,6 +10,7 @@ from annotate.formats.files import Refusal, Source
 from annotate.formats.nested import Fields, columns_of, documents_in
 from annotate.formats.record import Record
 from annotate.formats.text import check_parts, line_at
+from annotate.messages import tr
 from inference.errors import Message, WenmaiError
 
 LIST_OR_INDENTED = re.compile(r"\s*(?:\[|\{[ \t]*[\r\n])")
@@ -23,7 +24,7 @@ def read(source: Source) -> Iterator[Record | Refusal]:
         try:
             fields = parse(line)
         except WenmaiError as error:
-            yield Refusal(source.name, error.at(**line_at(number)))
+            yield Refusal(source.name, error.at(line_at(number)))
         else:
             yield from _records(source, fields, number, line_at(number))
 
@@ -35,13 +36,13 @@ def read_json(source: Source) -> Iterator[Record | Refusal]:
         return
     value = _load(source.text)
     for number, entry in enumerate(value if isinstance(value, list) else [value], 1):
-        place = Message(en=f"Entry {number}", zh=f"第 {number} 项")
+        place = tr("Entry {number}", number=number)
         if isinstance(entry, dict):
             yield from _records(source, entry, number, place)
         else:
-            yield Refusal(source.name, _not_an_object().at(**place))
+            yield Refusal(source.name, _not_an_object().at(place))
     if not value:
-        raise WenmaiError("It holds no documents.", "其中没有文档。")
+        raise WenmaiError(tr("It holds no documents."))
 
 
 def write(fields: Mapping[str, Any]) -> bytes:
@@ -69,10 +70,9 @@ def _load(text: str, *, is_line: bool = False) -> Any:
         cause = str(error).replace("line 1 column", "column")
     if is_line:
         raise WenmaiError(
-            f"It is not valid JSON ({cause}). Each line must be one whole object.",
-            f"不是有效的 JSON（{cause}）。每行必须是一个完整的对象。",
+            tr("It is not valid JSON ({cause}). Each line must be one whole object.", cause=cause)
         )
-    raise WenmaiError(f"It is not valid JSON ({cause}).", f"不是有效的 JSON（{cause}）。")
+    raise WenmaiError(tr("It is not valid JSON ({cause}).", cause=cause))
 
 
 def _records(source: Source, outer: Fields, number: int, place: Message) -> Iterator[Record]:
@@ -82,9 +82,9 @@ def _records(source: Source, outer: Fields, number: int, place: Message) -> Iter
         yield Record(source, documents[0], str(number), place)
         return
     for inner, fields in enumerate(documents, 1):
-        place = Message(en=f"Entry {number}, document {inner}", zh=f"第 {number} 项第 {inner} 篇")
+        place = tr("Entry {number}, document {inner}", number=number, inner=inner)
         yield Record(source, fields, f"{number}-{inner}", place)
 
 
 def _not_an_object() -> WenmaiError:
-    return WenmaiError("It must be a JSON object.", "必须是 JSON 对象。")
+    return WenmaiError(tr("It must be a JSON object."))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from annotate.messages import tr
 from inference.errors import UNPRINTABLE, Message
 
 
@@ -24,9 +25,9 @@ class Prose(NamedTuple):
 
 
 # Reasons that several formats share.
-PAGE_NUMBER = Message(en="Page number", zh="页码")
-RUNNING_HEAD = Message(en="Page header or footer", zh="页眉或页脚")
-HIDDEN = Message(en="Hidden text", zh="隐藏文字")
-DELETED = Message(en="Deleted text", zh="已删除的文字")
-PRONUNCIATION = Message(en="Pinyin guide", zh="注音")
-PICTURE = Message(en="Picture or caption", zh="图片或图注")
+PAGE_NUMBER = tr("Page number")
+RUNNING_HEAD = tr("Page header or footer")
+HIDDEN = tr("Hidden text")
+DELETED = tr("Deleted text")
+PRONUNCIATION = tr("Pinyin guide")
+PICTURE = tr("Picture or caption")

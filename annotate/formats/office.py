@@ -8,6 +8,7 @@ from typing import IO
 
 from annotate.formats.text import check_parts
 from annotate.formats.zips import MB, check_members, open_zip
+from annotate.messages import tr
 from inference.errors import WenmaiError
 
 STREAMED = ("xl/worksheets/", "xl/sharedStrings")  # the other parts are parsed whole
@@ -29,9 +30,12 @@ def opened(data: bytes, program: str, *, max_xml_size: int) -> Iterator[IO[bytes
     except Exception as error:  # the libraries pass on what their parsers and lookups raise
         cause = str(error)[:200] or type(error).__name__
         raise WenmaiError(
-            f"It is not a sound {program} file ({cause}). "
-            f"Open it in {program}, and save it again without a password.",
-            f"无法作为 {program} 文件读取（{cause}）。请用 {program} 打开，去除密码后重新保存。",
+            tr(
+                "It is not a sound {program} file ({cause}). Open it in {program}, and save it "
+                "again without a password.",
+                program=program,
+                cause=cause,
+            )
         ) from error
 
 

@@ -14,6 +14,7 @@ from annotate.formats.nested import columns_of
 from annotate.formats.options import find_column
 from annotate.formats.splits import split_named, split_of
 from annotate.formats.text import check_characters
+from annotate.messages import tr
 from inference.errors import Message, WenmaiError
 
 TITLE_COLUMNS = ("title", "标题", "案件名称")
@@ -58,7 +59,7 @@ class Record:
         if paragraphs := listed_texts(text):
             text = "\n".join(paragraphs)
         if not isinstance(text, str) or not text.strip():
-            raise WenmaiError(f"“{column}” holds no text.", f"“{column}”中没有文本。")
+            raise WenmaiError(tr("“{column}” holds no text.", column=column))
         return text
 
     def prose(self) -> Prose:
@@ -87,8 +88,8 @@ class Record:
         if type(value) is int or (type(value) is float and value.is_integer()):
             return str(int(value))
         if not isinstance(value, str | None):
-            raise WenmaiError(f"“{key}” must be text.", f"“{key}”必须是文本。")
-        check_characters(value or "", f"“{key}”", f"“{key}”")
+            raise WenmaiError(tr("“{key}” must be text.", key=key))
+        check_characters(value or "", f"“{key}”")
         return (value or "").strip()
 
     def metadata(self, *, without: Collection[str]) -> dict[str, Any]:
@@ -116,7 +117,7 @@ def whole_file(
 ) -> Record:
     """The record of a file that is one document, from the lines that its reader found."""
     if not (text := "\n".join(lines)).strip():
-        raise WenmaiError("The file holds no text.", "文件中没有文字。")
+        raise WenmaiError(tr("The file holds no text."))
     return Record(
         source,
         (fields or {}) | {"text": text},
@@ -146,25 +147,28 @@ def convert(
         try:
             yield from list(make(record))
         except WenmaiError as error:
-            yield Refusal(record.file.name, error.at(**record.place) if record.place else error)
+            yield Refusal(record.file.name, error.at(record.place) if record.place else error)
 
 
 def no_text_column(file: Source, columns: Iterable[str]) -> WenmaiError:
     wanted = "” / “".join(file.options.text_columns[:3])
     found = ", ".join(filter(str.isprintable, columns))[:200] or "—"
     return WenmaiError(
-        f"There is no column “{wanted}” among these: {found}. Choose the text column.",
-        f"没有“{wanted}”列，现有：{found}。请选择正文所在的列。",
+        tr(
+            "There is no column “{wanted}” among these: {found}. Choose the text column.",
+            wanted=wanted,
+            found=found,
+        )
     )
 
 
 def _check_storable(value: Any, key: str, depth: int = 0) -> None:
     if isinstance(value, str):
-        check_characters(" ".join(value.split()), f"“{key}”", f"“{key}”")
+        check_characters(" ".join(value.split()), f"“{key}”")
     elif depth > MAX_METADATA_DEPTH:
-        raise WenmaiError(f"“{key}” is nested too deeply.", f"“{key}”的嵌套层级过深。")
+        raise WenmaiError(tr("“{key}” is nested too deeply.", key=key))
     elif isinstance(value, float) and not math.isfinite(value):
-        raise WenmaiError(f"“{key}” holds {value}, which JSON lacks.", f"“{key}”含有无效数值。")
+        raise WenmaiError(tr("“{key}” holds {value}, which JSON lacks.", key=key, value=value))
     elif isinstance(value, dict | list | tuple):
         for inner in value.items() if isinstance(value, dict) else value:
             _check_storable(inner, key, depth + 1)

@@ -15,6 +15,7 @@ from annotate.formats.office import opened
 from annotate.formats.record import Record, no_text_column
 from annotate.formats.text import check_parts
 from annotate.formats.zips import MAX_UNPACKED_SIZE
+from annotate.messages import tr
 from inference.errors import Message, WenmaiError
 
 HEADER_WITHIN = 20  # rows
@@ -24,7 +25,7 @@ MAX_ROWS = 2**20  # Excel's own limit
 MAX_CELLS = 5_000_000
 DELIMITERS = ",\t;"
 ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")  # Excel writes a CR as _x000D_
-ABOVE_THE_HEADER = Message(en="Above the table's header", zh="表头上方的文字")
+ABOVE_THE_HEADER = tr("Above the table's header")
 
 Row = list[str] | WenmaiError
 
@@ -64,23 +65,25 @@ def read_xlsx(source: Source) -> Iterator[Record | Refusal]:
 def _records(source: Source, rows: Iterator[Row], sheet: str = "") -> Iterator[Record | Refusal]:
     def place(number: int) -> Message:
         if sheet:
-            return Message(en=f"Sheet {sheet}, row {number}", zh=f"工作表 {sheet} 第 {number} 行")
-        return Message(en=f"Row {number}", zh=f"第 {number} 行")
+            return tr("Sheet {sheet}, row {number}", sheet=sheet, number=number)
+        return tr("Row {number}", number=number)
 
     top = list(islice(rows, HEADER_WITHIN)) or [[]]
     at = max(range(len(top)), key=lambda at: (*_rank_as_header(source, top[at]), -at))
     header = row if isinstance(row := top[at], list) else []
     if any(cell.strip() for cell in header[MAX_COLUMNS:]):
         reason = WenmaiError(
-            f"The table has over {MAX_COLUMNS:,} columns. Remove those that are not needed.",
-            f"表格超过 {MAX_COLUMNS:,} 列，请删除不需要的列。",
+            tr(
+                "The table has over {limit:,} columns. Remove those that are not needed.",
+                limit=MAX_COLUMNS,
+            )
         )
-        yield Refusal(source.name, reason.at(**place(at + 1)))
+        yield Refusal(source.name, reason.at(place(at + 1)))
         return
     names = _names(header)
     source.columns = source.columns or names
     if not source.find_text_column(names):
-        yield Refusal(source.name, no_text_column(source, names).at(**place(at + 1)))
+        yield Refusal(source.name, no_text_column(source, names).at(place(at + 1)))
         return
     is_empty = True
     above = (" ".join(row).strip() for row in top[:at] if isinstance(row, list))
@@ -92,21 +95,23 @@ def _records(source: Source, rows: Iterator[Row], sheet: str = "") -> Iterator[R
         if isinstance(row, list) and "".join(row[len(names) :]).strip():
             cells, columns = len(row), len(names)
             row = WenmaiError(
-                f"It has {cells} cells, but the header names {columns}. "
-                "Name every column, and put quotes around a text that holds the delimiter.",
-                f"该行有 {cells} 个单元格，而表头只有 {columns} 列。"
-                "请为每一列命名，并给含分隔符的文本加上引号。",
+                tr(
+                    "It has {cells} cells, but the header names {columns}. Name every column, "
+                    "and put quotes around a text that holds the delimiter.",
+                    cells=cells,
+                    columns=columns,
+                )
             )
         if isinstance(row, WenmaiError):
-            yield Refusal(source.name, row.at(**place(number)))
+            yield Refusal(source.name, row.at(place(number)))
         else:
             fields = dict.fromkeys(names, "") | dict(zip(names, row, strict=False))
             name = f"{sheet}-{number}".lstrip("-")
             yield Record(source, fields, name, place(number), left_out=left_out)
             left_out = []
     if is_empty:
-        reason = WenmaiError("There are no rows under this header.", "该表头之下没有数据行。")
-        yield Refusal(source.name, reason.at(**place(at + 1)))
+        reason = WenmaiError(tr("There are no rows under this header."))
+        yield Refusal(source.name, reason.at(place(at + 1)))
 
 
 def _csv_rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -119,10 +124,12 @@ def _csv_rows(text: str, delimiter: str) -> Iterator[Row]:
         except csv.Error as error:
             line = reader.line_num
             yield WenmaiError(
-                f"Its quotes do not pair up ({error}), so the text to line {line} was "
-                'left out. Inside a quoted cell, write " twice.',
-                f"引号不配对（{error}），截至文件第 {line} 行的内容未能读取。"
-                '带引号的单元格内，" 须写两次。',
+                tr(
+                    "Its quotes do not pair up ({error}), so the text to line {line} was left "
+                    'out. Inside a quoted cell, write " twice.',
+                    error=error,
+                    line=line,
+                )
             )
         else:
             return

@@ -5,6 +5,7 @@ import re
 from charset_normalizer import from_bytes
 
 from annotate.formats.options import CODECS
+from annotate.messages import tr
 from inference.errors import Message, WenmaiError
 
 NAMES = {codec: name for name, codec in CODECS.items()}
@@ -24,19 +25,19 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
         except UnicodeError as error:
             name = encoding.upper()
             raise WenmaiError(
-                f"It is not {name} text ({error}). Choose another encoding.",
-                f"该文件不是 {name} 编码的文本（{error}）。请选择其他编码。",
+                tr(
+                    "It is not {name} text ({error}). Choose another encoding.",
+                    name=name,
+                    error=error,
+                )
             ) from None
     # At its default threshold, the library misreads up to 8% of short GBK files.
     elif best := from_bytes(data, cp_isolation=list(NAMES), threshold=1.0).best():
         text, encoding = str(best), NAMES[best.encoding]
     else:
-        raise WenmaiError(
-            "It is not text in UTF-8, UTF-16, GBK or Big5. Save it as UTF-8.",
-            "该文件不是 UTF-8、UTF-16、GBK 或 Big5 编码的文本。请另存为 UTF-8。",
-        )
+        raise WenmaiError(tr("It is not text in UTF-8, UTF-16, GBK or Big5. Save it as UTF-8."))
     if not text.strip():
-        raise WenmaiError("The file is empty.", "文件为空。")
+        raise WenmaiError(tr("The file is empty."))
     return text, encoding
 
 
@@ -51,23 +52,26 @@ def _is_chinese_utf8(data: bytes) -> bool:
         place, before = line_at(sound.count("\n") + 1), sound[-10:].split("\n")[-1]
         if error.reason == "unexpected end of data":
             raise WenmaiError(
-                f"The file is cut short in the middle of a character, after “{before}”. "
-                "Copy or download it again.",
-                f"文件在“{before}”之后的一个字符中间被截断。请重新复制或下载。",
-            ).at(**place) from None
+                tr(
+                    "The file is cut short in the middle of a character, after “{before}”. Copy "
+                    "or download it again.",
+                    before=before,
+                )
+            ).at(place) from None
         raise WenmaiError(
-            f"The file is UTF-8 up to “{before}”, and then damaged or in another encoding. "
-            "Mend it there.",
-            f"文件在“{before}”之前是 UTF-8，之后已损坏或换了编码。请在该处修正。",
-        ).at(**place) from None
+            tr(
+                "The file is UTF-8 up to “{before}”, and then damaged or in another encoding. "
+                "Mend it there.",
+                before=before,
+            )
+        ).at(place) from None
 
 
 def check_parts(count: int, limit: int = MAX_PARTS) -> None:
     """Before parsing: in memory, a part of three bytes can take a hundred."""
     if count > limit:
         raise WenmaiError(
-            f"It has over {limit:,} lines, cells, tags or values. Divide it.",
-            f"其中的行、单元格、标签或值超过 {limit:,} 个，请拆分。",
+            tr("It has over {limit:,} lines, cells, tags or values. Divide it.", limit=limit)
         )
 
 
@@ -82,14 +86,13 @@ def clean_line(line: str) -> str:
 
 
 def line_at(number: int) -> Message:
-    return Message(en=f"Line {number}", zh=f"第 {number} 行")
+    return tr("Line {number}", number=number)
 
 
-def check_characters(text: str, en: str, zh: str) -> None:
-    """Refuse what XML cannot hold. `en` and `zh` name the text's place."""
+def check_characters(text: str, en: Message | str, zh: str | None = None) -> None:
+    """Refuse what XML cannot hold. The text's place is named as for `WenmaiError.at`."""
     if found := NOT_XML.search(text):
         code, at = f"U+{ord(found.group()):04X}", found.start() + 1
         raise WenmaiError(
-            f"Character {at} is the control character {code}. Remove it.",
-            f"第 {at} 个字符是控制字符 {code}，请删除。",
+            tr("Character {at} is the control character {code}. Remove it.", at=at, code=code)
         ).at(en, zh)

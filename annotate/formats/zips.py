@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
+from annotate.messages import tr
 from inference.errors import WenmaiError
 
 MB = 2**20
@@ -61,14 +62,13 @@ def check_members(members: list[zipfile.ZipInfo], *, max_size: int | None = None
     """Refuse from the zip's directory alone, before anything is unpacked."""
     max_size = max_size or MAX_UNPACKED_SIZE
     if not members:
-        raise WenmaiError("The zip holds no files.", "压缩包中没有文件。")
+        raise WenmaiError(tr("The zip holds no files."))
     if any(member.flag_bits & ENCRYPTED_FLAG for member in members):
-        raise WenmaiError("The zip has a password. Remove it.", "压缩包设有密码，请去除。")
+        raise WenmaiError(tr("The zip has a password. Remove it."))
     # For these two methods, zipfile never inflates more than is asked for or was declared.
     if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
         raise WenmaiError(
-            "The zip uses an unusual compression method. Pack it again with Deflate.",
-            "压缩包使用了不常见的压缩算法，请用 Deflate 重新压缩。",
+            tr("The zip uses an unusual compression method. Pack it again with Deflate.")
         )
     if len(members) > MAX_ZIP_FILES or sum(m.file_size for m in members) > max_size:
         raise _too_large(max_size)
@@ -77,8 +77,11 @@ def check_members(members: list[zipfile.ZipInfo], *, max_size: int | None = None
 def _too_large(max_size: int) -> WenmaiError:
     megabytes = max_size // MB
     return WenmaiError(
-        f"It may hold {MAX_ZIP_FILES:,} files and unpack to {megabytes} MB. Divide it.",
-        f"最多包含 {MAX_ZIP_FILES:,} 个文件，解压后不超过 {megabytes} MB。请拆分。",
+        tr(
+            "It may hold {limit:,} files and unpack to {megabytes} MB. Divide it.",
+            limit=MAX_ZIP_FILES,
+            megabytes=megabytes,
+        )
     )
 
 

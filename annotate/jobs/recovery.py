@@ -8,14 +8,15 @@ from django.utils import timezone
 
 from annotate.jobs.models import Job, Worker
 from annotate.jobs.services import ring
+from annotate.messages import tr
 from inference.errors import Message
 
 DEAD_AFTER = timedelta(seconds=settings.WORKER_TIMEOUT)
 RING_AGAIN_AFTER = DEAD_AFTER / 2
 MAX_CRASHES = 3
-GAVE_UP = Message(
-    en=f"Its worker died {MAX_CRASHES} times while running it. It may have run out of memory.",
-    zh=f"后台进程在执行该任务时 {MAX_CRASHES} 次意外退出，可能是内存不足。",
+GAVE_UP = tr(
+    "Its worker died {limit} times while running it. It may have run out of memory.",
+    limit=MAX_CRASHES,
 )
 
 

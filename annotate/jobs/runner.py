@@ -17,6 +17,7 @@ from annotate.config.logs import current_job
 from annotate.jobs.models import Job
 from annotate.jobs.recovery import MAX_CRASHES, requeue
 from annotate.jobs.types import get_job_type
+from annotate.messages import tr
 from inference.errors import Message, WenmaiError
 from inference.progress import Stage
 
@@ -49,8 +50,7 @@ class Run:
         for name, loss in losses.items():
             if not math.isfinite(loss):
                 raise WenmaiError(
-                    "Training diverged: its loss is no longer a number. Try another seed.",
-                    "训练发散：损失已不再是有效数值。请换一个随机种子再试。",
+                    tr("Training diverged: its loss is no longer a number. Try another seed.")
                 )
             self._curves[CURVES[name]].append(round(loss, 4))
         is_due = time.monotonic() - self._written > SECONDS_BETWEEN_WRITES
@@ -66,9 +66,10 @@ class Run:
     def hand_back(self, *, outage: Exception | None = None) -> None:
         self._row.update(in_hand=[])  # no item is to blame
         cause = f"{outage}"[:300]
-        reason = Message(
-            en=f"The database failed {MAX_CRASHES} times while it ran ({cause}).",
-            zh=f"执行该任务时数据库 {MAX_CRASHES} 次出错（{cause}）。",
+        reason = tr(
+            "The database failed {limit} times while it ran ({cause}).",
+            limit=MAX_CRASHES,
+            cause=cause,
         )
         requeue(self._row, crashed=bool(outage), reason=reason)
 
@@ -128,7 +129,6 @@ def unexpected(error: Exception) -> Message:
     if is_disk_full(error):
         return NO_SPACE
     cause = f"{type(error).__name__}: {error}"[:300]
-    return Message(
-        en=f"An unexpected error occurred ({cause}). The worker's log has the details.",
-        zh=f"发生意外错误（{cause}）。详情见后台进程的日志。",
+    return tr(
+        "An unexpected error occurred ({cause}). The worker's log has the details.", cause=cause
     )

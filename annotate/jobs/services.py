@@ -12,6 +12,7 @@ from annotate.config.api import ConflictError
 from annotate.config.celery import app
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.types import JobType, get_job_type
+from annotate.messages import tr
 
 TASK = "wenmai.run_job"
 
@@ -52,10 +53,7 @@ def _send(job: Job) -> None:
 def cancel(job: Job) -> None:
     """A running job stops at its next report of progress."""
     if job.status in ACTIVE and get_job_type(job.kind).must_finish:
-        raise ConflictError(
-            "This job cannot be cancelled: it would be left half done.",
-            "该任务不能取消，否则会只完成一半。",
-        )
+        raise ConflictError(tr("This job cannot be cancelled: it would be left half done."))
     Job.objects.filter(pk=job.pk, status__in=ACTIVE).update(
         status=Job.Status.CANCELLED, claim=None, finished_at=timezone.now()
     )
@@ -65,12 +63,10 @@ def cancel(job: Job) -> None:
 @transaction.atomic
 def retry(job: Job, *, user: User) -> Job:
     if job.status not in (Job.Status.FAILED, Job.Status.CANCELLED):
-        raise ConflictError(
-            "Only a failed or cancelled job can be tried again.", "只有失败或已取消的任务才能重试。"
-        )
+        raise ConflictError(tr("Only a failed or cancelled job can be tried again."))
     job = Job.objects.select_for_update(no_key=True).get(pk=job.pk)  # against a second click
     if Job.objects.filter(retries=job).exists():
-        raise ConflictError("This job has been tried again already.", "该任务已经重试过。")
+        raise ConflictError(tr("This job has been tried again already."))
     job_type = get_job_type(job.kind)
     params = job_type.retry_params(job)
     return enqueue(job_type, job.project_id, params=params, user=user, retries=job)

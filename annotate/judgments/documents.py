@@ -9,15 +9,13 @@ from annotate.formats.judgments.judgment import Judgment, Sentence
 from annotate.formats.judgments.reader import parts_of
 from annotate.formats.judgments.sections import NAMES
 from annotate.formats.judgments.selection import Selection, tidy
+from annotate.messages import tr
 from annotate.projects.documents import Document, Section, Sheet, Spans
-from inference.errors import Message, WenmaiError
+from inference.errors import WenmaiError
 from inference.predicate.segmenting import fragments
 from inference.predicate.units import Example, Unit
 
-NO_FACTS = Message(
-    en="No facts section was found, so the whole text was taken.",
-    zh="未找到事实部分，已采用全文。",
-)
+NO_FACTS = tr("No facts section was found, so the whole text was taken.")
 
 
 def is_named(document: str, source: str) -> bool:
@@ -86,10 +84,7 @@ class JudgmentSheet(Sheet):
     def recut(self, sentences: Spans) -> list[Document]:
         spans = [span for one in sentences for span in tidy(self.text, [one])]
         if any(before[1] > after[0] for before, after in pairwise(spans)):
-            raise WenmaiError(
-                "The chosen sentences must be in order, and must not overlap.",
-                "所选句子须按顺序排列，且不能重叠。",
-            )
+            raise WenmaiError(tr("The chosen sentences must be in order, and must not overlap."))
         chosen = _ByHand.of(self.selection, spans)
         first, *others = parts_of(replace(self.whole, lacks_facts=False), chosen)
         first = replace(first, left_out=[*self.whole.left_out, *first.left_out])

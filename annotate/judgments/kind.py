@@ -13,6 +13,7 @@ from annotate.judgments import pasting, schemas
 from annotate.judgments.documents import is_named, to_document
 from annotate.judgments.text_changes import JudgmentText
 from annotate.judgments.writers import WRITERS
+from annotate.messages import tr
 from annotate.projects.documents import Document, Json, Writer
 from annotate.projects.kinds import (
     UNLABELLED,
@@ -25,7 +26,6 @@ from annotate.projects.kinds import (
     register,
 )
 from inference import STARTER_GENERAL_TAGGER, STARTER_TAGGER
-from inference.errors import Message
 from inference.schemes import HEADS
 
 CONTEXT = 8  # characters shown on each side of a head
@@ -113,7 +113,7 @@ class Judgments(Kind):
         folder = env.folder("WENMAI_STARTER_GENERAL_TAGGER", STARTER_GENERAL_TAGGER)
         if self.scheme.differences(HEADS) or not folder.is_dir():
             return {}
-        title = Message(en="General text, with one head a sentence", zh="通用文本，每句一个中心词")
+        title = tr("General text, with one head a sentence")
         return {"general": Starter(folder, title, {"split_units": False})}
 
     def load(self, model: Path) -> Predictor:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from annotate.messages import tr
 from annotate.projects.documents import Json
 from inference.errors import WenmaiError
 from inference.predicate.patterns import can_be_head
@@ -19,14 +20,10 @@ def clean(content: Json, labels: Any, *, complete: bool, scheme: Scheme) -> Json
     if not isinstance(listed, list) or len(listed) != len(texts):
         count = len(texts)
         raise WenmaiError(
-            f"“sentences” must be a list of {count}, one for each sentence.",
-            f"“sentences”必须是含 {count} 项的列表，每句一项。",
+            tr("“sentences” must be a list of {count}, one for each sentence.", count=count)
         )
     if complete and not texts:
-        raise WenmaiError(
-            "No passage of this judgment is chosen yet. Add one first.",
-            "这篇文书还没有选定任何段落，请先加入要标注的文字。",
-        )
+        raise WenmaiError(tr("No passage of this judgment is chosen yet. Add one first."))
     cleaned = []
     for at, (text, sentence) in enumerate(zip(texts, listed, strict=True)):
         with _in_sentence(at + 1):
@@ -36,7 +33,7 @@ def clean(content: Json, labels: Any, *, complete: bool, scheme: Scheme) -> Json
 
 def _clean_sentence(text: str, sentence: Any, *, complete: bool, scheme: Scheme) -> Json:
     if not isinstance(sentence, dict) or not isinstance(sentence.get("units"), list):
-        raise WenmaiError("It needs a list of “units”.", "须包含“units”列表。")
+        raise WenmaiError(tr("It needs a list of “units”."))
     units = [Unit.from_dict(unit) for unit in sentence["units"]]
     is_accepted = complete or sentence.get("accepted") is True
     validate(units, len(text), complete=is_accepted, scheme=scheme)
@@ -96,4 +93,4 @@ def _in_sentence(number: int) -> Iterator[None]:
     try:
         yield
     except WenmaiError as error:
-        raise error.at(f"Sentence {number}", f"第 {number} 句") from None
+        raise error.at(tr("Sentence {number}", number=number)) from None

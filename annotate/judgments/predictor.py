@@ -5,10 +5,10 @@ from itertools import islice
 from pathlib import Path
 
 from annotate.judgments.labels import texts_of
+from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.projects.kinds import Predicted
 from inference import load_tagger
-from inference.errors import Message
 from inference.predicate.scoring import Scores
 from inference.predicate.units import Example
 from inference.progress import Progress
@@ -18,7 +18,7 @@ from inference.schemes import Scheme
 class HeadPredictor:
     def __init__(self, model: Path, scheme: Scheme) -> None:
         self._tagger = load_tagger(model)
-        scheme.require_match(self._tagger.scheme, Message(en="The model", zh="模型"))
+        scheme.require_match(self._tagger.scheme, tr("The model"))
 
     def predict(self, contents: Sequence[Json], *, progress: Progress) -> list[Predicted]:
         texts = [text for content in contents for text in texts_of(content)]

@@ -9,6 +9,7 @@ from itertools import accumulate, pairwise
 from annotate.formats.judgments.selection import sentences_in, tidy
 from annotate.judgments import carrying
 from annotate.judgments.documents import is_named, to_document, to_judgment
+from annotate.messages import tr
 from annotate.projects.documents import Document, Json
 from annotate.projects.rewording import edits_between, edits_of_mask, is_rewritten
 from annotate.projects.text_changes import (
@@ -25,10 +26,8 @@ from inference.predicate.segmenting import Span, fragments
 from inference.predicate.units import check_length
 
 MAX_SENTENCES = 1000  # of one item, since every save stores the labels of all
-ADDED = Message(en="A passage was added.", zh="加入了一段文字。")
-DROPPED = Message(
-    en="A passage was dropped, with any labels on it.", zh="移出了一段文字，连同其中的标注。"
-)
+ADDED = tr("A passage was added.")
+DROPPED = tr("A passage was dropped, with any labels on it.")
 
 
 class JudgmentText(TextRules):
@@ -63,9 +62,7 @@ class JudgmentText(TextRules):
         sentences = self.segments(change.content)
         if len(sentences) > MAX_SENTENCES:
             limit = MAX_SENTENCES
-            raise WenmaiError(
-                f"An item can have at most {limit} sentences.", f"一篇文本最多 {limit} 句。"
-            )
+            raise WenmaiError(tr("An item can have at most {limit} sentences.", limit=limit))
         for text in sentences:
             check_length(text)
         labels: Json = {"sentences": [{"units": []} for _ in sentences]}
@@ -111,20 +108,18 @@ class Body:
         size = len(self.spans)
         if not 1 <= number <= size:
             raise WenmaiError(
-                f"There is no sentence {number}: the text has {size}.",
-                f"没有第 {number} 句：文本共 {size} 句。",
+                tr("There is no sentence {number}: the text has {size}.", number=number, size=size)
             )
         return self.spans[number - 1]
 
     def passage(self, start: int, end: int) -> Span:
         if not self.content["text"]:
             raise WenmaiError(
-                "These sentences came without their judgment, so there is no passage to choose.",
-                "这些句子导入时不带文书全文，无法选择段落。",
+                tr("These sentences came without their judgment, so there is no passage to choose.")
             )
         if passages := tidy(self.text, [(start, end)]):
             return passages[0]
-        raise WenmaiError("The passage holds no text.", "所选内容不含文字。")
+        raise WenmaiError(tr("The passage holds no text."))
 
     def pieces(self) -> list[str]:
         """What stands before the first sentence, that sentence, what follows it, and so on."""
@@ -172,7 +167,7 @@ def _plus(start: int | None, by: int) -> int | None:
 
 
 def _empty() -> WenmaiError:
-    return WenmaiError("That would leave a sentence without text.", "这样会留下空的句子。")
+    return WenmaiError(tr("That would leave a sentence without text."))
 
 
 def _rewrite(body: Body, number: int, text: str) -> Changed:
@@ -181,7 +176,7 @@ def _rewrite(body: Body, number: int, text: str) -> Changed:
     edits = edits_between(old, text)
     return Changed(
         body.reworded(pieces),
-        Message(en=f"The words of sentence {number} changed.", zh=f"修改了第 {number} 句的文字。"),
+        tr("The words of sentence {number} changed.", number=number),
         partial(carrying.reword, edits={number - 1: edits}, anew=is_rewritten(old, edits)),
     )
 
@@ -191,9 +186,10 @@ def _mask(body: Body, step: Json) -> Changed:
     count = sum(piece.count(old) for piece in pieces)
     if body.content["text"] and count < body.text.count(old):
         raise WenmaiError(
-            "In one place these words run across a sentence's edge. Join the sentences there, "
-            "or add the rest of the passage, first.",
-            "有一处词语跨越了句子的边界。请先在该处合并句子，或加入其余文字。",
+            tr(
+                "In one place these words run across a sentence's edge. Join the sentences "
+                "there, or add the rest of the passage, first."
+            )
         )
     edits = {at: edits_of_mask(text, old, step["new"]) for at, text in enumerate(pieces[1::2])}
     name = masked(body.content["document"], [step])
@@ -211,19 +207,14 @@ def _split(body: Body, number: int, offset: int) -> Changed:
         raise _empty()
     spans = list(body.spans)
     spans[number - 1 : number] = [(start, start + len(first)), (end - len(second), end)]
-    description = Message(
-        en=f"Sentence {number} was split in two.", zh=f"第 {number} 句拆分为两句。"
-    )
+    description = tr("Sentence {number} was split in two.", number=number)
     return body.recut(spans, description)
 
 
 def _join(body: Body, number: int) -> Changed:
     gap = body.text[body.span(number)[1] : body.span(number + 1)[0]]
     if gap.strip():
-        raise WenmaiError(
-            "Text that is left out stands between these sentences. Add it first.",
-            "这两句之间还有未加入的文字，请先将其加入。",
-        )
+        raise WenmaiError(tr("Text that is left out stands between these sentences. Add it first."))
     if gap.splitlines() not in ([], [gap]):  # a sentence is one line, in an export too
         pieces = body.pieces()
         pieces[2 * number] = ""
@@ -232,9 +223,7 @@ def _join(body: Body, number: int) -> Changed:
     spans[number - 1 : number + 1] = [(spans[number - 1][0], spans[number][1])]
     return body.recut(
         spans,
-        Message(
-            en=f"Sentence {number} was joined with the next.", zh=f"第 {number} 句与下一句合并。"
-        ),
+        tr("Sentence {number} was joined with the next.", number=number),
     )
 
 
@@ -282,8 +271,5 @@ def _shift(body: Body, offset: int) -> Changed:
     sentences = [one | {"start": one["start"] + by} for one in body.content["sentences"]]
     return Changed(
         body.content | {"offset": offset, "sentences": sentences},
-        Message(
-            en="Its place in the judgment moved with an earlier part's change.",
-            zh="因前面部分有修改，它在文书中的位置随之移动。",
-        ),
+        tr("Its place in the judgment moved with an earlier part's change."),
     )

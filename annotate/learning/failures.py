@@ -7,16 +7,14 @@ from django.db.models import Exists, F, OuterRef
 
 from annotate.corpus.models import Item
 from annotate.learning.models import Failure, ModelVersion
+from annotate.messages import tr
 from inference.errors import Message
 
 MAX_TRIES = 3  # one in each job, since a fault such as a full GPU may pass
 GIVEN_UP = Exists(
     Failure.objects.filter(item=OuterRef("pk"), model_version__is_active=True, tries__gte=MAX_TRIES)
 )
-KILLED = Message(
-    en="The worker died twice while the model read it. Annotate it by hand.",
-    zh="模型读取该文本时，后台进程两次意外退出。请手工标注。",
-)
+KILLED = tr("The worker died twice while the model read it. Annotate it by hand.")
 
 logger = logging.getLogger(__name__)
 

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
+from annotate.messages import tr
 from annotate.projects.models import GuidelineVersion, Project
 from annotate.projects.selectors import locked_project
 
@@ -22,8 +23,5 @@ def save_guideline(
     if text == current.text:
         return current
     if base not in (None, current.number):
-        raise ConflictError(
-            "Someone else saved the guideline after you began to edit it.",
-            "您开始编辑之后，其他人保存过标注规范。",
-        )
+        raise ConflictError(tr("Someone else saved the guideline after you began to edit it."))
     return project.guidelines.create(number=current.number + 1, text=text, author=by)

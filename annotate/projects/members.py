@@ -11,15 +11,15 @@ from rest_framework.exceptions import PermissionDenied
 from annotate.accounts.models import User
 from annotate.accounts.services import digest_of, reset_secret
 from annotate.config.api import ConflictError, localise
+from annotate.messages import tr
 from annotate.projects.access import ADMIN, has_role, visible_projects
 from annotate.projects.models import Invitation, Member, Project, Role
 from annotate.projects.signals import member_removed
-from inference.errors import Message, WenmaiError
+from inference.errors import WenmaiError
 
 INVITATION_LIFE = timedelta(days=7)
-NOT_YOURS_TO_RESET = Message(
-    en="This person has rights outside your projects. A superuser can reset their password.",
-    zh="此人在您管理的项目之外还有权限，请由超级用户重设其密码。",
+NOT_YOURS_TO_RESET = tr(
+    "This person has rights outside your projects. A superuser can reset their password."
 )
 
 
@@ -51,8 +51,7 @@ def find_invitation(secret: str) -> Invitation:
 def accept(invitation: Invitation, user: User) -> None:
     if has_role(user, invitation.project, Role.ANNOTATOR):
         raise ConflictError(
-            "You are in this project already. The link is still good for someone else.",
-            "您已是该项目的成员。此链接仍可供他人使用。",
+            tr("You are in this project already. The link is still good for someone else.")
         )
     # Two people who follow one link race here, and only one finds it.
     if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
@@ -84,6 +83,5 @@ def start_reset(member: Member, *, by: User) -> str:
 
 def _spent() -> WenmaiError:
     return WenmaiError(
-        "This invitation has been used, withdrawn or has expired. Ask for a new one.",
-        "该邀请已使用、已撤回或已过期，请索取新的邀请。",
+        tr("This invitation has been used, withdrawn or has expired. Ask for a new one.")
     )

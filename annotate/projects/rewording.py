@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from annotate.formats.text import LINE_BREAKS, check_characters
+from annotate.messages import tr
 from inference.errors import WenmaiError
 
 CONTEXT = 4  # characters on each side, by which a quotation of the changed words is known
@@ -22,11 +23,8 @@ class Edit(NamedTuple):
 
 def check_words(text: str) -> None:
     if any(mark in text for mark in LINE_BREAKS):
-        raise WenmaiError(
-            "New words cannot hold a line break. Split the text there instead.",
-            "新的文字不能包含换行，请改用拆分。",
-        )
-    check_characters(text, "The new words", "新的文字")
+        raise WenmaiError(tr("New words cannot hold a line break. Split the text there instead."))
+    check_characters(text, tr("The new words"))
 
 
 def edits_between(old: str, new: str) -> list[Edit]:

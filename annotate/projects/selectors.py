@@ -1,6 +1,7 @@
 """Finding and locking a project."""
 
 from annotate.config.api import ConflictError
+from annotate.messages import tr
 from annotate.projects.models import Project
 from inference.errors import WenmaiError
 
@@ -10,8 +11,7 @@ def project_named(name: str) -> Project:
         return project
     names = ", ".join(Project.objects.values_list("name", flat=True)) or "—"
     raise WenmaiError(
-        f"There is no project named “{name}”. The projects are: {names}",
-        f"没有名为“{name}”的项目。现有项目：{names}",
+        tr("There is no project named “{name}”. The projects are: {names}", name=name, names=names)
     )
 
 
@@ -21,7 +21,4 @@ def locked_project(project: Project) -> Project:
 
 def require_unarchived(project: Project) -> None:
     if project.is_archived:
-        raise ConflictError(
-            "This project is archived. An admin can reopen it in its settings.",
-            "该项目已归档。管理员可在项目设置中重新启用。",
-        )
+        raise ConflictError(tr("This project is archived. An admin can reopen it in its settings."))

@@ -7,16 +7,17 @@ from typing import Any
 from django.db import IntegrityError, transaction
 
 from annotate.accounts.models import User
+from annotate.messages import tr
 from annotate.projects import log
 from annotate.projects.kinds import Kind, Starter, all_options, get_kind
 from annotate.projects.models import Project
 from annotate.projects.selectors import require_unarchived
 from annotate.projects.signals import project_created, settings_changed
-from inference.errors import Message, WenmaiError
+from inference.errors import WenmaiError
 
 MAX_NAME_LENGTH = 100
-ARCHIVED = Message(en="Archived the project.", zh="归档了项目。")
-REOPENED = Message(en="Reopened the project.", zh="重新启用了项目。")
+ARCHIVED = tr("Archived the project.")
+REOPENED = tr("Reopened the project.")
 
 
 def create_project(
@@ -38,8 +39,11 @@ def _starter_named(rules: Kind, name: str) -> Starter:
         return starter
     names = ", ".join(rules.other_starters()) or "—"
     raise WenmaiError(
-        f"This kind of project has no starter “{name}”. Beside its usual one, it has: {names}",
-        f"这类项目没有名为“{name}”的初始模型。除默认模型外，可选：{names}",
+        tr(
+            "This kind of project has no starter “{name}”. Beside its usual one, it has: {names}",
+            name=name,
+            names=names,
+        )
     )
 
 
@@ -56,10 +60,7 @@ def configure(project: Project, *, by: User | None = None, **settings: Any) -> N
     with _under_name(new := project.name):
         project.save(update_fields=changed)
         if "name" in changed:
-            renamed = Message(
-                en=f"Renamed the project from “{old}” to “{new}”.",
-                zh=f"将项目“{old}”更名为“{new}”。",
-            )
+            renamed = tr("Renamed the project from “{old}” to “{new}”.", old=old, new=new)
             log.record(project, by, "rename", renamed)
         if "is_archived" in changed:
             log.record(project, by, "archive", ARCHIVED if project.is_archived else REOPENED)
@@ -71,13 +72,10 @@ def _under_name(name: str) -> Iterator[None]:
     """A transaction in which a project is saved with this name."""
     if not name.strip() or len(name) > MAX_NAME_LENGTH:
         raise WenmaiError(
-            f"A project's name has 1 to {MAX_NAME_LENGTH} characters.",
-            f"项目名称须为 1 到 {MAX_NAME_LENGTH} 个字符。",
+            tr("A project's name has 1 to {limit} characters.", limit=MAX_NAME_LENGTH)
         )
     try:
         with transaction.atomic():
             yield
     except IntegrityError:
-        raise WenmaiError(
-            f"There is already a project named “{name}”.", f"已有名为“{name}”的项目。"
-        ) from None
+        raise WenmaiError(tr("There is already a project named “{name}”.", name=name)) from None

@@ -16,6 +16,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
+from annotate.messages import tr
 from annotate.projects.documents import Document, Json
 from inference.errors import Message, WenmaiError
 
@@ -148,18 +149,8 @@ def masked(value: Any, masks: Sequence[Json]) -> Any:
 
 
 def describe_mask(count: int) -> Message:
-    return Message(
-        en=f"Words were replaced throughout (places in the text: {count}).",
-        zh=f"全文替换了词语（正文中 {count} 处）。",
-    )
-
-
-def run_together(messages: Sequence[Message]) -> Message:
-    en, zh = " ".join(one["en"] for one in messages), "".join(one["zh"] for one in messages)
-    return {"en": en, "zh": zh}
+    return tr("Words were replaced throughout (places in the text: {count}).", count=count)
 
 
 def unknown_step() -> WenmaiError:
-    return WenmaiError(
-        "This kind of text cannot be changed in that way.", "这类文本不支持这种修改。"
-    )
+    return WenmaiError(tr("This kind of text cannot be changed in that way."))

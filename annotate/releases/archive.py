@@ -9,6 +9,7 @@ from typing import IO
 
 from django.core.files.storage import default_storage
 
+from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.releases import manifest
 from annotate.releases.exporting import Export
@@ -34,9 +35,12 @@ def open_zip(release: Release) -> IO[bytes]:
         stream.close()
     name, path = release.name, release.path
     raise WenmaiError(
-        f"The zip of “{name}” is missing from the file storage, or damaged. "
-        f"Copy {path} back from a backup, or make a new release.",
-        f"文件存储中“{name}”的 zip 已丢失或损坏。请从备份中复制回 {path}，或重新生成发布。",
+        tr(
+            "The zip of “{name}” is missing from the file storage, or damaged. Copy {path} back "
+            "from a backup, or make a new release.",
+            name=name,
+            path=path,
+        )
     )
 
 

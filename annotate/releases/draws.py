@@ -9,13 +9,14 @@ from django.db import transaction
 
 from annotate.accounts.models import User
 from annotate.corpus.selectors import CHUNK
+from annotate.messages import tr
 from annotate.projects import log
 from annotate.projects.models import Project
 from annotate.projects.selectors import require_unarchived
 from annotate.releases.archive import open_zip
 from annotate.releases.models import Release
 from annotate.releases.splitting import PARTS
-from inference.errors import Message, WenmaiError
+from inference.errors import WenmaiError
 
 
 @transaction.atomic
@@ -28,9 +29,10 @@ def keep_draw(project: Project, parts: Mapping[int, str], *, name: str, user: Us
         for at in range(0, len(drawn), CHUNK):
             count += project.items.filter(pk__in=drawn[at : at + CHUNK], part="").update(part=part)
     if count:
-        message = Message(
-            en=f"Kept the draw of “{name}”. Texts that got a fixed part: {count}.",
-            zh=f"保留了“{name}”的划分，{count} 篇文本的子集由此固定。",
+        message = tr(
+            "Kept the draw of “{name}”. Texts that got a fixed part: {count}.",
+            name=name,
+            count=count,
         )
         log.record(project, user, "keep_draw", message)
     return count
@@ -39,7 +41,7 @@ def keep_draw(project: Project, parts: Mapping[int, str], *, name: str, user: Us
 def keep_release_draw(release: Release, user: User | None) -> int:
     name = release.name
     if not release.summary["split"]:
-        raise WenmaiError(f"“{name}” is not split into parts.", f"“{name}”没有划分子集。")
+        raise WenmaiError(tr("“{name}” is not split into parts.", name=name))
     parts = dict(release.contents.values_list("item", "part")) or _parts_by_source(release)
     return keep_draw(release.project, parts, name=name, user=user)
 

@@ -11,32 +11,21 @@ from annotate.corpus.models import Item, ItemStatus
 from annotate.corpus.selectors import CHUNK, require_finished
 from annotate.formats.names import UniqueNames, safe_stem
 from annotate.jobs.report import Report
+from annotate.messages import tr
 from annotate.projects.documents import Document, Files
 from annotate.projects.kinds import get_kind, kind_names
 from annotate.projects.models import Project
 from annotate.releases.splitting import PARTS, Piece, Split
 from annotate.work.models import Annotation, Note, Revision
-from inference.errors import Message, WenmaiError
+from inference.errors import WenmaiError
 from inference.progress import Progress
 
 LEFT_OUT = {
-    "disputed": Message(
-        en="Its answers differ and no reviewer has settled them, so it was left out.",
-        zh="多人的答案不一致，且尚未经过审核，因此未导出。",
-    ),
-    "incomplete": Message(
-        en="It still waits for an answer, so it was left out.",
-        zh="仍在等待其他答案，因此未导出。",
-    ),
+    "disputed": tr("Its answers differ and no reviewer has settled them, so it was left out."),
+    "incomplete": tr("It still waits for an answer, so it was left out."),
 }
-FLAGGED = Message(
-    en="It was exported, though someone has flagged it and the flag is still open.",
-    zh="已导出，但有人标记了它，且该标记尚未处理。",
-)
-EMPTY_PART = Message(
-    en="This part is empty: there are too few texts to draw its share from.",
-    zh="该子集为空：可供抽取的文本太少，分不到它的份额。",
-)
+FLAGGED = tr("It was exported, though someone has flagged it and the flag is still open.")
+EMPTY_PART = tr("This part is empty: there are too few texts to draw its share from.")
 
 
 @dataclass(slots=True)
@@ -62,8 +51,11 @@ def check_export(
     if format not in project.rules.writers:
         known = ", ".join(project.rules.writers)
         raise WenmaiError(
-            f"This project cannot be exported as “{format}”. Its formats are: {known}",
-            f"该项目不能导出为“{format}”。可用格式：{known}",
+            tr(
+                "This project cannot be exported as “{format}”. Its formats are: {known}",
+                format=format,
+                known=known,
+            )
         )
     if not (per_annotator and _answers(project).exists()):
         require_finished(project)
@@ -72,16 +64,12 @@ def check_export(
         if not items.filter(value__isnull=False).exists():
             keys = ", ".join(one.name for one in keys_of(project)) or "—"
             raise WenmaiError(
-                f"No text has the metadata “{key}”. There are: {keys}",
-                f"没有文本带有元数据“{key}”。现有：{keys}",
+                tr("No text has the metadata “{key}”. There are: {keys}", key=key, keys=keys)
             )
 
 
 def changed_meanwhile() -> WenmaiError:
-    return WenmaiError(
-        "A text was corrected or erased during the export. Please export again.",
-        "导出期间有文本被修改或删除，请重新导出。",
-    )
+    return WenmaiError(tr("A text was corrected or erased during the export. Please export again."))
 
 
 class Export:

@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
 
+from annotate.messages import tr
 from annotate.releases.exporting import Export
 from annotate.releases.models import ExportFolder
 from annotate.releases.splitting import PARTS
@@ -111,6 +112,10 @@ def _blaming(path: Path) -> Iterator[None]:
     except OSError as error:
         cause = error.strerror
         raise WenmaiError(
-            f"{path} could not be written: {cause}. Nothing was exported, and no file was changed.",
-            f"无法写入 {path}：{cause}。未导出任何内容，也没有改动任何文件。",
+            tr(
+                "{path} could not be written: {cause}. Nothing was exported, and no file was "
+                "changed.",
+                path=path,
+                cause=cause,
+            )
         ) from error

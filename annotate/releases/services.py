@@ -15,6 +15,7 @@ from annotate.jobs import services as jobs
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
 from annotate.jobs.types import JobType, register
+from annotate.messages import tr
 from annotate.projects import log
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
@@ -24,7 +25,6 @@ from annotate.releases.archive import write_zip
 from annotate.releases.exporting import Export, changed_meanwhile, check_export
 from annotate.releases.models import Release, ReleasedItem
 from annotate.releases.splitting import Split
-from inference.errors import Message
 from inference.progress import Progress
 
 
@@ -105,7 +105,7 @@ def delete_release(release: Release, user: User | None) -> None:
     """The zip goes once the row has, so no release is ever listed without its file."""
     if Release.objects.filter(pk=release.pk).delete()[0]:
         name = release.name
-        message = Message(en=f"Deleted the release “{name}”.", zh=f"删除了发布“{name}”。")
+        message = tr("Deleted the release “{name}”.", name=name)
         log.record(release.project, user, "delete_release", message)
         transaction.on_commit(partial(_delete_unless_used, release.sha256))
 
@@ -120,7 +120,7 @@ def _split(fields: Json | None) -> Split | None:
 
 
 def _taken(name: str) -> ConflictError:
-    return ConflictError(f"There is already a release named “{name}”.", f"已有名为“{name}”的发布。")
+    return ConflictError(tr("There is already a release named “{name}”.", name=name))
 
 
 EXPORT = register(JobType(name="export", queue="files", run=run_release))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from annotate.messages import tr
 from inference.errors import WenmaiError
 
 PARTS = ("train", "dev", "test")
@@ -28,10 +29,7 @@ class Split:
 
     def __post_init__(self) -> None:
         if len(self.percents) != len(PARTS) or min(self.percents) < 0 or sum(self.percents) != 100:
-            raise WenmaiError(
-                "The shares of train, dev and test must add up to 100.",
-                "训练集、开发集和测试集的比例之和须为 100。",
-            )
+            raise WenmaiError(tr("The shares of train, dev and test must add up to 100."))
 
     def deal(self, pieces: Iterable[Piece]) -> dict[str, str]:
         """Each group's part. It depends on the groups and the seed, not on their order.

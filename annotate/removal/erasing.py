@@ -17,6 +17,7 @@ from annotate.corpus.signals import corpus_changed
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
 from annotate.jobs.types import JobType, register
+from annotate.messages import tr
 from annotate.projects import log
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
@@ -26,15 +27,14 @@ from annotate.removal.confirming import require_confirmed
 from annotate.removal.usage import Zips, models_taught
 from annotate.work import bulk_log, item_list, stepwise
 from annotate.work.models import Annotation, Note
-from inference.errors import Message, WenmaiError
+from inference.errors import WenmaiError
+from inference.messages import joined
 from inference.progress import Progress
 
-ERASED = Message(en="Erased for good.", zh="永久删除。")
-CLEARED = Message(
-    en="The details were cleared when a text was erased.", zh="永久删除文本时，详情已一并清除。"
-)
+ERASED = tr("Erased for good.")
+CLEARED = tr("The details were cleared when a text was erased.")
 # A receipt has no language, so its answer is in both.
-ANSWER_CLEARED = "This was done already. / 此操作已完成。"
+ANSWER_CLEARED = "{en} / {zh}".format_map(tr("This was done already."))
 TITLES_SHOWN = 5
 MAX_COMPLETED = 1000  # items whose other parts are looked for
 
@@ -101,16 +101,21 @@ def start_erasure(
     require_confirmed(project, confirm)
     runs = stepwise.as_runs(stepwise.ids_of(items))
     if not runs:
-        raise WenmaiError("No text matches.", "没有符合条件的文本。")
+        raise WenmaiError(tr("No text matches."))
     if count not in (None, now := stepwise.count(runs)):
         raise ConflictError(
-            f"Nothing was erased: the selection has changed from {count} texts to {now}.",
-            f"未删除任何内容：所选文本已从 {count} 篇变为 {now} 篇。",
+            tr(
+                "Nothing was erased: the selection has changed from {count} texts to {now}.",
+                count=count,
+                now=now,
+            )
         )
     if project.jobs.filter(kind=IMPORT.name, status__in=ACTIVE).exists():
         raise ConflictError(
-            "An import is under way, and its files may hold the text. Wait for it, or cancel it.",
-            "有导入正在进行，其文件可能含有该文本。请等待导入结束，或先取消。",
+            tr(
+                "An import is under way, and its files may hold the text. Wait for it, or cancel "
+                "it."
+            )
         )
     named = stepwise.take(runs, bulk_log.MAX_NAMED + 1)[0]
     return stepwise.start(ERASE, project, runs, user, named=named, paths=[])
@@ -136,7 +141,7 @@ def _run(job: Job, progress: Progress) -> Report:
     def end(counts: Counter[str]) -> None:
         job.params["paths"] += _clear_records(job)
         texts = bulk_log.name_texts(counts["erased"], job.params["named"])
-        log.record(project, job.created_by, "erase", bulk_log.about(ERASED, texts))
+        log.record(project, job.created_by, "erase", joined(ERASED, texts))
 
     zips.read_ahead()
     report = stepwise.work_through(job, progress, "delete", step, end)

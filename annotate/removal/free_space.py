@@ -2,6 +2,7 @@
 
 from django.db import connection
 
+from annotate.messages import tr
 from inference.errors import WenmaiError
 
 
@@ -27,8 +28,8 @@ def empty_write_ahead_log() -> None:
         is_busy = cursor.fetchone()[0]
     if is_busy:
         raise WenmaiError(
-            "The texts are deleted, but a long read, such as a backup, keeps copies in the "
-            "database’s write-ahead log. The erasure is tried again within the hour.",
-            "文本已删除，但有长时间的读取（如备份）使数据库的预写日志中仍留有副本。"
-            "一小时内会自动重试。",
+            tr(
+                "The texts are deleted, but a long read, such as a backup, keeps copies in the "
+                "database’s write-ahead log. The erasure is tried again within the hour."
+            )
         )

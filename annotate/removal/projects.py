@@ -12,6 +12,7 @@ from annotate.jobs.models import Job
 from annotate.jobs.report import Report
 from annotate.jobs.types import JobType, register
 from annotate.learning.models import ModelVersion
+from annotate.messages import tr
 from annotate.projects import log
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project
@@ -19,7 +20,6 @@ from annotate.removal import files, rows
 from annotate.removal.confirming import require_confirmed
 from annotate.removal.erasing import ERASE
 from annotate.work import stepwise
-from inference.errors import Message
 from inference.progress import Progress
 
 
@@ -32,9 +32,7 @@ def start_deletion(project: Project, user: User | None, *, confirm: str) -> Job:
         if job := under_way.first():
             return job
         if stepwise.unfinished().filter(project=project, kind=ERASE.name).exists():
-            raise ConflictError(
-                "An erasure has to finish first.", "请先等待正在进行的永久删除完成。"
-            )
+            raise ConflictError(tr("An erasure has to finish first."))
         Project.objects.filter(pk=project.pk).update(is_archived=True)
         rows.stop(project.jobs.all())
         return stepwise.start(DELETE, project, runs, user)
@@ -50,10 +48,7 @@ def _run(job: Job, progress: Progress) -> Report:
     report = stepwise.work_through(job, progress, "delete", step, end=lambda _: None)
     files.delete(_files_of(project))  # while the rows that name them are there for another try
     count = report.counts["deleted"]
-    deleted = Message(
-        en=f"Deleted the project “{name}”. Texts: {count}.",
-        zh=f"删除了项目“{name}”，共 {count} 篇。",
-    )
+    deleted = tr("Deleted the project “{name}”. Texts: {count}.", name=name, count=count)
     with transaction.atomic():
         stepwise.save_params(job)
         log.record(project, job.created_by, "delete", deleted)

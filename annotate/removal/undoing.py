@@ -15,6 +15,7 @@ from annotate.corpus.signals import corpus_changed
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
 from annotate.jobs.types import JobType, register
+from annotate.messages import tr
 from annotate.projects import log
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project, require_unarchived
@@ -50,10 +51,7 @@ def foresee(batch: Batch) -> Undoing:
 def start_undoing(batch: Batch, user: User | None, *, delete_work: bool = False) -> Job:
     require_unarchived(project := batch.project)
     if batch.job and batch.job.status in ACTIVE:
-        raise ConflictError(
-            "This import is still under way. Wait for it, or cancel it.",
-            "该导入仍在进行。请等待导入结束，或先取消。",
-        )
+        raise ConflictError(tr("This import is still under way. Wait for it, or cancel it."))
     added_to = batch.additions.order_by("item").values_list("item", flat=True).iterator()
     runs = stepwise.as_runs(
         pk for pk, _ in groupby(merge(stepwise.ids_of(batch.items.all()), added_to))
@@ -61,7 +59,7 @@ def start_undoing(batch: Batch, user: User | None, *, delete_work: bool = False)
     with transaction.atomic():
         under_way = stepwise.unfinished().filter(project=locked_project(project), kind=UNDO.name)
         if under_way.filter(params__batch=batch.pk).exists():
-            raise ConflictError("This import is being undone already.", "该导入已在撤销。")
+            raise ConflictError(tr("This import is being undone already."))
         return stepwise.start(UNDO, project, runs, user, batch=batch.pk, delete_work=delete_work)
 
 
@@ -112,11 +110,14 @@ def _run(job: Job, progress: Progress) -> Report:
 def describe(number: int, counts: Counter[str]) -> Message:
     deleted, withdrawn = counts["deleted"], counts["withdrawn"]
     removed, kept = counts["removed"], counts["kept"]
-    return Message(
-        en=f"Undid import {number}. Texts deleted: {deleted}; withdrawn: {withdrawn}. "
-        f"Labels and predictions removed from earlier texts: {removed}; kept: {kept}.",
-        zh=f"撤销了第 {number} 次导入：删除文本 {deleted} 篇，撤下 {withdrawn} 篇；"
-        f"从原有文本中移除标注和预测 {removed} 份，保留 {kept} 份。",
+    return tr(
+        "Undid import {number}. Texts deleted: {deleted}; withdrawn: {withdrawn}. Labels and "
+        "predictions removed from earlier texts: {removed}; kept: {kept}.",
+        number=number,
+        deleted=deleted,
+        withdrawn=withdrawn,
+        removed=removed,
+        kept=kept,
     )
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import Case, Q, QuerySet, When
 
 from annotate.corpus.models import Item
+from annotate.messages import tr
 from annotate.reports import dashboard
 from annotate.reports.agreement import Tally, measure
 from annotate.reports.breakdown import breakdown, group
@@ -60,7 +61,7 @@ def _agreement(items: QuerySet[Item], key: str) -> Rows:
 
 def _groups(items: QuerySet[Item], key: str) -> Rows:
     if not key:
-        raise WenmaiError("Name the metadata key to break down by.", "请指定用于分组的元数据字段。")
+        raise WenmaiError(tr("Name the metadata key to break down by."))
     rows = breakdown(items, key)
     measures = list(dict.fromkeys(name for row in rows for name in row["agreement"].scores))
     counts = "items", "finished", "disputed", "answers"

@@ -3,6 +3,7 @@
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
 from annotate.corpus.models import Item
+from annotate.messages import tr
 from annotate.work import exposures
 from annotate.work.models import Revision
 
@@ -33,11 +34,15 @@ def require_basis(item: Item, reviewer: User, basis: str | None) -> None:
     if approval := news.filter(annotation__is_review=True, is_carried=False).last():
         name = str(approval.annotation.author)
         raise ConflictError(
-            f"{name} has approved this meanwhile. Reload the page to see their decision.",
-            f"{name} 已在此期间审核通过了这篇文本。请刷新页面查看其结果。",
+            tr(
+                "{name} has approved this meanwhile. Reload the page to see their decision.",
+                name=name,
+            )
         )
     if basis is not None or (shown.exists() and news.exists()):
         raise ConflictError(
-            "An answer changed or was sent back after you opened this. Reload the page to see it.",
-            "您打开之后，有答案被修改或退回。请刷新页面查看。",
+            tr(
+                "An answer changed or was sent back after you opened this. Reload the page to "
+                "see it."
+            )
         )

@@ -10,6 +10,7 @@ from annotate.accounts.models import User
 from annotate.config.api import ConflictError
 from annotate.corpus.models import Item, ItemStatus
 from annotate.corpus.selectors import locked
+from annotate.messages import tr
 from annotate.projects.models import Project
 from annotate.review.basis import require_basis
 from annotate.work import admission, returning
@@ -27,13 +28,9 @@ def require_answered(item: Item) -> None:
         return
     if returned().filter(item=item).exists():
         raise ConflictError(
-            "This has been sent back. It can be reviewed once it is submitted again.",
-            "这篇文本已被退回，重新提交之后才能审核。",
+            tr("This has been sent back. It can be reviewed once it is submitted again.")
         )
-    raise ConflictError(
-        "This cannot be reviewed until everyone has submitted their answer.",
-        "所有人提交之后，才能审核这篇文本。",
-    )
+    raise ConflictError(tr("This cannot be reviewed until everyone has submitted their answer."))
 
 
 def waiting(project: Project) -> tuple[QuerySet[Item], QuerySet[Item]]:
@@ -97,14 +94,9 @@ def send_back(
     if not takes_proposals(item):
         handed_in = {work.author_id: work for work in answers_to(item)} | handed_in
     elif set(to) - set(handed_in):
-        raise WenmaiError(
-            "This text is protected, so only a proposal can be sent back.",
-            "这篇文本受保护，只能退回提议。",
-        )
+        raise WenmaiError(tr("This text is protected, so only a proposal can be sent back."))
     if set(to) - set(handed_in):
-        raise WenmaiError(
-            "Work can be sent back only to those who submitted it.", "只能退回给已提交答案的人。"
-        )
+        raise WenmaiError(tr("Work can be sent back only to those who submitted it."))
     for author in sorted(set(to)):
         returning.send_back(item, handed_in[author], reviewer, text)
     settle(item)

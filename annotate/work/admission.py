@@ -5,6 +5,7 @@ from typing import Literal
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
 from annotate.corpus.models import Item, SettledBy
+from annotate.messages import tr
 from annotate.projects.access import REVIEWER, has_role
 from annotate.projects.models import MAX_ANNOTATORS
 from annotate.work import queue
@@ -16,24 +17,18 @@ from inference.errors import Message
 Lock = Literal["reviewed", "taken", "withdrawn", "archived", "unassigned"]
 
 REASONS: dict[Lock, Message] = {
-    "reviewed": Message(
-        en="A reviewer has approved this text, so it can no longer be changed. "
-        "Ask them to send it back to you.",
-        zh="这篇文本已审核通过，不能再修改。如需修改，请审核员将其退回。",
+    "reviewed": tr(
+        "A reviewer has approved this text, so it can no longer be changed. Ask them to send it "
+        "back to you."
     ),
-    "taken": Message(
-        en="Others have this text, and it needs no further answer. Your work can stay as a draft.",
-        zh="这篇文本已由他人领取，不再需要更多答案。您的标注可以保留为草稿。",
+    "taken": tr(
+        "Others have this text, and it needs no further answer. Your work can stay as a draft."
     ),
-    "withdrawn": Message(
-        en="This text has been withdrawn. Work on it stays a draft until an admin restores it.",
-        zh="这篇文本已撤下。管理员恢复之前，标注只能保留为草稿。",
+    "withdrawn": tr(
+        "This text has been withdrawn. Work on it stays a draft until an admin restores it."
     ),
-    "archived": Message(en="This project is archived.", zh="该项目已归档。"),
-    "unassigned": Message(
-        en="This text is not assigned to you. Your work can stay as a draft.",
-        zh="这篇文本没有指派给您。您的标注可以保留为草稿。",
-    ),
+    "archived": tr("This project is archived."),
+    "unassigned": tr("This text is not assigned to you. Your work can stay as a draft."),
 }
 
 
@@ -56,14 +51,12 @@ def lock_of(item: Item, user: User, *, has_begun: bool) -> Lock | None:
 
 
 def refusal(lock: Lock) -> ConflictError:
-    return ConflictError(REASONS[lock]["en"], REASONS[lock]["zh"])
+    return ConflictError(REASONS[lock])
 
 
 def require_current(item: Item, edition: int | None) -> None:
     if edition not in (None, item.edition):
-        raise ConflictError(
-            "The text was corrected after you opened it.", "您打开之后，文本已被修改。"
-        )
+        raise ConflictError(tr("The text was corrected after you opened it."))
 
 
 def _may_redo(item: Item, user: User) -> bool:

@@ -14,6 +14,7 @@ from annotate.corpus.signals import corpus_changed
 from annotate.jobs.models import Job
 from annotate.jobs.report import Report
 from annotate.jobs.types import JobType, register
+from annotate.messages import tr
 from annotate.projects import log
 from annotate.projects.access import role_of
 from annotate.projects.models import Project
@@ -80,7 +81,7 @@ def act(
 ) -> Outcome:
     require_unarchived(project)
     if action.name == "assign" and not action.member_of(project):
-        raise WenmaiError("Name a person in this project.", "请指定本项目的一名成员。")
+        raise WenmaiError(tr("Name a person in this project."))
     runs = stepwise.as_runs(stepwise.ids_of(items))
     ids, more = stepwise.take(runs, stepwise.AT_ONCE)
     if not more:

@@ -13,21 +13,20 @@ from typing import NamedTuple
 from annotate.corpus.editions import Edition, change_across, editions_since, text_rules
 from annotate.corpus.models import Item
 from annotate.corpus.rewriting import Rewriting
+from annotate.messages import tr
 from annotate.projects.access import role_of
 from annotate.projects.documents import Json
-from annotate.projects.text_changes import Carried, Change, run_together
+from annotate.projects.text_changes import Carried, Change
 from annotate.work import queue
 from annotate.work.final_annotation import settle
 from annotate.work.models import Annotation, Assignment, Revision
 from inference.errors import Message
+from inference.messages import joined
 
 State = Assignment.State
 
-CORRECTED = Message(en="The text was corrected.", zh="文本已修改。")
-CARRIED = Message(
-    en="The labels were carried over: please check them there.",
-    zh="标注已随之转入，请检查相应位置。",
-)
+CORRECTED = tr("The text was corrected.")
+CARRIED = tr("The labels were carried over: please check them there.")
 
 
 class Moved(NamedTuple):
@@ -187,4 +186,4 @@ def _recheck(one: Carriage, edition: int) -> Json | None:
 
 
 def _note(reasons: Sequence[Message]) -> Json:
-    return dict(run_together([CORRECTED, *reasons, CARRIED]))
+    return dict(joined(CORRECTED, *reasons, CARRIED))

@@ -7,6 +7,7 @@ from rest_framework import serializers
 from annotate.config.api import Pages
 from annotate.corpus.models import Item, ItemStatus
 from annotate.jobs.serializers import JobSerializer
+from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.projects.models import MAX_ANNOTATORS
 from annotate.work import bulk, item_list
@@ -61,7 +62,7 @@ class ItemFilterSerializer(serializers.Serializer[Any]):
 
     def validate(self, attrs: Json) -> Json:
         if "value" in attrs and "key" not in attrs:  # or it would select everything
-            raise WenmaiError("Name the key of that value.", "请指定该值所属的元数据字段。")
+            raise WenmaiError(tr("Name the key of that value."))
         return attrs
 
 

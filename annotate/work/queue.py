@@ -14,6 +14,7 @@ from annotate.accounts.models import User
 from annotate.config.api import ConflictError
 from annotate.corpus.models import Item
 from annotate.corpus.selectors import locked
+from annotate.messages import tr
 from annotate.projects.models import Member, Project
 from annotate.projects.signals import member_removed
 from annotate.work.comments import open_flags
@@ -152,7 +153,7 @@ def set_state(item: Item, user: User, state: Assignment.State) -> None:
 def skip(item: Item, user: User) -> None:
     """Free the person's slot, and never hand them this item again. Their draft stays."""
     if locked(item).assignments.filter(user=user, state=State.SUBMITTED).exists():
-        raise ConflictError("You have submitted this already.", "您已提交过这篇文本。")
+        raise ConflictError(tr("You have submitted this already."))
     set_state(item, user, State.SKIPPED)
     restore_abandoned(Item.objects.filter(pk=item.pk))
 

@@ -8,6 +8,7 @@ from annotate.accounts.models import User
 from annotate.config.api import ConflictError
 from annotate.corpus.models import Item
 from annotate.corpus.selectors import locked
+from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.work import admission, exposures, queue, returning
 from annotate.work.final_annotation import settle
@@ -122,10 +123,7 @@ def append(
     seconds: int = 0,
 ) -> Revision:
     if base != (annotation.latest.number if annotation.latest else 0):
-        raise ConflictError(
-            "This was saved from another tab or device after you opened it.",
-            "您打开之后，此内容已在其他标签页或设备上保存过。",
-        )
+        raise ConflictError(tr("This was saved from another tab or device after you opened it."))
     revision = annotation.latest = annotation.revisions.create(
         number=base + 1,
         labels=labels,

@@ -13,15 +13,17 @@ from annotate.corpus.models import Item
 from annotate.corpus.rewriting import Rewriting, parts_of, require_distinct, rewrite_parts, store
 from annotate.corpus.selectors import locked
 from annotate.corpus.signals import corpus_changed
+from annotate.messages import tr
 from annotate.projects import log
 from annotate.projects.access import ADMIN, REVIEWER, has_role
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.projects.selectors import require_unarchived
-from annotate.projects.text_changes import ACTIONS, masks_in, run_together
+from annotate.projects.text_changes import ACTIONS, masks_in
 from annotate.work import admission, exposures
 from annotate.work.carrying import Carriage, carry_over, plan_carriages
 from inference.errors import Message, WenmaiError
+from inference.messages import joined
 
 
 @dataclass(frozen=True)
@@ -78,8 +80,7 @@ def change_text(
     plan = _plan(parts, item, user, edition, steps)
     if returning is not None and any(one.annotation.pk not in returning for one in plan.returned):
         raise ConflictError(
-            "Work was submitted meanwhile, which this would send back too. Nothing was changed.",
-            "其间又有人提交了标注，这次修改也会将其退回。文本未作修改。",
+            tr("Work was submitted meanwhile, which this would send back too. Nothing was changed.")
         )
     for rewriting, carriages in plan.parts:
         store(rewriting, user)
@@ -96,10 +97,7 @@ def _plan(
     if user:
         require_leave(item, user, steps)
     if edition != item.edition:
-        raise ConflictError(
-            "The text was corrected after you opened it. Reload the page.",
-            "您打开之后，文本已被修改，请刷新页面。",
-        )
+        raise ConflictError(tr("The text was corrected after you opened it. Reload the page."))
     rewritings = list(rewrite_parts(parts, item, steps))
     changed = []
     for rewriting in rewritings:
@@ -128,9 +126,10 @@ def require_leave(item: Item, user: User, steps: Sequence[Json]) -> None:
     others = item.annotations.exclude(submitted_at=None).exclude(author=user, is_review=False)
     if others.exists():
         raise WenmaiError(
-            "This would change the text under someone else's work, so only a reviewer or an "
-            "admin can do it. Flag the text, and say what it needs.",
-            "这会改动他人已在标注的文本，只有审核员或管理员才能操作。请标记这篇文本并说明原因。",
+            tr(
+                "This would change the text under someone else's work, so only a reviewer or an "
+                "admin can do it. Flag the text, and say what it needs."
+            )
         )
     has_begun = item.annotations.filter(author=user).exists()
     if lock := admission.lock_of(item, user, has_begun=has_begun):
@@ -144,8 +143,10 @@ def require_seen(item: Item, user: User, edition: int) -> None:
     masked_at = next(times, None)
     if masked_at and not exposures.seen_by(item, user).filter(created_at__lte=masked_at).exists():
         raise WenmaiError(
-            "Words of this text were masked before you first opened it, so that edition is closed.",
-            "这篇文本在您首次打开之前已隐去部分文字，不能再查看该版。",
+            tr(
+                "Words of this text were masked before you first opened it, so that edition is "
+                "closed."
+            )
         )
 
 
@@ -162,8 +163,10 @@ def _is_repeated(item: Item, user: User | None, edition: int, steps: Sequence[Js
 def _for_log(rewriting: Rewriting, carriages: Sequence[Carriage]) -> Message:
     number, edition = rewriting.item.pk, rewriting.item.edition
     count = sum(one.needs_look for one in carriages)
-    head = Message(
-        en=f"Corrected item {number} (edition {edition}; submissions to check again: {count}).",
-        zh=f"修改了第 {number} 号文本（第 {edition} 版，{count} 份已提交的标注须复查）。",
+    head = tr(
+        "Corrected item {number} (edition {edition}; submissions to check again: {count}).",
+        number=number,
+        edition=edition,
+        count=count,
     )
-    return run_together([head, *rewriting.change.descriptions])
+    return joined(head, *rewriting.change.descriptions)

@@ -16,7 +16,8 @@ from inference.discourse.tree import (
     not_a_list,
     show,
 )
-from inference.errors import Message, TreeError
+from inference.errors import TreeError
+from inference.messages import tr
 from inference.schemes import ALL, Scheme
 
 
@@ -54,9 +55,7 @@ def build(
     nodes = flatten(found.values(), keep=keep, scheme=scheme)
     if broken := set(pins).difference(holding(pins, nodes)):
         span = show(min(pin.span for pin in broken))
-        raise TreeError(
-            f"A pin on {span} contradicts another pin.", f"{span} 上的固定项与其他固定项矛盾。"
-        )
+        raise TreeError(tr("A pin on {span} contradicts another pin.", span=span))
     return nodes, trace
 
 
@@ -80,7 +79,7 @@ def rate(
 
 def _matching(scheme: Scheme | None, scoring: Scoring) -> Scheme:
     if scheme:
-        scheme.require_match(scoring.scheme, Message(en="The prediction", zh="该预测"))
+        scheme.require_match(scoring.scheme, tr("The prediction"))
     return scheme or scoring.scheme
 
 
@@ -108,7 +107,4 @@ def _with_center(node: Node, center: int, scheme: Scheme) -> Node:
     for name in (node.relation, *dict(node.ranking), *scheme.names):
         if center in scheme[name].centers:
             return replace(node, relation=name, center=center)
-    raise TreeError(
-        f"No relation of this scheme allows Center {center}.",
-        f"本标签体系中没有允许核心为 {center} 的关系。",
-    )
+    raise TreeError(tr("No relation of this scheme allows Center {center}.", center=center))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from inference.discourse.tree import Example, check_node
 from inference.errors import WenmaiError
+from inference.messages import tr
 from inference.schemes import Scheme
 
 
@@ -17,8 +18,7 @@ def teachable(examples: Sequence[Example]) -> list[Example]:
     if usable := [example for example in examples if example.nodes]:
         return usable
     raise WenmaiError(
-        "There is nothing to train on: it takes a tree of at least two paragraphs.",
-        "没有可用于训练的数据：至少需要一棵含两个以上段落的篇章树。",
+        tr("There is nothing to train on: it takes a tree of at least two paragraphs.")
     )
 
 
@@ -29,7 +29,7 @@ def check_labels(examples: Sequence[Example], scheme: Scheme) -> None:
                 check_node(node, len(example.paragraphs), scheme=scheme)
         except WenmaiError as error:
             title = example.title[:40]
-            raise error.at(f"Article {number} “{title}”", f"第 {number} 篇文章“{title}”") from None
+            raise error.at(tr("Article {number} “{title}”", number=number, title=title)) from None
 
 
 def count_nodes(examples: Sequence[Example]) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from inference.discourse.tree import Example
 from inference.errors import WenmaiError
+from inference.messages import tr
 
 
 def assign_folds(examples: Sequence[Example], count: int) -> list[list[int]]:
@@ -11,10 +12,13 @@ def assign_folds(examples: Sequence[Example], count: int) -> list[list[int]]:
 
     The folds depend on the texts alone, not on a seed or on the order of the files.
     """
-    if not 2 <= count <= len(examples):
+    if not 2 <= count <= (articles := len(examples)):
         raise WenmaiError(
-            f"{len(examples)} articles cannot be dealt into {count} folds.",
-            f"无法把 {len(examples)} 篇文章分成 {count} 折。",
+            tr(
+                "{articles} articles cannot be dealt into {count} folds.",
+                articles=articles,
+                count=count,
+            )
         )
     ranks = [(len(example.paragraphs), example.fingerprint) for example in examples]
     order = sorted(range(len(examples)), key=ranks.__getitem__)

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from inference.discourse.tree import MAX_PARAGRAPHS, Node, Span, by_span, is_span
 from inference.errors import TreeError
+from inference.messages import tr
 from inference.schemes import CENTERS, MCDTB, Scheme
 
 Action = Literal["split", "combine"]
@@ -72,19 +73,16 @@ class Pin:
                 moves = tuple(Move(move["action"], move["boundary"]) for move in route)
                 return cls(tuple(span), tuple(map(tuple, children)), relation, center, moves)
         raise TreeError(
-            "A pin needs a “span” of two or more paragraphs. It may have “children” that make up "
-            "the span, a “relation”, a “center” and a “route”.",
-            "固定项须包含跨两段以上的“span”，还可包含恰好组成该范围的“children”，"
-            "以及“relation”、“center”和“route”。",
+            tr(
+                "A pin needs a “span” of two or more paragraphs. It may have “children” that "
+                "make up the span, a “relation”, a “center” and a “route”."
+            )
         )
 
 
 def read_pins(data: Any, *, scheme: Scheme = MCDTB) -> list[Pin]:
     if not isinstance(data, list) or len(data) > MAX_PINS:
-        raise TreeError(
-            f"“pins” must be a list of at most {MAX_PINS} pins.",
-            f"“pins”必须是列表，且最多包含 {MAX_PINS} 项。",
-        )
+        raise TreeError(tr("“pins” must be a list of at most {limit} pins.", limit=MAX_PINS))
     return [Pin.from_dict(pin, scheme=scheme) for pin in data]
 
 

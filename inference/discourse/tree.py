@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-from inference.errors import TreeError, WenmaiError
+from inference.errors import Message, TreeError, WenmaiError
+from inference.messages import listed, tr
 from inference.schemes import ALL, MCDTB, Scheme
 
 Span = tuple[int, int]
@@ -52,8 +53,7 @@ class Node:
                 if type(center) is int and all(map(is_span, children)):
                     return cls(tuple((first, last) for first, last in children), relation, center)
         raise TreeError(
-            "A node needs “children” (pairs of integers), “relation” and “center” (an integer).",
-            "节点须包含“children”（成对的整数）、“relation”和“center”（整数）。",
+            tr("A node needs “children” (pairs of integers), “relation” and “center” (an integer).")
         )
 
 
@@ -102,18 +102,24 @@ def by_span(nodes: Iterable[Node]) -> Mapping[Span, Node]:
 
 def check_size(paragraphs: Sequence[str]) -> None:
     if not paragraphs:
-        raise WenmaiError("The article has no paragraphs.", "文章没有段落。")
+        raise WenmaiError(tr("The article has no paragraphs."))
     if len(paragraphs) > MAX_PARAGRAPHS:
         raise WenmaiError(
-            f"The article has {len(paragraphs)} paragraphs; the limit is {MAX_PARAGRAPHS}.",
-            f"文章有 {len(paragraphs)} 段，上限为 {MAX_PARAGRAPHS} 段。",
+            tr(
+                "The article has {count} paragraphs; the limit is {limit}.",
+                count=len(paragraphs),
+                limit=MAX_PARAGRAPHS,
+            )
         )
     for number, paragraph in enumerate(paragraphs, 1):
         if len(paragraph) > MAX_PARAGRAPH_LENGTH:
             raise WenmaiError(
-                f"Paragraph {number} has {len(paragraph):,} characters; "
-                f"the limit is {MAX_PARAGRAPH_LENGTH:,}.",
-                f"第 {number} 段有 {len(paragraph):,} 字，上限为 {MAX_PARAGRAPH_LENGTH:,} 字。",
+                tr(
+                    "Paragraph {number} has {count:,} characters; the limit is {limit:,}.",
+                    number=number,
+                    count=len(paragraph),
+                    limit=MAX_PARAGRAPH_LENGTH,
+                )
             )
 
 
@@ -123,15 +129,17 @@ def check_spans(spans: Iterable[Span], size: int) -> None:
     for span in sorted(spans, key=lambda s: (s[0], -s[1])):
         if not 1 <= span[0] <= span[1] <= size:
             raise TreeError(
-                f"The span {show(span)} is not within paragraphs 1–{size}.",
-                f"范围 {show(span)} 不在第 1–{size} 段之内。",
+                tr("The span {span} is not within paragraphs 1–{size}.", span=show(span), size=size)
             )
         while around and around[-1][1] < span[0]:
             around.pop()
         if around and crosses(around[-1], span):
             raise TreeError(
-                f"The spans {show(around[-1])} and {show(span)} overlap.",
-                f"范围 {show(around[-1])} 与 {show(span)} 相互交叉。",
+                tr(
+                    "The spans {around} and {span} overlap.",
+                    around=show(around[-1]),
+                    span=show(span),
+                )
             )
         around.append(span)
 
@@ -147,32 +155,31 @@ def validate(
     for node in nodes:
         check_node(node, size, scheme=scheme)
         if node.span in spans:
-            raise _at(node, TreeError("It occurs twice.", "该节点重复出现。"))
+            raise _at(node, TreeError(tr("It occurs twice.")))
         spans.add(node.span)
     children = [child for node in nodes for child in node.children]
     check_spans([*spans, *children], size)
     if len(set(children)) < len(children):
         twice = next(child for child in children if children.count(child) > 1)
-        raise TreeError(
-            f"The span {show(twice)} is a child of two nodes.",
-            f"范围 {show(twice)} 同时是两个节点的子节点。",
-        )
+        raise TreeError(tr("The span {twice} is a child of two nodes.", twice=show(twice)))
     for first, last in children:
         if first < last and (first, last) not in spans:
             raise TreeError(
-                f"Paragraphs {first}–{last} are a child, but no node joins them.",
-                f"第 {first}–{last} 段被用作子节点，但没有节点连接这些段落。",
+                tr(
+                    "Paragraphs {first}–{last} are a child, but no node joins them.",
+                    first=first,
+                    last=last,
+                )
             )
     if complete and size > 1 and (1, size) not in spans:
         raise TreeError(
-            f"The tree is unfinished: no node joins all of paragraphs 1–{size}.",
-            f"篇章树尚未完成：没有节点连接全部第 1–{size} 段。",
+            tr("The tree is unfinished: no node joins all of paragraphs 1–{size}.", size=size)
         )
 
 
 def check_node(node: Node, size: int, *, scheme: Scheme = MCDTB) -> None:
     if len(node.children) < 2:
-        raise TreeError("A node needs at least two children.", "节点至少要有两个子节点。")
+        raise TreeError(tr("A node needs at least two children."))
     try:
         _check_label(node, scheme)
         _check_children(node, size)
@@ -181,22 +188,24 @@ def check_node(node: Node, size: int, *, scheme: Scheme = MCDTB) -> None:
 
 
 def _at(node: Node, error: TreeError) -> WenmaiError:
-    return error.at(f"Node {show(node.span)}", f"节点 {show(node.span)}")
+    return error.at(tr("Node {span}", span=show(node.span)))
 
 
 def _check_label(node: Node, scheme: Scheme) -> None:
     relation = node.relation[:40]
     if node.relation not in scheme:
-        known, known_zh = ", ".join(scheme.names), "、".join(scheme.names)
+        known = listed(scheme.names)
         raise TreeError(
-            f"“{relation}” is not a relation. The relations are {known}.",
-            f"“{relation}”不是已知的关系。可用的关系有：{known_zh}。",
+            tr(
+                "“{relation}” is not a relation. The relations are {known}.",
+                relation=relation,
+                known=known,
+            )
         )
     if node.center not in (centers := scheme[node.relation].centers):
-        allowed, allowed_zh = " or ".join(map(str, centers)), "、".join(map(str, centers))
+        allowed = listed(map(str, centers), " or ")
         raise TreeError(
-            f"Center must be {allowed} for {relation}.",
-            f"{relation} 的核心（Center）只能是 {allowed_zh}。",
+            tr("Center must be {allowed} for {relation}.", allowed=allowed, relation=relation)
         )
     if len(node.children) > 2 and not scheme.is_list(node.relation, node.center):
         raise not_a_list(scheme)
@@ -204,30 +213,24 @@ def _check_label(node: Node, scheme: Scheme) -> None:
 
 def not_a_list(scheme: Scheme) -> TreeError:
     if not scheme.nary:
-        return TreeError(
-            "No relation of this scheme can have more than two children.",
-            "本标签体系中的关系都不能有两个以上的子节点。",
-        )
-    lists = " or ".join(scheme.nary)
-    lists_zh = "或".join(scheme[name].names["zh"] for name in scheme.nary)
-    return TreeError(
-        f"Only {lists} with Center 3 can have more than two children.",
-        f"只有核心为 3（全部）的{lists_zh}关系才能有两个以上的子节点。",
-    )
+        return TreeError(tr("No relation of this scheme can have more than two children."))
+    chinese = (scheme[name].names["zh"] for name in scheme.nary)
+    lists = Message(en=" or ".join(scheme.nary), zh="或".join(chinese))
+    return TreeError(tr("Only {lists} with Center 3 can have more than two children.", lists=lists))
 
 
 def _check_children(node: Node, size: int) -> None:
     for left, right in pairwise(node.children):
         if right[0] <= left[1]:
             raise TreeError(
-                f"Its children {show(left)} and {show(right)} overlap or are out of order.",
-                f"子节点 {show(left)} 与 {show(right)} 重叠或顺序颠倒。",
+                tr(
+                    "Its children {left} and {right} overlap or are out of order.",
+                    left=show(left),
+                    right=show(right),
+                )
             )
         if right[0] > left[1] + 1:
-            raise TreeError(
-                f"Its children skip paragraph {left[1] + 1}.",
-                f"子节点遗漏了第 {left[1] + 1} 段。",
-            )
+            raise TreeError(tr("Its children skip paragraph {left}.", left=left[1] + 1))
     check_spans(node.children, size)
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from torch import Tensor
 
 from inference.errors import WenmaiError
+from inference.messages import tr
 from inference.predicate.folds import assign_folds
 from inference.predicate.metrics import Answer, Scores, answers, score
 from inference.predicate.scoring import score_all
@@ -71,7 +72,6 @@ class Results:
 def deal_folds(examples: Sequence[Example], count: int) -> list[list[Example]]:
     if not 2 <= count <= len(examples) or not all(dealt := assign_folds(examples, count)):
         raise WenmaiError(
-            f"These sentences' documents cannot be dealt into {count} folds.",
-            f"无法把这些句子所属的文书分成 {count} 折。",
+            tr("These sentences' documents cannot be dealt into {count} folds.", count=count)
         )
     return dealt

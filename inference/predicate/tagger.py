@@ -13,6 +13,7 @@ from inference.encoder import Encoder, get_encoder, load_tuned
 from inference.epochs import Unasked
 from inference.errors import WenmaiError
 from inference.folder import Saved, read_folder, write_folder
+from inference.messages import tr
 from inference.predicate.config import RECIPES, Config
 from inference.predicate.decoding import Tagging, Temperatures, decode
 from inference.predicate.encoding import TEXTS_AT_ONCE, encode
@@ -58,7 +59,7 @@ class Tagger:
             raise TypeError("sentences must be a list of strings, not one string")
         for sentence in sentences:
             if not sentence:
-                raise WenmaiError("A sentence is empty.", "有一个句子为空。")
+                raise WenmaiError(tr("A sentence is empty."))
             check_length(sentence)
         self.encoder.load(progress)
         scores: dict[str, Scores] = {}

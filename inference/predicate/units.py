@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from inference.errors import WenmaiError
+from inference.messages import listed, tr
 from inference.predicate.patterns import can_be_head
 from inference.predicate.segmenting import Span, fragments
 from inference.schemes import HEADS, Scheme
@@ -38,8 +39,7 @@ class Unit:
             ):
                 return cls(start, end, head and (head[0], head[1]), data.get("pattern"))
         raise WenmaiError(
-            "A unit needs “start” and “end” (integers) and “head” (a pair of integers).",
-            "单元须包含“start”、“end”（整数）和“head”（一对整数）。",
+            tr("A unit needs “start” and “end” (integers) and “head” (a pair of integers).")
         )
 
 
@@ -94,8 +94,11 @@ def units_around(text: str, heads: Sequence[tuple[Span, str | None]]) -> list[Un
 def check_length(text: str) -> None:
     if len(text) > MAX_SENTENCE_LENGTH:
         raise WenmaiError(
-            f"A sentence has {len(text):,} characters; the limit is {MAX_SENTENCE_LENGTH:,}.",
-            f"有一个句子长达 {len(text):,} 字，上限为 {MAX_SENTENCE_LENGTH:,} 字。",
+            tr(
+                "A sentence has {count:,} characters; the limit is {limit:,}.",
+                count=len(text),
+                limit=MAX_SENTENCE_LENGTH,
+            )
         )
 
 
@@ -119,46 +122,51 @@ def validate(
             if text is not None and unit.head:
                 _check_word(text[slice(*unit.head)])
         except WenmaiError as error:
-            raise error.at(f"Unit {number}", f"第 {number} 个单元") from None
+            raise error.at(tr("Unit {number}", number=number)) from None
         reached = unit.end
     if units and reached != length:
         raise WenmaiError(
-            f"The units end at {reached}, but the sentence has {length} characters. "
-            "Offsets count Unicode code points.",
-            f"单元结束于 {reached}，但句子有 {length} 个字符。偏移量按 Unicode 码位计算。",
+            tr(
+                "The units end at {reached}, but the sentence has {length} characters. Offsets "
+                "count Unicode code points.",
+                reached=reached,
+                length=length,
+            )
         )
 
 
-def _check(unit: Unit, start: int, *, complete: bool) -> None:
-    if not start == unit.start < unit.end:
+def _check(unit: Unit, expected: int, *, complete: bool) -> None:
+    if not expected == unit.start < unit.end:
         raise WenmaiError(
-            f"It is [{unit.start}, {unit.end}), but must start at {start} and not be empty.",
-            f"其范围为 [{unit.start}, {unit.end})，但应从 {start} 开始且不能为空。",
+            tr(
+                "It is [{start}, {end}), but must start at {expected} and not be empty.",
+                start=unit.start,
+                end=unit.end,
+                expected=expected,
+            )
         )
     if unit.head is None and complete:
-        raise WenmaiError(
-            "It has no head. Give it one, or merge it with a neighbour.",
-            "没有中心词。请为其指定中心词，或与相邻单元合并。",
-        )
+        raise WenmaiError(tr("It has no head. Give it one, or merge it with a neighbour."))
     if unit.head and not unit.start <= unit.head[0] < unit.head[1] <= unit.end:
         raise WenmaiError(
-            f"Its head {list(unit.head)} is empty or lies outside [{unit.start}, {unit.end}).",
-            f"中心词 {list(unit.head)} 为空，或不在 [{unit.start}, {unit.end}) 之内。",
+            tr(
+                "Its head {head} is empty or lies outside [{start}, {end}).",
+                head=list(unit.head),
+                start=unit.start,
+                end=unit.end,
+            )
         )
 
 
 def _check_pattern(unit: Unit, scheme: Scheme) -> None:
     if unit.pattern not in (*scheme.names, None):
-        known, known_zh = ", ".join(scheme.names), "、".join(scheme.names)
-        raise WenmaiError(
-            f"Its pattern must be one of {known}.", f"结构类型必须是 {known_zh} 之一。"
-        )
+        known = listed(scheme.names)
+        raise WenmaiError(tr("Its pattern must be one of {known}.", known=known))
 
 
 def _check_word(word: str) -> None:
     if not can_be_head(word):
         shown = word[:20]
         raise WenmaiError(
-            f"Its head “{shown}” holds no word. Punctuation cannot be a head.",
-            f"中心词“{shown}”不含文字。标点不能作中心词。",
+            tr("Its head “{shown}” holds no word. Punctuation cannot be a head.", shown=shown)
         )

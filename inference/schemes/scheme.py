@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from inference.errors import Message, SchemeError
+from inference.messages import tr
 from inference.schemes.fields import MAX_NAME, Fields
 
 LEFT, RIGHT, ALL = 1, 2, 3  # the values of Center: which children are nuclei
@@ -42,10 +43,7 @@ class Form:
         fields = Fields(data)
         test = fields.get("test")
         if test not in ("repeats", "contains", "ends_with"):
-            raise SchemeError(
-                "A form's “test” must be repeats, contains or ends_with.",
-                "词形规则的“test”必须是 repeats、contains 或 ends_with。",
-            )
+            raise SchemeError(tr("A form's “test” must be repeats, contains or ends_with."))
         return cls(test, fields.name("characters") if fields.get("characters") else "")
 
 
@@ -74,23 +72,15 @@ class Label:
         fields = Fields(data)
         name, centers, key = fields.name("name"), fields.get("centers", []), fields.get("key")
         if not isinstance(centers, list) or not all(map(_is_center, centers)):
-            raise SchemeError(
-                "“centers” must be a list of some of 1, 2 and 3.",
-                "“centers”必须是由 1、2、3 中的若干个组成的列表。",
-            )
+            raise SchemeError(tr("“centers” must be a list of some of 1, 2 and 3."))
         center = fields.get("center", centers[0] if centers else None)
         if center is not None and not (_is_center(center) and center in centers):
-            raise SchemeError(
-                "“center” must be one of its “centers”.", "“center”必须是“centers”之一。"
-            )
+            raise SchemeError(tr("“center” must be one of its “centers”."))
         is_nary = fields.flag("is_nary")
         if is_nary and ALL not in centers:
-            raise SchemeError(
-                "“is_nary” can be true only if “centers” holds 3.",
-                "仅当“centers”包含 3 时，“is_nary”才能为 true。",
-            )
+            raise SchemeError(tr("“is_nary” can be true only if “centers” holds 3."))
         if key is not None and not (isinstance(key, str) and len(key) == 1):
-            raise SchemeError("“key” must be one character.", "“key”必须是单个字符。")
+            raise SchemeError(tr("“key” must be one character."))
         return cls(
             name=name,
             category=fields.optional_name("category"),
@@ -119,7 +109,7 @@ class Scheme:
 
     def __post_init__(self) -> None:
         if not self.labels:
-            raise SchemeError("A scheme needs at least one label.", "标签体系至少要有一个标签。")
+            raise SchemeError(tr("A scheme needs at least one label."))
         categories = [category.name for category in self.categories]
         _check_distinct("name", self.names)
         _check_distinct("name", categories)
@@ -128,16 +118,16 @@ class Scheme:
             if label.category not in (None, *categories):
                 name, category = label.name, label.category
                 raise SchemeError(
-                    f"The category of “{name}”, “{category}”, is not among “categories”.",
-                    f"“{name}”的类别“{category}”不在“categories”之中。",
+                    tr(
+                        "The category of “{name}”, “{category}”, is not among “categories”.",
+                        name=name,
+                        category=category,
+                    )
                 )
         if self.default not in self:
-            raise SchemeError("“default” must name a label.", "“default”必须是某个标签的名称。")
+            raise SchemeError(tr("“default” must name a label."))
         if self.default_list not in (self.nary or (None,)):
-            raise SchemeError(
-                "“default_list” must name an n-ary label.",
-                "“default_list”必须是某个可多分的标签的名称。",
-            )
+            raise SchemeError(tr("“default_list” must name an n-ary label."))
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -159,8 +149,12 @@ class Scheme:
         if name not in self:
             shown, scheme, known = str(name)[:MAX_NAME], self.name, ", ".join(self.names)
             raise SchemeError(
-                f"“{shown}” is not a label of the scheme “{scheme}”. Its labels are {known}.",
-                f"“{shown}”不是标签体系“{scheme}”中的标签。可用的标签有：{known}。",
+                tr(
+                    "“{shown}” is not a label of the scheme “{scheme}”. Its labels are {known}.",
+                    shown=shown,
+                    scheme=scheme,
+                    known=known,
+                )
             )
         return self._by_name[name]
 
@@ -190,11 +184,15 @@ class Scheme:
         if differing := ", ".join(self.differences(other)):
             needed, found = self.name, other.name
             raise SchemeError(
-                f"Its scheme “{found}” does not match the scheme “{needed}” that is needed here. "
-                f"These labels are in only one of them, or have other rules: {differing}.",
-                f"其标签体系“{found}”与此处所需的标签体系“{needed}”不一致。"
-                f"以下标签只存在于其中之一，或规则不同：{differing}。",
-            ).at(what["en"], what["zh"])
+                tr(
+                    "Its scheme “{found}” does not match the scheme “{needed}” that is needed "
+                    "here. These labels are in only one of them, or have other rules: "
+                    "{differing}.",
+                    found=found,
+                    needed=needed,
+                    differing=differing,
+                )
+            ).at(what)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -234,7 +232,7 @@ class Scheme:
                 default_list=fields.optional_name("default_list") or first_list,
             )
         except SchemeError as error:
-            raise error.at("The scheme", "标签体系") from None
+            raise error.at(tr("The scheme")) from None
 
 
 def _is_center(value: Any) -> bool:
@@ -245,14 +243,14 @@ def _check_distinct(key: str, values: Iterable[str]) -> None:
     for value, count in Counter(values).items():
         if count > 1:
             raise SchemeError(
-                f"Two entries have “{value}” as their “{key}”.", f"有两项的“{key}”都是“{value}”。"
+                tr("Two entries have “{value}” as their “{key}”.", value=value, key=key)
             )
 
 
 def scheme_to_learn(asked: Scheme | None, parents: Scheme | None, default: Scheme) -> Scheme:
     """A model that is trained onward keeps its parent's, whose order its weights are in."""
     if asked and parents:
-        asked.require_match(parents, Message(en="The model to train from", zh="作为训练起点的模型"))
+        asked.require_match(parents, tr("The model to train from"))
     return parents or asked or default
 
 
@@ -262,8 +260,7 @@ def builtin(name: str) -> Scheme:
     if name not in BUILTIN:
         known = ", ".join(BUILTIN)
         raise SchemeError(
-            f"There is no built-in scheme “{name}”. There are: {known}.",
-            f"没有名为“{name}”的内置标签体系。现有：{known}。",
+            tr("There is no built-in scheme “{name}”. There are: {known}.", name=name, known=known)
         )
     return Scheme.from_dict(json.loads(Path(__file__).with_name(f"{name}.json").read_bytes()))
 

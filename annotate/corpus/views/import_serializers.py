@@ -9,6 +9,7 @@ from annotate.corpus.arrivals import MAX_SOURCE_LENGTH
 from annotate.corpus.models import Omissions, Part
 from annotate.corpus.omissions import shown_pieces
 from annotate.formats.options import ENCODINGS, TAKES
+from annotate.messages import tr
 from annotate.projects.documents import Json
 from inference.errors import WenmaiError
 
@@ -71,7 +72,7 @@ class FilesSerializer(serializers.Serializer[Any]):
 
     def validate(self, form: dict[str, Any]) -> dict[str, Any]:
         if len(form.get("paths") or form["files"]) != len(form["files"]):
-            raise WenmaiError("“paths” must name each of the files.", "“paths”须与文件一一对应。")
+            raise WenmaiError(tr("“paths” must name each of the files."))
         return form
 
 

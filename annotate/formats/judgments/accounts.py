@@ -6,52 +6,25 @@ from itertools import groupby
 from annotate.formats.judgments import phrases
 from annotate.formats.judgments.cues import Teller
 from annotate.formats.judgments.labelling import Account
+from annotate.messages import tr
 from inference.errors import Message
 
 RETOLD_SHARE = 0.3  # of an account's three-character strings, that a retelling has too
 MIN_COMPARED = 60  # characters; a shorter account shares too few with its own retelling
 
-NOT_FOUND = Message(en="No facts were found.", zh="未找到事实部分。")
-ONLY_ADDITION = Message(
-    en="Only an addition such as 另查明 was found. The main account may be missing.",
-    zh="只找到“另查明”等补充内容，可能遗漏了主要事实。",
+NOT_FOUND = tr("No facts were found.")
+ONLY_ADDITION = tr("Only an addition such as 另查明 was found. The main account may be missing.")
+LOOSE = tr("None of the usual phrases opens these facts. Check where they start and end.")
+ONLY_CLAIMS = tr("No finding by the court was found, so the plaintiff's account was taken.")
+IN_REASONING = tr("Some of these facts stand inside the court's reasoning. Check where they end.")
+NOT_CLOSED = tr("Nothing closes the facts, so they run to the end of the text.")
+BOTH_TAKEN = tr("The court's finding seems to add to an earlier account, so both were taken.")
+MUCH_SHORTER = tr(
+    "The court's finding is much shorter than the earlier account, which was left out."
 )
-LOOSE = Message(
-    en="None of the usual phrases opens these facts. Check where they start and end.",
-    zh="这些事实并非以常见用语开头，请核对起止位置。",
-)
-ONLY_CLAIMS = Message(
-    en="No finding by the court was found, so the plaintiff's account was taken.",
-    zh="未找到法院查明的事实，已采用原告的陈述。",
-)
-IN_REASONING = Message(
-    en="Some of these facts stand inside the court's reasoning. Check where they end.",
-    zh="部分事实位于裁判理由之中，请核对其结束位置。",
-)
-NOT_CLOSED = Message(
-    en="Nothing closes the facts, so they run to the end of the text.",
-    zh="未找到事实部分的结束语，已一直取到文末。",
-)
-BOTH_TAKEN = Message(
-    en="The court's finding seems to add to an earlier account, so both were taken.",
-    zh="法院查明的内容似乎是对前文事实的补充，因此两者均已采用。",
-)
-MUCH_SHORTER = Message(
-    en="The court's finding is much shorter than the earlier account, which was left out.",
-    zh="法院查明的事实比前文的叙述短得多，而前文的叙述未被采用。",
-)
-NOTHING_TO_APPROVE = Message(
-    en="The court approves an earlier account, but that account was not found.",
-    zh="法院确认了此前认定的事实，但未找到该部分。",
-)
-MAY_GO_ON = Message(
-    en="A dated paragraph after the facts was left out. Check whether they go on there.",
-    zh="事实部分之后有以日期开头的段落未被采用，请核对事实是否在该处继续。",
-)
-SEVERAL = Message(
-    en="Facts also follow the signatures. The text may hold several documents.",
-    zh="落款之后还有事实内容，该文本可能包含多份文书。",
-)
+NOTHING_TO_APPROVE = tr("The court approves an earlier account, but that account was not found.")
+MAY_GO_ON = tr("A dated paragraph after the facts was left out. Check whether they go on there.")
+SEVERAL = tr("Facts also follow the signatures. The text may hold several documents.")
 
 
 def choose(

@@ -24,6 +24,7 @@ from annotate.formats import jsonl
 from annotate.formats.files import Refusal, Source
 from annotate.formats.record import Record
 from annotate.formats.text import line_at
+from annotate.messages import tr
 from inference.errors import WenmaiError
 from inference.predicate.segmenting import Span
 from inference.predicate.units import Unit, units_around
@@ -100,10 +101,13 @@ def _check_tags(source: Source, scheme: Scheme) -> None:
         if found and (tag := found[1]).lower() not in known:
             listed = ", ".join(names)
             raise WenmaiError(
-                f"The tag “{tag}” does not mark a predicate head. "
-                f"Tags are O, or B- or I- before one of these: {listed}.",
-                f"标签“{tag}”不是谓语中心词的标签。标签应为 O，或 B-、I- 加上以下之一：{listed}。",
-            ).at(**line_at(number))
+                tr(
+                    "The tag “{tag}” does not mark a predicate head. Tags are O, or B- or I- "
+                    "before one of these: {listed}.",
+                    tag=tag,
+                    listed=listed,
+                )
+            ).at(line_at(number))
 
 
 def _fields(lines: list[tuple[int, str]], patterns: Mapping[str, str]) -> dict[str, Any]:
@@ -119,11 +123,13 @@ def _fields(lines: list[tuple[int, str]], patterns: Mapping[str, str]) -> dict[s
                 fields |= jsonl.parse(f'{{"{comment[1]}": {comment[2]}}}')
             elif not line.startswith("# "):
                 raise WenmaiError(
-                    "A line holds one character, a tab or a space, and a tag such as O or B-HEAD.",
-                    "每行应为一个字符、一个制表符或空格，以及一个标签（如 O、B-HEAD）。",
+                    tr(
+                        "A line holds one character, a tab or a space, and a tag such as O or "
+                        "B-HEAD."
+                    )
                 )
         except WenmaiError as error:
-            raise error.at(**line_at(number)) from None
+            raise error.at(line_at(number)) from None
     text = "".join(characters)
     units = units_around(text, heads)
     if "units" in fields:
@@ -136,7 +142,7 @@ def _add_tag(heads: list[tuple[Span, str | None]], at: int, mark: str, pattern: 
         heads.append(((at, at + 1), pattern))
     elif mark == "I":
         if not heads or heads[-1][0][1] != at:
-            raise WenmaiError("An I tag must follow a B or an I.", "I 标签必须紧跟在 B 或 I 之后。")
+            raise WenmaiError(tr("An I tag must follow a B or an I."))
         (start, _), pattern = heads.pop()
         heads.append(((start, at + 1), pattern))
 
@@ -147,6 +153,8 @@ def _with_bounds(units: list[Unit], bounds: Any, line: int) -> list[Unit]:
         return [replace(unit, start=start, end=end) for unit, (start, end) in pairs]
     except (TypeError, ValueError):
         raise WenmaiError(
-            f"“# units” must list a start and an end for each of the {len(units)} heads.",
-            f"“# units”须为 {len(units)} 个中心词各列出一对起止位置。",
-        ).at(**line_at(line)) from None
+            tr(
+                "“# units” must list a start and an end for each of the {count} heads.",
+                count=len(units),
+            )
+        ).at(line_at(line)) from None

@@ -15,6 +15,7 @@ from annotate.formats.names import stem_of
 from annotate.formats.options import find_column
 from annotate.formats.record import TITLE_COLUMNS, Record, convert
 from annotate.formats.text import check_characters, clean_lines, line_at
+from annotate.messages import tr
 from inference.errors import WenmaiError
 from inference.predicate.units import Unit, check_length, validate
 from inference.schemes import HEADS, Scheme
@@ -73,8 +74,11 @@ def _pieces(record: Record, *, with_labels: bool, scheme: Scheme) -> Iterator[Ju
     fields, text = record.fields, record.text
     if len(text) > MAX_JUDGMENT_LENGTH:
         raise WenmaiError(
-            f"The judgment has {len(text):,} characters; the limit is {MAX_JUDGMENT_LENGTH:,}.",
-            f"该文书有 {len(text):,} 字，上限为 {MAX_JUDGMENT_LENGTH:,} 字。",
+            tr(
+                "The judgment has {count:,} characters; the limit is {limit:,}.",
+                count=len(text),
+                limit=MAX_JUDGMENT_LENGTH,
+            )
         )
     is_by_line = record.file.options.take == "lines"
     name = record.string("document")
@@ -114,7 +118,7 @@ def _sentence(record: Record, *, with_labels: bool, scheme: Scheme) -> Sentence:
     if listed is None or not with_labels:
         return sentence
     if not isinstance(listed, list):
-        raise WenmaiError("“units” must be a list.", "“units”必须是列表。")
+        raise WenmaiError(tr("“units” must be a list."))
     units = [Unit.from_dict(unit) for unit in listed]
     units = units if any(unit.head for unit in units) else []
     validate(units, len(sentence.text), scheme=scheme)
@@ -123,16 +127,16 @@ def _sentence(record: Record, *, with_labels: bool, scheme: Scheme) -> Sentence:
 
 def _checked(sentence: Sentence) -> Sentence:
     check_length(sentence.text)
-    check_characters(sentence.text, "The sentence", "句子")
+    check_characters(sentence.text, tr("The sentence"))
     return sentence
 
 
 def _whole(record: Record, blank: Judgment) -> Iterator[Judgment]:
     for number, line in enumerate(record.text.splitlines(), 1):
-        check_characters(line, f"Line {number} of the text", f"正文第 {number} 行")
+        check_characters(line, tr("Line {number} of the text", number=number))
     prose, reading, take = record.prose(), record.file.reading, record.file.options.take
     text = "\n".join(prose.paragraphs)
-    check_characters(text, "The text", "正文")
+    check_characters(text, tr("The text"))
     column = (record.text_column or "").rpartition(".")[2]
     selection = select_facts(
         text,
@@ -145,9 +149,10 @@ def _whole(record: Record, blank: Judgment) -> Iterator[Judgment]:
         selection = replace(selection, passages=[(0, len(text))], doubts=doubts)
     if not text or not (selection.passages or reading.keep_unfound):
         raise WenmaiError(
-            "No facts section was found: nothing opens with 经审理查明, …指控 or the like. "
-            "You can import it again and take the whole text.",
-            "未找到事实部分：没有以“经审理查明”“……指控”等开头的内容。可以重新导入并采用全文。",
+            tr(
+                "No facts section was found: nothing opens with 经审理查明, …指控 or the like. "
+                "You can import it again and take the whole text."
+            )
         )
     heading = THROUGH_CASE_NUMBER.match(text)
     title = record.title or " ".join((heading[0] if heading else text[:UNTITLED_LENGTH]).split())

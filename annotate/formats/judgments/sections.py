@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from inference.errors import Message
+from annotate.messages import tr
 
 
 class Label(StrEnum):
@@ -21,17 +21,17 @@ class Label(StrEnum):
 
 
 NAMES = {
-    Label.HEADER: Message(en="Header", zh="首部"),
-    Label.PARTIES: Message(en="Parties", zh="当事人"),
-    Label.PROCEDURE: Message(en="Procedure", zh="审理经过"),
-    Label.CHARGE: Message(en="Charge", zh="指控"),
-    Label.CLAIMS: Message(en="Claims", zh="诉称"),
-    Label.DEFENCE: Message(en="Defence", zh="辩称"),
-    Label.FINDING: Message(en="Finding", zh="查明事实"),
-    Label.EVIDENCE: Message(en="Evidence", zh="证据"),
-    Label.REASONING: Message(en="Reasoning", zh="裁判理由"),
-    Label.ORDER: Message(en="Order", zh="裁判结果"),
-    Label.SIGNATURES: Message(en="Signatures", zh="落款"),
+    Label.HEADER: tr("Header"),
+    Label.PARTIES: tr("Parties"),
+    Label.PROCEDURE: tr("Procedure"),
+    Label.CHARGE: tr("Charge"),
+    Label.CLAIMS: tr("Claims"),
+    Label.DEFENCE: tr("Defence"),
+    Label.FINDING: tr("Finding"),
+    Label.EVIDENCE: tr("Evidence"),
+    Label.REASONING: tr("Reasoning"),
+    Label.ORDER: tr("Order"),
+    Label.SIGNATURES: tr("Signatures"),
 }
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from annotate.formats.judgments.cues import read_cues
 from annotate.formats.judgments.sections import NAMES, Label, Section
 from annotate.formats.left_out import LeftOut
+from annotate.messages import tr
 from inference.errors import Message, WenmaiError
 from inference.predicate.segmenting import Span
 
@@ -75,8 +76,12 @@ def tidy(text: str, passages: Iterable[Sequence[int]]) -> list[Span]:
         if not 0 <= start <= end <= len(text):
             length = len(text)
             raise WenmaiError(
-                f"The passage [{start}, {end}) is not within the text's {length} characters.",
-                f"选段 [{start}, {end}) 不在全文的 {length} 个字符之内。",
+                tr(
+                    "The passage [{start}, {end}) is not within the text's {length} characters.",
+                    start=start,
+                    end=end,
+                    length=length,
+                )
             )
         if joined and start <= joined[-1][1]:
             joined[-1] = joined[-1][0], max(end, joined[-1][1])

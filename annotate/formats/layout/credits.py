@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from annotate.formats.left_out import LeftOut
 from annotate.formats.options import fold
-from inference.errors import Message
+from annotate.messages import tr
 
-KEPT_AS_METADATA = Message(en="Kept as metadata", zh="已存为元数据")
+KEPT_AS_METADATA = tr("Kept as metadata")
 WITHIN = 20  # lines of either end
 MAX_LENGTH = 80  # of a line, unless it is an address or stands above a “content:” line
 

@@ -10,9 +10,10 @@ from lxml.etree import _Element as Element
 from annotate.formats.layout.joining import glue
 from annotate.formats.left_out import DELETED, HIDDEN, PICTURE, PRONUNCIATION, LeftOut
 from annotate.formats.text import check_parts
-from inference.errors import Message, WenmaiError
+from annotate.messages import tr
+from inference.errors import WenmaiError
 
-FURNITURE = Message(en="Menu, link or side text of a web page", zh="网页的菜单、链接或边栏")
+FURNITURE = tr("Menu, link or side text of a web page")
 BLOCKS = {
     *("body", "article", "main", "section", "header", "div", "center", "form", "fieldset"),
     *("h1", "h2", "h3", "h4", "h5", "h6", "p", "pre", "blockquote", "address", "hr", "figure"),
@@ -58,10 +59,7 @@ def parse(markup: str) -> Element:
     root = etree.fromstring(markup.encode(errors="replace"), parser)
     for fault in parser.error_log.filter_from_fatals():
         line = fault.line  # the parser has stopped there, without raising anything
-        raise WenmaiError(
-            f"Its tags are nested too deeply or broken at line {line}.",
-            f"第 {line} 行的标签嵌套过深或已损坏。",
-        )
+        raise WenmaiError(tr("Its tags are nested too deeply or broken at line {line}.", line=line))
     return etree.Element("html") if root is None else root
 
 

@@ -8,13 +8,14 @@ from annotate.formats.layout import soft_breaks
 from annotate.formats.left_out import LeftOut
 from annotate.formats.markup import blocks
 from annotate.formats.record import Record, whole_file
-from inference.errors import Message, WenmaiError
+from annotate.messages import tr
+from inference.errors import WenmaiError
 
 MAX_LENGTH = 1_000_000
 MAX_NESTING = 50
 FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[^\n]*\n){1,100}?)---[ \t]*\n")
 FIELD = re.compile(r"([\w-]+)\s*[:：]\s*(.*)")
-UNREAD_FIELD = Message(en="Front matter", zh="文件头信息")
+UNREAD_FIELD = tr("Front matter")
 # CommonMark sees no emphasis in **开学。**学员, since no space follows the full stop.
 MISSED_EMPHASIS = re.compile(r"\*\*([^*\s][^*]{0,500}[^*\w\s]|[^*\w\s][^*]{0,500})\*\*")
 
@@ -22,9 +23,7 @@ MISSED_EMPHASIS = re.compile(r"\*\*([^*\s][^*]{0,500}[^*\w\s]|[^*\w\s][^*]{0,500
 def read(source: Source) -> Iterator[Record]:
     text = re.sub(r"\r\n?", "\n", source.text)
     if len(text) > MAX_LENGTH:
-        raise WenmaiError(
-            f"It is over {MAX_LENGTH:,} characters. Divide it.", f"超过 {MAX_LENGTH:,} 字，请拆分。"
-        )
+        raise WenmaiError(tr("It is over {limit:,} characters. Divide it.", limit=MAX_LENGTH))
     fields, unread, text = _front_matter(text)
     root = blocks.parse(_as_html(text))
     page = blocks.render(root)
@@ -67,7 +66,5 @@ def _as_html(text: str) -> str:
     parser.add_render_rule("s_close", lambda *_: "</del>")
     tokens = parser.parse(text)
     if any(token.level >= MAX_NESTING - 1 for token in tokens):  # it skips what lies deeper
-        raise WenmaiError(
-            "Its lists or quotations are nested too deeply.", "列表或引用的嵌套层级过深。"
-        )
+        raise WenmaiError(tr("Its lists or quotations are nested too deeply."))
     return str(parser.renderer.render(tokens, parser.options, {}))

@@ -11,7 +11,8 @@ from annotate.formats.layout.joining import glue
 from annotate.formats.left_out import LeftOut
 from annotate.formats.markup import blocks
 from annotate.formats.record import Record
-from inference.errors import Message, WenmaiError
+from annotate.messages import tr
+from inference.errors import WenmaiError
 
 DOC = re.compile(r"(?=<DOC[\s>])", re.IGNORECASE)
 START = re.compile(r"\s*(?:<[?!][^<>]*>\s*|<\w+>\s*){0,4}<DOC[\s>]", re.IGNORECASE)
@@ -19,7 +20,7 @@ MCDTB = re.compile(r"<(?:DISCOURSE|RELATION)[\s/>]")
 OWN_TAGS = re.compile(r"<(?:DOCID|DOCNO|HEADLINE|DATELINE|BODY|S|DOC\s+id)\b", re.IGNORECASE)
 HTML_NAMES = re.compile(r"(</?)(body|head|title)\b", re.IGNORECASE)  # special to an HTML parser
 TAG = re.compile(r"<[^<>]*>")
-OUTSIDE = Message(en="Outside a DOC element", zh="DOC 元素之外的文字")
+OUTSIDE = tr("Outside a DOC element")
 
 
 def is_sgml(text: str) -> bool:
@@ -35,16 +36,15 @@ def read(source: Source) -> Iterator[Record | Refusal]:
     before, *documents = DOC.split(source.text)
     if not documents or MCDTB.search(source.text):
         raise WenmaiError(
-            "This is not treebank SGML: it needs a DOC element that holds a TEXT element.",
-            "这不是树库 SGML：需要包含 TEXT 元素的 DOC 元素。",
+            tr("This is not treebank SGML: it needs a DOC element that holds a TEXT element.")
         )
     for number, markup in enumerate(documents, 1):
-        place = Message(en=f"Document {number}", zh=f"第 {number} 篇")
+        place = tr("Document {number}", number=number)
         inside, *after = re.split("</DOC>", markup, maxsplit=1, flags=re.IGNORECASE)
         try:
             fields = _fields(inside, is_closed=bool(after))
         except WenmaiError as error:
-            yield Refusal(source.name, error.at(**place))
+            yield Refusal(source.name, error.at(place))
             continue
         outside = TAG.sub("", (before if number == 1 else "") + after[0]).strip()
         left_out = [LeftOut(outside, OUTSIDE)] if outside else []
@@ -55,9 +55,7 @@ def read(source: Source) -> Iterator[Record | Refusal]:
 def _fields(markup: str, *, is_closed: bool) -> dict[str, str]:
     """TEXT gives the text and HEADLINE the title. Other elements and attributes are metadata."""
     if not is_closed:
-        raise WenmaiError(
-            "It has no </DOC>, so the file may be cut short.", "缺少 </DOC>，文件可能不完整。"
-        )
+        raise WenmaiError(tr("It has no </DOC>, so the file may be cut short."))
     root = blocks.parse(HTML_NAMES.sub(r"\1doc-\2", markup))
     document = next(root.iter("doc"), root)
     fields = {str(key): str(value) for key, value in document.attrib.items()}

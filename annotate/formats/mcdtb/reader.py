@@ -12,6 +12,7 @@ from annotate.formats.files import Source
 from annotate.formats.names import stem_of
 from annotate.formats.splits import split_of
 from annotate.formats.text import check_parts, line_at
+from annotate.messages import tr
 from inference.discourse.tree import Node
 from inference.errors import TreeError, WenmaiError
 from inference.schemes import MCDTB, Scheme
@@ -39,19 +40,17 @@ def read(source: Source, *, with_labels: bool = True, scheme: Scheme = MCDTB) ->
 def parse(text: str) -> Element:
     if "<!DOCTYPE" in text:
         raise WenmaiError(
-            "XML with a DTD or entities is not accepted. Remove the <!DOCTYPE> part.",
-            "不接受带 DTD 或实体的 XML，请删除 <!DOCTYPE> 部分。",
+            tr("XML with a DTD or entities is not accepted. Remove the <!DOCTYPE> part.")
         )
     check_parts(text.count("<") + text.count("="))
     try:
         root = etree.fromstring(DECLARATION.sub("", text).encode())
     except etree.XMLSyntaxError as error:
         cause = error.msg
-        raise WenmaiError(f"The XML is broken: {cause}.", f"XML 格式有误：{cause}。") from None
+        raise WenmaiError(tr("The XML is broken: {cause}.", cause=cause)) from None
     if root.tag not in ("DOC", "doc") or root.find("TEXT/P") is None:
         raise WenmaiError(
-            "This is not MCDTB XML: it needs a DOC element that holds TEXT and P elements.",
-            "这不是 MCDTB XML：需要包含 TEXT 和 P 元素的 DOC 元素。",
+            tr("This is not MCDTB XML: it needs a DOC element that holds TEXT and P elements.")
         )
     return root
 
@@ -66,9 +65,8 @@ def node_of(row: Element) -> Node:
     if not all(spans):
         position = position[:40]
         raise TreeError(
-            f"ParagraphPosition is “{position}”, not of the form 1...4|5...5.",
-            f"ParagraphPosition 为“{position}”，不符合 1...4|5...5 的形式。",
-        ).at(**line_at(cast(int, row.sourceline)))
+            tr("ParagraphPosition is “{position}”, not of the form 1...4|5...5.", position=position)
+        ).at(line_at(cast(int, row.sourceline)))
     return Node(
         tuple((int(span[1]), int(span[2])) for span in spans if span),
         row.get("RelationType", "").strip(),

@@ -18,6 +18,7 @@ from pdfminer.pdftypes import stream_value
 
 from annotate.formats.pdf.lines import Printed, lines_of
 from annotate.formats.zips import MB
+from annotate.messages import tr
 from inference.errors import WenmaiError
 
 MAX_PAGES = 1000
@@ -43,24 +44,18 @@ class Page:
 
 def read_pages(data: bytes) -> list[Page]:
     if b"%PDF-" not in data[:1024] or b"%%EOF" not in data.rstrip(b"\0")[-4096:]:
-        raise WenmaiError(
-            "It is not a whole PDF file. Download or save it again.",
-            "这不是完整的 PDF 文件，请重新下载或保存。",
-        )
+        raise WenmaiError(tr("It is not a whole PDF file. Download or save it again."))
     _check_streams(data)
     try:
         return [_page(number, layout) for number, layout in enumerate(_layouts(data), 1)]
     except WenmaiError:
         raise
     except PDFEncryptionError:
-        raise WenmaiError(
-            "The PDF has a password. Remove it.", "该 PDF 设有密码，请去除。"
-        ) from None
+        raise WenmaiError(tr("The PDF has a password. Remove it.")) from None
     except Exception as error:  # pdfminer passes on what its parsers and lookups raise
         cause = str(error)[:200] or type(error).__name__
         raise WenmaiError(
-            f"It is not a sound PDF file ({cause}). Open it, and save it again.",
-            f"无法作为 PDF 文件读取（{cause}）。请打开后重新保存。",
+            tr("It is not a sound PDF file ({cause}). Open it, and save it again.", cause=cause)
         ) from error
 
 
@@ -148,6 +143,8 @@ def _check_streams(data: bytes) -> None:
 
 def _too_large() -> WenmaiError:
     return WenmaiError(
-        f"This PDF has over {MAX_PAGES:,} pages, or too much is drawn on them. Divide it.",
-        f"该 PDF 超过 {MAX_PAGES:,} 页，或页面内容过多。请拆分。",
+        tr(
+            "This PDF has over {limit:,} pages, or too much is drawn on them. Divide it.",
+            limit=MAX_PAGES,
+        )
     )

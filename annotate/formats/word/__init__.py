@@ -17,16 +17,16 @@ from annotate.formats.word.numbering import Numbering
 from annotate.formats.word.styles import Styles
 from annotate.formats.word.xml import W, all_text
 from annotate.formats.zips import MB
-from inference.errors import Message
+from annotate.messages import tr
 
 MAX_XML_SIZE = 50 * MB  # it is parsed whole
-NOTE = Message(en="Footnote or endnote", zh="脚注或尾注")
+NOTE = tr("Footnote or endnote")
 SIDE_PARTS = {
     "header": RUNNING_HEAD,
     "footer": RUNNING_HEAD,
     "footnotes": NOTE,
     "endnotes": NOTE,
-    "comments": Message(en="Comment", zh="批注"),
+    "comments": tr("Comment"),
 }
 
 

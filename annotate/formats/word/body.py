@@ -9,6 +9,7 @@ from annotate.formats.word.numbering import Numbering
 from annotate.formats.word.runs import Runs
 from annotate.formats.word.styles import Styles
 from annotate.formats.word.xml import MC, W, all_text, find, value
+from annotate.messages import tr
 from inference.errors import Message, WenmaiError
 
 
@@ -25,8 +26,7 @@ class Body:
         for block in _blocks(parent, "p", "tbl", "altChunk"):
             if block.tag == f"{W}altChunk":
                 raise WenmaiError(
-                    "Part of its text is an embedded file. Open it in Word, and save it again.",
-                    "部分文字是嵌入的文件。请用 Word 打开后重新保存。",
+                    tr("Part of its text is an embedded file. Open it in Word, and save it again.")
                 )
             if block.tag == f"{W}tbl":
                 yield "".join(carried)

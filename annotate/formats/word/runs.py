@@ -10,10 +10,11 @@ from annotate.formats.left_out import DELETED, HIDDEN, PRONUNCIATION, LeftOut
 from annotate.formats.word.equations import linear
 from annotate.formats.word.styles import Styles
 from annotate.formats.word.xml import MC, M, W, all_text, find, value
+from annotate.messages import tr
 from inference.errors import Message
 
-TEXT_BOX = Message(en="Text box", zh="文本框")
-SYMBOL = Message(en="Character of a symbol font", zh="符号字体中的字符")
+TEXT_BOX = tr("Text box")
+SYMBOL = tr("Character of a symbol font")
 CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-", "br": SOFT_BREAK, "cr": SOFT_BREAK}
 ASIDES = {"del": DELETED, "rt": PRONUNCIATION, "txbxContent": TEXT_BOX}
 # Word and WPS also store a pinyin guide, or a circled character, as a field with no result:

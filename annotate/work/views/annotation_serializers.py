@@ -6,16 +6,16 @@ from rest_framework import serializers
 from annotate.config.api import localise
 from annotate.corpus.editions import content_at
 from annotate.corpus.models import ItemStatus, Prediction
+from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.projects.fields import kind_field, option_fields, schema_of
 from annotate.projects.kinds import kind_names
 from annotate.work.admission import Lock
 from annotate.work.comments import MAX_NOTE_LENGTH
 from annotate.work.models import Revision
-from inference.errors import Message
 
 MAX_SECONDS = 10**7
-PROTECTED = Message(en="Protected labels", zh="受保护的标注")
+PROTECTED = tr("Protected labels")
 
 
 class PredictionSerializer(serializers.ModelSerializer[Prediction]):

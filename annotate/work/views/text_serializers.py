@@ -5,6 +5,7 @@ from rest_framework import serializers
 
 from annotate.config.api import MessageSerializer
 from annotate.corpus.editions import text_rules
+from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.projects.fields import kind_field
 from annotate.projects.text_changes import ACTIONS, MAX_STEPS
@@ -60,8 +61,11 @@ class TextStepSerializer(serializers.Serializer[Any]):
         if attrs.keys() - {"action"} not in SHAPES[action]:
             names = ", ".join(sorted(SHAPES[action][0]))
             raise WenmaiError(
-                f"A “{action}” step has exactly these fields: {names}.",
-                f"“{action}”步骤须恰好包含这些字段：{names}。",
+                tr(
+                    "A “{action}” step has exactly these fields: {names}.",
+                    action=action,
+                    names=names,
+                )
             )
         return dict(attrs)
 
