@@ -83,7 +83,7 @@ def train(
         with repeatable(config.seed):
             width = encodings[examples[0].text].shape[1]
             network = start_network(config, width, scheme, parent)
-            _fit(network, examples, watched, encodings, paced, report)
+            fit_network(network, examples, watched, encodings, paced, report)
         return network
 
     def calibrating(stage: Stage, done: int, total: int, **losses: float) -> None:
@@ -149,7 +149,7 @@ def _pace(parent: Tagger, examples: Sequence[Example], encodings: Mapping[str, T
     return min(1, max(MIN_PACE, 2 * (1 - agreement.f / 100)))
 
 
-def _fit(
+def fit_network(
     network: Network,
     examples: Sequence[Example],
     watched: Sequence[Example],
