@@ -5,17 +5,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from annotate.articles.documents import to_example
-from annotate.articles.scores import Scored, tabulate
+from annotate.articles.scores import Scored, tabulate, tabulate_predictions
 from annotate.learning.evaluation import EvaluationPlan, Table, describe_model
+from annotate.learning.matching import match
 from annotate.learning.storage import EncodingCache
 from annotate.learning.training import TrainingOptions, apart, distinct
 from annotate.projects.documents import Document
 from inference import load_parser
+from inference.discourse.article_parser import ArticleParser
 from inference.discourse.config import RECIPES
 from inference.discourse.folds import assign_folds
-from inference.discourse.parsing import ArticleParser
 from inference.discourse.recipes import fit
 from inference.discourse.tree import Example
+from inference.schemes import Scheme
 
 
 def train_model(
@@ -27,8 +29,9 @@ def train_model(
 ) -> str:
     parent = training.load(load_parser)
     config = training.configure(RECIPES, parent and parent.config)
-    watched, examples = apart(list(map(to_example, held_out)), distinct(map(to_example, documents)))
-    fit(examples, config, training.run(out), parent=parent, watched=watched)
+    scheme = training.scheme
+    watched, examples = apart(_examples(held_out, scheme), distinct(_examples(documents, scheme)))
+    fit(examples, config, training.run(out), parent=parent, watched=watched, scheme=scheme)
     return f"{len(examples)} articles"
 
 
@@ -37,7 +40,8 @@ def evaluate_model(
 ) -> Table:
     model = training.load(load_parser)
     config = training.configure(RECIPES, model and model.config)
-    examples = distinct(map(to_example, documents))
+    scheme = training.scheme
+    examples = distinct(_examples(documents, scheme))
 
     def score(parser: ArticleParser, tested: list[Example], fold: int, seed: int) -> list[Scored]:
         scorings = parser.score_all(tested, cache=EncodingCache(), progress=training.progress)
@@ -45,13 +49,26 @@ def evaluate_model(
 
     if model:
         method = describe_model(training.model, model.trained_on, examples)
-        return tabulate(score(model, examples, 1, config.seed), method, plan)
+        return tabulate(score(model, examples, 1, config.seed), method, config.method, plan)
     if plan.tests:
-        parts = apart(distinct(map(to_example, plan.tests)), examples)
+        parts = apart(distinct(_examples(plan.tests, scheme)), examples)
     else:
         parts = [[examples[row] for row in fold] for fold in assign_folds(examples, plan.folds)]
     scored = []
     for trial in plan.trials(training, config.seed, parts):
-        parser = fit(trial.taught, replace(config, seed=trial.seed), trial.run)
+        parser = fit(trial.taught, replace(config, seed=trial.seed), trial.run, scheme=scheme)
         scored += score(parser, trial.tested, trial.fold, trial.seed)
-    return tabulate(scored, plan.describe(config.recipe, config.seed, parts), plan)
+    return tabulate(scored, plan.describe(config.recipe, config.seed, parts), config.method, plan)
+
+
+def score_predictions(
+    documents: Iterable[Document], predictions: Iterable[Document], scheme: Scheme
+) -> Table:
+    right, predicted = (
+        [(one.source, to_example(one, scheme)) for one in side] for side in (documents, predictions)
+    )
+    return tabulate_predictions(match(right, predicted, lambda one: one.nodes), scheme)
+
+
+def _examples(documents: Iterable[Document], scheme: Scheme) -> list[Example]:
+    return [to_example(document, scheme) for document in documents]

@@ -5,12 +5,16 @@ from dataclasses import asdict, astuple
 from typing import NamedTuple
 
 from annotate.learning.evaluation import EvaluationPlan, Table, columns
+from annotate.learning.matching import Matches
 from inference.discourse.analysis import SHORT, Analysis, analyse
 from inference.discourse.building import build
 from inference.discourse.corrections import corrections
 from inference.discourse.metrics import left_joining, reliability, score
 from inference.discourse.scoring import Scoring
-from inference.discourse.tree import Node
+from inference.discourse.tree import Example, Node
+from inference.schemes import Scheme
+
+MEASURES = ("", "Span", "Nuclearity", "Relation")
 
 
 class Scored(NamedTuple):
@@ -20,13 +24,15 @@ class Scored(NamedTuple):
     seed: int
 
 
-def tabulate(scored: Sequence[Scored], method: str, plan: EvaluationPlan) -> Table:
+def tabulate(scored: Sequence[Scored], method: str, parser: str, plan: EvaluationPlan) -> Table:
     """Every seed scores the same articles, so pooling them gives the seeds' mean."""
     strategy, seeds = plan.strategy, len({one.seed for one in scored})
     articles = [(one.scoring, one.gold) for one in scored]
     trees = [(build(scoring, strategy=strategy)[0], gold) for scoring, gold in articles]
     ours, trust = score(trees), reliability(trees)
-    baseline = score((left_joining(scoring.size), gold) for scoring, gold in articles)
+    baseline = score(
+        (left_joining(scoring.size, scheme=scoring.scheme), gold) for scoring, gold in articles
+    )
     mended, by_hand = (corrections(articles, reparse=r, strategy=strategy) for r in (True, False))
     parts = {
         f"{key} {value}": score(
@@ -36,12 +42,12 @@ def tabulate(scored: Sequence[Scored], method: str, plan: EvaluationPlan) -> Tab
         if len(values := sorted({getattr(one, key) for one in scored})) > 1
         for value in values
     }
-    measures = ("", "Span", "Nuclearity", "Relation")
     lines = [
-        f"{len(scored) // seeds} articles, {ours.nodes // seeds} nodes. {method}.",
+        f"{len(scored) // seeds} articles, {ours.nodes // seeds} nodes. {method}. "
+        f"The parser is {parser}.",
         *columns(
-            measures,
-            (f"BD-PN ({strategy})", *astuple(ours)[:3]),
+            MEASURES,
+            (f"parser ({strategy})", *astuple(ours)[:3]),
             ("left-joining baseline", *astuple(baseline)[:3]),
         ),
         "",
@@ -56,9 +62,10 @@ def tabulate(scored: Sequence[Scored], method: str, plan: EvaluationPlan) -> Tab
         *(f"{b.nodes:5}{b.confidence:12.2f}{b.accuracy:7.2f}" for b in trust.bins),
     ]
     if parts:
-        lines += ["", *columns(measures, *((n, *astuple(row)[:3]) for n, row in parts.items()))]
+        lines += ["", *columns(MEASURES, *((n, *astuple(row)[:3]) for n, row in parts.items()))]
     data = {
         "method": method,
+        "parser_method": parser,
         "articles": len(scored) // seeds,
         "parser": asdict(ours),
         "baseline": asdict(baseline),
@@ -70,6 +77,21 @@ def tabulate(scored: Sequence[Scored], method: str, plan: EvaluationPlan) -> Tab
         return Table(lines, data)
     analysis = analyse(articles)
     return Table([*lines, "", *_describe(analysis, seeds)], data | {"analysis": asdict(analysis)})
+
+
+def tabulate_predictions(matches: Matches[Example], scheme: Scheme) -> Table:
+    theirs = score((predicted.nodes, right.nodes) for predicted, right in matches.pairs)
+    baseline = score(
+        (left_joining(len(right.paragraphs), scheme=scheme), right.nodes)
+        for _, right in matches.pairs
+    )
+    lines = columns(
+        MEASURES,
+        ("predictions", *astuple(theirs)[:3]),
+        ("left-joining baseline", *astuple(baseline)[:3]),
+    )
+    data = {"predictions": asdict(theirs), "baseline": asdict(baseline)}
+    return matches.table("articles", lines, data)
 
 
 def _describe(analysis: Analysis, seeds: int) -> list[str]:

@@ -1,6 +1,7 @@
 """Fills an empty installation from a backup, which may be of an earlier release."""
 
 import json
+import logging
 import zipfile
 import zlib
 from pathlib import Path, PurePosixPath
@@ -14,25 +15,41 @@ from django.db.migrations.executor import MigrationExecutor
 
 from annotate.accounts.models import User
 from annotate.backups import tables
+from annotate.backups.checking import damage_in
 from annotate.backups.writing import FORMAT_VERSION, MANIFEST, SECRET
+from annotate.learning.storage import remake
 from annotate.projects.models import Project
 from inference.errors import WenmaiError
 from inference.progress import Progress
 
 DAMAGE = (zipfile.error, zlib.error, EOFError, KeyError, ValueError, DataError, IntegrityError)
 
+logger = logging.getLogger(__name__)
 
-def restore(source: Path, progress: Progress) -> dict[str, int]:
+
+def restore(source: Path, progress: Progress, *, despite_damage: bool = False) -> dict[str, int]:
     """The rows go in last and in one transaction, so a restore that fails can be run again."""
     _require_empty()
     try:
         with zipfile.ZipFile(source) as archive:
             manifest = _check(archive)
+            damage = damage_in(archive)
+            if (names := ", ".join(damage.lost)) and not despite_damage:
+                raise WenmaiError(
+                    f"It lacks {names}, or holds a damaged copy. Nothing was restored. "
+                    "Use another backup, or restore the rest with --despite-damage.",
+                    f"备份中的 {names} 缺失或已损坏，未恢复任何内容。"
+                    "请改用其他备份，或加上 --despite-damage 恢复其余内容。",
+                )
             stored = [name for name in archive.namelist() if name.startswith("files/")]
             for done, name in enumerate(stored, 1):
                 with archive.open(name) as member:
                     default_storage.save(name.removeprefix("files/"), File(member))
                 progress("import", done, len(stored))
+            for folder in damage.starters:
+                remake(folder)
+            for name in damage.lost:
+                logger.warning("%s is missing or damaged", name)
             _load(archive, manifest)
             if SECRET in archive.namelist():
                 settings.SECRET_FILE.touch(mode=0o600)

@@ -18,7 +18,7 @@ Table = type[models.Model]
 
 # Django fills the first two by itself, and Wenmai uses neither groups nor permissions.
 SKIPPED_APPS = ("auth", "contenttypes")
-SKIPPED_TABLES = ("jobs.worker", "accounts.loginattempt")
+SKIPPED_TABLES = ("jobs.worker", "accounts.loginattempt", "accounts.receipt")
 ROWS_AT_ONCE = 100
 BYTES_AT_ONCE = 2**21
 

@@ -17,7 +17,6 @@ from django.utils import timezone
 
 from annotate.backups import tables
 from annotate.config.storage import walk
-from annotate.releases.models import Release
 from inference.errors import WenmaiError
 from inference.progress import Progress
 
@@ -50,18 +49,6 @@ def back_up(target: Path, progress: Progress) -> dict[str, int]:
             archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
         draft.replace(target)
     return rows
-
-
-def missing_from(backup: Path) -> list[str]:
-    """The models and releases that its rows name, and its files lack."""
-    with zipfile.ZipFile(backup) as archive:
-        versions, releases = (
-            map(json.loads, archive.open(f"database/{name}.jsonl"))
-            for name in ("learning.modelversion", "releases.release")
-        )
-        named = {f"{row['folder']}/config.json" for row in versions}
-        named |= {Release(sha256=row["sha256"]).path for row in releases}
-        return sorted(named - {name.removeprefix("files/") for name in archive.namelist()})
 
 
 def _add_tables(

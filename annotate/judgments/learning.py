@@ -7,18 +7,23 @@ from typing import Any
 
 from annotate.judgments.documents import to_examples
 from annotate.learning.evaluation import EvaluationPlan, Table, columns, describe_model
+from annotate.learning.matching import match
 from annotate.learning.storage import EncodingCache
 from annotate.learning.training import TrainingOptions, apart, distinct
 from annotate.projects.documents import Document
 from inference import load_tagger
+from inference.predicate import metrics
 from inference.predicate.config import RECIPES
+from inference.predicate.decoding import TaggedUnit
 from inference.predicate.evaluation import ABLATIONS, Evaluation, Results, deal_folds
 from inference.predicate.recipes import fit
 from inference.predicate.tagger import Tagger
 from inference.predicate.training import with_units
 from inference.predicate.units import Example
+from inference.schemes import Scheme
 
 WHOLE = "whole model"
+QUOTED = 20  # characters, by which a sentence is named
 
 
 def train_model(
@@ -31,7 +36,7 @@ def train_model(
     parent = training.load(load_tagger)
     config = training.configure(RECIPES, parent and parent.config)
     watched, examples = apart(_examples(held_out), distinct(_examples(documents)))
-    fit(examples, config, training.run(out), parent=parent, watched=watched)
+    fit(examples, config, training.run(out), parent=parent, watched=watched, scheme=training.scheme)
     return f"{len(examples)} sentences"
 
 
@@ -63,9 +68,27 @@ def evaluate_model(
         method = plan.describe(config.recipe, config.seed, parts)
         for trial in plan.trials(training, config.seed, parts):
             for name, changes in variants.items():
-                tagger = fit(trial.taught, replace(config, seed=trial.seed, **changes), trial.run)
+                own = replace(config, seed=trial.seed, **changes)
+                tagger = fit(trial.taught, own, trial.run, scheme=training.scheme)
                 score(name, tagger, trial.tested)
     return _tabulate({name: one.sum_up() for name, one in results.items()}, examples, method)
+
+
+def score_predictions(
+    documents: Iterable[Document], predictions: Iterable[Document], scheme: Scheme
+) -> Table:
+    right, predicted = (
+        [(f"{one.source} “{e.text[:QUOTED]}”", e) for one in side for e in to_examples(one)]
+        for side in (documents, predictions)
+    )
+    matches = match(right, predicted, lambda one: one.units)
+    scores = metrics.score(
+        ([TaggedUnit(**vars(unit)) for unit in theirs.units], ours.units)
+        for theirs, ours in matches.pairs
+    )
+    row = {name: getattr(scores, name) for name in ("precision", "recall", "f", "pattern")}
+    lines = columns(("", *map(str.capitalize, row)), ("predictions", *row.values()))
+    return matches.table("sentences", lines, {"predictions": row | {"heads": scores.heads}})
 
 
 def _examples(documents: Iterable[Document]) -> list[Example]:

@@ -1,26 +1,22 @@
 """What `wenmai train` and `wenmai evaluate` share: the recipe, and where examples come from."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
 from annotate.config.commands import WenmaiCommand
-from annotate.corpus.selectors import finished_items
 from annotate.formats.files import Refusal, find_files
-from annotate.learning.retraining import RECIPES
+from annotate.learning import examples
+from annotate.learning.arguments import add_recipe_arguments, changes_from, positive
+from annotate.learning.heldout import RESERVED
 from annotate.learning.training import TrainingOptions
 from annotate.projects.documents import Document
-from annotate.projects.kinds import get_kind, kind_names, read_documents
-from annotate.projects.models import Project
+from annotate.projects.kinds import Kind, get_kind, kind_names, read_documents
 from annotate.projects.selectors import project_named
-
-
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError(text)
-    return int(text)
+from inference.inspection import opened
 
 
 class LearningCommand(WenmaiCommand):
@@ -30,51 +26,80 @@ class LearningCommand(WenmaiCommand):
         parser.add_argument(
             "--kind", choices=kind_names(), help="default: as the project or the files"
         )
-        parser.add_argument("--recipe", choices=RECIPES, help="default: fast, or as the model")
-        parser.add_argument("--encoder", help="a Hugging Face name or a folder")
-        parser.add_argument("--epochs", type=positive)
-        parser.add_argument("--seed", type=int)
+        parser.add_argument(
+            "--all-parts", action="store_true", help="treat dev and test like everything else"
+        )
+        add_recipe_arguments(parser)
+        parser.add_argument(
+            "--paragraph-tokens",
+            metavar="N",
+            type=positive,
+            help="for the paper parser: the most tokens to read of a paragraph",
+        )
         parser.add_argument("--device", help="auto, cpu, cuda or cuda:N")
 
-    def training_options(self, model: str | None, options: dict[str, Any]) -> TrainingOptions:
-        given = {key: options[key] for key in ("encoder", "epochs", "seed")}
-        if given["encoder"] and Path(given["encoder"]).is_dir():
-            given["encoder"] = str(Path(given["encoder"]).resolve())
-        changes = {key: value for key, value in given.items() if value is not None}
+    def training_options(
+        self, kind: Kind, model: str | None, options: dict[str, Any]
+    ) -> TrainingOptions:
         return TrainingOptions(
             model=model,
             recipe=options["recipe"],
-            changes=changes,
+            changes=changes_from(options),
+            scheme=kind.scheme,
             device=options["device"],
             progress=self.progress,
         )
 
-    def material(self, options: dict[str, Any]) -> tuple[str, Iterator[Document]]:
+    def material(self, model: str | None, options: dict[str, Any]) -> tuple[Kind, list[Document]]:
         """The kind that the options ask for, and the labelled documents that they name."""
-        project, kind, paths = None, options["kind"], options["paths"]
+        name, documents = options["kind"], list[Document]()
         if options["project"]:
             self.migrate()
             project = project_named(options["project"])
-            if kind not in (None, project.kind):
-                raise CommandError(f"The project “{project}” holds {project.kind}, not {kind}.")
-            kind = project.kind
-        kind = kind or next(
-            filter(lambda name: _has_labels(name, paths), kind_names()), kind_names()[0]
-        )
-        return kind, self.documents(project, kind, paths)
+            if name not in (None, project.kind):
+                raise CommandError(f"The project “{project}” holds {project.kind}, not {name}.")
+            kind, documents = project.rules, list(examples.of_project(project))
+        else:
+            kind = _kind_of_model(model, name) or get_kind(name or _guess_kind(options["paths"]))
+        for path in options["paths"]:
+            own = list(self.documents(kind, path))
+            # Whoever names a dev or test folder itself means it to be used.
+            if own and all(one.part in RESERVED for one in own) and not options.get("part"):
+                if not any(map(options.get, ("model", "predictions", "all_parts"))):
+                    self.say(f"{path} is of dev or test, and is used since you named it.")
+                own = [replace(one, part="") for one in own]
+            documents += own
+        if options["all_parts"]:
+            return kind, [replace(one, part="") for one in documents]
+        return kind, examples.with_whole_parts(kind, documents)
 
-    def documents(
-        self, project: Project | None, kind: str, paths: list[Path]
-    ) -> Iterator[Document]:
-        if project:
-            yield from (item.to_document() for item in finished_items(project))
-        for document in read_documents(get_kind(kind), find_files(paths)):
+    def documents(self, kind: Kind, path: Path) -> Iterator[Document]:
+        for document in read_documents(kind, find_files([path])):
             if isinstance(document, Refusal):
                 self.say(f"Left out {document}")
             elif document.labels is None:
                 self.say(f"Left out {document.source}: It holds no labels.")
             else:
                 yield document
+
+    def learnable(self, documents: list[Document]) -> list[Document]:
+        kept = [document for document in documents if document.part not in RESERVED]
+        if count := len(documents) - len(kept):
+            self.say(f"Texts in dev or test, which are not learned from: {count}. See --all-parts.")
+        return kept
+
+
+def _kind_of_model(model: str | None, name: str | None) -> Kind | None:
+    """Without a project, files are read by the scheme of the model that they are for."""
+    if not (model and Path(model).exists()):
+        return None
+    with opened(Path(model), get_kind(name).model_kind if name else None) as (_, header):
+        name = name or next(n for n in kind_names() if get_kind(n).model_kind == header.kind)
+        return get_kind(name, header.scheme.to_dict())
+
+
+def _guess_kind(paths: list[Path]) -> str:
+    return next(filter(lambda name: _has_labels(name, paths), kind_names()), kind_names()[0])
 
 
 def _has_labels(kind: str, paths: list[Path]) -> bool:

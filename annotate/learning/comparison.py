@@ -1,7 +1,7 @@
 """Scores a candidate and the active model on the same held-out items."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -45,11 +45,23 @@ class Outcome(NamedTuple):
 
 
 def compare(
-    items: Sequence[Item], active: Predictor, candidate: Predictor, progress: Progress
+    items: Sequence[Item],
+    active: Predictor,
+    candidate: Predictor,
+    progress: Progress,
+    learned: Container[str] = (),
 ) -> Json:
-    """An item that either model has seen, as the starter has MCDTB's, is left out."""
+    """An item that either model has seen, as the starter has MCDTB's, is left out.
+
+    So is one of the `learned` documents, which a model would not know again after a correction.
+    """
     models = active, candidate
-    fair = [item for item in items if not any(model.has_seen(item.content) for model in models)]
+    fair = [
+        item
+        for item in items
+        if document_of(item) not in learned
+        and not any(model.has_seen(item.content) for model in models)
+    ]
     outcomes: list[Outcome] = []
     for batch in in_batches(fair):
         progress("evaluate", len(outcomes), len(fair))

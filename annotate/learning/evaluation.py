@@ -62,6 +62,7 @@ def describe_model(name: str | None, trained_on: frozenset[int], examples: list[
 class Table(NamedTuple):
     lines: list[str]
     data: Json
+    unmatched: Sequence[str] = ()
 
 
 def columns(*rows: Sequence[object]) -> list[str]:

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Protocol, cast
 
 from annotate.learning.evaluation import EvaluationPlan, Table
+from annotate.learning.refusals import require_learner
 from annotate.learning.training import TrainingOptions
 from annotate.projects.documents import Document
 from annotate.projects.kinds import Kind
-from inference.errors import WenmaiError
+from inference.schemes import Scheme
 
 
 class Learner(Protocol):
@@ -29,9 +30,11 @@ class Learner(Protocol):
         self, documents: Iterable[Document], training: TrainingOptions, plan: EvaluationPlan
     ) -> Table: ...
 
+    def score_predictions(
+        self, documents: Iterable[Document], predictions: Iterable[Document], scheme: Scheme
+    ) -> Table:
+        """Of any system. The table's `unmatched` names what only one side has."""
+
 
 def learner_of(kind: Kind) -> Learner:
-    if not kind.learner:
-        name = kind.name
-        raise WenmaiError(f"There is no model for {name}.", f"{name} 没有可训练的模型。")
-    return cast(Learner, import_module(kind.learner))
+    return cast(Learner, import_module(require_learner(kind)))

@@ -1,15 +1,21 @@
 from django.db import models
 from django.db.models import Q
 
+ORIGINS = ("starter", "trained", "uploaded", "imported")
+
 
 class ModelVersion(models.Model):
-    """A project's model at one point of its training. Version 1 is the starter model."""
+    """A project's model at one point of its training: a starter, a trained or an uploaded one."""
 
     project = models.ForeignKey("projects.Project", models.PROTECT, related_name="model_versions")
     number = models.PositiveIntegerField()
     folder = models.CharField(max_length=100)  # in the file storage, named by its contents
     # The name of another system whose predictions were imported. Such a version has no folder.
     source = models.CharField(max_length=100, blank=True)
+    # A deleted version has none either. Its row stays, since predictions and figures cite it.
+    deleted_folder = models.CharField(max_length=100, blank=True)
+    starter = models.CharField(max_length=30, blank=True)  # its name, unless it is the usual one
+    is_uploaded = models.BooleanField(default=False)
     is_active = models.BooleanField(default=False)
     parent = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
     job = models.OneToOneField("jobs.Job", models.PROTECT, null=True, related_name="+")
@@ -28,6 +34,24 @@ class ModelVersion(models.Model):
 
     def __str__(self) -> str:
         return f"version {self.number} of {self.project}"
+
+    @property
+    def is_deleted(self) -> bool:
+        return bool(self.deleted_folder)
+
+    @property
+    def digest(self) -> str:
+        """Of the files that it has, or had."""
+        return (self.folder or self.deleted_folder).rpartition("/")[2]
+
+    @property
+    def origin(self) -> str:
+        """One of ORIGINS."""
+        if self.source:
+            return "imported"
+        if self.is_uploaded:
+            return "uploaded"
+        return "trained" if self.job_id else "starter"
 
 
 class HeldOutDecision(models.Model):

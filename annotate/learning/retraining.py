@@ -4,20 +4,25 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Count
 from django.dispatch import receiver
 
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
-from annotate.corpus.models import Item
+from annotate.corpus.models import Item, Part
 from annotate.corpus.selectors import finished_items, require_finished
 from annotate.jobs import services as jobs
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
 from annotate.jobs.types import JobType, register
+from annotate.learning.heldout import RESERVED, all_held_out
+from annotate.learning.refusals import no_such_setting, require_learner
+from annotate.learning.versions import usual_recipe
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project
 from annotate.work.signals import item_settled
+from inference.errors import WenmaiError
 from inference.progress import Progress
 
 RECIPES = ("fast", "paper")
@@ -28,10 +33,12 @@ def start_training(
     project: Project, *, user: User | None, recipe: str | None = None, **changes: Any
 ) -> Job:
     """The recipe is the active version's by default. `changes` are to its settings."""
-    require_finished(project)
-    _require_not_training(project)
-    params = {"recipe": recipe, "changes": changes, "finished": finished_items(project).count()}
-    return jobs.enqueue(TRAIN, project.pk, params=params, user=user)
+    return jobs.enqueue(TRAIN, project.pk, params=_params(project, recipe, changes), user=user)
+
+
+def finished_by_part(project: Project) -> dict[str, int]:
+    counts = dict(finished_items(project).order_by().values_list("part").annotate(Count("pk")))
+    return {part or "none": counts.get(part, 0) for part in (*Part.values, "")}
 
 
 @receiver(item_settled)
@@ -48,18 +55,29 @@ def retrain_if_due(project: Project) -> None:
     latest = project.jobs.filter(kind=TRAIN.name).order_by("pk").last()
     since = finished_items(project).count() - (latest.params.get("finished", 0) if latest else 0)
     if since >= project.retrain_every:
-        with suppress(ConflictError):  # the next item to be finished will ask again
+        with suppress(WenmaiError):  # the next item to be finished will ask again
             start_training(project, user=None)
 
 
-def _require_not_training(project: Project) -> None:
-    if locked_project(project).jobs.filter(kind=TRAIN.name, status__in=ACTIVE).exists():
+def is_training(project: Project) -> bool:
+    return project.jobs.filter(kind=TRAIN.name, status__in=ACTIVE).exists()
+
+
+def _params(project: Project, recipe: str | None, changes: Json) -> Json:
+    require_learner(project.rules)
+    require_finished(project)
+    if not finished_items(project).exclude(part__in=RESERVED).exists():
+        raise all_held_out()
+    if "tuned_layers" in changes and (used := recipe or usual_recipe(project)) != "paper":
+        raise no_such_setting(used, "tuned_layers")
+    if is_training(locked_project(project)):
         raise ConflictError("This project is already retraining.", "该项目已在重新训练。")
+    return {"recipe": recipe, "changes": changes, "finished": finished_items(project).count()}
 
 
 def _retry_params(job: Job) -> Json:
-    _require_not_training(job.project)
-    return dict(job.params)
+    """The same settings, on what is finished now."""
+    return _params(job.project, job.params.get("recipe"), job.params.get("changes", {}))
 
 
 def _run(job: Job, progress: Progress) -> Report:

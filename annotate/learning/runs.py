@@ -1,6 +1,5 @@
 """One retraining run, in a worker. Until its last step, it changes no model version."""
 
-import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -11,12 +10,16 @@ from annotate.corpus.selectors import finished_items, require_finished
 from annotate.jobs.models import Job
 from annotate.jobs.report import Report
 from annotate.learning.comparison import compare
-from annotate.learning.heldout import divide
+from annotate.learning.examples import as_annotated
+from annotate.learning.heldout import RESERVED, Division, divide, document_of, fixed_parts
 from annotate.learning.learners import learner_of
+from annotate.learning.lineage import Lineage
 from annotate.learning.models import ModelVersion
-from annotate.learning.storage import StoredShelf, local_copy
+from annotate.learning.storage import StoredShelf, local_copy, storing, temporary_folder
 from annotate.learning.training import TrainingOptions
-from annotate.learning.versions import add_version, describe_folder
+from annotate.learning.versions import active_version, add_trained, describe_folder, usual_recipe
+from annotate.projects.documents import Json
+from annotate.projects.models import Project
 from inference.checkpoints import discard
 from inference.progress import Progress
 
@@ -29,40 +32,41 @@ def run_training(job: Job, progress: Progress) -> Report:
 
 
 def _train(job: Job, progress: Progress) -> ModelVersion:
-    project, changes = job.project, job.params.get("changes", {})
-    taught, held_out = divide(project, _snapshot(job))
-    versions = project.model_versions.order_by("-is_active", "number")
-    recipe = job.params.get("recipe") or versions[0].recipe
-    # The active version if it is of this recipe, else the starter if that is, else none.
-    kin = [v for v in (versions[0], versions.get(number=1)) if v.recipe == recipe]
-    parent = kin[0] if kin and "encoder" not in changes else None
+    project, rules = job.project, job.project.rules
+    division = divide(project, _snapshot(job))
+    recipe = job.params.get("recipe") or usual_recipe(project)
+    parent, changes = _start(project, division, recipe, job.params.get("changes", {}))
     shelf = StoredShelf(f"checkpoints/{project.pk}")
-    progress("encode", 0, len(taught))
+    progress("encode", 0, len(division.taught))
     with ExitStack() as stack:
-        out = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        start = str(stack.enter_context(local_copy(parent.folder))) if parent else None
-        learner_of(project.rules).train_model(
-            [item.to_document() for item in taught],
-            TrainingOptions(
-                model=start, recipe=recipe, changes=changes, checkpoints=shelf, progress=progress
-            ),
-            out,
-            held_out=[item.to_document() for item in held_out],
+        out = stack.enter_context(temporary_folder(called="model"))
+        training = TrainingOptions(
+            model=str(stack.enter_context(local_copy(parent.folder))) if parent else None,
+            recipe=recipe,
+            changes=changes,
+            scheme=rules.scheme,
+            checkpoints=shelf,
+            progress=progress,
         )
-        rival = versions.get(is_active=True)
-        active = project.rules.load(stack.enter_context(local_copy(rival.folder)))
-        scores = compare(held_out, active, project.rules.load(out), progress)
+        learner_of(rules).train_model(
+            [item.to_document() for item in division.taught],
+            training,
+            out,
+            held_out=[item.to_document() for item in division.scored],
+        )
         version = ModelVersion(
             project=project,
             parent=parent,
             job=job,
-            revisions=[item.final_id for item in taught],
-            held_out=[item.final_id for item in held_out],
-            comparison={"against": rival.number, **scores},
+            revisions=[item.final_id for item in division.taught],
+            held_out=[item.final_id for item in division.scored],
+            comparison=_compare_with_active(project, division, out, progress),
             **describe_folder(out),
         )
-    progress("evaluate", len(held_out), len(held_out))  # the last chance to be cancelled
-    version = add_version(version)
+        version.folder = stack.enter_context(storing(out))
+        count = len(division.scored)
+        progress("evaluate", count, count)  # the last chance to be cancelled
+        version = add_trained(version)
     discard(shelf)
     return version
 
@@ -74,4 +78,47 @@ def _snapshot(job: Job) -> list[Item]:
     if not items.filter(final__lte=job.params.get("until", 0)).exists():
         job.params["until"] = items.aggregate(latest=Max("final"))["latest"]
         job.save(update_fields=["params"])
-    return list(items.filter(final__lte=job.params["until"]))
+    return list(map(as_annotated, items.filter(final__lte=job.params["until"])))
+
+
+def _start(
+    project: Project, division: Division, recipe: str, changes: Json
+) -> tuple[ModelVersion | None, Json]:
+    """The version to train onward from, if there is one, and the changes to its settings.
+
+    One that has learned from what is now held out would pass that on, so its parent stands in.
+    """
+    active = active_version(project)
+    if not active or "encoder" in changes:
+        return None, changes
+    lineage = Lineage(project, project.items.all())
+    if active.recipe == recipe:
+        line = list(lineage.back_from(active))
+    else:
+        line = [v for v in lineage.versions.values() if (v.origin, v.recipe) == ("starter", recipe)]
+    barred = {document for document, part in fixed_parts(project).items() if part in RESERVED}
+    barred |= set(map(document_of, division.scored))
+    for version in line:
+        if version.folder and barred.isdisjoint(lineage.documents_learned(version)):
+            return version, changes
+    # Nobody has vouched for the encoder that an uploaded model was once tuned from.
+    if line and not (line[-1].is_uploaded and recipe == "paper"):
+        return None, {"encoder": line[-1].settings["encoder"], **changes}
+    return None, changes
+
+
+def _compare_with_active(
+    project: Project, division: Division, out: Path, progress: Progress
+) -> Json | None:
+    """The first held-out part gives the verdict. Test, beside dev, is only reported."""
+    if not (rival := active_version(project)):
+        return None
+    learned = Lineage(project, project.items.all()).documents_learned(rival)
+    with local_copy(rival.folder) as folder:
+        models = project.rules.load(folder), project.rules.load(out)
+        first, *others = (
+            {"part": part, **compare(items, *models, progress, learned)}
+            for part, items in division.held_out.items()
+        )
+    reported = [{key: one[key] for key in ("documents", "seen", "measures")} for one in others]
+    return {"against": rival.number, **first, "test": reported[0] if reported else None}

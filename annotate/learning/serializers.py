@@ -1,23 +1,53 @@
 from typing import Any, get_args
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from annotate.config.api import MessageSerializer
 from annotate.learning.comparison import Verdict
-from annotate.learning.models import ModelVersion
+from annotate.learning.models import ORIGINS, ModelVersion
 from annotate.learning.retraining import RECIPES
+from annotate.projects.kinds import kind_names
+from inference import ALL_LAYERS
 
-MAX_EPOCHS = 200
+MAX_EPOCHS, MAX_LAYERS = 200, 100
 
 
 class TrainingSerializer(serializers.Serializer[Any]):
     recipe = serializers.ChoiceField(RECIPES, required=False, help_text="The active version's.")
     seed = serializers.IntegerField(min_value=0, max_value=2**31 - 1, required=False)
     epochs = serializers.IntegerField(min_value=1, max_value=MAX_EPOCHS, required=False)
+    tuned_layers = serializers.IntegerField(
+        min_value=ALL_LAYERS,
+        max_value=MAX_LAYERS,
+        required=False,
+        help_text="For `paper`: how many of the encoder's top layers are tuned; -1 is all.",
+    )
     encoder = serializers.CharField(
         max_length=500,
         required=False,
         help_text="A Hugging Face name or the worker's folder, to train from nothing on. "
         "For superusers only.",
+    )
+
+
+class FinishedByPartSerializer(serializers.Serializer[Any]):
+    train = serializers.IntegerField()
+    dev = serializers.IntegerField()
+    test = serializers.IntegerField()
+    none = serializers.IntegerField()
+
+
+class ModelUploadSerializer(serializers.Serializer[Any]):
+    file = serializers.FileField(help_text="A zip of a model folder.")
+
+
+class StarterSerializer(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(kind_names())
+    name = serializers.CharField()
+    title = MessageSerializer()
+    options = serializers.DictField(
+        child=serializers.BooleanField(), help_text="That a project with it begins with."
     )
 
 
@@ -48,34 +78,59 @@ class ChangedItemSerializer(serializers.Serializer[Any]):
     changes = ChangeSerializer(many=True)
 
 
-class ComparisonSerializer(serializers.Serializer[Any]):
-    against = serializers.IntegerField(help_text="The number of the version that was active.")
+class PartScoresSerializer(serializers.Serializer[Any]):
     documents = serializers.IntegerField(help_text="Held out, and scored.")
-    needed = serializers.IntegerField(help_text="Documents, for a verdict.")
     seen = serializers.IntegerField(help_text="Items left out, since a model was trained on them.")
     measures = MeasureSerializer(many=True)
+
+
+class ComparisonSerializer(PartScoresSerializer):
+    against = serializers.IntegerField(help_text="The number of the version that was active.")
+    part = serializers.CharField(default="", help_text="dev or test; blank for the held-out fifth.")
+    test = PartScoresSerializer(allow_null=True, help_text="Beside dev. It decides nothing.")
+    needed = serializers.IntegerField(help_text="Documents, for a verdict.")
     verdict = serializers.ChoiceField(get_args(Verdict))
     examples = ChangedItemSerializer(many=True)
 
 
 class ModelVersionSerializer(serializers.ModelSerializer[ModelVersion]):
+    # Its context holds a `Lineage` of the items in dev and test.
+    origin = serializers.ChoiceField(ORIGINS)
+    is_deleted = serializers.BooleanField()
     parent_number = serializers.IntegerField(source="parent.number", allow_null=True)
-    recipe = serializers.ChoiceField(RECIPES)
+    recipe = serializers.SerializerMethodField()
+    epochs = serializers.SerializerMethodField()
+    tuned_layers = serializers.IntegerField(source="settings.tuned_layers", allow_null=True)
     seed = serializers.IntegerField(source="settings.seed", allow_null=True)
     encoder = serializers.CharField(source="settings.encoder", allow_null=True)
     trained_on = serializers.SerializerMethodField()
+    trained_on_reserved = serializers.SerializerMethodField(
+        help_text="Items now in dev or test that it, or a version that it began as, learned from."
+    )
     comparison = ComparisonSerializer(allow_null=True)
 
     class Meta:
         model = ModelVersion
-        read_only_fields = ("number", "is_active", "job", "created_at")
+        read_only_fields = ("number", "is_active", "job", "source", "starter", "created_at")
         fields = (
-            *("id", *read_only_fields, "parent_number"),
-            *("recipe", "seed", "encoder", "trained_on", "comparison"),
+            *("id", *read_only_fields, "origin", "is_deleted", "parent_number"),
+            *("recipe", "epochs", "tuned_layers", "seed", "encoder"),
+            *("trained_on", "trained_on_reserved", "comparison"),
         )
 
     def get_trained_on(self, version: ModelVersion) -> int:
         return len(version.revisions)
+
+    def get_trained_on_reserved(self, version: ModelVersion) -> int:
+        return len(self.context["lineage"].items_learned(version))
+
+    @extend_schema_field(serializers.ChoiceField(RECIPES, allow_null=True))
+    def get_recipe(self, version: ModelVersion) -> str | None:
+        return version.recipe or None
+
+    def get_epochs(self, version: ModelVersion) -> int | None:
+        """As its job counted them. The settings of an early release say what was asked for."""
+        return (len(version.job.losses) if version.job else 0) or None
 
 
 class ModelRecordSerializer(ModelVersionSerializer):

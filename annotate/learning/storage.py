@@ -1,11 +1,11 @@
 """Model folders, encodings and checkpoints in the file storage, which is all that workers share."""
 
-import hashlib
+import logging
 import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -13,48 +13,97 @@ from django.core.files.base import ContentFile, File
 from django.core.files.storage import default_storage
 
 from annotate.config.storage import walk
+from annotate.learning.checksums import CONFIG, damaged_files, folder_for
 from annotate.learning.models import ModelVersion
-from inference.errors import ModelError
+from annotate.projects.kinds import get_kind, kind_names
+from inference.errors import ModelError, WenmaiError
+
+logger = logging.getLogger(__name__)
 
 
-def store_model(folder: Path) -> str:
-    """Copy a model folder in, so that a version stays the same when Wenmai is upgraded."""
-    if not (folder / "config.json").is_file():
+@contextmanager
+def storing(folder: Path) -> Iterator[str]:
+    """Copy a model folder in, so that a version stays the same when Wenmai is upgraded.
+
+    The block makes the version's row. If it does not, the files go again.
+    """
+    if not (folder / CONFIG).is_file():
         raise ModelError(f"{folder} is not a model folder.", f"{folder} 不是模型文件夹。")
-    paths = [
-        path for path in sorted([*folder.glob("*"), *folder.glob("encoder/*")]) if path.is_file()
-    ]
-    contents = hashlib.sha256()
-    for path in paths:
-        with path.open("rb") as file:
-            hashlib.file_digest(file, lambda: contents)
-    stored = f"models/{contents.hexdigest()[:32]}"
-    # A row is made only after its files are whole, so it vouches for them.
+    stored = _name_of(folder)
+    is_new = not ModelVersion.objects.filter(folder=stored).exists()
+    try:
+        if damage_in(stored):
+            _copy_in(folder, stored)
+        yield stored
+    finally:
+        if is_new:
+            delete_unless_used(stored)
+
+
+def delete_unless_used(stored: str) -> None:
+    """Versions share a folder, as every project's starter does."""
     if not ModelVersion.objects.filter(folder=stored).exists():
-        with ExitStack() as on_failure:
-            for path in paths:
-                with path.open("rb") as file:
-                    name = f"{stored}/{path.relative_to(folder).as_posix()}"
-                    on_failure.callback(
-                        default_storage.delete, default_storage.save(name, File(file))
-                    )
-            on_failure.pop_all()
-    return stored
+        for name in _names_in(stored):
+            default_storage.delete(f"{stored}/{name}")
+
+
+def damage_in(stored: str) -> list[str]:
+    return damaged_files(stored, _names_in(stored), lambda n: default_storage.open(f"{stored}/{n}"))
+
+
+def starter_of(stored: str) -> Path | None:
+    """The starter that this is a copy of, if this installation has it."""
+    for kind in map(get_kind, kind_names()):
+        for folder in (kind.starter(), *(one.folder for one in kind.other_starters().values())):
+            if folder and _name_of(folder) == stored:
+                return folder
+    return None
+
+
+def remake(stored: str) -> bool:
+    """Whether it could be made again, which only a starter's copy can."""
+    if starter := starter_of(stored):
+        logger.warning("%s was damaged, and has been made again from the starter model", stored)
+        _copy_in(starter, stored)
+    return bool(starter)
 
 
 @contextmanager
 def local_copy(stored: str) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory() as folder:
+    _require_whole(stored)
+    with temporary_folder(called=stored) as folder:
         for name, file in _files(stored):
-            target = Path(folder, name)
-            target.parent.mkdir(exist_ok=True)
-            with target.open("wb") as copy:
+            (folder / name).parent.mkdir(exist_ok=True)
+            with (folder / name).open("wb") as copy:
                 shutil.copyfileobj(file, copy)
-        yield Path(folder)
+        yield folder
+
+
+@contextmanager
+def temporary_folder(*, called: str) -> Iterator[Path]:
+    """Its path would mean nothing to a person, so errors in the block give it another name."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name).resolve()
+        with renaming(folder, called):
+            yield folder
+
+
+@contextmanager
+def renaming(path: Path, name: str) -> Iterator[None]:
+    try:
+        yield
+    except WenmaiError as error:
+        en, zh = error.message["en"], error.message["zh"]
+        raise type(error)(en.replace(str(path), name), zh.replace(str(path), name)) from error
+    except OSError as error:
+        if error.filename:
+            error.filename = str(error.filename).replace(str(path), name)
+        raise
 
 
 def zipped(stored: str) -> IO[bytes]:
     """A temporary file, for the caller to close. Weights do not compress, so they are not."""
+    _require_whole(stored)
     packed = tempfile.TemporaryFile()  # noqa: SIM115
     with zipfile.ZipFile(packed, "w") as archive:
         for name, file in _files(stored):
@@ -64,10 +113,43 @@ def zipped(stored: str) -> IO[bytes]:
     return packed
 
 
+def _require_whole(stored: str) -> None:
+    if (names := ", ".join(damage_in(stored))) and not remake(stored):
+        raise ModelError(
+            f"A model in the file storage is missing or damaged: {names}. "
+            "Copy it back from a backup, upload the model again, or activate another version.",
+            f"文件存储中的模型缺失或已损坏：{names}。请从备份中复制回来、重新上传该模型，或启用其他版本。",
+        )
+
+
+def _own_names(folder: Path) -> list[str]:
+    paths = [*folder.glob("[!.]*"), *folder.glob("encoder/[!.]*")]
+    return [path.relative_to(folder).as_posix() for path in paths if path.is_file()]
+
+
+def _name_of(folder: Path) -> str:
+    return folder_for(_own_names(folder), lambda name: (folder / name).open("rb"))
+
+
+def _copy_in(folder: Path, stored: str) -> None:
+    names = _own_names(folder)
+    for name in names:
+        with (folder / name).open("rb") as file:
+            default_storage.save(f"{stored}/{name}", File(file))
+    for stray in set(_names_in(stored)).difference(names):
+        default_storage.delete(f"{stored}/{stray}")
+
+
+def _names_in(stored: str) -> list[str]:
+    with suppress(FileNotFoundError):
+        return [name.removeprefix(f"{stored}/") for name in walk(stored)]
+    return []
+
+
 def _files(stored: str) -> Iterator[tuple[str, IO[bytes]]]:
-    for name in walk(stored):
-        with default_storage.open(name) as file:
-            yield name.removeprefix(f"{stored}/"), file
+    for name in _names_in(stored):
+        with default_storage.open(f"{stored}/{name}") as file:
+            yield name, file
 
 
 class StoredShelf:

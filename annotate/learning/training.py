@@ -1,19 +1,27 @@
 """What training asks of any kind's model."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
+from annotate.learning.refusals import no_such_setting
 from annotate.learning.storage import EncodingCache
 from inference.checkpoints import Shelf
 from inference.discourse.tree import Example as ArticleExample
-from inference.errors import WenmaiError
+from inference.errors import Message, WenmaiError
 from inference.predicate.units import Example as SentenceExample
 from inference.progress import Progress
 from inference.runs import Run
+from inference.schemes import Scheme
 
-Model = TypeVar("Model")
+
+class HasScheme(Protocol):
+    @property
+    def scheme(self) -> Scheme: ...
+
+
+Model = TypeVar("Model", bound=HasScheme)
 Config = TypeVar("Config")
 Example = TypeVar("Example", ArticleExample, SentenceExample)
 
@@ -23,6 +31,7 @@ class TrainingOptions:
     model: str | None  # the one to score, or to train onward from: a folder, or "starter"
     recipe: str | None = None  # by default the model's, or else "fast"
     changes: dict[str, Any]  # to the recipe's settings
+    scheme: Scheme  # of the examples' labels
     device: str | None = None
     checkpoints: Shelf | None = None
     progress: Progress
@@ -30,12 +39,19 @@ class TrainingOptions:
     def load(self, loader: Callable[..., Model]) -> Model | None:
         if self.model is None:
             return None
-        return loader(None if self.model == "starter" else self.model, device=self.device)
+        model = loader(None if self.model == "starter" else self.model, device=self.device)
+        name = self.model
+        self.scheme.require_match(model.scheme, Message(en=f"The model {name}", zh=f"模型 {name}"))
+        return model
 
     def configure(self, recipes: Mapping[str, type[Config]], inherited: Any) -> Config:
         """`inherited` holds the settings of `model`."""
+        recipe = self.recipe or (inherited.recipe if inherited else "fast")
+        known = {field.name for field in fields(recipes[recipe])}  # type: ignore[arg-type]
+        for name in sorted(self.changes.keys() - known):
+            raise no_such_setting(recipe, name)
         if not inherited:
-            return recipes[self.recipe or "fast"](**self.changes)
+            return recipes[recipe](**self.changes)
         if self.recipe not in (None, inherited.recipe):
             raise WenmaiError(
                 f"{self.model} is of the {inherited.recipe} recipe, not {self.recipe}.",

@@ -5,53 +5,113 @@ from pathlib import Path
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Max
 from django.dispatch import receiver
 
+from annotate.accounts.models import User
+from annotate.config.api import ConflictError
 from annotate.learning.models import ModelVersion
 from annotate.learning.predicting import request_predictions
-from annotate.learning.storage import store_model
+from annotate.learning.storage import storing
+from annotate.projects import log
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project
 from annotate.projects.signals import project_created
+from inference.errors import Message
+
+
+def active_version(project: Project) -> ModelVersion | None:
+    return project.model_versions.filter(is_active=True).first()
+
+
+def usual_recipe(project: Project) -> str:
+    return active.recipe if (active := active_version(project)) else "fast"
 
 
 def describe_folder(folder: Path) -> Json:
-    """Store a model folder, and return what a version records of it."""
-    stored = store_model(folder)
+    """What a version records of a model folder."""
     header = json.loads((folder / "config.json").read_bytes())
-    return {"folder": stored, "recipe": header["recipe"], "settings": header["settings"]}
+    return {"recipe": header["recipe"], "settings": header["settings"]}
+
+
+def require_files(version: ModelVersion) -> None:
+    number, source = version.number, version.source
+    if source:
+        raise ConflictError(
+            f"Version {number} is the imported predictions of “{source}”, and has no model.",
+            f"版本 {number} 是导入的“{source}”的预标注，没有模型。",
+        )
+    if version.is_deleted:
+        raise ConflictError(f"Version {number} has been deleted.", f"版本 {number} 已被删除。")
 
 
 @receiver(project_created)
 def add_starter(project: Project, has_starter: bool, starter: str, **_: Any) -> None:
     rules = project.rules
-    if has_starter and (
-        folder := rules.other_starters()[starter].folder if starter else rules.starter()
-    ):
-        project.model_versions.create(number=1, is_active=True, **describe_folder(folder))
+    if not has_starter:
+        return
+    if folder := rules.other_starters()[starter].folder if starter else rules.starter():
+        with storing(folder) as stored, transaction.atomic():
+            project.model_versions.create(
+                number=1, is_active=True, folder=stored, starter=starter, **describe_folder(folder)
+            )
+
+
+def append(version: ModelVersion, user: User | None) -> None:
+    """Add a new version to a locked project. One without a model takes it up at once."""
+    project = version.project
+    version.number = project.model_versions.aggregate(last=Max("number", default=0))["last"] + 1
+    version.save()
+    log.record(project, user, "upload_model" if version.is_uploaded else "train", _arrival(version))
+    if not active_version(project):
+        activate(version, user)
 
 
 @transaction.atomic
-def add_version(version: ModelVersion) -> ModelVersion:
+def add_trained(version: ModelVersion) -> ModelVersion:
     """A job that runs twice still makes one version."""
     project = locked_project(version.project)
     if made := project.model_versions.filter(job=version.job).first():
         return made
-    version.number = project.model_versions.latest("number").number + 1
-    version.save()
-    scores = version.comparison
+    assert version.job
+    append(version, user := version.job.created_by)
+    scores, active = version.comparison, active_version(project)
     # Its verdict says nothing about a version that was activated since.
-    is_current = project.model_versions.get(is_active=True).number == scores["against"]
+    is_current = scores and active and active.number == scores["against"]
     if project.activate_better and is_current and scores["verdict"] == "better":
-        activate(version)
+        activate(version, user, by_itself=True)
     return version
 
 
 @transaction.atomic
-def activate(version: ModelVersion) -> None:
+def activate(version: ModelVersion, user: User | None = None, *, by_itself: bool = False) -> None:
     """Use this version from now on, and pre-annotate the unstarted items with it."""
-    locked_project(version.project).model_versions.update(is_active=False)
-    version.is_active = True
-    version.save(update_fields=["is_active"])
-    request_predictions(version.project)
+    project = locked_project(version.project)
+    version.refresh_from_db()
+    require_files(version)
+    if not version.is_active:
+        project.model_versions.update(is_active=False)
+        version.is_active = True
+        version.save(update_fields=["is_active"])
+        log.record(project, user, "activate", _activation(version.number, by_itself=by_itself))
+    request_predictions(project)
+
+
+def _arrival(version: ModelVersion) -> Message:
+    number, count = version.number, len(version.revisions)
+    if version.is_uploaded:
+        return Message(en=f"Uploaded model version {number}.", zh=f"上传了模型版本 {number}。")
+    return Message(
+        en=f"Trained model version {number}. Texts: {count}.",
+        zh=f"用 {count} 篇文本训练了模型版本 {number}。",
+    )
+
+
+def _activation(number: int, *, by_itself: bool) -> Message:
+    if by_itself:
+        return Message(
+            en=f"Model version {number} was better, and so became active by itself.",
+            zh=f"模型版本 {number} 更好，已自动启用。",
+        )
+    return Message(en=f"Activated model version {number}.", zh=f"启用了模型版本 {number}。")

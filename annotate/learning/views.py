@@ -3,41 +3,96 @@ from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import PermissionDenied
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotate.accounts.authentication import user_of
-from annotate.config.api import ErrorSerializer, validated
+from annotate.config.api import ErrorSerializer, localise, validated
 from annotate.formats.names import safe_stem
 from annotate.jobs.serializers import JobSerializer
+from annotate.learning.deleting import delete_version
+from annotate.learning.lineage import Lineage
 from annotate.learning.models import ModelVersion
-from annotate.learning.retraining import start_training
+from annotate.learning.retraining import finished_by_part, start_training
 from annotate.learning.serializers import (
+    FinishedByPartSerializer,
     ModelRecordSerializer,
+    ModelUploadSerializer,
     ModelVersionSerializer,
+    StarterSerializer,
     TrainingSerializer,
 )
 from annotate.learning.storage import zipped
-from annotate.learning.versions import activate
+from annotate.learning.uploading import UntrustedEncoderError, upload_zip
+from annotate.learning.versions import activate, require_files
 from annotate.projects.access import ADMIN, get_project, get_row
+from annotate.projects.kinds import get_kind, kind_names
+
+
+def _answer(
+    serializer: type[ModelVersionSerializer], version: ModelVersion, status: int = 200
+) -> Response:
+    context = {"lineage": Lineage.of_reserved(version.project)}
+    return Response(serializer(version, context=context).data, status=status)
+
+
+class Starters(APIView):
+    @extend_schema(responses=StarterSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """What a new project can begin with, beside its kind's usual starter."""
+        starters = [
+            {"kind": kind, "name": name, **starter._asdict()}
+            for kind in kind_names()
+            for name, starter in get_kind(kind).other_starters().items()
+        ]
+        return Response(StarterSerializer(starters, many=True).data)
 
 
 class ModelVersionList(APIView):
+    parser_classes = (MultiPartParser,)
+
     @extend_schema(responses=ModelVersionSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
-        versions = get_project(request, pk, needs=ADMIN).model_versions.select_related("parent")
-        return Response(ModelVersionSerializer(versions.order_by("-number"), many=True).data)
+        lineage = Lineage.of_reserved(get_project(request, pk, needs=ADMIN))
+        versions, context = list(lineage.versions.values())[::-1], {"lineage": lineage}
+        return Response(ModelVersionSerializer(versions, many=True, context=context).data)
+
+    @extend_schema(
+        request=ModelUploadSerializer,
+        responses={200: ModelVersionSerializer, 201: ModelVersionSerializer, 400: ErrorSerializer},
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """Add a model that was trained elsewhere. The answer is 200 if it is a version already."""
+        project = get_project(request, pk, needs=ADMIN)
+        file = validated(ModelUploadSerializer, request.data)["file"]
+        try:
+            version, is_new = upload_zip(project, file, file.name, user_of(request))
+        except UntrustedEncoderError as error:
+            raise PermissionDenied(localise(error.message)) from error
+        return _answer(ModelVersionSerializer, version, 201 if is_new else 200)
 
 
 class ModelVersionDetail(APIView):
     @extend_schema(responses=ModelRecordSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """All that its run recorded, with the revisions that it was trained and scored on."""
-        return Response(ModelRecordSerializer(get_row(request, ModelVersion, pk, needs=ADMIN)).data)
+        return _answer(ModelRecordSerializer, get_row(request, ModelVersion, pk, needs=ADMIN))
+
+    @extend_schema(responses={204: None, 409: ErrorSerializer})
+    def delete(self, request: Request, pk: int) -> Response:
+        """Delete an inactive version's files. Its record and its predictions stay."""
+        delete_version(get_row(request, ModelVersion, pk, needs=ADMIN), user_of(request))
+        return Response(status=204)
 
 
 class Trainings(APIView):
+    @extend_schema(responses=FinishedByPartSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        """The finished items that a run would find now, by part."""
+        return Response(finished_by_part(get_project(request, pk, needs=ADMIN)))
+
     @extend_schema(
         request=TrainingSerializer,
         responses={202: JobSerializer, 400: ErrorSerializer, 409: ErrorSerializer},
@@ -52,12 +107,12 @@ class Trainings(APIView):
 
 
 class Activate(APIView):
-    @extend_schema(request=None, responses=ModelVersionSerializer)
+    @extend_schema(request=None, responses={200: ModelVersionSerializer, 409: ErrorSerializer})
     def post(self, request: Request, pk: int) -> Response:
         """Use this version, and pre-annotate the unstarted items again."""
         version = get_row(request, ModelVersion, pk, needs=ADMIN)
-        activate(version)
-        return Response(ModelVersionSerializer(version).data)
+        activate(version, user_of(request))
+        return _answer(ModelVersionSerializer, version)
 
 
 class Download(APIView):
@@ -65,11 +120,13 @@ class Download(APIView):
     def get(self, request: Request, pk: int) -> FileResponse:
         """Its model folder. `--model` takes the zip as it is, or unpacked."""
         version = get_row(request, ModelVersion, pk, needs=ADMIN)
+        require_files(version)
         stem = safe_stem(f"{version.project.name}-model-{version.number}")
         return FileResponse(zipped(version.folder), as_attachment=True, filename=f"{stem}.zip")
 
 
 urlpatterns = [
+    path("starters/", Starters.as_view()),
     path("projects/<int:pk>/trainings/", Trainings.as_view()),
     path("projects/<int:pk>/models/", ModelVersionList.as_view()),
     path("models/<int:pk>/", ModelVersionDetail.as_view()),

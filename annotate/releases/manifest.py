@@ -51,10 +51,12 @@ def list_contents(project: Project, export: Export) -> Json:
             {
                 "version": model.number,
                 "parent": model.parent and model.parent.number,
-                "digest": model.folder.rpartition("/")[2],
+                "digest": model.digest,
                 "trained_on": len(model.revisions),
             }
             | ({"source": model.source} if model.source else {})
+            | ({"uploaded": True} if model.is_uploaded else {})
+            | ({"deleted": True} if model.is_deleted else {})
             for model in models
         ],
         "items": [

@@ -2,13 +2,23 @@ import json
 import zipfile
 
 import pytest
+from django.apps import apps
 from django.core.management import CommandError, call_command
+from rest_framework.test import APIClient
 
+from annotate.accounts.models import Receipt
+from annotate.backups.tables import dump, tables_of
 from annotate.backups.writing import back_up
 from annotate.corpus.models import Item
+from annotate.learning import failures
+from annotate.learning.models import AwaitedItem
+from annotate.projects.models import Project
 from annotate.work.models import Revision
-from tests.support.api import at_once, save
+from tests.support.api import at_once, post, release, save, upload
 from tests.support.files import zipped
+from tests.support.models import add_trees, retrain
+from tests.support.team import work_as_a_team
+from tests.support.texts import PLAIN
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -66,3 +76,75 @@ def test_a_bad_backup_is_refused_whole_and_a_good_one_then_goes_in(wenmai, backu
         assert not Item.objects.exists()
     assert "1 items and 1 revisions" in wenmai("restore", backup)
     assert Item.objects.get().annotations.get().latest.number == 1
+
+
+def test_a_damaged_file_is_named_and_a_starter_is_made_again(
+    wenmai, project, admin, settings, tmp_path
+):
+    add_trees(project, [100])
+    retrain(admin, project, epochs=1)
+    release(admin, project, "jsonl")
+    starter, trained = (
+        f"{v.folder}/model.safetensors" for v in project.model_versions.order_by("pk")
+    )
+    published = project.releases.get().path
+    whole = {
+        name: (settings.MEDIA_ROOT / name).read_bytes() for name in (starter, trained, published)
+    }
+
+    (settings.MEDIA_ROOT / starter).unlink()
+    wenmai("backup", tmp_path / "good.zip")
+    assert zipfile.ZipFile(tmp_path / "good.zip").read(f"files/{starter}") == whole[starter]
+    harms = [(trained, None), (trained, whole[trained][:-1]), (published, whole[published] + b"0")]
+    harms.append((trained, whole[trained][:-1] + bytes([whole[trained][-1] ^ 1])))
+    for number, (name, data) in enumerate(harms):
+        path = settings.MEDIA_ROOT / name
+        path.unlink() if data is None else path.write_bytes(data)
+        with pytest.raises(CommandError, match=name) as refusal:
+            wenmai("backup", tmp_path / f"{number}.zip")
+        assert ("config.json" in str(refusal.value)) == (number == 3)  # a flipped bit has no place
+        path.write_bytes(whole[name])
+
+    call_command("flush", interactive=False)
+    settings.MEDIA_ROOT = tmp_path / "new"
+    for number, (name, _) in enumerate(harms):
+        with pytest.raises(CommandError, match=f"{name}.*Nothing was restored"):
+            wenmai("restore", tmp_path / f"{number}.zip")
+    archive = zipfile.ZipFile(tmp_path / "0.zip")
+    rest = {name: archive.read(name) for name in archive.namelist() if name != f"files/{starter}"}
+    (tmp_path / "worse.zip").write_bytes(zipped(rest))
+    assert "1 items" in wenmai("restore", tmp_path / "worse.zip", "--despite-damage")
+    assert (settings.MEDIA_ROOT / starter).read_bytes() == whole[starter]
+
+
+def test_every_table_comes_back_as_it_was(wenmai, tmp_path, treebank):
+    def contents():
+        return {name: list(dump(table)) for name, table in tables_of(apps).items()}
+
+    lead = APIClient(headers={"Authorization": f"Bearer {work_as_a_team()}"})
+    project = Project.objects.get(kind="articles")
+    item = project.items.earliest("pk")
+    steps = [{"action": "mask", "old": "气象", "new": "某某"}]
+    assert post(lead, f"items/{item.pk}/text", edition=0, steps=steps).status_code < 300
+    wenmai("import_corpus", project.name, treebank, "--kind", "articles")
+    wenmai("import_corpus", project.name, treebank, "--kind", "articles", "--predictions", "他")
+    wenmai("export_corpus", project.name, "--format", "jsonl", "--out", tmp_path / "out")
+    wenmai("models", project.name, "--delete", 2)
+    lead.post(
+        f"/api/projects/{project.pk}/invitations/",
+        {"role": "annotator"},
+        format="json",
+        headers={"Idempotency-Key": "1"},
+    )
+    upload(lead, project, {"稍后.txt": PLAIN}, to="uploads")
+    AwaitedItem.objects.create(item=item)
+    failures.give_up(item)
+    before = contents()
+    assert {name for name, rows in before.items() if not rows} <= {"sessions.session"}
+    assert Receipt.objects.exists()
+
+    wenmai("backup", tmp_path / "all.zip")
+    call_command("flush", interactive=False)
+    wenmai("restore", tmp_path / "all.zip")
+    assert contents() == before
+    assert not Receipt.objects.exists()

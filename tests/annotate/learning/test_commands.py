@@ -4,7 +4,8 @@ import pytest
 from django.core.management import CommandError
 
 from inference import load_parser
-from tests.support.judgments import crime
+from tests.support.judgments import as_line, crime
+from tests.support.models import tree_lines
 
 
 def test_train_writes_a_model_and_evaluate_says_what_it_saw(
@@ -21,6 +22,7 @@ def test_cross_validation_is_printed_beside_the_baseline(wenmai, treebank, tiny_
     printed = wenmai("evaluate", treebank, treebank, "--folds", 2, "--encoder", tiny_encoder)
     method, header, parser, baseline, _, work, mended, by_hand, _, trust, *_ = printed.splitlines()
     assert method.startswith("12 articles")
+    assert (method.endswith("over a span scorer."), "BD-PN" in parser) == (True, False)
     assert header.split() == ["Span", "Nuclearity", "Relation"]
     assert baseline.startswith("left-joining baseline")
     assert float(parser.split()[-3]) > float(baseline.split()[-3])
@@ -61,9 +63,12 @@ def test_seeds_are_averaged_and_the_papers_analyses_added(wenmai, treebank, tiny
 
 
 def test_the_paper_recipe_is_trained_and_analysed(wenmai, treebank, tiny_encoder, tmp_path):
-    asked = ("--recipe", "paper", "--encoder", tiny_encoder, "--epochs", 1)
+    asked = ("--recipe", "paper", "--encoder", tiny_encoder, "--epochs", 1, "--tuned-layers", 1)
     (few := tmp_path / "few.jsonl").write_text(treebank.read_text().splitlines()[0])
     wenmai("train", few, "--out", tmp_path / "model", *asked)
+    assert load_parser(tmp_path / "model").config.tuned_layers == 1
+    with pytest.raises(CommandError, match="fast recipe has no setting tuned_layers"):
+        wenmai("train", few, "--out", tmp_path, "--tuned-layers", "all")
     printed = wenmai("evaluate", few, "--model", tmp_path / "model", "--analyse")
     for words in ("trained on 1 of these", "Prior oracle", "selector oracle", "% of steps"):
         assert words in printed
@@ -81,3 +86,64 @@ def test_the_taggers_modules_are_switched_off_in_turn(wenmai, tiny_tagger_model,
     assert unmoved["candidates"] <= whole["candidates"] < enumerating["candidates"]
     heads = sum(row["heads"] for row in result["analysis"]["patterns"].values())
     assert heads == result["given_units"]["heads"]
+
+
+def test_folders_of_dev_and_test_are_scored_on_and_not_learned_from(
+    wenmai, tiny_encoder, tmp_path, capsys
+):
+    for part, seeds in {"train": range(4), "dev": (4, 5), "test": (6,)}.items():
+        (tmp_path / "data" / part).mkdir(parents=True)
+        (tmp_path / "data" / part / "树.jsonl").write_text(tree_lines(seeds))
+    data, model = tmp_path / "data", tmp_path / "model"
+    quick = ("--encoder", tiny_encoder, "--epochs", 1)
+    assert "on 7 articles" in wenmai("train", data, "--all-parts", "--out", model, *quick)
+    assert "on 6 art" in wenmai("train", data / "train", data / "dev", "--out", model, *quick)
+    assert "on 4 articles" in wenmai("train", data, "--out", model, *quick)
+    assert "not learned from: 3" in capsys.readouterr().err
+
+    def scored(*args):
+        result = json.loads(wenmai("evaluate", *args, "--json"))
+        return result["part"], result["articles"], result["method"]
+
+    assert scored(data, *quick) == ("dev", 2, "Trained on 4 others, seed 1, fast recipe")
+    assert scored(data, "--folds", 2, *quick)[:2] == (None, 4)
+    assert scored(data, "--model", model, "--part", "test")[:2] == ("test", 1)
+    assert scored(data / "test", "--model", model)[2].endswith("trained on 0 of these")
+
+
+def test_another_systems_trees_are_scored_and_the_unmatched_named(wenmai, tmp_path, capsys):
+    (right := tmp_path / "right.jsonl").write_text(tree_lines([1, 2, 3]))
+    (theirs := tmp_path / "theirs.jsonl").write_text(
+        f"{tree_lines([9, 2])}\n{tree_lines([1, 2], 'Evaluation')}"
+    )
+    result = json.loads(wenmai("evaluate", right, "--predictions", theirs, "--json"))
+    nodes = result["predictions"]["nodes"]
+    assert (result["articles"], result["predictions"]["span"]) == (2, pytest.approx(100))
+    assert result["predictions"]["relation"] == pytest.approx(100 * (nodes - 1) / nodes)
+    assert result["unmatched"] == {
+        "no_prediction": ["right.jsonl:3"],
+        "no_labels": ["theirs.jsonl:1"],
+        "repeated": ["theirs.jsonl:4"],
+    }
+    assert "right.jsonl:3: No prediction" in capsys.readouterr().err
+    theirs.write_text(tree_lines([9]))
+    with pytest.raises(CommandError, match="No prediction has the text"):
+        wenmai("evaluate", right, "--predictions", theirs)
+
+
+@pytest.mark.django_db
+def test_the_output_of_heads_scores_as_its_model_does(wenmai, tiny_tagger_model, tmp_path):
+    examples = [crime(seed, "{thing}[{verb}]{person}") for seed in range(4)] + [crime(7)]
+    (right := tmp_path / "right.jsonl").write_text(
+        "\n".join(json.dumps(as_line(e)) for e in examples)
+    )
+    (texts := tmp_path / "texts.txt").write_text("\n".join(e.text for e in examples))
+    tagged = wenmai("heads", texts, "--sentences", "--model", tiny_tagger_model)
+    (theirs := tmp_path / "theirs.jsonl").write_text(tagged)
+    wenmai("import_corpus", "文书", right, "--kind", "judgments", "--gold")
+    own, found = (
+        json.loads(wenmai("evaluate", "--project", "文书", "--json", *args))
+        for args in (("--model", tiny_tagger_model), ("--predictions", theirs))
+    )
+    assert 0 < found["predictions"]["f"] == own["whole_sentences"]["f"]
+    assert found["method"] == "Predictions for 5 of 5 labelled sentences"

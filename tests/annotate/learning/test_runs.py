@@ -1,46 +1,30 @@
 """What a retraining run holds out, records and decides."""
 
+import errno
 import json
-from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
 from annotate.articles.documents import to_example
+from annotate.config.api import NO_SPACE
+from annotate.config.storage import Folder
 from annotate.corpus.imports import import_files
 from annotate.corpus.selectors import finished_items
 from annotate.jobs import runner
 from annotate.learning import comparison, runs
 from annotate.learning.heldout import divide
 from annotate.learning.storage import local_copy
+from annotate.projects import log
 from annotate.projects.services import configure, create_project
 from annotate.work.models import Revision
 from inference import load_parser, tuning
 from tests.support.api import finish, post, run_jobs, save, work
 from tests.support.files import in_memory
-from tests.support.texts import PLAIN, as_record, two_subjects
+from tests.support.models import active, add_trees, retrain, stray_models
+from tests.support.texts import PLAIN
 
 pytestmark = pytest.mark.django_db
-
-
-def add_trees(project, seeds, relation="Background"):
-    """The starter calls each root Background."""
-    lines = []
-    for example in map(two_subjects, seeds):
-        root, *rest = example.nodes
-        nodes = [replace(root, relation=relation), *rest]
-        lines.append(json.dumps(as_record(replace(example, nodes=nodes))))
-    list(import_files(project, [in_memory("树.jsonl", "\n".join(lines))], gold=True))
-
-
-def retrain(client, project, **form):
-    """The new version's whole record, and its job."""
-    job = finish(client, post(client, f"projects/{project.pk}/trainings", **form))
-    assert job["status"] == "succeeded", job["error"]
-    return client.get(f"/api/models/{project.model_versions.latest('number').pk}/").json(), job
-
-
-def active(project):
-    return project.model_versions.get(is_active=True).number
 
 
 def test_what_is_held_out_stays_held_out_and_no_version_trains_on_it(project, admin):
@@ -70,7 +54,8 @@ def test_a_judgments_sentences_stay_on_one_side(db):
     for part in (rows[:10], rows[10:20], rows[20:]):
         lines = "\n".join(map(json.dumps, part))
         list(import_files(project, [in_memory("句.jsonl", lines)], gold=True))
-        sides = divide(project, list(finished_items(project)))
+        division = divide(project, list(finished_items(project)))
+        sides = division.taught, division.scored
         assert [len({item.content["document"] for item in side}) for side in sides] == [8, 2]
     assert len(sides[1]) == 6
 
@@ -95,7 +80,7 @@ def test_only_a_better_candidate_is_activated_by_itself(project, admin, monkeypa
     assert active(project) == 3
 
     # The training side goes back to the old label, and the held-out side does not.
-    for item in divide(project, list(finished_items(project)))[0]:
+    for item in divide(project, list(finished_items(project))).taught:
         labels = item.final.labels
         labels["nodes"][0]["relation"] = "Background"
         save(admin, item, labels=labels, submit=True)
@@ -150,7 +135,9 @@ def test_the_paper_recipe_from_a_resumed_job_to_pins_and_a_download(
     monkeypatch.setattr(tuning, "SECONDS_BETWEEN_CHECKPOINTS", 0)
     monkeypatch.setattr(tuning.Stepper, "step", count)
     add_trees(project, range(100, 105))
-    version, _ = retrain(owner, project, recipe="paper", encoder=str(tiny_encoder), epochs=1)
+    form = {"recipe": "paper", "encoder": str(tiny_encoder), "epochs": 1, "tuned_layers": 1}
+    version, _ = retrain(owner, project, **form)
+    assert (version["tuned_layers"], version["epochs"]) == (1, 1)
     assert (len(steps), steps[1], version["trained_on"]) == (3, steps[2], 4)
     assert (version["recipe"], version["parent_number"]) == ("paper", None)
     assert not list((settings.MEDIA_ROOT / "checkpoints").rglob("*.safetensors"))
@@ -179,3 +166,59 @@ def test_the_paper_recipe_from_a_resumed_job_to_pins_and_a_download(
     parse = json.loads(wenmai("parse", tmp_path / "a.txt", "--model", tmp_path / "model.zip"))
     assert parse["trace"] == prediction["result"]["trace"]
     assert retrain(owner, project)[0]["parent_number"] == 2
+
+
+def test_trying_again_learns_from_what_is_finished_now(project, admin, monkeypatch):
+    def cancel(*_):
+        post(admin, f"jobs/{project.jobs.get(kind='train').pk}/cancel")
+        return {}
+
+    add_trees(project, range(100, 102))
+    with monkeypatch.context() as patch:
+        patch.setattr(runs, "compare", cancel)
+        first = finish(admin, post(admin, f"projects/{project.pk}/trainings", epochs=2))
+    assert not stray_models()
+    add_trees(project, range(102, 106))
+    second = finish(admin, post(admin, f"jobs/{first['id']}/retry"))
+    assert second["report"]["counts"] == {"trained": 5, "held_out": 1}
+    assert len(second["losses"]) == 2
+
+
+@pytest.mark.parametrize("failing", ["weights", "row"])
+def test_a_write_that_fails_leaves_no_version_and_no_file(project, admin, monkeypatch, failing):
+    save_file = Folder._save
+
+    def fill_disk(self, name, content):
+        if name.startswith("models/") and name.endswith(".safetensors"):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return save_file(self, name, content)
+
+    add_trees(project, range(100, 102))
+    with monkeypatch.context() as patch:
+        if failing == "weights":
+            patch.setattr(Folder, "_save", fill_disk)
+        else:
+            patch.setattr(log, "record", Mock(side_effect=OSError(errno.ENOSPC, "Full")))
+        job = finish(admin, post(admin, f"projects/{project.pk}/trainings", epochs=1))
+    assert (job["status"], job["error"]) == ("failed", NO_SPACE)
+    assert (project.model_versions.count(), stray_models()) == (1, set())
+    assert finish(admin, post(admin, f"jobs/{job['id']}/retry"))["status"] == "succeeded"
+
+
+def test_the_record_has_the_epochs_that_ran(project, admin):
+    add_trees(project, [100])
+    for form in ({"epochs": 1}, {}):
+        version, job = retrain(admin, project, **form)
+        assert version["epochs"] == version["settings"]["epochs"] == len(job["losses"])
+        assert (version["epochs"] == 1) == bool(form)
+        post(admin, f"models/{version['id']}/activate")
+
+
+def test_bad_settings_get_advice_about_the_form(project, join, tmp_path):
+    owner = join("owner", is_superuser=True)
+    add_trees(project, [100])
+    refused = post(owner, f"projects/{project.pk}/trainings", tuned_layers=1)
+    assert "fast recipe has no setting tuned_layers" in refused.json()["detail"]
+    started = post(owner, f"projects/{project.pk}/trainings", encoder=str(tmp_path / "无"))
+    reason = finish(owner, started)["error"]["en"]
+    assert ("Name a model" in reason, "WENMAI_ENCODER" in reason) == (True, False)

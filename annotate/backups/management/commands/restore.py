@@ -13,8 +13,11 @@ class Command(WenmaiCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE.zip", type=Path)
+        parser.add_argument(
+            "--despite-damage", action="store_true", help="even if a model or release is damaged"
+        )
 
-    def handle(self, *, file: Path, **_: Any) -> None:
-        rows = restore(file, self.progress)
+    def handle(self, *, file: Path, despite_damage: bool, **_: Any) -> None:
+        rows = restore(file, self.progress, despite_damage=despite_damage)
         self.migrate()
         self.stdout.write(f"{describe_rows(rows)} restored")

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from annotate.learning.arguments import MODEL_HELP
 from annotate.learning.commands import LearningCommand
 from annotate.learning.learners import learner_of
-from annotate.projects.kinds import get_kind
 from inference.checkpoints import FolderShelf, discard
 
 
@@ -16,15 +16,15 @@ class Command(LearningCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--out", metavar="DIR", type=Path, required=True)
-        parser.add_argument(
-            "--parent", metavar="DIR", help="train onward from this model folder, or from 'starter'"
-        )
+        parser.add_argument("--parent", metavar="DIR", help=f"train onward from {MODEL_HELP}")
 
     def handle(self, *, out: Path, **options: Any) -> None:
-        kind, documents = self.material(options)
+        kind, documents = self.material(options["parent"], options)
         out.mkdir(parents=True, exist_ok=True)  # fail before the training, not after it
         shelf = FolderShelf(out)  # the same command, run again, goes on from its checkpoint
-        training = replace(self.training_options(options["parent"], options), checkpoints=shelf)
-        amount = learner_of(get_kind(kind)).train_model(documents, training, out)
+        training = replace(
+            self.training_options(kind, options["parent"], options), checkpoints=shelf
+        )
+        amount = learner_of(kind).train_model(self.learnable(documents), training, out)
         discard(shelf)
         self.stdout.write(f"Trained on {amount}; the model is in {out}")

@@ -1,7 +1,8 @@
-import { NumberInput, Switch } from "@mantine/core";
+import { Switch } from "@mantine/core";
 
 import type { Project } from "../../api/types";
 import { useSettings } from "../../api/useSettings";
+import { NumberSetting } from "../../ui/NumberSetting";
 import { Panel } from "../../ui/Panel";
 import { SettingsForm } from "../../ui/SettingsForm";
 import { useLocale } from "./strings";
@@ -12,20 +13,16 @@ export function AutoRetraining({ project }: { project: Project }) {
   return (
     <Panel title={t("models.automation")} hint={t("models.automationHint")}>
       <SettingsForm settings={settings}>
-        <NumberInput
+        <NumberSetting
+          settings={settings}
+          name="retrain_every"
           label={t("models.every")}
-          placeholder={t("models.never")}
-          defaultValue={project.retrain_every || ""}
-          onChange={(value) => settings.change("retrain_every", Number(value))}
-          min={0}
-          max={1_000_000}
-          allowDecimal={false}
-          hideControls
+          description={t("models.never")}
         />
         <Switch
           label={t("models.activateBetter")}
           description={t("models.activateBetterHint")}
-          defaultChecked={project.activate_better}
+          checked={settings.values.activate_better}
           onChange={(event) => settings.change("activate_better", event.target.checked)}
         />
       </SettingsForm>

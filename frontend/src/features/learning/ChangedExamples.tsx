@@ -35,37 +35,39 @@ export function ChangedExamples({ project, kind, names, examples }: Props) {
       <Title order={3} size="h6">
         {t("models.changed")}
       </Title>
-      <Table verticalSpacing={4}>
-        <Table.Thead>
-          <Table.Tr>
-            {[kind.t("place"), t("models.final"), ...names].map((name) => (
-              <Table.Th key={name}>{name}</Table.Th>
-            ))}
-          </Table.Tr>
-        </Table.Thead>
-        {examples.map(({ item, title, gain, changes }) => (
-          <Table.Tbody key={item}>
-            <Table.Tr bg="var(--mantine-color-gray-0)">
-              <Table.Td colSpan={4}>
-                <Anchor component={Link} to={`/items/${item}`} size="sm" className="user-text">
-                  {title}
-                </Anchor>
-                <Badge ml="sm" variant="light" color={gain > 0 ? "jade" : "red"} tt="none">
-                  {t(gain > 0 ? "models.fewer" : "models.more", { count: Math.abs(gain) })}
-                </Badge>
-              </Table.Td>
+      <Table.ScrollContainer minWidth={520} type="native">
+        <Table verticalSpacing={4}>
+          <Table.Thead>
+            <Table.Tr>
+              {[kind.t("place"), t("models.final"), ...names].map((name) => (
+                <Table.Th key={name}>{name}</Table.Th>
+              ))}
             </Table.Tr>
-            {changes.map(({ place, right, active, candidate }, at) => (
-              <Table.Tr key={at}>
-                <Table.Td className="user-text">{place}</Table.Td>
-                <Table.Td>{show(right)}</Table.Td>
-                <Table.Td>{marked(active, right)}</Table.Td>
-                <Table.Td>{marked(candidate, right)}</Table.Td>
+          </Table.Thead>
+          {examples.map(({ item, title, gain, changes }) => (
+            <Table.Tbody key={item}>
+              <Table.Tr bg="var(--mantine-color-gray-0)">
+                <Table.Td colSpan={4}>
+                  <Anchor component={Link} to={`/items/${item}`} size="sm" className="user-text">
+                    {title}
+                  </Anchor>
+                  <Badge ml="sm" variant="light" color={gain > 0 ? "jade" : "red"} tt="none">
+                    {t(gain > 0 ? "models.fewer" : "models.more", { count: Math.abs(gain) })}
+                  </Badge>
+                </Table.Td>
               </Table.Tr>
-            ))}
-          </Table.Tbody>
-        ))}
-      </Table>
+              {changes.map(({ place, right, active, candidate }, at) => (
+                <Table.Tr key={at}>
+                  <Table.Td className="user-text">{place}</Table.Td>
+                  <Table.Td>{show(right)}</Table.Td>
+                  <Table.Td>{marked(active, right)}</Table.Td>
+                  <Table.Td>{marked(candidate, right)}</Table.Td>
+                </Table.Tr>
+              ))}
+            </Table.Tbody>
+          ))}
+        </Table>
+      </Table.ScrollContainer>
     </>
   );
 }

@@ -14,7 +14,8 @@ import { VersionComparison } from "./VersionComparison";
 import { Versions } from "./Versions";
 
 export function ModelsTab({ project }: { project: Project }) {
-  const job = useJobs(project.id, "train").at(0);
+  // An earlier run that succeeded is in the list of versions.
+  const jobs = useJobs(project.id, "train").filter((job, at) => !at || job.status !== "succeeded");
   const [chosen, choose] = useState<number>();
   const versions = useQuery({
     queryKey: ["projects", project.id, "models"],
@@ -23,21 +24,23 @@ export function ModelsTab({ project }: { project: Project }) {
   return (
     <Loaded query={versions}>
       {(rows) => {
-        const shown = rows.find(({ id }) => id === chosen) ?? rows[0];
+        const shown = rows.find(({ id }) => id === chosen) ?? rows.find(({ job }) => job);
         return (
           <>
             <SimpleGrid cols={{ base: 1, md: 2 }}>
               <Retraining
                 project={project}
-                recipe={rows.find((version) => version.is_active)?.recipe ?? "fast"}
-                isBusy={Boolean(job && isActive(job))}
+                active={rows.find((version) => version.is_active)}
+                isBusy={jobs.some(isActive)}
               />
               <AutoRetraining project={project} />
             </SimpleGrid>
             <KindOptions project={project} />
-            {job && <JobCard job={job} project={project} isLatest />}
-            <Versions project={project} versions={rows} shown={shown.id} onShow={choose} />
-            {shown.comparison && (
+            {jobs.map((job, at) => (
+              <JobCard key={job.id} job={job} project={project} isLatest={at === 0} />
+            ))}
+            <Versions project={project} versions={rows} shown={shown?.id} onShow={choose} />
+            {shown?.comparison && (
               <VersionComparison
                 project={project}
                 number={shown.number}

@@ -1,4 +1,5 @@
 import { Button, Group, NativeSelect, NumberInput, Text, TextInput } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { api, byId, unwrap } from "../../api/client";
@@ -11,15 +12,17 @@ import { Form } from "../../ui/Form";
 import { useKind } from "../../ui/kind";
 import { Panel } from "../../ui/Panel";
 import { useLocale } from "./strings";
-import type { Recipe, Training } from "./types";
+import type { ModelVersion, Training } from "./types";
 
 const RECIPES = ["fast", "paper"] as const;
+const ALL_LAYERS = -1;
+const LAYERS = [ALL_LAYERS, 1, 2, 4];
 const NUMBERS = [
   { name: "epochs", min: 1, max: 200 },
   { name: "seed", min: 0, max: 2 ** 31 - 1 },
 ] as const;
 
-export function Retraining(props: { project: Project; recipe: Recipe; isBusy: boolean }) {
+export function Retraining(props: { project: Project; active?: ModelVersion; isBusy: boolean }) {
   const { project, isBusy } = props;
   const { t } = useLocale();
   const user = useUser();
@@ -31,15 +34,14 @@ export function Retraining(props: { project: Project; recipe: Recipe; isBusy: bo
       unwrap(api.POST("/api/projects/{id}/trainings/", { ...byId(project.id), body, headers })),
     onSuccess: () => refreshProject(project.id),
   });
-  const kind = useKind(project.kind);
-  const count = project.counts.finished;
-  const recipe = form.recipe ?? props.recipe;
+  const { hint, canLearn } = useScope(project);
+  const recipe = form.recipe ?? props.active?.recipe ?? "fast";
+  const layers = form.tuned_layers ?? props.active?.tuned_layers ?? ALL_LAYERS;
+  const submit = () =>
+    retrain.mutate({ ...form, tuned_layers: recipe === "paper" ? layers : undefined });
   return (
-    <Panel
-      title={t("models.newVersion")}
-      hint={count ? kind.t("trainScope", { count }) : kind.t("nothingSubmitted")}
-    >
-      <Form onSubmit={() => retrain.mutate(form)}>
+    <Panel title={t("models.newVersion")} hint={hint}>
+      <Form onSubmit={submit}>
         <Group grow align="start">
           <NativeSelect
             label={t("models.recipe")}
@@ -51,7 +53,9 @@ export function Retraining(props: { project: Project; recipe: Recipe; isBusy: bo
             <NumberInput
               key={name}
               label={t(`models.${name}`)}
-              placeholder={t("models.default")}
+              placeholder={t(
+                name === "epochs" && recipe === "fast" ? "models.automatic" : "models.default",
+              )}
               onChange={(value) => change(name, value)}
               allowDecimal={false}
               hideControls
@@ -59,6 +63,18 @@ export function Retraining(props: { project: Project; recipe: Recipe; isBusy: bo
             />
           ))}
         </Group>
+        {recipe === "paper" && (
+          <NativeSelect
+            label={t("models.layers")}
+            value={layers}
+            onChange={(event) => change("tuned_layers", Number(event.target.value))}
+            data={[...new Set([...LAYERS, layers])].map((count) => ({
+              value: String(count),
+              label:
+                count === ALL_LAYERS ? t("models.allLayers") : t("models.topLayers", { count }),
+            }))}
+          />
+        )}
         {user?.is_superuser && (
           <TextInput
             label={t("models.encoder")}
@@ -68,7 +84,12 @@ export function Retraining(props: { project: Project; recipe: Recipe; isBusy: bo
         )}
         <ErrorAlert error={retrain.error} />
         <Group wrap="nowrap">
-          <Button type="submit" flex="none" disabled={!count || isBusy} loading={retrain.isPending}>
+          <Button
+            type="submit"
+            flex="none"
+            disabled={!canLearn || isBusy}
+            loading={retrain.isPending}
+          >
             {t("models.retrain")}
           </Button>
           <Text size="sm" c="dimmed">
@@ -78,4 +99,24 @@ export function Retraining(props: { project: Project; recipe: Recipe; isBusy: bo
       </Form>
     </Panel>
   );
+}
+
+/** What a run would learn from and be scored on, in a sentence or two. */
+function useScope(project: Project) {
+  const { t } = useLocale();
+  const kind = useKind(project.kind);
+  const { data: parts } = useQuery({
+    queryKey: ["projects", project.id, "trainings"],
+    queryFn: () => unwrap(api.GET("/api/projects/{id}/trainings/", byId(project.id))),
+  });
+  if (!parts) return { canLearn: project.counts.finished > 0 };
+  const { train, dev, test, none } = parts;
+  const count = train + none;
+  if (dev || test) {
+    const scope = !count ? "reserved" : dev ? "dev" : "test";
+    return { hint: t(`models.scopes.${scope}`, parts), canLearn: count > 0 };
+  }
+  if (train) return { hint: t("models.scopes.train", parts), canLearn: true };
+  const hint = count ? kind.t("trainScope", { count }) : kind.t("nothingSubmitted");
+  return { hint, canLearn: count > 0 };
 }

@@ -1,11 +1,11 @@
-import { Alert, Table, Text } from "@mantine/core";
+import { Alert, Table, Text, Title } from "@mantine/core";
 
 import type { Project } from "../../api/types";
 import { useKind } from "../../ui/kind";
 import { Panel } from "../../ui/Panel";
 import { ChangedExamples } from "./ChangedExamples";
 import { useLocale } from "./strings";
-import type { ModelComparison } from "./types";
+import type { Measure, ModelComparison } from "./types";
 import { VERDICT_COLORS } from "./verdicts";
 
 const signed = (value: number) => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(1)}`;
@@ -18,20 +18,53 @@ export function VersionComparison(props: {
   const { project, number, scores } = props;
   const { t } = useLocale();
   const kind = useKind(project.kind);
-  const { measures } = kind.useLabelNames(project.id);
-  const { against, documents, needed, seen, verdict } = scores;
+  const { against, documents, needed, part, test, verdict } = scores;
   const names = [against, number].map((one) => t("models.version", { number: one }));
+  const scoredOn = (on: string, count: number) =>
+    on === "dev" || on === "test"
+      ? t("models.scoredOnPart", { count, part: t(`models.parts.${on}`) })
+      : t("models.scoredOn", { count });
   return (
-    <Panel
-      title={t("models.comparison", { number, against })}
-      hint={t("models.scoredOn", { count: documents })}
-    >
+    <Panel title={t("models.comparison", { number, against })} hint={scoredOn(part, documents)}>
       <Alert color={VERDICT_COLORS[verdict]} py="xs" role="status">
-        {t(`models.explanations.${verdict}`, { number, needed })}
+        {t(`models.explanations.${verdict}`, { number, needed })}{" "}
+        {verdict === "too_few" && !part && t("models.everyFifth")}
       </Alert>
+      <Scores {...{ project, names }} seen={scores.seen} rows={scores.measures} />
+      {test && (
+        <>
+          <div>
+            <Title order={3} size="h6">
+              {t("models.onTest")}
+            </Title>
+            <Text size="sm" c="dimmed">
+              {scoredOn("test", test.documents)}
+            </Text>
+          </div>
+          <Scores {...{ project, names }} seen={test.seen} rows={test.measures} />
+        </>
+      )}
+      {scores.examples.length > 0 && (
+        <ChangedExamples
+          project={project.id}
+          kind={kind}
+          names={names}
+          examples={scores.examples}
+        />
+      )}
+    </Panel>
+  );
+}
+
+function Scores(props: { project: Project; names: string[]; seen: number; rows: Measure[] }) {
+  const { project, names, seen, rows } = props;
+  const { t } = useLocale();
+  const { measures } = useKind(project.kind).useLabelNames(project.id);
+  return (
+    <>
       {seen > 0 && <Text size="sm">{t("models.seen", { count: seen })}</Text>}
-      {scores.measures.length > 0 && (
-        <Table maw={720} tabularNums>
+      {rows.length > 0 && (
+        <Table maw={720} tabularNums horizontalSpacing={4}>
           <Table.Thead>
             <Table.Tr>
               <Table.Td />
@@ -43,7 +76,7 @@ export function VersionComparison(props: {
             </Table.Tr>
           </Table.Thead>
           <Table.Tbody>
-            {scores.measures.map(({ name, active, candidate, interval }) => (
+            {rows.map(({ name, active, candidate, interval }) => (
               <Table.Tr key={name} ta="right">
                 <Table.Th>{measures.find(({ key }) => key === name)?.name}</Table.Th>
                 <Table.Td>{active.toFixed(1)}</Table.Td>
@@ -55,14 +88,6 @@ export function VersionComparison(props: {
           </Table.Tbody>
         </Table>
       )}
-      {scores.examples.length > 0 && (
-        <ChangedExamples
-          project={project.id}
-          kind={kind}
-          names={names}
-          examples={scores.examples}
-        />
-      )}
-    </Panel>
+    </>
   );
 }

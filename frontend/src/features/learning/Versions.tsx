@@ -1,95 +1,84 @@
-import { Badge, Button, Group, Paper, Table, Text } from "@mantine/core";
+import "./versions.css";
+
+import { Button, FileButton, Text } from "@mantine/core";
+import { IconUpload } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
+import { useRef } from "react";
 
 import { api, byId, unwrap } from "../../api/client";
 import { refreshProject } from "../../api/queries";
 import type { Project } from "../../api/types";
 import { ErrorAlert } from "../../ui/ErrorAlert";
-import { useKind } from "../../ui/kind";
+import { Panel } from "../../ui/Panel";
 import { useLocale } from "./strings";
 import type { ModelVersion } from "./types";
-import { VERDICT_COLORS } from "./verdicts";
+import { VersionRow } from "./VersionRow";
+
+const MAX_MODEL_MB = 2048;
 
 interface Props {
   project: Project;
   versions: ModelVersion[];
-  shown: number;
+  shown?: number;
   onShow: (id: number) => void;
 }
 
 export function Versions({ project, versions, shown, onShow }: Props) {
-  const { t, when } = useLocale();
-  const kind = useKind(project.kind);
-  const activate = useMutation({
-    mutationFn: (id: number) => unwrap(api.POST("/api/models/{id}/activate/", byId(id))),
+  const { t } = useLocale();
+  const forget = useRef<() => void>(null);
+  const upload = useMutation({
+    async mutationFn(file: File) {
+      if (file.size > MAX_MODEL_MB * 2 ** 20) {
+        throw new Error(t("models.tooLarge", { name: file.name, limit: MAX_MODEL_MB }));
+      }
+      const form = new FormData();
+      form.append("file", file);
+      const body = { body: { file: "" }, bodySerializer: () => form };
+      return unwrap(api.POST("/api/projects/{id}/models/", { ...byId(project.id), ...body }));
+    },
     onSuccess: () => refreshProject(project.id),
+    onSettled: () => forget.current?.(), // so that the same file can be chosen again
   });
-  const active = versions.find((version) => version.is_active)?.number ?? 0;
-  const origin = ({ job, parent_number: parent, trained_on: count }: ModelVersion) =>
-    job ? kind.t(parent ? "origin" : "fresh", { parent, count }) : t("models.starter");
+  const active = versions.find((version) => version.is_active)?.number;
+  const uploadButton = !project.is_archived && (
+    <FileButton accept=".zip" resetRef={forget} onChange={(file) => file && upload.mutate(file)}>
+      {(props) => (
+        <Button
+          {...props}
+          size="xs"
+          variant="default"
+          leftSection={<IconUpload size={14} />}
+          loading={upload.isPending}
+        >
+          {t("models.upload")}
+        </Button>
+      )}
+    </FileButton>
+  );
   return (
-    <Paper withBorder>
-      <ErrorAlert error={activate.error} />
-      <Table horizontalSpacing="md">
-        <Table.Caption mb="xs">{t("models.activateHint")}</Table.Caption>
-        <Table.Tbody>
+    <Panel
+      title={t("models.versions")}
+      hint={t(active ? "models.activateHint" : "models.none")}
+      action={uploadButton}
+    >
+      <ErrorAlert error={upload.error} />
+      {upload.data && (
+        <Text size="sm" role="status" className="user-text">
+          {t("models.added", { name: upload.variables.name, number: upload.data.number })}
+        </Text>
+      )}
+      {versions.length > 0 && (
+        <ul className="versions">
           {versions.map((version) => (
-            <Table.Tr key={version.id}>
-              <Table.Th>{t("models.version", { number: version.number })}</Table.Th>
-              <Table.Td>
-                {origin(version)}
-                <Text size="xs" c="dimmed" className="user-text">
-                  {[
-                    t(`models.recipes.${version.recipe}`),
-                    version.encoder?.split("/").at(-1),
-                    version.seed !== null && `${t("models.seed")} ${version.seed}`,
-                    when(version.created_at),
-                  ]
-                    .filter(Boolean)
-                    .join(" · ")}
-                </Text>
-              </Table.Td>
-              <Table.Td>
-                {version.comparison && (
-                  <Button
-                    size="compact-sm"
-                    variant={version.id === shown ? "light" : "subtle"}
-                    color={VERDICT_COLORS[version.comparison.verdict]}
-                    aria-pressed={version.id === shown}
-                    onClick={() => onShow(version.id)}
-                  >
-                    {t(`models.verdicts.${version.comparison.verdict}`, version.comparison)}
-                  </Button>
-                )}
-              </Table.Td>
-              <Table.Td>
-                <Group justify="end" gap="xs" wrap="nowrap">
-                  {version.is_active ? (
-                    <Badge tt="none">{t("models.active")}</Badge>
-                  ) : (
-                    <Button
-                      size="xs"
-                      variant="default"
-                      disabled={activate.isPending}
-                      onClick={() => activate.mutate(version.id)}
-                    >
-                      {t(version.number < active ? "models.rollBack" : "models.activate")}
-                    </Button>
-                  )}
-                  <Button
-                    size="xs"
-                    variant="default"
-                    component="a"
-                    href={`/api/models/${version.id}/download/`}
-                  >
-                    {t("models.download")}
-                  </Button>
-                </Group>
-              </Table.Td>
-            </Table.Tr>
+            <VersionRow
+              key={version.id}
+              {...{ project, version, active }}
+              isShown={version.id === shown}
+              onShow={() => onShow(version.id)}
+            />
           ))}
-        </Table.Tbody>
-      </Table>
-    </Paper>
+        </ul>
+      )}
+    </Panel>
   );
 }

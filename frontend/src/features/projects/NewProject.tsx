@@ -1,4 +1,5 @@
-import { Button, Checkbox, Modal, Radio, Stack, TextInput } from "@mantine/core";
+import { Button, Checkbox, Modal, NativeSelect, Radio, Stack, TextInput } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 
@@ -10,17 +11,30 @@ import { useLocale } from "./strings";
 import type { NewProjectRequest } from "./types";
 
 export function NewProject(props: { opened: boolean; onClose: () => void }) {
-  const { t } = useLocale();
+  const { t, say } = useLocale();
   const navigate = useNavigate();
   const [name, setName] = useState("");
   const kinds = useKinds();
   const [kind, setKind] = useState(kinds[0]);
   const [options, setOptions] = useState(kind.projectOptions?.defaults ?? {});
+  const [starter, setStarter] = useState("");
   const [hasStarter, setHasStarter] = useState(true);
+  const starters = useQuery({
+    queryKey: ["starters"],
+    queryFn: () => unwrap(api.GET("/api/starters/")),
+    enabled: props.opened,
+  });
+  const others = starters.data?.filter((one) => one.kind === kind.name) ?? [];
   function choose(name: string) {
     const chosen = kinds.find((one) => one.name === name) ?? kind;
     setKind(chosen);
     setOptions(chosen.projectOptions?.defaults ?? {});
+    setStarter("");
+  }
+  function start(name: string) {
+    setStarter(name);
+    const own = others.find((one) => one.name === name)?.options;
+    setOptions({ ...kind.projectOptions?.defaults, ...own });
   }
   const create = useCreate({
     send: (body: NewProjectRequest, headers) =>
@@ -35,7 +49,7 @@ export function NewProject(props: { opened: boolean; onClose: () => void }) {
     >
       <Form
         onSubmit={() =>
-          create.mutate({ ...options, name, kind: kind.name, has_starter: hasStarter })
+          create.mutate({ ...options, name, kind: kind.name, has_starter: hasStarter, starter })
         }
       >
         <TextInput
@@ -58,6 +72,18 @@ export function NewProject(props: { opened: boolean; onClose: () => void }) {
             ))}
           </Stack>
         </Radio.Group>
+        {others.length > 0 && (
+          <NativeSelect
+            label={t("projects.starter")}
+            value={starter}
+            disabled={!hasStarter}
+            onChange={(event) => start(event.target.value)}
+            data={[
+              { value: "", label: t("projects.usualStarter") },
+              ...others.map((one) => ({ value: one.name, label: say(one.title) })),
+            ]}
+          />
+        )}
         {kind.projectOptions && (
           <kind.projectOptions.Fields
             value={options}

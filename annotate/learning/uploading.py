@@ -1,0 +1,69 @@
+"""Takes in a model that was trained elsewhere. It is checked without torch, and never run here."""
+
+import shutil
+from pathlib import Path
+from typing import IO
+
+from django.db import transaction
+
+from annotate.accounts.models import User
+from annotate.learning.models import ModelVersion
+from annotate.learning.refusals import require_learner
+from annotate.learning.storage import renaming, storing, temporary_folder
+from annotate.learning.versions import append, describe_folder
+from annotate.projects.kinds import Kind
+from annotate.projects.models import Project
+from annotate.projects.selectors import locked_project, require_unarchived
+from inference import DEFAULT_ENCODER
+from inference.errors import Message, WenmaiError
+
+
+class UntrustedEncoderError(WenmaiError):
+    """It would have the workers read any folder, or download any model."""
+
+
+def upload_zip(
+    project: Project, file: IO[bytes], name: str, user: User
+) -> tuple[ModelVersion, bool]:
+    with temporary_folder(called=name) as folder:
+        with (path := folder / "upload.zip").open("wb") as copy:
+            shutil.copyfileobj(file, copy)
+        with renaming(path, name):
+            return upload_model(project, path, user)
+
+
+def upload_model(project: Project, path: Path, user: User | None) -> tuple[ModelVersion, bool]:
+    """The version, and whether it is new. A model that is there already has its files mended."""
+    with temporary_folder(called=str(path)) as folder:
+        unpack_checked(project.rules, path, folder)
+        version = ModelVersion(project=project, is_uploaded=True, **describe_folder(folder))
+        if user and not user.is_superuser:
+            _require_known_encoder(version)
+        with storing(folder) as version.folder, transaction.atomic():
+            require_unarchived(locked_project(project))
+            if same := project.model_versions.filter(folder=version.folder).first():
+                return same, False
+            append(version, user)
+    return version, True
+
+
+def unpack_checked(rules: Kind, path: Path, target: Path) -> None:
+    from inference.inspection import check_model, opened  # the hub's client is slow to import
+
+    require_learner(rules)
+    assert rules.model_kind
+    with opened(path, rules.model_kind) as (folder, header), renaming(folder, str(path)):
+        check_model(folder, rules.model_kind)
+        shutil.copytree(folder, target, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    rules.scheme.require_match(header.scheme, Message(en="The model", zh="模型"))
+
+
+def _require_known_encoder(version: ModelVersion) -> None:
+    """A model of the `paper` recipe has its encoder inside it."""
+    encoder = version.settings.get("encoder", DEFAULT_ENCODER)
+    if version.recipe != "paper" and encoder != DEFAULT_ENCODER:
+        raise UntrustedEncoderError(
+            f"This model needs the encoder “{encoder}”, which the workers would have to load. "
+            "Only a superuser may upload it.",
+            f"该模型需要编码器“{encoder}”，后台进程将不得不加载它，因此只有超级管理员才能上传。",
+        )
