@@ -18,6 +18,7 @@ from annotate.backups import tables
 from annotate.backups.checking import damage_in
 from annotate.backups.writing import FORMAT_VERSION, MANIFEST, SECRET
 from annotate.learning.storage import remake
+from annotate.messages import tr
 from annotate.projects.models import Project
 from inference.errors import WenmaiError
 from inference.progress import Progress
@@ -36,10 +37,11 @@ def restore(source: Path, progress: Progress, *, despite_damage: bool = False) -
             damage = damage_in(archive)
             if (names := ", ".join(damage.lost)) and not despite_damage:
                 raise WenmaiError(
-                    f"It lacks {names}, or holds a damaged copy. Nothing was restored. "
-                    "Use another backup, or restore the rest with --despite-damage.",
-                    f"备份中的 {names} 缺失或已损坏，未恢复任何内容。"
-                    "请改用其他备份，或加上 --despite-damage 恢复其余内容。",
+                    tr(
+                        "It lacks {names}, or holds a damaged copy. Nothing was restored. Use "
+                        "another backup, or restore the rest with --despite-damage.",
+                        names=names,
+                    )
                 )
             stored = [name for name in archive.namelist() if name.startswith("files/")]
             for done, name in enumerate(stored, 1):
@@ -58,8 +60,11 @@ def restore(source: Path, progress: Progress, *, despite_damage: bool = False) -
         raise error.at(str(source), str(source)) from None
     except DAMAGE as error:
         raise WenmaiError(
-            f"{source} is damaged, or is not a file that `wenmai backup` wrote ({error}).",
-            f"{source} 已损坏，或不是 `wenmai backup` 生成的文件（{error}）。",
+            tr(
+                "{source} is damaged, or is not a file that `wenmai backup` wrote ({error}).",
+                source=source,
+                error=error,
+            )
         ) from error
     return dict(manifest["rows"])
 
@@ -68,10 +73,10 @@ def _require_empty() -> None:
     present = connection.introspection.table_names()
     if any(m._meta.db_table in present and m.objects.exists() for m in (User, Project)):
         raise WenmaiError(
-            "This database holds people or projects, and a restore overwrites nothing. "
-            "Set WENMAI_HOME or DATABASE_URL to an empty one.",
-            "该数据库中已有用户或项目，恢复不会覆盖任何数据。"
-            "请将 WENMAI_HOME 或 DATABASE_URL 指向空的数据库。",
+            tr(
+                "This database holds people or projects, and a restore overwrites nothing. Set "
+                "WENMAI_HOME or DATABASE_URL to an empty one."
+            )
         )
 
 
@@ -81,8 +86,10 @@ def _check(archive: zipfile.ZipFile) -> Any:
     known = MigrationExecutor(connection).loader.disk_migrations.keys()
     if manifest["backup_version"] > FORMAT_VERSION or manifest["migrations"].items() - known:
         raise WenmaiError(
-            f"It was made by a later release, {manifest['wenmai_version']}. Upgrade Wenmai first.",
-            f"该备份由更新的版本 {manifest['wenmai_version']} 生成，请先升级文脉。",
+            tr(
+                "It was made by a later release, {wenmai_version}. Upgrade Wenmai first.",
+                wenmai_version=manifest["wenmai_version"],
+            )
         )
     for name in archive.namelist():
         if ".." in PurePosixPath(name).parts or "//" in name or "\\" in name:

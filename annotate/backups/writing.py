@@ -17,6 +17,7 @@ from django.utils import timezone
 
 from annotate.backups import tables
 from annotate.config.storage import walk
+from annotate.messages import tr
 from inference.errors import WenmaiError
 from inference.progress import Progress
 
@@ -59,8 +60,7 @@ def _add_tables(
     latest = dict(sorted(loader.applied_migrations))
     if "projects" not in latest or loader.applied_migrations.keys() - loader.disk_migrations.keys():
         raise WenmaiError(
-            "The database is empty, or of a later release. Check WENMAI_HOME and DATABASE_URL.",
-            "数据库为空，或属于更新的版本。请检查 WENMAI_HOME 和 DATABASE_URL。",
+            tr("The database is empty, or of a later release. Check WENMAI_HOME and DATABASE_URL.")
         )
     found, rows = tables.tables_of(loader.project_state(list(latest.items())).apps), {}
     for done, (name, table) in enumerate(found.items(), 1):

@@ -10,9 +10,9 @@ from annotate.learning.models import ModelVersion
 from annotate.learning.retraining import is_training
 from annotate.learning.storage import delete_unless_used
 from annotate.learning.versions import require_files
+from annotate.messages import tr
 from annotate.projects import log
 from annotate.projects.selectors import locked_project
-from inference.errors import Message
 
 
 @transaction.atomic
@@ -24,16 +24,17 @@ def delete_version(version: ModelVersion, user: User | None) -> None:
         require_files(version)
         if version.is_active:
             raise ConflictError(
-                f"Version {number} is in use. Activate another one first.",
-                f"版本 {number} 正在使用。请先启用其他版本。",
+                tr("Version {number} is in use. Activate another one first.", number=number)
             )
         if is_training(project):
             raise ConflictError(
-                "A retraining is under way, and may need this version. Wait for it, or cancel it.",
-                "正在重新训练，可能会用到该版本。请等待训练结束，或先取消。",
+                tr(
+                    "A retraining is under way, and may need this version. Wait for it, or cancel "
+                    "it."
+                )
             )
         version.folder, version.deleted_folder = "", version.folder
         version.save(update_fields=["folder", "deleted_folder"])
-        deleted = Message(en=f"Deleted model version {number}.", zh=f"删除了模型版本 {number}。")
+        deleted = tr("Deleted model version {number}.", number=number)
         log.record(project, user, "delete_model", deleted)
     transaction.on_commit(partial(delete_unless_used, version.deleted_folder))

@@ -12,6 +12,7 @@ from django.db import transaction
 from annotate.corpus.models import Item, Part
 from annotate.corpus.selectors import CHUNK, in_chunks
 from annotate.learning.models import HeldOutDecision
+from annotate.messages import tr
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project
 from inference.errors import WenmaiError
@@ -61,9 +62,10 @@ def divide(project: Project, items: Sequence[Item]) -> Division:
 
 def all_held_out() -> WenmaiError:
     return WenmaiError(
-        "Everything that is finished is in dev or test, or held out for scoring. "
-        "Finish some more first.",
-        "已完成的文本都属于开发集、测试集，或已留作评测之用。请先再完成一些。",
+        tr(
+            "Everything that is finished is in dev or test, or held out for scoring. "
+            "Finish some more first."
+        )
     )
 
 

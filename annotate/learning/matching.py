@@ -5,6 +5,7 @@ from typing import Generic, NamedTuple
 
 from annotate.learning.evaluation import Table
 from annotate.learning.training import Example
+from annotate.messages import tr
 from annotate.projects.documents import Json
 from inference.errors import WenmaiError
 
@@ -47,9 +48,12 @@ def match(
     if not wanted.keys() & found.keys():
         predictions, texts = len(found), len(wanted)
         raise WenmaiError(
-            f"No prediction has the text of anything labelled. Predictions: {predictions}; "
-            f"labelled texts: {texts}. Both must have the same paragraphs or sentences.",
-            f"{predictions} 条预测与 {texts} 条已标注文本无一对应。两者的段落或句子须完全相同。",
+            tr(
+                "No prediction has the text of anything labelled. Predictions: {predictions}; "
+                "labelled texts: {texts}. Both must have the same paragraphs or sentences.",
+                predictions=predictions,
+                texts=texts,
+            )
         )
     return Matches(
         [(found[key][1], example) for key, (_, example) in wanted.items() if key in found],

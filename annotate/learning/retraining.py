@@ -18,6 +18,7 @@ from annotate.jobs.types import JobType, register
 from annotate.learning.heldout import RESERVED, all_held_out
 from annotate.learning.refusals import no_such_setting, require_learner
 from annotate.learning.versions import usual_recipe
+from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project
@@ -71,7 +72,7 @@ def _params(project: Project, recipe: str | None, changes: Json) -> Json:
     if "tuned_layers" in changes and (used := recipe or usual_recipe(project)) != "paper":
         raise no_such_setting(used, "tuned_layers")
     if is_training(locked_project(project)):
-        raise ConflictError("This project is already retraining.", "该项目已在重新训练。")
+        raise ConflictError(tr("This project is already retraining."))
     return {"recipe": recipe, "changes": changes, "finished": finished_items(project).count()}
 
 

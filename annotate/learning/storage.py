@@ -15,6 +15,7 @@ from django.core.files.storage import default_storage
 from annotate.config.storage import walk
 from annotate.learning.checksums import CONFIG, damaged_files, folder_for
 from annotate.learning.models import ModelVersion
+from annotate.messages import tr
 from annotate.projects.kinds import get_kind, kind_names
 from inference.errors import ModelError, WenmaiError
 
@@ -28,7 +29,7 @@ def storing(folder: Path) -> Iterator[str]:
     The block makes the version's row. If it does not, the files go again.
     """
     if not (folder / CONFIG).is_file():
-        raise ModelError(f"{folder} is not a model folder.", f"{folder} 不是模型文件夹。")
+        raise ModelError(tr("{folder} is not a model folder.", folder=folder))
     stored = _name_of(folder)
     is_new = not ModelVersion.objects.filter(folder=stored).exists()
     try:
@@ -116,9 +117,11 @@ def zipped(stored: str) -> IO[bytes]:
 def _require_whole(stored: str) -> None:
     if (names := ", ".join(damage_in(stored))) and not remake(stored):
         raise ModelError(
-            f"A model in the file storage is missing or damaged: {names}. "
-            "Copy it back from a backup, upload the model again, or activate another version.",
-            f"文件存储中的模型缺失或已损坏：{names}。请从备份中复制回来、重新上传该模型，或启用其他版本。",
+            tr(
+                "A model in the file storage is missing or damaged: {names}. Copy it back from "
+                "a backup, upload the model again, or activate another version.",
+                names=names,
+            )
         )
 
 

@@ -7,9 +7,10 @@ from typing import Any, Protocol, TypeVar
 
 from annotate.learning.refusals import no_such_setting
 from annotate.learning.storage import EncodingCache
+from annotate.messages import tr
 from inference.checkpoints import Shelf
 from inference.discourse.tree import Example as ArticleExample
-from inference.errors import Message, WenmaiError
+from inference.errors import WenmaiError
 from inference.predicate.units import Example as SentenceExample
 from inference.progress import Progress
 from inference.runs import Run
@@ -41,7 +42,7 @@ class TrainingOptions:
             return None
         model = loader(None if self.model == "starter" else self.model, device=self.device)
         name = self.model
-        self.scheme.require_match(model.scheme, Message(en=f"The model {name}", zh=f"模型 {name}"))
+        self.scheme.require_match(model.scheme, tr("The model {name}", name=name))
         return model
 
     def configure(self, recipes: Mapping[str, type[Config]], inherited: Any) -> Config:
@@ -54,13 +55,16 @@ class TrainingOptions:
             return recipes[recipe](**self.changes)
         if self.recipe not in (None, inherited.recipe):
             raise WenmaiError(
-                f"{self.model} is of the {inherited.recipe} recipe, not {self.recipe}.",
-                f"{self.model} 属于 {inherited.recipe} 方案，而不是 {self.recipe}。",
+                tr(
+                    "{model} is of the {own} recipe, not {recipe}.",
+                    model=self.model,
+                    own=inherited.recipe,
+                    recipe=self.recipe,
+                )
             )
         if inherited.recipe == "paper" and "encoder" in self.changes:
             raise WenmaiError(
-                f"{self.model} has its own fine-tuned encoder, and takes no other.",
-                f"{self.model} 自带微调过的编码器，不能更换。",
+                tr("{model} has its own fine-tuned encoder, and takes no other.", model=self.model)
             )
         return replace(inherited, **self.changes)  # type: ignore[no-any-return]
 
@@ -79,8 +83,10 @@ def distinct(examples: Iterable[Example]) -> list[Example]:
     if unique := {example.fingerprint: example for example in examples}:
         return list(unique.values())
     raise WenmaiError(
-        "Found no labels. Name labelled files and their --kind, or a --project with submissions.",
-        "未找到标注。请指定带标注的文件及其 --kind，或已有提交的 --project。",
+        tr(
+            "Found no labels. Name labelled files and their --kind, or a --project with "
+            "submissions."
+        )
     )
 
 

@@ -11,11 +11,12 @@ from annotate.learning.models import ModelVersion
 from annotate.learning.refusals import require_learner
 from annotate.learning.storage import renaming, storing, temporary_folder
 from annotate.learning.versions import append, describe_folder
+from annotate.messages import tr
 from annotate.projects.kinds import Kind
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project, require_unarchived
 from inference import DEFAULT_ENCODER
-from inference.errors import Message, WenmaiError
+from inference.errors import WenmaiError
 
 
 class UntrustedEncoderError(WenmaiError):
@@ -55,7 +56,7 @@ def unpack_checked(rules: Kind, path: Path, target: Path) -> None:
     with opened(path, rules.model_kind) as (folder, header), renaming(folder, str(path)):
         check_model(folder, rules.model_kind)
         shutil.copytree(folder, target, dirs_exist_ok=True, copy_function=shutil.copyfile)
-    rules.scheme.require_match(header.scheme, Message(en="The model", zh="模型"))
+    rules.scheme.require_match(header.scheme, tr("The model"))
 
 
 def _require_known_encoder(version: ModelVersion) -> None:
@@ -63,7 +64,9 @@ def _require_known_encoder(version: ModelVersion) -> None:
     encoder = version.settings.get("encoder", DEFAULT_ENCODER)
     if version.recipe != "paper" and encoder != DEFAULT_ENCODER:
         raise UntrustedEncoderError(
-            f"This model needs the encoder “{encoder}”, which the workers would have to load. "
-            "Only a superuser may upload it.",
-            f"该模型需要编码器“{encoder}”，后台进程将不得不加载它，因此只有超级管理员才能上传。",
+            tr(
+                "This model needs the encoder “{encoder}”, which the workers would have to "
+                "load. Only a superuser may upload it.",
+                encoder=encoder,
+            )
         )

@@ -13,6 +13,7 @@ from annotate.config.api import ConflictError
 from annotate.learning.models import ModelVersion
 from annotate.learning.predicting import request_predictions
 from annotate.learning.storage import storing
+from annotate.messages import tr
 from annotate.projects import log
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
@@ -39,11 +40,14 @@ def require_files(version: ModelVersion) -> None:
     number, source = version.number, version.source
     if source:
         raise ConflictError(
-            f"Version {number} is the imported predictions of “{source}”, and has no model.",
-            f"版本 {number} 是导入的“{source}”的预标注，没有模型。",
+            tr(
+                "Version {number} is the imported predictions of “{source}”, and has no model.",
+                number=number,
+                source=source,
+            )
         )
     if version.is_deleted:
-        raise ConflictError(f"Version {number} has been deleted.", f"版本 {number} 已被删除。")
+        raise ConflictError(tr("Version {number} has been deleted.", number=number))
 
 
 @receiver(project_created)
@@ -101,17 +105,13 @@ def activate(version: ModelVersion, user: User | None = None, *, by_itself: bool
 def _arrival(version: ModelVersion) -> Message:
     number, count = version.number, len(version.revisions)
     if version.is_uploaded:
-        return Message(en=f"Uploaded model version {number}.", zh=f"上传了模型版本 {number}。")
-    return Message(
-        en=f"Trained model version {number}. Texts: {count}.",
-        zh=f"用 {count} 篇文本训练了模型版本 {number}。",
-    )
+        return tr("Uploaded model version {number}.", number=number)
+    return tr("Trained model version {number}. Texts: {count}.", number=number, count=count)
 
 
 def _activation(number: int, *, by_itself: bool) -> Message:
     if by_itself:
-        return Message(
-            en=f"Model version {number} was better, and so became active by itself.",
-            zh=f"模型版本 {number} 更好，已自动启用。",
+        return tr(
+            "Model version {number} was better, and so became active by itself.", number=number
         )
-    return Message(en=f"Activated model version {number}.", zh=f"启用了模型版本 {number}。")
+    return tr("Activated model version {number}.", number=number)

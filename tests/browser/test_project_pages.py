@@ -1,0 +1,115 @@
+"""The pages on which admins run a project."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import button, log_in, serious_violations
+
+pytestmark = pytest.mark.server
+
+PASSWORD = "一个足够长的虚构密码"
+JOINT = {"children": [[1, 1], [2, 2]], "relation": "Joint", "center": 3}
+
+
+@pytest.fixture
+def project(installation, request):
+    body = {"name": f"虚构的新闻篇章树库 {request.node.name}", "has_starter": False}
+    return installation.api.post("projects/", json=body).json()["id"]
+
+
+@pytest.fixture
+def second_admin(installation, project, new_page):
+    sent = installation.api.post(f"projects/{project}/invitations/", json={"role": "admin"})
+    page, link = new_page(), f"{installation.url}join/{sent.json()['secret']}"
+    page.goto(link)
+    page.get_by_label("User name").fill(f"主管{project}")
+    page.get_by_label("Password").fill(PASSWORD)
+    button(page, "Make an account and join").click()
+    expect(page.get_by_role("tab", name="Team")).to_be_visible()
+    page.goto(link)
+    expect(page.get_by_role("alert")).to_contain_text("has been used")
+    expect(button(page, "Try again")).to_have_count(0)
+    return page
+
+
+def test_two_admins_edit_the_guideline(installation, project, page, second_admin):
+    path, other = f"projects/{project}/guideline", second_admin
+    log_in(page, installation, path)
+    other.goto(installation.url + path)
+    for tab, rule in ((page, "评价须有说话人。"), (other, "背景须早于事件。")):
+        tab.get_by_label("The guideline, in Markdown").fill(rule)
+    button(page, "Save").dblclick()
+    expect(page.get_by_role("status")).to_have_text("Saved")
+    button(other, "Save").click()
+    expect(other.get_by_role("alert")).to_contain_text("评价须有说话人。")
+    other.reload()
+    source = other.get_by_label("The guideline, in Markdown")
+    expect(source).to_have_value("背景须早于事件。")
+    expect(other.get_by_role("alert")).to_be_visible()
+    source.fill("评价须有说话人。\n背景须早于事件。")
+    button(other, "Save in place of version 1").click()
+    expect(other.get_by_role("region", name="History")).to_contain_text("Version 2")
+    assert serious_violations(other) == []
+
+    source.fill("还没想好。")
+    log_in(other, installation, path)  # the next person, in the same tab
+    expect(source).to_have_value("评价须有说话人。\n背景须早于事件。")
+
+
+def test_settings_change_only_when_they_are_meant_to(installation, project, second_admin):
+    page, url = second_admin, f"{installation.url}projects/{project}"
+    page.goto(f"{url}/team")
+    page.get_by_label(f"Role of 主管{project}").press("ArrowUp")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    button(page, "Change role").click()
+    page.get_by_label("Annotated without the prediction").fill("")
+    button(page, "Save").click()
+    expect(page.get_by_text("A valid integer is required.", exact=True)).to_be_visible()
+    assert installation.api.get(f"projects/{project}/members/").json()[0]["role"] == "admin"
+
+    page.get_by_role("tab", name="Settings").click()
+    page.get_by_role("textbox", name="Project name").fill(f"改名之后的虚构新闻篇章树库{project}")
+    button(page, "Save").click()
+    expect(page.get_by_role("region", name="Log")).to_contain_text("Renamed the project")
+    button(page, "Archive").dblclick()
+    expect(page.get_by_text("This project is archived.")).to_be_visible()
+    assert serious_violations(page) == []
+
+
+def test_a_project_reads_on_a_phone(installation, page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    log_in(page, installation)
+    for tab in ("items", "guideline", "dashboard", "team", "releases", "settings"):
+        page.goto(f"{installation.url}projects/1/{tab}", wait_until="networkidle")
+        assert page.get_by_role("heading", level=1).bounding_box()["width"] > 250, tab
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390, tab
+
+
+def test_a_release_is_made_once_and_its_draw_kept(installation, project, page):
+    lines = [
+        {
+            "paragraphs": [f"第{n}号渡船首航。", "乘客很多。"],
+            "nodes": [JOINT],
+            "栏目": "甲乙"[n % 2],
+        }
+        for n in range(4)
+    ]
+    files = {"files": ("渡船.jsonl", "\n".join(map(json.dumps, lines)))}
+    installation.api.post(f"projects/{project}/imports/", files=files, data={"gold": True})
+    installation.latest_job(project, "import", "succeeded")
+    log_in(page, installation, f"projects/{project}/releases")
+    page.get_by_label("Split into train, dev and test").check()
+    page.get_by_label("Balance by").select_option("栏目")
+    page.get_by_label("Add each annotator").check()
+    button(page, "Make release").dblclick()
+    card = page.get_by_role("region", name="v1")
+    expect(card).to_contain_text("Test is empty.")
+    page.on("dialog", lambda dialog: dialog.accept())
+    button(page, "Keep this draw").click()
+    expect(card).to_contain_text("4 texts now have a fixed part.")
+    assert serious_violations(page) == []
+    button(page, "Delete").click()
+    expect(card).to_have_count(0)
+    assert len(installation.api.get(f"projects/{project}/jobs/?kind=export").json()) == 1
