@@ -57,6 +57,12 @@ def test_it_names_each_of_the_five_patterns(text, head, pattern):
     assert (text[slice(*unit.head)], unit.pattern) == (head, pattern)
 
 
+def test_the_starter_for_general_text_finds_a_sentences_root():
+    text = "由于连日下雨，青禾镇的农民推迟了春茶的采摘。"  # fictional
+    [unit] = load_tagger("general").tag(text, split=False).units
+    assert text[slice(*unit.head)] == "推迟"
+
+
 def test_the_library_needs_no_django():
     code = (
         "import sys, inference, inference.discourse.folds, inference.predicate.evaluation;"
