@@ -7,6 +7,9 @@ from inference.checkpoints import FolderShelf
 
 
 def add_cache_argument(arguments: ArgumentParser) -> None:
-    arguments.add_argument(
-        "--cache", type=lambda name: FolderShelf(Path(name)), help="a folder to keep encodings in"
-    )
+    arguments.add_argument("--cache", type=_shelf, help="a folder to keep encodings in")
+
+
+def _shelf(name: str) -> FolderShelf:
+    Path(name).mkdir(parents=True, exist_ok=True)
+    return FolderShelf(Path(name))

@@ -13,6 +13,7 @@ from inference.cache import Cache
 from inference.encoder import Encoder
 from inference.epochs import count_epochs
 from inference.errors import WenmaiError
+from inference.messages import tr
 from inference.predicate.batch import Batch, group
 from inference.predicate.calibration import MIN_CHOICES, calibrate
 from inference.predicate.config import USUAL_EPOCHS, Config
@@ -118,10 +119,7 @@ def count_heads(examples: Sequence[Example]) -> int:
 
 def check_teachable(examples: Sequence[Example]) -> None:
     if not count_heads(examples):
-        raise WenmaiError(
-            "There is nothing to train on: it takes a sentence with a head.",
-            "没有可用于训练的数据：至少需要一个带中心词的句子。",
-        )
+        raise WenmaiError(tr("There is nothing to train on: it takes a sentence with a head."))
 
 
 def set_aside(examples: Sequence[Example], folds: int) -> tuple[list[Example], list[Example]]:
