@@ -37,13 +37,13 @@ def test_a_running_job_stops_at_its_next_report_after_a_cancel(project, item):
     assert not run.end(Job.Status.SUCCEEDED)
 
 
-def test_an_unexpected_error_fails_the_job_with_its_cause(project, item, admin, settings):
+def test_an_unexpected_error_fails_the_job_with_its_cause(project, item, admin, monkeypatch):
     save(admin, item, submit=True)
     run_jobs()
-    settings.MEDIA_ROOT = settings.MEDIA_ROOT / "moved"
+    monkeypatch.setattr("inference.discourse.fast.training.train", lambda *_, **__: 1 / 0)
     job = finish(admin, admin.post(f"/api/projects/{project.pk}/trainings/"))
     assert job["status"] == "failed"
-    assert "FileNotFoundError" in job["error"]["en"]
+    assert "ZeroDivisionError" in job["error"]["en"]
 
 
 def test_an_annotator_sees_only_pre_annotation(project, admin, annotator):

@@ -28,9 +28,8 @@ def test_a_judgment_gives_a_line_for_each_sentence_of_its_facts(heads):
 
 def test_what_was_left_out_and_the_readers_doubts_go_to_standard_error(heads, capsys):
     heads(JUDGMENT)
-    assert (
-        f"Evidence was left out (places: 1; characters: {len(EVIDENCE)})" in capsys.readouterr().err
-    )
+    said = capsys.readouterr().err
+    assert f"Evidence: Text was left out (places: 1; characters: {len(EVIDENCE)})" in said
     [judgment] = read_judgments([in_memory("a.txt", UNCLOSED)])
     assert len(heads(UNCLOSED)) == len(judgment.sentences)
     assert f"a.txt: {judgment.warnings[0]['en']}" in capsys.readouterr().err

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from annotate.projects.services import configure
 from annotate.work.models import Revision
 from tests.support.api import approve, finish, release, run_jobs, save, upload, work
 from tests.support.judgments import FACTS, JUDGMENT, marked
@@ -153,6 +154,7 @@ def test_the_same_judgment_twice_is_a_duplicate(project, item, admin):
 def test_differing_heads_are_measured_and_adjudicated(project, item, admin, annotator, colleague):
     other = [unit.to_dict() for unit in marked("被告人  张某[盗窃手机]一部。").units]
     rival = {"sentences": [SENTENCES[0], {"units": other}, SENTENCES[2]]}
+    configure(project, double_percent=100)
     save(annotator, item, labels=LABELS, submit=True)
     save(colleague, item, labels=rival, submit=True)
     figures = admin.get(f"/api/projects/{project.pk}/dashboard/").json()

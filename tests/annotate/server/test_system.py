@@ -14,7 +14,7 @@ def test_a_superuser_sees_workers_queues_and_what_failed(project, item, admin, j
     Worker.objects.create(name="a:1", queues=["train"], device="cuda", heartbeat_at=now)
     Worker.objects.create(name="b:1", queues=["predict"], heartbeat_at=now - timedelta(hours=1))
     running = project.jobs.create(kind="train", status=Job.Status.RUNNING, worker="a:1")
-    failed = project.jobs.create(kind="import", status=Job.Status.FAILED)
+    failed = project.jobs.create(kind="import", status=Job.Status.FAILED, params={"files": [{}]})
     assert admin.get("/api/system/").status_code == 403
 
     shown = owner.get("/api/system/").json()

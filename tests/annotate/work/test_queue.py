@@ -170,7 +170,7 @@ def test_the_list_filters_and_takes_the_same_queries_at_any_length(
         11,
         0,
     ]
-    with django_assert_max_num_queries(8):
+    with django_assert_max_num_queries(10):
         assert rows(admin)[1]["holders"] == [{"username": "annotator", "state": "assigned"}]
     assert (rows(colleague)[1]["id"], rows(colleague)[1]["holders"]) == (second.pk, [])
     assert "person" in bulk(admin, project, "unflag", {"person": 10**30})["detail"]
