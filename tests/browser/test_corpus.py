@@ -2,10 +2,13 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import button, log_in
 from tests.support.texts import PARAGRAPHS
+
+pytestmark = pytest.mark.server
 
 NAME = "青禾镇志"
 TITLES = ["山间气象站建成并投入使用", "茶农用上了霜冻预警", "镇图书馆延长开放时间", "误收的一篇"]

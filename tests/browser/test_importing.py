@@ -1,9 +1,12 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.files import as_jsonl
 from tests.support.judgments import CHARGE, FACTS, JUDGMENT
 from tests.support.pages import button, drag, log_in, point, serious_violations
 from tests.support.texts import LABELS, PARAGRAPHS, XML
+
+pytestmark = pytest.mark.server
 
 UNUSUAL = "调解笔录\n事情是这样的：张某借了车。\n他没有还。\n调解员意见：应当归还。"
 DROP_A_FOLDER = """(zone, files) => {
