@@ -20,6 +20,12 @@ test("a double click is one request, however slow or quick the server is", () =>
   expect(keys.begin({ name: "" })).toBeUndefined();
 });
 
+test("a quick click on another button is not dropped", () => {
+  keys.begin({ action: "assign" }, "assign");
+  keys.end();
+  expect(keys.begin({ action: "unflag" }, "unflag")).toBeDefined();
+});
+
 test.each([
   [0, "v1", true],
   [504, "v1", true],

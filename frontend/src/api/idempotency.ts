@@ -8,11 +8,14 @@ export class IdempotencyKeys {
   private unanswered?: { body: string; key: string };
   private isSending = false;
   private begunAt = -Infinity;
+  private button?: string;
 
   /** The key to send this body with, or nothing if this is the second half of a double click. */
-  begin(body: unknown): string | undefined {
+  begin(body: unknown, button?: string): string | undefined {
     // A quick server has answered the first click, and the form is reset, before the second comes.
-    if (this.isSending || performance.now() - this.begunAt < DOUBLE_CLICK_MS) return;
+    const isDouble = button === this.button && performance.now() - this.begunAt < DOUBLE_CLICK_MS;
+    if (this.isSending || isDouble) return;
+    this.button = button;
     this.isSending = true;
     this.begunAt = performance.now();
     const text = JSON.stringify([body]);

@@ -15,6 +15,7 @@ export function useBulk(project: Project, onDone?: () => void) {
           body: { ...body, background: true },
         }),
       ),
+    buttonOf: (body) => body.action,
     onSuccess: () => refreshItems(project.id).then(onDone),
   });
 }
