@@ -20,9 +20,14 @@ export const theme = createTheme({
   },
 });
 
-/** Mantine's own grey is too faint to read on white. */
+/** Mantine's own grey is too faint to read on white, and its warm colours on their tints. */
 export const variables: CSSVariablesResolver = () => ({
   variables: {},
-  light: { "--mantine-color-dimmed": "#5f6a70" },
+  light: {
+    "--mantine-color-dimmed": "#5f6a70",
+    "--mantine-color-red-light-color": "#b02020",
+    "--mantine-color-orange-light-color": "#9a3408",
+    "--mantine-color-yellow-light-color": "#7a4b00",
+  },
   dark: {},
 });
