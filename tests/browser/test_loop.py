@@ -80,7 +80,7 @@ def test_from_upload_to_the_correction_in_the_export(page, installation):
     expect(run).to_contain_text("Training loss per node")
     expect(page.get_by_role("status").filter(has_text="too few held-out documents")).to_be_visible()
     button(page, "Activate").click()
-    expect(page.get_by_role("row", name="Version 2")).to_contain_text("Active")
+    expect(page.get_by_role("listitem", name="Version 2")).to_contain_text("Active")
     page.get_by_role("tab", name="Articles").click()
     expect(unstarted).to_contain_text("Version 2")
     expect(page.get_by_role("row", name=TITLE)).to_contain_text("FinishedReviewVersion 1")

@@ -32,7 +32,7 @@ def test_a_tie_is_one_decision_in_a_trace_that_was_stored_without_saying_so(
 
 def test_a_project_without_a_model_edits_an_imported_tree_or_builds_one(page, installation):
     api = installation.api
-    project = api.post("projects/", json={"name": "没有模型", "has_starter": False}).json()["id"]
+    project = api.post("projects/", json={"name": "无模型", "has_starter": False}).json()["id"]
     theirs = json.dumps({"title": "别家", "paragraphs": PARAGRAPHS, "nodes": LABELS["nodes"]})
     plain = "\n".join(["空白", *PARAGRAPHS[:4]])
     files = [("files", ("别家.jsonl", theirs)), ("files", ("空白.txt", plain))]

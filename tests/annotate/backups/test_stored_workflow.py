@@ -8,6 +8,7 @@ home.zip also holds the tiny encoder, and expected.json: what release 0.1 answer
 wrote for each export, and predicted with each model folder.
 """
 
+import copy
 import csv
 import hashlib
 import io
@@ -50,6 +51,20 @@ def content_of(reply):
     return reply.json()
 
 
+def as_corrected(call):
+    """What release 0.1 answered, with the right values in place of its wrong ones."""
+    reply, path = copy.deepcopy(call["reply"]), call["path"]
+    if path == "projects/1/tables/work/":  # item 14 was sent back, and its first round counts
+        reply[9]["corrections"] = "3"
+    elif path == "projects/1/tables/people/":
+        reply[1]["mean_corrections"] = "3.375"
+    elif path.endswith("/review/") and "body" not in call:
+        del reply["prediction"]  # it was always null, and now lets a reviewer parse again
+        reply["is_blind"] = False
+        reply["basis"] += "-1" if path == "items/14/review/" else ""
+    return reply
+
+
 def changed_replies(lab):
     """The last requests write: they submit a stored draft, and repeat a stored save."""
     clients = {person: lab.client(token) for person, token in EXPECTED["tokens"].items()}
@@ -57,7 +72,7 @@ def changed_replies(lab):
         method, person, path = "POST" if "body" in call else "GET", call["person"], call["path"]
         reply = clients[person].request(method, path, json=call.get("body"))
         if reply.is_success:
-            yield from differences(content_of(reply), call["reply"], f"{path} for {person}:")
+            yield from differences(content_of(reply), as_corrected(call), f"{path} for {person}:")
         else:
             yield f"{path} for {person}: {reply.status_code} {reply.text:.300}"
 
