@@ -57,7 +57,7 @@ def _clause_spans(file: Path) -> tuple[str, set[Span]]:
     """The text without spaces, and each node's half-open offsets in it."""
     root = etree.parse(file).getroot()
     equal = {one.get("name") for one in root.iter("rel") if one.get("type") == "multinuc"}
-    text, leaves, below, spans = "", {}, defaultdict(list), set()
+    text, leaves, below, spans = "", {}, defaultdict(list), set[Span]()
     for element in root.iter("segment", "group"):
         below[element.get("parent")].append(element)
         if element.tag == "segment":

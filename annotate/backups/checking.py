@@ -5,7 +5,8 @@ import json
 import zipfile
 from collections.abc import Iterator
 from functools import partial
-from typing import IO, Any, NamedTuple
+from io import BufferedIOBase
+from typing import IO, Any, NamedTuple, cast
 
 from annotate.learning.checksums import damaged_files
 from annotate.learning.storage import starter_of
@@ -45,4 +46,4 @@ def _open(archive: zipfile.ZipFile, folder: str, name: str) -> IO[bytes]:
 
 def _sha256(archive: zipfile.ZipFile, path: str) -> str:
     with _open(archive, "", path) as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+        return hashlib.file_digest(cast(BufferedIOBase, file), "sha256").hexdigest()

@@ -18,7 +18,7 @@ export function VersionComparison(props: {
   const { project, number, scores } = props;
   const { t } = useLocale();
   const kind = useKind(project.kind);
-  const { against, documents, needed, part, test, verdict } = scores;
+  const { against, documents, needed, part = "", test, verdict } = scores;
   const names = [against, number].map((one) => t("models.version", { number: one }));
   const scoredOn = (on: string, count: number) =>
     on === "dev" || on === "test"
