@@ -112,4 +112,4 @@ def test_a_release_is_made_once_and_its_draw_kept(installation, project, page):
     assert serious_violations(page) == []
     button(page, "Delete").click()
     expect(card).to_have_count(0)
-    assert len(installation.api.get(f"projects/{project}/jobs/?kind=export").json()) == 1
+    assert installation.api.get(f"projects/{project}/jobs/?kind=export").json()["count"] == 1
