@@ -1,15 +1,14 @@
 """Whether a backup holds, unharmed, every model and release that its rows name."""
 
-import hashlib
 import json
 import zipfile
 from collections.abc import Iterator
 from functools import partial
-from io import BufferedIOBase
-from typing import IO, Any, NamedTuple, cast
+from typing import IO, Any, NamedTuple
 
 from annotate.learning.checksums import damaged_files
 from annotate.learning.storage import starter_of
+from annotate.releases.archive import sha256_of
 from annotate.releases.models import Release
 
 
@@ -46,4 +45,4 @@ def _open(archive: zipfile.ZipFile, folder: str, name: str) -> IO[bytes]:
 
 def _sha256(archive: zipfile.ZipFile, path: str) -> str:
     with _open(archive, "", path) as file:
-        return hashlib.file_digest(cast(BufferedIOBase, file), "sha256").hexdigest()
+        return sha256_of(file)

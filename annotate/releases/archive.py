@@ -23,14 +23,14 @@ def write_zip(stream: IO[bytes], export: Export, summary: Json) -> str:
         checksums = {path: _add(archive, path, pieces) for path, pieces in export.files()}
         whole = summary | {"sha256": checksums} | manifest.list_contents(export.project, export)
         archive.writestr("manifest.json", json.dumps(whole, ensure_ascii=False, indent=1))
-    return _checksum(stream)
+    return sha256_of(stream)
 
 
 def open_zip(release: Release) -> IO[bytes]:
     """Refuses a file that is not what was stored."""
     if default_storage.exists(release.path):
         stream = default_storage.open(release.path)
-        if _checksum(stream) == release.sha256:
+        if sha256_of(stream) == release.sha256:
             return stream
         stream.close()
     name, path = release.name, release.path
@@ -44,7 +44,7 @@ def open_zip(release: Release) -> IO[bytes]:
     )
 
 
-def _checksum(stream: IO[bytes]) -> str:
+def sha256_of(stream: IO[bytes]) -> str:
     stream.seek(0)
     found = hashlib.file_digest(stream, "sha256")  # type: ignore[call-overload]
     stream.seek(0)
