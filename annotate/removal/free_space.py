@@ -1,9 +1,13 @@
 """Deleted rows stay in a database's files until something is written over them."""
 
+import time
+
 from django.db import connection
 
 from annotate.messages import tr
 from inference.errors import WenmaiError
+
+SECONDS_FOR_OTHER_CHECKPOINTS = 120
 
 
 def is_sqlite() -> bool:
@@ -23,9 +27,15 @@ def rewrite_database() -> None:
 def empty_write_ahead_log() -> None:
     if not is_sqlite():
         return
+    deadline = time.monotonic() + SECONDS_FOR_OTHER_CHECKPOINTS
     with connection.cursor() as cursor:
-        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        is_busy = cursor.fetchone()[0]
+        while True:
+            is_busy, pages, _ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            # SQLite waits for readers and writers, but not for another connection's checkpoint,
+            # which the first save after a rewrite starts. It then counts -1 pages.
+            if not is_busy or pages >= 0 or time.monotonic() > deadline:
+                break
+            time.sleep(0.1)
     if is_busy:
         raise WenmaiError(
             tr(
