@@ -36,6 +36,14 @@ class Fields:
     def optional_name(self, key: str) -> str | None:
         return None if self.get(key) is None else self.name(key)
 
+    def names(self, key: str) -> dict[str, str]:
+        value = self.get(key, {})
+        if not (isinstance(value, dict) and all(isinstance(one, str) for one in value.values())):
+            raise SchemeError(
+                tr("“{key}” must be an object that gives a name for a name.", key=key)
+            )
+        return dict(value)
+
     def flag(self, key: str) -> bool:
         value = self.get(key, False)
         if not isinstance(value, bool):

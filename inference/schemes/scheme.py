@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -15,7 +15,7 @@ from inference.schemes.fields import MAX_NAME, Fields
 LEFT, RIGHT, ALL = 1, 2, 3  # the values of Center: which children are nuclei
 CENTERS = (LEFT, RIGHT, ALL)
 GREY = "#47565a"
-BUILTIN = ("mcdtb", "heads")
+BUILTIN = ("mcdtb", "gcdt", "heads")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,6 +106,8 @@ class Scheme:
     labels: tuple[Label, ...] = field(repr=False)
     default: str  # of a new node with two children, or of a head that has no pattern's form
     default_list: str | None  # of a new node with more; None if no label is n-ary
+    # The names that were renamed or merged away, each with the label that it became.
+    former: Mapping[str, str] = field(default_factory=dict, repr=False, hash=False)
 
     def __post_init__(self) -> None:
         if not self.labels:
@@ -128,6 +130,8 @@ class Scheme:
             raise SchemeError(tr("“default” must name a label."))
         if self.default_list not in (self.nary or (None,)):
             raise SchemeError(tr("“default_list” must name an n-ary label."))
+        if any(old in self or new not in self for old, new in self.former.items()):
+            raise SchemeError(tr("“former” must lead from names that no label has to labels."))
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -157,6 +161,10 @@ class Scheme:
                 )
             )
         return self._by_name[name]
+
+    def current(self, name: str) -> str | None:
+        """The label that has this name, or once had it."""
+        return name if name in self else self.former.get(name)
 
     def index(self, name: str) -> int:
         return self.names.index(self[name].name)
@@ -201,7 +209,7 @@ class Scheme:
             "labels": [label.to_dict() for label in self.labels],
             "default": self.default,
             "default_list": self.default_list,
-        }
+        } | ({"former": dict(self.former)} if self.former else {})
 
     def to_rules(self) -> dict[str, Any]:
         """The part of `to_dict` that building a tree needs, without words, colours or keys."""
@@ -230,6 +238,7 @@ class Scheme:
                 labels=labels,
                 default=fields.optional_name("default") or (labels[0].name if labels else ""),
                 default_list=fields.optional_name("default_list") or first_list,
+                former=fields.names("former"),
             )
         except SchemeError as error:
             raise error.at(tr("The scheme")) from None
@@ -266,4 +275,5 @@ def builtin(name: str) -> Scheme:
 
 
 MCDTB = builtin("mcdtb")
+GCDT = builtin("gcdt")
 HEADS = builtin("heads")
