@@ -1,10 +1,11 @@
 """Converts between an article and the workflow's view of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from annotate.formats.article import Article, Labels
+from annotate.formats.article import Article, Labels, segment_fields, segments_in
 from annotate.projects.documents import Document, Json
 from inference.discourse.decoding import Step
+from inference.discourse.segments import Segment
 from inference.discourse.tree import Example, Node, Text
 from inference.schemes import MCDTB, Scheme
 
@@ -21,6 +22,7 @@ def to_document(article: Article) -> Document:
             "title": article.title,
             "dateline": article.dateline,
             "paragraphs": list(article.paragraphs),
+            **segment_fields(article.segments),
         },
         original=article.original,
         labels=article.labels.to_dict() if article.labels else None,
@@ -32,7 +34,10 @@ def to_document(article: Article) -> Document:
 
 
 def to_labels(content: Json, data: object, scheme: Scheme = MCDTB) -> Labels:
-    return Labels.from_dict(data, len(content["paragraphs"]), scheme=scheme)
+    """Labels that have no segments count the content's, if it has any."""
+    paragraphs = content["paragraphs"]
+    segments = segments_in(data, paragraphs) or segments_in(content, paragraphs)
+    return Labels.from_dict(data, len(paragraphs), scheme=scheme, segments=segments)
 
 
 def to_article(document: Document, scheme: Scheme = MCDTB) -> Article:
@@ -42,19 +47,26 @@ def to_article(document: Document, scheme: Scheme = MCDTB) -> Article:
         original=document.original,
         labels=to_labels(document.content, document.labels, scheme) if document.labels else None,
         metadata=document.metadata,
-        **document.content,
+        **document.content | {"segments": to_text(document.content).segments},
     )
 
 
 def to_text(content: Json) -> Text:
-    return Text(content["title"], content["paragraphs"])
+    paragraphs = content["paragraphs"]
+    return Text(content["title"], paragraphs, segments=segments_in(content, paragraphs))
 
 
 def to_example(document: Document, scheme: Scheme = MCDTB) -> Example:
     content = document.content
-    nodes = to_labels(content, document.labels, scheme).nodes
-    return Example(content["title"], content["paragraphs"], nodes)
+    labels = to_labels(content, document.labels, scheme)
+    return Example(content["title"], content["paragraphs"], labels.nodes, segments=labels.segments)
 
 
-def to_result(nodes: Iterable[Node], trace: Iterable[Step]) -> Json:
-    return {"nodes": [n.to_dict() for n in nodes], "trace": [step.to_dict() for step in trace]}
+def to_result(
+    nodes: Iterable[Node], trace: Iterable[Step], segments: Sequence[Segment] | None = None
+) -> Json:
+    return {
+        **segment_fields(segments),
+        "nodes": [n.to_dict() for n in nodes],
+        "trace": [step.to_dict() for step in trace],
+    }

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from statistics import fmean
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from annotate.articles import schemas
 from annotate.articles.documents import (
@@ -17,18 +17,23 @@ from annotate.articles.documents import (
 from annotate.articles.text_changes import ArticleText
 from annotate.config import environment as env
 from annotate.formats import jsonl, rs3
-from annotate.formats.article import Article
+from annotate.formats.article import Article, segment_fields
 from annotate.formats.article_records import to_fields
 from annotate.formats.files import Refusal, Source, read_source
 from annotate.formats.mcdtb import writer as mcdtb
 from annotate.formats.names import UniqueNames
 from annotate.formats.readers import article_readers
+from annotate.messages import tr
 from annotate.projects.documents import Document, Files, Json, Writer
-from annotate.projects.kinds import Demo, Facts, Kind, Predictor, register
+from annotate.projects.kinds import Demo, Facts, Kind, Option, Predictor, register
 from inference import STARTER_PARSER
 from inference.discourse.pins import holding, read_pins
+from inference.discourse.segments import UNITS, Segment, Unit, by_rule, place
 from inference.discourse.tree import Node, binarise, show
-from inference.schemes import MCDTB
+from inference.errors import TreeError
+from inference.schemes import GCDT, MCDTB, Scheme
+
+QUOTED = 8  # characters from each end of a span, to name it by
 
 
 @register
@@ -45,6 +50,26 @@ class Articles(Kind):
         "suggestions": schemas.SummarySerializer,
         "result": schemas.PredictedTreeSerializer,
     }
+    known_options: ClassVar = {
+        "unit": Option(
+            "paragraph",
+            "What the leaves of an article's tree are. It is fixed once the project has items.",
+            UNITS,
+            fixed=tr("The unit cannot change once the project has texts. Make a new project."),
+        )
+    }
+
+    @property
+    def unit(self) -> Unit:
+        return cast(Unit, self.options["unit"])
+
+    @property
+    def is_segmented(self) -> bool:
+        return self.unit != "paragraph"
+
+    @property
+    def usual_scheme(self) -> Scheme:
+        return GCDT if self.is_segmented else MCDTB
 
     @property
     def writers(self) -> Mapping[str, Writer]:
@@ -76,6 +101,14 @@ class Articles(Kind):
 
     def clean(self, content: Json, labels: Any, *, complete: bool) -> Json:
         parsed = to_labels(content, labels, self.scheme)
+        if self.is_segmented and not parsed.segments:
+            raise TreeError(
+                tr("The tree needs “segments”: this project's leaves are not paragraphs.")
+            )
+        if parsed.segments and not self.is_segmented:
+            raise TreeError(
+                tr("The tree has “segments”, but this project's leaves are paragraphs.")
+            )
         parsed.check(len(content["paragraphs"]), complete=complete)
         if labels.get("pins") is None:
             return parsed.to_dict()
@@ -83,14 +116,27 @@ class Articles(Kind):
         return parsed.to_dict() | {"pins": [pin.to_dict() for pin in pins]}
 
     def agree(self, first: Json, second: Json) -> bool:
-        return all(first[key] == second[key] for key in ("nodes", "topics", "lead", "abstract"))
+        keys = ("segments", "nodes", "topics", "lead", "abstract")
+        return all(first.get(key) == second.get(key) for key in keys)
 
     def facts(self, labels: Json) -> Facts:
         nodes = binarise(map(Node.from_dict, labels["nodes"]))
-        return {n.span: {"nuclearity": str(n.center), "relation": n.relation} for n in nodes}
+        segments = [Segment(**one) for one in labels.get("segments", ())]
+        return {
+            place(node.span, segments) if segments else node.span: {
+                "nuclearity": str(node.center),
+                "relation": node.relation,
+            }
+            for node in nodes
+        }
 
     def name_span(self, content: Json, span: tuple[int, ...]) -> str:
-        return show((span[0], span[1]))
+        if not self.is_segmented:
+            return show((span[0], span[1]))
+        first, start, last, end = span
+        *before, final = content["paragraphs"][first - 1 : last]
+        text = "".join([*before, final[:end]])[start:].strip()
+        return text if len(text) <= 2 * QUOTED else f"{text[:QUOTED]}…{text[-QUOTED:]}"
 
     def count_labels(self, labels: Json) -> dict[str, int]:
         return Counter(node["relation"] for node in labels["nodes"])
@@ -100,12 +146,23 @@ class Articles(Kind):
         return fmean([node["confidence"] for node in result["nodes"][1:]] or [1.0])
 
     def as_result(self, labels: Json) -> Json:
-        return {"nodes": labels["nodes"]}
+        return {key: labels[key] for key in ("segments", "nodes") if key in labels}
 
     def start_from(self, content: Json, result: Json | None) -> Json:
+        """Below the paragraph, a result without segments is of no use: its spans count others."""
+        if self.is_segmented and "segments" not in (result or {}):
+            own = content.get("segments")
+            ruled = (
+                {"segments": own}
+                if own
+                else segment_fields(by_rule(content["paragraphs"], self.unit))
+            )
+            result = ruled | {"nodes": []}
         return to_labels(content, result or {"nodes": []}).to_dict()
 
-    def suggest(self, content: Json, labels: Json) -> Json:
+    def suggest(self, content: Json, labels: Json) -> Json | None:
+        if self.is_segmented:
+            return None
         return asdict(to_labels(content, labels, self.scheme).suggest(content["paragraphs"]))
 
     @property

@@ -7,19 +7,35 @@ from rest_framework import serializers
 
 from inference.discourse.decoding import STRATEGIES
 
+BELOW = "Only where the project's unit is below the paragraph."
+
 
 @extend_schema_field(
     {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2},
     component_name="Span",
 )
 class SpanField(serializers.JSONField):
-    """The first and last paragraph, counted from 1."""
+    """The first and last leaf, counted from 1: segments if there are any, or else paragraphs."""
+
+
+class SegmentSerializer(serializers.Serializer[Any]):
+    """A leaf below the paragraph. Segments cover each paragraph, and never cross one."""
+
+    paragraph = serializers.IntegerField(min_value=1)
+    start = serializers.IntegerField(min_value=0, help_text="In code points, half-open.")
+    end = serializers.IntegerField(min_value=1)
+
+
+@extend_schema_field(SegmentSerializer(many=True))
+class SegmentsField(serializers.JSONField):
+    pass
 
 
 class ArticleSerializer(serializers.Serializer[Any]):
     title = serializers.CharField()
     dateline = serializers.CharField()
     paragraphs = serializers.ListField(child=serializers.CharField())
+    segments = SegmentsField(required=False, help_text="Those that it came with, if any.")
 
 
 class NodeSerializer(serializers.Serializer[Any]):
@@ -44,7 +60,7 @@ class PredictedNodeSerializer(NodeSerializer):
 
 class MoveSerializer(serializers.Serializer[Any]):
     action = serializers.ChoiceField(["split", "combine"])
-    boundary = serializers.IntegerField(help_text="The paragraph left of the chosen gap.")
+    boundary = serializers.IntegerField(help_text="The leaf left of the chosen gap.")
 
 
 class BoundariesSerializer(serializers.Serializer[Any]):
@@ -97,6 +113,9 @@ class ReparseSerializer(serializers.Serializer[Any]):
     prediction = serializers.IntegerField(help_text="The prediction that the person works from.")
     pins = PinsField(default=list)
     nodes = NodesField(default=list, help_text="Those that survive keep their labels.")
+    segments = SegmentsField(
+        required=False, help_text="That the spans count, if they are not the prediction's."
+    )
     strategy = serializers.ChoiceField(STRATEGIES, default="both")
     rebuild = serializers.BooleanField(
         default=True, help_text="If off, `nodes` come back as they are, with their figures."
@@ -104,11 +123,13 @@ class ReparseSerializer(serializers.Serializer[Any]):
 
 
 class ParseSerializer(serializers.Serializer[Any]):
+    segments = SegmentsField(required=False, help_text=BELOW)
     nodes = PredictedNodeSerializer(many=True)
     trace = StepSerializer(many=True)
 
 
 class PredictedTreeSerializer(serializers.Serializer[Any]):
+    segments = SegmentsField(required=False, help_text=BELOW)
     nodes = PredictedNodeSerializer(many=True)
     trace = StepSerializer(
         many=True, required=False, help_text="Absent if it was imported from another system."
@@ -116,8 +137,9 @@ class PredictedTreeSerializer(serializers.Serializer[Any]):
 
 
 class TreeLabelsSerializer(serializers.Serializer[Any]):
-    """A text that is null follows the suggestion."""
+    """A text that is null follows the suggestion. Below the paragraph, all are null."""
 
+    segments = SegmentsField(required=False, help_text=BELOW)
     nodes = NodeSerializer(many=True)
     pins = PinSerializer(
         many=True, required=False, help_text="Oldest first. One that does not hold is not stored."

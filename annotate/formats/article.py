@@ -8,6 +8,7 @@ from annotate.formats.left_out import LeftOut
 from annotate.formats.text import check_characters
 from annotate.messages import tr
 from inference.discourse import summary
+from inference.discourse.segments import MAX_UNITS, Segment, read_segments
 from inference.discourse.tree import (
     MAX_PARAGRAPH_LENGTH,
     MAX_PARAGRAPHS,
@@ -39,8 +40,14 @@ class Labels:
     lead: str | None = None
     abstract: str | None = None
     scheme: Scheme = field(default=MCDTB, repr=False)
+    segments: Sequence[Segment] | None = None  # the leaves, if they are not the paragraphs
 
     def check(self, size: int, *, complete: bool = True) -> None:
+        """`size` is the number of paragraphs."""
+        if self.segments:
+            leaves = len(self.segments)
+            validate(self.nodes, leaves, complete=complete, scheme=self.scheme, segmented=True)
+            return
         validate(self.nodes, size, complete=complete, scheme=self.scheme)
         if len(self.topics) != size:
             raise WenmaiError(
@@ -74,6 +81,7 @@ class Labels:
 
     def to_dict(self) -> dict[str, Any]:
         return {
+            **segment_fields(self.segments),
             "nodes": [node.to_dict() for node in top_down(self.nodes)],
             "topics": list(self.topics),
             "lead": self.lead,
@@ -81,20 +89,32 @@ class Labels:
         }
 
     @classmethod
-    def from_dict(cls, data: Any, size: int, *, scheme: Scheme = MCDTB) -> "Labels":
+    def from_dict(
+        cls,
+        data: Any,
+        size: int,
+        *,
+        scheme: Scheme = MCDTB,
+        segments: Sequence[Segment] | None = None,
+    ) -> "Labels":
         """Only "nodes" is required. This checks JSON's types, and `check` the rest."""
         nodes = data.get("nodes") if isinstance(data, dict) else None
-        if not isinstance(nodes, list) or len(nodes) > MAX_PARAGRAPHS:
-            raise TreeError(
-                tr("“nodes” must be a list of at most {limit} nodes.", limit=MAX_PARAGRAPHS)
-            )
+        limit = MAX_UNITS if segments else MAX_PARAGRAPHS
+        if not isinstance(nodes, list) or len(nodes) > limit:
+            raise TreeError(tr("“nodes” must be a list of at most {limit} nodes.", limit=limit))
         topics = data.get("topics") or [None] * size
         lead, abstract = data.get("lead"), data.get("abstract")
         if not isinstance(topics, list) or not all(
             isinstance(text, str | None) for text in (*topics, lead, abstract)
         ):
             raise WenmaiError(tr("“lead”, “abstract” and each of “topics” must be text or null."))
-        return cls([Node.from_dict(node) for node in nodes], topics, lead, abstract, scheme)
+        if segments and any((*topics, lead, abstract)):
+            raise WenmaiError(
+                tr("Only a tree of paragraphs has topic sentences, a lead and an abstract.")
+            )
+        if segments:
+            topics, lead, abstract = [None] * size, None, None
+        return cls(list(map(Node.from_dict, nodes)), topics, lead, abstract, scheme, segments)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,6 +124,7 @@ class Article:
     title: str
     dateline: str
     paragraphs: Sequence[str]
+    segments: Sequence[Segment] | None = None  # that it came with
     labels: Labels | None = None
     original: str = ""  # the MCDTB XML that it was read from, if any
     metadata: dict[str, Any] = field(default_factory=dict)
@@ -120,6 +141,17 @@ class Article:
         if self.labels:
             self.labels.check(len(self.paragraphs))
         return self
+
+
+def segments_in(data: Any, paragraphs: Sequence[str]) -> list[Segment] | None:
+    """Those of a JSON object, if it has any."""
+    found = data.get("segments") if isinstance(data, dict) else None
+    return None if found is None else read_segments(found, paragraphs)
+
+
+def segment_fields(segments: Sequence[Segment] | None) -> dict[str, Any]:
+    """JSON about a tree of paragraphs has no such key."""
+    return {"segments": [segment.to_dict() for segment in segments]} if segments else {}
 
 
 def _own_or(own: str | None, suggested: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_field
 from rest_framework import serializers
 
-from annotate.projects.kinds import all_options, get_kind, kind_names
+from annotate.projects.kinds import Option, all_options, get_kind, kind_names
 
 
 def schema_of(part: str) -> PolymorphicProxySerializer:
@@ -26,8 +26,12 @@ def kind_field(part: str, **options: Any) -> Any:
 def option_fields(source: str | None = None, *, required: bool = True) -> dict[str, Any]:
     """A field for each option of each kind. `source` is the path of the dict that holds them."""
     return {
-        name: serializers.BooleanField(
-            source=source and f"{source}.{name}", required=required, help_text=option.help
-        )
+        name: _option_field(option, source=source and f"{source}.{name}", required=required)
         for name, option in all_options().items()
     }
+
+
+def _option_field(option: Option, **arguments: Any) -> Any:
+    if option.choices:
+        return serializers.ChoiceField(option.choices, help_text=option.help, **arguments)
+    return serializers.BooleanField(help_text=option.help, **arguments)

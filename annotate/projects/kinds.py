@@ -23,10 +23,12 @@ UNLABELLED = "none"  # in `Facts`, for a label that a corpus does without
 
 
 class Option(NamedTuple):
-    """A switch in a project's settings. It is a field of the API and a flag of `import_corpus`."""
+    """One of a project's settings. It is a field of the API and a flag of `import_corpus`."""
 
-    default: bool
+    default: bool | str
     help: str
+    choices: Sequence[str] = ()  # a switch has none
+    fixed: Message | None = None  # why it cannot change once the project has items, if it cannot
 
 
 class Demo(NamedTuple):
@@ -79,7 +81,12 @@ class Kind(ABC):
 
     @cached_property
     def scheme(self) -> Scheme:
-        return Scheme.from_dict(self._scheme) if self._scheme else self.default_scheme
+        return Scheme.from_dict(self._scheme) if self._scheme else self.usual_scheme
+
+    @property
+    def usual_scheme(self) -> Scheme:
+        """What a project with these options begins with."""
+        return self.default_scheme
 
     # Files
 

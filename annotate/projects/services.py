@@ -14,6 +14,7 @@ from annotate.projects.models import Project
 from annotate.projects.selectors import require_unarchived
 from annotate.projects.signals import project_created, settings_changed
 from inference.errors import WenmaiError
+from inference.schemes import Scheme
 
 MAX_NAME_LENGTH = 100
 ARCHIVED = tr("Archived the project.")
@@ -21,15 +22,21 @@ REOPENED = tr("Reopened the project.")
 
 
 def create_project(
-    name: str, *, kind: str, has_starter: bool = True, starter: str = "", **options: Any
+    name: str,
+    *,
+    kind: str,
+    has_starter: bool = True,
+    starter: str = "",
+    scheme: Scheme | None = None,
+    **options: Any,
 ) -> Project:
     """`starter` names one of the kind's `other_starters`."""
     rules = get_kind(kind)
     if has_starter and starter:
         options = {**_starter_named(rules, starter).options, **options}
     with _under_name(name):
-        scheme = rules.scheme.to_dict()
-        project = Project.objects.create(name=name, kind=kind, scheme=scheme, options=options)
+        labels = (scheme or get_kind(kind, options=options).scheme).to_dict()
+        project = Project.objects.create(name=name, kind=kind, scheme=labels, options=options)
         project_created.send(Project, project=project, has_starter=has_starter, starter=starter)
     return project
 
@@ -51,6 +58,7 @@ def configure(project: Project, *, by: User | None = None, **settings: Any) -> N
     """Change fields of the project and options of its kind. Unstarted items follow at once."""
     options = {name: settings.pop(name) for name in all_options() if name in settings}
     settings["options"] = project.options | options
+    settings = _following(project, options) | settings
     changed = {name for name, value in settings.items() if getattr(project, name) != value}
     if changed and "is_archived" not in changed:
         require_unarchived(project)
@@ -65,6 +73,17 @@ def configure(project: Project, *, by: User | None = None, **settings: Any) -> N
         if "is_archived" in changed:
             log.record(project, by, "archive", ARCHIVED if project.is_archived else REOPENED)
     settings_changed.send(Project, project=project, changed=changed)
+
+
+def _following(project: Project, options: dict[str, Any]) -> dict[str, Any]:
+    """The scheme that goes with new options, unless the project has made its own."""
+    before, after = project.rules, get_kind(project.kind, options=project.options | options)
+    for name, option in before.known_options.items():
+        if option.fixed and before.options[name] != after.options[name] and project.items.exists():
+            raise WenmaiError(option.fixed)
+    if before.usual_scheme is after.usual_scheme or before.scheme != before.usual_scheme:
+        return {}
+    return {"scheme": after.usual_scheme.to_dict()}
 
 
 @contextmanager

@@ -5,19 +5,20 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
-from inference.discourse.tree import MAX_PARAGRAPHS, Node, Span, by_span, is_span
+from inference.discourse.segments import MAX_UNITS
+from inference.discourse.tree import Node, Span, by_span, is_span
 from inference.errors import TreeError
 from inference.messages import tr
 from inference.schemes import CENTERS, MCDTB, Scheme
 
 Action = Literal["split", "combine"]
 
-MAX_PINS = 4 * MAX_PARAGRAPHS  # a node has four facts to pin
+MAX_PINS = 4 * MAX_UNITS  # a node has four facts to pin
 
 
 class Move(NamedTuple):
     action: Action
-    boundary: int  # the paragraph to the left of the gap
+    boundary: int  # the leaf to the left of the gap
 
 
 @dataclass(frozen=True)
@@ -67,15 +68,15 @@ class Pin:
                 and (not children or _divide(children, span))
                 and relation in (None, *scheme.names)
                 and (center is None or (type(center) is int and center in CENTERS))
-                and len(route) <= MAX_PARAGRAPHS
+                and len(route) <= MAX_UNITS
                 and all(map(_is_move, route))
             ):
                 moves = tuple(Move(move["action"], move["boundary"]) for move in route)
                 return cls(tuple(span), tuple(map(tuple, children)), relation, center, moves)
         raise TreeError(
             tr(
-                "A pin needs a “span” of two or more paragraphs. It may have “children” that "
-                "make up the span, a “relation”, a “center” and a “route”."
+                "A pin needs a “span” of two or more paragraphs or segments. It may have "
+                "“children” that make up the span, a “relation”, a “center” and a “route”."
             )
         )
 

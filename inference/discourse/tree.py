@@ -1,11 +1,15 @@
-"""Articles and their trees as plain data. Paragraphs count from 1; spans are inclusive."""
+"""Articles and their trees as plain data. A leaf is a paragraph or a segment.
+
+Leaves count from 1, and spans are inclusive.
+"""
 
 import hashlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 
+from inference.discourse.segments import Segment
 from inference.errors import Message, TreeError, WenmaiError
 from inference.messages import listed, tr
 from inference.schemes import ALL, MCDTB, Scheme
@@ -63,6 +67,7 @@ class Text:
 
     title: str
     paragraphs: Sequence[str]
+    segments: Sequence[Segment] | None = field(default=None, kw_only=True)  # if it has its own
 
     @property
     def fingerprint(self) -> int:
@@ -100,15 +105,16 @@ def by_span(nodes: Iterable[Node]) -> Mapping[Span, Node]:
     return {node.span: node for node in nodes}
 
 
-def check_size(paragraphs: Sequence[str]) -> None:
+def check_size(paragraphs: Sequence[str], *, limit: int = MAX_PARAGRAPHS) -> None:
+    """Where the leaves are segments, the limit is MAX_UNITS."""
     if not paragraphs:
         raise WenmaiError(tr("The article has no paragraphs."))
-    if len(paragraphs) > MAX_PARAGRAPHS:
+    if len(paragraphs) > limit:
         raise WenmaiError(
             tr(
                 "The article has {count} paragraphs; the limit is {limit}.",
                 count=len(paragraphs),
-                limit=MAX_PARAGRAPHS,
+                limit=limit,
             )
         )
     for number, paragraph in enumerate(paragraphs, 1):
@@ -123,13 +129,17 @@ def check_size(paragraphs: Sequence[str]) -> None:
             )
 
 
-def check_spans(spans: Iterable[Span], size: int) -> None:
-    """Raise TreeError unless the spans can all be in one tree over `size` paragraphs."""
+def check_spans(spans: Iterable[Span], size: int, *, segmented: bool = False) -> None:
+    """Raise TreeError unless the spans can all be in one tree over `size` leaves."""
     around: list[Span] = []
     for span in sorted(spans, key=lambda s: (s[0], -s[1])):
         if not 1 <= span[0] <= span[1] <= size:
             raise TreeError(
-                tr("The span {span} is not within paragraphs 1–{size}.", span=show(span), size=size)
+                tr("The span {span} is not within segments 1–{size}.", span=show(span), size=size)
+                if segmented
+                else tr(
+                    "The span {span} is not within paragraphs 1–{size}.", span=show(span), size=size
+                )
             )
         while around and around[-1][1] < span[0]:
             around.pop()
@@ -145,27 +155,35 @@ def check_spans(spans: Iterable[Span], size: int) -> None:
 
 
 def validate(
-    nodes: Sequence[Node], size: int, *, complete: bool = True, scheme: Scheme = MCDTB
+    nodes: Sequence[Node],
+    size: int,
+    *,
+    complete: bool = True,
+    scheme: Scheme = MCDTB,
+    segmented: bool = False,
 ) -> None:
-    """Raise TreeError, with the reason, unless the nodes are a tree over `size` paragraphs.
+    """Raise TreeError, with the reason, unless the nodes are a tree over `size` leaves.
 
-    With `complete` off, they may be several subtrees that are not joined yet.
+    With `complete` off, they may be several subtrees that are not joined yet. With `segmented`,
+    the reason calls the leaves segments.
     """
     spans: set[Span] = set()
     for node in nodes:
-        check_node(node, size, scheme=scheme)
+        check_node(node, size, scheme=scheme, segmented=segmented)
         if node.span in spans:
             raise _at(node, TreeError(tr("It occurs twice.")))
         spans.add(node.span)
     children = [child for node in nodes for child in node.children]
-    check_spans([*spans, *children], size)
+    check_spans([*spans, *children], size, segmented=segmented)
     if len(set(children)) < len(children):
         twice = next(child for child in children if children.count(child) > 1)
         raise TreeError(tr("The span {twice} is a child of two nodes.", twice=show(twice)))
     for first, last in children:
         if first < last and (first, last) not in spans:
             raise TreeError(
-                tr(
+                tr("Segments {span} are a child, but no node joins them.", span=show((first, last)))
+                if segmented
+                else tr(
                     "Paragraphs {first}–{last} are a child, but no node joins them.",
                     first=first,
                     last=last,
@@ -173,16 +191,18 @@ def validate(
             )
     if complete and size > 1 and (1, size) not in spans:
         raise TreeError(
-            tr("The tree is unfinished: no node joins all of paragraphs 1–{size}.", size=size)
+            tr("The tree is unfinished: no node joins all of segments 1–{size}.", size=size)
+            if segmented
+            else tr("The tree is unfinished: no node joins all of paragraphs 1–{size}.", size=size)
         )
 
 
-def check_node(node: Node, size: int, *, scheme: Scheme = MCDTB) -> None:
+def check_node(node: Node, size: int, *, scheme: Scheme = MCDTB, segmented: bool = False) -> None:
     if len(node.children) < 2:
         raise TreeError(tr("A node needs at least two children."))
     try:
         _check_label(node, scheme)
-        _check_children(node, size)
+        _check_children(node, size, segmented)
     except TreeError as error:
         raise _at(node, error) from None
 
@@ -219,7 +239,7 @@ def not_a_list(scheme: Scheme) -> TreeError:
     return TreeError(tr("Only {lists} with Center 3 can have more than two children.", lists=lists))
 
 
-def _check_children(node: Node, size: int) -> None:
+def _check_children(node: Node, size: int, segmented: bool) -> None:
     for left, right in pairwise(node.children):
         if right[0] <= left[1]:
             raise TreeError(
@@ -230,8 +250,12 @@ def _check_children(node: Node, size: int) -> None:
                 )
             )
         if right[0] > left[1] + 1:
-            raise TreeError(tr("Its children skip paragraph {left}.", left=left[1] + 1))
-    check_spans(node.children, size)
+            raise TreeError(
+                tr("Its children skip segment {left}.", left=left[1] + 1)
+                if segmented
+                else tr("Its children skip paragraph {left}.", left=left[1] + 1)
+            )
+    check_spans(node.children, size, segmented=segmented)
 
 
 def binarise(nodes: Iterable[Node]) -> list[Node]:

@@ -55,7 +55,10 @@ class Command(WenmaiCommand):
             parser.add_argument(f"--{name}", action="append", metavar="PHRASE", help=text)
         for name, option in all_options().items():
             flag = "--" + name.replace("_", "-")
-            parser.add_argument(flag, action=BooleanOptionalAction, help=option.help)
+            if option.choices:
+                parser.add_argument(flag, choices=option.choices, help=option.help)
+            else:
+                parser.add_argument(flag, action=BooleanOptionalAction, help=option.help)
 
     def handle(self, *, project: str, paths: list[Path], kind: str, **options: Any) -> None:
         if options["protect"] and not options["gold"]:
@@ -95,8 +98,9 @@ class Command(WenmaiCommand):
         project, starter = Project.objects.filter(name=name).first(), options["starter"] or ""
         if project and starter:
             self.say(f"The project “{name}” exists, so --starter changes nothing.")
+        chosen = {name: options[name] for name in all_options() if options[name] is not None}
         project = project or create_project(
-            name, kind=kind, has_starter=starter != "none", starter=starter
+            name, kind=kind, has_starter=starter != "none", starter=starter, **chosen
         )
         if project.kind != kind:
             raise CommandError(f"The project “{name}” holds {project.kind}, not {kind}.")
@@ -104,7 +108,7 @@ class Command(WenmaiCommand):
             project,
             openers=_adding(project.openers, options["opener"]),
             closers=_adding(project.closers, options["closer"]),
-            **{name: options[name] for name in all_options() if options[name] is not None},
+            **chosen,
         )
         return project
 
