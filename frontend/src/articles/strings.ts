@@ -1,4 +1,5 @@
 import { defineStrings, type Translation } from "../i18n";
+import { withUnitWords } from "./unit";
 
 const en = {
   article: {
@@ -513,4 +514,6 @@ const zh: Translation<typeof en> = {
   },
 };
 
-export const { t, useLocale } = defineStrings("articles", en, zh);
+const strings = defineStrings("articles", en, zh);
+export const { t } = strings;
+export const useLocale = withUnitWords(strings.useLocale);

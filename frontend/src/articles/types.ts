@@ -8,6 +8,7 @@ export type Pin = Schemas["Pin"];
 export type PredictedNode = Schemas["PredictedNode"];
 export type Relation = Schemas["SchemeLabel"];
 export type PredictedTree = Schemas["PredictedTree"];
+export type Segment = { paragraph: number; start: number; end: number };
 export type Span = Schemas["Span"];
 export type Step = Schemas["Step"];
 export type Strategy = Schemas["StrategyEnum"];
