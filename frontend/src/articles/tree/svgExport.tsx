@@ -1,34 +1,43 @@
-// The tree beside its text, as an SVG file that needs no style sheet and no script.
-import { flushSync } from "react-dom";
-import { createRoot } from "react-dom/client";
-
-import { characters } from "../../ui/offsets";
+// The tree beside its text, as a file.
+import { openingsOf } from "../diagram/columns";
+import { leafTexts, type Segment } from "../diagram/leaves";
+import { FONTS, FRAME, INK, saveSvg, TONE, widthOf } from "../diagram/svg";
 import { withNuclei } from "../NodeLabel";
-import type { Article, Node } from "../types";
+import type { Article, Node, Span } from "../types";
 import { Edges } from "./Edges";
 import { columns, place } from "./layout";
+import { holds, show, spanOf } from "./spans";
 import { wrap } from "./wrapping";
 
-const [FONT, LINE, PER_LINE, PADDING, GAP, NUMBER] = [14, 22, 45, 8, 28, 40];
-const [INK, TONE, FRAME] = ["#1f2a2c", "#47565a", "#c5ccca"];
-const FULL_WIDTH = /[^\u0020-\u024f]/;
+const [FONT, LINE, PER_LINE, PADDING, GAP, NUMBER] = [14, 22, 45, 8, 28, 48];
 
 /** They fit even if every character is full width. */
 const linesOf = (text: string) => wrap(text, PER_LINE);
-const widthOf = (name: string) =>
-  characters(name).reduce((sum, one) => sum + (FULL_WIDTH.test(one) ? 13 : 7), 0);
 
 interface Props {
   article: Article;
+  segments?: Segment[];
   nodes: Node[];
+  /** One subtree, to draw alone. */
+  within?: Span;
   nameOf: (relation: Node["relation"]) => string;
 }
 
-function Picture({ article, nodes, nameOf }: Props) {
-  const grid = columns(nodes, article.paragraphs.length, 170);
+function Picture({ article, segments, nodes: all, within, nameOf }: Props) {
+  const before = (within?.[0] ?? 1) - 1;
+  const texts = leafTexts(article, segments).slice(before, within?.[1]);
+  const openings = openingsOf(segments);
+  // These count from the first leaf that is drawn.
+  const nodes = all
+    .filter((node) => !within || holds(within, spanOf(node)))
+    .map((node) => ({
+      ...node,
+      children: node.children.map((child) => child.map((end) => end - before)),
+    }));
+  const grid = columns(nodes, texts.length, 170);
   const title = linesOf(article.title);
   const rows: { top: number; bottom: number; lines: string[] }[] = [];
-  for (const lines of article.paragraphs.map(linesOf)) {
+  for (const lines of texts.map(linesOf)) {
     const top = (rows.at(-1)?.bottom ?? LINE * title.length) + GAP;
     rows.push({ top, bottom: top + LINE * lines.length + 2 * PADDING, lines });
   }
@@ -44,7 +53,7 @@ function Picture({ article, nodes, nameOf }: Props) {
   return (
     <svg
       {...{ width, height, viewBox: `0 0 ${width} ${height}`, fontSize: FONT, fill: INK }}
-      fontFamily="'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif"
+      fontFamily={FONTS}
       xmlLang="zh"
       xmlSpace="preserve"
     >
@@ -54,7 +63,12 @@ function Picture({ article, nodes, nameOf }: Props) {
       {rows.map(({ top, bottom, lines }, at) => (
         <g key={at} transform={`translate(${grid.width} ${top})`}>
           <rect width={box} height={bottom - top} rx={6} fill="none" stroke={FRAME} />
-          <g fontWeight="bold">{write([`${at + 1}`], PADDING, PADDING)}</g>
+          <g fontWeight="bold">{write([`${before + at + 1}`], PADDING, PADDING)}</g>
+          {openings.has(before + at + 1) && (
+            <text x={box} y={-5} fontSize={11} fill={TONE} textAnchor="end">
+              {`¶${openings.get(before + at + 1)}`}
+            </text>
+          )}
           {write(lines, NUMBER, PADDING)}
         </g>
       ))}
@@ -77,13 +91,5 @@ function Picture({ article, nodes, nameOf }: Props) {
   );
 }
 
-export function savePicture(name: string, props: Props): void {
-  const holder = document.createElement("div");
-  const root = createRoot(holder);
-  flushSync(() => root.render(<Picture {...props} />));
-  const svg = new XMLSerializer().serializeToString(holder.children[0]);
-  root.unmount();
-  const href = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-  Object.assign(document.createElement("a"), { href, download: `${name}.svg` }).click();
-  URL.revokeObjectURL(href);
-}
+export const savePicture = (name: string, props: Props) =>
+  saveSvg(props.within ? `${name} ${show(props.within)}` : name, <Picture {...props} />);
