@@ -3,7 +3,7 @@ import { type MouseEvent, useEffectEvent, useLayoutEffect, useRef, useState } fr
 import { useLocale as useArticleLocale } from "../strings";
 import { holds, same, show, spanOf } from "../tree/spans";
 import type { Node, Span } from "../types";
-import type { TextColumn } from "./columns";
+import { openingsOf, type TextColumn } from "./columns";
 import { type Area, clip, labelX, type Layout, LEVEL } from "./layout";
 import { heightOf, Leaves } from "./Leaves";
 import { Links, type Marks } from "./Links";
@@ -32,7 +32,8 @@ interface Props extends Picking {
 /** The part of the diagram that is in view. The row of text stays while the levels scroll. */
 export function Canvas(props: Props) {
   const { subject, layout, zoom, selected, cursor, aimedGap, marksOf, onPick } = props;
-  const { nameOf, colourOf, openings } = subject;
+  const { nameOf, colourOf, leaves } = subject;
+  const openings = openingsOf(leaves);
   const { t } = useLocale();
   const { t: inArticle } = useArticleLocale();
   const { width, floor } = layout;
@@ -113,7 +114,7 @@ export function Canvas(props: Props) {
     ...pickable(
       span,
       selected !== undefined && holds(selected, span),
-      `${show(span)}: ${subject.texts[span[0] - 1]}`,
+      `${show(span)}: ${leaves[span[0] - 1].text}`,
     ),
     className: "leaf",
   });

@@ -5,12 +5,11 @@ import { IconDownload, IconZoomIn, IconZoomOut } from "@tabler/icons-react";
 import { useState } from "react";
 
 import { percent } from "../../ui/percent";
-import { leafTexts, type Segment } from "./leaves";
+import type { Leaf } from "../tree/leaves";
 import { cover, pieces, show } from "../tree/spans";
 import type { Article, Node, Span } from "../types";
 import { useRelations } from "../useRelations";
 import { Canvas, type Picking } from "./Canvas";
-import { openingsOf } from "./columns";
 import { layoutOf, Picture } from "./Picture";
 import { useLocale } from "./strings";
 import { saveSvg } from "./svg";
@@ -21,7 +20,7 @@ interface Props extends Picking {
   /** For a saved file. */
   name: string;
   article: Article;
-  segments?: Segment[];
+  leaves: Leaf[];
   nodes: Node[];
   /** Each a leaf or a folded node. They may cover only a part of the article. */
   rows: Span[];
@@ -29,17 +28,16 @@ interface Props extends Picking {
 }
 
 /** The tree as the classic RST diagram. */
-export function Diagram({ name, article, segments, nodes, rows, isCompact, ...picking }: Props) {
+export function Diagram({ name, article, leaves, nodes, rows, isCompact, ...picking }: Props) {
   const { t } = useLocale();
   const { nameOf, relationOf } = useRelations();
   const [zoom, setZoom] = useState(1);
-  const texts = leafTexts(article, segments);
   const subject = {
-    ...{ title: article.title, texts, openings: openingsOf(segments), nodes, rows, nameOf },
+    ...{ title: article.title, leaves, nodes, rows, nameOf },
     colourOf: (relation: string) => relationOf(relation)?.colour,
   };
   const part = cover(rows);
-  const isWhole = rows.length === texts.length;
+  const isWhole = rows.length === leaves.length;
 
   const zoomButton = (label: string, Icon: typeof IconZoomIn, by: number) => {
     const next: number | undefined = ZOOMS[ZOOMS.indexOf(zoom) + by];
@@ -80,7 +78,7 @@ export function Diagram({ name, article, segments, nodes, rows, isCompact, ...pi
         </Text>
         {!isWhole && saveButton(t("diagram.saveShown"), `${name} RST ${show(part)}`, () => rows)}
         {saveButton(t(isWhole ? "diagram.save" : "diagram.saveWhole"), `${name} RST`, () =>
-          pieces([], [1, texts.length]),
+          pieces([], [1, leaves.length]),
         )}
       </Group>
       <Canvas {...{ subject, zoom }} layout={layoutOf(subject, Boolean(isCompact))} {...picking} />

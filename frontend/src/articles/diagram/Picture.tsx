@@ -1,7 +1,8 @@
 // The diagram as a file.
+import type { Leaf } from "../tree/leaves";
 import { wrap } from "../tree/wrapping";
 import type { Node, Span } from "../types";
-import { columnOf, FONT, LINE } from "./columns";
+import { columnOf, FONT, LINE, openingsOf } from "./columns";
 import { layOut, MARGIN } from "./layout";
 import { heightOf, Leaves } from "./Leaves";
 import { labelWidth, Links, type Naming } from "./Links";
@@ -9,23 +10,22 @@ import { FONTS, INK } from "./svg";
 
 export interface Subject extends Naming {
   title: string;
-  /** Per leaf. */
-  texts: string[];
-  openings: Map<number, number>;
+  leaves: Leaf[];
   nodes: Node[];
   /** Each a leaf, or a folded node. */
   rows: Span[];
 }
 
-export const layoutOf = ({ nodes, rows, texts, nameOf }: Subject, isShortened: boolean) =>
+export const layoutOf = ({ nodes, rows, leaves, nameOf }: Subject, isShortened: boolean) =>
   layOut(
     nodes,
-    rows.map((row) => columnOf(row, texts, isShortened)),
+    rows.map((row) => columnOf(row, leaves, isShortened)),
     ({ relation }) => labelWidth(nameOf(relation)),
   );
 
 export function Picture(subject: Subject) {
-  const { title, openings, nameOf, colourOf } = subject;
+  const { title, nameOf, colourOf } = subject;
+  const openings = openingsOf(subject.leaves);
   const layout = layoutOf(subject, false);
   const { width, floor } = layout;
   const heading = title ? wrap(title, (width - 2 * MARGIN) / FONT) : [];

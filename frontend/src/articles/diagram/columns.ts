@@ -1,5 +1,6 @@
 // The text under the diagram, set in columns.
 import { characters } from "../../ui/offsets";
+import { type Leaf, textOf } from "../tree/leaves";
 import { wrap } from "../tree/wrapping";
 import type { Span } from "../types";
 import type { Column } from "./layout";
@@ -16,8 +17,8 @@ export interface TextColumn extends Column {
 }
 
 /** A longer text gets a wider column. That of a folded node is always shortened. */
-export function columnOf(span: Span, texts: string[], isShortened: boolean): TextColumn {
-  const text = texts.slice(span[0] - 1, span[1]).join("");
+export function columnOf(span: Span, leaves: Leaf[], isShortened: boolean): TextColumn {
+  const text = textOf(leaves, span);
   const whole = characters(text);
   const isCut = (isShortened || span[0] < span[1]) && whole.length > SHORT * NARROWEST;
   const shown = isCut ? [...whole.slice(0, SHORT * NARROWEST - 1), "…"] : whole;
@@ -25,11 +26,10 @@ export function columnOf(span: Span, texts: string[], isShortened: boolean): Tex
   return { span, text, isCut, width: FONT * perLine, lines: wrap(shown.join(""), perLine) };
 }
 
-/** By each paragraph's first leaf, its number. Empty unless there are segments of several. */
-export function openingsOf(segments: { paragraph: number }[] = []): Map<number, number> {
-  const openings = new Map<number, number>();
-  for (const [at, { paragraph }] of segments.entries()) {
-    if (paragraph !== segments[at - 1]?.paragraph) openings.set(at + 1, paragraph);
-  }
-  return openings.size > 1 ? openings : new Map();
+/** By each paragraph's first leaf, its number. Empty if the leaves' own numbers say as much. */
+export function openingsOf(leaves: Leaf[]): Map<number, number> {
+  const openings = leaves.flatMap(({ paragraph, start }, at) =>
+    start ? [] : [[at + 1, paragraph] as const],
+  );
+  return new Map(openings.length > 1 && openings.length < leaves.length ? openings : []);
 }

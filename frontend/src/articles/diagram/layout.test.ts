@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 
 import { anyTree, node, SEEDED, SIZE, spans } from "../tree/fixtures";
+import { leavesOf } from "../tree/leaves";
 import { pieces, show } from "../tree/spans";
 import type { Node, Span } from "../types";
 import { columnOf, openingsOf } from "./columns";
@@ -90,17 +91,25 @@ test("of the deepest tree of 1,000 leaves, a screen holds only a few", () => {
 
 test("a column holds its whole text, unless it is shortened or folded", () => {
   const texts = ["雨停了，", "𠮷".repeat(300), "比赛继续。"];
-  const [short, long] = spans("1 2").map((span) => columnOf(span, texts, false));
+  const row = leavesOf({ paragraphs: texts });
+  const [short, long] = spans("1 2").map((span) => columnOf(span, row, false));
   expect([short.lines, long.lines.join("")]).toEqual([[texts[0]], texts[1]]);
   expect(long.width).toBeGreaterThan(short.width);
-  for (const cut of [columnOf([2, 2], texts, true), columnOf([1, 3], texts, false)]) {
+  for (const cut of [columnOf([2, 2], row, true), columnOf([1, 3], row, false)]) {
     expect(cut.isCut).toBe(true);
     expect(cut.lines.join("")).toMatch(/^.{34}…$/u);
   }
 });
 
-test("paragraphs are marked where they open, if there are several", () => {
-  const openings = (numbers: number[]) => openingsOf(numbers.map((paragraph) => ({ paragraph })));
-  expect(Object.fromEntries(openings([1, 1, 2, 3, 3]))).toEqual({ 1: 1, 3: 2, 4: 3 });
-  expect(openings([1, 1]).size).toBe(0);
+test("paragraphs are marked where they open, if there are several and they are not the leaves", () => {
+  const paragraphs = ["雨停了，比赛继续。", "观众回来了。"];
+  const segments = [
+    { paragraph: 1, start: 0, end: 4 },
+    { paragraph: 1, start: 4, end: 9 },
+    { paragraph: 2, start: 0, end: 6 },
+  ];
+  const clauses = leavesOf({ paragraphs }, segments);
+  expect(Object.fromEntries(openingsOf(clauses))).toEqual({ 1: 1, 3: 2 });
+  expect(openingsOf(clauses.slice(0, 2)).size).toBe(0);
+  expect(openingsOf(leavesOf({ paragraphs })).size).toBe(0);
 });

@@ -1,11 +1,11 @@
 // The tree beside its text, as a file.
 import { openingsOf } from "../diagram/columns";
-import { leafTexts, type Segment } from "../diagram/leaves";
 import { FONTS, FRAME, INK, saveSvg, TONE, widthOf } from "../diagram/svg";
 import { withNuclei } from "../NodeLabel";
 import type { Article, Node, Span } from "../types";
 import { Edges } from "./Edges";
 import { columns, place } from "./layout";
+import { type Leaf, leavesOf } from "./leaves";
 import { holds, show, spanOf } from "./spans";
 import { wrap } from "./wrapping";
 
@@ -16,17 +16,18 @@ const linesOf = (text: string) => wrap(text, PER_LINE);
 
 interface Props {
   article: Article;
-  segments?: Segment[];
+  /** By default, the paragraphs. */
+  leaves?: Leaf[];
   nodes: Node[];
   /** One subtree, to draw alone. */
   within?: Span;
   nameOf: (relation: Node["relation"]) => string;
 }
 
-function Picture({ article, segments, nodes: all, within, nameOf }: Props) {
+function Picture({ article, leaves = leavesOf(article), nodes: all, within, nameOf }: Props) {
   const before = (within?.[0] ?? 1) - 1;
-  const texts = leafTexts(article, segments).slice(before, within?.[1]);
-  const openings = openingsOf(segments);
+  const texts = leaves.slice(before, within?.[1]).map(({ text }) => text);
+  const openings = openingsOf(leaves);
   // These count from the first leaf that is drawn.
   const nodes = all
     .filter((node) => !within || holds(within, spanOf(node)))
