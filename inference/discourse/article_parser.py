@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from inference.discourse.decoding import STRATEGIES, Step, Strategy
 from inference.discourse.pins import Pin
 from inference.discourse.scoring import Scoring
 from inference.discourse.tree import Node, Span, Text, check_size, check_spans
+from inference.drawing import draw
 from inference.encoder import Encoder
 from inference.progress import Progress, silent
 from inference.schemes import MCDTB, Scheme
@@ -25,6 +26,10 @@ class Parse:
     nodes: Sequence[Node]
     trace: Sequence[Step]
     source: str = ""
+    scheme: Scheme | None = field(default=None, kw_only=True, compare=False, repr=False)
+
+    def _repr_html_(self) -> str:
+        return draw(self.to_dict(), scheme=self.scheme).html
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -67,7 +72,8 @@ class ArticleParser(ABC):
             raise TypeError("paragraphs must be a list of strings, not one string")
         check_size(paragraphs)
         [scoring] = self.score_all([Text(title or "", paragraphs)], cache=cache, progress=progress)
-        return Parse(title or "", paragraphs, *build_keeping(scoring, keep, strategy), source)
+        built = build_keeping(scoring, keep, strategy)
+        return Parse(title or "", paragraphs, *built, source, scheme=self.scheme)
 
 
 def build_keeping(

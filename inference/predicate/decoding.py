@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from inference.drawing import draw
 from inference.predicate.patterns import settle_pattern
 from inference.predicate.scoring import Scored, Scores
 from inference.predicate.segmenting import Span
@@ -56,6 +57,10 @@ class Tagging:
     starts: Sequence[float]  # per character, the probability that a head starts with it
     ends: Sequence[float]
     candidates: Sequence[Candidate]  # each fragment's best, the likeliest first
+    scheme: Scheme | None = field(default=None, kw_only=True, compare=False, repr=False)
+
+    def _repr_html_(self) -> str:
+        return draw(self.to_dict(), scheme=self.scheme).html
 
     def to_dict(self, *, explain: bool = False) -> dict[str, Any]:
         data = {"text": self.text, "units": [unit.to_dict() for unit in self.units]}
@@ -101,7 +106,7 @@ def decode(
             inside.append(waiting.pop())
         others = _likeliest_first([other for other in inside if other is not head])[:RUNNERS_UP]
         units.append(TaggedUnit(**vars(unit), confidence=head.confidence, runners_up=others))
-    return Tagging(text, units, scores.starts, scores.ends, candidates)
+    return Tagging(text, units, scores.starts, scores.ends, candidates, scheme=scheme)
 
 
 def softmax(logits: Sequence[float], temperature: float) -> list[float]:
