@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, ClassVar, cast
 
-from annotate.articles import schemas
+from annotate.articles import relabelling, schemas
 from annotate.articles.documents import (
     to_article,
     to_document,
@@ -26,6 +26,7 @@ from annotate.formats.readers import article_readers
 from annotate.messages import tr
 from annotate.projects.documents import Document, Files, Json, Writer
 from annotate.projects.kinds import Demo, Facts, Kind, Option, Predictor, register
+from annotate.projects.relabelling import Relabelling
 from inference import STARTER_PARSER
 from inference.discourse.pins import holding, read_pins
 from inference.discourse.segments import UNITS, Segment, Unit, by_rule, place
@@ -140,6 +141,12 @@ class Articles(Kind):
 
     def count_labels(self, labels: Json) -> dict[str, int]:
         return Counter(node["relation"] for node in labels["nodes"])
+
+    def relabel(self, data: Any, change: Relabelling) -> Any:
+        return relabelling.relabel(data, change)
+
+    def count_relabelled(self, labels: Json, change: Relabelling) -> Mapping[str, int]:
+        return relabelling.count_relabelled(labels, change)
 
     def confidence(self, result: Json) -> float:
         """The first node is the root, which is always sure."""

@@ -80,7 +80,8 @@ def carry(item: Item, labels: Json, edition: int) -> Carried:
 
 def predicted_labels(item: Item, prediction: Prediction) -> Json:
     """What a prediction of any edition gives a person to begin with, for today's text."""
-    start = item.project.rules.start_from(content_at(item, prediction.edition), prediction.result)
+    result = prediction.result_in(item.project)
+    start = item.project.rules.start_from(content_at(item, prediction.edition), result)
     return carry(item, start, prediction.edition).labels
 
 

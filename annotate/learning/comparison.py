@@ -71,7 +71,9 @@ def compare(
             assert item.final
             rules = item.project.rules
             starts = [rules.start_from(item.content, p.result) for p in pair]
-            outcomes.append(Outcome.of(item, *map(rules.facts, [item.final.labels, *starts])))
+            outcomes.append(
+                Outcome.of(item, *map(rules.facts, [item.final.labels_in(item.project), *starts]))
+            )
     documents = defaultdict(list)
     for outcome in outcomes:
         documents[document_of(outcome.item)].append(outcome)

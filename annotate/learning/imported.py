@@ -50,7 +50,11 @@ def _store(project: Project, version: ModelVersion, labels: Mapping[Item, Json])
     rules, items = project.rules, Item.objects.filter(pk__in=[item.pk for item in labels])
     made = Prediction.objects.bulk_create(
         Prediction(
-            item=item, model_version=version, edition=item.edition, result=rules.as_result(own)
+            item=item,
+            model_version=version,
+            edition=item.edition,
+            result=rules.as_result(own),
+            scheme_version=project.scheme_version,
         )
         for item, own in labels.items()
     )

@@ -175,7 +175,9 @@ def _store(item: Item, version: ModelVersion, predicted: Predicted) -> bool:
     if not _lock_unchanged(item):
         return False
     prediction, is_new = item.predictions.get_or_create(
-        model_version=version, edition=item.edition, defaults={"result": predicted.result}
+        model_version=version,
+        edition=item.edition,
+        defaults={"result": predicted.result, "scheme_version": version.project.scheme_version},
     )
     if is_new and predicted.scoring:
         StoredScoring.objects.create(prediction=prediction, data=predicted.scoring)

@@ -12,6 +12,7 @@ from rest_framework.serializers import Serializer
 from annotate.formats.files import File, Refusal, Source, open_sources
 from annotate.formats.options import AUTOMATIC, Reading
 from annotate.projects.documents import Document, Json, Writer
+from annotate.projects.relabelling import Relabelling
 from annotate.projects.text_changes import TextRules
 from inference.errors import Message
 from inference.progress import Progress
@@ -142,6 +143,19 @@ class Kind(ABC):
     def suggest(self, content: Json, labels: Json) -> Json | None:
         """What follows from the labels, if anything, to be shown beside them."""
         return None
+
+    # Changes of the scheme
+
+    def check_scheme(self, scheme: Scheme) -> None:  # noqa: B027
+        """Raise SchemeError if its editor or its files could not work with this scheme."""
+
+    def relabel(self, data: Any, change: Relabelling) -> Any:
+        """Labels or a result after the change. Labels that are not valid are left for `clean`."""
+        return change.throughout(data, self.label_name)
+
+    def count_relabelled(self, labels: Json, change: Relabelling) -> Mapping[str, int]:
+        """How many uses of each label the change alters."""
+        return {name: n for name, n in self.count_labels(labels).items() if name in change.moves}
 
     # Corrections of the text, which a kind can do without
 

@@ -1,10 +1,17 @@
 """Projects and their people."""
 
+import hashlib
+import json
+from functools import cached_property
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 
 from annotate.projects.documents import Json
 from annotate.projects.kinds import Kind, all_options, get_kind
+from annotate.projects.relabelling import Relabelling
+from inference.schemes import Scheme
 
 MAX_ANNOTATORS = 5  # of one item
 
@@ -18,6 +25,7 @@ class Project(models.Model):
     name = models.CharField(max_length=100, unique=True)
     kind = models.CharField(max_length=20)
     scheme = models.JSONField(default=dict)  # its labels, as `Scheme.to_dict` gives them
+    scheme_version = models.PositiveIntegerField(default=0)  # its last `SchemeChange`
     options = models.JSONField(default=dict)  # those of its kind that have been set
     # A lead's own phrases that open and close the passage to take from each imported text.
     openers = models.JSONField(default=list)
@@ -44,6 +52,60 @@ class Project(models.Model):
     def option_values(self) -> Json:
         defaults = {name: option.default for name, option in all_options().items()}
         return {**defaults, **self.options}
+
+    @property
+    def scheme_digest(self) -> str:
+        """It changes with any edit of the scheme, and the version only if labels have to follow."""
+        return hashlib.sha256(json.dumps(self.scheme, sort_keys=True).encode()).hexdigest()[:16]
+
+    def relabellings(self, since: int) -> list[Relabelling]:
+        """Those that lead from that version of the scheme to the one that this row has."""
+        if since >= self.scheme_version:
+            return []
+        if len(self._relabellings) < self.scheme_version:
+            del self._relabellings
+        return self._relabellings[since : self.scheme_version]
+
+    def relabel(self, data: Any, since: int) -> Any:
+        """Labels, or a prediction's result, of an earlier version of the scheme, for today's."""
+        for change in self.relabellings(since):
+            data = self.rules.relabel(data, change)
+        return data
+
+    def name_now(self, name: str, since: int) -> str:
+        for change in self.relabellings(since):
+            name = change.name(name)
+        return name
+
+    @cached_property
+    def _relabellings(self) -> list[Relabelling]:
+        return [change.relabelling for change in self.scheme_changes.order_by("number")]
+
+
+class SchemeChange(models.Model):
+    """An edit of a scheme that earlier labels have to follow. See `Relabelling`."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="scheme_changes")
+    number = models.PositiveIntegerField()  # the version that it made
+    rules = models.JSONField()  # of that version, as `Scheme.to_rules` gives them
+    moves = models.JSONField()
+    retired = models.JSONField()
+    splits_lists = models.BooleanField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint("project", "number", name="schemes_numbered"),)
+
+    def __str__(self) -> str:
+        return f"scheme change {self.number} of {self.project}"
+
+    @property
+    def relabelling(self) -> Relabelling:
+        return Relabelling(
+            scheme=Scheme.from_dict(self.rules),
+            moves=self.moves,
+            retired=self.retired,
+            splits_lists=self.splits_lists,
+        )
 
 
 class Role(models.TextChoices):

@@ -118,7 +118,7 @@ class Export:
 
     def _deal(self, split: Split) -> None:
         pieces = []
-        for item, document in _load(self.entries):
+        for item, document in _load(self.project, self.entries):
             group = self._rules.origin(document) or item.digest
             stratum = str(item.metadata.get(split.balance_by, "")) if split.balance_by else ""
             pieces.append(Piece(group, item.size, item.part, stratum))
@@ -136,7 +136,7 @@ class Export:
             yield folder + name, pieces
 
     def _counted(self, entries: list[Entry], outcome: str) -> Iterator[Document]:
-        for item, document in _load(entries):
+        for item, document in _load(self.project, entries):
             yield document
             self.report.add(item.source, outcome)
             self._done += 1
@@ -171,10 +171,10 @@ def _by_annotator(project: Project, *, anonymous: bool) -> dict[str, list[Entry]
     }
 
 
-def _load(entries: list[Entry]) -> Iterator[tuple[Item, Document]]:
+def _load(project: Project, entries: list[Entry]) -> Iterator[tuple[Item, Document]]:
     for at in range(0, len(entries), CHUNK):
         chunk = entries[at : at + CHUNK]
-        items = Item.objects.in_bulk([entry.item for entry in chunk])
+        items = project.items.in_bulk([entry.item for entry in chunk])
         revisions = Revision.objects.in_bulk([entry.revision for entry in chunk])
         for entry in chunk:
             item, revision = items.get(entry.item), revisions.get(entry.revision)

@@ -13,6 +13,7 @@ from annotate.projects.models import Project
 from annotate.reports.agreement import Tally, measure
 from annotate.reports.dashboard import MEANS, submitted
 from annotate.reports.models import Comparison
+from annotate.reports.tallies import tallied
 
 MAX_SHOWN = 50  # on the page; the download has all
 
@@ -39,7 +40,7 @@ def breakdown(items: QuerySet[Item], key: str, limit: int | None = None) -> list
     answered = submitted(items).values(value=group(key)).annotate(answers=Count("pk"), **MEANS)
     work: dict[str, Any] = {row["value"]: row for row in answered}
     tallies: dict[str, list[Tally]] = defaultdict(list)
-    for value, tally in Comparison.objects.filter(item__in=items).values_list(group(key), "tally"):
+    for value, tally in tallied(Comparison.objects.filter(item__in=items), group(key)):
         tallies[value].append(tally)
     untouched = {"answers": 0, **dict.fromkeys(MEANS)}
     return [

@@ -13,6 +13,7 @@ from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.reports.agreement import Tally, measure
 from annotate.reports.models import Comparison, Departure
+from annotate.reports.tallies import count_labels, tallied
 from annotate.work.models import Annotation
 
 DAYS = 30
@@ -33,9 +34,6 @@ def dashboard(items: QuerySet[Item], zone: tzinfo) -> Json:
     departures = Departure.objects.filter(annotation__item__in=items)
     seen = departures.filter(saw_prediction=True)
     timed = submitted(items).filter(seconds__gt=0)
-    labels: Counter[str] = Counter()
-    for counts in items.exclude(final=None).values_list("label_counts", flat=True):
-        labels.update(counts)
     models = seen.values(
         version=F("model_version__number"), source=F("model_version__source")
     ).annotate(items=Count("pk"), unchanged=Count("pk", filter=Q(corrections=0)))
@@ -48,10 +46,10 @@ def dashboard(items: QuerySet[Item], zone: tzinfo) -> Json:
         "corrections": _histogram(seen, "corrections"),
         "sizes": _histogram(items, "size"),
         "models": list(models.order_by("version")),
-        "labels": dict(labels.most_common()),
+        "labels": dict(count_labels(items).most_common()),
         "agreement": agreement_on(items),
         "with_model": {
-            name: measure(departures.filter(saw_prediction=saw).values_list("tally", flat=True))
+            name: measure(tally for (tally,) in tallied(departures.filter(saw_prediction=saw)))
             for name, saw in (("shown", True), ("blind", False))
         },
     }
@@ -72,9 +70,7 @@ def agreement_on(items: QuerySet[Item]) -> Json:
     groups: dict[bool | None, list[Tally]] = defaultdict(list)
     pairs: dict[tuple[int, int], list[Tally]] = defaultdict(list)
     found = Comparison.objects.filter(item__in=items)
-    for first, second, saw, tally in found.values_list(
-        "first", "second", "saw_prediction", "tally"
-    ):
+    for first, second, saw, tally in tallied(found, "first", "second", "saw_prediction"):
         groups[saw].append(tally)
         pairs[first, second].append(tally)
     users = User.objects.in_bulk({pk for pair in pairs for pk in pair})

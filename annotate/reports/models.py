@@ -16,6 +16,7 @@ class Comparison(models.Model):
     # Null if only one of them was shown a prediction.
     saw_prediction = models.BooleanField(null=True)
     tally = models.JSONField()
+    scheme_version = models.PositiveIntegerField(default=0)  # whose names the tally has
 
     class Meta:
         constraints = (models.UniqueConstraint("item", "first", "second", name="compared_once"),)
@@ -33,6 +34,7 @@ class Departure(models.Model):
     saw_prediction = models.BooleanField()
     corrections = models.PositiveIntegerField(null=True)  # only of a prediction that was seen
     tally = models.JSONField()
+    scheme_version = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"departure of {self.annotation}"

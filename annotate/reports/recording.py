@@ -24,7 +24,7 @@ def record(item: Item, answers: list[Annotation], **_: Any) -> None:
     if not (answers and item.is_answered) or item.annotations.filter(author=None).exists():
         return
     facts = {
-        answer: item.project.rules.facts(answer.submission.labels)
+        answer: item.project.rules.facts(answer.submission.labels_in(item.project))
         for answer in sorted(answers, key=lambda answer: answer.author_id or 0)
         if answer.submission and answer.is_independent
     }
@@ -38,6 +38,7 @@ def record(item: Item, answers: list[Annotation], **_: Any) -> None:
             defaults={
                 "saw_prediction": saw.pop() if len(saw) == 1 else None,
                 "tally": tally(facts[first], facts[second]),
+                "scheme_version": item.project.scheme_version,
             },
         )
     for answer, own in facts.items():
@@ -46,7 +47,8 @@ def record(item: Item, answers: list[Annotation], **_: Any) -> None:
 
 def _record_departure(item: Item, answer: Annotation, own: Facts) -> None:
     prediction, saw = answer.prediction or item.prediction, answer.prediction_id is not None
-    is_carried = answer.submission and answer.submission.is_carried
+    given = answer.submission
+    is_carried = given and (given.is_carried or given.scheme_version < item.project.scheme_version)
     if not prediction or (is_carried and Departure.objects.filter(annotation=answer).exists()):
         return
     start = item.project.rules.facts(predicted_labels(item, prediction))
@@ -58,5 +60,6 @@ def _record_departure(item: Item, answer: Annotation, own: Facts) -> None:
             "saw_prediction": saw,
             "corrections": count_changes(start, own) if saw else None,
             "tally": tally(start, own),
+            "scheme_version": item.project.scheme_version,
         },
     )

@@ -14,6 +14,7 @@ from annotate.reports import dashboard
 from annotate.reports.agreement import Tally, measure
 from annotate.reports.breakdown import breakdown, group
 from annotate.reports.models import Comparison
+from annotate.reports.tallies import tallied
 from inference.errors import WenmaiError
 
 Rows = Iterator[Iterable[object]]
@@ -49,9 +50,9 @@ def _people(items: QuerySet[Item], key: str) -> Rows:
 
 def _agreement(items: QuerySet[Item], key: str) -> Rows:
     yield *_heading(key), "first", "second", "items", "measure", "score", "kappa"
-    columns = [*_group(key).values(), "first__username", "second__username", "tally"]
+    columns = [*_group(key).values(), "first__username", "second__username"]
     pairs: dict[tuple[str, ...], list[Tally]] = defaultdict(list)
-    for *pair, tally in Comparison.objects.filter(item__in=items).values_list(*columns):
+    for *pair, tally in tallied(Comparison.objects.filter(item__in=items), *columns):
         pairs[tuple(pair)].append(tally)
     for names, tallies in sorted(pairs.items()):
         found = measure(tallies)

@@ -58,6 +58,7 @@ def save_review(
     basis: str,
     submit: bool = False,
     edition: int | None = None,
+    scheme_version: int | None = None,
     seconds: int = 0,
 ) -> Revision:
     """Like `save_revision`. Submitting makes the labels final, and locks the annotators' work."""
@@ -70,7 +71,7 @@ def save_review(
         _require_decidable(item, reviewer, basis)
     elif is_new:
         require_answered(item)
-    labels = clean_edit(item, labels, submit=submit)
+    labels = clean_edit(item, labels, scheme_version, submit=submit)
     revision = append(
         review, labels, base=base, request_id=request_id, submit=submit, seconds=seconds
     )

@@ -39,7 +39,7 @@ def open_review(item: Item, user: User) -> Work:
     return Work(
         item=item,
         own=own,
-        labels=start.labels,
+        labels=start.labels_in(item.project),
         submitted=own.submission if own and is_approved else None,
         notes=notes,
         next_item=decisions.peek(item.project, user, besides=item.pk),
@@ -56,9 +56,13 @@ def _sides(item: Item) -> list[Answer]:
     """Proposals are compared with the final labels, and not with the answers behind those."""
     proposed = _proposed(item)
     if proposed and item.final:
-        return [Answer(author=None, labels=item.final.labels), *proposed]
+        return [Answer(author=None, labels=item.final.labels_in(item.project)), *proposed]
     answers = [
-        Answer(author=one.author, labels=one.submission.labels, is_independent=one.is_independent)
+        Answer(
+            author=one.author,
+            labels=one.submission.labels_in(item.project),
+            is_independent=one.is_independent,
+        )
         for one in answers_to(item)
         if one.submission
     ]

@@ -66,7 +66,10 @@ class Carriage:
     def changes_labels(self) -> bool:
         old = self.annotation.latest, self.annotation.submission, self.annotation.proposal
         pairs = zip(old, (self.latest, self.submission, self.proposal), strict=True)
-        return any(was and now and was.labels != now.carried.labels for was, now in pairs)
+        project = self.annotation.item.project
+        return any(
+            was and now and was.labels_in(project) != now.carried.labels for was, now in pairs
+        )
 
 
 def plan_carriages(rewriting: Rewriting) -> list[Carriage]:
@@ -80,7 +83,7 @@ def plan_carriages(rewriting: Rewriting) -> list[Carriage]:
         return change_across(text_rules(item), editions)
 
     def move(source: Revision) -> Moved:
-        carried = change_since(source.edition).carry(source.labels)
+        carried = change_since(source.edition).carry(source.labels_in(item.project))
         labels = rules.clean(content, carried.labels, complete=False)
         return Moved(source, carried._replace(labels=labels))
 
@@ -143,6 +146,7 @@ def _append(item: Item, one: Carriage, moved: Moved) -> None:
         number=annotation.latest.number + 1,
         labels=moved.carried.labels,
         edition=item.edition,
+        scheme_version=item.project.scheme_version,
         submitted=moved == one.standing,
         is_proposal=moved.source.is_proposal,
         is_carried=True,

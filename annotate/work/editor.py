@@ -63,7 +63,7 @@ class Work:
 
 def labels_now(item: Item, revision: Revision) -> Json:
     """A proposal may be about an earlier edition of the text."""
-    return carry(item, revision.labels, revision.edition).labels
+    return carry(item, revision.labels_in(item.project), revision.edition).labels
 
 
 def open_item(item: Item, user: User, *, peek: bool = False) -> Work:
@@ -88,12 +88,14 @@ def open_item(item: Item, user: User, *, peek: bool = False) -> Work:
     elif start:
         exposures.record_labels(item, user, start)
 
-    result = prediction.result if prediction else None
+    result = prediction.result_in(project) if prediction else None
     is_own = own and start and start.annotation_id == own.pk
     return Work(
         item=item,
         own=own,
-        labels=start.labels if start else project.rules.start_from(item.content, result),
+        labels=start.labels_in(project)
+        if start
+        else project.rules.start_from(item.content, result),
         submitted=_handed_in(own) if own and (is_own or lock == "reviewed") else None,
         notes=notes,
         next_item=queue.peek(project, user, besides=item.pk),

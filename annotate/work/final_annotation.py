@@ -65,7 +65,7 @@ def _are_enough(item: Item, answers: list[Annotation]) -> bool:
     """Whether the answers settle the item without a reviewer."""
     if item.is_protected and item.annotations.filter(author=None, submission=None).exists():
         return False  # they mend protected labels that a change of the text has touched
-    first, *others = (answer.submission.labels for answer in answers if answer.submission)
+    first, *others = (one.submission.labels_in(item.project) for one in answers if one.submission)
     if not all(item.project.rules.agree(first, other) for other in others):
         return False
     has_stood = item.settled_by == SettledBy.AGREEMENT

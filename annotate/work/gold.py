@@ -23,7 +23,15 @@ def store_gold(project: Project, labels: Mapping[Item, Json], **_: Any) -> None:
     begun = set(drafts.values_list("item", flat=True))
     for item in labels:
         if item.pk in begun:
-            save_revision(item, None, base=0, request_id=REQUEST, labels=labels[item], submit=True)
+            save_revision(
+                item,
+                None,
+                base=0,
+                request_id=REQUEST,
+                labels=labels[item],
+                submit=True,
+                scheme_version=project.scheme_version,
+            )
     _finish(project, {item: own for item, own in labels.items() if item.pk not in begun})
 
 
@@ -39,6 +47,7 @@ def _finish(project: Project, labels: Mapping[Item, Json]) -> None:
             number=1,
             labels=own,
             edition=item.edition,
+            scheme_version=project.scheme_version,
             submitted=True,
             request_id=REQUEST,
         )

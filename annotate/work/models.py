@@ -6,6 +6,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from annotate.corpus.models import Item, Prediction
+from annotate.projects.documents import Json
+from annotate.projects.models import Project
 
 
 class Annotation(models.Model):
@@ -46,7 +48,8 @@ class Revision(models.Model):
 
     annotation = models.ForeignKey(Annotation, models.PROTECT, related_name="revisions")
     number = models.PositiveIntegerField()
-    labels = models.JSONField()
+    labels = models.JSONField()  # as they were saved: `labels_in` gives them as they stand
+    scheme_version = models.PositiveIntegerField(default=0)  # that they were saved under
     edition = models.PositiveIntegerField(default=0)  # of the text that the labels are about
     submitted = models.BooleanField()
     is_proposal = models.BooleanField(default=False)  # handed in, for a protected item
@@ -62,6 +65,11 @@ class Revision(models.Model):
 
     def __str__(self) -> str:
         return f"revision {self.number} of {self.annotation}"
+
+    def labels_in(self, project: Project) -> Json:
+        """Under the scheme that its project has now."""
+        labels: Json = project.relabel(self.labels, self.scheme_version)
+        return labels
 
 
 class Assignment(models.Model):

@@ -28,6 +28,7 @@ def save_revision(
     submit: bool = False,
     prediction: int | None = None,
     edition: int | None = None,
+    scheme_version: int | None = None,
     seconds: int = 0,
 ) -> Revision:
     """Add a revision on top of number `base`. A repeated `request_id` returns the first result.
@@ -40,6 +41,8 @@ def save_revision(
         return repeated
     admission.require_current(item, edition)
     if not author:
+        if scheme_version is not None:
+            labels = item.project.relabel(labels, scheme_version)
         labels = item.project.rules.clean(item.content, labels, complete=submit)
         revision = append(work, labels, base=base, request_id=request_id, submit=submit)
         settle(item)
@@ -47,7 +50,7 @@ def save_revision(
     lock = admission.lock_of(item, author, has_begun=True)
     if lock and (submit or lock == "reviewed"):
         raise admission.refusal(lock)
-    labels = clean_edit(item, labels, submit=submit)
+    labels = clean_edit(item, labels, scheme_version, submit=submit)
     is_proposal = takes_proposals(item)
     _note_what_was_seen(work, author, labels, prediction, submit=submit and not is_proposal)
     replaced = returning.to_take_over(item, author) if submit else None
@@ -62,7 +65,7 @@ def save_revision(
     )
     if submit and is_proposal:
         assert item.final
-        work.proposal = None if item.project.rules.agree(item.final.labels, labels) else revision
+        work.proposal = None if _says(item, item.final, labels) else revision
         returning.close(item, work)
     elif submit:
         _hand_in(item, work, replaced)
@@ -73,8 +76,10 @@ def save_revision(
     return revision
 
 
-def clean_edit(item: Item, labels: Any, *, submit: bool) -> Json:
-    """A person's labels as they are stored."""
+def clean_edit(item: Item, labels: Any, scheme_version: int | None, *, submit: bool) -> Json:
+    """A person's labels as they are stored, though the scheme has changed since they made them."""
+    if scheme_version is not None:
+        labels = item.project.relabel(labels, scheme_version)
     rules = item.project.rules
     cleaned = rules.clean(item.content, labels, complete=submit)
     stored = Revision.objects.filter(annotation__item=item).values_list("labels", flat=True)
@@ -82,12 +87,16 @@ def clean_edit(item: Item, labels: Any, *, submit: bool) -> Json:
     return cleaned
 
 
+def _says(item: Item, revision: Revision, labels: Json) -> bool:
+    return item.project.rules.agree(revision.labels_in(item.project), labels)
+
+
 def _note_what_was_seen(
     work: Annotation, author: User, labels: Json, named: int | None, *, submit: bool
 ) -> None:
     """What they see after submitting counts only once they submit something else."""
     item = work.item
-    if work.submission and (not submit or item.project.rules.agree(work.submission.labels, labels)):
+    if work.submission and (not submit or _says(item, work.submission, labels)):
         return
     if submit:
         work.is_independent = exposures.is_independent(item, author)
@@ -128,6 +137,7 @@ def append(
         number=base + 1,
         labels=labels,
         edition=annotation.item.edition,
+        scheme_version=annotation.item.project.scheme_version,
         submitted=submit,
         is_proposal=propose,
         request_id=request_id,

@@ -6,7 +6,7 @@ from typing import Self
 from django.db import models
 from django.db.models import Q
 
-from annotate.projects.documents import Document
+from annotate.projects.documents import Document, Json
 from annotate.projects.models import Project
 
 
@@ -65,7 +65,7 @@ class Item(models.Model):
     # These four follow from the annotations, by `work.final_annotation.settle`.
     status = models.CharField(max_length=20, choices=ItemStatus, default=ItemStatus.NEW)
     settled_by = models.CharField(max_length=20, choices=SettledBy, blank=True)
-    label_counts = models.JSONField(default=dict)
+    label_counts = models.JSONField(default=dict)  # of the final labels as they were saved
     final = models.ForeignKey("work.Revision", models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -110,6 +110,10 @@ class Item(models.Model):
         """Until it is, nobody sees anyone else's work on it."""
         return self.status in (ItemStatus.DISPUTED, ItemStatus.FINISHED)
 
+    @property
+    def final_labels(self) -> Json | None:
+        return self.final.labels_in(self.project) if self.final else None
+
     def to_document(self) -> Document:
         return Document(
             source=self.source,
@@ -118,7 +122,7 @@ class Item(models.Model):
             size=self.size,
             content=self.content,
             original=self.original,
-            labels=self.final.labels if self.final else None,
+            labels=self.final_labels,
             # Sorted, since SQLite keeps the order of keys and PostgreSQL does not.
             metadata=json.loads(json.dumps(self.metadata, sort_keys=True)),
         )

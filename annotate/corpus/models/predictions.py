@@ -3,6 +3,8 @@
 from django.db import models
 
 from annotate.corpus.models.items import Item
+from annotate.projects.documents import Json
+from annotate.projects.models import Project
 
 
 class Prediction(models.Model):
@@ -11,7 +13,8 @@ class Prediction(models.Model):
     item = models.ForeignKey(Item, models.PROTECT, related_name="predictions")
     model_version = models.ForeignKey("learning.ModelVersion", models.PROTECT, related_name="+")
     edition = models.PositiveIntegerField(default=0)  # of the text that it is about
-    result = models.JSONField()
+    result = models.JSONField()  # as it was made: `result_in` gives it as it stands
+    scheme_version = models.PositiveIntegerField(default=0)  # that it was made under
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -21,6 +24,11 @@ class Prediction(models.Model):
 
     def __str__(self) -> str:
         return f"{self.item} by {self.model_version}"
+
+    def result_in(self, project: Project) -> Json:
+        """Under the scheme that its project has now."""
+        result: Json = project.relabel(self.result, self.scheme_version)
+        return result
 
 
 class StoredScoring(models.Model):

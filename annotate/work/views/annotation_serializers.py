@@ -23,11 +23,15 @@ class PredictionSerializer(serializers.ModelSerializer[Prediction]):
     source = serializers.CharField(  # type: ignore[assignment]
         source="model_version.source", help_text="The other system that made it, if one did."
     )
-    result = kind_field("result")
+    result = serializers.SerializerMethodField()
 
     class Meta:
         model = Prediction
         fields = ("id", "model_version", "source", "result")
+
+    @extend_schema_field(schema_of("result"))
+    def get_result(self, prediction: Prediction) -> Json:
+        return prediction.result_in(self.parent.instance.item.project)  # type: ignore[union-attr]
 
 
 class CommentSerializer(serializers.Serializer[Any]):
@@ -64,6 +68,12 @@ class WorkSerializer(serializers.Serializer[Any]):
     size = serializers.IntegerField(source="item.size", help_text="In paragraphs or sentences.")
     content = serializers.SerializerMethodField()
     edition = serializers.IntegerField(source="item.edition", help_text="Of the content.")
+    scheme_version = serializers.IntegerField(
+        source="item.project.scheme_version", help_text="That the labels are in."
+    )
+    scheme_digest = serializers.CharField(
+        source="item.project.scheme_digest", help_text="It changes with any edit of the scheme."
+    )
     metadata = serializers.DictField(source="item.metadata", help_text="The file's other columns.")
     can_edit_content = serializers.BooleanField()
     status = serializers.ChoiceField(ItemStatus.choices, source="item.status")
@@ -121,6 +131,9 @@ class DraftSerializer(serializers.Serializer[Any]):
         min_value=0, max_value=MAX_SECONDS, default=0, help_text="Active time on it in all."
     )
     edition = serializers.IntegerField(required=False, help_text="The content that they saw.")
+    scheme_version = serializers.IntegerField(
+        min_value=0, required=False, help_text="That the labels are in, if not today's."
+    )
 
 
 class SaveSerializer(DraftSerializer):
@@ -147,7 +160,8 @@ class RevisionSerializer(HandedInSerializer):
     @extend_schema_field(schema_of("suggestions"))
     def get_suggestions(self, revision: Revision) -> Json | None:
         item = revision.annotation.item
-        return item.project.rules.suggest(content_at(item, revision.edition), revision.labels)
+        labels = revision.labels_in(item.project)
+        return item.project.rules.suggest(content_at(item, revision.edition), labels)
 
 
 class PastRevisionSerializer(HandedInSerializer):

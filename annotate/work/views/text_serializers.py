@@ -146,6 +146,9 @@ class EditionSerializer(serializers.Serializer[Any]):
 
 class EarlierLabelsSerializer(EditionSerializer):
     labels = kind_field("labels")
+    scheme_version = serializers.IntegerField(
+        min_value=0, required=False, help_text="That the labels are in, if not today's."
+    )
 
 
 class CarriedLabelsSerializer(serializers.Serializer[Any]):

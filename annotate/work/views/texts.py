@@ -32,7 +32,9 @@ from inference.errors import WenmaiError
 REFUSED = {400: ErrorSerializer, 409: ErrorSerializer}
 
 
-def _carried(item: Item, labels: Any, edition: int) -> Json:
+def _carried(item: Item, labels: Any, edition: int, scheme_version: int | None = None) -> Json:
+    if scheme_version is not None:
+        labels = item.project.relabel(labels, scheme_version)
     rules, content = item.project.rules, content_at(item, edition)
     carried = carry(item, rules.clean(content, labels, complete=False), edition)
     return {
@@ -111,7 +113,7 @@ class RevisionText(APIView):
         )
         try:
             found["content"] = content_at(item, edition)
-            found["carried"] = _carried(item, labels, edition)
+            found["carried"] = _carried(item, labels, edition, revision.scheme_version)
         except WenmaiError as error:
             found["refusal"] = localise(error.message)
         return Response(found)

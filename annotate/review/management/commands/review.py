@@ -75,7 +75,7 @@ def _approve(work: Work, reviewer: User, name: str | None, basis: str) -> None:
     if name:
         labels = _answer_of(work, name)[1].labels
     elif work.item.final:
-        labels = work.item.final.labels
+        labels = work.item.final.labels_in(work.item.project)
     else:
         raise CommandError("This item has no final labels to keep.")
     decisions.save_review(

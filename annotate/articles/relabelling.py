@@ -1,0 +1,90 @@
+"""A tree, with its pins or a model's rankings, after a change of the scheme.
+
+A browser's draft comes here before it is checked, so what cannot be read is left for the check.
+"""
+
+from collections import Counter
+from typing import Any
+
+from annotate.projects.documents import Json
+from annotate.projects.relabelling import Relabelling
+from inference.discourse.relabelling import fit
+from inference.discourse.tree import Node, Span, is_span
+from inference.errors import TreeError
+from inference.schemes.mapping import map_ranking
+
+
+def relabel(tree: Any, change: Relabelling) -> Any:
+    if not (isinstance(tree, dict) and isinstance(tree.get("nodes"), list)):
+        return tree
+    nodes, changed = [], {}
+    for data in tree["nodes"]:
+        if not (made := _successors(data, change)):
+            nodes.append(_ranked(data, change))
+            continue
+        changed[made[0].span] = made
+        figures = {key: data[key] for key in ("confidence", "ranking") if key in data}
+        for node in made:
+            own = (data if node is made[0] else figures) | node.to_dict()
+            nodes.append(_ranked(own, change, is_void=data["relation"] in change.retired))
+    if len(nodes) > len(tree["nodes"]):
+        nodes.sort(key=_top_down)
+    if not isinstance(tree.get("pins"), list):
+        return tree | {"nodes": nodes}
+    pins = [new for pin in tree["pins"] for new in _pins(pin, changed, change)]
+    return tree | {"nodes": nodes, "pins": pins}
+
+
+def count_relabelled(tree: Json, change: Relabelling) -> Counter[str]:
+    return Counter(node["relation"] for node in tree["nodes"] if _successors(node, change))
+
+
+def _read(data: Any) -> Node | None:
+    try:
+        node = Node.from_dict(data)
+    except TreeError:
+        return None
+    return node if len(node.children) > 1 else None
+
+
+def _successors(data: Any, change: Relabelling) -> list[Node]:
+    """None at all, if it stays as it is."""
+    if not (node := _read(data)) or (name := change.name(node.relation)) not in change.scheme:
+        return []
+    made = fit(Node(node.children, name, node.center), change.scheme)
+    return [] if made == [node] else made
+
+
+def _top_down(data: Any) -> Span:
+    first, last = node.span if (node := _read(data)) else (0, 0)
+    return first, -last
+
+
+def _ranked(data: Any, change: Relabelling, *, is_void: bool = False) -> Any:
+    """A retired relation's chance passes to no other."""
+    if not (isinstance(data, dict) and isinstance(data.get("ranking"), list)):
+        return data
+    chances = []
+    for entry in () if is_void else data["ranking"]:
+        match entry:
+            case {"relation": str(name), "confidence": float(chance) | int(chance)}:
+                if name not in change.retired and 0 <= chance <= 1:
+                    chances.append((change.name(name), chance))
+    ranking = [{"relation": n, "confidence": p} for n, p in map_ranking(chances, change.scheme)]
+    rest = {key: value for key, value in data.items() if key != "ranking"}
+    return rest | {"ranking": ranking} if ranking else rest
+
+
+def _pins(pin: Any, changed: dict[Span, list[Node]], change: Relabelling) -> list[Any]:
+    """It goes on holding. A pin on a retired relation holds only the rest of what it held."""
+    if not (isinstance(pin, dict) and is_span(pin.get("span"))):
+        return [pin]
+    if not (made := changed.get((pin["span"][0], pin["span"][1]))):
+        return [change.throughout(pin, "relation")]
+    first, *chain = (node.to_dict() | {"span": list(node.span)} for node in made)
+    facts = [key for key in ("span", "children", "relation", "center") if pin.get(key)]
+    if str(pin.get("relation")) in change.retired:
+        facts.remove("relation")
+    route = {"route": pin["route"]} if "route" in pin else {}
+    tails = [{key: node[key] for key in facts} for node in chain if "children" in facts]
+    return [{key: first[key] for key in facts} | route, *tails]

@@ -1,0 +1,35 @@
+"""What one change of a scheme does to the labels that were made before it.
+
+Nothing that is stored is rewritten. A row names the version of the scheme that it was made under,
+and whoever reads it takes it through the changes since.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from inference.schemes import Scheme
+
+
+@dataclass(frozen=True, kw_only=True)
+class Relabelling:
+    scheme: Scheme  # afterwards
+    moves: Mapping[str, str]  # each name that goes, and the label that takes its uses
+    retired: Collection[str] = ()  # those of them that do not mean what the other does
+    splits_lists: bool = False  # so that there may be more nodes than before
+
+    def name(self, old: str) -> str:
+        return self.moves.get(old, old)
+
+    def throughout(self, data: Any, key: str) -> Any:
+        """A copy of any JSON, with each name under this key moved."""
+        if isinstance(data, list):
+            return [self.throughout(one, key) for one in data]
+        if not isinstance(data, dict):
+            return data
+        return {
+            own: self.name(one)
+            if own == key and isinstance(one, str)
+            else self.throughout(one, key)
+            for own, one in data.items()
+        }
