@@ -23,6 +23,7 @@ from annotate.formats.files import Refusal, Source, read_source
 from annotate.formats.mcdtb import writer as mcdtb
 from annotate.formats.names import UniqueNames
 from annotate.formats.readers import article_readers
+from annotate.formats.rs3 import writer as rs3_writer
 from annotate.messages import tr
 from annotate.projects.documents import Document, Files, Json, Writer
 from annotate.projects.kinds import Demo, Facts, Kind, Option, Predictor, register
@@ -44,6 +45,7 @@ class Articles(Kind):
     label_name = "relation"
     learner = "annotate.articles.learning"
     model_kind = "parser"
+    twins = rs3.TWINS
     demo = Demo("示例文章（虚构） Demo articles (fictional)", Path(__file__).parent / "demo")
     schemas: ClassVar = {
         "content": schemas.ArticleSerializer,
@@ -76,7 +78,7 @@ class Articles(Kind):
     def writers(self) -> Mapping[str, Writer]:
         return {
             "mcdtb": partial(self._write_each, ".xml", mcdtb.write),
-            "rs3": partial(self._write_each, ".rs3", rs3.write),
+            "rs3": partial(self._write_each, ".rs3", rs3_writer.write),
             "jsonl": self._write_jsonl,
         }
 
@@ -92,7 +94,7 @@ class Articles(Kind):
         yield "articles.jsonl", (jsonl.write(to_fields(article)) for article in articles)
 
     def read(self, source: Source) -> Iterator[Document | Refusal]:
-        for article in read_source(source, article_readers(scheme=self.scheme)):
+        for article in read_source(source, article_readers(scheme=self.scheme, unit=self.unit)):
             yield article if isinstance(article, Refusal) else to_document(article)
 
     def outline(self, document: Document) -> tuple[str, list[str]]:

@@ -1,23 +1,23 @@
 """An article and its labels, as every reader returns them and every writer takes them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from annotate.formats.left_out import LeftOut
 from annotate.formats.text import check_characters
 from annotate.messages import tr
 from inference.discourse import summary
-from inference.discourse.segments import MAX_UNITS, Segment, read_segments
+from inference.discourse.segments import MAX_UNITS, Segment, leaf_texts, read_segments
 from inference.discourse.tree import (
     MAX_PARAGRAPH_LENGTH,
-    MAX_PARAGRAPHS,
     Node,
     check_size,
     top_down,
     validate,
 )
 from inference.errors import Message, TreeError, WenmaiError
+from inference.messages import listed
 from inference.schemes import MCDTB, Scheme
 
 MAX_TITLE_LENGTH = 500
@@ -99,9 +99,8 @@ class Labels:
     ) -> "Labels":
         """Only "nodes" is required. This checks JSON's types, and `check` the rest."""
         nodes = data.get("nodes") if isinstance(data, dict) else None
-        limit = MAX_UNITS if segments else MAX_PARAGRAPHS
-        if not isinstance(nodes, list) or len(nodes) > limit:
-            raise TreeError(tr("“nodes” must be a list of at most {limit} nodes.", limit=limit))
+        if not isinstance(nodes, list) or len(nodes) > MAX_UNITS:
+            raise TreeError(tr("“nodes” must be a list of at most {limit} nodes.", limit=MAX_UNITS))
         topics = data.get("topics") or [None] * size
         lead, abstract = data.get("lead"), data.get("abstract")
         if not isinstance(topics, list) or not all(
@@ -126,21 +125,40 @@ class Article:
     paragraphs: Sequence[str]
     segments: Sequence[Segment] | None = None  # that it came with
     labels: Labels | None = None
-    original: str = ""  # the MCDTB XML that it was read from, if any
+    original: str = ""  # the MCDTB XML or the rs3 that it was read from, if any
     metadata: dict[str, Any] = field(default_factory=dict)
     split: str = ""  # “train”, “dev” or “test”, if it came in one
     left_out: Sequence[LeftOut] = ()
     warnings: Sequence[Message] = ()  # doubts about how it was read
 
-    def checked(self) -> "Article":
+    @property
+    def leaves(self) -> list[str]:
+        """The texts that its tree's spans count."""
+        return leaf_texts(self.paragraphs, self.labels.segments if self.labels else self.segments)
+
+    def checked(self, *, complete: bool = True) -> "Article":
         check_size(self.paragraphs)
         _check_text(self.title, tr("Title"), MAX_TITLE_LENGTH)
         _check_text(self.dateline, tr("Dateline"), MAX_TITLE_LENGTH)
         for number, paragraph in enumerate(self.paragraphs, 1):
             check_characters(paragraph, tr("Paragraph {number}", number=number))
         if self.labels:
-            self.labels.check(len(self.paragraphs))
+            self.labels.check(len(self.paragraphs), complete=complete)
         return self
+
+
+def in_scheme(nodes: Sequence[Node], scheme: Scheme, *, check: bool = True) -> list[Node]:
+    """A file's nodes, with today's names for relations that have been renamed or merged since."""
+    names = {node.relation: scheme.current(node.relation) for node in nodes}
+    if check and (lacking := [name[:40] for name, known in names.items() if not known]):
+        raise TreeError(
+            tr(
+                "The project's scheme lacks these relations: {names}. Add them to the scheme, or "
+                "import the file into a new project, which takes its relations from the file.",
+                names=listed(lacking[:20]),
+            )
+        )
+    return [replace(node, relation=names[node.relation] or node.relation) for node in nodes]
 
 
 def segments_in(data: Any, paragraphs: Sequence[str]) -> list[Segment] | None:

@@ -19,6 +19,7 @@ LABEL_FIRST = re.compile(
 )
 LABEL_LAST = re.compile(rf"(?P<text>.+)\t *(?P<label>{LABEL})")
 LONG_LINE = 300  # characters: few articles have paragraphs that long throughout
+MANY_LINES = 150  # few articles have more paragraphs
 TAKEN_BY_LINE = tr(
     "Every line has a label and a tab, so each line was read as an article. If they are the "
     "paragraphs of one article, turn off “one article a line”."
@@ -97,4 +98,4 @@ def _look_like_articles(lines: list[str]) -> bool:
         return True
     if len(lines) < 2 or not ends_sentence(lines[0]):  # it has a title, or is wrapped
         return False
-    return len(lines) > MAX_PARAGRAPHS or median(map(len, lines)) >= LONG_LINE
+    return len(lines) > MANY_LINES or median(map(len, lines)) >= LONG_LINE

@@ -1,10 +1,10 @@
 """Articles from records of any format, and to the records of a JSON Lines export."""
 
-from collections.abc import Iterator
-from dataclasses import asdict
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
 from typing import Any
 
-from annotate.formats.article import Article, Labels
+from annotate.formats.article import Article, Labels, in_scheme, segment_fields, segments_in
 from annotate.formats.layout.credits import Credited, find_credits
 from annotate.formats.left_out import LeftOut
 from annotate.formats.names import safe_stem
@@ -12,6 +12,7 @@ from annotate.formats.plain import Layout, lay_out
 from annotate.formats.record import Record, listed_texts
 from annotate.formats.text import clean_lines
 from annotate.messages import tr
+from inference.discourse.segments import Segment, Unit, cut
 from inference.errors import WenmaiError
 from inference.schemes import MCDTB, Scheme
 
@@ -21,10 +22,16 @@ ABOVE = tr("Above the title")
 
 
 def to_article(
-    record: Record, *, with_labels: bool = True, scheme: Scheme = MCDTB
+    record: Record, *, with_labels: bool = True, scheme: Scheme = MCDTB, unit: Unit = "paragraph"
 ) -> Iterator[Article]:
-    layout, credits, left_out = _layout(record)
     has_labels = "nodes" in record.fields
+    has_segments = unit != "paragraph" and record.fields.get("segments") is not None
+    layout, credits, left_out = _exact_layout(record) if has_segments else _layout(record)
+    segments = segments_in(record.fields, layout.paragraphs) if has_segments else None
+    labels = None
+    if with_labels and has_labels:
+        labels = _labels(record, layout.paragraphs, segments, scheme, unit)
+    own = OWN_FIELDS + (LABEL_FIELDS if has_labels else ()) + ("segments",) * has_segments
     name = record.string("name")
     yield Article(
         source=record.source,
@@ -32,17 +39,39 @@ def to_article(
         title=layout.title,
         dateline=record.string("dateline") or layout.dateline,
         paragraphs=layout.paragraphs,
-        labels=(
-            Labels.from_dict(record.fields, len(layout.paragraphs), scheme=scheme)
-            if with_labels and has_labels
-            else None
-        ),
-        metadata=credits
-        | record.metadata(without=OWN_FIELDS + (LABEL_FIELDS if has_labels else ())),
+        segments=segments,
+        labels=labels,
+        metadata=credits | record.metadata(without=own),
         split=record.split,
         left_out=left_out,
         warnings=record.warnings,
-    ).checked()
+    ).checked(complete=not segments)
+
+
+def _labels(
+    record: Record,
+    paragraphs: Sequence[str],
+    segments: list[Segment] | None,
+    scheme: Scheme,
+    unit: Unit,
+) -> Labels:
+    fields = record.fields
+    if unit == "paragraph" and has_segment_list(fields):
+        raise WenmaiError(
+            tr("Its tree counts segments. Import it into a project of sentences or clauses.")
+        )
+    if unit != "paragraph" and not segments:  # a tree of paragraphs: each is one segment
+        segments = cut(paragraphs, ([] for _ in paragraphs))
+    labels = Labels.from_dict(fields, len(paragraphs), scheme=scheme, segments=segments)
+    return replace(labels, nodes=in_scheme(labels.nodes, scheme, check=False))
+
+
+def has_segment_list(fields: dict[str, Any]) -> bool:
+    """Other programs use the name “segments” for other things."""
+    match fields:
+        case {"segments": [{"paragraph": _, "start": _, "end": _}, *_]}:
+            return True
+    return False
 
 
 def to_fields(article: Article) -> dict[str, Any]:
@@ -53,10 +82,23 @@ def to_fields(article: Article) -> dict[str, Any]:
         "title": article.title,
         "dateline": article.dateline,
         "paragraphs": article.paragraphs,
+        **segment_fields(article.labels.segments),
         "nodes": article.labels.to_dict()["nodes"],
-        **asdict(article.labels.summarise(article.paragraphs)),
     }
+    if not article.labels.segments:
+        fields |= asdict(article.labels.summarise(article.paragraphs))
     return fields | {"metadata": article.metadata} if article.metadata else fields
+
+
+def _exact_layout(record: Record) -> tuple[Layout, dict[str, str], list[LeftOut]]:
+    """Offsets count the characters as they stand, so nothing is stripped or taken for a title."""
+    paragraphs = listed_texts(record.fields.get("paragraphs"))
+    if paragraphs is None:
+        paragraphs = [line for line in record.text.splitlines() if line.strip()]
+    for number, paragraph in enumerate(paragraphs, 1):
+        if not paragraph.strip():
+            raise WenmaiError(tr("Paragraph {number} holds no text.", number=number))
+    return Layout(record.title, "", paragraphs), {}, list(record.left_out)
 
 
 def _layout(record: Record) -> tuple[Layout, dict[str, str], list[LeftOut]]:

@@ -3,8 +3,8 @@
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, TypeVar
@@ -27,6 +27,8 @@ CLUTTER = {
 }
 
 T = TypeVar("T")
+# For a suffix, those of the files that belong to such a file if they have its stem.
+Twins = Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class File:
     open: Callable[[], IO[bytes]]
     path: Path | None = None  # if it is on this disk
     root: str = ""  # the folder that `name` starts below
+    twins: Sequence["File"] = ()  # other forms of its document, which lie beside it
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,10 @@ class Source:
         text, self.encoding = decode(self.data, self.options.encoding)
         return text
 
+    def twin(self, suffix: str) -> "Source | None":
+        file = next((one for one in self._file.twins if _suffix(one.name) == suffix), None)
+        return file and Source(file, self.reading.of(file.name), self.reading)
+
     def find_text_column(self, columns: Iterable[str]) -> str | None:
         return find_column(columns, self.options.text_columns)
 
@@ -102,19 +109,24 @@ def find_files(paths: Iterable[Path]) -> Iterator[File | Refusal]:
 
 
 def read_files(
-    files: Iterable[File | Refusal], readers: Mapping[str, Reader[T]], reading: Reading
+    files: Iterable[File | Refusal],
+    readers: Mapping[str, Reader[T]],
+    reading: Reading,
+    twins: Twins | None = None,
 ) -> Iterator[T | Refusal]:
     """Read each file by its suffix. A bad one yields a Refusal, and the rest go on."""
-    for source in open_sources(files, reading):
+    for source in open_sources(files, reading, twins):
         yield from [source] if isinstance(source, Refusal) else read_source(source, readers)
 
 
-def open_sources(files: Iterable[File | Refusal], reading: Reading) -> Iterator[Source | Refusal]:
+def open_sources(
+    files: Iterable[File | Refusal], reading: Reading, twins: Twins | None = None
+) -> Iterator[Source | Refusal]:
     """The files, with each zip's members in its place. Read one before asking for the next."""
-    for file in files:
+    for file in _with_twins(files, twins):
         unpacked: Iterable[File | Refusal] = [file]
         if isinstance(file, File) and _suffix(file.name) == ".zip":
-            unpacked = _or_refusal(file.name, _unpack(file))
+            unpacked = _or_refusal(file.name, _unpack(file, twins))
         for one in unpacked:
             yield one if isinstance(one, Refusal) else Source(one, reading.of(one.name), reading)
 
@@ -153,14 +165,46 @@ def _read(source: Source, readers: Mapping[str, Reader[T]]) -> Iterator[T | Refu
     yield from readers[source.suffix](source)
 
 
-def _unpack(file: File) -> Iterator[File]:
+def _with_twins(files: Iterable[File | Refusal], twins: Twins | None) -> Iterable[File | Refusal]:
+    """Twins go with their file, and not on their own. On disk they need not have been named."""
+    if not twins:
+        return files
+    files = list(files)
+    if not any(isinstance(one, File) and _suffix(one.name) in twins for one in files):
+        return files
+    known = {_key(one): one for one in files if isinstance(one, File)}
+    taken = set()
+    for at, file in enumerate(files):
+        if isinstance(file, File) and (suffixes := twins.get(_suffix(file.name))):
+            keys = [(_key(file)[0], suffix) for suffix in suffixes]
+            found = (known.get(key) or _on_disk(file, key[1]) for key in keys)
+            files[at] = replace(file, twins=tuple(filter(None, found)))
+            taken.update(keys)
+    return [one for one in files if isinstance(one, Refusal) or _key(one) not in taken]
+
+
+def _key(file: File) -> tuple[str, str]:
+    name = file.path.absolute().as_posix() if file.path else file.name
+    return name[: len(name) - len(suffix := _suffix(name))], suffix
+
+
+def _on_disk(file: File, suffix: str) -> File | None:
+    if not (file.path and (path := file.path.with_suffix(suffix)).is_file()):
+        return None
+    return File(str(PurePosixPath(file.name).with_suffix(suffix)), partial(_open, path), path)
+
+
+def _unpack(file: File, twins: Twins | None) -> Iterator[File | Refusal]:
     """Members are read in memory, so their paths never reach the disk."""
     with file.open() as stream, open_zip(stream) as archive:
         listed = zip(member_names(archive.infolist()), archive.infolist(), strict=True)
         members = [(name, m) for name, m in listed if not m.is_dir() and not is_clutter(name)]
         check_members([member for _, member in members])
-        for name, member in members:
-            yield File(f"{file.name}/{name}", partial(open_member, archive, member), root=file.root)
+        files = (
+            File(f"{file.name}/{name}", partial(open_member, archive, member), root=file.root)
+            for name, member in members
+        )
+        yield from _with_twins(files, twins)
 
 
 def is_clutter(name: str) -> bool:

@@ -5,9 +5,11 @@ Both kinds, the commands and the upload page then take it.
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from pkgutil import resolve_name
 
+from annotate.formats import rs3
 from annotate.formats.article import Article
 from annotate.formats.article_lines import by_line
 from annotate.formats.article_records import to_article
@@ -19,6 +21,9 @@ from annotate.formats.markup.sgml import is_named_xml
 from annotate.formats.mcdtb import reader as mcdtb
 from annotate.formats.options import AUTOMATIC, Reading
 from annotate.formats.record import Record, convert
+from annotate.formats.rs3 import reader as rs3_reader
+from annotate.messages import tr
+from inference.discourse.segments import Unit
 from inference.schemes import HEADS, MCDTB, Scheme
 
 
@@ -41,20 +46,31 @@ RECORDS: dict[str, Reader[Record]] = {
     **_format("tables:read_xlsx", ".xlsx"),
 }
 TAGGED_SENTENCES = dict.fromkeys((".bio", ".conll", ".iob"), bio.read)  # of judgments only
+TEXT_ALONE = tr(
+    "MCDTB's trees are of paragraphs, and this project's are not. Only its text was read."
+)
 
 
 def article_readers(
-    *, with_labels: bool = True, scheme: Scheme = MCDTB
+    *, with_labels: bool = True, scheme: Scheme = MCDTB, unit: Unit = "paragraph"
 ) -> dict[str, Reader[Article]]:
     """With `with_labels` off, a tree in a file is not looked at, and so may be broken."""
 
     def read(source: Source) -> Iterator[Article | Refusal]:
+        if source.suffix in rs3.SUFFIXES:
+            return rs3_reader.read(source, with_labels=with_labels, scheme=scheme, unit=unit)
         if source.suffix == ".xml" and not is_named_xml(source.text):
-            return mcdtb.read(source, with_labels=with_labels, scheme=scheme)
+            if unit == "paragraph" or not with_labels:
+                return mcdtb.read(source, with_labels=with_labels, scheme=scheme)
+            return (
+                replace(one, warnings=[TEXT_ALONE]) for one in mcdtb.read(source, with_labels=False)
+            )
         records = by_line(RECORDS[source.suffix](source))
-        return convert(records, partial(to_article, with_labels=with_labels, scheme=scheme))
+        return convert(
+            records, partial(to_article, with_labels=with_labels, scheme=scheme, unit=unit)
+        )
 
-    return dict.fromkeys(RECORDS, read)
+    return dict.fromkeys((*RECORDS, *rs3.SUFFIXES), read)
 
 
 def judgment_readers(
@@ -72,9 +88,15 @@ JUDGMENT_SUFFIXES = (*judgment_readers(), ".zip")
 
 
 def read_articles(
-    files: Iterable[File | Refusal], *, with_labels: bool = True, reading: Reading = AUTOMATIC
+    files: Iterable[File | Refusal],
+    *,
+    with_labels: bool = True,
+    reading: Reading = AUTOMATIC,
+    scheme: Scheme = MCDTB,
+    unit: Unit = "paragraph",
 ) -> Iterator[Article | Refusal]:
-    return read_files(files, article_readers(with_labels=with_labels), reading)
+    readers = article_readers(with_labels=with_labels, scheme=scheme, unit=unit)
+    return read_files(files, readers, reading, rs3.TWINS)
 
 
 def read_judgments(

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeVar
 
 from rest_framework.serializers import Serializer
 
-from annotate.formats.files import File, Refusal, Source, open_sources
+from annotate.formats.files import File, Refusal, Source, Twins, open_sources
 from annotate.formats.options import AUTOMATIC, Reading
 from annotate.projects.documents import Document, Json, Writer
 from annotate.projects.relabelling import Relabelling
@@ -69,6 +69,7 @@ class Kind(ABC):
     # For the OpenAPI schema: "content" and "labels", and "result" and "suggestions" if it has any.
     schemas: ClassVar[Mapping[str, type[Serializer[Any]]]]
     known_options: ClassVar[Mapping[str, Option]] = {}
+    twins: ClassVar[Twins] = {}
     demo: ClassVar[Demo | None] = None
     has_passages: ClassVar[bool] = False  # only chosen passages of its texts are annotated
     # The module that trains and scores its models. It is named, since importing it imports torch.
@@ -211,5 +212,5 @@ def all_options() -> dict[str, Option]:
 def read_documents(
     kind: Kind, files: Iterable[File | Refusal], reading: Reading = AUTOMATIC
 ) -> Iterator[Document | Refusal]:
-    for source in open_sources(files, reading):
+    for source in open_sources(files, reading, kind.twins):
         yield from [source] if isinstance(source, Refusal) else kind.read(source)

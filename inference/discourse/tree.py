@@ -9,15 +9,14 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 
-from inference.discourse.segments import Segment
+from inference.discourse.segments import MAX_UNITS, Segment
 from inference.errors import Message, TreeError, WenmaiError
 from inference.messages import listed, tr
 from inference.schemes import ALL, MCDTB, Scheme
 
 Span = tuple[int, int]
 
-# Scoring is cubic in the number of paragraphs, and decoding quartic. MCDTB's longest has 22.
-MAX_PARAGRAPHS = 150
+MAX_PARAGRAPHS = MAX_UNITS
 MAX_PARAGRAPH_LENGTH = 10_000
 
 
@@ -106,7 +105,6 @@ def by_span(nodes: Iterable[Node]) -> Mapping[Span, Node]:
 
 
 def check_size(paragraphs: Sequence[str], *, limit: int = MAX_PARAGRAPHS) -> None:
-    """Where the leaves are segments, the limit is MAX_UNITS."""
     if not paragraphs:
         raise WenmaiError(tr("The article has no paragraphs."))
     if len(paragraphs) > limit:

@@ -4,21 +4,19 @@ import re
 from collections.abc import Iterator
 from typing import cast
 
-from lxml import etree
 from lxml.etree import _Element as Element
 
-from annotate.formats.article import Article, Labels
+from annotate.formats.article import Article, Labels, in_scheme
 from annotate.formats.files import Source
 from annotate.formats.names import stem_of
 from annotate.formats.splits import split_of
-from annotate.formats.text import check_parts, line_at
+from annotate.formats.text import line_at
+from annotate.formats.xml_text import parse_xml, text_of
 from annotate.messages import tr
 from inference.discourse.tree import Node
 from inference.errors import TreeError, WenmaiError
 from inference.schemes import MCDTB, Scheme
 
-# The text is decoded by now, and an editor that changed the encoding left the declaration.
-DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*\?>")
 SPAN = re.compile(r"\s*(\d{1,6})\s*(?:\.\.\.|…)\s*(\d{1,6})\s*")
 
 
@@ -38,25 +36,12 @@ def read(source: Source, *, with_labels: bool = True, scheme: Scheme = MCDTB) ->
 
 
 def parse(text: str) -> Element:
-    if "<!DOCTYPE" in text:
-        raise WenmaiError(
-            tr("XML with a DTD or entities is not accepted. Remove the <!DOCTYPE> part.")
-        )
-    check_parts(text.count("<") + text.count("="))
-    try:
-        root = etree.fromstring(DECLARATION.sub("", text).encode())
-    except etree.XMLSyntaxError as error:
-        cause = error.msg
-        raise WenmaiError(tr("The XML is broken: {cause}.", cause=cause)) from None
+    root = parse_xml(text)
     if root.tag not in ("DOC", "doc") or root.find("TEXT/P") is None:
         raise WenmaiError(
             tr("This is not MCDTB XML: it needs a DOC element that holds TEXT and P elements.")
         )
     return root
-
-
-def text_of(element: Element, path: str = ".") -> str:
-    return str(element.xpath(f"string({path})"))
 
 
 def node_of(row: Element) -> Node:
@@ -83,4 +68,4 @@ def _labels(root: Element, scheme: Scheme) -> Labels | None:
         None if (element := root.find(path)) is None else text_of(element)
         for path in ("DISCOURSE/LEAD", "DISCOURSE/ABSTRACT")
     )
-    return Labels(nodes, topics, lead, abstract, scheme)
+    return Labels(in_scheme(nodes, scheme, check=False), topics, lead, abstract, scheme)

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from lxml import etree
 
 from annotate.formats.article import Article
-from annotate.formats.mcdtb.reader import parse, text_of
+from annotate.formats.mcdtb.reader import parse
+from annotate.formats.xml_text import text_of
 
 # They describe the tree, and never quote the text.
 STRUCTURE = frozenset({

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
 
-from annotate.formats import rs3
 from annotate.formats.article import Article, Labels
+from annotate.formats.rs3 import writer as rs3
 from inference.discourse.tree import Node, top_down
 from tests.support.trees import trees
 

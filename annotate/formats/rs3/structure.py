@@ -1,0 +1,210 @@
+"""The tree in an rs3 file.
+
+Each segment or group names its parent and a relation, which makes it one of three things:
+
+    span                                 the nucleus under a group of type span
+    a multinuc relation, in such a group one of that group's equal children
+    any other relation                   a satellite of the parent
+
+A node has one satellite. Several on one nucleus become nodes inside each other: first those on
+its right, then those on its left, each from the nearest on.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import cast
+
+from lxml.etree import _Element as Element
+
+from annotate.formats.text import line_at
+from annotate.formats.xml_text import parse_xml, text_of
+from annotate.messages import tr
+from inference.discourse.segments import MAX_UNITS
+from inference.discourse.tree import Node, Span
+from inference.errors import Message, TreeError, WenmaiError
+from inference.schemes import ALL, LEFT, RIGHT
+from inference.schemes.declarations import Declaration
+
+SPAN, RST, MULTINUC = "span", "rst", "multinuc"
+SHOWN = 40  # characters of a value, in a message
+_OPENING = re.compile(r"(?>\s+|<!--.*?-->|<\?.*?\?>)*+<rst[\s>]", re.DOTALL)
+
+
+def is_rs3(text: str) -> bool:
+    return bool(_OPENING.match(text))
+
+
+def name_of(element: Element, attribute: str) -> str:
+    return element.get(attribute, "").strip()
+
+
+class Structure:
+    """Raises WenmaiError, with the line, unless the file's links make a tree or a forest."""
+
+    def __init__(self, text: str) -> None:
+        self.root = parse_xml(text)
+        self.segments = self.root.findall("body/segment")
+        if self.root.tag != "rst" or not self.segments:
+            raise WenmaiError(
+                tr("This is not rs3: it needs an rst element whose body holds segment elements.")
+            )
+        if (count := len(self.segments)) > MAX_UNITS:
+            raise WenmaiError(
+                tr("It has {count} segments; the limit is {limit}.", count=count, limit=MAX_UNITS)
+            )
+        self.texts = [text_of(segment) for segment in self.segments]
+        self.declarations = dict.fromkeys(_declarations(self.root))  # also gets undeclared uses
+        self._spellings = {name.casefold(): name for name, _ in self.declarations}
+        self.elements = _by_id([*self.segments, *self.root.iterfind("body/group")])
+        self.nodes: list[Node] = []
+        self.stacked: set[tuple[Span, int, Span, int]] = set()  # outer and inner, with Centers
+        self.lone: list[Element] = []  # multinuc groups that have one child so far
+        self.own = {segment: (at, at) for at, segment in enumerate(self.segments, 1)}
+        self.whole: dict[Element, Span] = {}  # an element's own span, with its satellites'
+        for element, children in self._from_leaves():
+            self._build(element, [child for child in children if child in self.whole])
+
+    def _from_leaves(self) -> Iterator[tuple[Element, list[Element]]]:
+        """Each element with those that name it as their parent, after all of them."""
+        under, order = defaultdict[Element, list[Element]](list), list[Element]()
+        for element in self.elements.values():
+            if (parent := name_of(element, "parent")) in self.elements:
+                under[self.elements[parent]].append(element)
+            elif parent in ("", "0"):
+                order.append(element)
+            else:
+                raise _at(element, tr("Its parent “{id}” is not in the file.", id=parent[:SHOWN]))
+        for element in order:
+            order += under[element]
+        reached = set(order)
+        for element in self.elements.values():
+            if element not in reached:
+                raise _at(element, tr("Its parents lead round in a circle."))
+        return ((element, under[element]) for element in reversed(order))
+
+    def _build(self, element: Element, children: list[Element]) -> None:
+        if element.tag == "group" and not children:
+            return  # rstWeb leaves empty groups behind
+        children.sort(key=self.whole.__getitem__)
+        nuclei = self._nuclei(element, children)
+        if element.tag == "group":
+            self.own[element] = self._join(element, nuclei)
+        inside = set(nuclei)
+        self.whole[element] = self._attach(element, [one for one in children if one not in inside])
+
+    def _relation(self, element: Element) -> str:
+        """RSTTool ignores case."""
+        if not (name := name_of(element, "relname")):
+            raise _at(element, tr("It has a parent, but no relname."))
+        if self._declares(name, RST) or self._declares(name, MULTINUC):
+            return name
+        return self._spellings.get(name.casefold(), name)
+
+    def _declares(self, name: str, kind: str) -> bool:
+        return (name, kind) in self.declarations
+
+    def _nuclei(self, element: Element, children: Sequence[Element]) -> list[Element]:
+        kind = name_of(element, "type") if element.tag == "group" else None
+        if kind == SPAN:
+            nuclei = [child for child in children if self._relation(child) == SPAN]
+            if len(nuclei) != 1:
+                raise _at(
+                    element,
+                    tr(
+                        "A span group needs one child whose relname is span, and has {count}.",
+                        count=len(nuclei),
+                    ),
+                )
+            return nuclei
+        for child in children:
+            if self._relation(child) == SPAN:
+                raise _at(child, tr("Its relname is span, but its parent is no span group."))
+        if kind not in (None, MULTINUC):
+            raise _at(element, tr("A group's type must be span or multinuc."))
+        return self._members(element, children) if kind else []
+
+    def _members(self, group: Element, children: Sequence[Element]) -> list[Element]:
+        """A name of both types is the list's own, unless another has the better claim."""
+        counts = Counter(map(self._relation, children))
+        possible = [
+            name
+            for name in counts
+            if self._declares(name, MULTINUC) or not self._declares(name, RST)
+        ]
+        certain = [
+            n for n in possible if self._declares(n, MULTINUC) and not self._declares(n, RST)
+        ]
+        if not possible or len(certain) > 1:
+            raise _at(
+                group,
+                tr(
+                    "A multinuc group's children need one multinuc relation, and have: {names}.",
+                    names=", ".join(counts)[: 5 * SHOWN],
+                ),
+            )
+        name = max(certain or possible, key=counts.__getitem__)
+        return [child for child in children if self._relation(child) == name]
+
+    def _join(self, group: Element, nuclei: Sequence[Element]) -> Span:
+        spans = tuple(self.whole[nucleus] for nucleus in nuclei)
+        if len(spans) > 1:
+            self._add(group, Node(spans, self._relation(nuclei[0]), ALL))
+        elif name_of(group, "type") == MULTINUC:
+            self.lone.append(group)
+        return spans[0][0], spans[-1][1]
+
+    def _attach(self, nucleus: Element, satellites: Sequence[Element]) -> Span:
+        span, inner = self.own[nucleus], None
+        after = [one for one in satellites if self.whole[one] > span]
+        before = [one for one in satellites if self.whole[one] < span]
+        for satellite in (*after, *reversed(before)):
+            other = self.whole[satellite]
+            children, center = ((span, other), LEFT) if span < other else ((other, span), RIGHT)
+            node = Node(children, self._relation(satellite), center)
+            self._add(satellite, node)
+            if inner:
+                self.stacked.add((node.span, center, inner.span, inner.center))
+            span, inner = node.span, node
+        return span
+
+    def _add(self, element: Element, node: Node) -> None:
+        for left, right in pairwise(node.children):
+            if left[1] + 1 != right[0]:
+                skipped = name_of(self.segments[left[1]], "id")[:SHOWN]
+                raise _at(
+                    element,
+                    tr(
+                        "It links parts that are not neighbours: segment “{id}” lies between.",
+                        id=skipped,
+                    ),
+                )
+        self.declarations[node.relation, MULTINUC if node.center == ALL else RST] = None
+        self.nodes.append(node)
+
+
+def _declarations(root: Element) -> Iterator[Declaration]:
+    """RSTTool's schemas have no type, and are no relations."""
+    for relation in root.iterfind("header/relations/rel"):
+        name, kind = name_of(relation, "name"), name_of(relation, "type")
+        if name not in ("", SPAN) and kind in (RST, MULTINUC):
+            yield name, kind
+
+
+def _by_id(elements: Sequence[Element]) -> dict[str, Element]:
+    found: dict[str, Element] = {}
+    for element in elements:
+        if not (name := name_of(element, "id")) or name in found:
+            raise _at(element, tr("Each segment and group needs an id of its own."))
+        found[name] = element
+    return found
+
+
+def place_of(element: Element) -> Message:
+    line = line_at(cast(int, element.sourceline))
+    return tr("{line}, id “{id}”", line=line, id=name_of(element, "id")[:SHOWN])
+
+
+def _at(element: Element, reason: Message) -> WenmaiError:
+    return TreeError(reason).at(place_of(element))

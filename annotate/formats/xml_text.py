@@ -1,0 +1,30 @@
+"""Parses XML that has been decoded already."""
+
+import re
+
+from lxml import etree
+from lxml.etree import _Element as Element
+
+from annotate.formats.text import check_parts
+from annotate.messages import tr
+from inference.errors import WenmaiError
+
+# An editor that changed the encoding left the declaration as it was.
+DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*\?>")
+
+
+def parse_xml(text: str) -> Element:
+    if "<!DOCTYPE" in text:
+        raise WenmaiError(
+            tr("XML with a DTD or entities is not accepted. Remove the <!DOCTYPE> part.")
+        )
+    check_parts(text.count("<") + text.count("="))
+    try:
+        return etree.fromstring(DECLARATION.sub("", text).encode())
+    except etree.XMLSyntaxError as error:
+        cause = error.msg
+        raise WenmaiError(tr("The XML is broken: {cause}.", cause=cause)) from None
+
+
+def text_of(element: Element, path: str = ".") -> str:
+    return str(element.xpath(f"string({path})"))
