@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from inference.discourse.decoding import Step, Strategy, confidences, decode
+from inference.discourse.decoding import Decoded, Step, Strategy, confidences, decode
+from inference.discourse.long.decoding import Blocks
+from inference.discourse.long.scoring import LongScoring
 from inference.discourse.pins import Pin, holding
-from inference.discourse.scoring import Scoring
+from inference.discourse.relabelling import relabel
+from inference.discourse.scoring import AnyScoring, Scoring
 from inference.discourse.tree import (
     Node,
     Span,
@@ -22,34 +25,33 @@ from inference.schemes import ALL, Scheme
 
 
 def build(
-    scoring: Scoring,
+    scoring: AnyScoring,
     *,
     pins: Sequence[Pin] = (),
     previous: Iterable[Node] = (),
     strategy: Strategy = "both",
     scheme: Scheme | None = None,
+    onto: Scheme | None = None,
 ) -> tuple[list[Node], list[Step]]:
     """The tree in which every pin holds, and its trace.
 
     A node of `previous` that comes out with the same children keeps its relation and Center, and
     so does a list that gains a child. A `scheme` must match the scoring's, and gives the usual
-    Centers.
+    Centers. `onto` need not match: the model's labels are mapped onto it.
     """
-    scheme = _matching(scheme, scoring)
-    check_spans({span for pin in pins for span in pin.spans}, scoring.size)
+    matched = _matching(scheme, scoring)
+    scheme = onto or matched
+    _check(pins, scoring)
     if scoring.size == 1:
         return [], []
-    pairs, sureness, trace = decode(
-        scoring.cube, pointers=scoring.pointers, strategy=strategy, pins=pins
-    )
+    pairs, sureness, trace = decode_any(scoring, strategy=strategy, pins=pins)
     before = by_span(binarise(previous))
     lists = {pin.span for pin in pins if pin.tails}
     found: dict[Span, Node] = {}
-    for pair, confidence in zip(pairs, sureness, strict=True):
-        node = scoring.label(pair, confidence)
-        if (old := before.get(node.span)) and (old.children == pair or old.span in lists):
-            node = replace(node, relation=old.relation, center=old.center)
-        found[node.span] = node
+    for node in _labelled(scoring, pairs, sureness, onto):
+        old = before.get(node.span)
+        stays = old and (old.children == node.children or old.span in lists)
+        found[node.span] = _labelled_as(node, old) if old and stays else node
     _relabel(found, pins, scheme)
     keep = {span for pin in pins for span in (pin.span, *pin.children)}
     nodes = flatten(found.values(), keep=keep, scheme=scheme)
@@ -60,24 +62,57 @@ def build(
 
 
 def rate(
-    scoring: Scoring,
+    scoring: AnyScoring,
     nodes: Sequence[Node],
     *,
     pins: Sequence[Pin] = (),
     scheme: Scheme | None = None,
+    onto: Scheme | None = None,
 ) -> list[Node]:
     """The same nodes, with what the model thinks of each."""
     _matching(scheme, scoring)
     if not nodes:
         return []
-    sureness = confidences(scoring.cube, [node.span for node in nodes], pins)
-    return [
-        replace(scoring.label(n.children, confidence), relation=n.relation, center=n.center)
-        for n, confidence in zip(nodes, sureness, strict=True)
-    ]
+    _check(pins, scoring)
+    spans = [node.span for node in nodes]
+    if isinstance(scoring, Scoring):
+        sureness = confidences(scoring.cube, spans, pins)
+    else:
+        sureness = Blocks(scoring, pins).confidences(spans)
+    rated = _labelled(scoring, [node.children for node in nodes], sureness, onto)
+    return list(map(_labelled_as, rated, nodes))
 
 
-def _matching(scheme: Scheme | None, scoring: Scoring) -> Scheme:
+def decode_any(
+    scoring: AnyScoring, *, strategy: Strategy = "both", pins: Sequence[Pin] = ()
+) -> Decoded:
+    if isinstance(scoring, Scoring):
+        return decode(scoring.cube, pointers=scoring.pointers, strategy=strategy, pins=pins)
+    return Blocks(scoring, pins, strategy).decoded()
+
+
+def _check(pins: Sequence[Pin], scoring: AnyScoring) -> None:
+    spans = {span for pin in pins for span in pin.spans}
+    check_spans(spans, scoring.size, segmented=isinstance(scoring, LongScoring))
+
+
+def _labelled(
+    scoring: AnyScoring,
+    families: Sequence[tuple[Span, ...]],
+    sureness: Sequence[float],
+    onto: Scheme | None,
+) -> list[Node]:
+    nodes = scoring.label_all(families, sureness)
+    if onto and onto.differences(scoring.scheme):
+        return [relabel(node, onto) for node in nodes]
+    return nodes
+
+
+def _labelled_as(node: Node, model: Node) -> Node:
+    return Node(node.children, model.relation, model.center, node.confidence, node.ranking)
+
+
+def _matching(scheme: Scheme | None, scoring: AnyScoring) -> Scheme:
     if scheme:
         scheme.require_match(scoring.scheme, tr("The prediction"))
     return scheme or scoring.scheme

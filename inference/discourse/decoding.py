@@ -1,14 +1,14 @@
 """Split-or-combine decoding, as in BD-PN: two modules propose moves, and a selector picks one."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 
 from inference.discourse import chart
 from inference.discourse.chart import Chart, Floats
+from inference.discourse.conditioning import Trees
 from inference.discourse.pins import Action, Move, Pin
 from inference.discourse.pointers import Pointers, barred_gaps
 from inference.discourse.tree import Span, crosses
@@ -16,6 +16,8 @@ from inference.discourse.tree import Span, crosses
 Strategy = Literal["both", "split", "combine"]
 STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
 Figures = tuple[tuple[float, ...], tuple[float, ...]]  # per gap, to split and to combine
+# From the indices of a sequence's fenceposts, and the bars among them if there are any
+Figuring = Callable[[list[int], Floats | None], Figures]
 
 # The selector compares the rounded figures, so a reader of the trace sees what it saw.
 DIGITS = 6
@@ -27,7 +29,7 @@ class Step:
     split: tuple[float, ...]  # per gap between the units
     combine: tuple[float, ...]
     action: Action
-    boundary: int  # the paragraph to the left of the chosen gap
+    boundary: int  # the leaf to the left of the chosen gap
     pinned: bool = False  # it carries out a person's decision
     # The moves whose figures come from a person's pins, and say nothing of what the model thinks.
     required: tuple[Move, ...] = ()
@@ -59,7 +61,10 @@ class Step:
 
 
 def _by_action(moves: Sequence[Move]) -> dict[Action, list[int]]:
-    return {a: [m.boundary for m in moves if m.action == a] for a in get_args(Action)}
+    found: dict[Action, list[int]] = {"split": [], "combine": []}
+    for action, boundary in moves:
+        found[action].append(boundary)
+    return found
 
 
 class Decoded(NamedTuple):
@@ -69,17 +74,17 @@ class Decoded(NamedTuple):
 
     @property
     def spans(self) -> list[Span]:
-        return [_cover(pair) for pair in self.pairs]
+        return [cover(pair) for pair in self.pairs]
 
 
 def split_module(given: Chart, gaps: int) -> tuple[float, ...]:
     """Per gap, the probability that the sequence divides there first."""
-    return _rounded(given.divisions[-gaps:])
+    return rounded(given.divisions[-gaps:])
 
 
 def combine_module(given: Chart) -> tuple[float, ...]:
     """Per gap, the probability that the units on its two sides form a node."""
-    return _rounded(given.spans.diagonal(2))
+    return rounded(given.spans.diagonal(2))
 
 
 def select(
@@ -107,15 +112,29 @@ def decode(
     A pin with a route was made at a step of the trace. Until the parse has retraced that route, the
     pin does not count in the figures, so the steps before it read as the person saw them.
     """
-    size = len(scores) - 1
+    leaves = [(number, number) for number in range(1, len(scores))]
+    figures = _pointing(pointers) if pointers else conditioning(Trees(scores))
+    pairs, trace = run(leaves, figures, strategy=strategy, pins=pins, overrule=overrule)
+    return Decoded(pairs, confidences(scores, map(cover, pairs), pins), trace)
+
+
+def run(
+    start: Sequence[Span],
+    figures: Figuring,
+    *,
+    strategy: Strategy,
+    pins: Sequence[Pin],
+    overrule: Callable[[Step], Move] | None = None,
+) -> tuple[list[tuple[Span, Span]], list[Step]]:
+    """Make moves until the units `start` are one tree. No pin's span may cut through one."""
     pairs: list[tuple[Span, Span]] = []
     trace: list[Step] = []
+    place = places(start)
     required = _spans(pins)
-    known = {(1, size)}
+    known = {cover(start), *start}
     en_route = [pin for pin in pins if pin.route and strategy == "both"]
-    stack = [[(number, number) for number in range(1, size + 1)]]
-    counted, bars = set[Span](), _bars((), size)
-    figures = _pointing(pointers) if pointers else partial(_conditioning, scores)
+    stack = [list(start)]
+    counted, bars = set[Span](), None
     while stack:
         units = stack.pop()
         if len(units) == 2:
@@ -123,35 +142,39 @@ def decode(
         if len(units) <= 2:
             continue
         at = len(trace)
-        en_route = [pin for pin in en_route if _is_open(pin.route[at:], units, required)]
+        moves = {pin.route[at] for pin in en_route if len(pin.route) > at}
+        moves = {move for move in moves if _is_open(move, units, required)}
+        en_route = [pin for pin in en_route if len(pin.route) > at and pin.route[at] in moves]
         if counted != required:
-            counted = _spans(set(pins).difference(en_route))
-            bars = _bars(counted, size)
+            waiting = set(map(id, en_route))
+            if (now := _spans(pin for pin in pins if id(pin) not in waiting)) != counted:
+                counted, bars = now, bars_among(place, now)
 
-        posts = [units[0][0] - 1, *(last for _, last in units)]
-        among = bars[np.ix_(posts, posts)]
-        split, combine = figures(posts, among)
+        posts = posts_of(units)
+        rows = [place[post] for post in posts]
+        among = None if bars is None else bars.take(rows, 0).take(rows, 1)
+        split, combine = figures(rows, among)
         action, gap = select(split, combine, strategy)
         move = en_route[-1].route[at] if en_route else Move(action, units[gap][1])
         if overrule:
             move = overrule(Step(tuple(units), split, combine, *move))
         en_route = [pin for pin in en_route if pin.route[at] == move]
         pair, rest = make(move, units)
-        made = {*pair, _cover(pair)} - known
+        made = {*pair, cover(pair)} - known
         pinned = bool(made & counted) or any(len(pin.route) == at + 1 for pin in en_route)
-        trace.append(
-            Step(tuple(units), split, combine, *move, pinned, *_fixed(posts, among, counted))
-        )
+        fixed = ((), ()) if among is None else _fixed(posts, among, counted)
+        trace.append(Step(tuple(units), split, combine, *move, pinned, *fixed))
         pairs.append(pair)
         known |= made
         stack += rest
-    return Decoded(pairs, confidences(scores, map(_cover, pairs), pins), trace)
+    return pairs, trace
 
 
 def confidences(scores: Floats, spans: Iterable[Span], pins: Sequence[Pin]) -> list[float]:
     """For each span, the probability that it is in the right tree, given the pins."""
-    found = chart.solve(scores, _bars(_spans(pins), len(scores) - 1)).spans
-    return list(_rounded(np.array([found[first - 1, last] for first, last in spans])))
+    place = {post: post for post in range(len(scores))}
+    found = chart.solve(scores, bars_among(place, _spans(pins))).spans
+    return list(rounded(np.array([found[first - 1, last] for first, last in spans])))
 
 
 def _fixed(
@@ -171,29 +194,26 @@ def _fixed(
     return tuple(required), tuple(barred)
 
 
-def _pointing(pointers: Pointers) -> Callable[[list[int], Floats], Figures]:
+def _pointing(pointers: Pointers) -> Figuring:
     """Both decoders see every step, whichever module made the one before."""
     state = pointers.start
 
-    def figures(posts: list[int], bars: Floats) -> Figures:
+    def figures(posts: list[int], bars: Floats | None) -> Figures:
         nonlocal state
         state = pointers.advance(state, posts[-1])
+        bars = np.zeros((len(posts),) * 2) if bars is None else bars
         split, combine = pointers.point(state, posts, bars)
-        return _rounded(split), _rounded(combine)
+        return rounded(split), rounded(combine)
 
     return figures
 
 
-def _conditioning(scores: Floats, posts: list[int], bars: Floats) -> Figures:
-    # Earlier decisions made the sequence and each of its units a node. Given that, the trees
-    # still open are exactly the trees over the units' own fenceposts.
-    around = slice(posts[0], posts[-1] + 1)
-    among = scores[around, around, around]
-    if len(among) > len(posts):
-        inner = np.array(posts) - posts[0]
-        among = among[inner[:, None], inner].take(inner, axis=2)
-    given = chart.solve(among, bars)
-    return split_module(given, len(posts) - 2), combine_module(given)
+def conditioning(trees: Trees) -> Figuring:
+    def figures(posts: list[int], bars: Floats | None) -> Figures:
+        given = trees.given(posts, bars)
+        return split_module(given, len(posts) - 2), combine_module(given)
+
+    return figures
 
 
 def make(move: Move, units: list[Span]) -> tuple[tuple[Span, Span], list[list[Span]]]:
@@ -201,35 +221,46 @@ def make(move: Move, units: list[Span]) -> tuple[tuple[Span, Span], list[list[Sp
     cut = [last for _, last in units].index(move.boundary) + 1
     left, right = units[:cut], units[cut:]
     if move.action == "split":
-        return (_cover(left), _cover(right)), [right, left]
+        return (cover(left), cover(right)), [right, left]
     pair = left[-1], right[0]
-    return pair, [[*left[:-1], _cover(pair), *right[1:]]]
+    return pair, [[*left[:-1], cover(pair), *right[1:]]]
 
 
-def _is_open(route: Sequence[Move], units: list[Span], required: set[Span]) -> bool:
-    """Whether the route has a next move, which can be made here and breaks no pin."""
-    if not route or all(last != route[0].boundary for _, last in units[:-1]):
+def _is_open(move: Move, units: list[Span], required: set[Span]) -> bool:
+    """Whether the move can be made here, and breaks no pin."""
+    if all(last != move.boundary for _, last in units[:-1]):
         return False
-    pair, _ = make(route[0], units)
-    return not any(crosses(a, b) for a in (*pair, _cover(pair)) for b in required)
+    pair, _ = make(move, units)
+    return not any(crosses(a, b) for a in (*pair, cover(pair)) for b in required)
 
 
 def _spans(pins: Iterable[Pin]) -> set[Span]:
     return {span for pin in pins for span in pin.spans}
 
 
-def _bars(spans: Iterable[Span], size: int) -> Floats:
+def bars_among(place: Mapping[int, int], spans: Collection[Span]) -> Floats | None:
     """A binary tree holds a span exactly when none of its nodes crosses it."""
-    bars = np.zeros((size + 1, size + 1))
+    if not spans:
+        return None
+    bars = np.zeros((len(place),) * 2)
     for first, last in spans:
-        bars[: first - 1, first:last] = chart.IMPOSSIBLE
-        bars[first:last, last + 1 :] = chart.IMPOSSIBLE
+        i, j = place[first - 1], place[last]
+        bars[:i, i + 1 : j] = bars[i + 1 : j, j + 1 :] = chart.IMPOSSIBLE
     return bars
 
 
-def _cover(units: Sequence[Span]) -> Span:
+def posts_of(units: Sequence[Span]) -> list[int]:
+    return [units[0][0] - 1, *(last for _, last in units)]
+
+
+def places(units: Sequence[Span]) -> dict[int, int]:
+    """From each of the units' fenceposts to its index in a chart over them."""
+    return {post: at for at, post in enumerate(posts_of(units))}
+
+
+def cover(units: Sequence[Span]) -> Span:
     return units[0][0], units[-1][1]
 
 
-def _rounded(probabilities: Floats) -> tuple[float, ...]:
+def rounded(probabilities: Floats) -> tuple[float, ...]:
     return tuple(probabilities.round(DIGITS).tolist())

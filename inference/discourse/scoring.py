@@ -1,6 +1,6 @@
 """All that the network has to say about one article. Building trees from it needs no torch."""
 
-import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,11 +9,13 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from inference.discourse import chart
+from inference.discourse.long.scoring import LongScoring
+from inference.discourse.packing import RANKED, pack_scheme, unpack_scheme
 from inference.discourse.pointers import Pointers
 from inference.discourse.tree import Node, Span
 from inference.schemes import CENTERS, MCDTB, Scheme
 
-RANKED = 3  # relations kept per candidate
+__all__ = ["RANKED", "AnyScoring", "Scoring"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,19 +45,27 @@ class Scoring:
         center = CENTERS[self.centers[self.relations[row, 0]]]
         return Node(children, ranked[0][0], center, confidence, ranked)
 
+    def label_all(
+        self, families: Sequence[tuple[Span, ...]], confidences: Sequence[float]
+    ) -> list[Node]:
+        return [self.label(*node) for node in zip(families, confidences, strict=True)]
+
     def to_bytes(self) -> bytes:
         names = ("size", "divisions", "relations", "chances", "centers")
         arrays = {name: np.asarray(getattr(self, name)) for name in names}
-        rules = json.dumps(self.scheme.to_rules(), separators=(",", ":"))
-        arrays["scheme"] = np.frombuffer(rules.encode(), np.uint8)
+        arrays["scheme"] = pack_scheme(self.scheme)
         return safetensors.numpy.save(arrays | (self.pointers._asdict() if self.pointers else {}))
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Scoring":
-        """One that names no scheme is from before they were recorded, and is of MCDTB's."""
+    def from_bytes(cls, data: bytes) -> "AnyScoring":
+        """Whichever kind was stored."""
         arrays = safetensors.numpy.load(data)
-        rules = arrays.pop("scheme", None)
-        scheme = MCDTB if rules is None else Scheme.from_dict(json.loads(rules.tobytes()))
+        if "segments" in arrays:
+            return LongScoring.from_arrays(arrays)
+        scheme = unpack_scheme(arrays.pop("scheme", None))
         pointing = [arrays.pop(name) for name in Pointers._fields if name in arrays]
         pointers = Pointers(*pointing) if pointing else None
         return cls(int(arrays.pop("size")), **arrays, pointers=pointers, scheme=scheme)
+
+
+AnyScoring = Scoring | LongScoring

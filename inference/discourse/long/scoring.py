@@ -1,0 +1,142 @@
+"""All that a network has to say about a text's segments, in space that grows with their number."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+import safetensors.numpy
+from numpy.typing import NDArray
+
+from inference.discourse.chart import Floats, Indices, candidates_of
+from inference.discourse.long.blocks import Divider
+from inference.discourse.long.head import Head
+from inference.discourse.packing import RANKED, Arrays, pack_scheme, unpack_scheme
+from inference.discourse.segments import Segment, sentences
+from inference.discourse.tree import Node, Span
+from inference.schemes import CENTERS, Scheme
+
+# What ends at a post. BORROWED is a person's cut through one of the model's segments.
+BORROWED, CLAUSE, SENTENCE, PARAGRAPH = range(-1, 3)
+HEADS = "split", "labels"
+
+
+def breaks_of(paragraphs: Sequence[str], segments: Sequence[Segment]) -> NDArray[np.int8]:
+    """Per post, the largest thing that ends there. Spaces may lie on either side of a post."""
+
+    def trimmed(segment: Segment) -> tuple[int, int]:
+        text, end = paragraphs[segment.paragraph - 1], segment.end
+        while end and text[end - 1].isspace():
+            end -= 1
+        return segment.paragraph, end
+
+    stops = set(map(trimmed, sentences(paragraphs)))
+    inner = [
+        PARAGRAPH if after.start == 0 else SENTENCE if trimmed(before) in stops else CLAUSE
+        for before, after in pairwise(segments)
+    ]
+    return np.array([PARAGRAPH, *inner, PARAGRAPH], np.int8)
+
+
+@dataclass(frozen=True, eq=False)
+class LongScoring(Divider):
+    segments: Sequence[Segment]
+    breaks: NDArray[np.integer]  # [posts]: see `breaks_of`
+    split: Head  # with one output
+    labels: Head  # with one output for each of `classes`
+    classes: Sequence[tuple[str, int]]  # relations and Centers
+    scheme: Scheme
+
+    @property
+    def size(self) -> int:
+        return len(self.segments)
+
+    @cached_property
+    def _split(self) -> Head:
+        return self.split.widened()
+
+    def splits(self, i: Indices, k: Indices, j: Indices) -> Floats:
+        return self._split(i, k, j)[:, 0].astype(np.float64)
+
+    def natural_blocks(self) -> set[Span]:
+        """Paragraphs, sentences, and the model's segments that a person has cut."""
+        levels = CLAUSE, SENTENCE, PARAGRAPH
+        cuts = [(np.flatnonzero(self.breaks[1:-1] >= level) + 1).tolist() for level in levels]
+        return {(i + 1, j) for own in cuts for i, j in pairwise([0, *own, self.size]) if j - i > 1}
+
+    def label_all(
+        self, families: Sequence[tuple[Span, ...]], confidences: Sequence[float]
+    ) -> list[Node]:
+        """Each node's likeliest relation, and that relation's likeliest Center."""
+        logits = self.labels.widened()(*candidates_of(families))
+        weights = np.exp(logits - logits.max(axis=1, keepdims=True))
+        relations, centers = self._columns.T
+        # [nodes, relations, Centers]
+        table = np.zeros((len(families), len(self.scheme.names), len(CENTERS)))
+        table[:, relations, centers - 1] = weights / weights.sum(axis=1, keepdims=True)
+        chances = table.sum(axis=2)
+        best = np.argsort(-chances, kind="stable")[:, : min(RANKED, len(set(relations)))]
+        nuclei = table[np.arange(len(best)), best[:, 0]].argmax(axis=1) + 1
+        names = np.array(self.scheme.names, object)[best].tolist()
+        figures = np.take_along_axis(chances, best, axis=1).round(3).tolist()
+        return [
+            Node(children, own[0], center, confidence, tuple(zip(own, shares, strict=True)))
+            for children, own, center, confidence, shares in zip(
+                families, names, nuclei.tolist(), confidences, figures, strict=True
+            )
+        ]
+
+    @cached_property
+    def _columns(self) -> Indices:
+        """[classes, 2]: the relation's place in the scheme, and the Center."""
+        return np.array([(self.scheme.index(name), center) for name, center in self.classes])
+
+    def carried_to(self, segments: Sequence[Segment], paragraphs: Sequence[str]) -> "LongScoring":
+        """The same for other segments of the same paragraphs, without the encoder.
+
+        A new post opens and closes a span as the segment that it cuts does. As a place to divide,
+        it is the mean of the weakest kind of post in the text.
+        """
+        if list(segments) == list(self.segments):
+            return self
+        own, wanted = (
+            [(1, 0), *((one.paragraph, one.end) for one in these)]
+            for these in (self.segments, segments)
+        )
+        after = np.array([bisect_left(own, post) for post in wanted])
+        is_new = np.array([own[at] != post for at, post in zip(after, wanted, strict=True)])
+        weakest = self.breaks == self.breaks.min()
+
+        def carry(head: Head) -> Head:
+            middle = head.middle[after]
+            middle[is_new] = head.middle[weakest].mean(axis=0, dtype=np.float32)
+            first, last = head.first[after - is_new], head.last[after]
+            return head._replace(first=first, middle=middle, last=last)
+
+        breaks = self.breaks[after].astype(np.int8)
+        if is_new.any():
+            found = breaks_of(paragraphs, segments)[is_new]
+            breaks[is_new] = np.where(found == CLAUSE, BORROWED, found)
+        split, labels = carry(self.split), carry(self.labels)
+        return replace(self, segments=segments, breaks=breaks, split=split, labels=labels)
+
+    def to_bytes(self) -> bytes:
+        arrays: Arrays = {
+            "segments": np.array(self.segments, np.int32),
+            "breaks": self.breaks.astype(np.int8),
+            "classes": self._columns.astype(np.uint8),
+            "scheme": pack_scheme(self.scheme),
+        }
+        for name, head in zip(HEADS, (self.split, self.labels), strict=True):
+            arrays |= {f"{name}.{part}": one for part, one in head.halved()._asdict().items()}
+        return safetensors.numpy.save(arrays)
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> "LongScoring":
+        scheme = unpack_scheme(arrays["scheme"])
+        split, labels = (Head(*(arrays[f"{h}.{part}"] for part in Head._fields)) for h in HEADS)
+        classes = [(scheme.names[at], center) for at, center in arrays["classes"].tolist()]
+        segments = [Segment(*row) for row in arrays["segments"].tolist()]
+        return cls(segments, arrays["breaks"], split, labels, classes, scheme)
