@@ -3,15 +3,18 @@
 from typing import Any
 
 from annotate.accounts.models import User
-from annotate.articles.documents import to_labels, to_result
+from annotate.articles.documents import to_result
 from annotate.corpus.models import Item, StoredScoring
+from annotate.formats.article import Labels
 from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.work.visibility import may_see_prediction
-from inference.discourse.building import build, rate
+from inference.discourse.building import Parsing
 from inference.discourse.decoding import Strategy
+from inference.discourse.long.scoring import LongScoring
 from inference.discourse.pins import read_pins
 from inference.discourse.scoring import Scoring
+from inference.discourse.segments import read_segments
 from inference.discourse.tree import check_node
 from inference.errors import WenmaiError
 
@@ -25,17 +28,24 @@ def reparse(
     nodes: Any,
     strategy: Strategy,
     rebuild: bool,
+    segments: Any = None,
 ) -> Json:
     """No tree is stored. Without `rebuild`, `nodes` come back as they are, with their figures."""
     named = item.predictions.filter(pk=prediction)
     stored = StoredScoring.objects.filter(prediction__in=named).first()
     if not (stored and may_see_prediction(item, user, prediction)):
         raise WenmaiError(tr("This prediction cannot be parsed again."))
-    scheme = item.project.rules.scheme
-    scoring = Scoring.from_bytes(bytes(stored.data))
-    previous = to_labels(item.content, {"nodes": nodes}).nodes
+    scheme, paragraphs = item.project.rules.scheme, item.content["paragraphs"]
+    scoring, leaves = Scoring.from_bytes(bytes(stored.data)), None
+    if isinstance(scoring, LongScoring):
+        leaves = scoring.segments if segments is None else read_segments(segments, paragraphs)
+        scoring = scoring.carried_to(leaves, paragraphs)
+    elif segments is not None:
+        raise WenmaiError(tr("This prediction is a tree of paragraphs, so it takes no “segments”."))
+    previous = Labels.from_dict({"nodes": nodes}, len(paragraphs), segments=leaves).nodes
     pinned = read_pins(pins, scheme=scheme)
     for node in previous:
-        check_node(node, scoring.size, scheme=scheme)
-    built, trace = build(scoring, pins=pinned, previous=previous, strategy=strategy, scheme=scheme)
-    return to_result(built if rebuild else rate(scoring, previous, pins=pinned), trace)
+        check_node(node, scoring.size, scheme=scheme, segmented=bool(leaves))
+    parse = Parsing(scoring, pins=pinned, strategy=strategy, onto=scheme)
+    built = parse.tree(previous)  # which also finds pins that contradict each other
+    return to_result(built if rebuild else parse.rate(previous), parse.trace, leaves)

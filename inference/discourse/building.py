@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from inference.discourse.decoding import Decoded, Step, Strategy, confidences, decode
 from inference.discourse.long.decoding import Blocks
@@ -39,26 +40,8 @@ def build(
     so does a list that gains a child. A `scheme` must match the scoring's, and gives the usual
     Centers. `onto` need not match: the model's labels are mapped onto it.
     """
-    matched = _matching(scheme, scoring)
-    scheme = onto or matched
-    _check(pins, scoring)
-    if scoring.size == 1:
-        return [], []
-    pairs, sureness, trace = decode_any(scoring, strategy=strategy, pins=pins)
-    before = by_span(binarise(previous))
-    lists = {pin.span for pin in pins if pin.tails}
-    found: dict[Span, Node] = {}
-    for node in _labelled(scoring, pairs, sureness, onto):
-        old = before.get(node.span)
-        stays = old and (old.children == node.children or old.span in lists)
-        found[node.span] = _labelled_as(node, old) if old and stays else node
-    _relabel(found, pins, scheme)
-    keep = {span for pin in pins for span in (pin.span, *pin.children)}
-    nodes = flatten(found.values(), keep=keep, scheme=scheme)
-    if broken := set(pins).difference(holding(pins, nodes)):
-        span = show(min(pin.span for pin in broken))
-        raise TreeError(tr("A pin on {span} contradicts another pin.", span=span))
-    return nodes, trace
+    parsing = Parsing(scoring, pins=pins, strategy=strategy, scheme=scheme, onto=onto)
+    return parsing.tree(previous), parsing.trace
 
 
 def rate(
@@ -70,52 +53,83 @@ def rate(
     onto: Scheme | None = None,
 ) -> list[Node]:
     """The same nodes, with what the model thinks of each."""
-    _matching(scheme, scoring)
-    if not nodes:
-        return []
-    _check(pins, scoring)
-    spans = [node.span for node in nodes]
-    if isinstance(scoring, Scoring):
-        sureness = confidences(scoring.cube, spans, pins)
-    else:
-        sureness = Blocks(scoring, pins).confidences(spans)
-    rated = _labelled(scoring, [node.children for node in nodes], sureness, onto)
-    return list(map(_labelled_as, rated, nodes))
+    return Parsing(scoring, pins=pins, scheme=scheme, onto=onto).rate(nodes)
 
 
-def decode_any(
-    scoring: AnyScoring, *, strategy: Strategy = "both", pins: Sequence[Pin] = ()
-) -> Decoded:
-    if isinstance(scoring, Scoring):
-        return decode(scoring.cube, pointers=scoring.pointers, strategy=strategy, pins=pins)
-    return Blocks(scoring, pins, strategy).decoded()
+class Parsing:
+    """`build` and `rate` for one set of pins, with the decoding that they share done once."""
 
+    def __init__(
+        self,
+        scoring: AnyScoring,
+        *,
+        pins: Sequence[Pin] = (),
+        strategy: Strategy = "both",
+        scheme: Scheme | None = None,
+        onto: Scheme | None = None,
+    ) -> None:
+        if scheme:
+            scheme.require_match(scoring.scheme, tr("The prediction"))
+        spans = {span for pin in pins for span in pin.spans}
+        check_spans(spans, scoring.size, segmented=isinstance(scoring, LongScoring))
+        self._scoring, self._pins, self._strategy = scoring, pins, strategy
+        self._scheme = onto or scheme or scoring.scheme
 
-def _check(pins: Sequence[Pin], scoring: AnyScoring) -> None:
-    spans = {span for pin in pins for span in pin.spans}
-    check_spans(spans, scoring.size, segmented=isinstance(scoring, LongScoring))
+    @cached_property
+    def decoded(self) -> Decoded:
+        scoring, strategy = self._scoring, self._strategy
+        if scoring.size == 1:
+            return Decoded([], [], [])
+        if not isinstance(scoring, Scoring):
+            return self._blocks.decoded()
+        return decode(scoring.cube, pointers=scoring.pointers, strategy=strategy, pins=self._pins)
 
+    @property
+    def trace(self) -> list[Step]:
+        return self.decoded.trace
 
-def _labelled(
-    scoring: AnyScoring,
-    families: Sequence[tuple[Span, ...]],
-    sureness: Sequence[float],
-    onto: Scheme | None,
-) -> list[Node]:
-    nodes = scoring.label_all(families, sureness)
-    if onto and onto.differences(scoring.scheme):
-        return [relabel(node, onto) for node in nodes]
-    return nodes
+    def tree(self, previous: Iterable[Node] = ()) -> list[Node]:
+        pins, scheme = self._pins, self._scheme
+        before = by_span(binarise(previous))
+        lists = {pin.span for pin in pins if pin.tails}
+        found: dict[Span, Node] = {}
+        for node in self._labelled(self.decoded.pairs, self.decoded.confidences):
+            old = before.get(node.span)
+            stays = old and (old.children == node.children or old.span in lists)
+            found[node.span] = _labelled_as(node, old) if old and stays else node
+        _relabel(found, pins, scheme)
+        keep = {span for pin in pins for span in (pin.span, *pin.children)}
+        nodes = flatten(found.values(), keep=keep, scheme=scheme)
+        if broken := set(pins).difference(holding(pins, nodes)):
+            span = show(min(pin.span for pin in broken))
+            raise TreeError(tr("A pin on {span} contradicts another pin.", span=span))
+        return nodes
+
+    def rate(self, nodes: Sequence[Node]) -> list[Node]:
+        if not nodes:
+            return []
+        spans = [node.span for node in nodes]
+        if isinstance(self._scoring, Scoring):
+            sureness = confidences(self._scoring.cube, spans, self._pins)
+        else:
+            sureness = self._blocks.confidences(spans)
+        rated = self._labelled([node.children for node in nodes], sureness)
+        return list(map(_labelled_as, rated, nodes))
+
+    @cached_property
+    def _blocks(self) -> Blocks:
+        assert not isinstance(self._scoring, Scoring)
+        return Blocks(self._scoring, self._pins, self._strategy)
+
+    def _labelled(self, families: Sequence[tuple[Span, ...]], sureness: list[float]) -> list[Node]:
+        nodes = self._scoring.label_all(families, sureness) if families else []
+        if self._scheme.differences(self._scoring.scheme):
+            return [relabel(node, self._scheme) for node in nodes]
+        return nodes
 
 
 def _labelled_as(node: Node, model: Node) -> Node:
     return Node(node.children, model.relation, model.center, node.confidence, node.ranking)
-
-
-def _matching(scheme: Scheme | None, scoring: AnyScoring) -> Scheme:
-    if scheme:
-        scheme.require_match(scoring.scheme, tr("The prediction"))
-    return scheme or scoring.scheme
 
 
 def _relabel(found: dict[Span, Node], pins: Sequence[Pin], scheme: Scheme) -> None:

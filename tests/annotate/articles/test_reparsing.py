@@ -52,7 +52,7 @@ def test_a_tree_can_be_rated_as_it_is(reparse):
     [
         ({"pins": [{"span": [1, 3]}, {"span": [3, 4]}]}, "1–3 and 3–4 overlap"),
         ({"pins": [{"span": [4, 9]}]}, "not within paragraphs 1–5"),
-        ({"pins": [{"span": [1, 2]}] * 601}, "at most 600"),
+        ({"pins": [{"span": [1, 2]}] * 4001}, "at most 4000"),
         ({"nodes": [{"children": [[8, 8], [9, 9]], "relation": "Joint", "center": 3}]}, "within"),
         ({"prediction": 2**70}, "cannot be parsed again"),
     ],
