@@ -1,13 +1,14 @@
 """The paper's analyses: by module, length and level, the selector's choices, and two oracles."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from inference.discourse.decoding import STRATEGIES, Step, Strategy, decode, make, select
+from inference.discourse.decoding import STRATEGIES, Decoded, Step, Strategy, decode, make, select
+from inference.discourse.long.decoding import Blocks
 from inference.discourse.pins import Action, Move
-from inference.discourse.scoring import Scoring
+from inference.discourse.scoring import AnyScoring, Scoring
 from inference.discourse.tree import Node, Span, binarise
 
 SHORT = 6  # paragraphs
@@ -64,12 +65,14 @@ class Referee:
         """Count a wrong move, and make the same module's likeliest right one in its place."""
         ranked = sorted(zip(getattr(step, step.action), step.units[:-1], strict=True), key=_doubt)
         moves = [Move(step.action, last) for _, (_, last) in ranked]
-        if not self.is_right(moves[0], step.units):
+        # None is right where a block of a long tree is not a node of the right one.
+        made = next((move for move in moves if self.is_right(move, step.units)), moves[0])
+        if made != moves[0]:
             self.mistakes.add(_made(moves[0], step.units))
-        return next(move for move in moves if self.is_right(move, step.units))
+        return made
 
 
-def analyse(articles: Sequence[tuple[Scoring, Sequence[Node]]]) -> Analysis:
+def analyse(articles: Sequence[tuple[AnyScoring, Sequence[Node]]]) -> Analysis:
     """Over pairs of a scoring and the right tree."""
     nodes, found, steps = Counter[str](), Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     guided = 0
@@ -79,19 +82,21 @@ def analyse(articles: Sequence[tuple[Scoring, Sequence[Node]]]) -> Analysis:
         length = "short" if scoring.size <= SHORT else "long"
         columns = {span: ("all", length, level) for span, level in gold.items()}
         nodes.update(column for row in columns.values() for column in row)
-        cube, pointers, referee = scoring.cube, scoring.pointers, Referee(set(gold))
+        referee = Referee(set(gold))
         for strategy in STRATEGIES:
-            parse = decode(cube, pointers=pointers, strategy=strategy)
+            parse = _decode(scoring, strategy)
             found.update((strategy, c) for span in parse.spans for c in columns.get(span, ()))
             referee.mistakes.clear()
-            decode(cube, pointers=pointers, strategy=strategy, overrule=referee.correct)
-            found[strategy, "prior_oracle"] += len(gold) - len(referee.mistakes)
+            mended = _decode(scoring, strategy, referee.correct)
+            found[strategy, "prior_oracle"] += len(gold.keys() & mended.spans) - len(
+                referee.mistakes
+            )
             for step in parse.trace if strategy == "both" else ():
                 right = [a for a in ACTIONS if referee.is_right(_best(step, a), step.units)]
                 steps[step.action, "taken"] += 1
                 steps[step.action, "right"] += step.action in right
                 steps[step.action, "avoided"] += right == [step.action]
-        best = decode(cube, pointers=pointers, overrule=referee.prefer_right)
+        best = _decode(scoring, "both", referee.prefer_right)
         guided += len(gold.keys() & best.spans)
     nodes["prior_oracle"] = nodes["all"]
     taken = sum(steps[action, "taken"] for action in ACTIONS)
@@ -108,6 +113,14 @@ def analyse(articles: Sequence[tuple[Scoring, Sequence[Node]]]) -> Analysis:
         },
         _percent(guided, nodes["all"]),
     )
+
+
+def _decode(
+    scoring: AnyScoring, strategy: Strategy, overrule: Callable[[Step], Move] | None = None
+) -> Decoded:
+    if isinstance(scoring, Scoring):
+        return decode(scoring.cube, pointers=scoring.pointers, strategy=strategy, overrule=overrule)
+    return Blocks(scoring, (), strategy, overrule).decoded()
 
 
 def _made(move: Move, units: Sequence[Span]) -> frozenset[Span]:

@@ -11,7 +11,7 @@ from inference.discourse.building import build
 from inference.discourse.config import Config, PaperConfig
 from inference.discourse.decoding import STRATEGIES, Step, Strategy
 from inference.discourse.pins import Pin
-from inference.discourse.scoring import Scoring
+from inference.discourse.scoring import AnyScoring
 from inference.discourse.tree import Node, Span, Text, check_size, check_spans
 from inference.drawing import draw
 from inference.encoder import Encoder
@@ -50,7 +50,7 @@ class ArticleParser(ABC):
     @abstractmethod
     def score_all(
         self, articles: Sequence[Text], *, cache: Cache | None = None, progress: Progress = silent
-    ) -> list[Scoring]:
+    ) -> list[AnyScoring]:
         """The heavy half of parsing. `progress` hears of the encoder's download."""
 
     @abstractmethod
@@ -77,7 +77,7 @@ class ArticleParser(ABC):
 
 
 def build_keeping(
-    scoring: Scoring, keep: Iterable[Span], strategy: Strategy
+    scoring: AnyScoring, keep: Iterable[Span], strategy: Strategy
 ) -> tuple[list[Node], list[Step]]:
     if strategy not in STRATEGIES:
         raise ValueError(f"strategy must be one of {', '.join(STRATEGIES)}, not {strategy!r}")

@@ -1,13 +1,13 @@
 """How much work it takes a person to turn a prediction into the right tree."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from inference.discourse.building import build
 from inference.discourse.decoding import Strategy
 from inference.discourse.pins import Pin
-from inference.discourse.scoring import Scoring
-from inference.discourse.tree import Node, binarise, by_span
+from inference.discourse.scoring import AnyScoring, Scoring
+from inference.discourse.tree import Node, Span, binarise, by_span
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Corrections:
 
 
 def corrections(
-    articles: Iterable[tuple[Scoring, Sequence[Node]]],
+    articles: Iterable[tuple[AnyScoring, Sequence[Node]]],
     *,
     reparse: bool,
     strategy: Strategy = "both",
@@ -33,7 +33,7 @@ def corrections(
 
 
 def _count(
-    scoring: Scoring, gold: Sequence[Node], reparse: bool, strategy: Strategy
+    scoring: AnyScoring, gold: Sequence[Node], reparse: bool, strategy: Strategy
 ) -> tuple[int, int, int]:
     pins: list[Pin] = []
     while True:
@@ -41,7 +41,8 @@ def _count(
         missing = [node.span for node in gold if node.span not in found]
         if not (reparse and missing):
             break
-        pins.append(Pin(min(missing, key=lambda span: (span[0] - span[1], span[0]))))
+        missing.sort(key=lambda span: (span[0] - span[1], span[0]))
+        pins += map(Pin, missing[:1] if isinstance(scoring, Scoring) else _apart(missing, found))
     scheme, relations, centers = scoring.scheme, 0, 0
     usual = scheme.usual_center(scheme.default)
     for node in gold:
@@ -52,3 +53,15 @@ def _count(
         relations += not is_right
         centers += center != node.center
     return len(pins) + len(missing), relations, centers
+
+
+def _apart(missing: Sequence[Span], found: Collection[Span]) -> list[Span]:
+    """A long tree is parsed again only after one correction in each of several subtrees."""
+    taken: dict[Span, Span] = {}
+    for first, last in missing:
+        start, end = max(
+            ((a, b) for a, b in found if a <= first and last <= b), key=lambda s: s[0] - s[1]
+        )
+        if all(end < a or b < start for a, b in taken):
+            taken[start, end] = first, last
+    return list(taken.values())

@@ -9,6 +9,7 @@ from inference.discourse.examples import check_labels
 from inference.discourse.fast import training
 from inference.discourse.fast.encoding import encode_all
 from inference.discourse.fast.parser import FastParser
+from inference.discourse.long.pieces import in_pieces
 from inference.discourse.paper import training as paper
 from inference.discourse.paper.parser import PaperParser
 from inference.discourse.tree import Example
@@ -35,6 +36,8 @@ def fit(
     """Write the model folder. The loss on the `watched` examples is reported, and no more."""
     scheme = scheme_to_learn(scheme, parent.scheme if parent else None, MCDTB)
     check_labels([*examples, *watched], scheme)  # before the minutes that encoding takes
+    texts = {example.fingerprint for example in examples if example.nodes}
+    examples, watched = in_pieces(examples), in_pieces(watched)
     parser: ArticleParser
     if isinstance(config, PaperConfig):
         assert parent is None or isinstance(parent, PaperParser)
@@ -54,5 +57,6 @@ def fit(
             progress=run.progress,
             scheme=scheme,
         )
+    parser.trained_on = frozenset(texts.union(parent.trained_on if parent else ()))
     parser.save(run.out)
     return parser

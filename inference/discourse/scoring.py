@@ -10,12 +10,16 @@ from numpy.typing import NDArray
 
 from inference.discourse import chart
 from inference.discourse.long.scoring import LongScoring
+from inference.discourse.long.sparse import SparseScoring
 from inference.discourse.packing import RANKED, pack_scheme, unpack_scheme
 from inference.discourse.pointers import Pointers
 from inference.discourse.tree import Node, Span
 from inference.schemes import CENTERS, MCDTB, Scheme
 
-__all__ = ["RANKED", "AnyScoring", "Scoring"]
+__all__ = ["MAX_DENSE", "RANKED", "AnyScoring", "Scoring"]
+
+# Scoring every candidate is cubic in the number of paragraphs, and decoding quartic.
+MAX_DENSE = 150
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,10 +66,12 @@ class Scoring:
         arrays = safetensors.numpy.load(data)
         if "segments" in arrays:
             return LongScoring.from_arrays(arrays)
+        if "strengths" in arrays:
+            return SparseScoring.from_arrays(arrays)
         scheme = unpack_scheme(arrays.pop("scheme", None))
         pointing = [arrays.pop(name) for name in Pointers._fields if name in arrays]
         pointers = Pointers(*pointing) if pointing else None
         return cls(int(arrays.pop("size")), **arrays, pointers=pointers, scheme=scheme)
 
 
-AnyScoring = Scoring | LongScoring
+AnyScoring = Scoring | LongScoring | SparseScoring

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -15,7 +16,8 @@ from inference.discourse.decoding import Step, Strategy
 from inference.discourse.fast.encoding import Encoding, encode_all
 from inference.discourse.fast.network import Network
 from inference.discourse.fast.upgrading import upgrade
-from inference.discourse.scoring import Scoring
+from inference.discourse.long.windows import score_sparsely
+from inference.discourse.scoring import MAX_DENSE, AnyScoring
 from inference.discourse.span_scorer import all_fenceposts, to_scoring
 from inference.discourse.tree import Node, Span, Text
 from inference.encoder import get_encoder
@@ -58,7 +60,7 @@ class FastParser(ArticleParser):
 
     def score_all(
         self, articles: Sequence[Text], *, cache: Cache | None = None, progress: Progress = silent
-    ) -> list[Scoring]:
+    ) -> list[AnyScoring]:
         encodings = encode_all(self.encoder, articles, self.config, cache=cache, progress=progress)
         return [self.score(encoding) for encoding in encodings]
 
@@ -69,9 +71,12 @@ class FastParser(ArticleParser):
         return build_keeping(self.score(encoding), keep, strategy)
 
     @torch.no_grad()
-    def score(self, encoding: Encoding) -> Scoring:
+    def score(self, encoding: Encoding) -> AnyScoring:
         self.check_width(encoding)
         features = self.network.featuriser(encoding)
+        if features.size > MAX_DENSE:
+            scorer = partial(self.network.score, features)
+            return score_sparsely(features.size, scorer, self.network.centers(), self.scheme)
         divisions, relations = self.network.score(features, all_fenceposts(features.size))
         divisions = lean_to_consensus(divisions, features.size, self.config.consensus)
         centers = self.network.centers()

@@ -1,8 +1,8 @@
 """Decodes a long tree from the bottom up. Each block is an ordinary split-or-combine run."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -22,15 +22,22 @@ from inference.discourse.decoding import (
     run,
 )
 from inference.discourse.long.blocks import Block, Divider, crossing, depths_in, plan
-from inference.discourse.pins import Pin
+from inference.discourse.pins import Move, Pin
 from inference.discourse.tree import Span
 
 
 class Blocks:
     """One parse of a long text, around some pins."""
 
-    def __init__(self, divider: Divider, pins: Sequence[Pin], strategy: Strategy = "both") -> None:
+    def __init__(
+        self,
+        divider: Divider,
+        pins: Sequence[Pin] = (),
+        strategy: Strategy = "both",
+        overrule: Callable[[Step], Move] | None = None,
+    ) -> None:
         self._divider, self._pins = divider, pins
+        self._make_moves = partial(run, strategy=strategy, overrule=overrule)
         self._blocks = plan(divider, pins)
         self._places = [places(units) for units in self._blocks]
         # Per post, the one block in which it is a gap between units
@@ -45,7 +52,7 @@ class Blocks:
             if len(units) == 2:
                 self._pairs.append((units[0], units[1]))
             else:
-                self._run(at, Trees(scores[at], is_local=True), shares[at], strategy)
+                self._run(at, Trees(scores[at], is_local=True), shares[at])
 
     def decoded(self) -> Decoded:
         return Decoded(self._pairs, self._confidences.tolist(), self._trace)
@@ -60,11 +67,11 @@ class Blocks:
         left_over = 1 - (crossing(spans, nodes) * self._confidences).max(axis=1)
         return list(rounded(np.where(np.isnan(charted), left_over, charted)))
 
-    def _run(self, at: int, trees: Trees, pins: Sequence[Pin], strategy: Strategy) -> None:
+    def _run(self, at: int, trees: Trees, pins: Sequence[Pin]) -> None:
         units, place = self._blocks[at], self._places[at]
         bars = bars_among(place, {span for pin in pins for span in pin.spans})
         self._charts[at] = trees.given(list(place.values()), bars).spans
-        pairs, trace = run(units, conditioning(trees), strategy=strategy, pins=pins)
+        pairs, trace = self._make_moves(units, conditioning(trees), pins=pins)
         self._pairs += pairs
         self._trace += trace
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from inference.discourse.chart import Floats, Indices, candidates_of
 from inference.discourse.long.blocks import Divider
 from inference.discourse.long.head import Head
+from inference.discourse.long.labels import ranked_nodes
 from inference.discourse.packing import RANKED, Arrays, pack_scheme, unpack_scheme
 from inference.discourse.segments import Segment, sentences
 from inference.discourse.tree import Node, Span
@@ -79,14 +80,8 @@ class LongScoring(Divider):
         chances = table.sum(axis=2)
         best = np.argsort(-chances, kind="stable")[:, : min(RANKED, len(set(relations)))]
         nuclei = table[np.arange(len(best)), best[:, 0]].argmax(axis=1) + 1
-        names = np.array(self.scheme.names, object)[best].tolist()
-        figures = np.take_along_axis(chances, best, axis=1).round(3).tolist()
-        return [
-            Node(children, own[0], center, confidence, tuple(zip(own, shares, strict=True)))
-            for children, own, center, confidence, shares in zip(
-                families, names, nuclei.tolist(), confidences, figures, strict=True
-            )
-        ]
+        chances = np.take_along_axis(chances, best, axis=1)
+        return ranked_nodes(families, confidences, best, chances, nuclei, self.scheme)
 
     @cached_property
     def _columns(self) -> Indices:

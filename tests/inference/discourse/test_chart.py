@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from inference.discourse import chart
+from inference.discourse.conditioning import Trees
+from inference.discourse.decoding import bars_among
 from tests.support.trees import binary_trees, probability, spans_of
 
 
@@ -25,3 +27,15 @@ def test_it_agrees_with_enumerating_every_tree(size):
 def test_huge_scores_do_not_overflow():
     solved = chart.solve(np.random.default_rng(0).normal(scale=1e4, size=(9, 9, 9)))
     assert solved.divisions.sum() == pytest.approx(7)
+
+
+@pytest.mark.parametrize("scale", [1, 1000])
+def test_a_step_has_the_chart_of_its_own_fenceposts_however_unlikely_they_are(scale):
+    scores = scale * np.random.default_rng(0).normal(size=(10,) * 3)
+    trees = Trees(scores)
+    for posts in ([0, 1, 2, 4, 5, 8, 9], [0, 2, 4, 5, 9], [3, 4, 6, 7]):
+        for bars in (None, bars_among({post: post for post in range(len(posts))}, [(2, 3)])):
+            found = trees.given(posts, bars)
+            wanted = chart.solve(scores[np.ix_(posts, posts, posts)], bars)
+            assert found.spans == pytest.approx(wanted.spans, abs=1e-9)
+            assert found.divisions == pytest.approx(wanted.divisions, abs=1e-9)

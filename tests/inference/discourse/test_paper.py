@@ -21,6 +21,7 @@ from inference.discourse.recipes import fit
 from inference.discourse.scoring import Scoring
 from inference.discourse.tree import Example, Node, Text, validate
 from inference.encoder import Encoder
+from inference.errors import WenmaiError
 from inference.runs import Run
 from inference.tuning import load_for_tuning
 from tests.support.texts import NODES, PARAGRAPHS, TITLE, two_subjects
@@ -85,6 +86,11 @@ def test_every_paragraph_keeps_a_token_however_long_the_article(encoder):
     [reading] = read_articles(encoder.load(), [paragraphs], max_tokens=1024)
     assert len(reading.tokens) == 1022 == reading.ends[-1] + 1
     assert len(set(reading.ends)) == 150
+
+
+def test_it_refuses_an_article_that_its_pointers_cannot_read_at_once(trained):
+    with pytest.raises(WenmaiError, match="151 paragraphs; the limit is 150"):
+        trained[0].parse(["甲"] * 151)
 
 
 def test_padding_does_not_change_an_article(encoder):
