@@ -5,7 +5,6 @@ i+1..j. `scores[i, k, j]` scores the node (i, j) divided at k, and a tree's prob
 proportional to the exponential of the sum of its nodes' scores.
 """
 
-import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -67,38 +66,24 @@ def to_cube(values: Floats, size: int) -> Floats:
 def solve(scores: Floats, bars: Floats | None = None) -> Chart:
     """`bars[i, j]` is added to the score of the node (i, j), wherever it divides."""
     log_total, choices = _inside(scores, bars)
-    return _outside(log_total, choices)
+    size = len(scores) - 1
+    flow_from, flow_to = np.zeros((2, size + 1, size + 1))  # laid out as in `_inside`
+    flow_from[0, size] = 1
+    for width in range(size, 1, -1):
+        count = size - width + 1
+        flow = choices[width - 2]
+        flow *= (flow_from[:count, width] + flow_to[width:, width])[:, None]
+        flow_from[:count, 1:width] += flow
+        flow_to[width:, width - 1 : 0 : -1] += flow
+    i, j = np.triu_indices(size + 1, 1)
+    spans = np.zeros((size + 1, size + 1))
+    spans[i, j] = flow_from[i, j - i] + flow_to[j, j - i]
+    return Chart(log_total, spans, np.concatenate(choices, axis=None))
 
 
 def choices_of(scores: Floats) -> Floats:
     """Per row of `candidates`, the probability that (i, j) divides at k if it is a node."""
     return np.concatenate(_inside(scores, None)[1], axis=None)
-
-
-def solve_choices(choices: Floats, allowed: Floats | None = None) -> Chart | None:
-    """As `solve`, in a third of the time, since it takes no logarithms. None if it underflows.
-
-    `choices[i, j, k]` is from `choices_of`, perhaps for more fenceposts than are left here.
-    `allowed[i, j]` is 0 for a span that may not be a node, and otherwise 1.
-    """
-    size = len(choices) - 1
-    inside_from, inside_to = np.zeros((2, size + 1, size + 1))
-    inside_from[:, 1] = inside_to[:, 1] = 1
-    by_i, by_j, by_k = choices.strides
-    shares = []
-    for width in range(2, size + 1):
-        count = size - width + 1
-        shape, offset = (count, width - 1), width * by_j + by_k
-        terms = inside_from[:count, 1:width] * inside_to[width:, width - 1 : 0 : -1]
-        terms *= np.ndarray(shape, float, choices, offset, (by_i + by_j + by_k, by_k))
-        inside = np.add.reduce(terms, 1, initial=TINY)
-        terms /= inside[:, None]
-        if allowed is not None:
-            inside *= allowed.diagonal(width)
-        inside_from[:count, width] = inside_to[width:, width] = inside
-        shares.append(terms)
-    total = inside_from[0, size]
-    return _outside(math.log(total), shares) if total > math.sqrt(TINY) else None
 
 
 def _inside(scores: Floats, bars: Floats | None) -> tuple[float, list[Floats]]:
@@ -120,23 +105,6 @@ def _inside(scores: Floats, bars: Floats | None) -> tuple[float, list[Floats]]:
         inside_from[:count, width] = inside_to[width:, width] = inside
         choices.append(weights / mass)
     return float(inside_from[0, size]), choices
-
-
-def _outside(log_total: float, choices: list[Floats]) -> Chart:
-    """Let the root's probability of 1 flow down. It overwrites `choices`."""
-    size = len(choices) + 1
-    spans = np.zeros((size + 1, size + 1))
-    spans[0, size] = 1
-    flat, row, cell = spans.reshape(-1), *spans.strides
-    for width in range(size, 1, -1):
-        flow = choices[width - 2]
-        flow *= flat[width :: size + 2][: len(flow), None]
-        # Views of the left children (i, k) and of the right children (k, j)
-        left = np.ndarray(flow.shape, float, spans, cell, (row + cell, cell))
-        right = np.ndarray(flow.shape, float, spans, row + width * cell, (row + cell, row))
-        left += flow
-        right += flow
-    return Chart(log_total, spans, np.concatenate(choices, axis=None))
 
 
 def _band(scores: Floats, width: int) -> Floats:

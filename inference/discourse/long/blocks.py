@@ -36,6 +36,10 @@ class Divider(ABC):
     def natural_blocks(self) -> set[Span]:
         """Spans that are nearly always nodes. None crosses another, but they may be large."""
 
+    def standing(self) -> Floats:
+        """Per post, the probability that a leaf ends there at all."""
+        return np.ones(self.size + 1)
+
     @cached_property
     def by_strength(self) -> Indices:
         """All posts, from the one at which the whole text most likely divides."""

@@ -37,6 +37,7 @@ class Blocks:
         overrule: Callable[[Step], Move] | None = None,
     ) -> None:
         self._divider, self._pins = divider, pins
+        self._pinned = {span for pin in pins for span in pin.spans}
         self._make_moves = partial(run, strategy=strategy, overrule=overrule)
         self._blocks = plan(divider, pins)
         self._places = [places(units) for units in self._blocks]
@@ -55,7 +56,8 @@ class Blocks:
                 self._run(at, Trees(scores[at], is_local=True), shares[at])
 
     def decoded(self) -> Decoded:
-        return Decoded(self._pairs, self._confidences.tolist(), self._trace)
+        spans = [cover(pair) for pair in self._pairs]
+        return Decoded(self._pairs, self._discounted(spans, self._confidences), self._trace)
 
     def confidences(self, spans: Sequence[Span]) -> list[float]:
         """For any spans, the probability that each is in the right tree, given the pins.
@@ -65,7 +67,15 @@ class Blocks:
         """
         charted, nodes = self._charted(spans), [cover(pair) for pair in self._pairs]
         left_over = 1 - (crossing(spans, nodes) * self._confidences).max(axis=1)
-        return list(rounded(np.where(np.isnan(charted), left_over, charted)))
+        return self._discounted(spans, np.where(np.isnan(charted), left_over, charted))
+
+    def _discounted(self, spans: Sequence[Span], chances: Floats) -> list[float]:
+        """A span is right only if leaves end at both its edges, as they do at a pin's."""
+        standing = self._divider.standing()
+        for first, last in ((1, self._divider.size), *self._pinned):
+            standing[first - 1] = standing[last] = 1
+        starts, ends = np.array(spans).T
+        return list(rounded(chances * standing[starts - 1] * standing[ends]))
 
     def _run(self, at: int, trees: Trees, pins: Sequence[Pin]) -> None:
         units, place = self._blocks[at], self._places[at]
@@ -95,7 +105,7 @@ class Blocks:
 
     @cached_property
     def _confidences(self) -> Floats:
-        return np.array(rounded(self._charted([cover(pair) for pair in self._pairs])))
+        return self._charted([cover(pair) for pair in self._pairs])
 
     def _charted(self, spans: Sequence[Span]) -> Floats:
         """Each span's probability in its block's chart, or NaN, times that no cut runs through it.
@@ -128,7 +138,7 @@ class Blocks:
         rows = (inner & ~is_gap).any(axis=1)
         i, j, inner, is_gap = i[rows], j[rows], inner[rows], is_gap[rows]
 
-        depths = depths_in({span for pin in self._pins for span in pin.spans}, self._divider.size)
+        depths = depths_in(self._pinned, self._divider.size)
         node, post = self._divider.shortlist(inner, depths, always=is_gap).nonzero()
         chances = np.zeros(inner.shape)
         logits = self._divider.splits(i[node, 0], post, j[node, 0])

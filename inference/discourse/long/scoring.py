@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
@@ -49,6 +49,8 @@ class LongScoring(Divider):
     labels: Head  # with one output for each of `classes`
     classes: Sequence[tuple[str, int]]  # relations and Centers
     scheme: Scheme
+    # [posts]: a segmenter's probability that a segment ends there. None if they were given.
+    certainty: NDArray[np.floating] | None = None
 
     @property
     def size(self) -> int:
@@ -60,6 +62,11 @@ class LongScoring(Divider):
 
     def splits(self, i: Indices, k: Indices, j: Indices) -> Floats:
         return self._split(i, k, j)[:, 0].astype(np.float64)
+
+    def standing(self) -> Floats:
+        if self.certainty is None:
+            return super().standing()
+        return self.certainty.astype(np.float16).astype(np.float64)
 
     def natural_blocks(self) -> set[Span]:
         """Paragraphs, sentences, and the model's segments that a person has cut."""
@@ -115,7 +122,8 @@ class LongScoring(Divider):
             found = breaks_of(paragraphs, segments)[is_new]
             breaks[is_new] = np.where(found == CLAUSE, BORROWED, found)
         split, labels = carry(self.split), carry(self.labels)
-        return replace(self, segments=segments, breaks=breaks, split=split, labels=labels)
+        certainty = None if self.certainty is None else np.where(is_new, 1, self.certainty[after])
+        return LongScoring(segments, breaks, split, labels, self.classes, self.scheme, certainty)
 
     def to_bytes(self) -> bytes:
         arrays: Arrays = {
@@ -124,6 +132,8 @@ class LongScoring(Divider):
             "classes": self._columns.astype(np.uint8),
             "scheme": pack_scheme(self.scheme),
         }
+        if self.certainty is not None:
+            arrays["certainty"] = self.certainty.astype(np.float16)
         for name, head in zip(HEADS, (self.split, self.labels), strict=True):
             arrays |= {f"{name}.{part}": one for part, one in head.halved()._asdict().items()}
         return safetensors.numpy.save(arrays)
@@ -134,4 +144,5 @@ class LongScoring(Divider):
         split, labels = (Head(*(arrays[f"{h}.{part}"] for part in Head._fields)) for h in HEADS)
         classes = [(scheme.names[at], center) for at, center in arrays["classes"].tolist()]
         segments = [Segment(*row) for row in arrays["segments"].tolist()]
-        return cls(segments, arrays["breaks"], split, labels, classes, scheme)
+        breaks, certainty = arrays["breaks"], arrays.get("certainty")
+        return cls(segments, breaks, split, labels, classes, scheme, certainty)

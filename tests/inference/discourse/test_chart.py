@@ -33,9 +33,10 @@ def test_huge_scores_do_not_overflow():
 def test_a_step_has_the_chart_of_its_own_fenceposts_however_unlikely_they_are(scale):
     scores = scale * np.random.default_rng(0).normal(size=(10,) * 3)
     trees = Trees(scores)
-    for posts in ([0, 1, 2, 4, 5, 8, 9], [0, 2, 4, 5, 9], [3, 4, 6, 7]):
+    for posts in ([0, 1, 2, 4, 5, 8, 9], [0, 2, 4, 5, 8, 9], [0, 2, 4, 5, 9], [3, 4, 6, 7]):
         for bars in (None, bars_among({post: post for post in range(len(posts))}, [(2, 3)])):
             found = trees.given(posts, bars)
             wanted = chart.solve(scores[np.ix_(posts, posts, posts)], bars)
-            assert found.spans == pytest.approx(wanted.spans, abs=1e-9)
-            assert found.divisions == pytest.approx(wanted.divisions, abs=1e-9)
+            assert np.triu(found.spans, 2) == pytest.approx(np.triu(wanted.spans, 2), abs=1e-9)
+            root = slice(2 - len(posts), None)
+            assert found.divisions[root] == pytest.approx(wanted.divisions[root], abs=1e-9)

@@ -107,9 +107,19 @@ def test_a_persons_node_across_a_break_has_what_the_sentences_leave_over():
     surest = max(n.confidence for n in rate(scoring, binarise(built)) if crosses(n.span, (3, 4)))
     [rated] = rate(scoring, own)
     assert (bare([rated]), len(rated.ranking)) == (own, 3)
-    assert 0 < rated.confidence == pytest.approx(1 - surest)
+    assert 0 < rated.confidence == pytest.approx(1 - surest, abs=1e-5)
     assert rate(scoring, own, pins=[Pin((3, 4))])[0].confidence == 1
     assert rate(scoring, built) == built
+
+
+def test_a_doubtful_boundary_lowers_the_nodes_that_end_there_until_one_is_pinned():
+    scoring = scoring_of(TWO_SENTENCES)
+    doubtful = replace(scoring, certainty=np.array([1, 1, 1, 0.5, 1, 1, 1]))
+    doubtful = Scoring.from_bytes(doubtful.to_bytes())
+    for sure, node in zip(build(scoring)[0], build(doubtful)[0], strict=True):
+        share = 0.5 if node.span[0] == 4 or node.span[1] == 3 else 1
+        assert node.confidence == pytest.approx(share * sure.confidence, abs=1e-5)
+    assert build(doubtful, pins=[Pin((1, 3))]) == build(scoring, pins=[Pin((1, 3))])
 
 
 @pytest.mark.parametrize("shape", SHAPES)
