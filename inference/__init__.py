@@ -10,6 +10,7 @@ from inference import compat
 
 if TYPE_CHECKING:
     from inference.discourse.article_parser import ArticleParser
+    from inference.discourse.segments import Unit
     from inference.predicate.tagger import Tagger
 
 compat.install()
@@ -17,18 +18,24 @@ compat.install()
 DEFAULT_ENCODER = "google-bert/bert-base-chinese"
 ALL_LAYERS = -1  # as a recipe's `tuned_layers`
 STARTER_PARSER = Path(__file__).parent / "starter" / "parser"
+STARTER_CLAUSE_PARSER = Path(__file__).parent / "starter" / "clauses"
 STARTER_TAGGER = Path(__file__).parent / "starter" / "tagger"
 STARTER_GENERAL_TAGGER = Path(__file__).parent / "starter" / "general"
 
 
-def load_parser(model: str | Path | None = None, *, device: str | None = None) -> "ArticleParser":
-    """Load the discourse parser from a model folder, by default the starter model.
+def load_parser(
+    model: str | Path | None = None, *, unit: "Unit | None" = None, device: str | None = None
+) -> "ArticleParser":
+    """Load the discourse parser from a model folder, by default the starter for the `unit`.
 
+    `unit` is "paragraph", "sentence" or "clause". It defaults to the model's, then to paragraphs.
     `device` is a torch device name. It defaults to WENMAI_DEVICE, then CUDA, then the CPU.
     """
     from inference.discourse.recipes import load
 
-    return load(Path(model or STARTER_PARSER), device=device)
+    starter = STARTER_CLAUSE_PARSER if unit in ("sentence", "clause") else STARTER_PARSER
+    parser = load(Path(model or starter), device=device)
+    return parser.for_unit(unit) if unit else parser
 
 
 def load_tagger(model: str | Path | None = None, *, device: str | None = None) -> "Tagger":

@@ -13,7 +13,9 @@ from typing import Any, Literal, NamedTuple
 
 from safetensors import SafetensorError, safe_open
 
+from inference.discourse.clauses.config import ClauseConfig, unit_of
 from inference.discourse.config import RECIPES as PARSER_RECIPES
+from inference.discourse.segments import Unit
 from inference.errors import ModelError
 from inference.hub import check_files
 from inference.messages import tr
@@ -47,6 +49,11 @@ class Header(NamedTuple):
     recipe: str
     settings: dict[str, Any]
     scheme: Scheme
+
+    @property
+    def unit(self) -> Unit:
+        """Of a parser."""
+        return unit_of(self.settings)
 
 
 def read_scheme(path: Path) -> Scheme:
@@ -128,6 +135,8 @@ def _read_header(folder: Path, kind: ModelKind | None) -> Header:
     scheme = BUILTIN_SCHEMES[data["kind"]]
     if data["format"] >= 3:
         scheme = Scheme.from_dict(data["scheme"])
+    if "unit" in data["settings"]:
+        ClauseConfig(**data["settings"])  # it checks them
     return Header(data["format"], data["kind"], data["recipe"], data["settings"], scheme)
 
 
@@ -164,6 +173,12 @@ def _telling_shapes(header: Header) -> Iterator[tuple[str, list[int]]]:
     if header.kind == "tagger":
         yield "classify.2.weight", [1 + labels, config.hidden]
         yield "length.weight", [config.max_head + 1, 16]
+    elif header.unit != "paragraph":
+        classes = sum(len(label.centers) for label in header.scheme.labels)
+        for member in range(config.segmenters):
+            yield f"segmenting.{member}.out.weight", [2, config.hidden]
+        for member in range(config.members):
+            yield f"scoring.{member}.labels.out.weight", [classes, config.hidden]
     elif header.recipe == "paper":
         yield "center", [labels, len(CENTERS)]
         yield f"split.encoder.weight_hh_l{config.layers - 1}", recurrent
@@ -177,6 +192,8 @@ def _telling_shapes(header: Header) -> Iterator[tuple[str, list[int]]]:
 
 def _config(header: Header) -> Any:
     recipe = RECIPES[header.kind][header.recipe]
+    if header.recipe == ClauseConfig.recipe and header.unit != "paragraph":
+        recipe = ClauseConfig
     config = recipe(**header.settings)
     for name, default in asdict(recipe()).items():
         value = getattr(config, name)

@@ -28,7 +28,7 @@ from annotate.messages import tr
 from annotate.projects.documents import Document, Files, Json, Writer
 from annotate.projects.kinds import Demo, Facts, Kind, Option, Predictor, register
 from annotate.projects.relabelling import Relabelling
-from inference import STARTER_PARSER
+from inference import STARTER_CLAUSE_PARSER, STARTER_PARSER
 from inference.discourse.pins import holding, read_pins
 from inference.discourse.segments import UNITS, Segment, Unit, by_rule, place
 from inference.discourse.tree import Node, binarise, show
@@ -179,9 +179,16 @@ class Articles(Kind):
         return ArticleText(self.scheme)
 
     def starter(self) -> Path:
-        return env.folder("WENMAI_STARTER_PARSER", STARTER_PARSER)
+        of_paragraphs, of_clauses = self.all_starters()
+        return of_clauses if self.is_segmented else of_paragraphs
+
+    def all_starters(self) -> list[Path]:
+        return [
+            env.folder("WENMAI_STARTER_PARSER", STARTER_PARSER),
+            env.folder("WENMAI_STARTER_CLAUSE_PARSER", STARTER_CLAUSE_PARSER),
+        ]
 
     def load(self, model: Path) -> Predictor:
         from annotate.articles.predictor import TreePredictor
 
-        return TreePredictor(model, self.scheme)
+        return TreePredictor(model, self.scheme, self.unit)

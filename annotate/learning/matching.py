@@ -1,6 +1,7 @@
 """Pairs another system's answers with the right ones, by their text."""
 
 from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
 from typing import Generic, NamedTuple
 
 from annotate.learning.evaluation import Table
@@ -36,14 +37,17 @@ class Matches(NamedTuple, Generic[Example]):
 
 
 def match(
-    right: Named[Example], predicted: Named[Example], labels: Callable[[Example], object]
+    right: Named[Example],
+    predicted: Named[Example],
+    labels: Callable[[Example], object],
+    key: Callable[[Example], int] = attrgetter("fingerprint"),
 ) -> Matches[Example]:
     """Each text counts once, as it does when a model is scored."""
-    wanted = {example.fingerprint: (name, example) for name, example in right}
+    wanted = {key(example): (name, example) for name, example in right}
     found: dict[int, tuple[str, Example]] = {}
     repeated = []
     for name, example in predicted:
-        if labels(found.setdefault(example.fingerprint, (name, example))[1]) != labels(example):
+        if labels(found.setdefault(key(example), (name, example))[1]) != labels(example):
             repeated.append(name)
     if not wanted.keys() & found.keys():
         predictions, texts = len(found), len(wanted)
@@ -56,8 +60,8 @@ def match(
             )
         )
     return Matches(
-        [(found[key][1], example) for key, (_, example) in wanted.items() if key in found],
-        [name for key, (name, _) in wanted.items() if key not in found],
-        [name for key, (name, _) in found.items() if key not in wanted],
+        [(found[text][1], example) for text, (_, example) in wanted.items() if text in found],
+        [name for text, (name, _) in wanted.items() if text not in found],
+        [name for text, (name, _) in found.items() if text not in wanted],
         repeated,
     )

@@ -27,7 +27,7 @@ from annotate.projects.kinds import Predicted, Predictor, get_kind
 from annotate.projects.models import Project
 from annotate.work.selectors import STARTED
 from annotate.work.signals import item_opened
-from inference.errors import ModelError, SchemeError
+from inference.errors import ModelError, SchemeError, WenmaiError
 from inference.grouping import runs_within
 from inference.progress import Progress, Stage
 
@@ -148,7 +148,10 @@ def _predict(job: Job, items: list[Item], version: ModelVersion, progress: Progr
         )
         known = {item: Predicted(result) for item, result in made.values_list("item", "result")}
         if fresh := {item.pk: item.content for item in items if item.pk not in known}:
-            model = _load(version.project.kind, json.dumps(version.project.scheme), version.folder)
+            project = version.project
+            model = _load(
+                project.kind, json.dumps([project.scheme, project.options]), version.folder
+            )
             answers = model.predict(list(fresh.values()), progress=only_downloads(progress))
             known.update(zip(fresh, answers, strict=True))
         return sum(_store(item, version, known[item.pk]) for item in items)
@@ -160,7 +163,8 @@ def _predict(job: Job, items: list[Item], version: ModelVersion, progress: Progr
         logger.exception("Model version %s failed on item %s", version.pk, items[0].pk)
         with transaction.atomic():
             if _lock_unchanged(items[0]):
-                failures.count(items[0], version, unexpected(error))
+                reason = error.message if isinstance(error, WenmaiError) else unexpected(error)
+                failures.count(items[0], version, reason)
         return 0
 
 
@@ -192,9 +196,9 @@ def _store(item: Item, version: ModelVersion, predicted: Predicted) -> bool:
 
 
 @lru_cache(maxsize=4)
-def _load(kind: str, scheme: str, stored: str) -> Predictor:
+def _load(kind: str, scheme_and_options: str, stored: str) -> Predictor:
     with local_copy(stored) as folder:
-        return get_kind(kind, json.loads(scheme)).load(folder)
+        return get_kind(kind, *json.loads(scheme_and_options)).load(folder)
 
 
 PREDICT = register(

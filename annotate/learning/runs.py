@@ -21,6 +21,7 @@ from annotate.learning.versions import active_version, add_trained, describe_fol
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from inference.checkpoints import discard
+from inference.discourse.clauses.config import unit_of
 from inference.progress import Progress
 
 
@@ -45,6 +46,7 @@ def _train(job: Job, progress: Progress) -> ModelVersion:
             recipe=recipe,
             changes=changes,
             scheme=rules.scheme,
+            unit=unit_of(rules.options),
             checkpoints=shelf,
             progress=progress,
         )

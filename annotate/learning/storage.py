@@ -55,8 +55,8 @@ def damage_in(stored: str) -> list[str]:
 def starter_of(stored: str) -> Path | None:
     """The starter that this is a copy of, if this installation has it."""
     for kind in map(get_kind, kind_names()):
-        for folder in (kind.starter(), *(one.folder for one in kind.other_starters().values())):
-            if folder and _name_of(folder) == stored:
+        for folder in kind.all_starters():
+            if _name_of(folder) == stored:
                 return folder
     return None
 

@@ -10,6 +10,7 @@ from annotate.learning.storage import EncodingCache
 from annotate.messages import tr
 from inference.checkpoints import Shelf
 from inference.discourse.tree import Example as ArticleExample
+from inference.discourse.segments import Unit
 from inference.errors import WenmaiError
 from inference.predicate.units import Example as SentenceExample
 from inference.progress import Progress
@@ -33,6 +34,7 @@ class TrainingOptions:
     recipe: str | None = None  # by default the model's, or else "fast"
     changes: dict[str, Any]  # to the recipe's settings
     scheme: Scheme  # of the examples' labels
+    unit: Unit = "paragraph"  # of the examples' trees, if they have any
     device: str | None = None
     checkpoints: Shelf | None = None
     progress: Progress

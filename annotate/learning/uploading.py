@@ -16,6 +16,7 @@ from annotate.projects.kinds import Kind
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project, require_unarchived
 from inference import DEFAULT_ENCODER
+from inference.discourse.clauses.config import require_unit, unit_of
 from inference.errors import WenmaiError
 
 
@@ -56,6 +57,7 @@ def unpack_checked(rules: Kind, path: Path, target: Path) -> None:
     with opened(path, rules.model_kind) as (folder, header), renaming(folder, str(path)):
         check_model(folder, rules.model_kind)
         shutil.copytree(folder, target, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    require_unit(header.unit, unit_of(rules.options))
     rules.scheme.require_match(header.scheme, tr("The model"))
 
 

@@ -174,6 +174,11 @@ class Kind(ABC):
         """By name."""
         return {}
 
+    def all_starters(self) -> list[Path]:
+        """Those of any project of this kind, whatever its options."""
+        others = (one.folder for one in self.other_starters().values())
+        return list(filter(None, (self.starter(), *others)))
+
     def load(self, model: Path) -> Predictor:
         raise NotImplementedError(f"{self.name} has no model")
 

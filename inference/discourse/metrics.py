@@ -50,14 +50,21 @@ class Reliability:
 
 def reliability(trees: Iterable[tuple[Sequence[Node], Sequence[Node]]]) -> Reliability:
     """How often a predicted node's span is in the binarised right tree. Roots are left out."""
-    binned: list[list[tuple[float, bool]]] = [[] for _ in range(BINS)]
+    outcomes = []
     for predicted, gold in trees:
         right = by_span(binarise(gold))
         for node in top_down(predicted)[1:]:
             assert node.confidence is not None
-            at = min(int(node.confidence * BINS), BINS - 1)
-            binned[at].append((node.confidence, node.span in right))
-    bins = [Bin(len(rows), *map(fmean, zip(*rows, strict=True))) for rows in binned if rows]
+            outcomes.append((node.confidence, node.span in right))
+    return binned(outcomes)
+
+
+def binned(outcomes: Iterable[tuple[float, bool]]) -> Reliability:
+    """Each outcome is a confidence, and whether it was right."""
+    groups: list[list[tuple[float, bool]]] = [[] for _ in range(BINS)]
+    for outcome in outcomes:
+        groups[min(int(outcome[0] * BINS), BINS - 1)].append(outcome)
+    bins = [Bin(len(rows), *map(fmean, zip(*rows, strict=True))) for rows in groups if rows]
     gaps = sum(row.nodes * abs(row.confidence - row.accuracy) for row in bins)
     return Reliability(gaps / max(sum(row.nodes for row in bins), 1), bins)
 

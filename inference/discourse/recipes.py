@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from inference.discourse.article_parser import ArticleParser
+from inference.discourse.clauses.config import unit_of
+from inference.discourse.clauses.parser import ClauseParser
 from inference.discourse.config import Config, PaperConfig
 from inference.discourse.examples import check_labels
 from inference.discourse.fast import training
@@ -21,6 +23,8 @@ from inference.schemes import MCDTB, Scheme, scheme_to_learn
 
 def load(folder: Path, *, device: str | None = None) -> ArticleParser:
     with read_folder(folder, "parser") as saved:
+        if unit_of(saved.settings) != "paragraph":
+            return ClauseParser.restore(saved, device=device)
         return (PaperParser if saved.encoder else FastParser).restore(saved, device=device)
 
 

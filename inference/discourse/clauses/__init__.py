@@ -1,0 +1,1 @@
+"""A segmenter and a parser for the units below the paragraph: the `clauses` recipe."""

@@ -1,0 +1,85 @@
+"""What the segmenters and the scorers learn from, and their losses on it."""
+
+import math
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from inference.discourse.clauses.encoding import Encoding
+from inference.discourse.clauses.features import Features, featurise
+from inference.discourse.clauses.gold import Gold
+from inference.discourse.clauses.segmenter import Segmenter, ends_of, marks_of
+from inference.discourse.long.scoring import SENTENCE
+from inference.discourse.segments import Segment
+from inference.discourse.tree import Example
+
+CROP, CROPS_AT_ONCE = 64, 16  # characters that a segmenter learns from in a row, and such rows
+WORD_WEIGHT = 0.3
+SPACED = 0.3  # a text with more spaces a character than this has them between its words
+
+Tree = tuple[Features, Gold]
+
+
+class Lesson(NamedTuple):
+    """One text, read in one way."""
+
+    vectors: Tensor
+    marks: Tensor
+    ends: Tensor  # [rows, 2]: of segments, and of words
+    weights: Tensor  # [2]: of those two in the loss
+    tree: Tree
+    sentence_tree: Tree  # the same, with sentences for leaves
+
+    @classmethod
+    def of(
+        cls, example: Example, encoding: Encoding, columns: Mapping[tuple[str, int], int]
+    ) -> "Lesson":
+        assert example.segments
+        ends = ends_of(encoding, example.segments)
+        spaces = torch.tensor([*encoding.characters.after_space[1:], False]).float()
+        weights = torch.tensor([1, WORD_WEIGHT * float(spaces.mean() > SPACED)])
+        features = featurise(encoding, example.segments)
+        gold = Gold.of(example.nodes, len(example.segments), columns)
+        posts = (features.breaks >= SENTENCE).nonzero()[:, 0].tolist()
+        larger = featurise(encoding, _joined(example.segments, posts)), gold.at(posts)
+        both = torch.stack([ends, ends.maximum(spaces)], dim=1)
+        return cls(encoding.vectors, marks_of(encoding), both, weights, (features, gold), larger)
+
+
+def _joined(segments: Sequence[Segment], posts: Sequence[int]) -> list[Segment]:
+    return [
+        segments[i]._replace(end=segments[j - 1].end) for i, j in pairwise(posts)
+    ]
+
+
+Crop = tuple[Lesson, slice]
+
+
+def crops(lessons: Sequence[Lesson], chance: random.Random) -> Iterator[list[Crop]]:
+    """All the lessons' characters in shuffled batches. The crops fall differently each time."""
+    found = [
+        (lesson, slice(max(start, 0), start + CROP))
+        for lesson in lessons
+        for start in range(-chance.randrange(CROP) * (len(lesson.ends) > CROP), len(lesson.ends), CROP)
+    ]
+    chance.shuffle(found)
+    batches = math.ceil(len(found) / CROPS_AT_ONCE)
+    return (found[at::batches] for at in range(batches))
+
+
+def boundary_loss(segmenter: Segmenter, batch: Sequence[Crop]) -> Tensor:
+    """Summed over the characters. A crop's last has nothing after it, and does not count."""
+    vectors, marks, ends = (
+        torch.nn.utils.rnn.pad_sequence([own[part][rows] for own, rows in batch], batch_first=True)
+        for part in range(3)
+    )
+    lengths = torch.tensor([len(own.ends[rows]) for own, rows in batch])
+    counted = torch.arange(ends.shape[1]) < lengths[:, None] - 1
+    weights = counted[:, :, None] * torch.stack([own.weights for own, _ in batch])[:, None]
+    logits = segmenter(vectors, marks)
+    return binary_cross_entropy_with_logits(logits, ends, weights, reduction="sum")
