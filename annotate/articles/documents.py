@@ -13,19 +13,22 @@ UNTITLED_LENGTH = 30
 
 
 def to_document(article: Article) -> Document:
+    """However it is segmented, it is the same text."""
+    text = {
+        "title": article.title,
+        "dateline": article.dateline,
+        "paragraphs": list(article.paragraphs),
+    }
     return Document(
         source=article.source,
         stem=article.stem,
         title=article.title or article.paragraphs[0][:UNTITLED_LENGTH],
         size=len(article.paragraphs),
-        content={
-            "title": article.title,
-            "dateline": article.dateline,
-            "paragraphs": list(article.paragraphs),
-            **segment_fields(article.segments),
-        },
+        content=text | segment_fields(article.segments),
+        identity=text,
         original=article.original,
         labels=article.labels.to_dict() if article.labels else None,
+        is_unfinished=article.is_unfinished,
         metadata=article.metadata,
         part=article.split,
         warnings=article.warnings,

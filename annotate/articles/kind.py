@@ -1,38 +1,34 @@
 """Articles as a `Kind` of item. Only `load`, which workers call, imports torch."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from statistics import fmean
 from typing import Any, ClassVar, cast
 
-from annotate.articles import relabelling, schemas
+from annotate.articles import relabelling, schemas, setups, writing
 from annotate.articles.documents import (
-    to_article,
     to_document,
     to_labels,
 )
 from annotate.articles.text_changes import ArticleText
 from annotate.config import environment as env
-from annotate.formats import jsonl, rs3
-from annotate.formats.article import Article, segment_fields
-from annotate.formats.article_records import to_fields
+from annotate.formats import rs3
+from annotate.formats.article import segment_fields
 from annotate.formats.files import Refusal, Source, read_source
-from annotate.formats.mcdtb import writer as mcdtb
-from annotate.formats.names import UniqueNames
 from annotate.formats.readers import article_readers
-from annotate.formats.rs3 import writer as rs3_writer
 from annotate.messages import tr
-from annotate.projects.documents import Document, Files, Json, Writer
-from annotate.projects.kinds import Demo, Facts, Kind, Option, Predictor, register
+from annotate.projects.documents import Document, Json, Writer
+from annotate.projects.kinds import Demo, Facts, Kind, Option, Predictor, Setup, register
 from annotate.projects.relabelling import Relabelling
 from inference import STARTER_CLAUSE_PARSER, STARTER_PARSER
 from inference.discourse.pins import holding, read_pins
 from inference.discourse.segments import UNITS, Segment, Unit, by_rule, place
 from inference.discourse.tree import Node, binarise, show
-from inference.errors import TreeError
+from inference.errors import Message, TreeError
+from inference.messages import joined
 from inference.schemes import GCDT, MCDTB, Scheme
 
 QUOTED = 8  # characters from each end of a span, to name it by
@@ -46,6 +42,7 @@ class Articles(Kind):
     learner = "annotate.articles.learning"
     model_kind = "parser"
     twins = rs3.TWINS
+    unfinished_formats = writing.HOLD_FORESTS
     demo = Demo("示例文章（虚构） Demo articles (fictional)", Path(__file__).parent / "demo")
     schemas: ClassVar = {
         "content": schemas.ArticleSerializer,
@@ -76,22 +73,25 @@ class Articles(Kind):
 
     @property
     def writers(self) -> Mapping[str, Writer]:
-        return {
-            "mcdtb": partial(self._write_each, ".xml", mcdtb.write),
-            "rs3": partial(self._write_each, ".rs3", rs3_writer.write),
-            "jsonl": self._write_jsonl,
-        }
+        return {name: partial(writing.write, name, self.scheme) for name in writing.FORMATS}
 
-    def _write_each(
-        self, suffix: str, write: Callable[[Article], bytes], documents: Iterable[Document]
-    ) -> Files:
-        names = UniqueNames()
-        for document in documents:
-            yield names.take(document.stem, suffix), [write(to_article(document, self.scheme))]
+    def obstacle(self, format: str) -> Message | None:
+        return writing.obstacle(format, self.scheme, is_segmented=self.is_segmented)
 
-    def _write_jsonl(self, documents: Iterable[Document]) -> Files:
-        articles = (to_article(document, self.scheme) for document in documents)
-        yield "articles.jsonl", (jsonl.write(to_fields(article)) for article in articles)
+    def losses(self, format: str, document: Document) -> Sequence[Message]:
+        return writing.losses(format, self.scheme, document)
+
+    def setup_for(self, sources: Iterable[Source], *, chosen: Json, is_new: bool) -> Setup | None:
+        demands = setups.demands_of(sources)
+        # With MCDTB's relations, they are a project of paragraphs' own export.
+        keeps_unit = self.is_segmented or "unit" in chosen or (demands.are_mcdtb and not is_new)
+        options = {"unit": "clause"} if demands.is_segmented and not keeps_unit else {}
+        scheme = setups.scheme_for(demands, self.scheme)
+        changes = [setups.TAKES_CLAUSES] if options else []
+        if scheme and scheme != self.scheme:
+            changes.append(setups.describe_scheme(scheme))
+        kept = GCDT if options and self.scheme == MCDTB else self.scheme
+        return Setup(options, scheme or kept, joined(*changes)) if changes else None
 
     def read(self, source: Source) -> Iterator[Document | Refusal]:
         for article in read_source(source, article_readers(scheme=self.scheme, unit=self.unit)):
@@ -132,6 +132,12 @@ class Articles(Kind):
             }
             for node in nodes
         }
+
+    def cuts(self, labels: Json) -> set[tuple[int, ...]] | None:
+        """A paragraph's end is nobody's decision."""
+        if "segments" not in labels:
+            return None
+        return {(one["paragraph"], one["start"]) for one in labels["segments"] if one["start"]}
 
     def name_span(self, content: Json, span: tuple[int, ...]) -> str:
         if not self.is_segmented:

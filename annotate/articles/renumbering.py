@@ -1,4 +1,4 @@
-"""How a person's tree, pins and topic sentences follow the splitting and joining of paragraphs."""
+"""How a person's tree, pins and topic sentences follow the splitting and joining of leaves."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -11,7 +11,16 @@ Span = Sequence[int]
 
 
 def split(labels: Json, *, number: int, halves: Sequence[str], scheme: Scheme) -> Carried:
-    """The halves become a node. Its relation is a guess, so a person must look.
+    """The new node's relation is a guess, so a person must look."""
+    topics = list(labels["topics"])
+    topic = topics[number - 1]
+    is_of_second = topic and topic in halves[1] and topic not in halves[0]
+    topics.insert(number - 1 if is_of_second else number, None)
+    return Carried(split_leaf(labels, number, scheme) | {"topics": topics}, touched=True)
+
+
+def split_leaf(labels: Json, number: int, scheme: Scheme) -> Json:
+    """The halves become a node.
 
     1   2   3    ->    1  (2  3)  4
     """
@@ -24,12 +33,14 @@ def split(labels: Json, *, number: int, halves: Sequence[str], scheme: Scheme) -
         "relation": scheme.default,
         "center": scheme.usual_center(scheme.default),
     }
-    topics = list(labels["topics"])
-    topic = topics[number - 1]
-    is_of_second = topic and topic in halves[1] and topic not in halves[0]
-    topics.insert(number - 1 if is_of_second else number, None)
     after = _renumbered(labels, move)
-    return Carried(after | {"nodes": [*after["nodes"], pair], "topics": topics}, touched=True)
+    return after | {"nodes": [*after["nodes"], pair]}
+
+
+def remove_leaf(labels: Json, gone: int) -> Json:
+    return _renumbered(
+        labels, lambda span: [span[0] - (span[0] > gone), span[1] - (span[1] >= gone)]
+    )
 
 
 def join(labels: Json, *, number: int) -> Carried:
@@ -43,15 +54,11 @@ def join(labels: Json, *, number: int) -> Carried:
         [number, number] in node["children"] and [number + 1, number + 1] in node["children"]
         for node in labels["nodes"]
     )
-
-    def move(span: Span) -> Span:
-        return [span[0] - (span[0] > gone), span[1] - (span[1] >= gone)]
-
     topics = list(labels["topics"])
     written = [topic for topic in topics[number - 1 : number + 1] if topic is not None]
     topics[number - 1 : number + 1] = ["".join(written) if written else None]
     touched = not are_siblings and bool(first or second)
-    return Carried(_renumbered(labels, move) | {"topics": topics}, touched)
+    return Carried(remove_leaf(labels, gone) | {"topics": topics}, touched)
 
 
 def _parent_size(nodes: Sequence[Json], leaf: int) -> int:

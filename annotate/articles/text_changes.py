@@ -1,15 +1,19 @@
 """How an article follows a change of its text."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import partial, reduce
 
 from annotate.articles import renumbering
 from annotate.articles.documents import to_article, to_document
-from annotate.formats.mcdtb.rewording import reword
+from annotate.articles.following import Shift, follow
+from annotate.formats.article import Article
+from annotate.formats.mcdtb import rewording as mcdtb
+from annotate.formats.rs3 import rewording as rs3
+from annotate.formats.rs3.structure import is_rs3
 from annotate.messages import tr
 from annotate.projects.documents import Document, Json
-from annotate.projects.rewording import edits_between, is_rewritten, requote
+from annotate.projects.rewording import Edit, edits_between, edits_of_mask, is_rewritten, requote
 from annotate.projects.text_changes import (
     Carried,
     Change,
@@ -28,6 +32,11 @@ HEADINGS = {
 }
 
 
+@dataclass(frozen=True, kw_only=True)
+class Shifted(Changed):
+    shift: Shift
+
+
 class ArticleText(TextRules):
     segment_name = "paragraph"
 
@@ -40,7 +49,24 @@ class ArticleText(TextRules):
     def headings(self, content: Json) -> dict[str, str]:
         return {field: content[field] for field in HEADINGS}
 
-    def apply(self, content: Json, step: Json) -> Changed:
+    def apply(self, content: Json, step: Json) -> Shifted:
+        changed = self._apply(content, step)
+        old, after = content["paragraphs"], changed.content
+        shift = Shift(old, after["paragraphs"], _edits(old, step), step["action"] == "mask")
+
+        def carry(labels: Json) -> Carried:
+            return (
+                follow(labels, shift, self._scheme)
+                if "segments" in labels
+                else changed.carry(labels)
+            )
+
+        if own := content.get("segments"):
+            after = after | {"segments": carry({"segments": own, "nodes": []}).labels["segments"]}
+        return Shifted(after, changed.description, carry, changed.requote, shift=shift)
+
+    def _apply(self, content: Json, step: Json) -> Changed:
+        """As it is for a tree of paragraphs."""
         match step:
             case {"action": "rewrite", "field": field, "text": text} if field in HEADINGS:
                 return _rewrite_heading(content, field, text.strip())
@@ -57,14 +83,36 @@ class ArticleText(TextRules):
     def rewritten(self, document: Document, change: Change) -> Document:
         before = to_article(replace(document, labels=None))
         article = to_article(replace(document, content=change.content, labels=None)).checked()
-        # An imported file's rows number its paragraphs, so it serves only while those stay.
-        keeps_paragraphs = all(
-            len(step.content["paragraphs"]) == document.size for step in change.done
-        )
-        original = article.original and keeps_paragraphs and reword(article, change.requote)
-        after = to_document(replace(article, original=original or ""))
+        after = to_document(replace(article, original=_original(article, change, document.size)))
         is_retitled = document.title != to_document(before).title
         return replace(after, title=document.title) if is_retitled else after
+
+
+def _original(article: Article, change: Change, size: int) -> str:
+    """The imported file with the new words, if it can still serve."""
+    if is_rs3(article.original):
+        shifts = [step.shift for step in change.done if isinstance(step, Shifted)]
+        move = partial(reduce, lambda offset, shift: shift.move(offset), shifts)
+        return rs3.reword(article.original, "".join(article.paragraphs), move, change.requote)
+    # MCDTB's rows number its paragraphs, so it serves only while those stay.
+    keeps_paragraphs = all(len(step.content["paragraphs"]) == size for step in change.done)
+    return mcdtb.reword(article, change.requote) if article.original and keeps_paragraphs else ""
+
+
+def _edits(paragraphs: list[str], step: Json) -> dict[int, list[Edit]]:
+    """Of a step that fits, by paragraph."""
+    match step:
+        case {"action": "rewrite", "field": field} if field in HEADINGS:
+            return {}
+        case {"action": "rewrite", "number": number, "text": text}:
+            return {number: edits_between(paragraphs[number - 1], text.strip())}
+        case {"action": "mask", "old": old, "new": new}:
+            return {n: edits_of_mask(text, old, new) for n, text in enumerate(paragraphs, 1)}
+        case {"action": "split", "number": number, "offset": offset}:
+            text = paragraphs[number - 1]
+            start, end = len(text[:offset].rstrip()), len(text) - len(text[offset:].lstrip())
+            return {number: [Edit(start, end, "")] if start < end else []}
+    return {}
 
 
 def _paragraph(content: Json, number: int) -> str:

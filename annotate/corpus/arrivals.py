@@ -57,6 +57,11 @@ class Arrival:
     labels: Json | None  # cleaned, if they are to be used
     place: str  # as `Item.arrival`
 
+    @property
+    def is_draft(self) -> bool:
+        """Its labels are for someone to finish."""
+        return self.labels is not None and self.document.is_unfinished
+
 
 def with_phrases(project: Project, reading: Reading) -> Reading:
     return replace(reading, openers=project.openers, closers=project.closers)
@@ -107,7 +112,8 @@ def arrive(
     labels = None
     if use.takes_labels and document.labels is not None:
         try:
-            labels = rules.clean(document.content, document.labels, complete=True)
+            may_be_draft = use.gold and document.is_unfinished
+            labels = rules.clean(document.content, document.labels, complete=not may_be_draft)
         except WenmaiError as error:
             return Refusal(document.source, error)
     return Arrival(

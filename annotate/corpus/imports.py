@@ -7,6 +7,7 @@ from django.db import transaction
 
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
+from annotate.corpus.adoption import adopt
 from annotate.corpus.arrivals import (
     Arrival,
     Choices,
@@ -112,13 +113,16 @@ def start_import(
 
 def run_import(job: Job, progress: Progress) -> Report:
     params, report = job.params, ImportReport()
+    files, reading = stored_files(params["files"]), Reading.from_dict(params.get("reading", {}))
+    if adopted := adopt(job.project, files, reading, by=job.created_by):
+        report.note("", "adopted", adopted)
     outcomes = import_files(
         job.project,
-        stored_files(params["files"]),
+        files,
         gold=params["gold"],
         protect=params.get("protect", False),
         predictions=params.get("predictions", ""),
-        reading=Reading.from_dict(params.get("reading", {})),
+        reading=reading,
         choices=params.get("choices"),
         job=job,
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from annotate.corpus import adoption
 from annotate.corpus.arrivals import with_phrases
 from annotate.corpus.digests import digest_of, items_by_digest
 from annotate.corpus.likeness import AT_ONCE, Index, hashes_of, names_of, sketch_missing
@@ -13,7 +14,7 @@ from annotate.formats.files import Refusal, Source, open_sources
 from annotate.formats.options import Reading
 from annotate.messages import tr
 from annotate.projects.documents import Document, Json, Sheet
-from annotate.projects.kinds import Kind
+from annotate.projects.kinds import Kind, set_up
 from annotate.projects.models import Project
 from inference.errors import Message
 
@@ -109,6 +110,7 @@ class Preview:
     files: list[FilePreview]
     has_more: bool
     has_passages: bool
+    adoption: Message | None  # how the project would change for them
 
 
 def preview(upload: Upload, reading: Reading, *, file: int = 0, skip: int = 0) -> Preview:
@@ -117,14 +119,22 @@ def preview(upload: Upload, reading: Reading, *, file: int = 0, skip: int = 0) -
     Documents are shown for the files from number `file` on, and that one's after `skip`.
     """
     project = upload.project
-    sources = open_sources(stored_files(upload.files), with_phrases(project, reading))
-    files = list(_Reader(project.rules).files(sources))
+    stored = stored_files(upload.files)
+    setup = adoption.foresee(project, stored, reading)
+    rules = set_up(project.rules, setup)
+    sources = open_sources(stored, with_phrases(project, reading), rules.twins)
+    files = list(_Reader(rules).files(sources))
     _find_twins(project, [one for each in files for one in each.read])
     files.sort(key=lambda one: not one.counts["unsure"])
     for at, one in enumerate(files[file : file + PREVIEWED_FILES]):
         one.read.sort(key=lambda document: not document.is_unsure)
         one.documents = one.read[0 if at else skip :][:PREVIEWED_DOCUMENTS]
-    return Preview(files, has_more=any(sources), has_passages=project.rules.has_passages)
+    return Preview(
+        files,
+        has_more=any(sources),
+        has_passages=rules.has_passages,
+        adoption=setup.description if setup else None,
+    )
 
 
 class _Reader:

@@ -79,7 +79,7 @@ def _rewrite(item: Item, steps: list[Json]) -> Rewriting:
         # A title that follows the content has been masked with it.
         title=masked(before.title, masks) if document.title == before.title else document.title,
         metadata=masked(before.metadata, masks),
-        original=document.original or _earlier_original(item, change.content, steps),
+        original=_earlier_original(item, change.content, steps) or document.original,
     )
     settled = [step | done.settled for step, done in zip(steps, change.done, strict=True)]
     return Rewriting(item, settled, change, document)

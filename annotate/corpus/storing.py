@@ -22,7 +22,12 @@ from annotate.corpus.models import (
 )
 from annotate.corpus.omissions import left_out_of, pieces_of
 from annotate.corpus.remarks import Outcome, duplicate_of
-from annotate.corpus.signals import items_added, labels_imported, predictions_imported
+from annotate.corpus.signals import (
+    drafts_imported,
+    items_added,
+    labels_imported,
+    predictions_imported,
+)
 from annotate.jobs.models import Job
 from annotate.messages import tr
 from annotate.projects import log
@@ -35,6 +40,8 @@ from inference.messages import joined
 FIELDS = ("source", "stem", "title", "size", "content", "original", "metadata", "part")
 
 NO_LABELS = tr("It holds no labels, so it went in as work to do.")
+DRAFT = tr("Its labels are unfinished, so it went in as work to finish, starting from them.")
+DRAFTED = tr("That has imported labels, so these unfinished ones were not added.")
 LABELS_ADDED = tr("Its text was here already; its labels were added.")
 NOW_PROTECTED = tr("That is now protected.")
 CORRECTED = tr("That has been corrected since, so these labels do not fit it.")
@@ -86,6 +93,7 @@ class _Group:
         self.arrivals = arrivals
         self.index = Index([one.hashes for one in arrivals])
         self.labels: dict[Item, Json] = {}
+        self.drafts: set[Item] = set()  # those whose labels are unfinished
         self.added: dict[Item, Arrival] = {}  # labels for an item that another document made
         self.changed: set[Item] = set()
 
@@ -102,7 +110,8 @@ class _Group:
             outcomes.append(self._imported(one) if is_own else self._met_again(one, item))
             twins.append(self.index.closest(one.hashes, below=item.pk) if is_own else None)
         self._store_labels()
-        if to_do := [item.pk for item in made if not (self.use.gold and item in self.labels)]:
+        finished = self.labels.keys() - self.drafts if self.use.gold else set()
+        if to_do := [item.pk for item in made if item not in finished]:
             items_added.send(Item, project=self.project, items=Item.objects.filter(pk__in=to_do))
         names = names_of(twin.number for twin in twins if twin)
         return [
@@ -150,7 +159,9 @@ class _Group:
                 digest=one.digest,
                 arrival=one.place,
                 # Setting these afterwards would take as long as storing the item does.
-                label_counts=count(one.labels) if self.use.gold and one.labels else {},
+                label_counts=count(one.labels)
+                if self.use.gold and one.labels and not one.is_draft
+                else {},
                 **{name: getattr(one.document, name) for name in FIELDS},
             )
             for one in new
@@ -163,6 +174,7 @@ class _Group:
             if (pieces := pieces_of(one.document))
         )
         self.labels |= {item: one.labels for item, one in pairs if one.labels is not None}
+        self.drafts |= {item for item, one in pairs if one.is_draft}
         return items
 
     def _imported(self, one: Arrival) -> Outcome:
@@ -171,7 +183,7 @@ class _Group:
         return Outcome(
             document.source,
             "imported",
-            document.note or (NO_LABELS if lacks_labels else None),
+            document.note or (NO_LABELS if lacks_labels else DRAFT if one.is_draft else None),
             warnings=document.warnings,
             left_out=left_out_of(document),
             has_unused_labels=document.labels is not None and one.labels is None,
@@ -191,6 +203,7 @@ class _Group:
                 notes += self._protect(item)
                 return Outcome(source, "duplicate", joined(duplicate, obstacle, *notes))
             self.labels[item], self.added[item] = one.labels, one
+            self.drafts = self.drafts | {item} if one.is_draft else self.drafts - {item}
             original = one.document.original
             # A corrected text may hide a name that its file still holds.
             if self.use.gold and not item.edition and original not in ("", item.original):
@@ -220,8 +233,10 @@ class _Group:
         """Why the item cannot take this document's labels."""
         if item.edition and not self._fits(one, item):
             return CORRECTED
-        if item in self.labels or item.pk in self._labelled:
+        if (item in self.labels and item not in self.drafts) or item.pk in self._labelled:
             return LABELLED if self.use.gold else PREDICTED
+        if one.is_draft and (item in self.drafts or item.pk in self._drafted):
+            return DRAFTED
         is_begun = item.status not in (ItemStatus.NEW, ItemStatus.PREDICTED)
         return BEGUN if self.use.predictions and is_begun else None
 
@@ -239,6 +254,11 @@ class _Group:
         return set(made.values_list("item", flat=True))
 
     @cached_property
+    def _drafted(self) -> set[int]:
+        imported = Item.objects.filter(annotations__isnull=False, annotations__author=None)
+        return set(imported.filter(pk__in=self.earlier).values_list("pk", flat=True))
+
+    @cached_property
     def _added_before(self) -> set[str]:
         """The places of the documents whose labels an earlier run of this job added."""
         additions = Addition.objects.filter(item__in=self.earlier).exclude(arrival="")
@@ -248,12 +268,15 @@ class _Group:
         Item.objects.bulk_update(self.changed, ["part", "original", "is_protected"])
         if not self.labels:
             return
+        whole = {item: own for item, own in self.labels.items() if item not in self.drafts}
         if source := self.use.predictions:
-            predictions_imported.send(Item, project=self.project, labels=self.labels, source=source)
+            predictions_imported.send(Item, project=self.project, labels=whole, source=source)
         else:
-            labels_imported.send(Item, project=self.project, labels=self.labels)
+            labels_imported.send(Item, project=self.project, labels=whole)
+        if drafts := {item: own for item, own in self.labels.items() if item in self.drafts}:
+            drafts_imported.send(Item, project=self.project, labels=drafts)
         if self.use.protect:
-            Item.objects.filter(pk__in=[item.pk for item in self.labels]).update(is_protected=True)
+            Item.objects.filter(pk__in=[item.pk for item in whole]).update(is_protected=True)
         Addition.objects.bulk_create(
             Addition(
                 batch=self.run.batch(),

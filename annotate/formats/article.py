@@ -136,6 +136,13 @@ class Article:
         """The texts that its tree's spans count."""
         return leaf_texts(self.paragraphs, self.labels.segments if self.labels else self.segments)
 
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether its nodes are several subtrees that are not joined yet."""
+        if not self.labels or (size := len(self.leaves)) == 1:
+            return False
+        return all(node.span != (1, size) for node in self.labels.nodes)
+
     def checked(self, *, complete: bool = True) -> "Article":
         check_size(self.paragraphs)
         _check_text(self.title, tr("Title"), MAX_TITLE_LENGTH)

@@ -26,6 +26,8 @@ CLUTTER = {
     "manifest.json",
 }
 
+UNREADABLE = (OSError, EOFError, NotImplementedError, zipfile.BadZipFile, zlib.error)
+
 T = TypeVar("T")
 # For a suffix, those of the files that belong to such a file if they have its stem.
 Twins = Mapping[str, Sequence[str]]
@@ -149,7 +151,7 @@ def _or_refusal(name: str, documents: Iterator[T | Refusal]) -> Iterator[T | Ref
         yield from documents
     except WenmaiError as error:
         yield Refusal(name, error)
-    except (OSError, EOFError, NotImplementedError, zipfile.BadZipFile, zlib.error) as error:
+    except UNREADABLE as error:
         yield Refusal(name, WenmaiError(tr("It cannot be opened ({error}).", error=error)))
 
 

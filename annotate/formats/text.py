@@ -85,6 +85,10 @@ def clean_line(line: str) -> str:
     return line.strip().strip("\ufeff\u200b").strip()
 
 
+def on_one_line(text: str) -> str:
+    return re.sub(f"[\t{LINE_BREAKS}]", " ", text)
+
+
 def line_at(number: int) -> Message:
     return tr("Line {number}", number=number)
 

@@ -1,6 +1,7 @@
 """Parses XML that has been decoded already."""
 
 import re
+from collections.abc import Callable, Collection
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -28,3 +29,18 @@ def parse_xml(text: str) -> Element:
 
 def text_of(element: Element, path: str = ".") -> str:
     return str(element.xpath(f"string({path})"))
+
+
+def requote_all(root: Element, requote: Callable[[str], str], *, but: Collection[str]) -> None:
+    """Mend every text of a document, and every attribute but those named."""
+    for element in (*root.itersiblings(preceding=True), *root.iter(), *root.itersiblings()):
+        text = element.text and requote(element.text)
+        if isinstance(element.tag, str):
+            element.text = text
+            for name, value in element.items():
+                if name not in but:
+                    element.set(name, requote(str(value)))
+        elif text != element.text:
+            element.text = ""  # a comment cannot hold all words
+        if element.tail:
+            element.tail = requote(element.tail)

@@ -51,6 +51,7 @@ class Document:
     content: Json
     original: str
     labels: Json | None
+    is_unfinished: bool = False  # its labels are a beginning
     metadata: Json = field(default_factory=dict)
     identity: object = None  # what a duplicate has in common with it, if that is not its content
     note: Message | None = None  # something to know about how it was read

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeVar
@@ -47,6 +47,14 @@ class Starter(NamedTuple):
     options: Mapping[str, bool]  # that such a project begins with
 
 
+class Setup(NamedTuple):
+    """What a project must be like to take certain files."""
+
+    options: Json  # those that change
+    scheme: Scheme
+    description: Message  # of the change
+
+
 class Predicted(NamedTuple):
     result: Json
     scoring: bytes | None = None  # from which a request can predict again, without the model
@@ -69,6 +77,7 @@ class Kind(ABC):
     # For the OpenAPI schema: "content" and "labels", and "result" and "suggestions" if it has any.
     schemas: ClassVar[Mapping[str, type[Serializer[Any]]]]
     known_options: ClassVar[Mapping[str, Option]] = {}
+    unfinished_formats: ClassVar[Sequence[str]] = ()  # those that can hold unfinished labels
     twins: ClassVar[Twins] = {}
     demo: ClassVar[Demo | None] = None
     has_passages: ClassVar[bool] = False  # only chosen passages of its texts are annotated
@@ -96,6 +105,26 @@ class Kind(ABC):
     @abstractmethod
     def writers(self) -> Mapping[str, Writer]:
         """By export format."""
+
+    def obstacle(self, format: str) -> Message | None:
+        """Why one of `writers` cannot hold the labels of a project with this scheme and options."""
+        return None
+
+    @property
+    def formats(self) -> list[str]:
+        """Those that can."""
+        return [format for format in self.writers if not self.obstacle(format)]
+
+    def losses(self, format: str, document: Document) -> Sequence[Message]:
+        """What writing it leaves out or changes."""
+        return ()
+
+    def setup_for(self, sources: Iterable[Source], *, chosen: Json, is_new: bool) -> Setup | None:
+        """What a project without items should change for these files, if anything.
+
+        The `chosen` options stay. One that `is_new` was made for them, with nothing else in mind.
+        """
+        return None
 
     @abstractmethod
     def read(self, source: Source) -> Iterator[Document | Refusal]: ...
@@ -128,6 +157,10 @@ class Kind(ABC):
     @abstractmethod
     def facts(self, labels: Json) -> Facts:
         """What agreement is measured on."""
+
+    def cuts(self, labels: Json) -> Collection[tuple[int, ...]] | None:
+        """Where a person has cut the text into leaves, if that is part of the work."""
+        return None
 
     def agree(self, first: Json, second: Json) -> bool:
         """Whether two people's labels are the same answer."""
@@ -212,6 +245,24 @@ def get_kind(name: str, scheme: Json | None = None, options: Json | None = None)
 def all_options() -> dict[str, Option]:
     """Every kind's. They share the API's fields and the flags, so their names must differ."""
     return {name: one for kind in _registry.values() for name, one in kind.known_options.items()}
+
+
+def setup_for(
+    kind: Kind, files: Iterable[File | Refusal], reading: Reading, *, chosen: Json, is_new: bool
+) -> Setup | None:
+    sources = (one for one in open_sources(files, reading) if isinstance(one, Source))
+    return kind.setup_for(sources, chosen=chosen, is_new=is_new)
+
+
+def set_up(kind: Kind, setup: Setup | None) -> Kind:
+    return (
+        get_kind(kind.name, setup.scheme.to_dict(), kind.options | setup.options) if setup else kind
+    )
+
+
+def fitted(kind: Kind, files: Iterable[File | Refusal]) -> Kind:
+    """The rules to read the files by, where there is no project."""
+    return set_up(kind, setup_for(kind, files, AUTOMATIC, chosen={}, is_new=False))
 
 
 def read_documents(

@@ -1,4 +1,4 @@
-"""Labels that were imported as finished work."""
+"""Labels that were imported as finished work, or as work to finish."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from annotate.corpus.models import Item, ItemStatus, SettledBy
-from annotate.corpus.signals import labels_imported
+from annotate.corpus.signals import drafts_imported, labels_imported
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.work.models import Annotation, Revision
@@ -33,6 +33,20 @@ def store_gold(project: Project, labels: Mapping[Item, Json], **_: Any) -> None:
                 scheme_version=project.scheme_version,
             )
     _finish(project, {item: own for item, own in labels.items() if item.pk not in begun})
+
+
+@receiver(drafts_imported)
+def store_drafts(labels: Mapping[Item, Json], **_: Any) -> None:
+    """Whoever opens such an item starts from them."""
+    for item, own in labels.items():
+        _save(item, own, submit=False)
+
+
+def _save(item: Item, labels: Json, *, submit: bool) -> None:
+    """Finished labels may follow unfinished ones."""
+    base = Revision.objects.filter(annotation__item=item, annotation__author=None).count()
+    request_id = f"{REQUEST}-{base}" if base else REQUEST
+    save_revision(item, None, base=base, request_id=request_id, labels=labels, submit=submit)
 
 
 def _finish(project: Project, labels: Mapping[Item, Json]) -> None:

@@ -174,6 +174,9 @@ class PreviewSerializer(serializers.Serializer[Any]):
     files = FilePreviewSerializer(many=True, help_text="Those with unsure documents first.")
     has_more = serializers.BooleanField(help_text="There are more files, which were not read.")
     has_passages = serializers.BooleanField(help_text="Passages of the texts are chosen.")
+    adoption = MessageSerializer(
+        allow_null=True, help_text="How a project without texts would change for these files."
+    )
 
 
 class OmissionsFilterSerializer(serializers.Serializer[Any]):

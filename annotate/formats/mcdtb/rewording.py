@@ -6,7 +6,7 @@ from lxml import etree
 
 from annotate.formats.article import Article
 from annotate.formats.mcdtb.reader import parse
-from annotate.formats.xml_text import text_of
+from annotate.formats.xml_text import requote_all, text_of
 
 # They describe the tree, and never quote the text.
 STRUCTURE = frozenset({
@@ -19,17 +19,7 @@ def reword(article: Article, requote: Callable[[str], str]) -> str:
     """The article has as many paragraphs as its file. `requote` mends the file's other texts."""
     root = parse(article.original)
     before = etree.tostring(root.getroottree(), encoding="unicode")
-    for element in (*root.itersiblings(preceding=True), *root.iter(), *root.itersiblings()):
-        text = element.text and requote(element.text)
-        if isinstance(element.tag, str):
-            element.text = text
-            for name, value in element.items():
-                if name not in STRUCTURE:
-                    element.set(name, requote(str(value)))
-        elif text != element.text:
-            element.text = ""  # a comment cannot hold all words
-        if element.tail:
-            element.tail = requote(element.tail)
+    requote_all(root, requote, but=STRUCTURE)
     headings = {"Dateline": article.dateline, "DiscourseTopic": article.title}
     if (discourse := root.find("DISCOURSE")) is None and any(headings.values()):
         root.insert(0, discourse := etree.Element("DISCOURSE"))

@@ -13,8 +13,9 @@ from annotate.formats.text import clean_lines
 from annotate.formats.xml_text import DECLARATION
 from annotate.messages import tr
 from inference.discourse.segments import Segment, Unit, cut
-from inference.discourse.tree import top_down
+from inference.discourse.tree import show, top_down
 from inference.errors import Message, WenmaiError
+from inference.messages import listed
 from inference.schemes import MCDTB, Scheme
 
 
@@ -32,15 +33,8 @@ def read(
     if with_labels and (structure.nodes or len(structure.texts) == 1):
         nodes = in_scheme(top_down(structure.nodes), scheme)
         labels = Labels(nodes, [None] * len(paragraphs), scheme=scheme, segments=segments)
-    if with_labels and structure.lone:
-        warnings.append(
-            tr(
-                "Multinuc groups with only one child are no nodes (groups: {count}; first: "
-                "{place}).",
-                count=len(structure.lone),
-                place=place_of(structure.lone[0]),
-            )
-        )
+    if with_labels:
+        warnings += _oddities(structure)
     yield Article(
         source=source.name,
         stem=stem_of(source.name),
@@ -59,6 +53,24 @@ def _check_texts(structure: Structure) -> None:
     for segment, text in zip(structure.segments, structure.texts, strict=True):
         if not text.strip():
             raise WenmaiError(tr("The segment holds no text.")).at(place_of(segment))
+
+
+def _oddities(structure: Structure) -> Iterator[Message]:
+    """What a tree cannot hold."""
+    if structure.lone:
+        yield tr(
+            "Multinuc groups with only one child are no nodes (groups: {count}; first: {place}).",
+            count=len(structure.lone),
+            place=place_of(structure.lone[0]),
+        )
+    for node, names in structure.mixed.items():
+        yield tr(
+            "The children of the list over segments {span} have different relations ({names}). It "
+            "is shown as {relation}, and written to rs3 as it came unless it is edited.",
+            span=show(node.span),
+            names=listed(dict.fromkeys(names)),
+            relation=node.relation,
+        )
 
 
 def _breaks(source: Source, texts: Sequence[str]) -> tuple[list[int], list[Message]]:

@@ -14,6 +14,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from statistics import mode
 from typing import cast
 
 from lxml.etree import _Element as Element
@@ -28,6 +29,7 @@ from inference.schemes import ALL, LEFT, RIGHT
 from inference.schemes.declarations import Declaration
 
 SPAN, RST, MULTINUC = "span", "rst", "multinuc"
+EDITED = "words-edited"  # in a stored file, marks a signal whose words have been corrected
 SHOWN = 40  # characters of a value, in a message
 _OPENING = re.compile(r"(?>\s+|<!--.*?-->|<\?.*?\?>)*+<rst[\s>]", re.DOTALL)
 
@@ -60,6 +62,7 @@ class Structure:
         self.elements = _by_id([*self.segments, *self.root.iterfind("body/group")])
         self.nodes: list[Node] = []
         self.stacked: set[tuple[Span, int, Span, int]] = set()  # outer and inner, with Centers
+        self.mixed: dict[Node, list[str]] = {}  # lists whose children's relations differ
         self.lone: list[Element] = []  # multinuc groups that have one child so far
         self.own = {segment: (at, at) for at, segment in enumerate(self.segments, 1)}
         self.whole: dict[Element, Span] = {}  # an element's own span, with its satellites'
@@ -94,7 +97,7 @@ class Structure:
         inside = set(nuclei)
         self.whole[element] = self._attach(element, [one for one in children if one not in inside])
 
-    def _relation(self, element: Element) -> str:
+    def relation(self, element: Element) -> str:
         """RSTTool ignores case."""
         if not (name := name_of(element, "relname")):
             raise _at(element, tr("It has a parent, but no relname."))
@@ -108,7 +111,7 @@ class Structure:
     def _nuclei(self, element: Element, children: Sequence[Element]) -> list[Element]:
         kind = name_of(element, "type") if element.tag == "group" else None
         if kind == SPAN:
-            nuclei = [child for child in children if self._relation(child) == SPAN]
+            nuclei = [child for child in children if self.relation(child) == SPAN]
             if len(nuclei) != 1:
                 raise _at(
                     element,
@@ -119,7 +122,7 @@ class Structure:
                 )
             return nuclei
         for child in children:
-            if self._relation(child) == SPAN:
+            if self.relation(child) == SPAN:
                 raise _at(child, tr("Its relname is span, but its parent is no span group."))
         if kind not in (None, MULTINUC):
             raise _at(element, tr("A group's type must be span or multinuc."))
@@ -127,30 +130,22 @@ class Structure:
 
     def _members(self, group: Element, children: Sequence[Element]) -> list[Element]:
         """A name of both types is the list's own, unless another has the better claim."""
-        counts = Counter(map(self._relation, children))
-        possible = [
-            name
-            for name in counts
-            if self._declares(name, MULTINUC) or not self._declares(name, RST)
-        ]
-        certain = [
-            n for n in possible if self._declares(n, MULTINUC) and not self._declares(n, RST)
-        ]
-        if not possible or len(certain) > 1:
-            raise _at(
-                group,
-                tr(
-                    "A multinuc group's children need one multinuc relation, and have: {names}.",
-                    names=", ".join(counts)[: 5 * SHOWN],
-                ),
-            )
-        name = max(certain or possible, key=counts.__getitem__)
-        return [child for child in children if self._relation(child) == name]
+        counts = Counter(map(self.relation, children))
+        multinuc = [name for name in counts if self._declares(name, MULTINUC)]
+        certain = [name for name in multinuc if not self._declares(name, RST)]
+        undeclared = [name for name in counts if not self._declares(name, RST)]
+        if not (possible := multinuc or undeclared):
+            raise _at(group, tr("It is a multinuc group, but no child has a multinuc relation."))
+        names = certain or [max(possible, key=counts.__getitem__)]
+        return [child for child in children if self.relation(child) in names]
 
     def _join(self, group: Element, nuclei: Sequence[Element]) -> Span:
         spans = tuple(self.whole[nucleus] for nucleus in nuclei)
+        names = list(map(self.relation, nuclei))
         if len(spans) > 1:
-            self._add(group, Node(spans, self._relation(nuclei[0]), ALL))
+            self._add(group, node := Node(spans, mode(names), ALL))
+            if len(set(names)) > 1:
+                self.mixed[node] = names
         elif name_of(group, "type") == MULTINUC:
             self.lone.append(group)
         return spans[0][0], spans[-1][1]
@@ -162,7 +157,7 @@ class Structure:
         for satellite in (*after, *reversed(before)):
             other = self.whole[satellite]
             children, center = ((span, other), LEFT) if span < other else ((other, span), RIGHT)
-            node = Node(children, self._relation(satellite), center)
+            node = Node(children, self.relation(satellite), center)
             self._add(satellite, node)
             if inner:
                 self.stacked.add((node.span, center, inner.span, inner.center))

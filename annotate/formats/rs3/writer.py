@@ -1,53 +1,119 @@
-"""Writes an rs3 file, as rstWeb reads it. Each paragraph is a segment.
+"""Writes an rs3 file, as rstWeb reads it. Each leaf is a segment.
 
 A node with only nuclei is a `multinuc` group. Any other is a `span` group over its nucleus, and
 its satellite hangs from that nucleus:
 
     Elaboration(1, Joint(2, 3))      group 4 (span) <- span - 1 <- Elaboration - group 5 (multinuc)
+
+An imported file whose segments and tree are unchanged is written as it came.
 """
 
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from lxml import etree
+from lxml.etree import _Element as Element
 
 from annotate.formats.article import Article
-from inference.discourse.tree import top_down
-from inference.schemes import ALL
+from annotate.formats.rs3.original import Original
+from annotate.formats.rs3.signals import SignalCopier, has_signals
+from annotate.formats.rs3.structure import MULTINUC, RST, SPAN, is_rs3
+from inference.discourse.tree import Node, Span, top_down
+from inference.errors import Message
+from inference.schemes import ALL, MCDTB
+from inference.schemes.declarations import Declaration, declarations_of
+
+# rstWeb cannot open a file unless it declares a relation of each type.
+STAND_INS = {RST: "elaboration", MULTINUC: "list"}
 
 
 def write(article: Article) -> bytes:
-    assert article.labels
-    nodes, scheme = top_down(article.labels.nodes), article.labels.scheme
-    # All relations are declared in their usual kind, so that rstWeb offers them and has both kinds.
-    uses = [(name, scheme.usual_center(name)) for name in scheme.names]
-    uses += [(node.relation, node.center) for node in nodes]
-    declared = dict.fromkeys((name, "multinuc" if c == ALL else "rst") for name, c in uses)
-
-    root = etree.Element("rst")
-    relations = etree.SubElement(etree.SubElement(root, "header"), "relations")
-    for name, kind in declared:
-        etree.SubElement(relations, "rel", name=name, type=kind)
-    body, ids = etree.SubElement(root, "body"), map(str, count(1))
-    elements = {}
-    for number, paragraph in enumerate(article.paragraphs, 1):
-        elements[number, number] = etree.SubElement(body, "segment", id=next(ids))
-        elements[number, number].text = paragraph
-
-    def group(kind: str, children: list[etree._Element], relation: str) -> etree._Element:
-        element = etree.SubElement(body, "group", id=next(ids), type=kind)
-        for child in children:
-            child.attrib.update({"parent": element.attrib["id"], "relname": relation})
-        return element
-
-    for node in reversed(nodes):
-        children = [elements[child] for child in node.children]
-        if node.center == ALL:
-            elements[node.span] = group("multinuc", children, node.relation)
-            continue
-        nucleus = children.pop(node.center - 1)
-        if nucleus.get("type") == "multinuc" and (node.relation, "multinuc") in declared:
-            nucleus = group("span", [nucleus], "span")  # or the satellite reads as one more nucleus
-        children[0].attrib.update({"parent": nucleus.attrib["id"], "relname": node.relation})
-        elements[node.span] = group("span", [nucleus], "span")
+    original = Original.of(article)
+    if original and original.is_unchanged:
+        return article.original.encode()
+    root = _File(article, original).root
     etree.indent(root)
     return etree.tostring(root, encoding="utf-8") + b"\n"
+
+
+def losses(article: Article) -> list[Message]:
+    """What `write` leaves out of the imported file, because it is about something edited since."""
+    original = (
+        Original.of(article) if is_rs3(article.original) and has_signals(article.original) else None
+    )
+    return _File(article, original).losses if original and not original.is_unchanged else []
+
+
+class _File:
+    def __init__(self, article: Article, original: Original | None) -> None:
+        assert article.labels
+        self._original, self._ids = original, map(str, count(1))
+        self._declared = dict.fromkeys(_declarations(article, original))
+        self.root = etree.Element("rst")
+        relations = etree.SubElement(etree.SubElement(self.root, "header"), "relations")
+        for name, kind in self._declared:
+            etree.SubElement(relations, "rel", name=name, type=kind)
+        self._body = etree.SubElement(self.root, "body")
+        self._elements: dict[Span, Element] = {}
+        self._nuclei: dict[Span, tuple[Node, Element]] = {}  # what each satellite hangs from
+        for number, text in enumerate(article.leaves, 1):
+            segment = etree.SubElement(self._body, "segment", id=next(self._ids))
+            self._elements[number, number], segment.text = segment, text
+        for node in reversed(top_down(article.labels.nodes)):
+            self._elements[node.span] = self._list(node) if node.center == ALL else self._pair(node)
+        self.losses = SignalCopier(original, self._elements).copy_to(self.root) if original else []
+
+    def _group(self, kind: str, children: Iterable[tuple[Element, str]]) -> Element:
+        group = etree.SubElement(self._body, "group", id=next(self._ids), type=kind)
+        for child, relation in children:
+            _link(child, group, relation)
+        return group
+
+    def _list(self, node: Node) -> Element:
+        own = self._original and self._original.mixed_relations(node)
+        relations = own or [node.relation] * len(node.children)
+        children = (self._elements[child] for child in node.children)
+        return self._group(MULTINUC, zip(children, relations, strict=True))
+
+    def _pair(self, node: Node) -> Element:
+        [span], satellite = node.nuclei, self._elements[node.children[2 - node.center]]
+        inner, shared = self._nuclei.get(span, (None, None))
+        is_stacked = inner and self._original and self._original.stacks(node, inner)
+        if is_stacked and shared is not None and not self._reads_as_member(node, shared):
+            nucleus, group = shared, self._elements.pop(span)
+        else:
+            nucleus = self._elements[span]
+            if self._reads_as_member(node, nucleus):
+                nucleus = self._group(SPAN, [(nucleus, SPAN)])
+            group = self._group(SPAN, [(nucleus, SPAN)])
+        _link(satellite, nucleus, node.relation)
+        self._nuclei[node.span] = node, nucleus
+        return group
+
+    def _reads_as_member(self, node: Node, nucleus: Element) -> bool:
+        """Whether the node's satellite, hanging from it, would be taken for one more nucleus."""
+        return nucleus.get("type") == MULTINUC and (node.relation, MULTINUC) in self._declared
+
+
+def _link(child: Element, parent: Element, relation: str) -> None:
+    child.attrib.update({"parent": parent.attrib["id"], "relname": relation})
+
+
+def _declarations(article: Article, original: Original | None) -> Iterator[Declaration]:
+    """All the scheme's relations, so that rstWeb offers them."""
+    assert article.labels
+    scheme = article.labels.scheme
+    if scheme.names == MCDTB.names:  # each allows every Center, but has a usual one
+        declared = [_declaration(name, scheme.usual_center(name)) for name in scheme.names]
+    else:
+        declared = declarations_of(scheme)
+    declared += [_declaration(one.relation, one.center) for one in top_down(article.labels.nodes)]
+    declared += original.other_declarations() if original else []
+    yield from declared
+    for kind, name in STAND_INS.items():
+        if all(kind != own for _, own in declared):
+            yield name, kind
+
+
+def _declaration(relation: str, center: int) -> Declaration:
+    return relation, MULTINUC if center == ALL else RST

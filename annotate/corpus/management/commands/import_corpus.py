@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from annotate.config.commands import WenmaiCommand, add_reading_arguments, reading_from
+from annotate.corpus.adoption import adopt
 from annotate.corpus.arrivals import LabelUse, with_phrases
 from annotate.corpus.imports import ImportReport, import_files
 from annotate.corpus.remarks import Outcome
@@ -71,8 +72,12 @@ class Command(WenmaiCommand):
             predictions=options["predictions"] or "",
         )
         self.migrate()
-        target = self._project(project, kind, options)
+        is_new = not Project.objects.filter(name=project).exists()
+        chosen = {name: options[name] for name in all_options() if options[name] is not None}
+        target = self._project(project, kind, options, chosen)
         reading = replace(reading_from(options), keep_unfound=options["keep_unfound"])
+        if adopted := adopt(target, find_files(paths), reading, chosen=chosen, is_new=is_new):
+            self.say(adopted["en"])
         outcomes = import_files(
             target, find_files(paths), **vars(use), reading=with_phrases(target, reading)
         )
@@ -94,11 +99,12 @@ class Command(WenmaiCommand):
         if counts["refused"]:
             raise CommandError("Not everything could be read; the rest went in.")
 
-    def _project(self, name: str, kind: str, options: dict[str, Any]) -> Project:
+    def _project(
+        self, name: str, kind: str, options: dict[str, Any], chosen: dict[str, Any]
+    ) -> Project:
         project, starter = Project.objects.filter(name=name).first(), options["starter"] or ""
         if project and starter:
             self.say(f"The project “{name}” exists, so --starter changes nothing.")
-        chosen = {name: options[name] for name in all_options() if options[name] is not None}
         project = project or create_project(
             name, kind=kind, has_starter=starter != "none", starter=starter, **chosen
         )

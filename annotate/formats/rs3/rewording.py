@@ -1,0 +1,50 @@
+"""Puts an article's corrected words into the rs3 file that it was read from."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
+
+from lxml import etree
+
+from annotate.formats.rs3.signals import Token, signalled, tokens_of
+from annotate.formats.rs3.structure import EDITED, Structure
+from annotate.formats.xml_text import requote_all
+
+# They describe the tree, and never quote the text.
+STRUCTURE = frozenset({
+    "id", "parent", "relname", "type", "subtype", "subtypes", "name", "source", "target", "tokens",
+    EDITED,
+})  # fmt: skip
+
+
+def reword(
+    original: str, text: str, move: Callable[[int], int], requote: Callable[[str], str]
+) -> str:
+    """`text` is the new paragraphs run together, and `move` gives an old offset's place in it.
+
+    `requote` mends whatever else the file says, such as its comments.
+    """
+    structure = Structure(original)
+    root, old = structure.root, "".join(structure.texts)
+    before = etree.tostring(root.getroottree(), encoding="unicode")
+    requote_all(root, requote, but=STRUCTURE)
+    ends = map(move, accumulate(map(len, structure.texts)))
+    texts = [text[start:end] for start, end in pairwise([0, *ends])]
+    for segment, words in zip(structure.segments, texts, strict=True):
+        del segment[:]
+        segment.text = words
+    old_tokens, tokens = tokens_of(structure.texts), tokens_of(texts)
+    for signal in root.iter("signal") if old != text else ():
+        if own := signalled(signal, old_tokens):
+            numbers = [_number(old[a:b], (move(a), move(b)), text, tokens) for a, b in own]
+            signal.set("tokens", ",".join(map(str, numbers)) if all(numbers) else "")
+            if not all(numbers):
+                signal.set(EDITED, "yes")
+    after = etree.tostring(root.getroottree(), encoding="unicode")
+    return original if after == before else after + "\n"
+
+
+def _number(word: str, place: Token, text: str, tokens: Sequence[Token]) -> int | None:
+    """Of the token that is still this word. New words may have been put in at its edges."""
+    within = range(bisect_left(tokens, (place[0],)), bisect_left(tokens, (place[1],)))
+    return next((at + 1 for at in within if text[slice(*tokens[at])] == word), None)
