@@ -1,6 +1,7 @@
 import "./article.css";
 import "./editor.css";
 import "./comparison.css";
+import "./long.css";
 
 import { Button } from "@mantine/core";
 import { useLocalStorage } from "@mantine/hooks";
@@ -20,6 +21,7 @@ import { DifferencePanel } from "../features/review/DifferencePanel";
 import { useReview } from "../features/review/useReview";
 import { useKeys } from "../ui/useKeys";
 import { EditNotice } from "./EditNotice";
+import { FocusBar } from "./FocusBar";
 import { ParagraphsView, useParagraphsObstacle } from "./ParagraphsView";
 import { Shortcuts } from "./Shortcuts";
 import { useLocale } from "./strings";
@@ -27,20 +29,25 @@ import { SummaryView } from "./SummaryView";
 import { Tour } from "./Tour";
 import { TraceView } from "./trace/TraceView";
 import { changedSpan, changedText } from "./tree/changes";
+import { covering, placeOf } from "./tree/places";
 import { holds, pieces } from "./tree/spans";
-import { TreeComparison, useTreeDifferences } from "./TreeComparison";
+import { TreeComparison } from "./TreeComparison";
 import { TreeView } from "./TreeView";
 import type { ArticleWork } from "./types";
+import { UnitContext } from "./unit";
 import { ProjectContext } from "./useRelations";
 import { useSelection } from "./useSelection";
 import { useTree } from "./useTree";
+import { useComparison, useTreeDifferences } from "./useTreeDifferences";
 
-const VIEWS = ["compare", "tree", "trace", "summary", "paragraphs"] as const;
+const VIEWS = ["compare", "tree", "diagram", "trace", "summary", "paragraphs"] as const;
 
 export function ArticleEditor({ work }: { work: Work }) {
   return (
     <ProjectContext value={work.project}>
-      <Editor work={work as ArticleWork} />
+      <UnitContext value={work.unit ?? "paragraph"}>
+        <Editor work={work as ArticleWork} />
+      </UnitContext>
     </ProjectContext>
   );
 }
@@ -57,13 +64,18 @@ function Editor({ work }: { work: ArticleWork }) {
   });
   const editing = useEditing(work, saver);
   const tree = useTree(work, editing);
-  const selection = useSelection(work.content, tree.nodes);
+  const selection = useSelection(tree.leaves, tree.nodes, tree.segments !== undefined);
   const navigation = useItemNavigation(work, saver);
-  const review = useReview(work, useTreeDifferences(work, editing, tree));
+  const comparison = useComparison(work);
+  const review = useReview(work, useTreeDifferences(work, editing, tree, comparison));
   useOnUndo(editing, (before, after) => {
     const [changed, number] = [changedSpan(before, after), changedText(before, after)];
     const span = changed ?? (number ? [number, number] : undefined);
-    const at = review.differences.findLastIndex((one) => span && one.span && holds(one.span, span));
+    const { finest } = comparison;
+    const there = span && finest ? covering(finest, placeOf(tree.leaves, span)) : span;
+    const at = review.differences.findLastIndex(
+      (one) => there && one.span && holds(one.span, there),
+    );
     if (span) selection.select(span);
     if (at >= 0) review.go(at);
     if (!changed && number !== undefined && view !== "compare") setView("summary");
@@ -71,8 +83,9 @@ function Editor({ work }: { work: ArticleWork }) {
   const offered = {
     compare: isReview(work),
     tree: true,
+    diagram: true,
     trace: tree.canReparse || awaitsPrediction(work),
-    summary: true,
+    summary: !tree.segments,
     paragraphs: view === "paragraphs" || (work.can_edit_content && !editing.state.labels),
   };
   const views = VIEWS.filter((name) => offered[name]);
@@ -81,6 +94,8 @@ function Editor({ work }: { work: ArticleWork }) {
   const inTree = count > 1 ? t("tree.unfinished", { count }) : review.obstacle;
   const obstacle = view === "paragraphs" ? whileMending : inTree;
   const hasTour = tree.canReparse && !isReview(work); // it speaks of the model's draft
+  const isDrawn = view === "tree" || view === "diagram";
+  const showsRows = isDrawn || view === "trace";
   const toggleTrace = () => setView(view === "trace" ? "tree" : "trace");
   function startTour() {
     setShowsKeys(false);
@@ -90,6 +105,10 @@ function Editor({ work }: { work: ArticleWork }) {
   useKeys({
     "?": () => setShowsKeys(true),
     ...(view !== "paragraphs" && {
+      w:
+        selection.isLong && showsRows
+          ? (selection.narrow ?? (() => selection.setFocus(undefined)))
+          : undefined,
       t: tree.canReparse ? toggleTrace : undefined,
       a: obstacle ? undefined : navigation.after(() => editing.submit()),
     }),
@@ -120,13 +139,18 @@ function Editor({ work }: { work: ArticleWork }) {
       </WorkBar>
       {view === "compare" && (
         <div className="view">
-          <TreeComparison {...{ work, review }} />
+          <TreeComparison {...{ work, tree, comparison, review }} hasOverview={selection.isLong} />
           <DifferencePanel {...{ work, review, editing }} onSentBack={navigation.next} />
         </div>
       )}
       {!isToured && hasTour && view === "tree" && <Tour onEnd={() => setToured(true)} />}
-      {view === "tree" && (
-        <TreeView {...{ work, editing, tree, selection, obstacle }} onTrace={toggleTrace} />
+      {showsRows && <FocusBar {...{ tree, selection }} />}
+      {isDrawn && (
+        <TreeView
+          {...{ work, editing, tree, selection, obstacle }}
+          isDiagram={view === "diagram"}
+          onTrace={toggleTrace}
+        />
       )}
       {view === "trace" && <TraceView {...{ work, editing, tree, selection }} />}
       {view === "summary" && (
@@ -135,7 +159,11 @@ function Editor({ work }: { work: ArticleWork }) {
       {view === "paragraphs" && <ParagraphsView work={work} />}
       <EditNotice tree={tree} />
       {showsKeys && (
-        <Shortcuts onClose={() => setShowsKeys(false)} onTour={hasTour ? startTour : undefined} />
+        <Shortcuts
+          isLong={selection.isLong}
+          onClose={() => setShowsKeys(false)}
+          onTour={hasTour ? startTour : undefined}
+        />
       )}
     </div>
   );

@@ -1,14 +1,23 @@
-import { IconFoldDown, IconPlus, IconScissors } from "@tabler/icons-react";
+import {
+  IconArrowMerge,
+  IconFoldDown,
+  IconHelpTriangleFilled,
+  IconPlus,
+  IconScissors,
+} from "@tabler/icons-react";
 import type { MouseEvent } from "react";
 
+import { CuttableText } from "./CuttableText";
 import { NodeLabel, withNuclei } from "./NodeLabel";
 import { ParagraphTree } from "./ParagraphTree";
 import { useLocale } from "./strings";
-import { chanceOf, DOUBTFUL, ratingOf } from "./tree/doubts";
+import { chanceOf, ratingOf } from "./tree/doubts";
 import { group } from "./tree/gestures";
-import { cover, find, holds, pieces, same, spanOf } from "./tree/spans";
+import { find, holds, same, spanOf } from "./tree/spans";
+import { TreeOverview } from "./TreeOverview";
 import type { Article, Node, Span } from "./types";
 import type { Commands } from "./useCommands";
+import type { Cutting } from "./useCutting";
 import { useDragging } from "./useDragging";
 import type { TreeSelection } from "./useSelection";
 import type { Tree } from "./useTree";
@@ -18,6 +27,7 @@ interface Props {
   tree: Tree;
   selection: TreeSelection;
   commands: Commands;
+  cutting: Cutting;
   /** While the keys choose where to split: the gap that Enter would take. */
   aimedGap?: number;
 }
@@ -28,28 +38,21 @@ function focus(button: HTMLButtonElement) {
 }
 
 /** The tree as a person edits it. */
-export function EditableTree({ article, tree, selection, commands, aimedGap }: Props) {
+export function EditableTree({ article, tree, selection, commands, cutting, aimedGap }: Props) {
   const { t } = useLocale();
   const dragging = useDragging(tree, selection.select);
-  const whole = [1, tree.size];
-  const loose = pieces(tree.nodes, whole);
-  const doubtful = commands.doubts.filter(({ sure }) => sure < DOUBTFUL).map(({ span }) => span);
+  const { doubtful } = commands;
   const pick = (span: Span, { shiftKey }: MouseEvent) =>
     shiftKey ? selection.extend(span) : selection.select(span);
 
   function label(node: Node) {
     const span = spanOf(node);
-    const pins = tree.pins.filter((pin) => same(pin.span, span));
-    const rating = pins.some((pin) => pin.relation) ? undefined : ratingOf(tree.rated, node);
+    const rating = tree.isChecked(span) ? undefined : ratingOf(tree.rated, node);
     return (
       <NodeLabel
         node={node}
         chance={chanceOf(rating, node.relation)}
-        marks={{
-          pinned: pins.length > 0,
-          doubtful: doubtful.some((each) => same(each, span)),
-          changed: tree.isChanged(node),
-        }}
+        marks={commands.marksOf(node)}
         aria-pressed={selection.selected !== undefined && same(selection.selected, span)}
         onClick={(event) => pick(span, event)}
         onDoubleClick={() => selection.toggleFold(span)}
@@ -59,10 +62,26 @@ export function EditableTree({ article, tree, selection, commands, aimedGap }: P
     );
   }
 
-  function inGap(gap: number) {
-    const at = loose.findIndex(([, last]) => last === gap);
-    if (at >= 0) {
-      const range = cover(loose.slice(at, at + 2));
+  /** Beside the selected segment, the way to merge it with its neighbour. */
+  function merger(gap: number) {
+    const isBeside = cutting.caret === undefined && [gap, gap + 1].includes(cutting.leaf ?? 0);
+    const merge = isBeside && commands.merging([gap, gap + 1]);
+    return (
+      merge && (
+        // The second half of a double click would merge the next two.
+        <button
+          aria-label={t("segments.mergeAt", { gap, next: gap + 1 })}
+          onClick={({ detail }) => detail < 2 && merge()}
+        >
+          <IconArrowMerge size={13} /> {t("segments.merge")}
+        </button>
+      )
+    );
+  }
+
+  function joinOrSplit(gap: number) {
+    const range = commands.openGaps.find((open) => open.gap === gap)?.span;
+    if (range) {
       const join = () => {
         const gesture = group(tree.scheme, tree.nodes, range);
         if (gesture) tree.apply(gesture);
@@ -89,19 +108,47 @@ export function EditableTree({ article, tree, selection, commands, aimedGap }: P
     );
   }
 
+  function inFold(row: Span) {
+    const count = doubtful.filter((span) => holds(row, span)).length;
+    const name = [
+      t("tree.unfoldCount", { count: row[1] - row[0] + 1 }),
+      ...(count ? [t("tree.doubtsWithin", { count })] : []),
+    ].join(t("review.comma"));
+    return (
+      <button
+        className="unfold"
+        aria-label={name}
+        title={name}
+        onClick={() => selection.toggleFold(row)}
+      >
+        {count > 0 && (
+          <span>
+            <IconHelpTriangleFilled size={13} />
+            {count}
+          </span>
+        )}
+        <IconFoldDown size={16} />
+      </button>
+    );
+  }
+
+  const inRow = ([first]: Span) =>
+    first === cutting.leaf ? (
+      <CuttableText text={tree.leaves[first - 1].text} cutting={cutting} />
+    ) : undefined;
+
   function underRow(row: Span) {
     const node = find(tree.nodes, row);
+    if (!node) return;
     const count = doubtful.filter((span) => holds(row, span)).length;
     return (
-      node && (
-        <div className="folded">
-          {label(node)}
-          <button onClick={() => selection.toggleFold(row)}>
-            <IconFoldDown size={14} /> {t("tree.unfoldCount", { count: row[1] - row[0] + 1 })}
-          </button>
-          {count > 0 && t("tree.doubtsWithin", { count })}
-        </div>
-      )
+      <div className="folded">
+        {label(node)}
+        <button onClick={() => selection.toggleFold(row)}>
+          <IconFoldDown size={14} /> {t("tree.unfoldCount", { count: row[1] - row[0] + 1 })}
+        </button>
+        {count > 0 && t("tree.doubtsWithin", { count })}
+      </div>
     );
   }
 
@@ -112,7 +159,21 @@ export function EditableTree({ article, tree, selection, commands, aimedGap }: P
         ...withNuclei(node),
         tone: node === selection.node ? ("selected" as const) : undefined,
       }))}
-      {...{ label, inGap, underRow }}
+      leaves={tree.leaves}
+      {...{ label, inRow }}
+      {...(tree.segments ? { inFold } : { underRow })}
+      inGap={(gap) => (
+        <>
+          {joinOrSplit(gap)}
+          {merger(gap)}
+        </>
+      )}
+      keptGap={aimedGap}
+      beside={
+        selection.isLong
+          ? (inView) => <TreeOverview {...{ tree, selection, commands, inView }} />
+          : undefined
+      }
       rows={selection.rows}
       isCompact={selection.isCompact}
       selected={selection.selected}

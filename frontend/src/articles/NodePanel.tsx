@@ -3,12 +3,14 @@ import { Anchor, Button, Group, List, SimpleGrid, Stack, Text, Title } from "@ma
 import { ShortcutButton } from "../features/editor/ShortcutButton";
 import { percent } from "../ui/percent";
 import { Chance } from "./NodeLabel";
+import { SegmentPanel } from "./SegmentPanel";
 import { useLocale } from "./strings";
 import { stepOf } from "./trace/replay";
 import { ALL, areOneList, LEFT, RIGHT } from "./tree/lists";
 import { parentOf, show, spanOf } from "./tree/spans";
 import type { Node } from "./types";
 import type { Commands } from "./useCommands";
+import type { Cutting } from "./useCutting";
 import { useRelations } from "./useRelations";
 import type { TreeSelection } from "./useSelection";
 import type { Tree } from "./useTree";
@@ -17,18 +19,21 @@ interface Props {
   tree: Tree;
   selection: TreeSelection;
   commands: Commands;
+  cutting: Cutting;
   split?: () => void;
   relate?: () => void;
   onTrace: () => void;
 }
 
-/** What can be done with the selected node or paragraphs. */
+/** What can be done with the selected node or leaves. */
 export function NodePanel(props: Props) {
-  const { tree, selection, commands } = props;
+  const { tree, selection, commands, cutting } = props;
   const { selected, node } = selection;
   const { t } = useLocale();
-  if (!selected) return <Help hasModel={props.tree.canReparse} />;
-  const isParagraph = selected[0] === selected[1];
+  if (!selected)
+    return <Help hasModel={tree.canReparse} isSegmented={tree.segments !== undefined} />;
+  const isLeaf = selected[0] === selected[1];
+  const isCutting = cutting.caret !== undefined;
   const step = node && stepOf(tree.trace, spanOf(node));
   const parent = parentOf(tree.nodes, selected);
   const isWhole = selected[1] - selected[0] + 1 === tree.size;
@@ -39,7 +44,7 @@ export function NodePanel(props: Props) {
     <>
       <Group justify="space-between" gap={4}>
         <Title order={2} size="h5" aria-live="polite">
-          {t(isParagraph ? "article.paragraph" : "article.paragraphs", { span: show(selected) })}
+          {t(isLeaf ? "article.paragraph" : "article.paragraphs", { span: show(selected) })}
         </Title>
         {step !== undefined && (
           <Anchor component="button" size="xs" onClick={props.onTrace}>
@@ -53,7 +58,10 @@ export function NodePanel(props: Props) {
         </Text>
       )}
       {node && <Labels node={node} {...props} />}
-      {!node && !isParagraph && (
+      {cutting.leaf && (
+        <SegmentPanel text={tree.leaves[cutting.leaf - 1].text} {...{ commands, cutting }} />
+      )}
+      {!node && !isLeaf && (
         <ShortcutButton keys="G" run={commands.group} isPrimary>
           {t("tree.group")}
         </ShortcutButton>
@@ -68,7 +76,12 @@ export function NodePanel(props: Props) {
           {t("tree.list", { count: commands.items.length })}
         </ShortcutButton>
       )}
-      {(node || isParagraph) && (
+      {!isLeaf && commands.merge(1) && (
+        <ShortcutButton keys="E" run={commands.merge(1)}>
+          {t("segments.mergeAll")}
+        </ShortcutButton>
+      )}
+      {(node || isLeaf) && !isCutting && (
         <SimpleGrid cols={2} spacing={6}>
           <ShortcutButton keys="[" run={commands.move(-1)}>
             {t("tree.moveUp")}
@@ -92,11 +105,21 @@ export function NodePanel(props: Props) {
               <ShortcutButton keys="Z" run={commands.fold}>
                 {t(selection.isFolded ? "tree.unfold" : "tree.fold")}
               </ShortcutButton>
+              {commands.confirmAll && (
+                <ShortcutButton keys="⇧C" run={commands.confirmAll}>
+                  {t("tree.confirmAll")}
+                </ShortcutButton>
+              )}
+              {selection.isLong && selection.narrow && (
+                <ShortcutButton keys="W" run={selection.narrow}>
+                  {t("focus.enter")}
+                </ShortcutButton>
+              )}
             </>
           )}
         </SimpleGrid>
       )}
-      {isParagraph && (
+      {isLeaf && !isCutting && (
         <Text size="sm" c="dimmed">
           {t("tree.extend")}
         </Text>
@@ -171,19 +194,22 @@ function Labels({ node, commands, relate }: Props & { node: Node }) {
 }
 
 const TIPS = {
-  withModel: ["label", "group", "read", "keys"],
-  byHand: ["group", "relate", "keys"],
+  withModel: ["label", "group", "cut", "read", "keys"],
+  byHand: ["cut", "group", "relate", "keys"],
 } as const;
 
-function Help({ hasModel }: { hasModel: boolean }) {
+function Help({ hasModel, isSegmented }: { hasModel: boolean; isSegmented: boolean }) {
   const { t } = useLocale();
+  const tips = TIPS[hasModel ? "withModel" : "byHand"].filter(
+    (tip) => isSegmented || tip !== "cut",
+  );
   return (
     <Stack gap="xs">
       <Title order={2} size="h5">
         {t("tree.help.title")}
       </Title>
       <List size="sm" spacing={6}>
-        {TIPS[hasModel ? "withModel" : "byHand"].map((tip) => (
+        {tips.map((tip) => (
           <List.Item key={tip}>{t(`tree.help.${tip}`)}</List.Item>
         ))}
       </List>

@@ -1,5 +1,6 @@
 import { Anchor, CloseButton, Group, Stack, Text } from "@mantine/core";
 import { IconPinFilled } from "@tabler/icons-react";
+import { useState } from "react";
 
 import { useLocale } from "./strings";
 import { show } from "./tree/spans";
@@ -7,6 +8,8 @@ import type { Pin, Span } from "./types";
 import { useRelations } from "./useRelations";
 import type { Tree } from "./useTree";
 
+/** How many pins are listed at first: the newest. */
+const LISTED = 20;
 const SIDES = ["left", "right", "all"] as const;
 
 /** Puts a pin into words. */
@@ -25,13 +28,20 @@ export function usePinText() {
 export function PinList(props: { tree: Tree; pins: Pin[]; onPick: (span: Span) => void }) {
   const { t } = useLocale();
   const describe = usePinText();
+  const [listed, setListed] = useState(LISTED);
   if (!props.pins.length) return null;
+  const earlier = props.pins.length - listed;
   return (
     <Stack component="section" gap={0} aria-label={t("pins.title")}>
       <Text size="xs" c="dimmed">
         {t("pins.title")}
       </Text>
-      {props.pins.map((pin, at) => (
+      {earlier > 0 && (
+        <Anchor component="button" size="xs" ta="left" onClick={() => setListed(2 * listed)}>
+          {t("pins.earlier", { count: earlier })}
+        </Anchor>
+      )}
+      {props.pins.slice(-listed).map((pin, at) => (
         <Group key={at} gap={6} wrap="nowrap">
           <IconPinFilled size={13} aria-hidden />
           <Anchor

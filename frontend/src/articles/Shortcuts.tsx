@@ -1,8 +1,10 @@
 import { Button, SimpleGrid } from "@mantine/core";
+import { use } from "react";
 
 import { Dialog } from "../ui/Dialog";
 import { KeyTable } from "../ui/KeyTable";
 import { useLocale } from "./strings";
+import { UnitContext } from "./unit";
 
 const SELECT = {
   paragraph: "↑ ↓",
@@ -28,22 +30,42 @@ const CORRECT = {
   release: "U",
   reparse: "M",
 };
+const SEGMENTS = { cut: "S", caret: "← →", pause: "↑ ↓", finish: "Enter", merge: "⇧E E" };
+const LONG = { level: "V", subtree: "W", confirmAll: "⇧C", openGap: "N" };
 const TRACE = { step: "← →", gap: "↑ ↓", act: "S C", other: "O", strategy: "V", play: "P" };
 const WORK = { undo: "Ctrl+Z", redo: "Ctrl+Y", submit: "Ctrl+Enter", submitAndNext: "A" };
 
-type Name = keyof (typeof SELECT & typeof VIEW & typeof CORRECT & typeof TRACE & typeof WORK);
+type Name = keyof (typeof SELECT &
+  typeof VIEW &
+  typeof CORRECT &
+  typeof TRACE &
+  typeof WORK &
+  typeof SEGMENTS &
+  typeof LONG);
 
-export function Shortcuts({ onClose, onTour }: { onClose: () => void; onTour?: () => void }) {
+interface Props {
+  isLong: boolean;
+  onClose: () => void;
+  onTour?: () => void;
+}
+
+export function Shortcuts({ isLong, onClose, onTour }: Props) {
   const { t } = useLocale();
+  const isSegmented = use(UnitContext) !== "paragraph";
+  const { level, ...long } = LONG;
   return (
     <Dialog title={t("keys.title")} size={1080} keys={{ "?": onClose }} onClose={onClose}>
       <SimpleGrid cols={3} spacing="xl">
         <div>
           <Section title={t("keys.groups.select")} keys={SELECT} />
           <Section title={t("keys.groups.view")} keys={VIEW} />
+          {isLong && (
+            <Section title={t("keys.groups.long")} keys={isSegmented ? { level, ...long } : long} />
+          )}
         </div>
         <Section title={t("keys.groups.correct")} keys={CORRECT} />
         <div>
+          {isSegmented && <Section title={t("keys.groups.segments")} keys={SEGMENTS} />}
           <Section title={t("keys.groups.trace")} keys={TRACE} />
           <Section title={t("keys.groups.work")} keys={WORK} />
         </div>

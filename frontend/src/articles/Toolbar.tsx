@@ -22,7 +22,14 @@ interface Props {
 export function Toolbar({ work, editing, tree, selection }: Props) {
   const { t } = useLocale();
   const { nameOf } = useRelations();
-  const save = () => savePicture(work.title, { article: work.content, nodes: tree.nodes, nameOf });
+  const save = () =>
+    savePicture(work.title, {
+      article: work.content,
+      leaves: tree.leaves,
+      nodes: tree.nodes,
+      within: selection.focus,
+      nameOf,
+    });
   const toggle = () => tree.setReparsing(!tree.isReparsing);
   useKeys({ m: tree.canReparse ? toggle : undefined, x: selection.toggleCompact });
   return (

@@ -1,10 +1,11 @@
-import { useState } from "react";
+import { useMemo, useState } from "react";
 
-import { choices, ratingOf, unchecked } from "./tree/doubts";
+import { choices, DOUBTFUL, ratingOf, unchecked } from "./tree/doubts";
 import * as gestures from "./tree/gestures";
 import { ALL } from "./tree/lists";
-import { parentOf, same, sameSpans, spanOf } from "./tree/spans";
-import type { Relation, Span } from "./types";
+import { canMerge, mergeAll } from "./tree/segmenting";
+import { cover, holds, parentOf, pieces, same, sameSpans, spanOf } from "./tree/spans";
+import type { Node, Relation, Span } from "./types";
 import type { TreeSelection } from "./useSelection";
 import type { Tree } from "./useTree";
 
@@ -12,8 +13,8 @@ export type Commands = ReturnType<typeof useCommands>;
 
 /** What keys and buttons can do with the selection. A command that does not apply is undefined. */
 export function useCommands(tree: Tree, selection: TreeSelection) {
-  const { scheme, nodes, size } = tree;
-  const { selected, node, select } = selection;
+  const { scheme, nodes, size, segments, rated } = tree;
+  const { selected, node, select, focus, rows } = selection;
   const [visited, setVisited] = useState<Span>();
 
   const offer = (gesture: gestures.Gesture | undefined, thenSelect = selected) =>
@@ -27,15 +28,51 @@ export function useCommands(tree: Tree, selection: TreeSelection) {
   const center = (to: number) => selected && offer(gestures.center(scheme, nodes, selected, to));
   const parent = selected && parentOf(nodes, selected);
   const pins = tree.pins.filter((pin) => selected && same(pin.span, selected));
-  const doubts = unchecked(tree, tree.rated);
+  const { pins: allPins } = tree;
+  const everywhere = useMemo(
+    () => unchecked({ nodes, pins: allPins }, rated),
+    [nodes, allPins, rated],
+  );
+  const doubts = focus ? everywhere.filter(({ span }) => holds(focus, span)) : everywhere;
+  const doubtful = useMemo(
+    () => everywhere.filter(({ sure }) => sure < DOUBTFUL).map(({ span }) => span),
+    [everywhere],
+  );
+  const openGaps = useMemo(() => {
+    const loose = pieces(nodes, [1, size]);
+    return loose
+      .slice(1)
+      .map((piece, at) => ({ gap: piece[0] - 1, span: cover([loose[at], piece]) }));
+  }, [nodes, size]);
   const rating = node && ratingOf(tree.rated, node);
   const items = selected ? gestures.itemsOf(scheme, tree.own, selected) : [];
+
+  /** More than two segments merge only within a sentence, so that no slip of a key costs a tree. */
+  function merging(range: Span) {
+    const inner = tree.leaves.slice(range[0] - 1, range[1] - 1);
+    const isModest = inner.length === 1 || !inner.some((leaf) => leaf.endsSentence);
+    if (!segments || !canMerge(segments, range[0]) || !isModest) return;
+    return () => {
+      tree.resegment((draft) => mergeAll(draft, range));
+      select(range);
+    };
+  }
 
   return {
     rating,
     items,
     pins,
+    /** The unchecked nodes of what is shown, least sure first. */
     doubts,
+    /** In the whole tree, those that are more likely wrong than right. */
+    doubtful,
+    /** Where an unfinished tree is not joined yet, each with the two subtrees beside it. */
+    openGaps,
+    marksOf: (one: Node) => ({
+      pinned: tree.isPinned(spanOf(one)),
+      doubtful: doubtful.some((span) => same(span, spanOf(one))),
+      changed: tree.isChanged(one),
+    }),
     relate,
     center,
     best: (node ? choices(scheme, node, rating) : []).map((choice) => ({
@@ -51,12 +88,34 @@ export function useCommands(tree: Tree, selection: TreeSelection) {
     flip: selected && offer(gestures.flip(scheme, nodes, selected)),
     both: center(ALL),
     confirm: selected && tree.usesPins ? offer(gestures.confirm(nodes, selected)) : undefined,
+    confirmAll:
+      node &&
+      tree.usesPins &&
+      selection.isLong &&
+      spanOf(node)[1] - spanOf(node)[0] >= node.children.length
+        ? () => tree.apply(gestures.confirmAll(nodes, spanOf(node)))
+        : undefined,
+    merging,
+    /** A segment with its neighbour, or the selected segments with each other. */
+    merge(way: gestures.Way) {
+      if (!selected) return;
+      const [first, last] = selected;
+      if (first < last) return merging(selected);
+      return merging(way < 0 ? [first - 1, first] : [first, first + 1]);
+    },
+    toOpenGap: openGaps.length
+      ? () => {
+          const from = selection.cursor?.[0] ?? 0;
+          const { span, gap } = openGaps.find((one) => one.gap >= from) ?? openGaps[0];
+          selection.selectAt(span, gap);
+        }
+      : undefined,
     release: pins.length ? () => tree.release(pins) : undefined,
     fold: node && (() => selection.toggleFold(spanOf(node))),
     /** The gaps in view at which the selected node could divide instead. */
-    gaps: selection.rows
+    gaps: rows
       .map(([, last]) => last)
-      .filter((gap) => node && spanOf(node)[0] <= gap && gap < spanOf(node)[1])
+      .filter((gap) => node && selected[0] <= gap && gap < selected[1])
       .filter((gap) => !(node?.children.length === 2 && node.children[0][1] === gap)),
     splitAt: (gap: number) => selected && offer(gestures.splitAt(scheme, nodes, selected, gap)),
     move(way: gestures.Way) {

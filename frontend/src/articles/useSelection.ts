@@ -1,72 +1,161 @@
-import { useState } from "react";
+import { useMemo, useState } from "react";
 
-import { rowsOf, toggled } from "./tree/folding";
+import { foldsAt, levelsOf, rowsOf } from "./tree/folding";
 import type { Way } from "./tree/gestures";
-import { find, holds, parentOf, same, spanOf, topDown } from "./tree/spans";
-import type { Article, Node, Span } from "./types";
+import type { Leaf, Level } from "./tree/leaves";
+import { covering, type Place, placeOf } from "./tree/places";
+import {
+  around,
+  cover,
+  find,
+  holds,
+  keyOf,
+  parentOf,
+  same,
+  spanOf,
+  topDown,
+  union,
+} from "./tree/spans";
+import type { Node, Span } from "./types";
 
 // An article with more than either opens with its paragraphs shortened.
 const [MANY_PARAGRAPHS, MANY_CHARACTERS] = [12, 2500];
+/** A tree of more paragraphs than this is long. One of segments is taken to be. */
+const LONG = 30;
 
 export type TreeSelection = ReturnType<typeof useSelection>;
 
-/** Where a person is in an article, and how much of it they see. None of this is saved. */
-export function useSelection({ paragraphs }: Article, nodes: Node[]) {
-  const size = paragraphs.length;
-  const [picks, setPicks] = useState<{ anchor: Span; head: Span }>();
-  const [folds, setFolds] = useState<Span[]>([]);
+/**
+ * Where a person is in an article, and how much of it they see. None of this is saved. It is kept
+ * as places in the text, so that it stays put when segments are cut or merged.
+ */
+export function useSelection(leaves: Leaf[], nodes: Node[], isSegmented: boolean) {
+  const size = leaves.length;
+  const [picks, setPicks] = useState<{ anchor: Place; head: Place }>();
+  const [focused, setFocused] = useState<Place>();
+  const [level, setLevel] = useState<Level>();
+  /** Nodes that were folded or unfolded one by one. A later entry overrides an earlier. */
+  const [byHand, setByHand] = useState<{ place: Place; isShut: boolean }[]>([]);
   const [isCompact, setCompact] = useState(
-    size > MANY_PARAGRAPHS || paragraphs.join("").length > MANY_CHARACTERS,
+    () =>
+      !isSegmented && (size > MANY_PARAGRAPHS || placeOf(leaves, [1, size])[1] > MANY_CHARACTERS),
   );
-  const selected = picks && [
-    Math.min(picks.anchor[0], picks.head[0]),
-    Math.max(picks.anchor[1], picks.head[1]),
-  ];
+  const { anchor, cursor, selected } = useMemo(() => {
+    if (!picks) return {};
+    const [anchor, cursor] = [covering(leaves, picks.anchor), covering(leaves, picks.head)];
+    return { anchor, cursor, selected: union(anchor, cursor) };
+  }, [leaves, picks]);
+  const focus = useMemo(() => {
+    const span = focused && around(nodes, covering(leaves, focused));
+    return span && !same(span, [1, leaves.length]) ? span : undefined;
+  }, [leaves, nodes, focused]);
+  const rows = useMemo(() => {
+    const folds = new Map(level && foldsAt(nodes, leaves, level).map((one) => [keyOf(one), one]));
+    for (const { place, isShut } of byHand) {
+      const span = covering(leaves, place);
+      if (isShut) folds.set(keyOf(span), span);
+      else folds.delete(keyOf(span));
+    }
+    if (focus) folds.delete(keyOf(focus));
+    return rowsOf(nodes, [...folds.values()], focus ?? [1, leaves.length], selected);
+  }, [leaves, nodes, level, byHand, focus, selected]);
+  const levels = useMemo(() => (isSegmented ? levelsOf(leaves) : []), [leaves, isSegmented]);
+
+  const shown = cover(rows);
   const node = selected && find(nodes, selected);
-  const rows = rowsOf(nodes, folds, size, selected);
-  const rowAt = (paragraph: number) => rows.find(([, last]) => paragraph <= last) ?? rows[0];
-  const isRow = (span: Span) => rows.some((row) => same(row, span));
-  const select = (span?: Span) => setPicks(span && { anchor: span, head: span });
-  const beside = (span: Span, way: Way) =>
-    rowAt(way < 0 ? Math.max(span[0] - 1, 1) : Math.min(span[1] + 1, size));
+  const rowAt = (leaf: number) => rows.find(([, last]) => leaf <= last) ?? rows[rows.length - 1];
+  const isRow = (span: Span) => same(rowAt(span[0]), span);
+  const beside = (span: Span, way: Way) => rowAt(way < 0 ? span[0] - 1 : span[1] + 1);
+
+  /** Reaching out of the subtree widens it. Going elsewhere leaves it. */
+  function pick(from: Span, head: Span) {
+    setPicks({ anchor: placeOf(leaves, from), head: placeOf(leaves, head) });
+    const span = union(from, head);
+    if (!focus || holds(focus, span)) return;
+    const isApart = span[1] < focus[0] || focus[1] < span[0];
+    setFocused(isApart ? undefined : placeOf(leaves, union(focus, span)));
+  }
+  const select = (span?: Span) => (span ? pick(span, span) : setPicks(undefined));
+
+  function setFocus(span?: Span) {
+    setFocused(span && placeOf(leaves, span));
+    // What was in view stays in view.
+    const kept = span ? selected && !holds(span, selected) && span : !selected && focus;
+    if (kept) setPicks({ anchor: placeOf(leaves, kept), head: placeOf(leaves, kept) });
+  }
+  const subtree = selected && around(nodes, selected);
+  const canNarrow = subtree && subtree[0] < subtree[1] && !same(subtree, shown);
+
+  function foldTo(next?: Level) {
+    setLevel(next);
+    setByHand([]);
+    const folds = next && selected ? foldsAt(nodes, leaves, next) : [];
+    const fold = folds.find((span) => selected && holds(span, selected) && holds(shown, span));
+    if (fold) select(fold);
+  }
 
   return {
     selected,
     node,
-    cursor: picks?.head,
+    cursor,
     rows,
     isCompact,
     isFolded: node !== undefined && isRow(spanOf(node)),
+    /** Whether it is offered an overview, and work on one subtree. */
+    isLong: isSegmented || size > LONG,
     select,
-    extend: (head: Span) => setPicks({ anchor: picks?.anchor ?? head, head }),
+    /** Select a range, and keep one of its gaps in view. */
+    selectAt: (range: Span, gap: number) =>
+      pick(range, holds(shown, range) ? rowAt(gap + 1) : [gap + 1, gap + 1]),
+    extend: (head: Span) => pick(anchor ?? head, head),
     toggleCompact: () => setCompact(!isCompact),
-    toggleFold: (span: Span) => setFolds(toggled(folds, span)),
-    toParagraph: (paragraph: number) => select(rowAt(Math.min(Math.max(paragraph, 1), size))),
+    toggleFold: (span: Span) =>
+      setByHand([...byHand, { place: placeOf(leaves, span), isShut: !isRow(span) }]),
+    toLeaf: (leaf: number) => select(rowAt(leaf)),
+    /** To any leaf, even one outside the subtree. */
+    jumpTo: (leaf: number) => select(holds(shown, [leaf, leaf]) ? rowAt(leaf) : [leaf, leaf]),
+    /** So many rows up or down. */
+    page(by: number) {
+      const from = cursor ? rows.indexOf(rowAt(cursor[by < 0 ? 0 : 1])) : -1;
+      select(rows[Math.min(Math.max(from + by, 0), rows.length - 1)]);
+    },
+
+    level,
+    levels,
+    foldTo,
+    nextLevel: () => foldTo(levels.at(level ? levels.indexOf(level) + 1 : 0)),
+
+    /** The subtree that is being worked on. Nothing else is shown. */
+    focus,
+    setFocus,
+    /** Work on the subtree that holds the selection, if that is narrower than what is shown. */
+    narrow: canNarrow ? () => setFocus(subtree) : undefined,
 
     /** From a node's label, the next row is the one just above or below it. */
     step(way: Way) {
-      if (!picks) return select(rows.at(way < 0 ? -1 : 0));
-      const open = isRow(picks.head) ? undefined : find(nodes, picks.head);
-      select(open ? rowAt(open.children[0][1] + (way < 0 ? 0 : 1)) : beside(picks.head, way));
+      if (!cursor) return select(rows.at(way < 0 ? -1 : 0));
+      const open = isRow(cursor) ? undefined : find(nodes, cursor);
+      select(open ? rowAt(open.children[0][1] + (way < 0 ? 0 : 1)) : beside(cursor, way));
     },
     stretch(way: Way) {
-      if (!picks) return select(rows[0]);
-      const head = beside(picks.head, way);
-      setPicks({ ...picks, head: holds(picks.anchor, head) ? picks.anchor : head });
+      if (!anchor || !cursor) return select(rows[0]);
+      const head = beside(cursor, way);
+      pick(anchor, holds(anchor, head) ? anchor : head);
     },
     toParent() {
-      if (!selected) return select([1, size]);
-      const around = topDown(nodes).findLast((each) => holds(spanOf(each), selected));
-      const parent = node ? parentOf(nodes, selected) : around;
+      if (!selected) return select(shown);
+      const holder = topDown(nodes).findLast((each) => holds(spanOf(each), selected));
+      const parent = node ? parentOf(nodes, selected) : holder;
       if (parent) select(spanOf(parent));
     },
     toChild: () => select(node?.children[0] ?? selected ?? rows[0]),
 
     /** Through the nodes, parents first. */
     toNode(way: Way) {
+      const isShown = (span: Span) => isRow(span) || !holds(rowAt(span[0]), span);
       const spans = topDown(nodes)
         .map(spanOf)
-        .filter((span) => !rows.some((row) => holds(row, span) && !same(row, span)));
+        .filter((span) => holds(shown, span) && isShown(span));
       const order = (span: Span) =>
         selected ? span[0] - selected[0] || selected[1] - span[1] : way;
       const navigation = spans.filter((span) => order(span) * way > 0);

@@ -1,6 +1,6 @@
 import { useLocalStorage } from "@mantine/hooks";
 import { useMutation } from "@tanstack/react-query";
-import { useState } from "react";
+import { useMemo, useState } from "react";
 
 import { queryClient } from "../api/queries";
 import { useScheme } from "../api/useScheme";
@@ -8,8 +8,11 @@ import { isReview } from "../features/editor/openItem";
 import { awaitsPrediction } from "../features/editor/saveStatus";
 import type { Editing } from "../features/editor/useEditing";
 import type { Gesture } from "./tree/gestures";
+import { leavesOf } from "./tree/leaves";
 import { bare, decide, type Draft, hasNode, pinsBeyond } from "./tree/pins";
-import { same, spanOf } from "./tree/spans";
+import { carried } from "./tree/places";
+import type { Segmented } from "./tree/segmenting";
+import { find, keyOf, same, spanOf } from "./tree/spans";
 import type { ArticleWork, Node, Pin, Span, TreeLabels } from "./types";
 import { canReparse, fetchParse, parseQuery, useParse } from "./useParse";
 
@@ -33,15 +36,28 @@ const editOf = ({ pins, nodes }: TreeLabels) => pins ?? nodes;
  * answer then takes its place, as part of the same step of undo.
  */
 export function useTree(work: ArticleWork, editing: Editing<ArticleWork>) {
-  const predicted = work.prediction?.result.nodes;
-  const { nodes } = editing.labels;
+  const { labels: now, previous = now } = editing;
+  const { nodes, segments } = now;
+  const result = work.prediction?.result;
+  const leaves = useMemo(() => leavesOf(work.content, segments), [work.content, segments]);
+  const predicted = useMemo(
+    () => result && carried(result.nodes, result.segments, segments),
+    [result, segments],
+  );
+  const before = useMemo(
+    () => carried(previous.nodes, previous.segments, segments),
+    [previous, segments],
+  );
   const scheme = useScheme(work.project);
   // Pins set a person's decisions apart from a prediction, and only clutter where there is none.
   const usesPins = predicted !== undefined || awaitsPrediction(work);
-  const pins = usesPins
-    ? (ownPins(work, editing.labels) ?? pinsBeyond(predicted ?? [], nodes))
-    : [];
-  const draft = { nodes, pins };
+  const pins = useMemo(
+    () => (usesPins ? (ownPins(work, now) ?? pinsBeyond(predicted ?? [], now.nodes)) : []),
+    [usesPins, work, now, predicted],
+  );
+  const keysOf = (some: Pin[]) => new Set(some.map(({ span }) => keyOf(span)));
+  const [pinned, checked] = [keysOf(pins), keysOf(pins.filter((pin) => pin.relation))];
+  const draft: Draft = { nodes, pins, segments };
   const [isWanted, setWanted] = useLocalStorage({
     key: "wenmai.reparse",
     defaultValue: true,
@@ -64,22 +80,34 @@ export function useTree(work: ArticleWork, editing: Editing<ArticleWork>) {
   const settled = isPending ? parsing.variables.nodes : nodes;
   // Saved without pins, a tree counts as the person's own if a model comes later.
   const store = (next: Draft) =>
-    editing.edit({ nodes: next.nodes, pins: usesPins ? next.pins : undefined });
+    editing.edit({
+      nodes: next.nodes,
+      pins: usesPins ? next.pins : undefined,
+      ...(next.segments && { segments: next.segments }),
+    });
   function change(
     next: Gesture,
     { displaced = [] as Pin[], survivors = settled, on = isReparsing },
   ) {
     const labels = store(next);
-    const now = labels.pins ?? [];
+    const asked = { pins: labels.pins ?? [], segments: labels.segments };
     setLast({ edit: editOf(labels), displaced, merged: next.merged });
     if (!on) return parsing.reset();
     parsing.mutate(
-      { nodes: survivors, pins: now },
+      { ...asked, nodes: survivors },
       {
         onSuccess(parse) {
-          const rebuilt = { nodes: parse.nodes.map(bare), pins: now };
+          // The steps of undo share the nodes that did not change.
+          const shared = (node: Node) =>
+            (hasNode(labels.nodes, node) && find(labels.nodes, spanOf(node))) || bare(node);
+          const rebuilt = { nodes: parse.nodes.map(shared), pins: asked.pins };
           for (const rebuild of [true, false]) {
-            const { queryKey } = parseQuery(work, { ...rebuilt, strategy: "both", rebuild });
+            const { queryKey } = parseQuery(work, {
+              ...asked,
+              ...rebuilt,
+              strategy: "both",
+              rebuild,
+            });
             queryClient.setQueryData(queryKey, parse);
           }
           editing.amend(labels, rebuilt);
@@ -90,11 +118,16 @@ export function useTree(work: ArticleWork, editing: Editing<ArticleWork>) {
 
   return {
     ...draft,
+    draft,
     scheme,
     usesPins,
     /** The nodes that a person made or confirmed. */
-    own: nodes.filter((node) => !usesPins || pins.some((pin) => same(pin.span, spanOf(node)))),
-    size: work.content.paragraphs.length,
+    own: nodes.filter((node) => !usesPins || pinned.has(keyOf(spanOf(node)))),
+    isPinned: (span: Span) => pinned.has(keyOf(span)),
+    /** Whether a person has chosen or confirmed its relation. */
+    isChecked: (span: Span) => checked.has(keyOf(span)),
+    leaves,
+    size: leaves.length,
     rated: figures.data?.nodes ?? predicted ?? [],
     trace: figures.data?.trace ?? [],
     isPredicted: predicted !== undefined,
@@ -105,26 +138,33 @@ export function useTree(work: ArticleWork, editing: Editing<ArticleWork>) {
     error: isCurrent ? parsing.error : null,
     displaced: isCurrent ? last.displaced : [],
     merged: isCurrent ? last.merged : undefined,
-    isChanged: (node: Node) => !hasNode(editing.previous?.nodes ?? nodes, node),
+    isChanged: (node: Node) => !hasNode(before, node),
 
     apply(gesture: Gesture) {
       const { displaced, ...next } = decide(draft, gesture);
       change({ ...next, merged: gesture.merged }, { displaced });
     },
+    /** Cut or merge segments. */
+    resegment(edit: (draft: Segmented) => Segmented) {
+      if (!segments) return;
+      const { displaced, ...next } = edit({ nodes, pins, segments });
+      change(next, { displaced, survivors: carried(settled, segments, next.segments) });
+    },
     /** Take a tree as it is, with its `chosen` nodes pinned. Nothing is parsed again. */
-    adopt: (tree: Node[], chosen: Node[]) =>
-      store(decide(draft, { nodes: tree, pins: pinsBeyond([], chosen) })),
+    adopt: (taken: Draft & { chosen: Node[] }) =>
+      store(decide(taken, { nodes: taken.nodes, pins: pinsBeyond([], taken.chosen) })),
     release(released: Pin[]) {
       const losesLabel = (node: Node) =>
         released.some((pin) => (pin.relation || pin.center) && same(pin.span, spanOf(node)));
       const rest = pins.filter((pin) => !released.includes(pin));
-      change({ nodes, pins: rest }, { survivors: settled.filter((node) => !losesLabel(node)) });
+      change({ ...draft, pins: rest }, { survivors: settled.filter((node) => !losesLabel(node)) });
     },
     setReparsing(on: boolean) {
       setWanted(on);
       if (on && ownPins(work, editing.labels)) change(draft, { on });
     },
-    restore: () => store({ nodes: (predicted ?? []).map(bare), pins: [] }),
+    restore: () =>
+      store({ nodes: (result?.nodes ?? []).map(bare), pins: [], segments: result?.segments }),
     clear: () => store({ nodes: [], pins: [] }),
   };
 }

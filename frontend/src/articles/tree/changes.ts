@@ -1,10 +1,17 @@
 // Where two versions of one person's labels differ, so that undo can show what it did.
 import type { Span, TreeLabels } from "../types";
 import { factOf, hasNode } from "./pins";
+import { covering, edgesOf, sameSegments } from "./places";
 import { spanOf, topDown } from "./spans";
 
-/** The span that the person decided on or, if no pin tells that, the topmost that changed. */
+/** Where the text was cut or merged, or else the span that a pin names, or the topmost changed. */
 export function changedSpan(before: TreeLabels, after: TreeLabels): Span | undefined {
+  if (before.segments && after.segments && !sameSegments(before.segments, after.segments)) {
+    const [old, now] = [edgesOf(before.segments), edgesOf(after.segments)];
+    const at = now.findIndex((edge, gap) => edge !== old[gap]);
+    const moved = Math.min(old[at], now[at]);
+    return covering(after.segments, [moved - 1, moved + 1]);
+  }
   const onlyIn = (one: TreeLabels, other: TreeLabels) => {
     const known = new Set(other.pins?.map(factOf));
     return {

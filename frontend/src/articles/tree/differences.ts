@@ -3,7 +3,7 @@ import type { Scheme } from "../../api/types";
 import type { Node, Span } from "../types";
 import { group } from "./edits";
 import { hasNode } from "./pins";
-import { find, holds, pieces, same, spanOf, topDown } from "./spans";
+import { find, holds, pieces, spanOf, topDown } from "./spans";
 
 /** A span that every tree has, down to the widest spans within it that every tree has too. */
 export interface Region {
@@ -13,27 +13,46 @@ export interface Region {
   sides: Node[][];
 }
 
-const within = (nodes: Node[], { span, parts }: Omit<Region, "sides">) =>
-  nodes.filter(
-    (node) => holds(span, spanOf(node)) && !parts.some((part) => holds(part, spanOf(node))),
-  );
+export type Outline = Omit<Region, "sides">;
+
+export const within = (nodes: Node[], { span, parts }: Outline) =>
+  nodes.filter((node) => {
+    const own = spanOf(node);
+    return holds(span, own) && !parts.some((part) => holds(part, own));
+  });
 
 export const hasSide = (nodes: Node[], side: Node[]) => side.every((node) => hasNode(nodes, node));
 
-export function regions(trees: Node[][]): Region[] {
-  const shared = (trees[0] ?? []).filter((node) => trees.every((tree) => find(tree, spanOf(node))));
-  return topDown(shared)
+/** With `size`, trees that are unfinished are compared above their highest shared nodes too. */
+export function regions(trees: Node[][], size?: number): Region[] {
+  const isShared = (span: Span) => span[0] === span[1] || trees.every((tree) => find(tree, span));
+  const shared = topDown(trees[0] ?? [])
     .map(spanOf)
-    .map((span) => {
-      const inner = shared.filter((node) => !same(spanOf(node), span));
-      const outline = { span, parts: pieces(inner, span) };
-      return { ...outline, sides: trees.map((tree) => topDown(within(tree, outline))) };
-    })
-    .filter(({ sides }) => !trees.every((tree) => hasSide(tree, sides[0])));
+    .filter(isShared);
+  const isUnfinished = size !== undefined && !isShared([1, size]);
+
+  function regionOf(span: Span): Region {
+    const descend = (tree: Node[], from: Span): Node[] => {
+      const node = find(tree, from);
+      const below = (node?.children ?? pieces(tree, from)).filter((child) => !isShared(child));
+      return [...(node ? [node] : []), ...below.flatMap((child) => descend(tree, child))];
+    };
+    const sides = trees.map((tree) => descend(tree, span));
+    const partsOf = (from: Span): Span[] =>
+      (find(trees[0], from)?.children ?? pieces(trees[0], from)).flatMap((child) =>
+        isShared(child) ? [child] : partsOf(child),
+      );
+    return { span, parts: partsOf(span), sides };
+  }
+  return [...(isUnfinished ? [[1, size]] : []), ...shared]
+    .map(regionOf)
+    .filter(({ sides }) =>
+      sides.some((side) => side.length !== sides[0].length || !hasSide(side, sides[0])),
+    );
 }
 
 /** Put one side in a tree. If free edits have broken the region's outline, that comes back first. */
-export function take(scheme: Scheme, nodes: Node[], region: Region, side: Node[]): Node[] {
+export function take(scheme: Scheme, nodes: Node[], region: Outline, side: Node[]): Node[] {
   const outlined = [region.span, ...region.parts].reduce(
     (tree, span) => group(scheme, tree, span),
     nodes,

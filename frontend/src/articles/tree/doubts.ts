@@ -2,7 +2,7 @@
 import type { Scheme } from "../../api/types";
 import type { Node, PredictedNode, Relation, Span } from "../types";
 import type { Draft } from "./pins";
-import { find, same, sameSpans, spanOf } from "./spans";
+import { find, keyOf, sameSpans, spanOf } from "./spans";
 
 /** Below this, a decision is more likely wrong than right. */
 export const DOUBTFUL = 0.5;
@@ -29,12 +29,13 @@ export function choices(scheme: Scheme, node: Node, rating?: PredictedNode) {
 
 /** The nodes whose relation no person has pinned, each with its shakier figure, least sure first. */
 export function unchecked(draft: Draft, rated: PredictedNode[]): { span: Span; sure: number }[] {
+  const checked = new Set(draft.pins.filter((pin) => pin.relation).map(({ span }) => keyOf(span)));
   return draft.nodes
     .flatMap((node) => {
       const span = spanOf(node);
       const rating = ratingOf(rated, node);
       if (rating?.confidence === undefined) return [];
-      if (draft.pins.some((pin) => pin.relation && same(pin.span, span))) return [];
+      if (checked.has(keyOf(span))) return [];
       const ofRelation = rating.ranking ? (chanceOf(rating, node.relation) ?? 0) : 1;
       return [{ span, sure: Math.min(rating.confidence, ofRelation) }];
     })

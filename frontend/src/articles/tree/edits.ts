@@ -10,7 +10,7 @@ export const isNucleus = (node: Node, child: number) =>
 /**
  * Make `range` a node. No span is lost unless it crosses the range.
  *
- * The range takes the place of its first paragraph, and keeps the structure inside it:
+ * The range takes the place of its first leaf, and keeps the structure inside it:
  *
  *     ((1 2) (3 4)), grouping 2–3  ->  ((1 (2 3)) 4)
  */
@@ -39,7 +39,7 @@ export function group(scheme: Scheme, nodes: Node[], range: Span): Node[] {
 }
 
 /** New nodes over these children: one list or, if the scheme has none, a chain of pairs. */
-function joining(scheme: Scheme, children: Span[]): Node[] {
+export function joining(scheme: Scheme, children: Span[]): Node[] {
   const list = children.length > 2 && listLabel(scheme);
   if (list) return [{ children, ...list }];
   const center = scheme.labels.find(({ name }) => name === scheme.default)?.center ?? LEFT;
@@ -51,7 +51,7 @@ function joining(scheme: Scheme, children: Span[]): Node[] {
 }
 
 /** Move every child's edges, then drop emptied children and nodes left with one child. */
-function reshape(nodes: Node[], move: (span: Span) => Span): Node[] {
+export function reshape(nodes: Node[], move: (span: Span) => Span): Node[] {
   return nodes
     .map((node) => ({
       ...node,

@@ -77,7 +77,7 @@ export function dissolve(
 }
 
 /**
- * What a list over `range` would hold: its paragraphs, but each of the person's `own` nodes whole.
+ * What a list over `range` would hold: its leaves, but each of the person's `own` nodes whole.
  * One of those that is a list gives up its items.
  */
 export function itemsOf(scheme: Scheme, own: Node[], range: Span): Span[] {
@@ -133,4 +133,12 @@ export const flip = (scheme: Scheme, nodes: Node[], span: Span) =>
 export function confirm(nodes: Node[], span: Span): Draft | undefined {
   const node = find(nodes, span);
   return node && label(nodes, span, { relation: node.relation });
+}
+
+/** Confirm every node within a span. */
+export function confirmAll(nodes: Node[], span: Span): Draft {
+  const inside = topDown(nodes.filter((node) => holds(span, spanOf(node))));
+  // The widest comes last, as the pin that tells undo where the gesture was.
+  const pins = inside.reverse().flatMap((node) => confirm(nodes, spanOf(node))?.pins ?? []);
+  return { nodes, pins };
 }

@@ -1,11 +1,13 @@
 // A pin is one fact that a person has stated about a span.
-import type { Node, Pin } from "../types";
+import type { Node, Pin, Segment } from "../types";
 import { find, sameSpans, spanOf } from "./spans";
 
 /** A tree and its pins, oldest first. Every pin holds in the tree. */
 export interface Draft {
   nodes: Node[];
   pins: Pin[];
+  /** What their spans count. Absent where they count paragraphs. */
+  segments?: Segment[];
 }
 
 export function holdsIn(nodes: Node[], pin: Pin): boolean {
@@ -33,7 +35,7 @@ export function decide(before: Draft, gesture: Draft): Draft & { displaced: Pin[
   const renewed = new Set(added.map(factOf));
   const kept = before.pins.filter((pin) => holdsIn(nodes, pin) && !renewed.has(factOf(pin)));
   const displaced = before.pins.filter((pin) => !holdsIn(nodes, pin));
-  return { nodes, pins: [...kept, ...added], displaced };
+  return { nodes, segments: before.segments, pins: [...kept, ...added], displaced };
 }
 
 /** For a tree saved without pins, as by a script: whatever is not the model's is a person's. */

@@ -1,4 +1,4 @@
-// Paragraphs count from 1, spans are inclusive, and gap g lies after paragraph g.
+// Leaves count from 1, spans are inclusive, and gap g lies after leaf g.
 import type { Span } from "../types";
 
 /** Anything with children: a node, or a stand-in for one in a drawing. */
@@ -13,8 +13,20 @@ export const sameSpans = (a: Span[], b: Span[]) => a.join() === b.join();
 export const holds = (outer: Span, inner: Span) => outer[0] <= inner[0] && inner[1] <= outer[1];
 export const show = ([first, last]: Span) => (first === last ? `${first}` : `${first}–${last}`);
 
+/** A number for a span, to look it up by. */
+export const keyOf = (span: Span) => span[0] * 0x8000 + span[1];
+
+const indexes = new WeakMap<Branch[], { length: number; bySpan: Map<number, Branch> }>();
+
+/** A tree is indexed when it is first searched, so that searching for each node stays linear. */
 export function find<B extends Branch>(branches: B[], span: Span): B | undefined {
-  return branches.find((branch) => same(spanOf(branch), span));
+  let index = indexes.get(branches);
+  if (index?.length !== branches.length) {
+    index = { length: branches.length, bySpan: new Map() };
+    for (const branch of branches.toReversed()) index.bySpan.set(keyOf(spanOf(branch)), branch);
+    indexes.set(branches, index);
+  }
+  return index.bySpan.get(keyOf(span)) as B | undefined;
 }
 
 export function parentOf<B extends Branch>(branches: B[], span: Span): B | undefined {
@@ -23,10 +35,11 @@ export function parentOf<B extends Branch>(branches: B[], span: Span): B | undef
 
 /** Parents before their children, left before right. */
 export function topDown<B extends Branch>(branches: B[]): B[] {
-  return branches.toSorted((a, b) => spanOf(a)[0] - spanOf(b)[0] || spanOf(b)[1] - spanOf(a)[1]);
+  const end = ({ children }: Branch) => children[children.length - 1][1];
+  return branches.toSorted((a, b) => a.children[0][0] - b.children[0][0] || end(b) - end(a));
 }
 
-/** The widest subtrees and lone paragraphs that make up `range`. */
+/** The widest subtrees and lone leaves that make up `range`. */
 export function pieces(branches: Branch[], range: Span): Span[] {
   const ends = new Map<number, number>();
   for (const [first, last] of branches.map(spanOf)) {
@@ -38,3 +51,15 @@ export function pieces(branches: Branch[], range: Span): Span[] {
   }
   return found;
 }
+
+/** The narrowest node that holds a range or, in an unfinished tree, the subtrees that it touches. */
+export function around(branches: Branch[], range: Span): Span {
+  const spans = branches.map(spanOf);
+  const holding = spans.filter((span) => holds(span, range));
+  if (holding.length) return holding.reduce((one, other) => (holds(one, other) ? other : one));
+  return spans
+    .filter(([first, last]) => first <= range[1] && range[0] <= last)
+    .reduce(union, range);
+}
+
+export const union = (a: Span, b: Span): Span => [Math.min(a[0], b[0]), Math.max(a[1], b[1])];

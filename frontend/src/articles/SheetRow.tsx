@@ -1,0 +1,57 @@
+import { type ComponentProps, memo, type ReactNode } from "react";
+
+import { show } from "./tree/spans";
+
+/** What only a row in view has. */
+export interface Dress {
+  row: ComponentProps<"div"> & Record<`data-${string}`, unknown>;
+  handle: ComponentProps<"button">;
+  inGap?: ReactNode;
+  /** In place of the plain text. */
+  text?: ReactNode;
+  inFold?: ReactNode;
+}
+
+interface Props {
+  first: number;
+  last: number;
+  text: string;
+  /** What parts it from the row above, if there is one. */
+  gap?: "plain" | "paragraph";
+  isPickable: boolean;
+  under?: ReactNode;
+  dress?: Dress;
+}
+
+/** A leaf or a folded node, and the gap above it. Undressed, it takes the same room. */
+export const SheetRow = memo(function SheetRow(props: Props) {
+  const { first, last, gap, dress } = props;
+  const Handle = props.isPickable ? "button" : "span";
+  return (
+    <>
+      {gap && (
+        <div className="gap" data-break={gap === "paragraph" || undefined}>
+          {dress?.inGap}
+        </div>
+      )}
+      <div
+        className="paragraph"
+        data-first={first}
+        data-count={last - first + 1}
+        data-pickable={props.isPickable || undefined}
+        {...dress?.row}
+      >
+        <Handle className="number" {...dress?.handle}>
+          {show([first, last])}
+        </Handle>
+        <div>
+          <p className="user-text" lang="zh">
+            {dress?.text ?? props.text}
+          </p>
+          {props.under}
+        </div>
+        {dress?.inFold}
+      </div>
+    </>
+  );
+});
