@@ -102,11 +102,12 @@ def _add_edges(
         end = points[child]
         top, bottom = sorted((start.line, end.line))
         side = "top" if end.line == top else "bottom"
+        radius = 6 if child in (node.children[0], node.children[-1]) else 0
         border = f"{3 if child in node.nuclei else 1}px solid {colour}"
         style = (
             f"grid-row:{top}/{bottom};grid-column:1;box-sizing:border-box;margin-left:{left}px;"
             f"width:{step * (start.level - end.level)}px;border-left:{border};"
-            f"border-{side}:{border};border-{side}-left-radius:6px"
+            f"border-{side}:{border};border-{side}-left-radius:{radius}px"
         )
         add(grid, "div", style=style)
 

@@ -4,25 +4,26 @@ import type { ReactNode } from "react";
 
 import { ShortcutButton } from "../../features/editor/ShortcutButton";
 import { percent } from "../../ui/percent";
-import { useLocale } from "../strings";
 import { show } from "../tree/spans";
 import type { Step } from "../types";
 import { useRelations } from "../useRelations";
 import { isOverruled, type Move, rejected, taken, twin } from "./replay";
+import { useLocale } from "./strings";
 
 interface Props {
   step?: Step;
-  isEmpty: boolean;
+  /** Why there are no steps, if there are none. */
+  emptiness?: "empty" | "noChoice";
   /** One module makes every move, whatever the other proposes. */
   isAlone: boolean;
   onMove?: (move: Move) => void;
 }
 
-export function StepExplanation({ step, isEmpty, isAlone, onMove }: Props) {
+export function StepExplanation({ step, emptiness, isAlone, onMove }: Props) {
   const { t } = useLocale();
   const { listNames: lists } = useRelations();
   const describe = useMoveText();
-  if (isEmpty) return <Text size="sm">{t("trace.empty")}</Text>;
+  if (emptiness) return <Text size="sm">{t(`trace.${emptiness}`)}</Text>;
   if (!step) return <Text size="sm">{t(lists ? "trace.doneLists" : "trace.done", { lists })}</Text>;
   const [made, same, rival] = [taken(step), twin(step), rejected(step)];
   const isYours = made.fixed !== undefined || (!isAlone && isOverruled(step));

@@ -10,7 +10,7 @@ import {
 import { type ReactNode, useEffect, useState } from "react";
 
 import { useKeys } from "../../ui/useKeys";
-import { useLocale } from "../strings";
+import { useLocale } from "./strings";
 
 const STEP_MS = 1500;
 

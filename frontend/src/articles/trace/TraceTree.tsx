@@ -3,20 +3,30 @@ import { IconPinFilled } from "@tabler/icons-react";
 import { percent } from "../../ui/percent";
 import { NodeLabel, withNuclei } from "../NodeLabel";
 import { ParagraphTree } from "../ParagraphTree";
-import { useLocale } from "../strings";
 import { chanceOf } from "../tree/doubts";
 import type { Drawn } from "../tree/Edges";
+import type { Leaf } from "../tree/leaves";
 import { hasNode } from "../tree/pins";
-import { cover, spanOf } from "../tree/spans";
-import type { Article, Node, Parse, Step } from "../types";
-import { ACTIONS, type Built, type Move, move, stepOf, treeAfter, verdict } from "./replay";
+import { cover, pieces, spanOf } from "../tree/spans";
+import type { Article, Node, Parse, Span, Step } from "../types";
+import { ACTIONS, type Built, type Move, move, stepOf, taken, treeAfter, verdicts } from "./replay";
+import type { Round } from "./rounds";
+import { useLocale } from "./strings";
 import { UnitStrip } from "./UnitStrip";
 import { useFigure } from "./useFigure";
 
 interface Props {
   article: Article;
+  leaves: Leaf[];
+  /** It is parsed in rounds, or has segments, so a unit's number alone says little. */
+  isLong: boolean;
   parse: Parse;
   position: number;
+  /** That of the step at `position`. The result has none. */
+  round?: Round;
+  /** The subtree that is followed, if it is not the whole tree, and the positions of its steps. */
+  subtree?: Span;
+  followed: number[];
   /** The person's tree. The result marks where it differs. */
   own: Node[];
   isCompact: boolean;
@@ -29,47 +39,60 @@ interface Props {
 
 /** The article at one step of a parse, or with the parse's result. */
 export function TraceTree(props: Props) {
-  const { article, parse, position, own, isCompact, onStep, onMove } = props;
+  const { article, leaves, parse, position, round, subtree, followed, own } = props;
+  const { isCompact, aimed, onStep, onMove } = props;
   const { trace, nodes } = parse;
   const { t } = useLocale();
   const step = trace.at(position);
-  if (!step) {
+  if (!step || !round) {
     return (
       <ParagraphTree
-        {...{ article, isCompact }}
+        {...{ article, leaves, isCompact }}
+        rows={pieces([], subtree ?? [1, leaves.length])}
         branches={nodes.map(withNuclei)}
         label={(node) => (
           <NodeLabel
             node={node}
             chance={chanceOf(node, node.relation)}
             marks={{ changed: !hasNode(own, node) }}
-            onClick={() => onStep(stepOf(trace, spanOf(node)) ?? position)}
+            onClick={() => {
+              const at = stepOf(trace, spanOf(node));
+              if (at !== undefined && followed.includes(at)) onStep(at);
+            }}
           />
         )}
       />
     );
   }
+  const steps = trace.slice(round.start, position + 1);
+  const verdict = verdicts(step);
+  const gap = aimed ?? taken(step).at;
   const toneOf = (built: Built): Drawn["tone"] =>
-    built.isOpen ? "open" : built.step === position + 1 ? step.action : undefined;
-  const stepLabel = ({ step: number }: Built) =>
-    number && (
-      <button className="pill" onClick={() => onStep(number - 1)}>
-        <small>{number}</small>
-        {t(`trace.${trace[number - 1].action}`)}
-        {trace[number - 1].pinned && <IconPinFilled size={13} aria-label={t("pins.title")} />}
-      </button>
+    built.isOpen ? "open" : built.step === steps.length ? step.action : undefined;
+  /** Only the steps that are followed have numbers. */
+  const stepLabel = (built: Built) => {
+    const at = round.start + (built.step ?? NaN) - 1;
+    return (
+      followed.includes(at) && (
+        <button className="pill" onClick={() => onStep(at)}>
+          <small>{followed.indexOf(at) + 1}</small>
+          {t(`trace.${trace[at].action}`)}
+          {trace[at].pinned && <IconPinFilled size={13} aria-label={t("trace.pinned")} />}
+        </button>
+      )
     );
+  };
   return (
     <>
-      <UnitStrip step={step} onMove={onMove} />
+      <UnitStrip {...{ step, aimed, onMove }} leaves={props.isLong ? leaves : undefined} />
       <ParagraphTree
-        {...{ article, isCompact }}
-        branches={treeAfter(trace.slice(0, position + 1), article.paragraphs.length).map(
-          (built) => ({ ...built, tone: toneOf(built) }),
-        )}
+        {...{ article, leaves, isCompact }}
+        rows={round.units}
+        branches={treeAfter(steps).map((built) => ({ ...built, tone: toneOf(built) }))}
         label={stepLabel}
         focus={cover(step.units)}
-        inGap={(gap) => <Figures key={position} {...{ step, gap, onMove }} aimed={props.aimed} />}
+        keptGap={step.units[gap][1]}
+        inGap={(gap) => <Figures key={position} {...{ step, gap, verdict, aimed, onMove }} />}
       />
     </>
   );
@@ -79,15 +102,20 @@ const reveal = (element: HTMLElement | null) => {
   element?.scrollIntoView({ block: "center", behavior: "smooth" });
 };
 
-/** Both modules' confidence at one gap between paragraphs, if it separates two current units. */
-function Figures(props: Pick<Props, "aimed" | "onMove"> & { step: Step; gap: number }) {
-  const { step, gap, aimed, onMove } = props;
+interface FiguresProps extends Pick<Props, "aimed" | "onMove"> {
+  step: Step;
+  gap: number;
+  verdict: ReturnType<typeof verdicts>;
+}
+
+/** Both modules' confidence at one gap between leaves, if it separates two current units. */
+function Figures({ step, gap, verdict, aimed, onMove }: FiguresProps) {
   const { t } = useLocale();
   const figure = useFigure();
   const at = step.units.slice(0, -1).findIndex(([, last]) => last === gap);
   if (at < 0) return null;
   return ACTIONS.map((action) => {
-    const outcome = verdict(step, action, at);
+    const outcome = verdict(action, at);
     const offered = move(step, action, at);
     const confidence = figure(offered);
     return (

@@ -3,19 +3,22 @@ import "./trace.css";
 import { Button, Group, Stack, Text } from "@mantine/core";
 import { useState } from "react";
 
+import { ShortcutButton } from "../../features/editor/ShortcutButton";
 import type { Editing } from "../../features/editor/useEditing";
 import { Loaded } from "../../ui/Loaded";
 import { UndoRedo } from "../../ui/UndoRedo";
 import { useKeys } from "../../ui/useKeys";
-import { useLocale } from "../strings";
 import { divide } from "../tree/gestures";
-import { holds, spanOf, topDown } from "../tree/spans";
+import { same, show, spanOf } from "../tree/spans";
 import type { ArticleWork, Strategy } from "../types";
 import { useParse } from "../useParse";
 import type { TreeSelection } from "../useSelection";
 import type { Tree } from "../useTree";
 import { type Move, move, rejected, routeTo, stepOf, taken } from "./replay";
+import { RoundBar } from "./RoundBar";
+import { around, roundsOf, stepsWithin } from "./rounds";
 import { StepExplanation } from "./StepExplanation";
+import { useLocale } from "./strings";
 import { TracePlayer } from "./TracePlayer";
 import { TraceTree } from "./TraceTree";
 
@@ -31,40 +34,63 @@ interface Props {
 export function TraceView({ work, editing, tree, selection }: Props) {
   const { t } = useLocale();
   const [strategy, setStrategy] = useState<Strategy>("both");
-  const question = { nodes: tree.nodes, pins: tree.pins, strategy, rebuild: true };
+  const question = {
+    nodes: tree.nodes,
+    pins: tree.pins,
+    segments: tree.segments,
+    strategy,
+    rebuild: true,
+  };
   const parse = useParse(work, question, { isPaused: tree.isPending });
   const { trace = [], nodes = [] } = parse.data ?? {};
-  // One place past the last step shows the result.
+  const { focus, selected } = selection;
+  // One module alone may not build the subtree that the person works on.
+  const subtree = focus && around(nodes, focus);
+  const followed = stepsWithin(trace, subtree);
+  const rounds = roundsOf(trace);
+  const isLong = tree.segments !== undefined || rounds.some(({ start }) => start > 0);
+
+  // A subtree that was just chosen is followed from its first step.
+  const isAtFocus = focus && selected && same(focus, selected);
   const [wanted, setWanted] = useState(
-    () => (selection.selected && stepOf(tree.trace, selection.selected)) ?? 0,
+    () => (selected && !isAtFocus ? stepOf(tree.trace, selected) : undefined) ?? 0,
   );
-  const position = Math.min(wanted, trace.length);
+  const [lastFocus, setLastFocus] = useState(focus?.join());
+  if (lastFocus !== focus?.join()) {
+    setLastFocus(focus?.join());
+    if (isAtFocus) setWanted(0);
+  }
+  // One place past the last step shows the result.
+  const position = followed.find((at) => at >= wanted) ?? trace.length;
+  const round = rounds.at(position);
   const step = trace.at(position);
   const rival = step && rejected(step);
   /** Which of the step's gaps the keys act on, once they have moved off the one that was taken. */
   const [aimed, setAimed] = useState<number>();
   const gap = step && Math.min(aimed ?? taken(step).at, step.split.length - 1);
 
-  function goTo(next: number) {
+  /** To the first step that is followed, from this position on. */
+  function goTo(from: number) {
+    const next = followed.find((at) => at >= from) ?? trace.length;
     setWanted(next);
     setAimed(undefined);
-    const made = trace[next] && spanOf(taken(trace[next]));
-    const node = made && topDown(nodes).findLast((each) => holds(spanOf(each), made));
-    if (node) selection.select(spanOf(node));
+    const node = trace[next] && around(nodes, spanOf(taken(trace[next])));
+    if (node) selection.select(node);
   }
-  function show(next: Strategy) {
+  function compare(next: Strategy) {
     setStrategy(next);
     setWanted(Infinity);
   }
   const canCorrect = strategy === "both" && tree.isReparsing;
   function take(chosen: Move) {
     if (parse.isPlaceholderData) return; // the steps in view are about to change
-    tree.apply(divide(tree.scheme, tree.nodes, chosen.children, routeTo(trace, position, chosen)));
+    const route = routeTo(trace.slice(round?.start, position), chosen);
+    tree.apply(divide(tree.scheme, tree.nodes, chosen.children, route));
     selection.select(spanOf(chosen));
   }
   const onMove = canCorrect ? take : undefined;
   useKeys({
-    v: () => show(STRATEGIES[(STRATEGIES.indexOf(strategy) + 1) % STRATEGIES.length]),
+    v: () => compare(STRATEGIES[(STRATEGIES.indexOf(strategy) + 1) % STRATEGIES.length]),
     x: selection.toggleCompact,
     ...(step &&
       gap !== undefined &&
@@ -81,15 +107,25 @@ export function TraceView({ work, editing, tree, selection }: Props) {
   return (
     <div className="view" aria-busy={parse.isFetching}>
       <div className="trace">
+        {round && isLong && (
+          <RoundBar
+            rounds={[...new Set(followed.map((at) => rounds[at]))]}
+            {...{ round }}
+            leaves={tree.leaves}
+            onStep={goTo}
+          />
+        )}
         <Loaded query={parse}>
           {(data) => (
             <TraceTree
               article={work.content}
+              leaves={tree.leaves}
+              isLong={isLong}
               parse={data}
               own={tree.nodes}
               isCompact={selection.isCompact}
               aimed={aimed === undefined ? undefined : gap}
-              {...{ position, onMove }}
+              {...{ position, round, followed, subtree, onMove }}
               onStep={goTo}
             />
           )}
@@ -108,22 +144,35 @@ export function TraceView({ work, editing, tree, selection }: Props) {
                 px={4}
                 flex="auto"
                 aria-pressed={name === strategy}
-                onClick={() => show(name)}
+                onClick={() => compare(name)}
               >
                 {t(`trace.strategies.${name}`)}
               </Button>
             ))}
           </Button.Group>
         </Group>
-        <TracePlayer position={position} steps={trace.length} onChange={goTo} />
+        <TracePlayer
+          position={step ? followed.indexOf(position) : followed.length}
+          steps={followed.length}
+          onChange={(at) => goTo(followed[at] ?? trace.length)}
+        />
         {parse.data && (
           <StepExplanation
             step={step}
-            isEmpty={!trace.length}
+            emptiness={followed.length ? undefined : tree.size < 3 ? "empty" : "noChoice"}
             isAlone={strategy !== "both"}
             onMove={onMove}
           />
         )}
+        {isLong &&
+          selected &&
+          selection.node &&
+          !isAtFocus &&
+          selected[1] - selected[0] + 1 < tree.size && (
+            <ShortcutButton keys="W" run={() => selection.setFocus(selected)} flex="none">
+              {t("trace.follow", { span: show(selected) })}
+            </ShortcutButton>
+          )}
         <Text size="sm" c="dimmed">
           {t(`trace.hints.${hint}`)}
         </Text>

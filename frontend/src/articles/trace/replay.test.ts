@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 
 import { brackets, spans } from "../tree/fixtures";
 import type { Step } from "../types";
-import { move, rejected, stepOf, taken, treeAfter, twin, verdict } from "./replay";
+import { move, rejected, stepOf, taken, treeAfter, twin, verdicts } from "./replay";
 
 const TRACE: Step[] = [
   {
@@ -35,7 +35,7 @@ test("a step has the move taken, and the other module's best move", () => {
   const step = TRACE[1];
   expect(taken(step)).toMatchObject({ confidence: 0.7, children: spans("1-4 5") });
   expect(rejected(step)).toMatchObject({ action: "combine", children: spans("2 3-4") });
-  expect([0, 1, 2].map((at) => verdict(step, "combine", at))).toEqual([
+  expect([0, 1, 2].map((at) => verdicts(step)("combine", at))).toEqual([
     undefined,
     "rejected",
     undefined,
@@ -43,7 +43,7 @@ test("a step has the move taken, and the other module's best move", () => {
 });
 
 test("the tree so far grows with each step, and what is undecided is open", () => {
-  const trees = [1, 2, 3].map((count) => treeAfter(TRACE.slice(0, count), 5));
+  const trees = [1, 2, 3].map((count) => treeAfter(TRACE.slice(0, count)));
   expect(trees.map((tree) => brackets(tree, 5))).toEqual([
     "(1 2 (3 4) 5)",
     "((1 2 (3 4)) 5)",
@@ -71,7 +71,7 @@ test("of three units, both modules make one decision, against the one other tree
   const step = { ...TRACE[2], one_decision: true };
   expect(twin(step)).toMatchObject({ action: "combine", children: spans("2 3-4") });
   expect(rejected(step)).toMatchObject({ confidence: 0.4, children: spans("1-2 3-4") });
-  expect([0, 1].map((at) => verdict(step, "combine", at))).toEqual([undefined, "same"]);
+  expect([0, 1].map((at) => verdicts(step)("combine", at))).toEqual([undefined, "same"]);
 });
 
 test("a move that a pin requires or bars is never the rejected one", () => {

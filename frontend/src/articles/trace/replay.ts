@@ -16,7 +16,7 @@ export interface Move {
 }
 
 export interface Built extends Branch {
-  /** The step that made it, counted from 1. Absent for a last pair, which needs no choice. */
+  /** The step of its round that made it, from 1. Absent for a last pair, which needs no choice. */
   step?: number;
   /** Its units are known, but not yet how they join. */
   isOpen?: boolean;
@@ -65,9 +65,9 @@ export function rejected(step: Step): Move | undefined {
   return rivals.toSorted((a, b) => b.confidence - a.confidence).at(0);
 }
 
-/** The moves up to `position`, and there the chosen one. */
-export const routeTo = (trace: Step[], position: number, { action, children }: Move) => [
-  ...trace.slice(0, position).map(({ action, boundary }) => ({ action, boundary })),
+/** The moves of a round's earlier steps, and then the chosen one. */
+export const routeTo = (earlier: Step[], { action, children }: Move) => [
+  ...earlier.map(({ action, boundary }) => ({ action, boundary })),
   { action, boundary: children[0][1] },
 ];
 
@@ -82,18 +82,22 @@ export function stepOf(trace: Step[], span: Span): number | undefined {
   return span[0] < span[1] ? [making, leaving].find((at) => at >= 0) : undefined;
 }
 
-export function verdict(step: Step, action: Action, at: number) {
+/** Tells of any move whether it was taken, builds the same tree, or lost. */
+export function verdicts(step: Step) {
   const moves = { taken: taken(step), same: twin(step), rejected: rejected(step) };
-  return (["taken", "same", "rejected"] as const).find(
-    (name) => moves[name]?.action === action && moves[name].at === at,
-  );
+  return (action: Action, at: number) =>
+    (["taken", "same", "rejected"] as const).find(
+      (name) => moves[name]?.action === action && moves[name].at === at,
+    );
 }
 
-/** The binary tree that these first steps have built over `size` paragraphs. */
-export function treeAfter(steps: Step[], size: number): Built[] {
+/** The binary tree that a round's first steps have built over its units. */
+export function treeAfter(steps: Step[]): Built[] {
+  const { units } = steps[0];
   const made = steps.map((step, at) => ({ children: taken(step).children, step: at + 1 }));
-  const remaining = [[1, size], ...made.flatMap(({ children }) => children)]
-    .filter((span) => span[0] < span[1] && !find(made, span))
-    .map((span) => pieces(made, span));
+  const finished = [...made, ...units.map((unit) => ({ children: [unit] }))];
+  const remaining = [cover(units), ...made.flatMap(({ children }) => children)]
+    .filter((span) => !find(finished, span))
+    .map((span) => pieces(finished, span));
   return [...made, ...remaining.map((children) => ({ children, isOpen: children.length > 2 }))];
 }

@@ -1,6 +1,6 @@
 import { percent } from "../../ui/percent";
-import { useLocale } from "../strings";
 import type { Move } from "./replay";
+import { useLocale } from "./strings";
 
 /** A module's confidence in a move or, where a person's pins decide it, a word that says so. */
 export function useFigure() {
