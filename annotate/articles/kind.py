@@ -38,6 +38,8 @@ QUOTED = 8  # characters from each end of a span, to name it by
 class Articles(Kind):
     name = "articles"
     default_scheme = MCDTB
+    other_schemes = (GCDT,)
+    reserved_keys = "123/"  # in the dialog: the model's best, and the search
     label_name = "relation"
     learner = "annotate.articles.learning"
     model_kind = "parser"

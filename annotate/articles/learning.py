@@ -12,6 +12,7 @@ from annotate.learning.storage import EncodingCache
 from annotate.learning.training import TrainingOptions, apart, distinct
 from annotate.projects.documents import Document
 from inference import load_parser
+from inference.discourse.adapting import adapt
 from inference.discourse.article_parser import ArticleParser
 from inference.discourse.config import RECIPES
 from inference.discourse.folds import assign_folds
@@ -27,7 +28,7 @@ def train_model(
     *,
     held_out: Sequence[Document] = (),
 ) -> str:
-    parent = training.load(load_parser)
+    parent = training.load(load_parser, adapt=adapt)
     config = training.configure(RECIPES, parent and parent.config)
     scheme = training.scheme
     watched, examples = apart(_examples(held_out, scheme), distinct(_examples(documents, scheme)))

@@ -5,12 +5,10 @@ from pathlib import Path
 
 from annotate.articles.documents import to_result, to_text
 from annotate.learning.storage import EncodingCache
-from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.projects.kinds import Predicted
 from inference import load_parser
 from inference.discourse.building import build
-from inference.errors import ModelError, SchemeError
 from inference.progress import Progress
 from inference.schemes import Scheme
 
@@ -18,16 +16,12 @@ from inference.schemes import Scheme
 class TreePredictor:
     def __init__(self, model: Path, scheme: Scheme) -> None:
         self._parser, self._scheme = load_parser(model), scheme
-        try:
-            scheme.require_match(self._parser.scheme, tr("The model"))
-        except SchemeError as error:  # no article is to blame, so none may count it as a failure
-            raise ModelError(**error.message) from None
 
     def predict(self, contents: Sequence[Json], *, progress: Progress) -> list[Predicted]:
         texts = [to_text(content) for content in contents]
         scorings = self._parser.score_all(texts, cache=EncodingCache(), progress=progress)
         return [
-            Predicted(to_result(*build(scoring, scheme=self._scheme)), scoring.to_bytes())
+            Predicted(to_result(*build(scoring, onto=self._scheme)), scoring.to_bytes())
             for scoring in scorings
         ]
 

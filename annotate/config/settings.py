@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "annotate.reports",
     "annotate.releases",
     "annotate.removal",
+    "annotate.schemes",
     "annotate.articles",  # the first kind is the default
     "annotate.judgments",
     "annotate.backups",

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from annotate.config import environment as env
 from annotate.formats.files import Refusal, Source, read_source
+from annotate.formats.judgments import bio
 from annotate.formats.readers import judgment_readers
 from annotate.judgments import labels as head_labels
 from annotate.judgments import pasting, schemas
@@ -26,7 +27,8 @@ from annotate.projects.kinds import (
     register,
 )
 from inference import STARTER_GENERAL_TAGGER, STARTER_TAGGER
-from inference.schemes import HEADS
+from inference.errors import SchemeError
+from inference.schemes import HEADS, Scheme
 
 CONTEXT = 8  # characters shown on each side of a head
 
@@ -36,6 +38,7 @@ class Judgments(Kind):
     name = "judgments"
     default_scheme = HEADS
     label_name = "pattern"
+    reserved_keys = "adpsmnw12345[]?"
     has_passages = True
     learner = "annotate.judgments.learning"
     model_kind = "tagger"
@@ -80,6 +83,21 @@ class Judgments(Kind):
             if unit["head"]
         }
 
+    def check_scheme(self, scheme: Scheme) -> None:
+        """A pattern's name is part of a BIO tag, which is read without regard to case."""
+        taken = {bio.NO_PATTERN.lower(), UNLABELLED}
+        for name in scheme.names:
+            if name.lower() in taken or not bio.TAG.fullmatch(f" B-{name}"):
+                raise SchemeError(
+                    tr(
+                        "“{name}” cannot name a pattern. A name is one word of at most 40 "
+                        "characters, is not “head” or “none”, and differs from the others by more "
+                        "than case.",
+                        name=name,
+                    )
+                )
+            taken.add(name.lower())
+
     def name_span(self, content: Json, span: tuple[int, ...]) -> str:
         number, start, end = span
         text = content["sentences"][number]["text"]
@@ -104,14 +122,12 @@ class Judgments(Kind):
     def as_result(self, labels: Json) -> Json:
         return head_labels.as_result(labels)
 
-    def starter(self) -> Path | None:
-        if self.scheme.differences(HEADS):
-            return None
+    def starter(self) -> Path:
         return env.folder("WENMAI_STARTER_TAGGER", STARTER_TAGGER)
 
     def other_starters(self) -> Mapping[str, Starter]:
         folder = env.folder("WENMAI_STARTER_GENERAL_TAGGER", STARTER_GENERAL_TAGGER)
-        if self.scheme.differences(HEADS) or not folder.is_dir():
+        if not folder.is_dir():
             return {}
         title = tr("General text, with one head a sentence")
         return {"general": Starter(folder, title, {"split_units": False})}

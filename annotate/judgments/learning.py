@@ -13,6 +13,7 @@ from annotate.learning.training import TrainingOptions, apart, distinct
 from annotate.projects.documents import Document
 from inference import load_tagger
 from inference.predicate import metrics
+from inference.predicate.adapting import adapt
 from inference.predicate.config import RECIPES
 from inference.predicate.decoding import TaggedUnit
 from inference.predicate.evaluation import ABLATIONS, Evaluation, Results, deal_folds
@@ -33,7 +34,7 @@ def train_model(
     *,
     held_out: Sequence[Document] = (),
 ) -> str:
-    parent = training.load(load_tagger)
+    parent = training.load(load_tagger, adapt=adapt)
     config = training.configure(RECIPES, parent and parent.config)
     watched, examples = apart(_examples(held_out), distinct(_examples(documents)))
     fit(examples, config, training.run(out), parent=parent, watched=watched, scheme=training.scheme)

@@ -5,10 +5,10 @@ from itertools import islice
 from pathlib import Path
 
 from annotate.judgments.labels import texts_of
-from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.projects.kinds import Predicted
 from inference import load_tagger
+from inference.predicate.patterns import pattern_by_form, settle_pattern
 from inference.predicate.scoring import Scores
 from inference.predicate.units import Example
 from inference.progress import Progress
@@ -17,8 +17,7 @@ from inference.schemes import Scheme
 
 class HeadPredictor:
     def __init__(self, model: Path, scheme: Scheme) -> None:
-        self._tagger = load_tagger(model)
-        scheme.require_match(self._tagger.scheme, tr("The model"))
+        self._tagger, self._scheme = load_tagger(model), scheme
 
     def predict(self, contents: Sequence[Json], *, progress: Progress) -> list[Predicted]:
         texts = [text for content in contents for text in texts_of(content)]
@@ -36,8 +35,14 @@ class HeadPredictor:
             for split in (True, False)
         )
         boundaries = {key: split[key] for key in ("starts", "ends")}
-        return boundaries | {"split": _reading(split), "whole": _reading(whole)}
+        return boundaries | {"split": self._reading(split), "whole": self._reading(whole)}
 
-
-def _reading(tagging: Json) -> Json:
-    return {"units": tagging["units"], "candidates": tagging["candidates"]}
+    def _reading(self, tagging: Json) -> Json:
+        """In the project's patterns. For one that it lacks, the head's form decides."""
+        scheme = self._scheme
+        for found in (*tagging["units"], *tagging["candidates"]):
+            if "pattern" in found:
+                word = tagging["text"][slice(*found.get("head", found.get("span")))]
+                guess = scheme.current(found["pattern"]) or pattern_by_form(word, scheme=scheme)
+                found["pattern"] = settle_pattern(word, guess, scheme=scheme)
+        return {"units": tagging["units"], "candidates": tagging["candidates"]}

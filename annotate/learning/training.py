@@ -39,10 +39,15 @@ class TrainingOptions:
     checkpoints: Shelf | None = None
     progress: Progress
 
-    def load(self, loader: Callable[..., Model]) -> Model | None:
+    def load(
+        self, loader: Callable[..., Model], adapt: Callable[[Model, Scheme], Model] | None = None
+    ) -> Model | None:
+        """With `adapt`, a model of another scheme is no error: it is a parent for this one."""
         if self.model is None:
             return None
         model = loader(None if self.model == "starter" else self.model, device=self.device)
+        if adapt:
+            return adapt(model, self.scheme)
         name = self.model
         self.scheme.require_match(model.scheme, tr("The model {name}", name=name))
         return model

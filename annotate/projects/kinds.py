@@ -72,6 +72,8 @@ class Kind(ABC):
 
     name: ClassVar[str]
     default_scheme: ClassVar[Scheme]
+    other_schemes: ClassVar[Sequence[Scheme]] = ()  # that a project can begin with
+    reserved_keys: ClassVar[str] = ""  # its editor's own, which no label can have
     # The name, in `facts`, of the label that comes from the scheme.
     label_name: ClassVar[str]
     # For the OpenAPI schema: "content" and "labels", and "result" and "suggestions" if it has any.

@@ -5,6 +5,7 @@ from rest_framework import serializers
 from annotate.projects.fields import option_fields
 from annotate.projects.kinds import kind_names
 from annotate.projects.models import MAX_ANNOTATORS, Project, Role
+from annotate.projects.scheme_serializers import SchemeOrNameField
 
 MAX_LEASE_MINUTES = 7 * 24 * 60
 MAX_PHRASES, MAX_PHRASE_LENGTH = 50, 50
@@ -31,6 +32,10 @@ class NewProjectSerializer(serializers.Serializer[Any]):
     )
     starter = serializers.CharField(
         required=False, allow_blank=True, help_text="One of `GET starters/`; blank is the usual."
+    )
+    scheme = SchemeOrNameField(
+        required=False,
+        help_text="A scheme, or the name of one of `GET schemes/`. By default, the unit's usual.",
     )
 
     def get_fields(self) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from inference.cache import Cache
 from inference.encoder import Encoder
 from inference.epochs import count_epochs
 from inference.errors import WenmaiError
+from inference.label_rows import has_blank_outputs
 from inference.messages import tr
 from inference.predicate.batch import Batch, group
 from inference.predicate.calibration import MIN_CHOICES, calibrate
@@ -143,6 +144,8 @@ def set_temperatures(
 def _pace(parent: Tagger, examples: Sequence[Example], encodings: Mapping[str, Tensor]) -> float:
     """The share of the learning rate to use: little for a few slips, all for new conventions."""
     parent.check_width(encodings)
+    if has_blank_outputs(parent.network.classify.get_submodule("2")):  # patterns that are new to it
+        return 1
     agreement = score(answers(parent, examples, encodings, split=True))
     return min(1, max(MIN_PACE, 2 * (1 - agreement.f / 100)))
 

@@ -57,7 +57,7 @@ class Structure:
                 tr("It has {count} segments; the limit is {limit}.", count=count, limit=MAX_UNITS)
             )
         self.texts = [text_of(segment) for segment in self.segments]
-        self.declarations = dict.fromkeys(_declarations(self.root))  # also gets undeclared uses
+        self.declarations = dict.fromkeys(declarations_in(self.root))  # also gets undeclared uses
         self._spellings = {name.casefold(): name for name, _ in self.declarations}
         self.elements = _by_id([*self.segments, *self.root.iterfind("body/group")])
         self.nodes: list[Node] = []
@@ -179,7 +179,7 @@ class Structure:
         self.nodes.append(node)
 
 
-def _declarations(root: Element) -> Iterator[Declaration]:
+def declarations_in(root: Element) -> Iterator[Declaration]:
     """RSTTool's schemas have no type, and are no relations."""
     for relation in root.iterfind("header/relations/rel"):
         name, kind = name_of(relation, "name"), name_of(relation, "type")

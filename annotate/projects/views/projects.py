@@ -13,7 +13,9 @@ from annotate.accounts.authentication import user_of
 from annotate.accounts.models import User
 from annotate.config.api import ErrorSerializer, validated
 from annotate.projects.access import ADMIN, get_project, visible_projects
+from annotate.projects.kinds import get_kind
 from annotate.projects.models import Member, Project
+from annotate.projects.scheme_rules import scheme_for
 from annotate.projects.serializers import (
     CountsSerializer,
     NewProjectSerializer,
@@ -50,7 +52,10 @@ class ProjectList(APIView):
     def post(self, request: Request) -> Response:
         if not user_of(request).is_superuser:
             raise PermissionDenied
-        project = create_project(**validated(NewProjectSerializer, request.data))
+        asked = validated(NewProjectSerializer, request.data)
+        if "scheme" in asked:
+            asked["scheme"] = scheme_for(get_kind(asked["kind"]), asked["scheme"])
+        project = create_project(**asked)
         return Response(describe([project], user_of(request))[0], status=201)
 
 

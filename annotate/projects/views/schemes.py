@@ -1,52 +1,55 @@
-from typing import Any
-
 from django.urls import path
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from annotate.config.api import MessageSerializer
+from annotate.config.api import ErrorSerializer, validated
+from annotate.formats.files import File
+from annotate.formats.scheme_files import read_scheme
 from annotate.projects.access import get_project
-
-
-class CategorySerializer(serializers.Serializer[Any]):
-    name = serializers.CharField()
-    names = MessageSerializer()
-    colour = serializers.CharField()
-
-
-class HeadFormSerializer(serializers.Serializer[Any]):
-    test = serializers.ChoiceField(["repeats", "contains", "ends_with"])
-    characters = serializers.CharField()
-
-
-class SchemeLabelSerializer(CategorySerializer):
-    category = serializers.CharField(allow_null=True)
-    definitions = MessageSerializer()
-    examples = MessageSerializer()
-    key = serializers.CharField(allow_null=True, help_text="That chooses it in the editor.")
-    centers = serializers.ListField(child=serializers.IntegerField(), help_text="Those allowed.")
-    center = serializers.IntegerField(allow_null=True, help_text="The usual one.")
-    is_nary = serializers.BooleanField(help_text="May have more than two children.")
-    in_abstract = serializers.BooleanField(help_text="Its satellite counts in the abstract.")
-    form = HeadFormSerializer(allow_null=True, help_text="By which a head is given this label.")
-
-
-class SchemeSerializer(serializers.Serializer[Any]):
-    name = serializers.CharField()
-    categories = CategorySerializer(many=True)
-    labels = SchemeLabelSerializer(many=True)
-    default = serializers.CharField(help_text="The label of a new node or head.")
-    default_list = serializers.CharField(allow_null=True, help_text="The label of a new list.")
+from annotate.projects.kinds import get_kind
+from annotate.projects.scheme_rules import checked, offered
+from annotate.projects.scheme_serializers import (
+    ProjectSchemeSerializer,
+    SchemeFileSerializer,
+    SchemeKindSerializer,
+    SchemeSerializer,
+    describe_scheme,
+)
 
 
 class ProjectScheme(APIView):
-    @extend_schema(responses=SchemeSerializer)
+    @extend_schema(responses=ProjectSchemeSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """The project's relations or head patterns."""
-        return Response(get_project(request, pk).rules.scheme.to_dict())
+        return Response(describe_scheme(get_project(request, pk)))
 
 
-urlpatterns = [path("projects/<int:pk>/scheme/", ProjectScheme.as_view())]
+class Schemes(APIView):
+    @extend_schema(parameters=[SchemeKindSerializer], responses=SchemeSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """The schemes that come with Wenmai, and a blank one."""
+        kind = get_kind(validated(SchemeKindSerializer, request.query_params)["kind"])
+        return Response([scheme.to_dict() for scheme in offered(kind).values()])
+
+
+class SchemeFile(APIView):
+    parser_classes = (MultiPartParser,)
+
+    @extend_schema(
+        request=SchemeFileSerializer, responses={200: SchemeSerializer, 400: ErrorSerializer}
+    )
+    def post(self, request: Request) -> Response:
+        """The scheme in a .json, .rs3, .rs4 or .rel file. Nothing is stored."""
+        form = validated(SchemeFileSerializer, request.data)
+        scheme = read_scheme(File(form["file"].name, form["file"].open))
+        return Response(checked(get_kind(form["kind"]), scheme).to_dict())
+
+
+urlpatterns = [
+    path("projects/<int:pk>/scheme/", ProjectScheme.as_view()),
+    path("schemes/", Schemes.as_view()),
+    path("schemes/read/", SchemeFile.as_view()),
+]

@@ -58,17 +58,6 @@ def test_files_are_read_and_written_by_it(project, format):
     assert ("列举" in written, "Joint" in written) == (True, False)
 
 
-def test_a_model_or_a_scoring_of_another_scheme_is_refused(project, item, annotator, tiny_model):
-    run_jobs()
-    body = {"prediction": work(annotator, item)["prediction"]["id"]}
-    project = adopt(project, OWN)
-    refused = annotator.post(f"/api/items/{item.pk}/reparse/", body, format="json")
-    assert refused.status_code == 400
-    assert refused.json()["detail"].startswith("The prediction: Its scheme “mcdtb” does not match")
-    with pytest.raises(ModelError, match="The model: Its scheme “mcdtb” does not match"):
-        project.rules.load(tiny_model)
-
-
 def test_the_route_of_relations_gives_the_default_scheme(annotator):
     relations = annotator.get("/api/relations/").json()
     assert tuple(relation["name"] for relation in relations) == MCDTB.names

@@ -12,8 +12,9 @@ from annotate.corpus.imports import ImportReport, import_files
 from annotate.corpus.remarks import Outcome
 from annotate.formats.files import find_files
 from annotate.formats.options import TAKES
-from annotate.projects.kinds import all_options, kind_names
+from annotate.projects.kinds import all_options, get_kind, kind_names
 from annotate.projects.models import Project
+from annotate.projects.scheme_rules import named_or_read
 from annotate.projects.serializers import MAX_PHRASE_LENGTH, MAX_PHRASES
 from annotate.projects.services import configure, create_project
 
@@ -35,6 +36,10 @@ class Command(WenmaiCommand):
         parser.add_argument("--kind", choices=kind_names(), required=True)
         parser.add_argument(
             "--starter", metavar="NAME", help="for a new project: 'general' (judgments) or 'none'"
+        )
+        parser.add_argument(
+            "--scheme",
+            help="for a new project: mcdtb, gcdt, heads, blank, or a .json, .rs3 or .rel file",
         )
         labels = parser.add_mutually_exclusive_group()
         labels.add_argument(
@@ -105,8 +110,11 @@ class Command(WenmaiCommand):
         project, starter = Project.objects.filter(name=name).first(), options["starter"] or ""
         if project and starter:
             self.say(f"The project “{name}” exists, so --starter changes nothing.")
+        if project and options["scheme"]:
+            self.say(f"The project “{name}” exists, so --scheme changes nothing.")
+        scheme = named_or_read(get_kind(kind), options["scheme"]) if options["scheme"] else None
         project = project or create_project(
-            name, kind=kind, has_starter=starter != "none", starter=starter, **chosen
+            name, kind=kind, has_starter=starter != "none", starter=starter, scheme=scheme, **chosen
         )
         if project.kind != kind:
             raise CommandError(f"The project “{name}” holds {project.kind}, not {kind}.")

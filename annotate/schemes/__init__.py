@@ -1,0 +1,1 @@
+"""Changing a project's scheme, with the work that uses it."""

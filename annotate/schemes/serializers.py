@@ -1,0 +1,59 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from annotate.config.api import MessageSerializer
+from annotate.projects.scheme_serializers import SchemeField
+from inference.schemes.fields import MAX_LABELS, MAX_NAME
+
+
+class SchemeEditSerializer(serializers.Serializer[Any]):
+    base = serializers.CharField(help_text="The `digest` of the scheme that was edited.")
+    scheme = SchemeField(
+        required=False, help_text="The whole new scheme. A label that it lacks is moved or retired."
+    )
+    moves = serializers.DictField(
+        child=serializers.CharField(max_length=MAX_NAME),
+        default=dict,
+        help_text="By a label's name, its new name, or the label to merge it into.",
+    )
+    retire = serializers.ListField(
+        child=serializers.CharField(),
+        max_length=MAX_LABELS,
+        default=list,
+        help_text="Labels whose uses get the scheme's default. Only without `scheme`.",
+    )
+
+
+class ConfirmedSchemeEditSerializer(SchemeEditSerializer):
+    confirm = serializers.BooleanField(default=False, help_text="Needed if it alters any work.")
+
+
+class SchemePreviewSerializer(serializers.Serializer[Any]):
+    changes = MessageSerializer(many=True)
+    carries = serializers.BooleanField(
+        source="edit.carries", help_text="Work and predictions that use a label have to follow."
+    )
+    uses = serializers.DictField(
+        source="impact.uses",
+        child=serializers.IntegerField(),
+        help_text="The nodes or heads that change, by their label until now.",
+    )
+    annotations = serializers.IntegerField(source="impact.annotations")
+    items = serializers.IntegerField(source="impact.items")
+
+
+class WhichModelSerializer(serializers.Serializer[Any]):
+    version = serializers.IntegerField(
+        min_value=1, max_value=2**31 - 1, required=False, help_text="By default, the active one."
+    )
+
+
+class SchemeKnowledgeSerializer(serializers.Serializer[Any]):
+    version = serializers.IntegerField(allow_null=True, help_text="Null if there is no such model.")
+    unlearned = serializers.ListField(
+        child=serializers.CharField(), help_text="The scheme's labels that it never proposes."
+    )
+    foreign = serializers.ListField(
+        child=serializers.CharField(), help_text="Its own labels, which the scheme lacks."
+    )

@@ -1,0 +1,69 @@
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotate.accounts.authentication import user_of
+from annotate.config.api import ErrorSerializer, validated
+from annotate.projects.access import ADMIN, get_project
+from annotate.projects.scheme_serializers import ProjectSchemeSerializer, describe_scheme
+from annotate.schemes.changing import change_scheme, preview
+from annotate.schemes.knowledge import knowledge_of
+from annotate.schemes.serializers import (
+    ConfirmedSchemeEditSerializer,
+    SchemeEditSerializer,
+    SchemeKnowledgeSerializer,
+    SchemePreviewSerializer,
+    WhichModelSerializer,
+)
+
+REFUSED = {400: ErrorSerializer, 409: ErrorSerializer}
+
+
+class SchemePreview(APIView):
+    @extend_schema(
+        request=SchemeEditSerializer, responses={200: SchemePreviewSerializer, **REFUSED}
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """What an edit of the scheme would do, and to how much work. Nothing is stored."""
+        project = get_project(request, pk, needs=ADMIN)
+        shown = preview(project, **validated(SchemeEditSerializer, request.data))
+        return Response(SchemePreviewSerializer(shown).data)
+
+
+class SchemeChanges(APIView):
+    @extend_schema(
+        request=ConfirmedSchemeEditSerializer, responses={200: ProjectSchemeSerializer, **REFUSED}
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """Edit the scheme. Work and predictions follow.
+
+        A stale `base` gets 409. So does an edit that alters work, unless it has `confirm`.
+        """
+        project = get_project(request, pk, needs=ADMIN)
+        asked = validated(ConfirmedSchemeEditSerializer, request.data)
+        confirm = asked.pop("confirm")
+        changed = change_scheme(
+            project, user_of(request), preview(project, **asked), confirm=confirm
+        )
+        return Response(describe_scheme(changed))
+
+
+class SchemeKnowledge(APIView):
+    @extend_schema(parameters=[WhichModelSerializer], responses=SchemeKnowledgeSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        """Which of the scheme's labels a model version knows."""
+        versions = get_project(request, pk).model_versions.exclude(folder="")
+        number = validated(WhichModelSerializer, request.query_params).get("version")
+        wanted = versions.filter(number=number) if number else versions.filter(is_active=True)
+        if version := wanted.first():
+            return Response(SchemeKnowledgeSerializer(knowledge_of(version)).data)
+        return Response({"version": None, "unlearned": [], "foreign": []})
+
+
+urlpatterns = [
+    path("projects/<int:pk>/scheme/preview/", SchemePreview.as_view()),
+    path("projects/<int:pk>/scheme/changes/", SchemeChanges.as_view()),
+    path("projects/<int:pk>/scheme/model/", SchemeKnowledge.as_view()),
+]
