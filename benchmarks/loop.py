@@ -23,7 +23,7 @@ from inference.discourse.fast.parser import FastParser
 from inference.discourse.fast.training import train
 from inference.discourse.folds import assign_folds
 from inference.discourse.metrics import score
-from inference.discourse.scoring import Scoring
+from inference.discourse.scoring import AnyScoring
 from inference.discourse.tree import Node
 from inference.encoder import get_encoder
 
@@ -45,7 +45,7 @@ def main(folder: Path, plot: Path, folds: int = 5) -> None:
         nodes = parser.decode(encodings[row])[0]
         return fmean([node.confidence or 0 for node in nodes[1:]] or [1])
 
-    scored: dict[tuple[str, int], list[tuple[Scoring, Sequence[Node]]]] = defaultdict(list)
+    scored: dict[tuple[str, int], list[tuple[AnyScoring, Sequence[Node]]]] = defaultdict(list)
     for number, held_out in enumerate(assign_folds(examples, 5)[:folds]):
         pool = sorted(set(range(len(examples))) - set(held_out))
         random.Random(number).shuffle(pool)

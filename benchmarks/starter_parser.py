@@ -23,7 +23,7 @@ from inference.discourse.fast.parser import FastParser
 from inference.discourse.fast.training import SECTION_MEMBERS, add_sections, train
 from inference.discourse.folds import assign_folds
 from inference.discourse.metrics import reliability, score
-from inference.discourse.scoring import Scoring
+from inference.discourse.scoring import AnyScoring
 from inference.discourse.tree import Example, Node
 from inference.encoder import get_encoder
 
@@ -52,7 +52,7 @@ def main(mcdtb: Path, gcdt: Path, members: int, cache: Cache | None, out: Path |
         fit(news, [*untitled, *titled], config)[1].save(out)
         return
 
-    found: dict[str, list[tuple[Scoring, Sequence[Node]]]] = defaultdict(list)
+    found: dict[str, list[tuple[AnyScoring, Sequence[Node]]]] = defaultdict(list)
     for fold, rows in enumerate(assign_folds([example for example, _ in news], FOLDS)):
         aside = range(fold, len(documents), FOLDS)
         parsers = fit(

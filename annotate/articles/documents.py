@@ -44,13 +44,14 @@ def to_labels(content: Json, data: object, scheme: Scheme = MCDTB) -> Labels:
 
 
 def to_article(document: Document, scheme: Scheme = MCDTB) -> Article:
+    content: Json = document.content | {"segments": to_text(document.content).segments}
     return Article(
         source=document.source,
         stem=document.stem,
         original=document.original,
         labels=to_labels(document.content, document.labels, scheme) if document.labels else None,
         metadata=document.metadata,
-        **document.content | {"segments": to_text(document.content).segments},
+        **content,
     )
 
 

@@ -8,7 +8,7 @@ from bisect import bisect_left, bisect_right, insort
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from annotate.articles import renumbering
 from annotate.formats.article import segment_fields
@@ -44,7 +44,7 @@ class Shift:
         return [a + b for a, b in zip(self.starts, accumulate(growth, initial=0), strict=True)]
 
     def move(self, offset: int) -> int:
-        """Where a cut is afterwards. Of words put in just there, it leaves only punctuation behind."""
+        """Where a cut is afterwards. Of words put in just there, only punctuation precedes it."""
         number = bisect_right(self.starts, offset)
         at, moved = offset - self.starts[number - 1], self._new_starts[number - 1]
         for start, end, text in self.edits.get(number, ()) if at else ():
@@ -100,7 +100,7 @@ def follow(labels: Json, shift: Shift, scheme: Scheme) -> Carried:
             insort(starts, place)
     cuts = (
         [start - first for start in starts[bisect_left(starts, first) : bisect_left(starts, last)]]
-        for first, last in zip(breaks, breaks[1:], strict=False)
+        for first, last in pairwise(breaks)
     )
     segments = segment_fields(cut(shift.new, cuts))
     return Carried(labels | segments | {"topics": [None] * len(shift.new)}, touched)

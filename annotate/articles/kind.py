@@ -9,10 +9,7 @@ from statistics import fmean
 from typing import Any, ClassVar, cast
 
 from annotate.articles import relabelling, schemas, setups, writing
-from annotate.articles.documents import (
-    to_document,
-    to_labels,
-)
+from annotate.articles.documents import to_document, to_labels
 from annotate.articles.text_changes import ArticleText
 from annotate.config import environment as env
 from annotate.formats import rs3
@@ -46,6 +43,13 @@ class Articles(Kind):
     twins = rs3.TWINS
     unfinished_formats = writing.HOLD_FORESTS
     demo = Demo("示例文章（虚构） Demo articles (fictional)", Path(__file__).parent / "demo")
+    further_demos = (
+        Demo(
+            "小句示例（虚构） Demo clause trees (fictional)",
+            Path(__file__).parent / "demo_clauses",
+            {"unit": "clause"},
+        ),
+    )
     schemas: ClassVar = {
         "content": schemas.ArticleSerializer,
         "labels": schemas.TreeLabelsSerializer,
@@ -60,6 +64,11 @@ class Articles(Kind):
             fixed=tr("The unit cannot change once the project has texts. Make a new project."),
         )
     }
+
+    def __init__(self, scheme: Json | None = None, options: Json | None = None) -> None:
+        super().__init__(scheme, options)
+        if self.is_segmented:
+            self.learner, self.recipes = "annotate.articles.clause_learning", ("fast",)
 
     @property
     def unit(self) -> Unit:

@@ -8,22 +8,24 @@ from annotate.learning.storage import EncodingCache
 from annotate.projects.documents import Json
 from annotate.projects.kinds import Predicted
 from inference import load_parser
+from inference.discourse.article_parser import segments_of
 from inference.discourse.building import build
+from inference.discourse.segments import Unit
 from inference.progress import Progress
 from inference.schemes import Scheme
 
 
 class TreePredictor:
-    def __init__(self, model: Path, scheme: Scheme) -> None:
-        self._parser, self._scheme = load_parser(model), scheme
+    def __init__(self, model: Path, scheme: Scheme, unit: Unit = "paragraph") -> None:
+        self._parser, self._scheme = load_parser(model, unit=unit), scheme
 
     def predict(self, contents: Sequence[Json], *, progress: Progress) -> list[Predicted]:
         texts = [to_text(content) for content in contents]
         scorings = self._parser.score_all(texts, cache=EncodingCache(), progress=progress)
         return [
-            Predicted(to_result(*build(scoring, onto=self._scheme)), scoring.to_bytes())
-            for scoring in scorings
+            Predicted(to_result(*build(one, onto=self._scheme), segments_of(one)), one.to_bytes())
+            for one in scorings
         ]
 
     def has_seen(self, content: Json) -> bool:
-        return to_text(content).fingerprint in self._parser.trained_on
+        return self._parser.has_seen(to_text(content))

@@ -10,7 +10,7 @@ from inference.discourse.analysis import SHORT, Analysis, analyse
 from inference.discourse.building import build
 from inference.discourse.corrections import corrections
 from inference.discourse.metrics import left_joining, reliability, score
-from inference.discourse.scoring import Scoring
+from inference.discourse.scoring import AnyScoring
 from inference.discourse.tree import Example, Node
 from inference.schemes import Scheme
 
@@ -18,7 +18,7 @@ MEASURES = ("", "Span", "Nuclearity", "Relation")
 
 
 class Scored(NamedTuple):
-    scoring: Scoring
+    scoring: AnyScoring
     gold: Sequence[Node]
     fold: int
     seed: int

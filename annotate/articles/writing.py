@@ -26,7 +26,7 @@ class FileFormat(NamedTuple):
 
     suffix: str
     write: Callable[[Article], bytes]
-    losses: Callable[[Article], Sequence[Message]] = lambda article: ()
+    losses: Callable[[Article], Sequence[Message]] | None = None
 
 
 def _write_mcdtb(article: Article) -> bytes:
@@ -55,13 +55,13 @@ def write(format: str, scheme: Scheme, documents: Iterable[Document]) -> Files:
 
 def losses(format: str, scheme: Scheme, document: Document) -> Sequence[Message]:
     own = FILE_FORMATS.get(format)
-    return own.losses(to_article(document, scheme)) if own and format != "mcdtb" else ()
+    return own.losses(to_article(document, scheme)) if own and own.losses else ()
 
 
 def obstacle(format: str, scheme: Scheme, *, is_segmented: bool) -> Message | None:
     """Why the format cannot hold such a project's trees."""
     if format == "mcdtb" and is_segmented:
-        return tr("Its trees are of paragraphs, and this project's are not.")
+        return tr("Its trees are of paragraphs, and these are not.")
     if format == "mcdtb" and (
         foreign := [n for n in scheme.differences(MCDTB) if _exceeds(scheme, n)]
     ):

@@ -12,6 +12,7 @@ from annotate.formats.plain import Layout, lay_out
 from annotate.formats.record import Record, listed_texts
 from annotate.formats.text import clean_lines
 from annotate.messages import tr
+from inference.discourse.clauses.characters import check_text
 from inference.discourse.segments import Segment, Unit, cut
 from inference.errors import WenmaiError
 from inference.schemes import MCDTB, Scheme
@@ -27,6 +28,11 @@ def to_article(
     has_labels = "nodes" in record.fields
     has_segments = unit != "paragraph" and record.fields.get("segments") is not None
     layout, credits, left_out = _exact_layout(record) if has_segments else _layout(record)
+    if unit != "paragraph":
+        if not (has_labels or record.title or record.file.options.first_line_is_title):
+            # In RST a heading is a leaf like any other.
+            layout = Layout("", "", [*filter(None, layout[:2]), *layout.paragraphs])
+        check_text(layout.paragraphs)
     segments = segments_in(record.fields, layout.paragraphs) if has_segments else None
     labels = None
     if with_labels and has_labels:

@@ -84,7 +84,7 @@ class Source:
 
     def twin(self, suffix: str) -> "Source | None":
         file = next((one for one in self._file.twins if _suffix(one.name) == suffix), None)
-        return file and Source(file, self.reading.of(file.name), self.reading)
+        return Source(file, self.reading.of(file.name), self.reading) if file else None
 
     def find_text_column(self, columns: Iterable[str]) -> str | None:
         return find_column(columns, self.options.text_columns)

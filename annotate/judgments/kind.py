@@ -113,7 +113,8 @@ class Judgments(Kind):
         return content["document"] if is_known and not pasting.stands_alone(content) else None
 
     def start_from(self, content: Json, result: Json | None) -> Json:
-        return head_labels.start_from(content, result, split_units=self.options["split_units"])
+        splits = bool(self.options["split_units"])
+        return head_labels.start_from(content, result, split_units=splits)
 
     @property
     def text(self) -> JudgmentText:

@@ -12,10 +12,14 @@ from annotate.formats.files import Refusal, find_files
 from annotate.learning import examples
 from annotate.learning.arguments import add_recipe_arguments, changes_from, positive
 from annotate.learning.heldout import RESERVED
+from annotate.learning.refusals import require_recipe
 from annotate.learning.training import TrainingOptions
 from annotate.projects.documents import Document
-from annotate.projects.kinds import Kind, get_kind, kind_names, read_documents
+from annotate.projects.kinds import Kind, fitted, get_kind, kind_names, read_documents
+from annotate.projects.scheme_rules import named_or_read
 from annotate.projects.selectors import project_named
+from inference.discourse.clauses.config import unit_of
+from inference.discourse.segments import UNITS
 from inference.inspection import opened
 
 
@@ -29,6 +33,12 @@ class LearningCommand(WenmaiCommand):
         parser.add_argument(
             "--all-parts", action="store_true", help="treat dev and test like everything else"
         )
+        parser.add_argument(
+            "--unit", choices=UNITS, help="of the files' trees; default: as the model or the files"
+        )
+        parser.add_argument(
+            "--scheme", help="of the files' labels: a name or a file; default: as the model's"
+        )
         add_recipe_arguments(parser)
         parser.add_argument(
             "--paragraph-tokens",
@@ -41,11 +51,13 @@ class LearningCommand(WenmaiCommand):
     def training_options(
         self, kind: Kind, model: str | None, options: dict[str, Any]
     ) -> TrainingOptions:
+        require_recipe(kind, options["recipe"])
         return TrainingOptions(
             model=model,
             recipe=options["recipe"],
             changes=changes_from(options),
             scheme=kind.scheme,
+            unit=unit_of(kind.options),
             device=options["device"],
             progress=self.progress,
         )
@@ -58,9 +70,11 @@ class LearningCommand(WenmaiCommand):
             project = project_named(options["project"])
             if name not in (None, project.kind):
                 raise CommandError(f"The project “{project}” holds {project.kind}, not {name}.")
+            if options["unit"] or options["scheme"]:
+                raise CommandError("A project has its own --unit and --scheme.")
             kind, documents = project.rules, list(examples.of_project(project))
         else:
-            kind = _kind_of_model(model, name) or get_kind(name or _guess_kind(options["paths"]))
+            kind = _kind_of_files(model, options)
         for path in options["paths"]:
             own = list(self.documents(kind, path))
             # Whoever names a dev or test folder itself means it to be used.
@@ -79,6 +93,8 @@ class LearningCommand(WenmaiCommand):
                 self.say(f"Left out {document}")
             elif document.labels is None:
                 self.say(f"Left out {document.source}: It holds no labels.")
+            elif document.is_unfinished:
+                self.say(f"Left out {document.source}: Its labels are unfinished.")
             else:
                 yield document
 
@@ -89,13 +105,20 @@ class LearningCommand(WenmaiCommand):
         return kept
 
 
-def _kind_of_model(model: str | None, name: str | None) -> Kind | None:
-    """Without a project, files are read by the scheme of the model that they are for."""
-    if not (model and Path(model).exists()):
-        return None
-    with opened(Path(model), get_kind(name).model_kind if name else None) as (_, header):
-        name = name or next(n for n in kind_names() if get_kind(n).model_kind == header.kind)
-        return get_kind(name, header.scheme.to_dict())
+def _kind_of_files(model: str | None, options: dict[str, Any]) -> Kind:
+    """Files are read as the flags say, or else as their model is, or else as they ask to be."""
+    name, paths = options["kind"], options["paths"]
+    scheme, chosen = None, {"unit": options["unit"]} if options["unit"] else {}
+    if model and Path(model).exists():
+        with opened(Path(model), get_kind(name).model_kind if name else None) as (_, header):
+            name = name or next(n for n in kind_names() if get_kind(n).model_kind == header.kind)
+            scheme, chosen = header.scheme, {"unit": header.unit} | chosen
+    kind = get_kind(name or _guess_kind(paths))
+    if options["scheme"]:
+        scheme = named_or_read(kind, options["scheme"])
+    chosen = {key: value for key, value in chosen.items() if key in kind.known_options}
+    kind = fitted(get_kind(kind.name, options=chosen), find_files(paths), chosen=chosen)
+    return get_kind(kind.name, scheme.to_dict(), kind.options) if scheme else kind
 
 
 def _guess_kind(paths: list[Path]) -> str:

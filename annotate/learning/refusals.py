@@ -12,6 +12,17 @@ def require_learner(kind: Kind) -> str:
     return kind.learner
 
 
+def require_recipe(kind: Kind, recipe: str | None) -> None:
+    if recipe and recipe not in kind.recipes:
+        raise WenmaiError(
+            tr(
+                "These trees cannot be learned by the {recipe} recipe. Use: {known}.",
+                recipe=recipe,
+                known=", ".join(kind.recipes),
+            )
+        )
+
+
 def no_such_setting(recipe: str, name: str) -> WenmaiError:
     return WenmaiError(
         tr("This model's {recipe} recipe has no setting {name}.", recipe=recipe, name=name)

@@ -16,17 +16,18 @@ from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
 from annotate.jobs.types import JobType, register
 from annotate.learning.heldout import RESERVED, all_held_out
-from annotate.learning.refusals import no_such_setting, require_learner
+from annotate.learning.refusals import no_such_setting, require_learner, require_recipe
 from annotate.learning.versions import usual_recipe
 from annotate.messages import tr
 from annotate.projects.documents import Json
+from annotate.projects.kinds import Kind
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project
 from annotate.work.signals import item_settled
 from inference.errors import WenmaiError
 from inference.progress import Progress
 
-RECIPES = ("fast", "paper")
+RECIPES = Kind.recipes
 
 
 @transaction.atomic
@@ -66,6 +67,7 @@ def is_training(project: Project) -> bool:
 
 def _params(project: Project, recipe: str | None, changes: Json) -> Json:
     require_learner(project.rules)
+    require_recipe(project.rules, recipe)
     require_finished(project)
     if not finished_items(project).exclude(part__in=RESERVED).exists():
         raise all_held_out()

@@ -9,8 +9,8 @@ from annotate.learning.refusals import no_such_setting
 from annotate.learning.storage import EncodingCache
 from annotate.messages import tr
 from inference.checkpoints import Shelf
-from inference.discourse.tree import Example as ArticleExample
 from inference.discourse.segments import Unit
+from inference.discourse.tree import Example as ArticleExample
 from inference.errors import WenmaiError
 from inference.predicate.units import Example as SentenceExample
 from inference.progress import Progress

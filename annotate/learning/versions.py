@@ -18,7 +18,8 @@ from annotate.projects import log
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project
-from annotate.projects.signals import project_created
+from annotate.projects.signals import project_created, settings_changed
+from inference.discourse.clauses.config import require_unit, serves, unit_of
 from inference.errors import Message
 
 
@@ -62,10 +63,32 @@ def add_starter(project: Project, has_starter: bool, starter: str, **_: Any) -> 
             )
 
 
+@receiver(settings_changed)
+@transaction.atomic
+def follow_unit(project: Project, changed: set[str], **_: Any) -> None:
+    """A project without texts may change its unit, and then takes that unit's starter."""
+    active = active_version(project) if "options" in changed else None
+    if not active or serves(unit_of(active.settings), unit_of(project.rules.options)):
+        return
+    folder = project.rules.starter()
+    assert folder
+    with storing(folder) as stored:
+        version = active
+        if active.origin != "starter" or project.model_versions.count() > 1:
+            project.model_versions.update(is_active=False)
+            version = ModelVersion(project=project, number=_next_number(project), is_active=True)
+        vars(version).update(folder=stored, **describe_folder(folder))
+        version.save()
+
+
+def _next_number(project: Project) -> int:
+    return int(project.model_versions.aggregate(last=Max("number", default=0))["last"]) + 1
+
+
 def append(version: ModelVersion, user: User | None) -> None:
     """Add a new version to a locked project. One without a model takes it up at once."""
     project = version.project
-    version.number = project.model_versions.aggregate(last=Max("number", default=0))["last"] + 1
+    version.number = _next_number(project)
     version.save()
     log.record(project, user, "upload_model" if version.is_uploaded else "train", _arrival(version))
     if not active_version(project):
@@ -94,6 +117,7 @@ def activate(version: ModelVersion, user: User | None = None, *, by_itself: bool
     project = locked_project(version.project)
     version.refresh_from_db()
     require_files(version)
+    require_unit(unit_of(version.settings), unit_of(project.rules.options))
     if not version.is_active:
         project.model_versions.update(is_active=False)
         version.is_active = True

@@ -37,6 +37,7 @@ class Demo(NamedTuple):
 
     name: str
     files: Path
+    options: Mapping[str, str] = {}
 
 
 class Starter(NamedTuple):
@@ -82,9 +83,11 @@ class Kind(ABC):
     unfinished_formats: ClassVar[Sequence[str]] = ()  # those that can hold unfinished labels
     twins: ClassVar[Twins] = {}
     demo: ClassVar[Demo | None] = None
+    further_demos: ClassVar[Sequence[Demo]] = ()  # made after every kind's first
     has_passages: ClassVar[bool] = False  # only chosen passages of its texts are annotated
     # The module that trains and scores its models. It is named, since importing it imports torch.
-    learner: ClassVar[str | None] = None
+    learner: str | None = None
+    recipes: Sequence[str] = ("fast", "paper")
     model_kind: ClassVar[Literal["parser", "tagger"] | None] = None  # as its model folders say
 
     def __init__(self, scheme: Json | None = None, options: Json | None = None) -> None:
@@ -262,9 +265,9 @@ def set_up(kind: Kind, setup: Setup | None) -> Kind:
     )
 
 
-def fitted(kind: Kind, files: Iterable[File | Refusal]) -> Kind:
+def fitted(kind: Kind, files: Iterable[File | Refusal], *, chosen: Json) -> Kind:
     """The rules to read the files by, where there is no project."""
-    return set_up(kind, setup_for(kind, files, AUTOMATIC, chosen={}, is_new=False))
+    return set_up(kind, setup_for(kind, files, AUTOMATIC, chosen=chosen, is_new=False))
 
 
 def read_documents(

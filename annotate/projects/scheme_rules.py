@@ -1,7 +1,6 @@
 """The schemes that a project can begin with, and what any project's scheme must be like."""
 
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +43,7 @@ def named_or_read(kind: Kind, given: str) -> Scheme:
     """From a command's argument: the name of one that is offered, or a file."""
     if not (path := Path(given)).suffix:
         return scheme_for(kind, given)
-    return checked(kind, read_scheme(File(path.name, partial(path.open, "rb"))))
+    return checked(kind, read_scheme(File(path.name, lambda: path.open("rb"))))
 
 
 def checked(kind: Kind, scheme: Scheme) -> Scheme:

@@ -76,4 +76,9 @@ class ProjectSerializer(ProjectSettingsSerializer):
     role = serializers.ChoiceField(Role.choices, read_only=True)
     is_admin = serializers.BooleanField(read_only=True)
     counts = CountsSerializer(read_only=True)
+    formats = serializers.ListField(
+        child=serializers.CharField(), help_text="Those that can hold its scheme and its unit."
+    )
+    recipes = serializers.ListField(child=serializers.CharField(), help_text="That it can train.")
+    scheme_digest = serializers.CharField(help_text="It changes with any edit of the scheme.")
     created_at = serializers.DateTimeField()

@@ -18,6 +18,7 @@ from annotate.projects.models import Project
 from annotate.releases.splitting import PARTS, Piece, Split
 from annotate.work.models import Annotation, Note, Revision
 from inference.errors import WenmaiError
+from inference.messages import joined
 from inference.progress import Progress
 
 LEFT_OUT = {
@@ -25,6 +26,8 @@ LEFT_OUT = {
     "incomplete": tr("It still waits for an answer, so it was left out."),
 }
 FLAGGED = tr("It was exported, though someone has flagged it and the flag is still open.")
+UNFINISHED = tr("Nobody has finished its imported labels. They are in unfinished/, as they came.")
+UNFIT = tr("Its imported labels are unfinished, which this format cannot hold, so it was left out.")
 EMPTY_PART = tr("This part is empty: there are too few texts to draw its share from.")
 
 
@@ -57,7 +60,17 @@ def check_export(
                 known=known,
             )
         )
-    if not (per_annotator and _answers(project).exists()):
+    if obstacle := project.rules.obstacle(format):
+        raise WenmaiError(
+            tr(
+                "This project cannot be exported as “{format}”. {obstacle} It can be as: {known}",
+                format=format,
+                obstacle=obstacle,
+                known=", ".join(project.rules.formats),
+            )
+        )
+    has_unfinished = format in project.rules.unfinished_formats and _unfinished(project).exists()
+    if not (has_unfinished or (per_annotator and _answers(project).exists())):
         require_finished(project)
     if split and (key := split.balance_by):
         items = project.items.in_corpus().alias(value=value_of(key))
@@ -104,7 +117,9 @@ class Export:
             self.entries.append(Entry(item, final, source, size, settled_by, is_flagged=is_flagged))
             if is_flagged:
                 self.report.add(source, "flagged", FLAGGED)
-        self._done, self._total = 0, len(self.entries) + sum(map(len, self.answers.values()))
+        self.unfinished = list(self._take_unfinished())
+        groups = (self.entries, self.unfinished, *self.answers.values())
+        self._done, self._total = 0, sum(map(len, groups))
         if split:
             self._deal(split)
 
@@ -115,6 +130,18 @@ class Export:
             yield from self._write(self._folder + (part and f"{part}/"), entries, "exported")
         for name, entries in self.answers.items():
             yield from self._write(f"annotators/{name}/", entries, "answers")
+        if self.unfinished:
+            yield from self._write("unfinished/", self.unfinished, "unfinished")
+
+    def _take_unfinished(self) -> Iterator[Entry]:
+        rows = _unfinished(self.project).order_by("item")
+        for row in rows.values_list("item", "latest", "item__source", "item__size"):
+            entry = Entry(*row)
+            if self.format in self._rules.unfinished_formats:
+                self.report.note(entry.source, "unfinished", UNFINISHED)
+                yield entry
+            else:
+                self.report.note(entry.source, "warning", UNFIT)
 
     def _deal(self, split: Split) -> None:
         pieces = []
@@ -139,8 +166,16 @@ class Export:
         for item, document in _load(self.project, entries):
             yield document
             self.report.add(item.source, outcome)
+            if losses := self._rules.losses(self.format, document):
+                self.report.add(item.source, "warning", joined(*losses))
             self._done += 1
             self._progress("export", self._done, self._total)
+
+
+def _unfinished(project: Project) -> QuerySet[Annotation]:
+    """Labels that were imported as a beginning. People's drafts are never exported."""
+    items = project.items.in_corpus().filter(final=None)
+    return Annotation.objects.filter(item__in=items, author=None, submitted_at=None)
 
 
 def _answers(project: Project) -> QuerySet[Annotation]:

@@ -26,6 +26,7 @@ def summarise(project: Project, export: Export, params: Json) -> Json:
         "name": params["name"],
         "format": params["format"],
         "split": params.get("split"),
+        "options": project.rules.options,
         "scheme": project.rules.scheme.to_dict(),
         "created_at": timezone.now().isoformat(timespec="seconds"),
         "counts": {

@@ -89,7 +89,8 @@ def _record(release: Release, export: Export) -> None:
         return
     if releases.filter(name=release.name).exists():
         raise _taken(release.name)
-    parts = {entry.item: "" for entries in export.answers.values() for entry in entries}
+    extras = (export.unfinished, *export.answers.values())
+    parts = {entry.item: "" for entries in extras for entry in entries}
     parts |= {entry.item: entry.part for entry in export.entries}
     if parts.keys() - set(release.project.items.values_list("pk", flat=True)):
         raise changed_meanwhile()

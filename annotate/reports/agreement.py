@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from annotate.projects.kinds import Facts
+from annotate.projects.documents import Json
+from annotate.projects.kinds import Facts, Kind
 
 Tally = Mapping[str, int]
 Confusion = Counter[tuple[str, str]]
@@ -22,7 +23,7 @@ class Cell:
 class Agreement:
     items: int
     # F in percent: of spans, and of spans with each label. Trees have equally many binarised
-    # nodes, so for them it is MCDTB's metric.
+    # nodes, so for them it is MCDTB's metric. Below the paragraph, also of the cuts.
     scores: dict[str, float]
     # Cohen's, per label, over the spans that both have. None where chance alone gives agreement.
     kappas: dict[str, float | None]
@@ -40,6 +41,15 @@ def tally(first: Facts, second: Facts) -> Tally:
     return {"size": len(first) + len(second), "span": len(shared), **pairs}
 
 
+def tally_labels(kind: Kind, first: Json, second: Json) -> Tally:
+    """With the cuts, if cutting the text is part of the work."""
+    counted = tally(kind.facts(first), kind.facts(second))
+    own, theirs = kind.cuts(first), kind.cuts(second)
+    if own is None or theirs is None:
+        return counted
+    return {**counted, "cuts": len(own) + len(theirs), "same_cuts": len({*own} & {*theirs})}
+
+
 def count_changes(before: Facts, after: Facts) -> int:
     """How many nodes or heads differ. One that took another's place counts once."""
     kept = sum(before.get(span) == labels for span, labels in after.items())
@@ -52,6 +62,7 @@ def measure(tallies: Iterable[Tally]) -> Agreement:
         items += 1
         total.update(one)
     size, matches = total.pop("size", 0), {"span": total.pop("span", 0)}
+    cuts, same_cuts = total.pop("cuts", 0), total.pop("same_cuts", 0)
     confusions: dict[str, Confusion] = defaultdict(Counter)
     for key, count in sorted(total.items()):
         name, first, second = shlex.split(key)
@@ -59,7 +70,8 @@ def measure(tallies: Iterable[Tally]) -> Agreement:
     matches |= {name: _agreeing(confusion) for name, confusion in confusions.items()}
     return Agreement(
         items,
-        {name: 200 * count / size for name, count in matches.items() if size},
+        ({"segmentation": 200 * same_cuts / cuts} if cuts else {})
+        | {name: 200 * count / size for name, count in matches.items() if size},
         {name: kappa(confusion) for name, confusion in confusions.items()},
         {name: [Cell(*pair, n) for pair, n in c.items()] for name, c in confusions.items()},
     )

@@ -7,8 +7,8 @@ from django.dispatch import receiver
 
 from annotate.corpus.editions import predicted_labels
 from annotate.corpus.models import Item
-from annotate.projects.kinds import Facts
-from annotate.reports.agreement import count_changes, tally
+from annotate.projects.documents import Json
+from annotate.reports.agreement import count_changes, tally_labels
 from annotate.reports.models import Comparison, Departure
 from annotate.work.models import Annotation
 from annotate.work.signals import item_settled
@@ -23,12 +23,12 @@ def record(item: Item, answers: list[Annotation], **_: Any) -> None:
     # Those who correct imported labels start from the same answer, and not from the model's.
     if not (answers and item.is_answered) or item.annotations.filter(author=None).exists():
         return
-    facts = {
-        answer: item.project.rules.facts(answer.submission.labels_in(item.project))
+    labels = {
+        answer: answer.submission.labels_in(item.project)
         for answer in sorted(answers, key=lambda answer: answer.author_id or 0)
         if answer.submission and answer.is_independent
     }
-    for first, second in combinations(facts, 2):
+    for first, second in combinations(labels, 2):
         saw = {answer.prediction_id is not None for answer in (first, second)}
         Comparison.objects.get_or_create(
             project=item.project,
@@ -37,29 +37,29 @@ def record(item: Item, answers: list[Annotation], **_: Any) -> None:
             second=second.author,
             defaults={
                 "saw_prediction": saw.pop() if len(saw) == 1 else None,
-                "tally": tally(facts[first], facts[second]),
+                "tally": tally_labels(item.project.rules, labels[first], labels[second]),
                 "scheme_version": item.project.scheme_version,
             },
         )
-    for answer, own in facts.items():
+    for answer, own in labels.items():
         _record_departure(item, answer, own)
 
 
-def _record_departure(item: Item, answer: Annotation, own: Facts) -> None:
+def _record_departure(item: Item, answer: Annotation, own: Json) -> None:
     prediction, saw = answer.prediction or item.prediction, answer.prediction_id is not None
     given = answer.submission
     is_carried = given and (given.is_carried or given.scheme_version < item.project.scheme_version)
     if not prediction or (is_carried and Departure.objects.filter(annotation=answer).exists()):
         return
-    start = item.project.rules.facts(predicted_labels(item, prediction))
+    rules, start = item.project.rules, predicted_labels(item, prediction)
     Departure.objects.update_or_create(
         annotation=answer,
         defaults={
             "project": item.project,
             "model_version_id": prediction.model_version_id,
             "saw_prediction": saw,
-            "corrections": count_changes(start, own) if saw else None,
-            "tally": tally(start, own),
+            "corrections": count_changes(rules.facts(start), rules.facts(own)) if saw else None,
+            "tally": tally_labels(rules, start, own),
             "scheme_version": item.project.scheme_version,
         },
     )

@@ -17,7 +17,7 @@ from inference.schemes.mapping import sources
 
 
 def adapt(parser: ArticleParser, scheme: Scheme) -> ArticleParser:
-    """A copy with the same structure weights. The labels that it did not know are still to learn."""
+    """A copy with the same structure weights. The labels that it lacked are still to learn."""
     if not scheme.differences(parser.scheme):
         return parser
     assert isinstance(parser, FastParser | PaperParser)

@@ -54,7 +54,7 @@ class Trees:
 
 def _among(cube: Floats, posts: list[int]) -> Floats:
     rows = np.array(posts)
-    return cube[rows[:, None], rows].take(rows, axis=2)
+    return cube[rows[:, None], rows].take(rows, axis=2)  # type: ignore[no-any-return]
 
 
 def _without(cube: Floats, post: int) -> Floats:

@@ -3,7 +3,7 @@
 Places count characters other than spaces, so a text may be spaced and broken in any way.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -51,10 +51,10 @@ def span_reliability(pairs: Pairs) -> Reliability:
     return binned(outcomes)
 
 
-def _answers(tree: Example, scheme: Scheme) -> list[set[object]]:
+def _answers(tree: Example, scheme: Scheme) -> list[set[Hashable]]:
     posts, nodes = _posts(tree), _placed(tree, binarise(tree.nodes))
     return [
-        {*posts} - {0, posts[-1]},
+        {post for post in posts if 0 < post < posts[-1]},
         {place for place, _ in nodes},
         {(place, node.center) for place, node in nodes},
         {(place, scheme[node.relation].category or node.relation) for place, node in nodes},

@@ -12,6 +12,7 @@ from annotate.formats.splits import split_of
 from annotate.formats.text import clean_lines
 from annotate.formats.xml_text import DECLARATION
 from annotate.messages import tr
+from inference.discourse.clauses.characters import check_text
 from inference.discourse.segments import Segment, Unit, cut
 from inference.discourse.tree import show, top_down
 from inference.errors import Message, WenmaiError
@@ -29,6 +30,7 @@ def read(
     if unit != "paragraph":
         breaks, warnings = _breaks(source, structure.texts)
         paragraphs, segments = _lay_out(structure.texts, breaks)
+        check_text(paragraphs)
     labels = None
     if with_labels and (structure.nodes or len(structure.texts) == 1):
         nodes = in_scheme(top_down(structure.nodes), scheme)

@@ -137,7 +137,7 @@ def _parents(nodes: Iterable[Node]) -> dict[Span, Node]:
 
 def _changed(element: Element, **attributes: str) -> Element:
     copy = deepcopy(element)
-    copy.attrib.update(attributes)
+    copy.attrib.update(list(attributes.items()))
     return copy
 
 

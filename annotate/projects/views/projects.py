@@ -13,6 +13,7 @@ from annotate.accounts.authentication import user_of
 from annotate.accounts.models import User
 from annotate.config.api import ErrorSerializer, validated
 from annotate.projects.access import ADMIN, get_project, visible_projects
+from annotate.projects.documents import Json
 from annotate.projects.kinds import get_kind
 from annotate.projects.models import Member, Project
 from annotate.projects.scheme_rules import scheme_for
@@ -35,7 +36,10 @@ def describe(projects: Sequence[Project], user: User) -> list[Any]:
     rows = []
     for project in projects:
         role = ADMIN if user.is_superuser else roles.get(project.pk)
-        own = {"role": role, "is_admin": role == ADMIN, "counts": counts[project.pk]}
+        rules = project.rules
+        own: Json = {"role": role, "is_admin": role == ADMIN, "counts": counts[project.pk]}
+        own |= {"formats": rules.formats, "recipes": rules.recipes}
+        own |= {"scheme_digest": project.scheme_digest}
         rows.append(ProjectSerializer(vars(project) | project.option_values | own).data)
     return rows
 

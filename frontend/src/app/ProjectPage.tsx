@@ -6,6 +6,7 @@ import { Link, useLocation, useNavigate, useNavigationType, useParams } from "re
 
 import { projectQuery } from "../api/queries";
 import type { Project } from "../api/types";
+import { useFreshScheme } from "../api/useScheme";
 import { QueueButtons } from "../features/editor/QueueButtons";
 import { UnsentEdits } from "../features/editor/UnsentEdits";
 import { NOTHING_LEFT } from "../features/editor/useItemNavigation";
@@ -34,6 +35,7 @@ function ProjectTabs({ project }: { project: Project }) {
   const wanted = useParams().tab;
   const tabs = PROJECT_TABS.filter(({ roles }) => roles.includes(project.role));
   const { name: tab, Panel } = tabs.find(({ name }) => name === wanted) ?? tabs[0];
+  useFreshScheme(project.id, project.scheme_digest);
   useDocumentTitle(t("common.pageTitle", { page: project.name }));
   return (
     <Container size="lg" py="lg">

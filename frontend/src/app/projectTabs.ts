@@ -6,6 +6,7 @@ import { GuidelineTab } from "../features/guideline/GuidelineTab";
 import { ItemsTab } from "../features/items/ItemsTab";
 import { ModelsTab } from "../features/learning/ModelsTab";
 import { ReleasesTab } from "../features/releases/ReleasesTab";
+import { SchemeTab } from "../features/schemes/SchemeTab";
 import { TeamTab } from "../features/team/TeamTab";
 import { ImportsTab } from "./ImportsTab";
 import { SettingsTab } from "./SettingsTab";
@@ -18,6 +19,7 @@ const ADMINS: Role[] = ["admin"];
 export const PROJECT_TABS = [
   { name: "items", Panel: ItemsTab, roles: EVERYONE },
   { name: "guideline", Panel: GuidelineTab, roles: EVERYONE },
+  { name: "scheme", Panel: SchemeTab, roles: ADMINS },
   { name: "dashboard", Panel: DashboardTab, roles: REVIEWERS },
   { name: "import", Panel: ImportsTab, roles: ADMINS },
   { name: "team", Panel: TeamTab, roles: ADMINS },

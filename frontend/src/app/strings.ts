@@ -3,6 +3,7 @@ import { defineStrings, type Translation } from "../i18n";
 const en = {
   tabs: {
     guideline: "Guideline",
+    scheme: "Scheme",
     dashboard: "Dashboard",
     import: "Import",
     team: "Team",
@@ -29,6 +30,7 @@ const en = {
 const zh: Translation<typeof en> = {
   tabs: {
     guideline: "标注规范",
+    scheme: "标注体系",
     dashboard: "统计",
     import: "导入",
     team: "团队",

@@ -3,9 +3,10 @@ import { ArticleEditor } from "./ArticleEditor";
 import { FirstLineSelect } from "./FirstLineSelect";
 import { ReadOnlyTree } from "./ReadOnlyTree";
 import { t } from "./strings";
+import { UnitSelect } from "./UnitSelect";
 import { useRelationsOf } from "./useRelations";
 
-const FORMATS = ["mcdtb", "rs3", "jsonl"] as const;
+const FORMATS = ["mcdtb", "rs3", "rs4", "dis", "rsd", "jsonl"] as const;
 const MEASURES = ["span", "nuclearity", "relation"] as const;
 const ARROWS = ["←", "→", "↔"];
 
@@ -23,6 +24,7 @@ export const articles: Kind = {
   t: (phrase, values) => t(`kind.${phrase}`, values),
   Editor: ArticleEditor,
   LabelsView: ReadOnlyTree,
+  projectOptions: { defaults: { unit: "paragraph" }, Fields: UnitSelect, areFixed: true },
   ReadOptionFields: FirstLineSelect,
   pastedRecord: (title, text) => ({ title, text, name: title.trim() || undefined }),
   exportFormats: () =>

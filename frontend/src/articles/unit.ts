@@ -2,7 +2,8 @@ import { createContext, use } from "react";
 
 import { useLocale } from "../i18n";
 
-export type Unit = "paragraph" | "sentence" | "clause";
+export const UNITS = ["paragraph", "sentence", "clause"] as const;
+export type Unit = (typeof UNITS)[number];
 
 /** What the leaves are in the trees that are drawn within. */
 export const UnitContext = createContext<Unit>("paragraph");

@@ -115,7 +115,7 @@ export function useCommands(tree: Tree, selection: TreeSelection) {
     /** The gaps in view at which the selected node could divide instead. */
     gaps: rows
       .map(([, last]) => last)
-      .filter((gap) => node && selected[0] <= gap && gap < selected[1])
+      .filter((gap) => node && holds(spanOf(node), [gap, gap + 1]))
       .filter((gap) => !(node?.children.length === 2 && node.children[0][1] === gap)),
     splitAt: (gap: number) => selected && offer(gestures.splitAt(scheme, nodes, selected, gap)),
     move(way: gestures.Way) {

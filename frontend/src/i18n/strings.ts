@@ -63,6 +63,13 @@ export const en = {
       annotator: "Annotator",
     },
   },
+  schemes: {
+    mcdtb: "MCDTB ({{count}} relations)",
+    gcdt: "GCDT ({{count}} relations)",
+    heads: "Wenmai’s head patterns ({{count}})",
+    blank: "Nothing: I will write my own",
+    file: "From an .rs3, .rel or .json file…",
+  },
   models: {
     version: "Version {{number}}",
   },
@@ -129,6 +136,13 @@ export const zh: Translation<typeof en> = {
       reviewer: "审核员",
       annotator: "标注员",
     },
+  },
+  schemes: {
+    mcdtb: "MCDTB（{{count}} 种关系）",
+    gcdt: "GCDT（{{count}} 种关系）",
+    heads: "文脉的中心词模式（{{count}} 种）",
+    blank: "空白，自行定义",
+    file: "从 .rs3、.rel 或 .json 文件读取…",
   },
   models: {
     version: "版本 {{number}}",

@@ -52,6 +52,8 @@ export interface Kind {
   projectOptions?: {
     defaults: Partial<Project>;
     Fields: ComponentType<FieldsProps<Partial<Project>>>;
+    /** They cannot change once the project has items. */
+    areFixed?: boolean;
   };
   /** The import preview's fields for how this kind reads a file of plain text. */
   ReadOptionFields: ComponentType<FieldsProps<ReadOptions>>;

@@ -50,11 +50,15 @@ def unit_of(settings: Mapping[str, Any]) -> Unit:
     return settings.get("unit", "paragraph")  # type: ignore[no-any-return]
 
 
-def require_unit(own: Unit, wanted: Unit) -> None:
+def serves(own: Unit, wanted: Unit) -> bool:
     """A model parses its own unit. One of clauses also parses sentences, which a rule finds."""
+    return own == wanted or (own, wanted) == ("clause", "sentence")
+
+
+def require_unit(own: Unit, wanted: Unit) -> None:
     if wanted not in UNITS:
         raise ValueError(f"unit must be one of {', '.join(UNITS)}, not {wanted!r}")
-    if own != wanted and (own, wanted) != ("clause", "sentence"):
+    if not serves(own, wanted):
         raise ModelError(
             tr(
                 "This model makes trees of {own}, but trees of {wanted} are needed here.",

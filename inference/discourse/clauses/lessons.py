@@ -9,6 +9,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
+from torch.nn.utils.rnn import pad_sequence
 
 from inference.discourse.clauses.encoding import Encoding
 from inference.discourse.clauses.features import Features, featurise
@@ -52,9 +53,7 @@ class Lesson(NamedTuple):
 
 
 def _joined(segments: Sequence[Segment], posts: Sequence[int]) -> list[Segment]:
-    return [
-        segments[i]._replace(end=segments[j - 1].end) for i, j in pairwise(posts)
-    ]
+    return [segments[i]._replace(end=segments[j - 1].end) for i, j in pairwise(posts)]
 
 
 Crop = tuple[Lesson, slice]
@@ -65,7 +64,9 @@ def crops(lessons: Sequence[Lesson], chance: random.Random) -> Iterator[list[Cro
     found = [
         (lesson, slice(max(start, 0), start + CROP))
         for lesson in lessons
-        for start in range(-chance.randrange(CROP) * (len(lesson.ends) > CROP), len(lesson.ends), CROP)
+        for start in range(
+            -chance.randrange(CROP) * (len(lesson.ends) > CROP), len(lesson.ends), CROP
+        )
     ]
     chance.shuffle(found)
     batches = math.ceil(len(found) / CROPS_AT_ONCE)
@@ -74,9 +75,9 @@ def crops(lessons: Sequence[Lesson], chance: random.Random) -> Iterator[list[Cro
 
 def boundary_loss(segmenter: Segmenter, batch: Sequence[Crop]) -> Tensor:
     """Summed over the characters. A crop's last has nothing after it, and does not count."""
+    cropped = [(own.vectors[rows], own.marks[rows], own.ends[rows]) for own, rows in batch]
     vectors, marks, ends = (
-        torch.nn.utils.rnn.pad_sequence([own[part][rows] for own, rows in batch], batch_first=True)
-        for part in range(3)
+        pad_sequence(list(part), batch_first=True) for part in zip(*cropped, strict=True)
     )
     lengths = torch.tensor([len(own.ends[rows]) for own, rows in batch])
     counted = torch.arange(ends.shape[1]) < lengths[:, None] - 1

@@ -76,7 +76,8 @@ class ClauseParser(ArticleParser):
         split = to_head([(one.split, posts) for one, posts in read], config.split_temperature)
         labels = to_head([(one.labels, posts) for one, posts in read], config.label_temperature)
         breaks, classes = features.breaks.numpy(), classes_of(self.scheme)
-        return LongScoring(segments, breaks, split, labels, classes, self.scheme, certainty)
+        scoring = LongScoring(segments, breaks, split, labels, classes, self.scheme, certainty)
+        return scoring.loosened()
 
     def check_width(self, encoding: Encoding) -> None:
         found, wanted = encoding.width, self.network.width

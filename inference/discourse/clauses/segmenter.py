@@ -76,7 +76,7 @@ def chances_of(segmenters: Sequence[Segmenter], encoding: Encoding) -> Tensor:
 
 
 def segment(encoding: Encoding, chances: Tensor, threshold: float) -> list[Segment]:
-    """Spaces stay with the segment before them. Past MAX_UNITS, the least sure cuts are not made."""
+    """Spaces stay with the segment before them. Past MAX_UNITS, the least sure cuts go."""
     characters, paragraphs = encoding.characters, encoding.paragraphs
     inner = chances.clone()
     inner[[start - 1 for start in characters.starts]] = 0

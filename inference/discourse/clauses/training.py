@@ -5,7 +5,8 @@ import math
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, islice
+from functools import partial
+from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 import torch
@@ -15,7 +16,7 @@ from inference.discourse.clauses.characters import check_text, fingerprint
 from inference.discourse.clauses.config import USUAL_EPOCHS, ClauseConfig
 from inference.discourse.clauses.encoding import Encoding, encode
 from inference.discourse.clauses.gold import tree_loss
-from inference.discourse.clauses.lessons import Crop, Lesson, Tree, boundary_loss, crops
+from inference.discourse.clauses.lessons import Lesson, Tree, boundary_loss, crops
 from inference.discourse.clauses.network import Network
 from inference.discourse.clauses.parser import ClauseParser
 from inference.discourse.clauses.scorer import Scorer, classes_of
@@ -142,14 +143,14 @@ def train(
                 progress("train", epoch, epochs)
                 every = list(crops(drawn(), chance))
                 some = every[: max(math.ceil(SEGMENTER_SHARE * len(every)), 2)]
-                courses[segmenter].run(epoch, some, lambda b, s=segmenter: boundary_loss(s, b))
+                courses[segmenter].run(epoch, some, partial(boundary_loss, segmenter))
             total, nodes = 0.0, 0
             for scorer in network.scorers:
                 progress("train", epoch, epochs)
                 trees = _shuffled_trees(drawn(), chance)
                 nodes += _count(trees)
                 total += courses[scorer].run(
-                    epoch, list(_batches(trees)), lambda b, s=scorer: _loss(s, b, chance)
+                    epoch, list(_batches(trees)), partial(_loss, scorer, chance=chance)
                 )
             losses = {"loss": total / max(nodes, 1)}
             if unseen:
@@ -157,7 +158,9 @@ def train(
             progress("train", epoch + 1, epochs, **losses)
     examples = [own[0].example for own in texts]
     trained_on = {mark for one in examples for mark in (one.fingerprint, fingerprint(one))}
-    return ClauseParser(config, network, trained_on=trained_on.union(parent.trained_on if parent else ()))
+    return ClauseParser(
+        config, network, trained_on=trained_on.union(parent.trained_on if parent else ())
+    )
 
 
 def _start(

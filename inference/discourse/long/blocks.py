@@ -70,9 +70,9 @@ def plan(divider: Divider, pins: Sequence[Pin]) -> list[Block]:
     that the person saw, and so is given no say in them unless they have changed since.
     """
     pinned = {span for pin in pins for span in pin.spans}
-    kept = _uncrossed(divider.blocks, pinned)
+    kept = uncrossed(divider.blocks, pinned)
     spans = _bounded(divider, kept, {span for pin in pins if not pin.route for span in pin.spans})
-    if _uncrossed(spans - kept, pinned) != spans - kept:
+    if uncrossed(spans - kept, pinned) != spans - kept:
         spans = _bounded(divider, kept, pinned)
     return nest(spans, divider.size)
 
@@ -111,8 +111,8 @@ def crossing(spans: Collection[Span], others: Collection[Span]) -> Flags:
     return before | ((start < first) & (first <= end) & (end < last))  # type: ignore[no-any-return]
 
 
-def _uncrossed(spans: set[Span], pinned: set[Span]) -> set[Span]:
-    crossed = crossing(spans, pinned).any(axis=1)
+def uncrossed(spans: set[Span], pinned: set[Span]) -> set[Span]:
+    crossed = np.asarray(crossing(spans, pinned).any(axis=1))
     return {span for span, is_crossed in zip(spans, crossed, strict=True) if not is_crossed}
 
 

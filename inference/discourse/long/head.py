@@ -14,7 +14,7 @@ AT_ONCE = 128  # candidates, whose hidden vectors then stay in the processor's c
 
 def bucket(widths: Indices, count: int) -> Indices:
     """Two buckets for each doubling."""
-    return np.minimum(count - 1, 2 * np.log2(widths)).astype(np.intp)
+    return np.minimum(count - 1, 2 * np.log2(widths)).astype(np.intp)  # type: ignore[no-any-return]
 
 
 class Head(NamedTuple):

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -11,11 +11,11 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from inference.discourse.chart import Floats, Indices, candidates_of
-from inference.discourse.long.blocks import Divider
+from inference.discourse.long.blocks import Divider, uncrossed
 from inference.discourse.long.head import Head
 from inference.discourse.long.labels import ranked_nodes
 from inference.discourse.packing import RANKED, Arrays, pack_scheme, unpack_scheme
-from inference.discourse.segments import Segment, sentences
+from inference.discourse.segments import Place, Segment, place, sentences
 from inference.discourse.tree import Node, Span
 from inference.schemes import CENTERS, Scheme
 
@@ -51,6 +51,7 @@ class LongScoring(Divider):
     scheme: Scheme
     # [posts]: a segmenter's probability that a segment ends there. None if they were given.
     certainty: NDArray[np.floating] | None = None
+    loose: frozenset[Place] = frozenset()  # sentences and paragraphs that are not taken for nodes
 
     @property
     def size(self) -> int:
@@ -72,7 +73,27 @@ class LongScoring(Divider):
         """Paragraphs, sentences, and the model's segments that a person has cut."""
         levels = CLAUSE, SENTENCE, PARAGRAPH
         cuts = [(np.flatnonzero(self.breaks[1:-1] >= level) + 1).tolist() for level in levels]
-        return {(i + 1, j) for own in cuts for i, j in pairwise([0, *own, self.size]) if j - i > 1}
+        spans = {(i + 1, j) for own in cuts for i, j in pairwise([0, *own, self.size]) if j - i > 1}
+        return {span for span in spans if place(span, self.segments) not in self.loose}
+
+    def loosened(self) -> "LongScoring":
+        """Without the blocks that the network's likeliest divisions run across.
+
+        A quotation of several sentences does that, and so does a citation after a full stop.
+        """
+        divided, waiting = [], [(0, self.size)]
+        while waiting:
+            i, j = waiting.pop()
+            if j - i > 1:
+                posts = np.arange(i + 1, j)
+                k = posts[
+                    self.splits(np.full_like(posts, i), posts, np.full_like(posts, j)).argmax()
+                ]
+                divided.append((i + 1, j))
+                waiting += [(i, k), (k, j)]
+        blocks = self.natural_blocks()
+        crossed = blocks - uncrossed(blocks, set(divided))
+        return replace(self, loose=self.loose | {place(span, self.segments) for span in crossed})
 
     def label_all(
         self, families: Sequence[tuple[Span, ...]], confidences: Sequence[float]
@@ -123,13 +144,16 @@ class LongScoring(Divider):
             breaks[is_new] = np.where(found == CLAUSE, BORROWED, found)
         split, labels = carry(self.split), carry(self.labels)
         certainty = None if self.certainty is None else np.where(is_new, 1, self.certainty[after])
-        return LongScoring(segments, breaks, split, labels, self.classes, self.scheme, certainty)
+        return replace(
+            self, segments=segments, breaks=breaks, split=split, labels=labels, certainty=certainty
+        )
 
     def to_bytes(self) -> bytes:
         arrays: Arrays = {
             "segments": np.array(self.segments, np.int32),
             "breaks": self.breaks.astype(np.int8),
             "classes": self._columns.astype(np.uint8),
+            "loose": np.array(sorted(self.loose), np.int32).reshape(-1, 4),
             "scheme": pack_scheme(self.scheme),
         }
         if self.certainty is not None:
@@ -145,4 +169,5 @@ class LongScoring(Divider):
         classes = [(scheme.names[at], center) for at, center in arrays["classes"].tolist()]
         segments = [Segment(*row) for row in arrays["segments"].tolist()]
         breaks, certainty = arrays["breaks"], arrays.get("certainty")
-        return cls(segments, breaks, split, labels, classes, scheme, certainty)
+        loose = frozenset(map(tuple, arrays["loose"].tolist()))
+        return cls(segments, breaks, split, labels, classes, scheme, certainty, loose)

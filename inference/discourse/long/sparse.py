@@ -15,7 +15,7 @@ from inference.discourse.tree import Node, Span
 from inference.schemes import CENTERS, Scheme
 
 
-def key_of(i: Indices, k: Indices, j: Indices, size: int) -> Indices:
+def key_of(i: Indices, k: Indices, j: Indices, *, size: int) -> Indices:
     """In the order of keys, the divisions of one span are neighbours."""
     return (i * (size + 1) + j) * (size + 1) + k
 
@@ -56,7 +56,7 @@ class SparseScoring(Divider):
         return ranked_nodes(families, confidences, best, chances, nuclei, self.scheme)
 
     def _find(self, i: Indices, k: Indices, j: Indices) -> tuple[Indices, NDArray[np.bool_]]:
-        wanted = key_of(i, k, j, self.size).astype(np.int32)
+        wanted = key_of(i, k, j, size=self.size).astype(np.int32)
         rows = self.keys.searchsorted(wanted).clip(max=len(self.keys) - 1)
         return rows, self.keys[rows] == wanted
 

@@ -43,7 +43,7 @@ def score_sparsely(size: int, scorer: Scorer, centers: Tensor, scheme: Scheme) -
 
     # A span that is in both takes its rows from the window, which has them all.
     posts = np.concatenate([narrow.posts, blocks.posts], axis=1)
-    keys, rows = np.unique(key_of(*posts, size), return_index=True)
+    keys, rows = np.unique(key_of(*posts, size=size), return_index=True)
     choices = np.concatenate([narrow.choices, blocks.choices])[rows]
     relations = torch.cat([narrow.relations, blocks.relations])[rows]
     # Together, a span's rows weigh as much as their strengths would, beside its other divisions.
@@ -55,7 +55,7 @@ def score_sparsely(size: int, scorer: Scorer, centers: Tensor, scheme: Scheme) -
     likeliest = ranked[:, np.unique(ranked[1], return_index=True)[1]]
     return SparseScoring(
         strengths=strengths.astype(np.float32),
-        usual=np.pad(keys.searchsorted(key_of(*likeliest, size)), 1).astype(np.int32),
+        usual=np.pad(keys.searchsorted(key_of(*likeliest, size=size)), 1).astype(np.int32),
         spans=np.array(sorted(spans), np.int32).reshape(-1, 2),
         keys=keys.astype(np.int32),
         logits=table.divisions,

@@ -6,9 +6,8 @@ import pytest
 
 from annotate.corpus.imports import import_files
 from annotate.projects.models import Project
-from inference.errors import ModelError
 from inference.schemes import MCDTB, Scheme
-from tests.support.api import run_jobs, save, work
+from tests.support.api import save, work
 from tests.support.files import in_memory
 from tests.support.texts import LABELS
 

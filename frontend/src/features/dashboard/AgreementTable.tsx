@@ -12,16 +12,21 @@ export function AgreementTable(props: { project: Project; rows: [string, Agreeme
   const { t } = useLocale();
   const { measures } = useKind(props.project.kind).useLabelNames(props.project.id);
   const labels = measures.slice(1);
+  const cuts = props.rows.some(([, { scores }]) => "segmentation" in scores)
+    ? ["segmentation"]
+    : [];
   return (
     <FigureTable
       heads={[
         t("dashboard.compared"),
+        ...cuts.map(() => t("dashboard.segmentation")),
         ...measures.map(({ name }) => name),
         ...labels.map(({ name }) => `κ ${name}`),
       ]}
       rows={props.rows.map(([name, found]) => [
         name,
         found.items,
+        ...cuts.map((key) => found.scores[key]?.toFixed(1)),
         ...measures.map(({ key }) => scoreOf(found, key)),
         ...labels.map(({ key }) => found.kappas[key]?.toFixed(2)),
       ])}

@@ -16,6 +16,7 @@ const en = {
     agreement: "Agreement",
     agreementHint:
       "Between independent first answers, pair by pair. Scores are percentages; Cohen's κ is over the spans that both have.",
+    segmentation: "Segments",
     compared: "Compared",
     everyone: "Everyone",
     between: "Between whom",
@@ -63,6 +64,7 @@ const zh: Translation<typeof en> = {
     labelsHint: "仅统计已完成的标注",
     agreement: "一致性",
     agreementHint: "两两比较独立完成的首次答案。得分为百分比；Cohen's κ 基于双方共有的范围计算。",
+    segmentation: "切分",
     compared: "比较次数",
     everyone: "全体成员",
     between: "比较对象",

@@ -52,8 +52,8 @@ function DraftDialog({
   const saver = useSaver();
   const { work } = saver.getState();
   const { LabelsView } = useKind(work.kind);
-  const { edition, labels } = draft;
-  const fits = saver.fits(draft);
+  const { edition, labels, scheme_version } = draft;
+  const fits = saver.fits(draft) && scheme_version === work.scheme_version;
   // The server finds the text that it was made on, and its labels for today's, or refuses.
   const carried = useQuery({
     queryKey: ["work", work.id, "carried", draft.key],
@@ -63,7 +63,7 @@ function DraftDialog({
         : unwrap(
             api.POST("/api/items/{id}/text/carry/", {
               ...byId(work.id),
-              body: { edition, labels },
+              body: { edition, labels, scheme_version },
             }),
           ),
     gcTime: 0,

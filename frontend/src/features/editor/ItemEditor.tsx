@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useSyncExternalStore } from "react";
 
 import type { Work } from "../../api/types";
+import { useFreshScheme } from "../../api/useScheme";
 import { useUser } from "../../api/useUser";
 import { useKind } from "../../ui/kind";
 import { Loaded } from "../../ui/Loaded";
@@ -15,7 +16,7 @@ import { Notice, SaveNotice } from "./SaveNotice";
 import { allowsDrafts } from "./saverStates";
 import { awaitsPrediction } from "./saveStatus";
 import { useLocale } from "./strings";
-import { SaverContext } from "./useSaver";
+import { SaverContext, useSaver } from "./useSaver";
 
 // An item is opened once for each visit. From then on, its Saver knows how it stands.
 const ONCE = { staleTime: Infinity, gcTime: 0, structuralSharing: false };
@@ -72,26 +73,34 @@ function OpenItem({ saver, isAhead, user }: Opened & { user: number }) {
   useDocumentTitle(t("common.pageTitle", { page: work.title }));
   const { Editor } = useKind(work.kind);
 
-  if (state.isOutdated) return <Outdated work={work} />;
+  // Labels that were only added or reworded leave the editor's own valid.
+  useFreshScheme(work.project, state.isRelabelled ? undefined : work.scheme_digest);
+
+  if (state.isOutdated) return <Outdated work={work} text={t("work.outdated")} canReopen />;
+  if (state.isRelabelled) {
+    const canReopen = ["saved", "closed"].includes(state.status);
+    return <Outdated {...{ work, canReopen }} text={t("work.relabelled")} />;
+  }
   const hasBegun = allowsDrafts(work.lock) && (state.labels || state.revision > 0);
   if (state.status === "closed" || (work.lock && !hasBegun))
     return <ReadOnlyItem work={work} reason={state.reason} />;
   return <Editor work={work} />;
 }
 
-function Outdated({ work }: { work: Work }) {
+function Outdated({ work, text, canReopen }: { work: Work; text: string; canReopen: boolean }) {
   const { t } = useLocale();
+  const saver = useSaver();
   return (
     <div className="editor">
       <Group px="md" py={8} gap="sm" wrap="nowrap" bg="white">
         <ItemHeading work={work} />
       </Group>
-      <Notice text={t("work.outdated")}>
-        <Button size="xs" onClick={() => void reopen(work.id)}>
+      <Notice text={text}>
+        <Button size="xs" disabled={!canReopen} onClick={() => void reopen(work.id)}>
           {t("work.reopen")}
         </Button>
       </Notice>
-      <SaveNotice />
+      <SaveNotice onResolve={(keep) => saver.resolve(keep)} />
       <DraftOffers />
     </div>
   );

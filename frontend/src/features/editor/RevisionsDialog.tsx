@@ -33,7 +33,7 @@ export function RevisionsDialog({ work, onRestore, onClose }: Props) {
   const revisions = list.data?.pages.flatMap(({ results }) => results) ?? [];
   const id = revisions.at(at)?.id ?? 0;
   const chosen = useQuery({
-    queryKey: ["revisions", id, work.edition],
+    queryKey: ["revisions", id, work.edition, work.scheme_version],
     queryFn: () => unwrap(api.GET("/api/revisions/{id}/text/", byId(id))),
     enabled: id > 0,
     placeholderData: keepPreviousData,

@@ -5,7 +5,7 @@ import type { Save } from "./types";
 const PREFIX = "wenmai.draft.";
 const ABANDONED_MS = 5000;
 
-export type Queued = Pick<Save, "labels" | "request_id" | "prediction"> & {
+export type Queued = Pick<Save, "labels" | "request_id" | "prediction" | "scheme_version"> & {
   submit: boolean;
   /** It may have reached the server, so it must be repeated as it is. */
   isSent: boolean;
@@ -26,6 +26,8 @@ export interface StoredDraft extends Draft, Pick<Work, "source" | "title" | "edi
   text: string;
   name: string;
   labels: Labels;
+  /** That the labels are in. A page from before schemes could change wrote none. */
+  scheme_version: number;
 }
 
 /** One person's annotation, or review, of one item. */
@@ -97,8 +99,8 @@ export class Drafts {
       const [name, source, title, edition] = JSON.parse(place);
       const text = this.textOf(key) as string;
       const draft: Draft = JSON.parse(text);
-      const { labels } = draft.queue[draft.queue.length - 1];
-      return { ...draft, key, text, name, source, title, edition, labels };
+      const { labels, scheme_version = 0 } = draft.queue[draft.queue.length - 1];
+      return { ...draft, key, text, name, source, title, edition, labels, scheme_version };
     } catch {
       return undefined; // a damaged entry is left alone, and must not keep items from opening
     }

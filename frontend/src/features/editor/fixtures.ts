@@ -18,6 +18,7 @@ export class Server {
   submitted: number | null = null;
   lock: Work["lock"] = null;
   edition = 1;
+  schemeVersion = 0;
   isFull = false;
 
   get work(): Work {
@@ -26,6 +27,7 @@ export class Server {
       source: "a.txt",
       title: "气象站",
       edition: this.edition,
+      scheme_version: this.schemeVersion,
       lock: this.lock,
       labels: this.lock ? labels("approved") : at(this.saves.length),
       revision: this.saves.length,

@@ -2,7 +2,7 @@ import { api, byId, unwrap } from "../../api/client";
 import { ApiError } from "../../api/errors";
 import { queryClient, sessionQuery } from "../../api/queries";
 import type { Work } from "../../api/types";
-import { schemeQuery } from "../../api/useScheme";
+import { freshenScheme } from "../../api/useScheme";
 import { startClock } from "./activeTime";
 import { Drafts, nameOf, type StoredDraft } from "./drafts";
 import { Saver } from "./saver";
@@ -81,7 +81,7 @@ function watchLogin(user: number): () => Promise<void> {
 /** What a person is reading does not change under them, unless they saved it or it closed. */
 function steady(before: Work, now: Work): Work {
   const { prediction, labels, suggestions, answers, basis, status } = before;
-  const isSame = (["edition", "revision", "lock"] as const).every(
+  const isSame = (["edition", "scheme_version", "revision", "lock"] as const).every(
     (key) => now[key] === before[key],
   );
   return {
@@ -141,7 +141,7 @@ export async function openWork(id: number, user: number, review: boolean): Promi
   let work = early || (await fetchWork(id, review));
   if (earlier?.getState().revision !== revision) work = await fetchWork(id, review);
   // An editor opens with all that it needs, since the connection may drop at any time.
-  await queryClient.ensureQueryData(schemeQuery(work.project));
+  await freshenScheme(work.project, work.scheme_digest);
   savers.get(name)?.stop();
   const saver = startSaver(work, user, Boolean(early));
   savers.set(name, saver);

@@ -30,6 +30,8 @@ export interface SaverState {
   work: Work;
   /** Its text has a newer edition. */
   isOutdated: boolean;
+  /** Labels have been renamed or the like since those in the editor were made. */
+  isRelabelled: boolean;
   /** Absent while the labels are those that it opened with. */
   labels?: Labels;
   /** The labels that gave way to a version saved elsewhere. */
@@ -97,6 +99,7 @@ export class Saver {
       status: this.isClosed(work) ? "closed" : "saved",
       work,
       isOutdated: false,
+      isRelabelled: false,
       isKept: true,
       offers: [],
       ...standingOf(work),
@@ -105,6 +108,11 @@ export class Saver {
     const chosen = left.find(({ base }) => base === work.revision) ?? left.at(0);
     if (chosen) this.adopt(chosen);
     this.findOffers({ isOpening: true });
+  }
+
+  /** The item as it was when the visit began. */
+  get opened(): Work {
+    return this.options.work;
   }
 
   readonly getState = (): SaverState => this.state;
@@ -118,7 +126,9 @@ export class Saver {
     const last = this.queue.at(-1);
     if (submit && last?.submit && sameLabels(last.labels, labels)) return this.retry();
     if (last && !last.isSent && !last.submit) this.queue.pop();
-    this.queue.push({ labels, submit, prediction, request_id: randomId(), isSent: false });
+    const { scheme_version } = this.options.work;
+    const request_id = randomId();
+    this.queue.push({ labels, submit, prediction, scheme_version, request_id, isSent: false });
     this.editedAt = Date.now();
     this.turn++;
     this.move("edit", { labels, replaced: undefined, ...(submit && { unsubmitted: undefined }) });
@@ -306,6 +316,8 @@ export class Saver {
 
   private note(work: Work): void {
     if (work.edition !== this.options.work.edition) return this.update({ isOutdated: true });
+    if (work.scheme_version !== this.options.work.scheme_version)
+      this.update({ isRelabelled: true });
     if (!this.state.labels) this.held = work.labels;
     this.update({ work: replaceEqualDeep(this.state.work, work) });
   }
@@ -333,12 +345,14 @@ export class Saver {
   private adopt(draft: StoredDraft): void {
     const { drafts, resubmits = true } = this.options;
     this.queue = draft.queue.map((one) => ({
+      scheme_version: 0,
       ...one,
       submit: one.submit && resubmits,
       isSent: true,
     }));
     this.editedAt = draft.editedAt;
-    this.move("edit", { revision: draft.base, labels: draft.labels });
+    const isRelabelled = draft.scheme_version !== this.options.work.scheme_version;
+    this.move("edit", { revision: draft.base, labels: draft.labels, isRelabelled });
     if (this.state.isKept) drafts.discard(draft);
     this.later(0);
   }

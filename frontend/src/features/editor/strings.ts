@@ -24,6 +24,8 @@ const en = {
     noModel: "This project has no model, so there is no prediction. Annotate by hand.",
     details: "File and metadata",
     noPrediction: "The model has not read this yet. You can wait, or start by hand.",
+    relabelled:
+      "The project’s scheme has changed. Your work follows it, once it is saved. Open the text again to go on.",
     outdated: "The text was corrected after you opened it. Open it again to go on.",
     reopen: "Open it again",
     untouched: "Not started",
@@ -123,6 +125,7 @@ const zh: Translation<typeof en> = {
     noModel: "此项目没有模型，因此没有预测。请手动标注。",
     details: "来源与元数据",
     noPrediction: "模型尚未处理这篇文本。您可以稍等，也可以直接手动标注。",
+    relabelled: "项目的标注体系已修改，您的标注保存后会随之更新。请重新打开文本以继续。",
     outdated: "您打开之后，这篇文本已被修改。请重新打开后继续。",
     reopen: "重新打开",
     untouched: "尚未开始",

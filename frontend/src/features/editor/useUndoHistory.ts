@@ -9,10 +9,15 @@ const KEPT_STEPS = 50;
 
 /** A tab keeps one history for each person: that of the item that they last changed. */
 function placeOf(saver: Saver) {
-  const { source, edition } = saver.getState().work;
+  const { source, edition, scheme_version } = saver.opened;
   return {
     key: `wenmai.undo.${readName(saver.name).user}`,
-    item: JSON.stringify([saver.name, source, edition]),
+    item: JSON.stringify([
+      saver.name,
+      source,
+      edition,
+      ...(scheme_version ? [scheme_version] : []),
+    ]),
   };
 }
 

@@ -25,7 +25,7 @@ interface Props extends PreparedProps {
 
 /** How the uploaded files would be read, before anything is stored. */
 export function Preview({ prepared, change, project, onClose }: Props) {
-  const { t } = useLocale();
+  const { t, say } = useLocale();
   const { upload, reading, window } = prepared;
   const preview = useQuery({
     queryKey: ["uploads", upload, reading, window, project.openers, project.closers],
@@ -84,6 +84,7 @@ export function Preview({ prepared, change, project, onClose }: Props) {
           <Alert color="orange">{t("preview.gone")}</Alert>
         ) : (
           <>
+            {preview.data?.adoption && <Alert py="xs">{say(preview.data.adoption)}</Alert>}
             {(hasLabels || preview.data?.has_more || prepared.labels !== "none") && (
               <LabelFields {...{ prepared, change }} areSeen={hasLabels} />
             )}

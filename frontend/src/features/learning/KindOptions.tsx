@@ -15,7 +15,8 @@ export function KindOptions({ project }: { project: Project }) {
       unwrap(api.PATCH("/api/projects/{id}/", { ...byId(project.id), body })),
     onSuccess: () => refreshProject(project.id),
   });
-  if (!projectOptions) return null;
+  const hasItems = Object.values(project.counts).some(Boolean);
+  if (!projectOptions || (projectOptions.areFixed && hasItems)) return null;
   return (
     <Paper withBorder p="md">
       <projectOptions.Fields

@@ -47,7 +47,10 @@ export function Retraining(props: { project: Project; active?: ModelVersion; isB
             label={t("models.recipe")}
             value={recipe}
             onChange={(event) => change("recipe", event.target.value)}
-            data={RECIPES.map((value) => ({ value, label: t(`models.recipes.${value}`) }))}
+            data={RECIPES.filter((one) => project.recipes.includes(one)).map((value) => ({
+              value,
+              label: t(`models.recipes.${value}`),
+            }))}
           />
           {NUMBERS.map(({ name, ...limits }) => (
             <NumberInput

@@ -4,9 +4,11 @@ import { useState } from "react";
 import { useNavigate } from "react-router";
 
 import { api, unwrap } from "../../api/client";
+import type { Scheme } from "../../api/types";
 import { useCreate } from "../../api/useCreate";
 import { Form } from "../../ui/Form";
 import { useKinds } from "../../ui/kind";
+import { SchemeSelect } from "../../ui/SchemeSelect";
 import { useLocale } from "./strings";
 import type { NewProjectRequest } from "./types";
 
@@ -18,6 +20,7 @@ export function NewProject(props: { opened: boolean; onClose: () => void }) {
   const [kind, setKind] = useState(kinds[0]);
   const [options, setOptions] = useState(kind.projectOptions?.defaults ?? {});
   const [starter, setStarter] = useState("");
+  const [scheme, setScheme] = useState<Scheme>();
   const [hasStarter, setHasStarter] = useState(true);
   const starters = useQuery({
     queryKey: ["starters"],
@@ -30,6 +33,7 @@ export function NewProject(props: { opened: boolean; onClose: () => void }) {
     setKind(chosen);
     setOptions(chosen.projectOptions?.defaults ?? {});
     setStarter("");
+    setScheme(undefined);
   }
   function start(name: string) {
     setStarter(name);
@@ -49,7 +53,14 @@ export function NewProject(props: { opened: boolean; onClose: () => void }) {
     >
       <Form
         onSubmit={() =>
-          create.mutate({ ...options, name, kind: kind.name, has_starter: hasStarter, starter })
+          create.mutate({
+            ...options,
+            name,
+            kind: kind.name,
+            has_starter: hasStarter,
+            starter,
+            scheme,
+          })
         }
       >
         <TextInput
@@ -90,6 +101,13 @@ export function NewProject(props: { opened: boolean; onClose: () => void }) {
             onChange={(changes) => setOptions({ ...options, ...changes })}
           />
         )}
+        <SchemeSelect
+          kind={kind.name}
+          label={t("projects.scheme")}
+          nothing={t("projects.usualStarter")}
+          value={scheme}
+          onChange={setScheme}
+        />
         <Checkbox
           label={t("projects.noModel")}
           description={t("projects.noModelHint")}

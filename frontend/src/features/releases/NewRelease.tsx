@@ -16,8 +16,8 @@ import type { ExportRequest } from "./types";
 export function NewRelease({ project }: { project: Project }) {
   const { t } = useLocale();
   const kind = useKind(project.kind);
-  const formats = kind.exportFormats();
-  const { finished: count, disputed } = project.counts;
+  const formats = kind.exportFormats().filter(({ name }) => project.formats.includes(name));
+  const { finished: count, disputed, started } = project.counts;
   const [name, setName] = useState("");
   const [format, setFormat] = useState(formats[0].name);
   const [isSplit, setIsSplit] = useState(false);
@@ -82,7 +82,7 @@ export function NewRelease({ project }: { project: Project }) {
           <Button
             type="submit"
             flex="none"
-            disabled={!count && !people.per_annotator}
+            disabled={!count && !people.per_annotator && !(started && project.unit !== "paragraph")}
             loading={start.isPending}
           >
             {t("export.start")}

@@ -18,6 +18,8 @@ const COLORS = {
   disputed: "orange",
   flagged: "orange",
   empty_part: "orange",
+  adopted: "jade",
+  unfinished: "gray",
   left_out: "gray",
   incomplete: "gray",
   duplicate: "gray",
@@ -31,7 +33,14 @@ const COLORS = {
 type Outcome = keyof typeof COLORS;
 const OUTCOMES = Object.keys(COLORS) as Outcome[];
 // These are said of texts that another outcome counts too.
-const REMARKS = ["unused_labels", "warning", "similar", "left_out"] as const;
+const REMARKS = [
+  "unused_labels",
+  "warning",
+  "similar",
+  "left_out",
+  "adopted",
+  "unfinished",
+] as const;
 const isRemark = (outcome: Outcome): outcome is (typeof REMARKS)[number] =>
   REMARKS.some((remark) => remark === outcome);
 const MAX_NOTES = 1000; // that the server keeps of one outcome
@@ -45,7 +54,7 @@ export function JobReport({ report }: { report: NonNullable<Job["report"]> }) {
   const outcomes = OUTCOMES.filter((outcome) => report.counts[outcome]);
   // Every judgment has something left out, so those notes wait behind their button.
   const listed = report.notes.filter(({ status }) => !(showLeftOut && status === "left_out"));
-  const notes = outcomes.map((outcome) => listed.filter(({ status }) => status === outcome));
+  const notes = OUTCOMES.map((outcome) => listed.filter(({ status }) => status === outcome));
   return (
     <>
       <Group gap="xs">
@@ -69,7 +78,7 @@ export function JobReport({ report }: { report: NonNullable<Job["report"]> }) {
               <col style={{ width: "25%" }} />
             </colgroup>
             <Table.Tbody>
-              {outcomes.flatMap((outcome, rank) =>
+              {OUTCOMES.flatMap((outcome, rank) =>
                 notes[rank].map(({ source, message }, at) => (
                   <Table.Tr key={outcome + at} className="user-text">
                     <Table.Td>

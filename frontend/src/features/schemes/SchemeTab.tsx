@@ -1,0 +1,138 @@
+import "./schemes.css";
+
+import { Alert, Button, Group, Text } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+
+import { randomId } from "../../api/randomId";
+import type { Project, Schemas } from "../../api/types";
+import { schemeQuery } from "../../api/useScheme";
+import { Loaded } from "../../ui/Loaded";
+import { Panel } from "../../ui/Panel";
+import { SchemeSelect } from "../../ui/SchemeSelect";
+import { useDraft } from "../../ui/useDraft";
+import { blankLabel, type Draft, draftOf, toRequest } from "./edits";
+import { LabelForm } from "./LabelForm";
+import { LabelList } from "./LabelList";
+import { ModelNotice } from "./ModelNotice";
+import { Removed } from "./Removed";
+import { SaveDialog } from "./SaveDialog";
+import { useLocale } from "./strings";
+
+export function SchemeTab({ project }: { project: Project }) {
+  return (
+    <Loaded query={useQuery(schemeQuery(project.id))}>
+      {(saved) => <SchemeEditor {...{ project, saved }} />}
+    </Loaded>
+  );
+}
+
+function SchemeEditor({ project, saved }: { project: Project; saved: Schemas["ProjectScheme"] }) {
+  const { t } = useLocale();
+  const [kept, setDraft] = useDraft<Draft>(`scheme.${project.id}`);
+  const untouched = draftOf(saved, saved.digest);
+  const draft = kept ?? untouched;
+  const edit = (changes: Partial<Draft>) => {
+    const next = { ...draft, ...changes };
+    setDraft(JSON.stringify(next) === JSON.stringify(untouched) ? undefined : next);
+  };
+  const [chosen, choose] = useState<string>();
+  const [asked, setAsked] = useState<ReturnType<typeof toRequest>>();
+  const [isSaved, setSaved] = useState(false);
+  const row = draft.rows.find(({ id }) => id === chosen) ?? draft.rows[0];
+  const isRelation = saved.labels[0].centers.length > 0;
+  const noun = isRelation ? "relations" : "patterns";
+  const nameless = draft.rows.find(({ label }) => !label.name.trim());
+  function add() {
+    const id = nameless?.id ?? randomId();
+    if (!nameless) edit({ rows: [...draft.rows, { id, label: blankLabel(isRelation) }] });
+    choose(id);
+  }
+  const actions = (
+    <Group gap="xs">
+      <Text size="sm" role="status">
+        {nameless
+          ? t("scheme.nameless")
+          : kept
+            ? t("scheme.unsaved")
+            : isSaved && t("common.saved")}
+      </Text>
+      {kept && (
+        <Button
+          variant="subtle"
+          onClick={() => confirm(t("scheme.discardSure")) && setDraft(undefined)}
+        >
+          {t("scheme.discard")}
+        </Button>
+      )}
+      <Button
+        disabled={!kept || Boolean(nameless)}
+        onClick={() => setAsked(toRequest(saved, { ...draft, base: saved.digest }))}
+      >
+        {t("scheme.save")}
+      </Button>
+    </Group>
+  );
+  return (
+    <>
+      {draft.base !== saved.digest && <Alert color="yellow">{t("scheme.overtaken")}</Alert>}
+      <ModelNotice project={project} scheme={saved} />
+      <Panel
+        title={t(`scheme.${noun}.title`, { count: draft.rows.length })}
+        hint={t("scheme.hint")}
+        action={!project.is_archived && actions}
+      >
+        <div className="scheme-editor">
+          <div>
+            <LabelList {...{ draft, row }} onChoose={choose} />
+            {!project.is_archived && (
+              <Button variant="default" size="xs" mt="xs" onClick={add}>
+                {t(`scheme.${noun}.add`)}
+              </Button>
+            )}
+          </div>
+          <fieldset disabled={project.is_archived}>
+            <LabelForm
+              key={row.id}
+              {...{ draft, row, edit, isRelation }}
+              hasAbstract={isRelation && project.unit === "paragraph"}
+              reservedKeys={saved.reserved_keys}
+            />
+          </fieldset>
+        </div>
+        <Removed {...{ saved, draft, edit }} />
+      </Panel>
+      <Panel title={t("scheme.whole")} hint={t("scheme.wholeHint")}>
+        <Group align="end">
+          {!project.is_archived && (
+            <SchemeSelect
+              kind={project.kind}
+              label={t("scheme.replace")}
+              nothing={t("scheme.choose")}
+              onChange={(scheme) => scheme && edit(draftOf(scheme, draft.base))}
+            />
+          )}
+          <Button
+            variant="default"
+            component="a"
+            href={`/api/projects/${project.id}/scheme/`}
+            download={`${saved.name}.json`}
+          >
+            {t("scheme.download")}
+          </Button>
+        </Group>
+      </Panel>
+      {asked && (
+        <SaveDialog
+          {...{ project, asked }}
+          onClose={() => setAsked(undefined)}
+          onSaved={() => {
+            choose(row.label.name.trim());
+            setDraft(undefined);
+            setSaved(true);
+          }}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,100 @@
+// A scheme while it is being edited. A row remembers which saved label it began as.
+import type { Scheme, SchemeLabel } from "../../api/types";
+
+export interface Row {
+  /** A saved label's name, or else an id that no label has. */
+  id: string;
+  label: SchemeLabel;
+}
+
+export interface Draft {
+  /** The digest of the scheme that it began as. */
+  base: string;
+  name: string;
+  categories: Scheme["categories"];
+  rows: Row[];
+  /** By a removed label's name, the row that takes its uses. Without one, it is retired. */
+  merges: Record<string, string>;
+  /** Rows' ids. */
+  default: string;
+  default_list: string | null;
+}
+
+export const ALL = 3;
+const GREY = "#47565a";
+const NOTHING = { en: "", zh: "" };
+
+/** A label of `scheme` that is named like a saved one is taken to be that one. */
+export const draftOf = (scheme: Scheme, base: string): Draft => ({
+  base,
+  name: scheme.name,
+  categories: scheme.categories,
+  rows: scheme.labels.map((label) => ({ id: label.name, label })),
+  merges: {},
+  default: scheme.default,
+  default_list: scheme.default_list,
+});
+
+export const blankLabel = (isRelation: boolean): SchemeLabel => ({
+  name: "",
+  names: NOTHING,
+  definitions: NOTHING,
+  examples: NOTHING,
+  category: null,
+  colour: GREY,
+  key: null,
+  centers: isRelation ? [1, 2] : [],
+  center: isRelation ? 1 : null,
+  is_nary: false,
+  in_abstract: false,
+  form: null,
+});
+
+/** The rest follows: a wording that was only the name, the usual Center, and being a list. */
+export function changed(label: SchemeLabel, changes: Partial<SchemeLabel>): SchemeLabel {
+  const next = { ...label, ...changes };
+  const follow = (shown: string) => (shown === label.name && changes.name ? changes.name : shown);
+  return {
+    ...next,
+    names: changes.names ?? { en: follow(label.names.en), zh: follow(label.names.zh) },
+    center: next.centers.find((one) => one === next.center) ?? next.centers.at(0) ?? null,
+    is_nary: next.is_nary && next.centers.includes(ALL),
+  };
+}
+
+export function moved(rows: Row[], id: string, by: number): Row[] {
+  const at = rows.findIndex((row) => row.id === id);
+  return rows.toSpliced(at, 1).toSpliced(Math.max(at + by, 0), 0, rows[at]);
+}
+
+export const removedFrom = (saved: Scheme, { rows }: Draft) =>
+  saved.labels.filter(({ name }) => !rows.some(({ id }) => id === name));
+
+export const categoryOf = (draft: Draft, name: string, colour: string) =>
+  draft.categories.find((one) => one.name === name) ?? { name, names: NOTHING, colour };
+
+/** The whole new scheme, and where each saved label's uses go. */
+export function toRequest(saved: Scheme, draft: Draft) {
+  const nameOf = (id: string | null) => draft.rows.find((row) => row.id === id)?.label.name.trim();
+  const labels = draft.rows.map(({ label }) => ({
+    ...label,
+    name: label.name.trim(),
+    category: label.category?.trim() || null,
+  }));
+  const used = labels.flatMap(({ category }) => category ?? []);
+  const inOrder = new Set([...draft.categories.map(({ name }) => name), ...used]);
+  const categories = [...inOrder].flatMap((name) => {
+    const member = labels.find(({ category }) => category === name);
+    return member ? categoryOf(draft, name, member.colour) : [];
+  });
+  const moves = saved.labels.flatMap(({ name }) => {
+    const to = nameOf(name) ?? nameOf(draft.merges[name]);
+    return to === undefined || to === name ? [] : [[name, to]];
+  });
+  const defaults = { default: nameOf(draft.default), default_list: nameOf(draft.default_list) };
+  return {
+    base: draft.base,
+    scheme: { name: draft.name, categories, labels, ...defaults },
+    moves: Object.fromEntries(moves) as Record<string, string>,
+  };
+}
