@@ -34,7 +34,8 @@ def add_project(server: Any, name: str, files: dict[str, bytes], *, gold: bool) 
 def time_requests(server: Any, item: int, count: int) -> list[float]:
     """Milliseconds for each request, with up to three pins that the tree does not have yet."""
     work = server.api.get(f"items/{item}/").json()
-    size, prediction = len(work["content"]["paragraphs"]), work["prediction"]
+    size = len(work["labels"].get("segments") or work["content"]["paragraphs"])
+    prediction = work["prediction"]
     chance, times = random.Random(0), []
     for _ in range(count):
         ends = sorted(chance.sample(range(1, size + 1), 2 * chance.randint(1, 3)))

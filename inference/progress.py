@@ -14,6 +14,7 @@ Stage = Literal[
     "change",
     "delete",
     "clean",
+    "index",
 ]
 
 

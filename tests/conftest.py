@@ -5,12 +5,16 @@ import torch
 from hypothesis import settings
 from transformers import BertConfig, BertModel, BertTokenizer
 
+from inference.discourse.clauses.config import ClauseConfig
+from inference.discourse.clauses.training import fit
 from inference.discourse.config import Config
 from inference.discourse.fast.encoding import encode_all
 from inference.discourse.fast.training import train
 from inference.encoder import get_encoder
 from inference.predicate import config as tagger_config
 from inference.predicate import training as tagger_training
+from inference.runs import Run
+from tests.support.clauses import causes
 from tests.support.judgments import WORDS, crime
 from tests.support.texts import PLAIN, SUBJECTS, two_subjects
 
@@ -55,6 +59,17 @@ def tiny_parser(tiny_encoder):
 def tiny_model(tiny_parser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("model")
     tiny_parser.save(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_clause_model(tiny_encoder, tmp_path_factory):
+    sizes = {"segmenters": 1, "members": 1, "hidden": 16, "dropout": 0, "run_together": 0}
+    config = ClauseConfig(
+        encoder=str(tiny_encoder), learning_rate=0.02, vector_dropout=0, epochs=20, **sizes
+    )
+    folder = tmp_path_factory.mktemp("clauses")
+    fit([causes(seed) for seed in range(16)], config, Run(out=folder))
     return folder
 
 

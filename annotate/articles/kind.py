@@ -9,6 +9,7 @@ from statistics import fmean
 from typing import Any, ClassVar, cast
 
 from annotate.articles import relabelling, schemas, setups, writing
+from annotate.articles.cases import NodeCases
 from annotate.articles.documents import to_document, to_labels
 from annotate.articles.text_changes import ArticleText
 from annotate.config import environment as env
@@ -160,6 +161,10 @@ class Articles(Kind):
 
     def count_labels(self, labels: Json) -> dict[str, int]:
         return Counter(node["relation"] for node in labels["nodes"])
+
+    @property
+    def cases(self) -> NodeCases:
+        return NodeCases(self.scheme)
 
     def relabel(self, data: Any, change: Relabelling) -> Any:
         return relabelling.relabel(data, change)

@@ -18,7 +18,10 @@ Table = type[models.Model]
 
 # Django fills the first two by itself, and Wenmai uses neither groups nor permissions.
 SKIPPED_APPS = ("auth", "contenttypes")
-SKIPPED_TABLES = ("jobs.worker", "accounts.loginattempt", "accounts.receipt")
+SKIPPED_TABLES = (
+    *("jobs.worker", "accounts.loginattempt", "accounts.receipt"),
+    *("search.entry", "search.words", "search.indexedcase", "search.piece"),  # made again when used
+)
 ROWS_AT_ONCE = 100
 BYTES_AT_ONCE = 2**21
 

@@ -5,6 +5,7 @@ class Corpus(WenmaiApp):
     name = "annotate.corpus"
     default = True
     registering = (
+        "anchors",
         "imports",
         "likeness",
     )

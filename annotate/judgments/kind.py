@@ -11,6 +11,7 @@ from annotate.formats.judgments import bio
 from annotate.formats.readers import judgment_readers
 from annotate.judgments import labels as head_labels
 from annotate.judgments import pasting, schemas
+from annotate.judgments.cases import HeadCases
 from annotate.judgments.documents import is_named, to_document
 from annotate.judgments.text_changes import JudgmentText
 from annotate.judgments.writers import WRITERS
@@ -38,7 +39,7 @@ class Judgments(Kind):
     name = "judgments"
     default_scheme = HEADS
     label_name = "pattern"
-    reserved_keys = "adpsmnw12345[]?"
+    reserved_keys = "adpsmnw12345[]?/;"
     has_passages = True
     learner = "annotate.judgments.learning"
     model_kind = "tagger"
@@ -82,6 +83,10 @@ class Judgments(Kind):
             for unit in sentence["units"]
             if unit["head"]
         }
+
+    @property
+    def cases(self) -> HeadCases:
+        return HeadCases(self.scheme)
 
     def check_scheme(self, scheme: Scheme) -> None:
         """A pattern's name is part of a BIO tag, which is read without regard to case."""

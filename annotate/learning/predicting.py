@@ -80,7 +80,7 @@ def run_prediction(job: Job, progress: Progress) -> Report:
     done, total, report = 0, pending.count(), Report()
     progress("predict", 0, total)
     for item in _suspects(job):
-        if _predict_out_of_turn(job, item, progress) and item.project_id == job.project_id:
+        if predict_out_of_turn(job, item, progress) and item.project_id == job.project_id:
             done += 1
         progress("predict", done, max(done, total))
     report.counts["predicted"] = done
@@ -129,10 +129,10 @@ def _suspects(job: Job) -> Iterator[Item]:
 def _serve_awaited(job: Job, progress: Progress) -> None:
     for awaited in AwaitedItem.objects.select_related("item__project").order_by("pk"):
         if awaited.delete()[0]:  # workers race for the row
-            _predict_out_of_turn(job, awaited.item, progress)
+            predict_out_of_turn(job, awaited.item, progress)
 
 
-def _predict_out_of_turn(job: Job, item: Item, progress: Progress) -> int:
+def predict_out_of_turn(job: Job, item: Item, progress: Progress) -> int:
     with suppress(*MODEL_FAULTS):  # the item's own job will meet it, and report it
         if not item.is_withdrawn and (version := _active_version(item.project)):
             return _predict(job, [item], version, progress)

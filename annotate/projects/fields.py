@@ -5,7 +5,25 @@ from typing import Any
 from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_field
 from rest_framework import serializers
 
+from annotate.messages import tr
 from annotate.projects.kinds import Option, all_options, get_kind, kind_names
+from inference.errors import WenmaiError
+
+
+@extend_schema_field(
+    {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2},
+    component_name="Place",
+)
+class PlaceField(serializers.ListField):
+    """Half-open offsets into an item's paragraphs or sentences, run together."""
+
+    child = serializers.IntegerField(min_value=0, max_value=2**31 - 1)
+
+    def to_internal_value(self, data: Any) -> Any:
+        place = tuple(super().to_internal_value(data))
+        if len(place) != 2 or place[0] > place[1]:
+            raise WenmaiError(tr("A place is two offsets, of which the first is not the larger."))
+        return place
 
 
 def schema_of(part: str) -> PolymorphicProxySerializer:

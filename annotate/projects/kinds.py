@@ -11,6 +11,7 @@ from rest_framework.serializers import Serializer
 
 from annotate.formats.files import File, Refusal, Source, Twins, open_sources
 from annotate.formats.options import AUTOMATIC, Reading
+from annotate.projects.cases import CaseRules
 from annotate.projects.documents import Document, Json, Writer
 from annotate.projects.relabelling import Relabelling
 from annotate.projects.text_changes import TextRules
@@ -181,6 +182,11 @@ class Kind(ABC):
 
     def suggest(self, content: Json, labels: Json) -> Json | None:
         """What follows from the labels, if anything, to be shown beside them."""
+        return None
+
+    @property
+    def cases(self) -> CaseRules | None:
+        """Without them, a kind has no search, precedents, audit, threads, tutor or statistics."""
         return None
 
     # Changes of the scheme

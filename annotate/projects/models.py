@@ -38,6 +38,9 @@ class Project(models.Model):
     blind_percent = models.PositiveSmallIntegerField(default=0)
     retrain_every = models.PositiveIntegerField(default=0)  # finished items; 0 is never
     activate_better = models.BooleanField(default=False)
+    pass_percent = models.PositiveSmallIntegerField(default=0)  # 0 opens the queue to all
+    pass_items = models.PositiveSmallIntegerField(default=3)  # the last so many count for it
+    check_percent = models.PositiveSmallIntegerField(default=0)  # of what an annotator is handed
     is_archived = models.BooleanField(default=False)  # it can be read, and not changed
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from itertools import accumulate
 from typing import NamedTuple
 
 from annotate.formats.text import LINE_BREAKS, check_characters
@@ -28,15 +29,34 @@ def check_words(text: str) -> None:
 
 
 def edits_between(old: str, new: str) -> list[Edit]:
+    edits = _differences(old, new)
+    check_words("".join(edit.text for edit in edits))
+    return edits
+
+
+def _differences(old: str, new: str) -> list[Edit]:
     head = _shared_start(old, new)
     tail = _shared_start(old[head:][::-1], new[head:][::-1])
     before, after = old[head : len(old) - tail], new[head : len(new) - tail]
-    edits = [
+    return [
         Edit(head + start, head + end, after[first:last])
         for tag, start, end, first, last in SequenceMatcher(None, before, after).get_opcodes()
         if tag != "equal"
     ]
-    check_words("".join(edit.text for edit in edits))
+
+
+def edits_across(old: Sequence[str], new: Sequence[str]) -> list[Edit]:
+    """Of lines run together. Lines that are as they were take no comparing."""
+    edits, starts = [], list(accumulate(map(len, old), initial=0))
+    for tag, first, last, other, end in SequenceMatcher(None, old, new, False).get_opcodes():
+        blocks = [(first, "".join(old[first:last]), "".join(new[other:end]))]
+        if tag == "equal":
+            continue
+        if last - first == end - other:
+            blocks = list(zip(range(first, last), old[first:last], new[other:end], strict=True))
+        for line, before, after in blocks:
+            at = starts[line]
+            edits += [Edit(at + a, at + b, text) for a, b, text in _differences(before, after)]
     return edits
 
 

@@ -65,7 +65,7 @@ class SchemeOrNameField(serializers.JSONField):
 
 
 class SchemeKindSerializer(serializers.Serializer[Any]):
-    kind = serializers.ChoiceField(kind_names())
+    kind = serializers.ChoiceField(kind_names(), default=kind_names()[0])
 
 
 class SchemeFileSerializer(SchemeKindSerializer):

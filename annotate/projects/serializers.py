@@ -59,6 +59,15 @@ class ProjectSettingsSerializer(serializers.Serializer[Any]):
     blind_percent = serializers.IntegerField(
         min_value=0, max_value=100, help_text="Of items, annotated without the prediction."
     )
+    pass_percent = serializers.IntegerField(
+        min_value=0, max_value=100, help_text="In practice, before an annotator's queue opens."
+    )
+    pass_items = serializers.IntegerField(
+        min_value=1, max_value=20, help_text="How many of their last attempts that is the mean of."
+    )
+    check_percent = serializers.IntegerField(
+        min_value=0, max_value=50, help_text="Of an annotator's items, which are hidden checks."
+    )
     retrain_every = serializers.IntegerField(
         min_value=0, max_value=1_000_000, help_text="Finished items between runs; 0 is never."
     )

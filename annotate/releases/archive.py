@@ -11,17 +11,22 @@ from django.core.files.storage import default_storage
 
 from annotate.messages import tr
 from annotate.projects.documents import Json
-from annotate.releases import manifest
+from annotate.releases import card, manifest
 from annotate.releases.exporting import Export
 from annotate.releases.models import Release
 from inference.errors import WenmaiError
 
 
-def write_zip(stream: IO[bytes], export: Export, summary: Json) -> str:
+def write_zip(
+    stream: IO[bytes], export: Export, summary: Json, statistics: Json | None = None
+) -> str:
     """Returns its SHA-256."""
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
         checksums = {path: _add(archive, path, pieces) for path, pieces in export.files()}
-        whole = summary | {"sha256": checksums} | manifest.list_contents(export.project, export)
+        contents = manifest.list_contents(export.project, export)
+        text = card.write_card(summary | contents, statistics or {})
+        checksums[card.FILE] = _add(archive, card.FILE, [text])
+        whole = summary | {"sha256": checksums} | contents
         archive.writestr("manifest.json", json.dumps(whole, ensure_ascii=False, indent=1))
     return sha256_of(stream)
 

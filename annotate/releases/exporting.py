@@ -133,6 +133,14 @@ class Export:
         if self.unfinished:
             yield from self._write("unfinished/", self.unfinished, "unfinished")
 
+    def documents(self) -> Iterator[tuple[Entry, Document]]:
+        """The final ones."""
+        for entry, (_, document) in zip(
+            self.entries, _load(self.project, self.entries), strict=True
+        ):
+            yield entry, document
+            self._progress("export", self._done, self._total)
+
     def _take_unfinished(self) -> Iterator[Entry]:
         rows = _unfinished(self.project).order_by("item")
         for row in rows.values_list("item", "latest", "item__source", "item__size"):

@@ -11,6 +11,7 @@ class Release(models.Model):
     job = models.OneToOneField("jobs.Job", models.PROTECT, related_name="release")
     sha256 = models.CharField(max_length=64)
     summary = models.JSONField()  # its manifest, less the lists of files and items
+    statistics = models.JSONField(default=dict)  # see `card.count_release`
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

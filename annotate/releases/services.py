@@ -22,6 +22,7 @@ from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project
 from annotate.releases import manifest
 from annotate.releases.archive import write_zip
+from annotate.releases.card import count_release
 from annotate.releases.exporting import Export, changed_meanwhile, check_export
 from annotate.releases.models import Release, ReleasedItem
 from annotate.releases.splitting import Split
@@ -67,12 +68,17 @@ def run_release(job: Job, progress: Progress) -> Report:
         anonymous=params.get("anonymous", False),
         progress=progress,
     )
-    summary = manifest.summarise(project, export, params)
+    summary, statistics = manifest.summarise(project, export, params), count_release(export)
     with tempfile.TemporaryFile() as stream:
-        sha256 = write_zip(stream, export, summary)
+        sha256 = write_zip(stream, export, summary, statistics)
         Job.objects.filter(pk=job.pk).update(params=job.params | {"sha256": sha256})
         release = Release(
-            project=project, job=job, name=params["name"], sha256=sha256, summary=summary
+            project=project,
+            job=job,
+            name=params["name"],
+            sha256=sha256,
+            summary=summary,
+            statistics=statistics,
         )
         try:
             default_storage.save(release.path, File(stream))

@@ -25,6 +25,8 @@ from annotate.releases.services import delete_release
 from annotate.removal import files, free_space, rows
 from annotate.removal.confirming import require_confirmed
 from annotate.removal.usage import Zips, models_taught
+from annotate.search.words import forget_deleted
+from annotate.talk.models import Remark
 from annotate.work import bulk_log, item_list, stepwise
 from annotate.work.models import Annotation, Note
 from inference.errors import WenmaiError
@@ -78,7 +80,8 @@ def foresee(project: Project, items: QuerySet[Item]) -> Erasure:
         titles=list(items.values_list("title", flat=True)[:TITLES_SHOWN]),
         earlier_texts=TextVersion.objects.filter(item__in=ids).count(),
         annotations=Annotation.objects.filter(item__in=ids).count(),
-        notes=Note.objects.filter(item__in=ids).count(),
+        notes=Note.objects.filter(item__in=ids).count()
+        + Remark.objects.filter(thread__item__in=ids).count(),
         predictions=Prediction.objects.filter(item__in=ids).count(),
         uploads=len(uploads) + len(files.nameless_exports(project)),
         releases=[release.name for release in Zips(project).releases_holding(items)],
@@ -180,6 +183,7 @@ def _clear_records(job: Job) -> list[str]:
 
 def _clear_free_space(job: Job) -> None:
     if not job.params.get("is_rewritten"):
+        forget_deleted()
         free_space.rewrite_database()
         job.params["is_rewritten"] = True
         # Whoever has the job now: no heartbeat could be written meanwhile, so it may be requeued.

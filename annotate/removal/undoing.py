@@ -20,6 +20,7 @@ from annotate.projects import log
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project, require_unarchived
 from annotate.removal import rows
+from annotate.talk.models import Thread
 from annotate.work import stepwise
 from annotate.work.final_annotation import settle
 from annotate.work.models import Annotation, Note, Revision
@@ -69,6 +70,7 @@ def _is_worked_on(batch: Batch) -> Q:
         Q(edition__gt=0)
         | Q(Exists(Annotation.objects.filter(item=OuterRef("pk"), author__isnull=False)))
         | Q(Exists(Note.objects.filter(item=OuterRef("pk"))))
+        | Q(Exists(Thread.objects.filter(item=OuterRef("pk"))))
         | Q(Exists(Addition.objects.filter(item=OuterRef("pk")).exclude(batch=batch)))
     )
 

@@ -1,5 +1,6 @@
 """A reviewer's decisions: approving labels, and sending work back."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
@@ -11,8 +12,11 @@ from annotate.config.api import ConflictError
 from annotate.corpus.models import Item, ItemStatus
 from annotate.corpus.selectors import locked
 from annotate.messages import tr
+from annotate.projects.access import role_of
+from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.review.basis import require_basis
+from annotate.talk import threads
 from annotate.work import admission, returning
 from annotate.work.final_annotation import answers_to, settle
 from annotate.work.models import Annotation, Revision
@@ -86,9 +90,18 @@ def save_review(
 
 @transaction.atomic
 def send_back(
-    item: Item, reviewer: User, *, to: list[int], text: str, basis: str | None = None
+    item: Item,
+    reviewer: User,
+    *,
+    to: list[int],
+    text: str,
+    basis: str | None = None,
+    spots: Sequence[Json] = (),
 ) -> None:
-    """Return these people's answers or proposals to them, with a comment."""
+    """Return these people's answers or proposals to them, with a comment.
+
+    At each of the `spots` it begins a thread with each of them, so none reads another's reply.
+    """
     item = locked(item)
     _require_decidable(item, reviewer, basis)
     handed_in = {work.author_id: work for work in proposals().filter(item=item)}
@@ -100,6 +113,8 @@ def send_back(
         raise WenmaiError(tr("Work can be sent back only to those who submitted it."))
     for author in sorted(set(to)):
         returning.send_back(item, handed_in[author], reviewer, text)
+        for spot in spots if role_of(handed_in[author].author or reviewer, item.project) else ():
+            threads.begin(item, reviewer, text=text, to=author, **spot)
     settle(item)
 
 

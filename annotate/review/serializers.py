@@ -2,11 +2,15 @@ from typing import Any
 
 from rest_framework import serializers
 
+from annotate.talk.serializers import SpotSerializer
 from annotate.work.views.annotation_serializers import CommentSerializer, DraftSerializer
 
 
 class SendBackSerializer(CommentSerializer):
     to = serializers.ListField(child=serializers.IntegerField(), min_length=1, max_length=100)
+    spots = serializers.ListField(
+        child=SpotSerializer(), max_length=50, required=False, help_text="That it points at."
+    )
     basis = serializers.CharField(
         required=False, allow_blank=True, help_text="As the review was opened with."
     )

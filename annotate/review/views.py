@@ -10,7 +10,7 @@ from annotate.corpus.models import Item
 from annotate.projects.access import REVIEWER, get_project, get_row
 from annotate.review import decisions, serializers
 from annotate.review.editor import open_review
-from annotate.work import queue
+from annotate.work import detours, queue
 from annotate.work.views.annotation_serializers import RevisionSerializer, WorkSerializer
 from annotate.work.views.annotations import DONE, SAVED
 
@@ -24,7 +24,9 @@ class Next(APIView):
             return Response(
                 {"item": decisions.peek(get_project(request, pk, needs=REVIEWER), user)}
             )
-        return Response({"item": queue.take(project, user)})
+        return Response(
+            {"item": detours.current().next_item(project, user) or queue.take(project, user)}
+        )
 
 
 class Waiting(APIView):

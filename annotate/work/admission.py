@@ -8,13 +8,13 @@ from annotate.corpus.models import Item, SettledBy
 from annotate.messages import tr
 from annotate.projects.access import REVIEWER, has_role
 from annotate.projects.models import MAX_ANNOTATORS
-from annotate.work import queue
+from annotate.work import detours, queue
 from annotate.work.models import Assignment
 from annotate.work.returning import to_take_over
 from annotate.work.selectors import proposals, returned, takes_proposals
 from inference.errors import Message
 
-Lock = Literal["reviewed", "taken", "withdrawn", "archived", "unassigned"]
+Lock = Literal["reviewed", "taken", "withdrawn", "archived", "unassigned", "unqualified"]
 
 REASONS: dict[Lock, Message] = {
     "reviewed": tr(
@@ -29,6 +29,7 @@ REASONS: dict[Lock, Message] = {
     ),
     "archived": tr("This project is archived."),
     "unassigned": tr("This text is not assigned to you. Your work can stay as a draft."),
+    "unqualified": tr("This project's texts open to you once you have passed its practice."),
 }
 
 
@@ -38,6 +39,8 @@ def lock_of(item: Item, user: User, *, has_begun: bool) -> Lock | None:
         return "archived"
     if item.is_withdrawn:
         return "withdrawn"
+    if detours.current().bars(item.project, user) and not _is_chosen(item, user):
+        return "unqualified"
     if takes_proposals(item):
         # A review compares them with the protected labels, which take one of its places.
         has_room = proposals().filter(item=item).exclude(author=user).count() < MAX_ANNOTATORS - 1

@@ -7,7 +7,7 @@ from annotate.corpus.editions import carry
 from annotate.corpus.models import Item, Prediction, SettledBy
 from annotate.projects.access import ADMIN, REVIEWER, has_role
 from annotate.projects.documents import Json
-from annotate.work import exposures, queue
+from annotate.work import detours, exposures, queue
 from annotate.work.admission import Lock, lock_of
 from annotate.work.comments import notes_for
 from annotate.work.models import Annotation, Note, Revision
@@ -43,6 +43,7 @@ class Work:
     recheck: Json | None = None
     answers: list[Answer] = field(default_factory=list)
     basis: str | None = None
+    is_practice: bool = False
 
     @property
     def suggestions(self) -> Json | None:
@@ -68,6 +69,8 @@ def labels_now(item: Item, revision: Revision) -> Json:
 
 def open_item(item: Item, user: User, *, peek: bool = False) -> Work:
     """All that it shows is recorded first. Unless it is a `peek`, it holds a slot for them."""
+    if exercise := detours.current().exercise(item, user):
+        return exercise.open()
     item_opened.send(Item, item=item)
     project = item.project
     own = item.annotations.filter(author=user, is_review=False).first()
@@ -76,7 +79,8 @@ def open_item(item: Item, user: User, *, peek: bool = False) -> Work:
         queue.browse(item, user)
         lock = lock_of(item, user, has_begun=own is not None)  # another may have been quicker
     inherited = None if lock or takes_proposals(item) else to_take_over(item, user)
-    start = _start(item, own, inherited, lock)
+    # A newcomer who looks around must not use up the texts that they are to practise on.
+    start = None if lock == "unqualified" else _start(item, own, inherited, lock)
     is_blind = exposures.is_blind_for(item, user)
     prediction = None if is_blind else _prediction(item, own)
     notes = list(notes_for(item, user, inherited).select_related("author", "recipient"))

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from annotate.accounts.models import User
 from annotate.corpus.models import Item, Prediction
+from annotate.corpus.selectors import CHUNK
 from annotate.work.models import Exposure, Note, Revision
 
 Shown = Exposure.Shown
@@ -40,6 +41,25 @@ def record_labels(item: Item, user: User, revision: Revision) -> None:
     author = revision.annotation.author_id
     if author != user.pk:
         record(item, user, Shown.ANSWERS if author else Shown.IMPORTED, revision=revision)
+
+
+def record_revisions(user: User, revisions: Iterable[int]) -> None:
+    """As `record_labels`, for many at once."""
+    ids = sorted(set(revisions))
+    for at in range(0, len(ids), CHUNK):
+        known = Exposure.objects.filter(user=user, revision=OuterRef("pk"))
+        new = Revision.objects.filter(~Exists(known), pk__in=ids[at : at + CHUNK])
+        rows = new.values_list("pk", "annotation__item", "annotation__author")
+        Exposure.objects.bulk_create(
+            Exposure(
+                item_id=item,
+                user=user,
+                shown=Shown.ANSWERS if author else Shown.IMPORTED,
+                revision_id=pk,
+            )
+            for pk, item, author in list(rows)
+            if author != user.pk
+        )
 
 
 def record_notes(item: Item, user: User, notes: Iterable[Note]) -> None:

@@ -16,6 +16,8 @@ from annotate.work.models import Annotation, Revision
 from annotate.work.selectors import takes_proposals
 from annotate.work.visibility import may_see_prediction
 
+STALE = tr("This was saved from another tab or device after you opened it.")
+
 
 @transaction.atomic
 def save_revision(
@@ -48,7 +50,7 @@ def save_revision(
         settle(item)
         return revision
     lock = admission.lock_of(item, author, has_begun=True)
-    if lock and (submit or lock == "reviewed"):
+    if lock and (submit or lock in ("reviewed", "unqualified")):
         raise admission.refusal(lock)
     labels = clean_edit(item, labels, scheme_version, submit=submit)
     is_proposal = takes_proposals(item)
@@ -132,7 +134,7 @@ def append(
     seconds: int = 0,
 ) -> Revision:
     if base != (annotation.latest.number if annotation.latest else 0):
-        raise ConflictError(tr("This was saved from another tab or device after you opened it."))
+        raise ConflictError(STALE)
     revision = annotation.latest = annotation.revisions.create(
         number=base + 1,
         labels=labels,

@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from annotate.accounts.models import User
 from annotate.corpus.models import Item, SettledBy
 from annotate.projects.access import REVIEWER, has_role
-from annotate.work import exposures
+from annotate.work import detours, exposures
 from annotate.work.models import Revision
 
 
@@ -15,6 +15,9 @@ def visible_revisions(item: Item, user: User) -> QuerySet[Revision]:
     A reviewer or an admin may be handed an item's second slot, so they wait like anyone else.
     """
     revisions = Revision.objects.filter(annotation__item=item)
+    detour = detours.current()
+    if detour.exercise(item, user) or detour.bars(item.project, user):
+        return revisions.filter(annotation__author=user)
     if item.is_answered and has_role(user, item.project, REVIEWER):
         return revisions
     visible = Q(annotation__author=user) | Q(annotation__author=None)

@@ -88,6 +88,11 @@ class Item(models.Model):
                 ),
                 name="items_listed",
             ),
+            models.Index(
+                fields=("project", "id", "final", "is_withdrawn", "is_protected", "part"),
+                condition=Q(final__isnull=False),
+                name="items_finished",
+            ),
             *(
                 models.Index(
                     fields=("project", *order),

@@ -80,6 +80,7 @@ class WorkSerializer(serializers.Serializer[Any]):
     can_review = serializers.BooleanField()
     is_blind = serializers.BooleanField(help_text="No prediction is shown.")
     is_protected = serializers.BooleanField(help_text="What an annotator submits is a proposal.")
+    is_practice = serializers.BooleanField(help_text="It is scored, and is no part of the corpus.")
     has_model = serializers.BooleanField(help_text="Without one, no prediction is to come.")
     lock = serializers.ChoiceField(
         get_args(Lock), allow_null=True, help_text="Why they cannot submit."

@@ -11,7 +11,7 @@ from annotate.accounts.authentication import user_of
 from annotate.config.api import ErrorSerializer, Pages, validated
 from annotate.corpus.models import Item
 from annotate.projects.access import get_row
-from annotate.work import comments, exposures, queue
+from annotate.work import comments, detours, exposures, queue
 from annotate.work.editor import labels_now, open_item
 from annotate.work.models import Revision
 from annotate.work.revisions import save_revision
@@ -52,7 +52,8 @@ class Revisions(ListAPIView[Revision]):
         """
         item = get_row(request, Item, pk)
         save = validated(serializers.SaveSerializer, request.data)
-        revision = save_revision(item, user_of(request), **save)
+        exercise = detours.current().exercise(item, user := user_of(request))
+        revision = exercise.save(**save) if exercise else save_revision(item, user, **save)
         return Response(RevisionSerializer(revision).data, status=201)
 
 
@@ -70,7 +71,11 @@ class Skip(APIView):
     @extend_schema(request=None, responses=DONE)
     def post(self, request: Request, pk: int) -> Response:
         """Give the item up, and never be handed it again."""
-        queue.skip(get_row(request, Item, pk), user_of(request))
+        item, user = get_row(request, Item, pk), user_of(request)
+        if exercise := detours.current().exercise(item, user):
+            exercise.skip()
+        else:
+            queue.skip(item, user)
         return Response(status=204)
 
 

@@ -39,11 +39,13 @@ export function NodeLabel({ node, chance, isPlain, marks = {}, ...button }: Prop
   const style = isPlain ? undefined : colouring(relationOf(node.relation));
   const shown = MARKS.filter((mark) => marks[mark]);
   const notes = shown.map((mark) => t(`article.marks.${mark}`));
+  const words = chance === undefined ? relation : `${relation} ${percent(chance)}`;
+  const name = t("article.node", { span: show(spanOf(node)), relation: words });
   const content = (
     <>
       {marks.pinned && <IconPinFilled size={13} aria-hidden />}
       {marks.doubtful && <IconHelpTriangleFilled size={15} className="doubt" aria-hidden />}
-      {relation}
+      {relation}{" "}
       <Chance of={chance} />
     </>
   );
@@ -58,7 +60,7 @@ export function NodeLabel({ node, chance, isPlain, marks = {}, ...button }: Prop
       className="pill"
       style={style}
       data-marks={shown.join(" ")}
-      aria-label={[t("article.node", { span: show(spanOf(node)), relation }), ...notes].join(", ")}
+      aria-label={[name, ...notes].join(", ")}
       title={notes.join(", ")}
       {...button}
     >

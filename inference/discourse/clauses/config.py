@@ -10,7 +10,7 @@ from inference.epochs import Unasked
 from inference.errors import ModelError
 from inference.messages import tr
 
-USUAL_EPOCHS = Unasked(20)
+USUAL_EPOCHS = Unasked(16)
 LEAVES = {"paragraph": tr("paragraphs"), "sentence": tr("sentences"), "clause": tr("clauses")}
 
 
@@ -24,16 +24,17 @@ class ClauseConfig:
     unit: Unit = "clause"
     encoder: str = DEFAULT_ENCODER
     depth: float = 9 / 12  # which of the encoder's layers is read, as a share of them
-    segmenters: int = 3
+    segmenters: int = 2
     members: int = 4  # networks that score trees
-    hidden: int = 96
+    hidden: int = 64
     dropout: float = 0.3
+    vector_dropout: float = 0.5  # of the encoder's output, in a scorer
     epochs: int = USUAL_EPOCHS  # the segmenters take a share of them
-    learning_rate: float = 3e-3
-    run_together: float = 0.3  # how often a text is shown without its paragraph breaks
+    learning_rate: float = 2e-3
+    run_together: float = 0.2  # how often a text is shown without its paragraph breaks
     threshold: float = 0.5  # the chance of a boundary above which the text is cut
-    split_temperature: float = 1.0
-    label_temperature: float = 1.0
+    split_temperature: float = 1.5
+    label_temperature: float = 1.15
     seed: int = 1
 
     def __post_init__(self) -> None:

@@ -1,7 +1,9 @@
 """What the tree networks read of each segment."""
 
 import math
-from collections.abc import Sequence
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,14 +11,18 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cosine_similarity, pad
 
+from inference.discourse.clauses.characters import Characters
 from inference.discourse.clauses.encoding import Encoding
+from inference.discourse.fast.outline import ROLE_SIZE, find_roles
 from inference.discourse.long.scoring import PARAGRAPH, SENTENCE, breaks_of
 from inference.discourse.segments import Segment
 
 VIEWS = 3
 REACHES = 1, 3, 8, 20  # how many segments on each side of a post are compared
-CUES = 14 + 2 * len(REACHES)
+CUES = 14 + 2 * len(REACHES) + ROLE_SIZE
 CLOSERS = "」』）)]】\"'"
+# A step's number. With the spaces gone, only what follows tells it from a date or an amount.
+STEP = re.compile(r"\A\d{1,2}(?![\d.、)%年月日时点个岁世万亿])")
 
 
 class Features(NamedTuple):
@@ -38,8 +44,14 @@ def featurise(encoding: Encoding, segments: Sequence[Segment]) -> Features:
     views = torch.stack([torch.stack([own.mean(dim=0), own[0], own[-1]]) for own in read])
     breaks = torch.from_numpy(breaks_of(encoding.paragraphs, segments)).long()
     texts = [characters.text[start:end] for start, end in rows]
-    cues = [_layout(breaks, texts), _cohesion(views[:, 0])]
+    roles = find_roles(list(_for_outline(characters)))[[one.paragraph - 1 for one in segments]]
+    cues = [_layout(breaks, texts), _cohesion(views[:, 0]), roles]
     return Features(views.flatten(1), torch.cat(cues, dim=1), breaks)
+
+
+def _for_outline(characters: Characters) -> Iterator[str]:
+    for start, end in pairwise(characters.starts):
+        yield STEP.sub(r"\g<0> ", unicodedata.normalize("NFKC", characters.text[start:end]))
 
 
 def _layout(breaks: Tensor, texts: Sequence[str]) -> Tensor:

@@ -9,7 +9,7 @@ from torch.nn.functional import gelu, pad
 from inference.discourse.clauses.config import ClauseConfig
 from inference.discourse.clauses.features import CUES, VIEWS, Features
 from inference.discourse.long.head import Head, bucket
-from inference.discourse.long.scoring import SENTENCE
+from inference.discourse.long.scoring import PARAGRAPH, SENTENCE
 from inference.schemes import Scheme
 
 BUCKETS = 14
@@ -53,25 +53,35 @@ def to_head(members: Sequence[tuple[CandidateLayers, Tensor]], temperature: floa
 
 
 class Scorer(nn.Module):
-    """One BiLSTM runs over the segments, and a second over the sentences."""
+    """BiLSTMs run over the segments, over the sentences, and over the paragraphs' cues alone."""
 
     def __init__(self, config: ClauseConfig, width: int, classes: int) -> None:
         super().__init__()
         hidden = config.hidden
         self.dropout = nn.Dropout(config.dropout)
+        self.vector_dropout = nn.Dropout(config.vector_dropout)
         self.project = nn.Linear(VIEWS * width, 2 * hidden)
         self.cues = nn.Linear(CUES, 2 * hidden)
         self.near = nn.LSTM(2 * hidden, hidden, bidirectional=True)
         self.far = nn.LSTM(2 * hidden, hidden, bidirectional=True)
-        self.split = CandidateLayers(4 * hidden, 2 * hidden // 3, 1)
-        self.labels = CandidateLayers(4 * hidden, hidden, classes)
+        self.layout = nn.Linear(CUES, hidden // 2)
+        self.outline = nn.LSTM(hidden // 2, hidden // 2, bidirectional=True)
+        post = 2 * (2 * hidden + 2 * (hidden // 2) + CUES)
+        self.split = CandidateLayers(post, 5 * hidden // 8, 1)
+        self.labels = CandidateLayers(post, hidden, classes)
 
     def forward(self, features: Features) -> Tensor:
-        """[posts, 4 * hidden]: the states of the segments on both sides of each post."""
-        states = gelu(self.project(self.dropout(features.vectors)) + self.cues(features.cues))
+        """[posts, width]: the states of the segments on both sides of each post."""
+        vectors, cues = self.vector_dropout(features.vectors), features.cues
+        states = gelu(self.project(vectors) + self.cues(cues))
         states = states + self.near(self.dropout(states))[0]
-        sentence = features.groups(SENTENCE)
-        counts = sentence.bincount()[:, None]
-        means = states.new_zeros(len(counts), states.shape[1]).index_add(0, sentence, states)
-        states = self.dropout(states + self.far(self.dropout(means / counts))[0][sentence])
+        sentence, paragraph = features.groups(SENTENCE), features.groups(PARAGRAPH)
+        states = states + self.far(self.dropout(_means(states, sentence)))[0][sentence]
+        outline = self.outline(gelu(self.layout(_means(cues, paragraph))))[0][paragraph]
+        states = torch.cat([self.dropout(states), outline, cues], dim=1)
         return torch.cat([pad(states, (0, 0, 1, 0)), pad(states, (0, 0, 0, 1))], dim=1)
+
+
+def _means(rows: Tensor, groups: Tensor) -> Tensor:
+    counts = groups.bincount()[:, None]
+    return rows.new_zeros(len(counts), rows.shape[1]).index_add(0, groups, rows) / counts

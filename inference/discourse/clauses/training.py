@@ -36,7 +36,7 @@ from inference.seeding import repeatable
 
 SEGMENTS_AT_ONCE = 200
 MIN_STEPS = 60
-SEGMENTER_SHARE = 0.35  # of the characters, in each epoch
+SEGMENTER_SHARE = 0.6  # of the characters, in each epoch
 SENTENCE_SHARE = 0.15  # how often a tree is shown with sentences for leaves
 WARM_UP = 0.1
 WEIGHT_DECAY = 0.05

@@ -57,6 +57,13 @@ def find_outline(paragraphs: Sequence[str]) -> Outline | None:
     return Outline(_roles(texts, openers, ends), _spans(openers, ends), min(1, weight))
 
 
+def find_roles(paragraphs: Sequence[str]) -> Tensor:
+    """[size, ROLE_SIZE], for a text of any length."""
+    texts = [CITATIONS.sub("", text).strip() for text in paragraphs]
+    openers = find_openers(texts)
+    return _roles(texts, openers, section_ends(openers))
+
+
 def _spans(openers: Sequence[Opener | None], ends: dict[int, int]) -> Tensor:
     size = len(openers)
     i, j = torch.arange(size + 1)[:, None], torch.arange(size + 1)[None]

@@ -13,6 +13,7 @@ from annotate.formats.judgments import bio
 from annotate.formats.readers import ARTICLE_SUFFIXES, JUDGMENT_SUFFIXES, TAGGED_SENTENCES
 from annotate.formats.readers import RECORDS as READERS
 from annotate.projects.kinds import get_kind, kind_names, read_documents
+from tests.support.clauses import RS3, RS4
 from tests.support.files import as_bytes, as_csv, as_docx, as_xlsx, in_memory, wrapped, zipped
 from tests.support.judgments import JUDGMENT, as_line, crime
 from tests.support.pdfs import printed
@@ -28,6 +29,8 @@ RECORDS = [
 SAMPLES = {
     ".txt": JUDGMENT,
     ".xml": XML,
+    ".rs3": RS3,
+    ".rs4": RS4,
     ".jsonl": "\n".join(json.dumps(record, ensure_ascii=False) for record in RECORDS),
     ".json": json.dumps(RECORDS, indent=1),
     ".csv": as_csv(ROWS),

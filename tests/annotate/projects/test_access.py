@@ -4,9 +4,12 @@ import pytest
 from django.db import transaction
 from rest_framework.test import APIClient
 
+from annotate.audit.models import Finding
 from annotate.corpus.uploads import store_upload
 from annotate.projects.members import invite
+from annotate.search.models import Example, Sweep
 from annotate.server.urls import api_routes
+from annotate.talk.threads import begin
 from tests.support.api import approve, release
 from tests.support.routes import LOGGED_IN, OPEN, ROUTES, SUPERUSER, calls
 
@@ -35,7 +38,12 @@ def test_each_route_admits_only_whom_it_should(role, request, project, disputed,
     release(admin, project, "mcdtb")
     invite(project, role="annotator", by=admin.user)
     client = APIClient() if role == "anonymous" else request.getfixturevalue(role)
+    case = {"project": project, "item": disputed, "start": 0, "end": 1}
     rows = {
+        "threads": begin(disputed, request.getfixturevalue("annotator").user, text="请看。"),
+        "relabellings": Sweep.objects.create(project=project, author=admin.user),
+        "examples": Example.objects.create(**case),
+        "findings": Finding.objects.create(scheme_version=0, doubt=1, reasons={}, **case),
         "projects": project,
         "items": disputed,
         "revisions": project.items.get().final,

@@ -140,3 +140,19 @@ test("a full storage does not stop a save, and the page does not claim to keep i
   await wait();
   expect([wordsOf(tab), ...server.leads, ...offersOf(tab)]).toEqual(["saved", "a"]);
 });
+
+test("a draft from before a change of the scheme is sent as what it is, and not edited on", async () => {
+  const tab = browser.open("down");
+  tab.saver.save(labels("a"));
+  await wait();
+  tab.close();
+  server.schemeVersion = 1;
+  expect(browser.open().state.isRelabelled).toBe(true);
+  await wait();
+  expect(server.saves.map((save) => save.scheme_version)).toEqual([0]);
+  const next = browser.open();
+  expect(next.state.isRelabelled).toBe(false);
+  server.schemeVersion = 2;
+  await next.saver.check();
+  expect(next.state.isRelabelled).toBe(true);
+});

@@ -83,7 +83,9 @@ class Exports(APIView):
 class ReleaseList(APIView):
     @extend_schema(responses=ReleaseSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
-        releases = get_project(request, pk, needs=ADMIN).releases.order_by("-pk")
+        releases = (
+            get_project(request, pk, needs=ADMIN).releases.defer("statistics").order_by("-pk")
+        )
         return Response(ReleaseSerializer(releases, many=True).data)
 
 

@@ -1,0 +1,1 @@
+"""Ranks finished nodes and heads by how likely they are wrong, for a reviewer to look at."""

@@ -1,0 +1,120 @@
+"""The audit as a job, and the queue of its findings."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+
+from annotate.accounts.models import User
+from annotate.audit.models import Finding
+from annotate.config.api import ConflictError
+from annotate.corpus.anchors import case_rules
+from annotate.corpus.selectors import require_finished
+from annotate.jobs import services as jobs
+from annotate.jobs.models import ACTIVE, Job
+from annotate.jobs.report import Report
+from annotate.jobs.types import JobType, register
+from annotate.projects.models import Project
+from annotate.projects.selectors import locked_project
+from annotate.search import sweeping
+from annotate.search.hits import Hit, read_hits
+from annotate.search.models import IndexedCase
+from inference.progress import Progress
+
+if TYPE_CHECKING:
+    from annotate.audit.ranking import Doubt
+
+QUEUED = 1000  # findings, of one audit
+
+
+@transaction.atomic
+def start_audit(project: Project, user: User) -> Job:
+    """While one is under way, asking again gives that one."""
+    case_rules(project)
+    require_finished(project)
+    under_way = locked_project(project).jobs.filter(kind=AUDIT.name, status__in=ACTIVE).first()
+    return under_way or jobs.enqueue(AUDIT, project.pk, user=user)
+
+
+def findings_of(project: Project) -> QuerySet[Finding]:
+    """With the names that their labels have today."""
+    findings, now = Finding.objects.filter(project=project), project.scheme_version
+    for one in findings.filter(scheme_version__lt=now):
+        names = {
+            key: project.name_now(getattr(one, key), one.scheme_version)
+            for key in ("label", "proposed")
+        }
+        findings.filter(pk=one.pk).update(scheme_version=now, **names)
+    return findings
+
+
+def waiting(project: Project) -> QuerySet[Finding]:
+    """Those that nobody has kept or corrected, each with its case's `number`. The worst first."""
+    case = IndexedCase.objects.filter(
+        entry=OuterRef("item__final"),
+        start=OuterRef("start"),
+        end=OuterRef("end"),
+        label=OuterRef("label"),
+    )
+    own = findings_of(project).filter(Exists(case), kept_by=None, item__is_withdrawn=False)
+    return own.annotate(number=Subquery(case.values("number")[:1])).order_by("-doubt", "pk")
+
+
+def not_kept(project: Project, doubts: Iterable["Doubt"]) -> Iterator[tuple["Doubt", Hit]]:
+    kept = set(
+        findings_of(project).exclude(kept_by=None).values_list("item", "start", "end", "label")
+    )
+    by_key = {doubt.key: doubt for doubt in doubts}
+    for hit in read_hits(project, by_key):
+        if (hit.item.pk, *hit.case.place, hit.case.label) not in kept:
+            yield by_key[hit.key], hit
+
+
+def keep(finding: Finding, user: User | None) -> None:
+    """With None, it waits again."""
+    Finding.objects.filter(pk=finding.pk).update(kept_by=user)
+
+
+def correct(finding: Finding, user: User, *, label: str, revision: int) -> sweeping.Outcome:
+    """`revision` is the final one that the reviewer saw. What they chose counts as kept."""
+    outcome = sweeping.relabel(finding.project, user, [(revision, finding.place)], label=label)
+    for _, reason in outcome.left:
+        raise ConflictError(reason)
+    finding.pk, finding.label, finding.kept_by = None, label, user
+    finding.scheme_version = finding.project.scheme_version
+    finding.save()
+    return outcome
+
+
+def _run(job: Job, progress: Progress) -> Report:
+    from annotate.audit.ranking import rank  # it imports torch
+
+    project, report = job.project, Report()
+    doubts = rank(project, progress)
+    found = [
+        Finding(
+            project=project,
+            item=hit.item,
+            start=hit.case.place[0],
+            end=hit.case.place[1],
+            label=hit.case.label,
+            proposed=doubt.proposed,
+            scheme_version=project.scheme_version,
+            doubt=doubt.doubt,
+            reasons=doubt.reasons,
+        )
+        for doubt, hit in islice(not_kept(project, doubts), QUEUED)
+    ]
+    with transaction.atomic():
+        progress("evaluate", 1, 1)  # an erasure has cancelled it by now, or waits for it
+        own = Finding.objects.filter(project=locked_project(project))
+        own.filter(kept_by=None).delete()
+        kept = set(own.values_list("item", "start", "end", "label"))  # perhaps a moment ago
+        Finding.objects.bulk_create(f for f in found if (f.item_id, *f.place, f.label) not in kept)
+    report.counts["audited"] = len(doubts)
+    return report
+
+
+AUDIT = register(JobType(name="audit", queue="train", run=_run))

@@ -1,0 +1,47 @@
+"""What a project's own model makes of the finished work that it was not trained on."""
+
+from collections.abc import Iterator
+
+from annotate.corpus.anchors import case_rules
+from annotate.corpus.selectors import finished_items, in_chunks
+from annotate.learning.examples import as_annotated
+from annotate.learning.heldout import document_of
+from annotate.learning.lineage import Lineage
+from annotate.learning.predicting import in_batches, only_downloads
+from annotate.learning.storage import local_copy
+from annotate.learning.versions import active_version
+from annotate.projects.cases import Opinion
+from annotate.projects.models import Project
+from inference.progress import Progress
+
+
+def opinions_of(project: Project, progress: Progress) -> Iterator[tuple[int, list[Opinion]]]:
+    """By final revision. Where the active version has learned a text, its parent may not have."""
+    if not (active := active_version(project)):
+        return
+    rules, lineage = case_rules(project), Lineage(project, project.items.all())
+    waiting = set(finished_items(project).values_list("pk", flat=True))
+    total = len(waiting)
+    for version in lineage.back_from(active):
+        if not (version.folder and waiting):
+            continue
+        learned = lineage.documents_learned(version)
+        with local_copy(version.folder) as folder:
+            model = project.rules.load(folder)
+        unseen = (
+            item
+            for item in map(as_annotated, in_chunks(finished_items(project)))
+            if item.pk in waiting and item.size
+            if document_of(item) not in learned and not model.has_seen(item.content)
+        )
+        for batch in in_batches(unseen):
+            progress("predict", total - len(waiting), total)
+            contents = [rules.as_read(item.content, item.final_labels or {}) for item in batch]
+            predictions = model.predict(contents, progress=only_downloads(progress))
+            for item, predicted in zip(batch, predictions, strict=True):
+                assert item.final_id
+                waiting.remove(item.pk)
+                yield (
+                    item.final_id,
+                    rules.opinions(item.content, item.final_labels or {}, *predicted),
+                )

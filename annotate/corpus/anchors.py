@@ -1,0 +1,52 @@
+"""Rows that are about a place in an item's text, and stay with its words when the text changes."""
+
+from typing import Any
+
+from django.apps import apps
+from django.db import models
+from django.dispatch import receiver
+
+from annotate.corpus.editions import text_changed
+from annotate.corpus.models import Item
+from annotate.messages import tr
+from annotate.projects.cases import CaseRules, Place
+from annotate.projects.models import Project
+from annotate.projects.rewording import edits_across, moved
+from inference.errors import WenmaiError
+
+
+class Anchored(models.Model):
+    item = models.ForeignKey(Item, models.CASCADE, related_name="+")
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()  # equal to `start` once its words are gone
+
+    class Meta:
+        abstract = True
+
+    @property
+    def place(self) -> Place:
+        return self.start, self.end
+
+
+def case_rules(project: Project) -> CaseRules:
+    if rules := project.rules.cases:
+        return rules
+    raise WenmaiError(tr("This kind of project has no nodes or heads."))
+
+
+def running_text(item: Item) -> str:
+    """What places count in."""
+    return "".join(case_rules(item.project).lines(item.content))
+
+
+@receiver(text_changed)
+def move_anchors(item: Item, before: Item, **_: Any) -> None:
+    tables = [model for model in apps.get_models() if issubclass(model, Anchored)]
+    if not (rows := [row for table in tables for row in table._default_manager.filter(item=item)]):
+        return
+    rules = case_rules(item.project)
+    edits = edits_across(rules.lines(before.content), rules.lines(item.content))
+    for row in rows:
+        row.start = moved(row.start, edits, is_end=False)
+        row.end = max(row.start, moved(row.end, edits, is_end=True))
+        row.save(update_fields=["start", "end"])

@@ -1,0 +1,103 @@
+"""A case is one labelled decision: a node of a tree, or a head.
+
+Search, precedents, the audit, the tutor and the statistics know labels only as cases.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from annotate.projects.documents import Json
+from inference.errors import Message
+from inference.schemes import Scheme
+
+# Half-open offsets into an item's lines run together. No edit of the labels moves a place.
+Place = tuple[int, int]
+
+TRAITS = 24  # of every case
+
+
+class Case(NamedTuple):
+    place: Place  # no other case of the same labels has it
+    label: str
+    extent: Place  # the text that it is about: the node's, or the head's unit
+    pieces: Sequence[Place]  # the leaves in it that belong to no smaller case
+    openings: Sequence[int]  # where its later children begin, or its unit does
+    span: Sequence[int]  # as its kind's files give it
+    size: int  # in leaves, or a head's characters
+    nuclearity: int = 0  # 0 for a head, as is the depth
+    depth: int = 0  # a root's is 1
+    sentence: int = 0  # a head's, from 1
+
+
+class Opinion(NamedTuple):
+    """What a model makes of a case."""
+
+    confidence: float  # that there is a case at its place
+    chances: Mapping[str, float]  # of its likeliest labels, if the model knows them
+    instead: Place | None = None  # what it would take in the case's stead
+
+
+class Mistake(NamedTuple):
+    """Where a person's labels depart from the right ones."""
+
+    place: Place
+    message: Message
+    label: str | None = None  # the right one there
+    move: Message | None = None  # what the parse should have done
+    step: int | None = None  # at which step of its trace, from 0
+
+
+class CaseRules(ABC):
+    has_depth = False  # and nuclearity
+
+    def __init__(self, scheme: Scheme) -> None:
+        self.scheme = scheme
+
+    @abstractmethod
+    def lines(self, content: Json) -> list[str]:
+        """Its paragraphs or sentences."""
+
+    @abstractmethod
+    def find(self, content: Json, labels: Json) -> list[Case]:
+        """In reading order, the wider first. The labels may be unfinished."""
+
+    @abstractmethod
+    def traits(self, text: str, case: Case, around: Mapping[int, int]) -> list[str]:
+        """At most TRAITS, by which two cases are alike. None tells the case's own labels.
+
+        `text` is the lines run together. `around` gives, for the start and the end of each leaf,
+        how many leaves lie before it.
+        """
+
+    @abstractmethod
+    def relabel(self, labels: Json, case: Case, label: str, nuclearity: int) -> Json:
+        """Raises WenmaiError if the case cannot have them."""
+
+    def as_read(self, content: Json, labels: Json) -> Json:
+        """The content for a model to predict, so that its `opinions` are of these labels' leaves."""
+        return content
+
+    @abstractmethod
+    def opinions(
+        self, content: Json, labels: Json, result: Json, scoring: bytes | None
+    ) -> list[Opinion]:
+        """One for each case, from a prediction of the same text."""
+
+    @abstractmethod
+    def mistakes(
+        self, content: Json, own: Json, right: Json, scoring: bytes | None
+    ) -> list[Mistake]:
+        """The one to mend first comes first. `scoring` is of the prediction behind `own`."""
+
+    def describe(self, content: Json, cases: Sequence[Case]) -> list[list[str]]:
+        """The traits of each of these, which are all the cases of some labels."""
+        text = "".join(self.lines(content))
+        edges = {0, len(text), *(at for case in cases for piece in case.pieces for at in piece)}
+        around = {at: count for count, at in enumerate(sorted(edges))}
+        return [self.traits(text, case, around) for case in cases]
+
+
+def scale(count: int) -> str:
+    """1, 2, 3 to 4, 5 to 8 and so on are alike."""
+    return str((count - 1).bit_length())

@@ -1,0 +1,1 @@
+"""Finding nodes and heads in finished work: the concordance, precedents and model examples."""

@@ -1,0 +1,47 @@
+"""The database's own index of each entry's characters and pairs of characters."""
+
+from typing import Any
+
+from django.db import migrations
+
+DELETE = (
+    "INSERT INTO search_grams(search_grams, rowid, grams) "
+    "VALUES ('delete', old.entry_id, old.grams);"
+)
+INSERT = "INSERT INTO search_grams(rowid, grams) VALUES (new.entry_id, new.grams);"
+FORWARD = {
+    "sqlite": [
+        "CREATE VIRTUAL TABLE search_grams USING fts5(grams, content=search_words, "
+        "content_rowid=entry_id, tokenize=ascii, detail=none, columnsize=0)",
+        f"CREATE TRIGGER search_grams_insert AFTER INSERT ON search_words BEGIN {INSERT} END",
+        f"CREATE TRIGGER search_grams_delete AFTER DELETE ON search_words BEGIN {DELETE} END",
+    ],
+    # The cost keeps the planner from reading every row, which it takes to be cheap.
+    "postgresql": [
+        "CREATE FUNCTION wenmai_grams(text) RETURNS text[] LANGUAGE plpgsql IMMUTABLE STRICT "
+        "COST 100000 AS 'BEGIN RETURN pg_catalog.string_to_array($1, '' ''); END'",
+        'CREATE INDEX search_grams ON search_words USING gin (wenmai_grams(grams) COLLATE "C")',
+    ],
+}
+BACKWARD = {
+    "sqlite": [
+        "DROP TRIGGER search_grams_insert",
+        "DROP TRIGGER search_grams_delete",
+        "DROP TABLE search_grams",
+    ],
+    "postgresql": ["DROP FUNCTION wenmai_grams CASCADE"],
+}
+
+
+def running(statements: dict[str, list[str]]) -> Any:
+    def run(_: Any, editor: Any) -> None:
+        for statement in statements[editor.connection.vendor]:
+            editor.execute(statement, None)
+
+    return run
+
+
+class Migration(migrations.Migration):
+    dependencies = [("search", "0001_initial")]
+
+    operations = [migrations.RunPython(running(FORWARD), running(BACKWARD))]

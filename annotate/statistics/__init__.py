@@ -1,0 +1,1 @@
+"""The tables that a corpus paper needs, of a project or of a release."""

@@ -1,0 +1,92 @@
+from typing import Any
+
+from django.db.models import BigIntegerField
+from rest_framework import serializers
+
+from annotate.corpus.anchors import running_text
+from annotate.projects.fields import PlaceField
+from annotate.talk.models import ABOUT, Thread
+from annotate.work.views.annotation_serializers import CommentSerializer
+
+Serializer = serializers.Serializer[Any]
+
+QUOTED = 16  # characters from each end
+
+
+class ReplySerializer(CommentSerializer):
+    to = serializers.IntegerField(
+        min_value=1, max_value=BigIntegerField.MAX_BIGINT, required=False, help_text="A user's id."
+    )
+
+
+class SpotSerializer(Serializer):
+    about = serializers.ChoiceField(ABOUT, default="text")
+    place = PlaceField(default=(0, 0))
+
+
+class NewThreadSerializer(ReplySerializer, SpotSerializer):
+    edition = serializers.IntegerField(required=False, help_text="Of the text that it is about.")
+
+
+class ResolutionSerializer(Serializer):
+    is_resolved = serializers.BooleanField()
+
+
+class RemarkSerializer(CommentSerializer):
+    id = serializers.IntegerField()
+    author = serializers.CharField()
+    recipient = serializers.CharField(allow_null=True)
+    created_at = serializers.DateTimeField()
+
+
+class ThreadHeadSerializer(Serializer):
+    id = serializers.IntegerField()
+    about = serializers.ChoiceField(ABOUT)
+    place = PlaceField()
+    quote = serializers.SerializerMethodField(help_text="Of the text as it is now.")
+    is_resolved = serializers.SerializerMethodField()
+    is_unread = serializers.SerializerMethodField()
+
+    def get_quote(self, thread: Thread) -> str:
+        text = self.context.get("text") or running_text(thread.item)
+        words = text[thread.start : thread.end].strip()
+        return words if len(words) <= 2 * QUOTED else f"{words[:QUOTED]}…{words[-QUOTED:]}"
+
+    def get_is_resolved(self, thread: Thread) -> bool:
+        return thread.resolved_by_id is not None
+
+    def get_is_unread(self, thread: Thread) -> bool:
+        return bool(vars(thread)["is_unread"])
+
+
+class ThreadSerializer(ThreadHeadSerializer):
+    resolved_by = serializers.CharField(allow_null=True)
+    remarks = RemarkSerializer(many=True)
+
+
+class AddresseeSerializer(Serializer):
+    id = serializers.IntegerField()
+    username = serializers.CharField()
+
+
+class TalkSerializer(Serializer):
+    threads = ThreadSerializer(many=True)
+    people = AddresseeSerializer(many=True, help_text="Those who can be addressed.")
+
+
+class ThreadCountsSerializer(Serializer):
+    open = serializers.IntegerField()
+    unread = serializers.IntegerField()
+
+
+class InboxRowSerializer(ThreadHeadSerializer):
+    item = serializers.IntegerField(source="item_id")
+    title = serializers.CharField(source="item.title")
+    project = serializers.IntegerField(source="item.project_id")
+    project_name = serializers.CharField(source="item.project.name")
+    last_by = serializers.CharField()
+    last_at = serializers.DateTimeField()
+
+
+class UnreadSerializer(Serializer):
+    unread = serializers.IntegerField()

@@ -1,0 +1,1 @@
+"""Practice on protected gold items, a pass mark before the queue, and hidden checks."""

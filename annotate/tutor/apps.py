@@ -1,0 +1,7 @@
+from annotate.config.apps import WenmaiApp
+
+
+class Tutor(WenmaiApp):
+    name = "annotate.tutor"
+    default = True
+    registering = ("detour", "preparing")

@@ -1,0 +1,55 @@
+"""The tutor, as the queue and the editor's routes meet it."""
+
+from typing import Any
+
+from annotate.accounts.models import User
+from annotate.corpus.models import Item
+from annotate.projects.models import Project
+from annotate.tutor import course
+from annotate.tutor.attempts import open_attempt, save_attempt
+from annotate.tutor.models import Attempt
+from annotate.work import detours, queue
+from annotate.work.editor import Work
+from annotate.work.models import Revision
+
+
+class Exercise(detours.Exercise):
+    def __init__(self, item: Item, attempt: Attempt) -> None:
+        self._item, self._attempt = item, attempt
+
+    def open(self) -> Work:
+        return open_attempt(self._item, self._attempt)
+
+    def save(self, **save: Any) -> Revision:
+        return save_attempt(self._item, self._attempt, **save)
+
+    def skip(self) -> None:
+        Attempt.objects.filter(pk=self._attempt.pk, score=None).update(is_skipped=True)
+
+
+def attempt_at(item: Item, user: User) -> Attempt | None:
+    """While the item is unfinished, it needs real work, and is no exercise."""
+    return Attempt.objects.filter(item=item, user=user).first() if item.final_id else None
+
+
+class Tutor(detours.Detour):
+    def exercise(self, item: Item, user: User) -> Exercise | None:
+        attempt = attempt_at(item, user)
+        return Exercise(item, attempt) if attempt else None
+
+    def bars(self, project: Project, user: User) -> bool:
+        return course.must_practise(project, user)
+
+    def next_item(self, project: Project, user: User) -> int | None:
+        """What they already hold of the real queue goes first."""
+        if not (project.pass_percent or project.check_percent):
+            return None
+        real = queue.peek(project, user)
+        is_held = queue.holders(browsing=False).filter(item=real or 0, user=user).exists()
+        if course.must_practise(project, user):
+            return None if is_held else course.next_practice(project, user)
+        is_leased = is_held and not project.assigned_only
+        return course.next_check(project, user, may_begin=real is not None and not is_leased)
+
+
+detours.register(Tutor())

@@ -1,0 +1,47 @@
+"""What a lead sees of people's practice and hidden checks."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+
+from annotate.projects.documents import Json
+from annotate.projects.models import Project, Role
+from annotate.tutor.models import Attempt, Pass
+
+
+def standings(project: Project) -> list[Json]:
+    attempts: dict[tuple[int, bool], list[Attempt]] = defaultdict(list)
+    for one in Attempt.objects.filter(project=project, score__isnull=False).order_by("scored_at"):
+        attempts[one.user_id, one.is_check].append(one)
+    passes = dict(Pass.objects.filter(project=project).values_list("user", "is_granted"))
+    rows = []
+    for member in project.members.select_related("user").order_by("user__username"):
+        user, practice = member.user_id, attempts[member.user_id, False]
+        recent = _figures(practice[-project.pass_items :])
+        is_good = recent["count"] == project.pass_items and recent["score"] >= project.pass_percent
+        standing = "free" if member.role != Role.ANNOTATOR or not project.pass_percent else "held"
+        if standing == "held" and (user in passes or is_good):
+            standing = "granted" if passes.get(user) else "passed"
+        rows.append(
+            {
+                "member": member.pk,
+                "username": member.user.username,
+                "standing": standing,
+                "practice": recent | {"count": len(practice)},
+                "checks": _figures(attempts[user, True]),
+            }
+        )
+    return rows
+
+
+def _figures(attempts: Sequence[Attempt]) -> Json:
+    return {
+        "count": len(attempts),
+        "score": _mean(one.score for one in attempts),
+        "model_score": _mean(one.model_score for one in attempts),
+    }
+
+
+def _mean(scores: Iterable[float | None]) -> float | None:
+    known = [score for score in scores if score is not None]
+    return fmean(known) if known else None

@@ -1,0 +1,86 @@
+import pytest
+
+from annotate.projects.services import create_project
+from tests.support.api import post, run_jobs
+from tests.support.corrections import correct, mask
+from tests.support.judgments import as_line, crime
+from tests.support.schemes import edit
+from tests.support.searching import add_gold, lines, search
+from tests.support.texts import as_record, two_subjects
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def spoiled(project):
+    """Two of twenty trees have a wrong relation at the root."""
+    records = [as_record(two_subjects(seed)) | {"name": f"篇{seed}"} for seed in range(300, 320)]
+    records[4]["nodes"][0]["relation"], records[9]["nodes"][0]["relation"] = "Summary", "Contrast"
+    items = add_gold(project, records)
+    return [items[4], items[9]]
+
+
+def audit(client, project):
+    post(client, f"projects/{project.pk}/audit")
+    run_jobs()
+    found = queue(client, project)
+    assert found["job"]["status"] == "succeeded", found["job"]["error"]
+    return found
+
+
+def queue(client, project):
+    return client.get(f"/api/projects/{project.pk}/audit/").json()
+
+
+def test_the_command_lists_every_case_with_the_spoiled_first(project, spoiled, wenmai):
+    found = lines(wenmai("audit", project.name))
+    assert len(found) == 60
+    assert {(one["name"], one["proposed"]) for one in found[:2]} == {
+        ("篇304", "Background"),
+        ("篇309", "Background"),
+    }
+    assert found[1]["doubt"] > 2 * found[2]["doubt"]
+
+
+def test_a_kept_case_never_comes_back_and_a_correction_can_be_undone(
+    project, spoiled, reviewer, admin, wenmai
+):
+    first, second, *_ = audit(reviewer, project)["findings"]
+    assert (first["reasons"]["agreeing"], "confidence" in first["reasons"]) == (0, True)
+    reviewer.put(f"/api/findings/{first['id']}/", {"is_kept": True}, format="json")
+    choice = {"label": second["proposed"], "revision": second["hit"]["revision"]}
+    outcome = post(reviewer, f"findings/{second['id']}", **choice).json()
+    assert post(reviewer, f"findings/{second['id']}", **choice).status_code == 409
+    assert (
+        queue(reviewer, project)["count"],
+        search(reviewer, project, label="Background")["count"],
+    ) == (58, 19)
+    post(reviewer, f"relabellings/{outcome['sweep']}/undo")
+    assert queue(reviewer, project)["findings"][0]["id"] == second["id"]
+
+    correct(admin, project.items.get(pk=first["hit"]["item"]), mask("第", "编为第"))
+    edit(admin, project, moves={first["hit"]["label"]: "改名"})
+    again = audit(reviewer, project)
+    assert (again["count"], again["findings"][0]["hit"]["item"]) == (59, second["hit"]["item"])
+    assert "改名" not in wenmai("audit", project.name)
+
+
+def test_the_model_is_not_heard_on_what_it_was_trained_on(project, reviewer):
+    seen, unseen = add_gold(project, [as_record(two_subjects(seed)) for seed in (0, 300)])
+    heard = {
+        (one["hit"]["item"], "confidence" in one["reasons"])
+        for one in audit(reviewer, project)["findings"]
+    }
+    assert heard == {(seen.pk, False), (unseen.pk, True)}
+
+
+def test_a_wrong_head_is_found_with_the_head_that_the_model_takes(db, wenmai):
+    records = [as_line(crime(seed)) | {"document": f"案{seed}"} for seed in range(200, 220)]
+    unit = records[3]["units"][-1]
+    right, unit["head"] = (
+        records[3]["text"][slice(*unit["head"])],
+        [unit["start"], unit["start"] + 1],
+    )
+    add_gold(create_project("文书", kind="judgments"), records)
+    [first] = lines(wenmai("audit", "文书", "--limit", 1))
+    assert (first["span"], first["proposed_head"]) == (unit["head"], right)

@@ -1,0 +1,102 @@
+import pytest
+
+from annotate.projects.services import configure
+from tests.support.api import post, review, save, take
+from tests.support.corrections import correct, join_step, mask, rewrite, split
+from tests.support.searching import place
+from tests.support.texts import PARAGRAPHS, RIVAL
+
+pytestmark = pytest.mark.django_db
+
+
+def begin(client, item, text="这里算背景吗？", to=None, **fields):
+    fields = {"about": "node", "place": place(2, 3)} | ({"to": to.user.pk} if to else {}) | fields
+    return post(client, f"items/{item.pk}/threads", text=text, **fields)
+
+
+def threads(client, item):
+    return client.get(f"/api/items/{item.pk}/threads/").json()["threads"]
+
+
+def unread(client):
+    count = client.get("/api/inbox/unread/").json()["unread"]
+    assert count == sum(row["is_unread"] for row in client.get("/api/inbox/").json()["results"])
+    return count
+
+
+def test_a_question_reaches_reviewers_and_the_answer_its_author(
+    item, annotator, colleague, reviewer
+):
+    begin(annotator, item)
+    assert list(map(unread, (annotator, colleague, reviewer))) == [0, 0, 1]
+    [thread] = threads(reviewer, item)
+    assert (thread["is_unread"], unread(reviewer), threads(colleague, item)) == (True, 0, [])
+    assert post(colleague, f"threads/{thread['id']}", text="插话").status_code == 404
+
+    post(reviewer, f"threads/{thread['id']}", text="问问乙。", to=colleague.user.pk)
+    assert list(map(unread, (annotator, colleague, reviewer))) == [1, 1, 0]
+    annotator.put(f"/api/threads/{thread['id']}/", {"is_resolved": True}, format="json")
+    assert threads(colleague, item)[0]["resolved_by"] == "annotator"
+    assert annotator.get(f"/api/items/{item.pk}/threads/count/").json() == {"open": 0, "unread": 1}
+    post(colleague, f"threads/{thread['id']}", text="我看是并列。")
+    [thread] = threads(annotator, item)
+    assert (thread["is_resolved"], len(thread["remarks"])) == (False, 3)
+
+
+def test_a_thread_stays_with_its_words_through_any_edit(item, annotator, admin):
+    begin(annotator, item)
+    save(annotator, item, labels=RIVAL)
+    for step in (rewrite(1, "今天。"), split(2, 7), join_step(1), mask("农业", "某某某某")):
+        assert correct(admin, item, step).status_code == 200
+    item.refresh_from_db()
+    [thread] = threads(annotator, item)
+    words = "".join(item.content["paragraphs"])[slice(*thread["place"])]
+    assert words == "".join(PARAGRAPHS[1:3]).replace("农业", "某某某某")
+    assert thread["quote"].endswith("某某某某服务中心。")
+
+
+@pytest.mark.parametrize("role", ["annotator", "reviewer"])
+def test_nobody_who_owes_a_second_answer_is_told_anything(project, item, colleague, request, role):
+    second = request.getfixturevalue(role)
+    configure(project, double_percent=100)
+    take(second, project)
+    begin(colleague, item, "我标的是并列。", to=second)
+    save(colleague, item, submit=True)
+    assert (threads(second, item), unread(second)) == ([], 0)
+    save(second, item, submit=True)
+    assert (unread(second), len(threads(second, item))) == (1, 1)
+    assert item.annotations.get(author=second.user).is_independent
+
+
+def test_reading_a_reply_is_recorded(project, item, annotator, reviewer):
+    configure(project, double_percent=100)
+    begin(annotator, item)
+    post(reviewer, f"threads/{threads(reviewer, item)[0]['id']}", text="是并列。")
+    assert len(threads(annotator, item)[0]["remarks"]) == 2
+    save(annotator, item, submit=True)
+    assert not item.annotations.get().is_independent
+
+
+def test_a_send_back_points_each_person_at_the_nodes(disputed, annotator, colleague, reviewer):
+    spots = [{"about": "node", "place": place(1, last)} for last in (3, 5)]
+    to, basis = [annotator.user.pk, colleague.user.pk], review(reviewer, disputed)["basis"]
+    post(
+        reviewer, f"items/{disputed.pk}/send-back", to=to, text="再看看。", basis=basis, spots=spots
+    )
+    assert unread(annotator) == 2
+    own, theirs = threads(annotator, disputed), threads(colleague, disputed)
+    assert [one["place"] for one in own] == [place(1, 5), place(1, 3)]
+    assert not {one["id"] for one in own} & {one["id"] for one in theirs}
+
+
+def test_bad_threads_are_refused_and_one_who_left_reads_none(
+    project, item, annotator, colleague, outsider
+):
+    assert begin(annotator, item, place=[0, 10**6]).status_code == 400
+    assert begin(annotator, item, place=[5, 2]).status_code == 400
+    assert begin(annotator, item, to=outsider).status_code == 400
+    assert begin(annotator, item, edition=7).status_code == 409
+    assert threads(annotator, item) == []
+    begin(annotator, item, to=colleague)
+    project.members.filter(user=colleague.user).delete()
+    assert unread(colleague) == 0

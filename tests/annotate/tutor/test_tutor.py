@@ -1,0 +1,157 @@
+import pytest
+
+from annotate.projects.services import configure, create_project
+from annotate.work.models import Annotation
+from tests.support.api import post, run_jobs, save, take, work
+from tests.support.clauses import as_segmented_record, causes, labels_of
+from tests.support.corrections import correct, rewrite
+from tests.support.searching import add_gold, place, search, station
+from tests.support.texts import LABELS, PARAGRAPHS, RIVAL
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def gold(project):
+    items = add_gold(project, map(station, range(100, 104)), protect=True)
+    return [item for item in items if item.is_protected]
+
+
+def practise(client, project):
+    return project.items.get(pk=post(client, f"projects/{project.pk}/practice").json()["item"])
+
+
+def feedback(client, item):
+    return post(client, f"items/{item.pk}/feedback").json()
+
+
+def standing(admin, project, name="annotator"):
+    people = admin.get(f"/api/projects/{project.pk}/standings/").json()["people"]
+    return next(one for one in people if one["username"] == name)
+
+
+def test_practice_hides_the_gold_until_it_is_submitted_and_is_never_corpus_work(
+    project, gold, annotator, admin
+):
+    item = practise(annotator, project)
+    assert practise(annotator, project) == item
+    opened = work(annotator, item)
+    assert (opened["is_practice"], opened["labels"]["nodes"], opened["lock"]) == (True, [], None)
+    assert annotator.get(f"/api/items/{item.pk}/revisions/").json()["results"] == []
+    for route in ("", "found/", "text/"):
+        assert annotator.get(f"/api/revisions/{item.final_id}/{route}").status_code == 404
+    assert item.pk not in {hit["item"] for hit in search(annotator, project)["hits"]}
+    assert "once you submit" in feedback(annotator, item)["detail"]
+
+    assert [
+        save(annotator, item, labels=RIVAL, request_id="一").json()["number"] for _ in range(2)
+    ] == [1, 1]
+    assert save(annotator, item, labels=RIVAL).status_code == 409
+    save(annotator, item, base=1, labels=RIVAL, submit=True)
+    told = feedback(annotator, item)
+    assert told["measures"] == {"span": 75, "nuclearity": 75, "relation": 50}
+    assert [(one["place"], one["message"]["en"]) for one in told["mistakes"]] == [
+        (place(1, 3), "1–3 divides into 1 | 2–3, as Elaboration, and not into 1–2 | 3."),
+        (place(1, 5), "1–5 is Evaluation, and not Supplement."),
+    ]
+    save(annotator, item, base=2, submit=True)
+    told = feedback(annotator, item)
+    assert (told["score"], round(told["first_score"]), told["mistakes"]) == (100, 67, [])
+    assert not Annotation.objects.filter(author=annotator.user).exists()
+    assert admin.get(f"/api/projects/{project.pk}/dashboard/").json()["people"] == []
+
+
+def test_feedback_names_the_right_move_in_the_trace(project, gold, annotator):
+    item = practise(annotator, project)
+    run_jobs()
+    asked = {"prediction": work(annotator, item)["prediction"]["id"], "pins": [{"span": [4, 5]}]}
+    parse = post(annotator, f"items/{item.pk}/reparse", **asked).json()
+    save(annotator, item, labels={"nodes": parse["nodes"], "pins": asked["pins"]}, submit=True)
+    first = feedback(annotator, item)["mistakes"][0]
+    assert (first["step"], first["move"]["en"]) == (0, "At step 1, split into 1–4 and 5.")
+
+
+def test_a_draft_follows_a_corrected_text(project, gold, annotator, admin):
+    save(annotator, item := practise(annotator, project), labels=RIVAL)
+    correct(admin, item, rewrite(1, PARAGRAPHS[0].replace("十二", "十三")))
+    assert work(annotator, item)["labels"] == RIVAL
+
+
+def test_the_queue_opens_with_a_passing_score(project, item, gold, annotator, admin):
+    configure(project, pass_percent=90, pass_items=2)
+    assert work(annotator, item)["lock"] == "unqualified"
+    assert save(annotator, item).status_code == 409
+    assert (work(annotator, gold[0])["labels"]["nodes"], search(annotator, project)["count"]) == (
+        [],
+        0,
+    )
+    for labels in (RIVAL, LABELS, LABELS):
+        assert standing(admin, project)["standing"] == "held"
+        given = project.items.get(pk=take(annotator, project))
+        assert work(annotator, given)["is_practice"]
+        save(annotator, given, labels=labels, submit=True)
+    configure(project, pass_percent=100, pass_items=3)
+    assert (take(annotator, project), standing(admin, project)["standing"]) == (item.pk, "passed")
+
+
+def test_a_lead_can_let_in_someone_whose_practice_texts_have_run_out(
+    project, item, annotator, admin
+):
+    configure(project, pass_percent=90)
+    assert (
+        "No practice text is left"
+        in post(annotator, f"projects/{project.pk}/next").json()["detail"]
+    )
+    post(admin, f"members/{standing(admin, project)['member']}/pass")
+    assert take(annotator, project) == item.pk
+
+
+def test_hidden_checks_look_like_work_and_only_the_lead_gets_their_scores(
+    project, add_items, annotator, admin
+):
+    real = add_items(8)
+    add_gold(project, map(station, range(100, 110)), protect=True)
+    configure(project, check_percent=34)
+    handed, looks = [], set()
+    while run_jobs() or (pk := take(annotator, project)):
+        assert take(annotator, project) == pk
+        opened = work(annotator, item := project.items.get(pk=pk))
+        keys = ("status", "is_protected", "is_practice", "imported", "lock", "revision")
+        looks.add((*map(opened.get, keys), opened["prediction"] is None))
+        handed.append(item)
+        save(annotator, item, labels=RIVAL, submit=True)
+    checks = [item for item in handed if item not in real]
+    assert (len(looks), 2 <= len(checks) <= 6) == (1, True)
+    assert post(annotator, f"items/{checks[0].pk}/feedback").status_code == 409
+    figures = standing(admin, project)["checks"]
+    assert (figures["count"], round(figures["score"])) == (len(checks), 67)
+    assert Annotation.objects.filter(author=annotator.user).count() == 8
+
+
+def test_wrong_cuts_and_wrong_heads_are_named(join):
+    lead, right = join("lead", is_superuser=True), causes(1000)
+    clauses = create_project("小句", kind="articles", unit="clause")
+    add_gold(clauses, [as_segmented_record(right)], protect=True)
+    labels = labels_of(right)
+    labels["segments"][0]["end"] = labels["segments"][1]["start"] = 2
+    save(lead, item := practise(lead, clauses), labels=labels, submit=True)
+    extra, missing = (one["message"]["en"] for one in feedback(lead, item)["mistakes"])
+    assert (extra.endswith("merge the two."), missing.startswith("A cut is missing")) == (
+        True,
+        True,
+    )
+
+    heads, unit = (
+        create_project("文书", kind="judgments"),
+        {"start": 0, "end": 10, "pattern": "modified"},
+    )
+    add_gold(
+        heads, [{"text": "破案后，赃物未缴回。", "units": [unit | {"head": [7, 9]}]}], protect=True
+    )
+    labels = {"sentences": [{"units": [unit | {"head": [0, 2]}]}]}
+    save(lead, item := practise(lead, heads), labels=labels, submit=True)
+    told = feedback(lead, item)
+    assert (told["score"], told["mistakes"][0]["message"]["en"]) == (
+        0,
+        "The head is “缴回”, and not “破案”.",
+    )

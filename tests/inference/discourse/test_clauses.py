@@ -1,0 +1,91 @@
+"""The segmenter and the parser below the paragraph, on a tiny encoder."""
+
+from dataclasses import replace
+
+import pytest
+
+from inference import load_parser
+from inference.discourse.building import build
+from inference.discourse.clauses.characters import Characters
+from inference.discourse.clauses.training import fit
+from inference.discourse.parseval import parseval
+from inference.discourse.scoring import Scoring
+from inference.discourse.segments import Segment, at_punctuation, leaf_texts, sentences
+from inference.discourse.tree import Example, Node, Text
+from inference.errors import ModelError, TreeError
+from inference.runs import Run
+from inference.schemes import GCDT
+from inference.schemes.declarations import from_declarations
+from tests.support.clauses import bare, causes
+from tests.support.long_trees import scoring_of
+
+
+@pytest.fixture(scope="module")
+def parser(tiny_clause_model):
+    return load_parser(tiny_clause_model)
+
+
+def test_it_learns_segments_and_trees_and_gives_them_for_unseen_text(parser):
+    right = causes(1000)
+    parse = parser.parse(right.paragraphs)
+    assert (parse.segments, bare(parse.nodes)) == (right.segments, right.nodes)
+    assert parse.to_dict()["segments"][0] == {"paragraph": 1, "start": 0, "end": 7}
+    assert (parser.has_seen(right), parser.has_seen(causes(0))) == (False, True)
+
+
+def test_given_segments_are_kept_and_a_kept_span_may_cross_a_paragraph(parser):
+    paragraphs = ["茶园采摘春叶，渔港修补船网。", "学校新建操场。"]
+    own = [Segment(1, 0, 2), Segment(1, 2, 14), Segment(2, 0, 7)]
+    parse = parser.parse(paragraphs, segments=own, keep=[(2, 3)])
+    assert (parse.segments, [node.span for node in parse.nodes]) == (own, [(1, 3), (2, 3)])
+    with pytest.raises(TreeError, match="Segment 2"):
+        parser.parse(paragraphs, segments=own[::2])
+
+
+def test_spaces_between_words_are_hidden_from_the_encoder(parser):
+    right = causes(1001)
+    spaced = [" ".join(paragraph) for paragraph in right.paragraphs]
+    parse = parser.parse(spaced)
+    assert parse.nodes == parser.parse(right.paragraphs).nodes
+    assert "".join(leaf_texts(spaced, parse.segments)) == "".join(spaced)
+    read = Characters.of(["New York 很 大 -LSB- 1 -RSB-"])
+    assert read.spelled(next(read.windows())) == "new york很大[1]"
+
+
+def test_it_parses_sentences_too_but_no_paragraphs(parser):
+    paragraphs = ["茶园采摘春叶，渔港修补船网。“好！”他说。"]
+    assert parser.parse(paragraphs, unit="sentence").segments == sentences(paragraphs)
+    with pytest.raises(ModelError, match="trees of clauses, but trees of paragraphs"):
+        parser.for_unit("paragraph")
+
+
+def test_a_stored_scoring_gives_the_same_parse(parser):
+    [scoring] = parser.score_all([Text("", causes(1002).paragraphs)])
+    assert build(Scoring.from_bytes(scoring.to_bytes())) == build(scoring)
+
+
+def test_retraining_learns_a_scheme_that_the_parent_does_not_know(parser, tmp_path):
+    scheme = from_declarations([("其他", "rst"), ("因果", "rst"), ("并列", "multinuc")])
+    examples = [causes(seed, "因果", "并列") for seed in range(9)]
+    fit(examples[1:], parser.config, Run(out=tmp_path), parent=parser, scheme=scheme)
+    assert bare(load_parser(tmp_path).parse(examples[0].paragraphs).nodes) == examples[0].nodes
+
+
+def test_a_sentence_is_no_block_where_the_network_divides_across_it():
+    scoring = scoring_of(["他说：甲好。乙好。"])
+    scoring.split.middle[1, 0] = 100  # after 他说
+    spans = [[n.span for n in build(s)[0]] for s in (scoring, scoring.loosened())]
+    assert (1, 2) in spans[0]
+    assert (1, 2) not in spans[1]
+    assert Scoring.from_bytes(scoring.loosened().to_bytes()).loose == {(1, 0, 1, 6)}
+
+
+def test_parseval_counts_characters_and_the_class_of_a_relation():
+    text = ["甲，乙，丙。"]
+    nodes = [Node(((1, 1), (2, 3)), "causal-cause", 2), Node(((2, 2), (3, 3)), "joint-list", 3)]
+    right = Example("", text, nodes, segments=at_punctuation(text))
+    root = Node(((1, 1), (2, 2)), "causal-result", 1)
+    found = replace(right, nodes=[root], segments=[Segment(1, 0, 2), Segment(1, 2, 6)])
+    scores = parseval([(found, right)], GCDT)
+    figures = scores.segmentation, scores.span, scores.nuclearity, scores.relation
+    assert figures == pytest.approx((200 / 3, 200 / 3, 0, 200 / 3))
