@@ -36,7 +36,7 @@ def score_precedents(project: Any) -> None:
     indexing.index_all(project)
     cases = precedents.Collection(scope.searchable(project, None), project.scheme_version)
     common, right = [label for label, _ in Counter(cases.labels).most_common(3)], Counter[str]()
-    for codes, label, owner in zip(cases.codes, cases.labels, cases.owners, strict=True):
+    for codes, label, owner in zip(cases.codes, cases.labels, cases.owners.tolist(), strict=True):
         found = [one for one, _ in precedents.ranked(cases.like(codes, besides=owner))]
         for count in (1, 3):
             right[f"the precedents' first {count}"] += label in found[:count]

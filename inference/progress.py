@@ -15,6 +15,7 @@ Stage = Literal[
     "delete",
     "clean",
     "index",
+    "audit",
 ]
 
 

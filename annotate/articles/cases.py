@@ -12,7 +12,7 @@ from annotate.projects.documents import Json
 from inference.discourse.building import rate
 from inference.discourse.scoring import Scoring
 from inference.discourse.segments import leaf_texts
-from inference.discourse.tree import Node, check_node, top_down
+from inference.discourse.tree import Node, Span, check_node, top_down
 
 NEAR = 80  # characters on each side of a gap that are compared
 DIGITS = re.compile(r"\d+")
@@ -33,7 +33,8 @@ class NodeCases(CaseRules):
     def find(self, content: Json, labels: Json) -> list[Case]:
         read = to_labels(content, labels, self.scheme)
         leaves = leaf_texts(content["paragraphs"], read.segments)
-        edges, depths, cases = list(accumulate(map(len, leaves), initial=0)), {}, []
+        edges = list(accumulate(map(len, leaves), initial=0))
+        depths, cases = dict[Span, int](), []
         for node in top_down(read.nodes):
             (first, last), depth = node.span, depths.get(node.span, 1)
             depths |= dict.fromkeys(node.children, depth + 1)

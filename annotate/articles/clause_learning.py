@@ -33,7 +33,7 @@ def train_model(
     # `fit` gives the parent outputs for the labels that it lacks.
     parent = training.load(partial(load_parser, unit=training.unit), lambda model, _: model)
     assert parent is None or isinstance(parent, ClauseParser)
-    config, scheme = _configure(training, parent and parent.config), training.scheme
+    config, scheme = _configure(training, parent.config if parent else None), training.scheme
     watched, examples = apart(_examples(held_out, scheme), distinct(_examples(documents, scheme)))
     fit(examples, config, training.run(out), parent=parent, watched=watched, scheme=scheme)
     return f"{len(examples)} articles"

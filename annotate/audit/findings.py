@@ -108,7 +108,7 @@ def _run(job: Job, progress: Progress) -> Report:
         for doubt, hit in islice(not_kept(project, doubts), QUEUED)
     ]
     with transaction.atomic():
-        progress("evaluate", 1, 1)  # an erasure has cancelled it by now, or waits for it
+        progress("audit", 1, 1)  # an erasure has cancelled it by now, or waits for it
         own = Finding.objects.filter(project=locked_project(project))
         own.filter(kept_by=None).delete()
         kept = set(own.values_list("item", "start", "end", "label"))  # perhaps a moment ago

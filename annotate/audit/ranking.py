@@ -5,7 +5,6 @@ project's own model if it has not learned the text, and the likest cases of othe
 ERRORS of all labels were slips, a label whose chance is p is wrong with odds of ERRORS / (p K).
 """
 
-import logging
 from typing import NamedTuple, TypedDict
 
 import numpy as np
@@ -28,8 +27,6 @@ ERRORS = 0.1
 MISPLACED, LEAST_CONFIDENCE = 0.004, 0.01  # a case has odds of their ratio of not being one at all
 MODEL_WEIGHT, LIKE_WEIGHT = 0.3, 0.15
 COMPARED = 5000  # of the most doubtful, whose like cases are looked up
-
-logger = logging.getLogger(__name__)
 
 
 class Reasons(TypedDict, total=False):
@@ -58,7 +55,9 @@ def rank(project: Project, progress: Progress, *, uses_model: bool = True) -> li
     keys, size = list(map(cases.key_of, range(len(cases.labels)))), len(names) + 1
     rows = IndexedCase.objects.filter(entry__in=finals).values_list("entry", "number", "nuclearity")
     nuclearity = {(entry, number): own for entry, number, own in rows}
-    codes = np.column_stack([cases.codes, np.uint32([nuclearity.get(key, 0) for key in keys])])
+    codes = np.column_stack(
+        [cases.codes, np.array([nuclearity.get(key, 0) for key in keys], np.uint32)]
+    )
     chances = held_out_chances(codes, cases.labels, _folds(project, cases), size, progress)
 
     opinions = {
@@ -79,9 +78,11 @@ def rank(project: Project, progress: Progress, *, uses_model: bool = True) -> li
         return ERRORS * (1 - own) / (own * size + 1e-9) + misplaced  # type: ignore[no-any-return]
 
     for done, row in enumerate(suspects := np.argsort(-odds(), kind="stable")[:COMPARED]):
-        progress("evaluate", done, len(suspects))
+        progress("audit", done, len(suspects))
         like = [one.label for one in cases.like(cases.codes[row], besides=cases.owners[row])]
-        shares = np.bincount(np.intp(like), minlength=size) + chances[row] / chances[row].sum()
+        shares = (
+            np.bincount(np.array(like, np.intp), minlength=size) + chances[row] / chances[row].sum()
+        )
         chances[row] = _mixed(chances[row], shares, LIKE_WEIGHT)
         reasons[row] |= {"alike": len(like), "agreeing": like.count(cases.labels[row])}
 
@@ -98,13 +99,14 @@ def _folds(project: Project, cases: Collection) -> NDArray[np.intp]:
     """The pieces of one document go together."""
     documents = {item.final_id: document_of(item) for item in in_chunks(finished_items(project))}
     dealt = {document: at % FOLDS for at, document in enumerate(sorted(set(documents.values())))}
-    return np.intp([dealt.get(documents.get(pk, ""), 0) for pk in cases.revisions])[cases.owners]
+    folds = [dealt.get(documents.get(pk, ""), 0) for pk in cases.revisions]
+    return np.take(folds, cases.owners)
 
 
 def _hear(
     opinion: Opinion, names: tuple[str, ...], chances: NDArray[np.float64], reasons: Reasons
 ) -> None:
-    """What a model's few likeliest labels leave over is shared as the first judge would share it."""
+    """What its few likeliest labels leave over is shared as the first judge would share it."""
     reasons["confidence"] = opinion.confidence
     if opinion.instead:
         reasons["instead"] = opinion.instead

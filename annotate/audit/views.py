@@ -77,7 +77,8 @@ class Audit(APIView):
         catch_up(project)
         waiting = findings.waiting(project)
         first = {
-            (one.final, one.number): one for one in waiting.annotate(final=F("item__final"))[:SHOWN]
+            (vars(one)["final"], vars(one)["number"]): one
+            for one in waiting.annotate(final=F("item__final"))[:SHOWN]
         }
         scope.record_shown(user_of(request), (revision for revision, _ in first))
         found = {

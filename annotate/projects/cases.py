@@ -75,7 +75,7 @@ class CaseRules(ABC):
         """Raises WenmaiError if the case cannot have them."""
 
     def as_read(self, content: Json, labels: Json) -> Json:
-        """The content for a model to predict, so that its `opinions` are of these labels' leaves."""
+        """What a model is to predict, so that its `opinions` are of these labels' leaves."""
         return content
 
     @abstractmethod

@@ -87,4 +87,5 @@ def _sections(markdown: str) -> Iterator[tuple[str, str]]:
 def _names(title: str, label: Label) -> bool:
     """Whole words only, so that Cause-Result's heading is not Result's. 关系 may follow."""
     spaced = f" {BETWEEN_NAMES.sub(' ', title.casefold())} ".replace("关系 ", " ")
-    return any(f" {name.casefold()} " in spaced for name in (label.name, *label.names.values()))
+    names = label.name, label.names["en"], label.names["zh"]
+    return any(f" {name.casefold()} " in spaced for name in names)

@@ -1,7 +1,8 @@
 """A table as CSV, LaTeX, Markdown or a plot. Users' words in it stay text."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from unicodedata import east_asian_width
 
 from lxml import etree
@@ -31,7 +32,7 @@ def _text(cell: Cell) -> str:
 
 
 def as_csv(table: Table) -> bytes:
-    return to_csv(iter([table.heads, *table.rows]))
+    return to_csv(chain([table.heads], table.rows))
 
 
 def as_latex(table: Table) -> bytes:
@@ -61,7 +62,7 @@ def in_markdown(cell: Cell) -> str:
 
 
 def as_markdown(table: Table) -> bytes:
-    rows = [table.heads, ["---"] * len(table.heads), *table.rows]
+    rows: list[Sequence[Cell]] = [table.heads, ["---"] * len(table.heads), *table.rows]
     lines = (f"| {' | '.join(map(in_markdown, row))} |\n" for row in rows)
     return f"## {table.title}\n\n{''.join(lines)}".encode()
 

@@ -21,7 +21,7 @@ class ReplySerializer(CommentSerializer):
 
 class SpotSerializer(Serializer):
     about = serializers.ChoiceField(ABOUT, default="text")
-    place = PlaceField(default=(0, 0))
+    place = PlaceField(required=False)
 
 
 class NewThreadSerializer(ReplySerializer, SpotSerializer):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import Max, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import F, Max, OuterRef, Prefetch, Q, QuerySet, Subquery
 
 from annotate.accounts.models import User
 from annotate.corpus.anchors import running_text
@@ -111,7 +111,7 @@ def inbox(user: User) -> QuerySet[Thread]:
         )
         .select_related("item__project")
         .defer("item__original")
-        .order_by("-is_unread", "-last_at")
+        .order_by(F("is_unread").desc(), "-last_at")
     )
 
 

@@ -76,8 +76,8 @@ def next_practice(project: Project, user: User) -> int:
             return skipped.item_id
         raise WenmaiError(
             tr(
-                "No practice text is left for you. Ask a lead to protect more finished texts, or to "
-                "open the queue to you."
+                "No practice text is left for you. Ask a lead to protect more finished texts, or "
+                "to open the queue to you."
             )
             if must_practise(project, user)
             else tr("There is no protected, finished text whose labels you have not seen.")

@@ -3,10 +3,12 @@ import type { components } from "./schema";
 /** Only what several folders use is named here. The rest is in each folder's types.ts. */
 export type Schemas = components["schemas"];
 
+export type Hit = Schemas["Hit"];
 export type ItemStatus = Schemas["ItemStatus"];
 export type Job = Schemas["Job"];
 export type JobKind = Schemas["JobKind"];
 export type Labels = Schemas["Labels"];
+export type Place = Schemas["Place"];
 export type Project = Schemas["Project"];
 export type ProjectKind = Schemas["ProjectKind"];
 export type ReadOptions = Schemas["ReadOptionsRequest"];

@@ -12,6 +12,7 @@ import { Link, Outlet, useLocation } from "react-router";
 import { api, unwrap } from "../api/client";
 import { sessionQuery } from "../api/queries";
 import { LoginPage } from "../features/accounts/LoginPage";
+import { InboxLink } from "../features/talk/Inbox";
 import { CHINESE, chooseLanguage } from "../i18n";
 import { ErrorAlert } from "../ui/ErrorAlert";
 import { Loaded } from "../ui/Loaded";
@@ -28,14 +29,23 @@ export function PageLayout() {
   });
   return (
     <>
-      <Group component="header" className="shell-header" px="md" justify="space-between">
+      <Group
+        component="header"
+        className="shell-header"
+        px="md"
+        justify="space-between"
+        wrap="nowrap"
+      >
         <Anchor component={Link} to="/" underline="never" c="dark">
           <Group gap="xs">
             <img src="/icon.svg" alt="" width={26} height={26} />
-            <Text fw={600}>文脉 Wenmai</Text>
+            <Text fw={600} className="wide-only">
+              文脉 Wenmai
+            </Text>
           </Group>
         </Anchor>
-        <Group gap={4}>
+        <Group gap={4} wrap="nowrap">
+          {user && <InboxLink key={user.id} />}
           <Button
             variant="subtle"
             color="gray"

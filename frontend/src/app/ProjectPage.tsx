@@ -11,6 +11,7 @@ import { QueueButtons } from "../features/editor/QueueButtons";
 import { UnsentEdits } from "../features/editor/UnsentEdits";
 import { NOTHING_LEFT } from "../features/editor/useItemNavigation";
 import { ProjectProgress } from "../features/projects/ProjectProgress";
+import { PassNotice, PracticeButton } from "../features/tutor/Practice";
 import { PredictionNotice } from "../ui/jobs/PredictionNotice";
 import { useKind } from "../ui/kind";
 import { Loaded } from "../ui/Loaded";
@@ -33,7 +34,11 @@ function ProjectTabs({ project }: { project: Project }) {
   const { state } = useLocation();
   const isNews = useNavigationType() === "PUSH"; // and not a reload, or Back
   const wanted = useParams().tab;
-  const tabs = PROJECT_TABS.filter(({ roles }) => roles.includes(project.role));
+  const hasWork = project.counts.finished + project.counts.disputed > 0;
+  const tabs = PROJECT_TABS.filter(
+    (one) =>
+      one.roles.includes(project.role) && (hasWork || one.name === wanted || !("needsWork" in one)),
+  );
   const { name: tab, Panel } = tabs.find(({ name }) => name === wanted) ?? tabs[0];
   useFreshScheme(project.id, project.scheme_digest);
   useDocumentTitle(t("common.pageTitle", { page: project.name }));
@@ -50,7 +55,12 @@ function ProjectTabs({ project }: { project: Project }) {
         </div>
         <Group gap="lg">
           <ProjectProgress project={project} />
-          {!project.is_archived && <QueueButtons project={project} />}
+          {!project.is_archived && (
+            <Group gap="xs">
+              <PracticeButton project={project} />
+              <QueueButtons project={project} />
+            </Group>
+          )}
         </Group>
       </Group>
       <Tabs value={tab} onChange={(name) => void navigate(`/projects/${project.id}/${name}`)}>
@@ -65,6 +75,7 @@ function ProjectTabs({ project }: { project: Project }) {
           <Stack>
             {isNews && state === NOTHING_LEFT && <Alert py="xs">{t("queue.empty")}</Alert>}
             {project.is_archived && <Alert py="xs">{t("queue.archived")}</Alert>}
+            {project.pass_percent > 0 && <PassNotice project={project} />}
             <UnsentEdits />
             <PredictionNotice project={project} />
             <Panel project={project} />

@@ -7,6 +7,7 @@ import { CorrectionPage } from "../features/correcting/CorrectionPage";
 import { Log } from "../features/log/Log";
 import { ProjectsPage } from "../features/projects/ProjectsPage";
 import { SystemPage } from "../features/system/SystemPage";
+import { InboxPage } from "../features/talk/Inbox";
 import { ErrorPage } from "./ErrorPage";
 import { ItemPage } from "./ItemPage";
 import { PageLayout } from "./PageLayout";
@@ -22,6 +23,7 @@ export const router = createBrowserRouter([
       { path: "/items/:id", element: <ItemPage /> },
       { path: "/items/:id/review", element: <ItemPage isReview /> },
       { path: "/items/:id/text", element: <CorrectionPage /> },
+      { path: "/inbox", element: <InboxPage /> },
       { path: "/account", element: <AccountPage /> },
       {
         path: "/system",

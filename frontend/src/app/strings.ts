@@ -2,6 +2,9 @@ import { defineStrings, type Translation } from "../i18n";
 
 const en = {
   tabs: {
+    search: "Search",
+    audit: "Audit",
+    statistics: "Tables",
     guideline: "Guideline",
     scheme: "Scheme",
     dashboard: "Dashboard",
@@ -29,6 +32,9 @@ const en = {
 
 const zh: Translation<typeof en> = {
   tabs: {
+    search: "检索",
+    audit: "质检",
+    statistics: "语料报表",
     guideline: "标注规范",
     scheme: "标注体系",
     dashboard: "统计",

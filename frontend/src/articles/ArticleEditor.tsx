@@ -19,6 +19,7 @@ import { useSaver } from "../features/editor/useSaver";
 import { WorkBar } from "../features/editor/WorkBar";
 import { DifferencePanel } from "../features/review/DifferencePanel";
 import { useReview } from "../features/review/useReview";
+import { type Spot, useSpot } from "../ui/desk";
 import { useKeys } from "../ui/useKeys";
 import { EditNotice } from "./EditNotice";
 import { FocusBar } from "./FocusBar";
@@ -30,7 +31,7 @@ import { Tour } from "./Tour";
 import { TraceView } from "./trace/TraceView";
 import { changedSpan, changedText } from "./tree/changes";
 import { covering, placeOf } from "./tree/places";
-import { holds, pieces } from "./tree/spans";
+import { holds, pieces, show } from "./tree/spans";
 import { TreeComparison } from "./TreeComparison";
 import { TreeView } from "./TreeView";
 import type { ArticleWork } from "./types";
@@ -80,6 +81,22 @@ function Editor({ work }: { work: ArticleWork }) {
     if (at >= 0) review.go(at);
     if (!changed && number !== undefined && view !== "compare") setView("summary");
   });
+  const { selected, node } = selection;
+  const own: Spot | undefined = selected && {
+    about: node ? "node" : "passage",
+    place: placeOf(tree.leaves, selected),
+    name: t(selected[0] < selected[1] ? "article.paragraphs" : "article.paragraph", {
+      span: show(selected),
+    }),
+    shape: node?.children.join(" "),
+  };
+  const [step, setStep] = useState<number>(); // at which a pane wants the trace to open
+  useSpot(view === "compare" ? (review.current?.spot ?? own) : own, (target) => {
+    selection.select(covering(tree.leaves, target.place));
+    setStep(target.step);
+    setView(target.step !== undefined ? "trace" : view === "diagram" ? view : "tree");
+  });
+  if (step !== undefined && view !== "trace") setStep(undefined);
   const offered = {
     compare: isReview(work),
     tree: true,
@@ -152,7 +169,9 @@ function Editor({ work }: { work: ArticleWork }) {
           onTrace={toggleTrace}
         />
       )}
-      {view === "trace" && <TraceView {...{ work, editing, tree, selection }} />}
+      {view === "trace" && (
+        <TraceView key={step} opensAt={step} {...{ work, editing, tree, selection }} />
+      )}
       {view === "summary" && (
         <SummaryView article={work.content} editing={editing} cursor={selection.cursor} />
       )}

@@ -45,8 +45,7 @@ export function NodeLabel({ node, chance, isPlain, marks = {}, ...button }: Prop
     <>
       {marks.pinned && <IconPinFilled size={13} aria-hidden />}
       {marks.doubtful && <IconHelpTriangleFilled size={15} className="doubt" aria-hidden />}
-      {relation}{" "}
-      <Chance of={chance} />
+      {relation} <Chance of={chance} />
     </>
   );
   if (!button.onClick)

@@ -15,7 +15,7 @@ const SELECT = {
   doubt: "D",
   deselect: "Esc",
 };
-const VIEW = { fold: "Z", shorten: "X", trace: "T" };
+const VIEW = { fold: "Z", shorten: "X", trace: "T", precedents: "/", talk: ";" };
 const CORRECT = {
   group: "G",
   list: "L",

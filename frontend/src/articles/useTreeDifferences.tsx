@@ -2,13 +2,15 @@ import { Fragment, memo, useMemo } from "react";
 
 import type { Editing } from "../features/editor/useEditing";
 import type { Difference } from "../features/review/useReview";
+import type { Spot } from "../ui/desk";
 import { useLocale } from "./strings";
 import { aligned, holdsSide, isUncut, takeSide } from "./tree/aligning";
 import { regions } from "./tree/differences";
 import { isNucleus } from "./tree/edits";
+import { leavesOf } from "./tree/leaves";
 import { bare } from "./tree/pins";
-import { finest } from "./tree/places";
-import { show, spanOf } from "./tree/spans";
+import { carry, finest, placeOf } from "./tree/places";
+import { find, show, spanOf } from "./tree/spans";
 import type { ArticleWork, Node, Span, TreeLabels } from "./types";
 import { useRelations } from "./useRelations";
 import type { Tree } from "./useTree";
@@ -29,16 +31,25 @@ export const useComparison = ({ answers }: ArticleWork) =>
   useMemo(() => compare(answers), [answers]);
 
 export function useTreeDifferences(
-  { answers }: ArticleWork,
+  { answers, content }: ArticleWork,
   { labels, edit }: Editing<ArticleWork>,
   tree: Tree,
   comparison: Comparison,
 ) {
   const { t } = useLocale();
+  const leaves = useMemo(() => leavesOf(content, comparison.finest), [content, comparison]);
+  function spotOf(span: Span): Spot {
+    const place = placeOf(leaves, span);
+    const own = carry(span, leaves, tree.leaves);
+    const node = own && find(tree.nodes, own);
+    const name = t("article.paragraphs", { span: show(span) });
+    return { about: node ? "node" : "passage", place, name, shape: node?.children.join(" ") };
+  }
   const inTree = comparison.regions.map((region): TreeDifference => ({
     key: region.span.join(),
     title: t("article.paragraphs", { span: show(region.span) }),
     span: region.span,
+    spot: spotOf(region.span),
     nodes: region.sides,
     sides: region.sides.map((side) => ({
       content: <Side nodes={side} />,

@@ -13,6 +13,7 @@ import { useSaver } from "../features/editor/useSaver";
 import { WorkBar } from "../features/editor/WorkBar";
 import { DifferencePanel } from "../features/review/DifferencePanel";
 import { useReview } from "../features/review/useReview";
+import { useSpot } from "../ui/desk";
 import { useKeys } from "../ui/useKeys";
 import { HeadComparison, useHeadDifferences } from "./HeadComparison";
 import { HeadPanel } from "./HeadPanel";
@@ -20,6 +21,7 @@ import { JudgmentText } from "./JudgmentText";
 import { PassagesButton, PassagesView, usePassagesView } from "./PassagesView";
 import { ReadOnlyHeads } from "./ReadOnlyHeads";
 import { Shortcuts } from "./Shortcuts";
+import { spotOf, unitAt } from "./spots";
 import { useLocale } from "./strings";
 import type { JudgmentWork } from "./types";
 import { useHeads } from "./useHeads";
@@ -38,6 +40,11 @@ export function JudgmentEditor(props: { work: Work }) {
   });
   const [isComparing, setComparing] = useState(isReview(work));
   const passages = usePassagesView(work);
+  const own = spotOf(work.content, heads.place.sentence, heads.unit);
+  useSpot(isComparing ? review.current?.spot : own, ({ place }) => {
+    heads.go(unitAt(work.content, editing.labels, place));
+    setComparing(false);
+  });
   const [isWhole, setWhole] = useState(false);
   const [showsWhy, setShowsWhy] = useLocalStorage({
     key: "wenmai.why",

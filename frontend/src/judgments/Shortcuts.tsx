@@ -5,7 +5,7 @@ import { KeyTable } from "../ui/KeyTable";
 import { useLocale } from "./strings";
 import type { Patterns } from "./usePatterns";
 
-const MOVE = { unit: "← →", sentence: "↑ ↓", doubt: "D", why: "W" };
+const MOVE = { unit: "← →", sentence: "↑ ↓", doubt: "D", why: "W", precedents: "/", talk: ";" };
 const WORK = { accept: "Enter", acceptRest: "A", undo: "Ctrl+Z", redo: "Ctrl+Y" };
 const HEAD = { pick: "1–5", take: "H", start: "[ ]", end: "⇧← ⇧→", pattern: "P" };
 const UNITS = { split: "S", merge: "⇧M M", remove: "Del", noHead: "N" };

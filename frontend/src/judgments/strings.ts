@@ -45,6 +45,8 @@ const en = {
     crossing: "A head lies within one unit. Merge the units first.",
   },
   keys: {
+    precedents: "Precedents of the head",
+    talk: "Comments",
     title: "Keys and patterns",
     mouse:
       "Drag over a word to make it the head. Hold Ctrl to add a second head. A double-click or a longer selection changes nothing until you press H.",
@@ -187,6 +189,8 @@ const zh: Translation<typeof en> = {
     crossing: "中心词须在一个单元之内，请先合并单元。",
   },
   keys: {
+    precedents: "中心词的先例",
+    talk: "评论",
     title: "快捷键与结构类型",
     mouse:
       "拖选一个词即可设为中心词；按住 Ctrl 拖选可增加一个中心词。双击或选中较长的文字不会改动标注，按 H 才会将其设为中心词。",

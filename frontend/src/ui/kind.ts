@@ -1,6 +1,6 @@
 import { type ComponentType, createContext, use } from "react";
 
-import type { Labels, Project, ProjectKind, ReadOptions, Work } from "../api/types";
+import type { Labels, Place, Project, ProjectKind, ReadOptions, Work } from "../api/types";
 import { type Translate, useLocale } from "../i18n";
 
 /** The phrases in which a feature speaks of a kind's items. Each kind has them under `kind`. */
@@ -31,6 +31,13 @@ export interface FieldsProps<Value> {
   onChange: (value: Value) => void;
 }
 
+export interface LabelsViewProps {
+  work: Pick<Work, "project" | "content" | "unit">;
+  labels: Labels;
+  /** What to mark, and bring into view. */
+  at?: Place;
+}
+
 /** How the dashboard and the comparison of models name what they count. */
 export interface LabelNames {
   /** What agreement measures: spans first, then each label. The last has a confusion matrix. */
@@ -47,7 +54,7 @@ export interface Kind {
   /** Edits an open item. In a review, it also compares the answers. */
   Editor: ComponentType<{ work: Work }>;
   /** Labels on their text, to be read and not edited. */
-  LabelsView: ComponentType<{ work: Work; labels: Labels }>;
+  LabelsView: ComponentType<LabelsViewProps>;
   /** The project settings that only this kind has. `onChange` gets just what changed. */
   projectOptions?: {
     defaults: Partial<Project>;

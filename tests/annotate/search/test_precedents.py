@@ -59,7 +59,8 @@ def test_heads_have_precedents(join):
 
 
 def test_a_labels_entry_is_what_stands_under_its_heading(project, admin):
-    text = "# 规范\n总则\n## 因果关系\n先因后果。\n### 例外\n无。\n## Result-Cause（果因）\n先果后因。\n# 附录\n略"
+    text = "# 规范\n总则\n## 因果关系\n先因后果。\n### 例外\n无。\n"
+    text += "## Result-Cause（果因）\n先果后因。\n# 附录\n略"
     save_guideline(project, text, by=admin.user)
     assert guide(admin, project)["entries"] == {
         "Cause-Result": "先因后果。\n### 例外\n无。",

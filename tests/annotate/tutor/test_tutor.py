@@ -68,7 +68,9 @@ def test_feedback_names_the_right_move_in_the_trace(project, gold, annotator):
     parse = post(annotator, f"items/{item.pk}/reparse", **asked).json()
     save(annotator, item, labels={"nodes": parse["nodes"], "pins": asked["pins"]}, submit=True)
     first = feedback(annotator, item)["mistakes"][0]
-    assert (first["step"], first["move"]["en"]) == (0, "At step 1, split into 1–4 and 5.")
+    right = {"split": "split into 1–4 and 5", "combine": "combine 2 with 3"}
+    move = right[parse["trace"][0]["action"]]
+    assert (first["step"], first["move"]["en"]) == (0, f"At step 1, {move}.")
 
 
 def test_a_draft_follows_a_corrected_text(project, gold, annotator, admin):

@@ -29,9 +29,11 @@ interface Props {
   editing: Editing<ArticleWork>;
   tree: Tree;
   selection: TreeSelection;
+  /** By default, the step that made the selected node. */
+  opensAt?: number;
 }
 
-export function TraceView({ work, editing, tree, selection }: Props) {
+export function TraceView({ work, editing, tree, selection, opensAt }: Props) {
   const { t } = useLocale();
   const [strategy, setStrategy] = useState<Strategy>("both");
   const question = {
@@ -53,7 +55,7 @@ export function TraceView({ work, editing, tree, selection }: Props) {
   // A subtree that was just chosen is followed from its first step.
   const isAtFocus = focus && selected && same(focus, selected);
   const [wanted, setWanted] = useState(
-    () => (selected && !isAtFocus ? stepOf(tree.trace, selected) : undefined) ?? 0,
+    () => opensAt ?? (selected && !isAtFocus ? stepOf(tree.trace, selected) : undefined) ?? 0,
   );
   const [lastFocus, setLastFocus] = useState(focus?.join());
   if (lastFocus !== focus?.join()) {

@@ -38,7 +38,7 @@ export function leafAt(segments: Segment[], offset: number): number {
 }
 
 /** The narrowest span that holds a place. */
-export const covering = (segments: Segment[], [start, end]: Place): Span => [
+export const covering = (segments: Segment[], [start, end]: readonly number[]): Span => [
   leafAt(segments, start),
   leafAt(segments, end - 1),
 ];

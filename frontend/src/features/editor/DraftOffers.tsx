@@ -78,7 +78,7 @@ function DraftDialog({
       <Loaded query={carried}>
         {({ content, touched, labels: next }) => (
           <div className="revisions offered">
-            <LabelsView work={{ ...work, content, prediction: null }} labels={labels} />
+            <LabelsView work={{ ...work, content }} labels={labels} />
             <Group justify="end" wrap="nowrap">
               <Text size="sm" c="dimmed">
                 {edition < work.edition && t("drafts.earlierText")} {onUse && t("drafts.useHint")}{" "}

@@ -8,6 +8,7 @@ import { useFreshScheme } from "../../api/useScheme";
 import { useUser } from "../../api/useUser";
 import { useKind } from "../../ui/kind";
 import { Loaded } from "../../ui/Loaded";
+import { Desk } from "./Desk";
 import { DraftOffers } from "./DraftOffers";
 import { ItemHeading } from "./ItemHeading";
 import { isReview, loadAhead, type Opened, openWork, reopen } from "./openItem";
@@ -26,7 +27,7 @@ const PREDICTION_MS = 2000;
 interface Props {
   id: number;
   review: boolean;
-  beside: (work: Work) => ReactNode;
+  beside: ReactNode;
 }
 
 /** Opens an item, in the editor of its kind. */
@@ -40,12 +41,12 @@ export function ItemEditor({ id, review, beside }: Props) {
   return (
     <Loaded query={opened}>
       {(data) => (
-        <div className="desk">
-          <SaverContext value={data.saver}>
-            <OpenItem key={opened.dataUpdatedAt} user={user} {...data} />
-          </SaverContext>
-          {beside(data.saver.getState().work)}
-        </div>
+        <SaverContext value={data.saver}>
+          <Desk key={opened.dataUpdatedAt}>
+            <OpenItem user={user} {...data} />
+            {beside}
+          </Desk>
+        </SaverContext>
       )}
     </Loaded>
   );

@@ -6,9 +6,11 @@ import { api, byId, unwrap } from "../../api/client";
 import type { Labels, Work } from "../../api/types";
 import { CommentDialog } from "../../ui/CommentDialog";
 import { CorrectLink } from "../../ui/CorrectLink";
+import { useDesk } from "../../ui/desk";
 import { useShowsGuideline } from "../../ui/useShowsGuideline";
 import { MetadataPopover } from "./MetadataPopover";
 import { refreshWork } from "./openItem";
+import { PaneButtons } from "./PaneButtons";
 import { RevisionsDialog } from "./RevisionsDialog";
 import { useLocale } from "./strings";
 import { ToolButton } from "./ToolButton";
@@ -23,6 +25,7 @@ export function ItemTools({
 }) {
   const { t } = useLocale();
   const [showsGuideline, setShowsGuideline] = useShowsGuideline();
+  const { pane, show } = useDesk();
   const [dialog, setDialog] = useState<"history" | "flag">();
   const onClose = () => setDialog(undefined);
   async function flag(text: string) {
@@ -33,18 +36,24 @@ export function ItemTools({
     <>
       <Group gap={0} wrap="nowrap">
         <MetadataPopover work={work} />
-        <ToolButton
-          label={t("history.title")}
-          icon={IconHistory}
-          onClick={() => setDialog("history")}
-        />
+        {!work.is_practice && (
+          <ToolButton
+            label={t("history.title")}
+            icon={IconHistory}
+            onClick={() => setDialog("history")}
+          />
+        )}
         <ToolButton label={t("notes.flag")} icon={IconFlag} onClick={() => setDialog("flag")} />
         <CorrectLink work={work} />
+        <PaneButtons work={work} />
         <ToolButton
           label={t("work.guideline")}
           icon={IconBook2}
-          aria-pressed={showsGuideline}
-          onClick={() => setShowsGuideline(!showsGuideline)}
+          aria-pressed={showsGuideline && !pane}
+          onClick={() => {
+            setShowsGuideline(Boolean(pane) || !showsGuideline);
+            show(undefined);
+          }}
         />
       </Group>
       {dialog === "history" && <RevisionsDialog {...{ work, onRestore, onClose }} />}

@@ -2,6 +2,7 @@ import { Button, Group } from "@mantine/core";
 import { Link, Navigate } from "react-router";
 
 import type { Work } from "../../api/types";
+import { useDesk } from "../../ui/desk";
 import { ErrorAlert } from "../../ui/ErrorAlert";
 import { useKind } from "../../ui/kind";
 import { Comments } from "./Comments";
@@ -19,9 +20,10 @@ export function ReadOnlyItem({ work, reason }: { work: Work; reason?: string }) 
   const { t } = useLocale();
   const { LabelsView } = useKind(work.kind);
   const { next, error, isPending } = useNext(work.project);
+  const { target } = useDesk();
   const hasOffers = useSaver().getState().offers.length > 0;
   if (work.lock === "taken" && work.can_review && !hasOffers)
-    return <Navigate to={pathOf(work.id, true)} replace />;
+    return <Navigate to={pathOf(work.id, true) + location.search} replace />;
   return (
     <div className="editor">
       <Group px="md" py={8} gap="sm" wrap="nowrap" bg="white">
@@ -41,7 +43,7 @@ export function ReadOnlyItem({ work, reason }: { work: Work; reason?: string }) 
       <SaveNotice />
       <DraftOffers />
       <Comments work={work} />
-      <LabelsView work={work} labels={work.labels} />
+      <LabelsView work={work} labels={work.labels} at={target?.place} />
     </div>
   );
 }

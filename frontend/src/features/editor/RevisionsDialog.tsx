@@ -101,7 +101,7 @@ export function RevisionsDialog({ work, onRestore, onClose }: Props) {
           <Loaded query={chosen}>
             {({ content, labels, refusal }) =>
               content ? (
-                <LabelsView work={{ ...work, content, prediction: null }} labels={labels} />
+                <LabelsView work={{ ...work, content }} labels={labels} />
               ) : (
                 <Text c="dimmed">{refusal}</Text>
               )

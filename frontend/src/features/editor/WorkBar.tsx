@@ -88,6 +88,7 @@ export function WorkBar({ work, editing, navigation, onSubmit, obstacle, childre
         </Button>
       </Group>
       <Comments work={work} />
+      {work.is_practice && !isDone && <Notice text={t("work.practice")} />}
       {role === "proposal" && <Notice text={t("work.protected")} />}
       {allowsDrafts(work.lock) && status !== "submitted" && !state.unsubmitted && (
         <Notice color="orange" text={t(`work.draftOnly.${work.lock}`)} />

@@ -8,6 +8,8 @@ const en = {
     blind:
       "This one is annotated without the model's prediction, to measure how far it sways people.",
     locks: {
+      unqualified:
+        "This project’s texts open to you once you have passed its practice. Next leads there.",
       reviewed: "A reviewer has approved this version. It can no longer be changed here.",
       taken: "Someone else has this one. Their work is not shown: any labels here are the model's.",
       withdrawn: "This text has been withdrawn from the corpus, and takes no more work.",
@@ -24,6 +26,8 @@ const en = {
     noModel: "This project has no model, so there is no prediction. Annotate by hand.",
     details: "File and metadata",
     noPrediction: "The model has not read this yet. You can wait, or start by hand.",
+    practice:
+      "This is practice on a gold text. Submit to get feedback. It is no part of the corpus.",
     relabelled:
       "The project’s scheme has changed. Your work follows it, once it is saved. Open the text again to go on.",
     outdated: "The text was corrected after you opened it. Open it again to go on.",
@@ -111,6 +115,7 @@ const zh: Translation<typeof en> = {
     skip: "跳过",
     blind: "这一篇不显示模型的预测，以便衡量预测对标注的影响。",
     locks: {
+      unqualified: "通过本项目的练习后才能标注正式文本。点“下一篇”即可开始练习。",
       reviewed: "审核员已通过这一版本，此处不能再修改。",
       taken: "这一篇由其他人负责。此处不显示他们的标注；如有标签，均为模型的预测。",
       withdrawn: "这篇文本已从语料库撤下，不再接受标注。",
@@ -125,6 +130,7 @@ const zh: Translation<typeof en> = {
     noModel: "此项目没有模型，因此没有预测。请手动标注。",
     details: "来源与元数据",
     noPrediction: "模型尚未处理这篇文本。您可以稍等，也可以直接手动标注。",
+    practice: "这是一篇练习文本，提交后即可得到反馈，不计入语料。",
     relabelled: "项目的标注体系已修改，您的标注保存后会随之更新。请重新打开文本以继续。",
     outdated: "您打开之后，这篇文本已被修改。请重新打开后继续。",
     reopen: "重新打开",

@@ -91,7 +91,11 @@ export function useItemNavigation(work: Work, saver: Saver) {
     isLeaving: leaving.isPending,
     next: () => leave("next"),
     skip: () => leave("skip"),
-    after: (submit: () => void) => () =>
-      leave("submitted", describe(saver.getState(), work) === "submitted" ? undefined : submit),
+    after: (submit: () => void) => () => {
+      if (describe(saver.getState(), work) === "submitted") leave("submitted");
+      else if (work.is_practice)
+        submit(); // and stay, for the feedback
+      else leave("submitted", submit);
+    },
   };
 }

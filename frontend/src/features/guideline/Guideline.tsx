@@ -1,15 +1,17 @@
 import "./guideline.css";
 
-import { CloseButton, Group, Text, Title } from "@mantine/core";
+import { Text } from "@mantine/core";
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { lazy, Suspense } from "react";
 
 import { api, byId, unwrap } from "../../api/client";
 import { Loaded } from "../../ui/Loaded";
+import { SidePane } from "../../ui/SidePane";
 import { useShowsGuideline } from "../../ui/useShowsGuideline";
+import { ModelExamples } from "./ModelExamples";
 import { useLocale } from "./strings";
 
-const Markdown = lazy(() => import("./Markdown"));
+const Markdown = lazy(() => import("../../ui/Markdown"));
 
 export const guidelineQuery = (project: number) =>
   queryOptions({
@@ -34,14 +36,15 @@ export function GuidelinePane({ project }: { project: number }) {
   const query = useQuery({ ...guidelineQuery(project), enabled: isShown });
   if (!isShown) return null;
   return (
-    <section className="guideline" aria-label={t("guideline.title")}>
-      <Group justify="space-between" mb="sm">
-        <Title order={2} size="h5">
-          {t("guideline.title")}
-        </Title>
-        <CloseButton aria-label={t("common.close")} onClick={() => setShown(false)} />
-      </Group>
-      <Loaded query={query}>{({ guideline }) => <GuidelineText text={guideline} />}</Loaded>
-    </section>
+    <SidePane title={t("guideline.title")} onClose={() => setShown(false)}>
+      <Loaded query={query}>
+        {({ guideline }) => (
+          <>
+            <GuidelineText text={guideline} />
+            <ModelExamples project={project} />
+          </>
+        )}
+      </Loaded>
+    </SidePane>
   );
 }

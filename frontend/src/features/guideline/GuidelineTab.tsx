@@ -6,22 +6,25 @@ import { Loaded } from "../../ui/Loaded";
 import { guidelineQuery, GuidelineText } from "./Guideline";
 import { GuidelineEditor } from "./GuidelineEditor";
 import { GuidelineHistory } from "./GuidelineHistory";
+import { ModelExamples } from "./ModelExamples";
 
 export function GuidelineTab({ project }: { project: Project }) {
+  const canEdit = project.is_admin && !project.is_archived;
   return (
     <Loaded query={useQuery(guidelineQuery(project.id))}>
-      {(saved) =>
-        project.is_admin && !project.is_archived ? (
-          <GuidelineEditor project={project.id} saved={saved} />
-        ) : (
-          <>
+      {(saved) => (
+        <>
+          {canEdit ? (
+            <GuidelineEditor project={project.id} saved={saved} />
+          ) : (
             <Paper withBorder p="md">
               <GuidelineText text={saved.guideline} />
             </Paper>
-            <GuidelineHistory project={project.id} />
-          </>
-        )
-      }
+          )}
+          <ModelExamples project={project.id} canRemove={canEdit} />
+          {!canEdit && <GuidelineHistory project={project.id} />}
+        </>
+      )}
     </Loaded>
   );
 }

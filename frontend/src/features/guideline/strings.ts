@@ -2,6 +2,10 @@ import { defineStrings, type Translation } from "../../i18n";
 
 const en = {
   guideline: {
+    examples: "Model examples",
+    exampleGone: "Finished work no longer has this case",
+    removeExample: "Remove this example",
+    removeExampleSure: "Remove this model example and its note? The text and its labels stay.",
     none: "This project has no guideline yet.",
     source: "The guideline, in Markdown",
     placeholder: "Write in Markdown. Annotators can open it beside the editor.",
@@ -21,6 +25,10 @@ const en = {
 
 const zh: Translation<typeof en> = {
   guideline: {
+    examples: "范例",
+    exampleGone: "已完成的标注中不再有这个例子",
+    removeExample: "移除这个范例",
+    removeExampleSure: "要移除这个范例及其说明吗？文本和标注不受影响。",
     none: "本项目还没有标注规范。",
     source: "标注规范（Markdown）",
     placeholder: "用 Markdown 编写。标注员可在编辑器旁打开。",

@@ -11,7 +11,7 @@ import { useLocale } from "./strings";
 import type { BulkRequest, ItemFilter, Target } from "./types";
 import { useBulk } from "./useBulk";
 import { PARTS } from "./useFilter";
-import { usePeople } from "./usePeople";
+import { usePeople } from "../../api/usePeople";
 
 const SLOTS = [1, 2, 3, 4, 5];
 const BUTTON = { size: "xs", variant: "default" };

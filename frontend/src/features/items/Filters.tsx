@@ -14,7 +14,7 @@ import { STATUSES, total } from "../../ui/itemStatus";
 import { useMetadata } from "../../api/useMetadata";
 import { useLocale } from "./strings";
 import { type Filtering, MARKS, PARTS } from "./useFilter";
-import { usePeople } from "./usePeople";
+import { usePeople } from "../../api/usePeople";
 
 const WITHDRAWN = "withdrawn";
 const TYPING_PAUSE_MS = 250;

@@ -110,7 +110,13 @@ export function DifferencePanel<D extends Difference>({
       <Text size="xs" c="dimmed">
         {t("review.help")}
       </Text>
-      {isReturning && <SendBack {...{ work, onSentBack }} onClose={() => setReturning(false)} />}
+      {isReturning && (
+        <SendBack
+          spots={differences.flatMap(({ spot }) => spot ?? [])}
+          {...{ work, onSentBack }}
+          onClose={() => setReturning(false)}
+        />
+      )}
     </Stack>
   );
 }

@@ -5,6 +5,7 @@ import { api, byId, unwrap } from "../../api/client";
 import { ApiError } from "../../api/errors";
 import type { Work } from "../../api/types";
 import { CommentDialog } from "../../ui/CommentDialog";
+import { type Spot, useSubject } from "../../ui/desk";
 import { useLocale } from "./strings";
 
 /** Protected labels are among the answers, but are nobody's to redo. */
@@ -12,18 +13,28 @@ export const authorsOf = (work: Work) => work.answers.filter(({ user }) => user 
 
 export function SendBack({
   work,
+  spots,
   onSentBack,
   onClose,
 }: {
   work: Work;
+  /** Those that the comment can point at. */
+  spots: Spot[];
   onSentBack: () => void;
   onClose: () => void;
 }) {
   const { t } = useLocale();
   const [chosen, setChosen] = useState(authorsOf(work).map(({ user }) => `${user}`));
+  const { spot } = useSubject();
+  const isListed = spots.some(({ place }) => place.join() === spot?.place.join());
+  const offered = spot && !isListed ? [spot, ...spots] : spots;
+  const [places, setPlaces] = useState<string[]>([]);
   const [isStale, setStale] = useState(false);
   async function send(text: string) {
-    const body = { to: chosen.map(Number), text, basis: work.basis ?? undefined };
+    const pointed = offered
+      .filter((_, at) => places.includes(`${at}`))
+      .map(({ about, place }) => ({ about, place }));
+    const body = { to: chosen.map(Number), text, basis: work.basis ?? undefined, spots: pointed };
     try {
       await unwrap(api.POST("/api/items/{id}/send-back/", { ...byId(work.id), body }));
     } catch (error) {
@@ -46,6 +57,20 @@ export function SendBack({
           ))}
         </Group>
       </Checkbox.Group>
+      {offered.length > 0 && (
+        <Checkbox.Group
+          label={t("review.pointAt")}
+          description={t("review.pointAtHint")}
+          value={places}
+          onChange={setPlaces}
+        >
+          <Group mt={6} gap="xs" mah={140} style={{ overflowY: "auto" }}>
+            {offered.map(({ name }, at) => (
+              <Checkbox key={at} value={`${at}`} label={name} />
+            ))}
+          </Group>
+        </Checkbox.Group>
+      )}
       {isStale && (
         <Button variant="default" onClick={() => location.reload()}>
           {t("review.reload")}

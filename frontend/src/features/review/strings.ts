@@ -8,6 +8,9 @@ const en = {
     own: "Your own edit stands here.",
     help: "A number key takes that side, ↑ ↓ move, and A approves and opens the next. In the other views you can edit the result freely.",
     sendBack: "Send back",
+    pointAt: "Point at",
+    pointAtHint:
+      "Each gets a thread with your comment. To point elsewhere, select that in the editor first.",
     sendBackHint: "They see it above the text, which comes first in their queue.",
     to: "To",
     reload: "Reload the page",
@@ -26,6 +29,8 @@ const zh: Translation<typeof en> = {
     own: "此处采用您自己的修改。",
     help: "按数字键采纳相应一方，↑ ↓ 切换，A 通过并打开下一篇。也可以在其他视图中直接修改结果。",
     sendBack: "退回",
+    pointAt: "指出位置",
+    pointAtHint: "每处都会以您的意见开启一条讨论。如需指出别处，请先在编辑器中选中。",
     sendBackHint: "说明会显示在文本上方，这篇文本会排在其队列的最前面。",
     to: "退回给",
     reload: "刷新页面",

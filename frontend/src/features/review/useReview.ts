@@ -2,12 +2,15 @@ import { useSessionStorage } from "@mantine/hooks";
 import { type ReactNode, useState } from "react";
 
 import type { Work } from "../../api/types";
+import type { Spot } from "../../ui/desk";
 import { useLocale } from "./strings";
 
 /** One place where the answers differ. It has a side for each answer. */
 export interface Difference {
   key: string;
   title: string;
+  /** Where it is in the text, if it is anywhere. */
+  spot?: Spot;
   /** Sides with the same `value` say the same, and are offered as one. */
   sides: { content: ReactNode; holds: boolean; take: () => void; value?: string }[];
 }

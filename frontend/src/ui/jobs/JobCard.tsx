@@ -30,6 +30,8 @@ const STAGES = [
   "change",
   "delete",
   "clean",
+  "index",
+  "audit",
 ] as const;
 
 export function JobCard(props: { job: Job; project: Project; isLatest: boolean }) {

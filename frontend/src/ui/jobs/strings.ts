@@ -13,6 +13,8 @@ const en = {
       export: "Writing: {{amount}}",
       change: "Changing: {{amount}}",
       delete: "Deleting: {{amount}}",
+      index: "Indexing: {{amount}}",
+      audit: "Looking up like cases: {{amount}}",
       clean: "Clearing files and the database’s free space…",
     },
     outcome: {
@@ -51,6 +53,8 @@ const zh: Translation<typeof en> = {
       export: "正在写出：{{amount}}",
       change: "正在修改：{{amount}}",
       delete: "正在删除：{{amount}}",
+      index: "正在建立索引：{{amount}}",
+      audit: "正在查找相似的例子：{{amount}}",
       clean: "正在清理文件和数据库的空闲空间…",
     },
     outcome: {

@@ -1,3 +1,5 @@
+import "./markdown.css";
+
 import { Typography } from "@mantine/core";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";

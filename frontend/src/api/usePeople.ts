@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 
-import { membersQuery } from "../../api/queries";
-import type { Project } from "../../api/types";
-import { useUser } from "../../api/useUser";
+import { membersQuery } from "./queries";
+import type { Project } from "./types";
+import { useUser } from "./useUser";
 
 /** The members that this person may know of, themselves first: a superuser need not be one. */
 export function usePeople(project: Project) {

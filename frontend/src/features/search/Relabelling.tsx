@@ -1,0 +1,129 @@
+import { Alert, Button, Checkbox, Group, NativeSelect, Paper, Text } from "@mantine/core";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+
+import { api, byId, unwrap } from "../../api/client";
+import { queryClient, refreshProject } from "../../api/queries";
+import type { Hit, Project, Schemas } from "../../api/types";
+import { useCreate } from "../../api/useCreate";
+import { useScheme } from "../../api/useScheme";
+import { LabelName } from "../../ui/cases/LabelName";
+import { ErrorAlert } from "../../ui/ErrorAlert";
+import { useLocale } from "./strings";
+
+const MAX_CASES = 500; // the server's limit
+
+type Outcome = Schemas["SweepOutcome"] & { isUndoing?: boolean };
+
+/** Gives the chosen hits one label, and undoes that. */
+export function Relabelling(props: { project: Project; chosen: Hit[]; onDone: () => void }) {
+  const { project, chosen } = props;
+  const { t, say, when } = useLocale();
+  const { labels } = useScheme(project.id);
+  const [label, setLabel] = useState("");
+  const [keeps, setKeeps] = useState(false);
+  const [outcome, setOutcome] = useState<Outcome>();
+  const past = useQuery({
+    queryKey: ["search", project.id, "relabellings"],
+    queryFn: () => unwrap(api.GET("/api/projects/{id}/relabellings/", byId(project.id))),
+  });
+  async function end(done: Outcome) {
+    void refreshProject(project.id);
+    await queryClient.invalidateQueries({ queryKey: ["search", project.id] });
+    setOutcome(done);
+    props.onDone();
+  }
+  const relabel = useCreate({
+    send: (body: Schemas["NewSweepRequest"], headers) =>
+      unwrap(api.POST("/api/projects/{id}/relabellings/", { ...byId(project.id), body, headers })),
+    onSuccess: end,
+  });
+  const undo = useMutation({
+    mutationFn: (id: number) => unwrap(api.POST("/api/relabellings/{id}/undo/", byId(id))),
+    onSuccess: (done) => end({ ...done, isUndoing: true }),
+  });
+  const undoButton = (id: number) => (
+    <Button
+      size="compact-xs"
+      variant="default"
+      loading={undo.isPending}
+      onClick={({ detail }) => detail < 2 && undo.mutate(id)}
+    >
+      {t("common.undo")}
+    </Button>
+  );
+  const cases = chosen.map(({ revision, place }) => ({ revision, place }));
+  return (
+    <>
+      {outcome && (
+        <Alert color={outcome.left.length ? "orange" : "jade"} py="xs">
+          <Group gap="sm">
+            {t(outcome.isUndoing ? "relabel.undone" : "relabel.done", { count: outcome.changed })}
+            {!outcome.isUndoing && outcome.sweep && undoButton(outcome.sweep)}
+          </Group>
+          {outcome.left.map(({ item, title, reason }) => (
+            <Text key={item} size="sm" className="user-text">
+              <b>{title}</b> {say(reason)}
+            </Text>
+          ))}
+        </Alert>
+      )}
+      <ErrorAlert error={relabel.error ?? undo.error} />
+      {Boolean(past.data?.length) && (
+        <details className="past-relabellings">
+          <summary>{t("relabel.past")}</summary>
+          {past.data?.map(({ id, author, label, standing, created_at }) => (
+            <Group key={id} gap="sm" py={2}>
+              <LabelName project={project.id} label={label} />
+              {t("relabel.one", { count: standing, author, time: when(created_at) })}
+              {undoButton(id)}
+            </Group>
+          ))}
+        </details>
+      )}
+      {chosen.length > 0 && (
+        <Paper withBorder shadow="md" p="xs" className="relabelling">
+          <Group gap="sm">
+            <Text size="sm" fw={600}>
+              {t("relabel.chosen", { count: chosen.length })}
+            </Text>
+            <NativeSelect
+              size="xs"
+              aria-label={t("relabel.as")}
+              value={label}
+              onChange={(event) => setLabel(event.target.value)}
+              data={[
+                { value: "", label: t("relabel.as") },
+                ...labels.map(({ name, names }) => ({ value: name, label: say(names) })),
+              ]}
+            />
+            {labels[0].centers.length > 0 && (
+              <Checkbox
+                size="xs"
+                label={t("relabel.keep")}
+                checked={keeps}
+                onChange={(event) => setKeeps(event.target.checked)}
+              />
+            )}
+            <Button
+              size="xs"
+              disabled={!label || chosen.length > MAX_CASES}
+              loading={relabel.isPending}
+              onClick={() => relabel.mutate({ cases, label, keep_nuclearity: keeps })}
+            >
+              {t("relabel.go")}
+            </Button>
+            <Button size="xs" variant="subtle" onClick={props.onDone}>
+              {t("common.cancel")}
+            </Button>
+          </Group>
+          <Text size="xs" c="dimmed" mt={4}>
+            {chosen.length > MAX_CASES
+              ? t("relabel.limit", { limit: MAX_CASES })
+              : t("relabel.hint")}
+          </Text>
+        </Paper>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,19 @@
+import type { CSSProperties } from "react";
+
+import { useScheme } from "../../api/useScheme";
+import { useLocale } from "./strings";
+
+const ARROWS = ["", " ←", " →", " ↔"];
+
+/** A relation or a pattern, in its colour and the reader's language. */
+export function LabelName(props: { project: number; label: string; nuclearity?: number }) {
+  const { t, say } = useLocale();
+  const known = useScheme(props.project).labels.find(({ name }) => name === props.label);
+  const unknown = props.label === "none" ? t("cases.none") : props.label;
+  return (
+    <span className="label-name" style={{ "--colour": known?.colour } as CSSProperties}>
+      {known ? say(known.names) : unknown}
+      {ARROWS[props.nuclearity ?? 0]}
+    </span>
+  );
+}
