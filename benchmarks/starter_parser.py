@@ -23,7 +23,7 @@ from inference.discourse.fast.parser import FastParser
 from inference.discourse.fast.training import SECTION_MEMBERS, add_sections, train
 from inference.discourse.folds import assign_folds
 from inference.discourse.metrics import reliability, score
-from inference.discourse.scoring import AnyScoring
+from inference.discourse.scoring import AnyScoring, Scoring
 from inference.discourse.tree import Example, Node
 from inference.encoder import get_encoder
 
@@ -76,7 +76,8 @@ def main(mcdtb: Path, gcdt: Path, members: int, cache: Cache | None, out: Path |
             f"calibration error {reliability(pairs).error:.3f}"
         )
     for name in ("MCDTB", "GCDT"):
-        print(name, choosing.compare(found[name]))
+        tables = [(one, right) for one, right in found[name] if isinstance(one, Scoring)]
+        print(name, choosing.compare(tables))
 
 
 if __name__ == "__main__":

@@ -51,10 +51,17 @@ def _edges(paragraphs: Sequence[str], labels: Labels) -> list[int]:
 def _wrong_cuts(text: str, own: list[int], right: list[int]) -> Iterator[Mistake]:
     wanted = set(right)
     for at in sorted(wanted.symmetric_difference(own)):
-        words = {"before": text[:at][-QUOTED:].strip(), "after": text[at : at + QUOTED].strip()}
-        message = tr("There is no cut between “{before}” and “{after}”: merge the two.", **words)
+        before, after = text[:at][-QUOTED:].strip(), text[at : at + QUOTED].strip()
         if at in wanted:
-            message = tr("A cut is missing between “{before}” and “{after}”.", **words)
+            message = tr(
+                "A cut is missing between “{before}” and “{after}”.", before=before, after=after
+            )
+        else:
+            message = tr(
+                "There is no cut between “{before}” and “{after}”: merge the two.",
+                before=before,
+                after=after,
+            )
         yield Mistake((at - 1, at + 1), message)
 
 
@@ -114,8 +121,19 @@ def _first_wrong_move(
         good.sort(key=lambda move: move[0] != step.action)
         if good and (step.action, step.boundary) not in good:
             left, other = (_parts([span]) for span in moves[good[0]])
-            values = {"number": number + 1, "left": left, "right": other}
             if good[0][0] == "split":
-                return number, tr("At step {number}, split into {left} and {right}.", **values)
-            return number, tr("At step {number}, combine {left} with {right}.", **values)
+                advice = tr(
+                    "At step {number}, split into {left} and {right}.",
+                    number=number + 1,
+                    left=left,
+                    right=other,
+                )
+            else:
+                advice = tr(
+                    "At step {number}, combine {left} with {right}.",
+                    number=number + 1,
+                    left=left,
+                    right=other,
+                )
+            return number, advice
     return None, None

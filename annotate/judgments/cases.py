@@ -100,10 +100,11 @@ class HeadCases(CaseRules):
                     message = tr("“{head}” is a head too, of a unit of its own.", head=head)
                 yield Mistake(place, message, label)
             elif label and own[place].label != label:
-                names = {"right": self._name(label), "own": self._name(own[place].label)}
-                yield Mistake(
-                    place, tr("“{head}” is {right}, and not {own}.", head=head, **names), label
+                wanted, given = self._name(label), self._name(own[place].label)
+                message = tr(
+                    "“{head}” is {right}, and not {own}.", head=head, right=wanted, own=given
                 )
+                yield Mistake(place, message, label)
         for place in extra:
             yield Mistake(place, tr("“{head}” is not a head.", head=text[slice(*place)]))
 

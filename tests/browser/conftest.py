@@ -1,17 +1,19 @@
 """Real Chromium, against `wenmai start` with its workers and the starter model."""
 
 import shutil
+import uuid
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.installation import Installation
+from tests.support.pages import join
 from tests.support.texts import PLAIN
 
 NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # simulating one takes a core
 POLICY = "Content Security Policy"
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=25_000)
 
 
 @pytest.fixture(scope="package")
@@ -72,3 +74,15 @@ def add_articles(installation, request):
 @pytest.fixture
 def item(add_articles):
     return add_articles({"气象站.txt": PLAIN})[0]
+
+
+@pytest.fixture
+def enlist(installation, new_page):
+    """Brings a new annotator into a project, and returns their page."""
+
+    def enlist(project):
+        sent = installation.api.post(f"projects/{project}/invitations/", json={"role": "annotator"})
+        link = f"{installation.url}join/{sent.json()['secret']}"
+        return join(new_page(), link, f"标注{uuid.uuid4().hex[:6]}")
+
+    return enlist

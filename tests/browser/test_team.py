@@ -2,7 +2,6 @@
 
 import json
 import re
-import uuid
 import zipfile
 
 import pytest
@@ -11,54 +10,31 @@ from playwright.sync_api import expect
 from tests.support.files import read
 from tests.support.judgments import as_line, marked
 from tests.support.pages import (
+    PASSWORD,
     button,
     expect_status,
+    join,
     log_in,
     node,
     press,
     relabel,
     serious_violations,
+    tab,
 )
 from tests.support.texts import LABELS, PARAGRAPHS, PLAIN, RIVAL, TITLE
 
 pytestmark = pytest.mark.server
 
-PASSWORD = "一个足够长的虚构密码"
 OVERFLOWS = "document.documentElement.scrollWidth > innerWidth"
 GUIDELINE = (
     "# 规范\n\n**评价**须有说话人。<script>alert(1)</script>\n\n![图](http://127.0.0.2/a.png)"
 )
 
 
-def tab(page, name):
-    page.get_by_role("tab", name=name).click()
-
-
-def join(page, link, name):
-    page.goto(link)
-    page.get_by_label("User name").fill(name)
-    page.get_by_label("Password").fill(PASSWORD)
-    button(page, "Make an account and join").click()
-    expect(button(page, name)).to_be_visible()
-    return page
-
-
 def comment(page, action, text):
     button(page, action).click()
     page.get_by_label("Comment").fill(text)
     page.get_by_role("dialog").get_by_role("button", name=action).click()
-
-
-@pytest.fixture
-def enlist(installation, new_page):
-    """Brings a new annotator into a project, and returns their page."""
-
-    def enlist(project):
-        sent = installation.api.post(f"projects/{project}/invitations/", json={"role": "annotator"})
-        link = f"{installation.url}join/{sent.json()['secret']}"
-        return join(new_page(), link, f"标注{uuid.uuid4().hex[:6]}")
-
-    return enlist
 
 
 def submit(page, item, labels):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / "frontend" / "node_modules" / "axe-core" / "axe.min.js"
 GLANCE_MS = 750
+PASSWORD = "一个足够长的虚构密码"
 
 
 def log_in(page, installation, path=""):
@@ -19,6 +20,19 @@ def log_in(page, installation, path=""):
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
+
+
+def tab(page, name):
+    page.get_by_role("tab", name=name).click()
+
+
+def join(page, link, name):
+    page.goto(link)
+    page.get_by_label("User name").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    button(page, "Make an account and join").click()
+    expect(button(page, name)).to_be_visible()
+    return page
 
 
 def node(page, span):

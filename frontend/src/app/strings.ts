@@ -36,7 +36,7 @@ const zh: Translation<typeof en> = {
     audit: "质检",
     statistics: "语料报表",
     guideline: "标注规范",
-    scheme: "标注体系",
+    scheme: "标签体系",
     dashboard: "统计",
     import: "导入",
     team: "团队",

@@ -148,7 +148,7 @@ export const zh: Translation<typeof en> = {
   schemes: {
     mcdtb: "MCDTB（{{count}} 种关系）",
     gcdt: "GCDT（{{count}} 种关系）",
-    heads: "文脉的中心词模式（{{count}} 种）",
+    heads: "文脉的结构类型（{{count}} 种）",
     blank: "空白，自行定义",
     file: "从 .rs3、.rel 或 .json 文件读取…",
   },

@@ -5,6 +5,7 @@ import type { Difference, Review } from "../features/review/useReview";
 import { characters, slice } from "../ui/offsets";
 import { differs, hasSide, stretches, take } from "./differences";
 import { sameUnits, spelled } from "./edits";
+import { spotOf } from "./spots";
 import { useLocale } from "./strings";
 import type { JudgmentWork } from "./types";
 import { Units } from "./Units";
@@ -47,7 +48,8 @@ export function useHeadDifferences(work: JudgmentWork, { labels, edit }: Editing
         take: () => edit({ sentences: labels.sentences.with(sentence, taken()) }),
       };
     });
-    return { key, title: t("review.sentence", { number: sentence + 1 }), sides };
+    const spot = spotOf(work.content, sentence, stretch.sides.at(0)?.at(0));
+    return { key, title: t("review.sentence", { number: sentence + 1 }), sides, spot };
   });
 }
 

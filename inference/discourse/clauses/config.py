@@ -29,7 +29,7 @@ class ClauseConfig:
     hidden: int = 64
     dropout: float = 0.3
     vector_dropout: float = 0.5  # of the encoder's output, in a scorer
-    epochs: int = USUAL_EPOCHS  # the segmenters take a share of them
+    epochs: int = USUAL_EPOCHS
     learning_rate: float = 2e-3
     run_together: float = 0.2  # how often a text is shown without its paragraph breaks
     threshold: float = 0.5  # the chance of a boundary above which the text is cut

@@ -22,7 +22,7 @@ class Segmenter(nn.Module):
     def __init__(self, config: ClauseConfig, width: int) -> None:
         super().__init__()
         hidden = config.hidden
-        self.dropout = nn.Dropout1d(2 * config.dropout / 3)
+        self.dropout = nn.Dropout1d(config.dropout)
         self.project = nn.Linear(width, 2 * hidden)
         self.flags = nn.Linear(TOKEN_FLAGS + MARKS, 2 * hidden)
         self.context = nn.LSTM(2 * hidden, hidden, batch_first=True, bidirectional=True)

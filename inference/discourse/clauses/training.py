@@ -1,7 +1,6 @@
 """Trains the segmenters and the scorers, from nothing or onward from a parent model."""
 
 import copy
-import math
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -36,7 +35,6 @@ from inference.seeding import repeatable
 
 SEGMENTS_AT_ONCE = 200
 MIN_STEPS = 60
-SEGMENTER_SHARE = 0.6  # of the characters, in each epoch
 SENTENCE_SHARE = 0.15  # how often a tree is shown with sentences for leaves
 WARM_UP = 0.1
 WEIGHT_DECAY = 0.05
@@ -141,9 +139,8 @@ def train(
             network.train()
             for segmenter in network.segmenters:
                 progress("train", epoch, epochs)
-                every = list(crops(drawn(), chance))
-                some = every[: max(math.ceil(SEGMENTER_SHARE * len(every)), 2)]
-                courses[segmenter].run(epoch, some, partial(boundary_loss, segmenter))
+                pieces = list(crops(drawn(), chance))
+                courses[segmenter].run(epoch, pieces, partial(boundary_loss, segmenter))
             total, nodes = 0.0, 0
             for scorer in network.scorers:
                 progress("train", epoch, epochs)

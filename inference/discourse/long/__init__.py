@@ -1,1 +1,1 @@
-"""Trees of up to a thousand leaves, decoded block by block. docs/long-trees.md has the method."""
+"""Trees of up to a thousand leaves, decoded block by block. docs/clauses.md has the method."""

@@ -131,7 +131,7 @@ const zh: Translation<typeof en> = {
     details: "来源与元数据",
     noPrediction: "模型尚未处理这篇文本。您可以稍等，也可以直接手动标注。",
     practice: "这是一篇练习文本，提交后即可得到反馈，不计入语料。",
-    relabelled: "项目的标注体系已修改，您的标注保存后会随之更新。请重新打开文本以继续。",
+    relabelled: "项目的标签体系已修改，您的标注保存后会随之更新。请重新打开文本以继续。",
     outdated: "您打开之后，这篇文本已被修改。请重新打开后继续。",
     reopen: "重新打开",
     untouched: "尚未开始",

@@ -39,7 +39,7 @@ const zh: Translation<typeof en> = {
     archived: "已归档",
     noModel: "不使用初始模型",
     noModelHint: "在训练或上传模型之前，不做预标注。",
-    scheme: "标注体系",
+    scheme: "标签体系",
     starter: "初始模型",
     usualStarter: "默认",
   },

@@ -3,7 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 
 import { api, byId, unwrap } from "../../api/client";
 import { queryClient } from "../../api/queries";
-import { useDesk, useSubject } from "../../ui/desk";
+import { type Spot, useDesk, useSubject } from "../../ui/desk";
 import { Loaded } from "../../ui/Loaded";
 import { SidePane } from "../../ui/SidePane";
 import { Composer } from "./Composer";
@@ -25,7 +25,8 @@ export function TalkPane() {
     },
     refetchInterval: 15_000,
   });
-  const { about = "text", place } = spot ?? {};
+  const about: Spot["about"] | "text" = spot?.about ?? "text";
+  const place = spot?.place;
   return (
     <SidePane title={t("panes.talk")} onClose={() => show(undefined)}>
       <Loaded query={talk}>

@@ -17,7 +17,7 @@ const en = {
 
 const zh: Translation<typeof en> = {
   cases: {
-    none: "无模式",
+    none: "无结构类型",
     review: "在审核中打开",
     mark: "设为范例",
     why: "选作范例的理由（可不填）",
