@@ -2,7 +2,14 @@
 
 import json
 
+from django.contrib.auth import get_user_model
+
+from annotate.audit.models import Finding
 from annotate.corpus.imports import import_files
+from annotate.search.models import Example, Sweep
+from annotate.talk.models import Thread
+from annotate.tutor.models import Attempt, Pass
+from annotate.work.models import Revision
 from tests.support.files import as_jsonl, in_memory
 from tests.support.texts import LABELS, PARAGRAPHS
 
@@ -14,6 +21,26 @@ def add_gold(project, records, **options):
     )
     assert [one.note for one in outcomes if one.status != "imported"] == []
     return list(project.items.order_by("pk"))
+
+
+def add_team_records(item):
+    """A row in each table of threads, examples, relabellings, the audit and the tutor."""
+    revision = Revision.objects.filter(annotation__item=item).earliest("pk")
+    project, user = item.project, get_user_model().objects.earliest("pk")
+    at = {"item": item, "start": 0, "end": 5}
+    thread = Thread.objects.create(**at, about="passage", author=user)
+    thread.remarks.create(author=user, text="这里算评价吗？")
+    thread.participants.create(user=user, is_unread=True)
+    Example.objects.create(**at, project=project, note="典型")
+    sweep = Sweep.objects.create(project=project, author=user, label="Joint")
+    sweep.items.create(before=revision, after=revision, cases=1)
+    names = {"label": "Joint", "proposed": "Sequence", "scheme_version": 0}
+    Finding.objects.create(**at, **names, project=project, doubt=0.5, reasons={}, kept_by=user)
+    attempt = Attempt.objects.create(project=project, item=item, user=user, is_check=False)
+    attempt.saves.create(
+        number=1, labels=LABELS, edition=0, scheme_version=0, submitted=True, request_id="1"
+    )
+    Pass.objects.create(project=project, user=user)
 
 
 def station(number=0, **fields):

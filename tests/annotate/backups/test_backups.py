@@ -17,6 +17,8 @@ from annotate.work.models import Revision
 from tests.support.api import at_once, post, release, save, upload
 from tests.support.files import zipped
 from tests.support.models import add_trees, retrain
+from tests.support.schemes import edit
+from tests.support.searching import add_team_records
 from tests.support.team import work_as_a_team
 from tests.support.texts import PLAIN
 
@@ -139,6 +141,8 @@ def test_every_table_comes_back_as_it_was(wenmai, tmp_path, treebank):
     upload(lead, project, {"稍后.txt": PLAIN}, to="uploads")
     AwaitedItem.objects.create(item=item)
     failures.give_up(item)
+    add_team_records(item)
+    assert edit(lead, project, moves={"Joint": "List"}).status_code == 200
     before = contents()
     assert {name for name, rows in before.items() if not rows} <= {"sessions.session"}
     assert Receipt.objects.exists()

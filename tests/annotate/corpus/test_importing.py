@@ -236,7 +236,7 @@ def test_a_refusal_gives_its_own_reason_and_names_no_flag(project, admin):
         "断.txt": PLAIN.encode()[:-3],
         "宽.csv": as_csv([[*range(1000), "text"], [*range(1000), babble(1)]]),
         "列.csv": as_csv([["甲", "乙"], [1, 2]]),
-        "行.txt": "\n".join(babble(seed, 20) for seed in range(600)),
+        "行.txt": "\n".join(babble(seed, 20) for seed in range(1200)),
     }
     refused = notes_of(admin, project, files, "refused")
     reasons = ["cut short", "over 1,000 columns", "Choose the text column", "one article a line"]

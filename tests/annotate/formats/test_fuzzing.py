@@ -8,11 +8,14 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from annotate.articles.kind import Articles
+from annotate.formats import rs3
 from annotate.formats.files import Refusal
 from annotate.formats.judgments import bio
 from annotate.formats.readers import ARTICLE_SUFFIXES, JUDGMENT_SUFFIXES, TAGGED_SENTENCES
 from annotate.formats.readers import RECORDS as READERS
 from annotate.projects.kinds import get_kind, kind_names, read_documents
+from inference.schemes import GCDT
 from tests.support.clauses import RS3, RS4
 from tests.support.files import as_bytes, as_csv, as_docx, as_xlsx, in_memory, wrapped, zipped
 from tests.support.judgments import JUDGMENT, as_line, crime
@@ -93,7 +96,7 @@ def altered(draw, value):
 
 
 def check(name, data):
-    for kind in map(get_kind, kind_names()):
+    for kind in (*map(get_kind, kind_names()), Articles(GCDT.to_dict(), {"unit": "clause"})):
         for found in read_documents(kind, [in_memory(name, data)]):
             if isinstance(found, Refusal):
                 assert found.source.startswith(name)
@@ -110,7 +113,7 @@ def check(name, data):
 
 
 def test_every_reader_has_a_sample():
-    readers = READERS | TAGGED_SENTENCES
+    readers = READERS | TAGGED_SENTENCES | dict.fromkeys(rs3.SUFFIXES, rs3)
     assert {readers[suffix] for suffix in SAMPLES if suffix != ".zip"} == set(readers.values())
     assert {*readers, ".zip"} == {*ARTICLE_SUFFIXES, *JUDGMENT_SUFFIXES}
 

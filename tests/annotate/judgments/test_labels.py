@@ -5,7 +5,7 @@ import pytest
 from annotate.judgments.kind import Judgments
 from annotate.judgments.labels import as_result
 from annotate.projects.kinds import read_documents
-from inference.errors import SchemeError, WenmaiError
+from inference.errors import WenmaiError
 from tests.support.files import in_memory
 from tests.support.judgments import marked
 
@@ -45,10 +45,14 @@ def test_files_are_read_by_the_projects_scheme(name):
     assert document.labels["sentences"][0]["units"] == units
 
 
-def test_a_model_of_another_scheme_is_refused_and_the_starter_is_not_offered(tiny_tagger_model):
-    assert Judgments(OWN).starter() is None
-    with pytest.raises(SchemeError, match="“heads” does not match the scheme “虚构”"):
-        Judgments(OWN).load(tiny_tagger_model)
+def test_a_model_of_another_scheme_still_proposes_heads(tiny_tagger_model):
+    rules, progress = Judgments(OWN), lambda *_, **__: None
+    assert rules.starter() == Judgments().starter()
+    [predicted] = rules.load(tiny_tagger_model).predict([CONTENT], progress=progress)
+    rows = rules.start_from(CONTENT, predicted.result)["sentences"]
+    units = [unit for row in rows for unit in row["units"]]
+    assert any(unit["head"] for unit in units)
+    assert {unit["pattern"] for unit in units} <= {"verb", "copula", None}
 
 
 def test_another_systems_labels_are_a_prediction_to_start_from():

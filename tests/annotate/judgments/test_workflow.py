@@ -20,7 +20,7 @@ LABELS = {"sentences": SENTENCES}
 
 def export(client, project, name):
     files = release(client, project, name)
-    del files["manifest.json"]
+    del files["manifest.json"], files["README.md"]
     return files
 
 

@@ -64,8 +64,18 @@ def test_a_project_without_a_model_trains_one_of_its_own_scheme(
     assert wenmai("evaluate", trees, "--model", model).startswith("1 articles")
     quick = ("--encoder", tiny_encoder, "--epochs", 1)
     assert wenmai("evaluate", "--project", "自有", "--folds", 2, *quick).startswith("3 articles")
-    with pytest.raises(CommandError, match=r"does not match.*Background"):
-        wenmai("train", "--project", "自有", "--parent", tiny_model, "--out", tmp_path / "out")
+    wenmai(
+        "train",
+        "--project",
+        "自有",
+        "--parent",
+        tiny_model,
+        "--epochs",
+        1,
+        "--out",
+        tmp_path / "out",
+    )
+    assert "背景" in (tmp_path / "out" / "config.json").read_text(encoding="utf-8")
     assert "does not match" in send(owner, project, model.read_bytes()).json()["detail"]
 
 

@@ -28,7 +28,7 @@ def test_neither_a_prediction_nor_a_draft_is_exported(project, item, admin):
 def test_the_zip_holds_the_submission_and_imports_again(project, item, admin, format, name):
     save(admin, item, labels=LABELS | {"abstract": "我写的。"}, submit=True)
     files = release(admin, project, format)
-    assert list(files) == [name, "manifest.json"]
+    assert list(files) == [name, "README.md", "manifest.json"]
     [article] = read("export.zip", zipped(files))
     assert (article.labels.nodes, article.labels.abstract) == (NODES, "我写的。")
 
@@ -59,7 +59,9 @@ def test_the_manifest_says_what_is_inside(project, item, admin, annotator, colle
     files = release(admin, project, "mcdtb", name="第一版")
     manifest = json.loads(files["manifest.json"])
     assert read("a.xml", files["气象站.xml"])[0].labels.nodes == RIVAL_NODES
-    assert manifest["sha256"] == {"气象站.xml": hashlib.sha256(files["气象站.xml"]).hexdigest()}
+    assert manifest["sha256"] == {
+        name: hashlib.sha256(files[name]).hexdigest() for name in ("气象站.xml", "README.md")
+    }
     assert (manifest["name"], manifest["counts"]["size"]) == ("第一版", 5)
     assert manifest["agreement"]["shown"]["scores"]["span"] == 75
     assert manifest["items"] == [
@@ -101,6 +103,7 @@ def test_the_command_splits_as_a_release_does(wenmai, project, admin, treebank, 
         "dev": 3,
         "test": 3,
     }
+    del files["README.md"]
     out, options = tmp_path / "out", ["--split", 50, 25, 25, "--seed", 7]
     wenmai("export_corpus", project.name, "--format", "rs3", "--out", out, *options)
     assert {str(f.relative_to(out)): f.read_bytes() for f in out.rglob("*.rs3")} == files

@@ -107,7 +107,8 @@ def test_flags_and_an_empty_part_are_reported(project, admin, gold):
 )
 def test_each_annotator_gets_a_folder(project, admin, disputed, anonymous, names):
     files = release(admin, project, "mcdtb", per_annotator=True, anonymous=anonymous)
-    manifest = files.pop("manifest.json").decode()
+    manifest, card = files.pop("manifest.json").decode(), files.pop("README.md").decode()
+    assert "colleague" not in card
     assert list(files) == [f"annotators/{name}/气象站.xml" for name in names]
     assert [read("a.xml", data)[0].labels.nodes for data in files.values()] == [NODES, RIVAL_NODES]
     assert ("colleague" in manifest) != anonymous

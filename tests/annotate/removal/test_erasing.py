@@ -18,9 +18,11 @@ from annotate.projects.services import configure, create_project
 from annotate.releases.models import Release, ReleasedItem
 from annotate.removal import files, rows
 from annotate.server.scheduling import tidy
+from annotate.talk.models import Remark
 from annotate.work import stepwise
 from tests.support.api import finish, post, release, run_jobs, save, upload, work
 from tests.support.judgments import JUDGMENT
+from tests.support.searching import add_gold, add_team_records, search
 from tests.support.texts import LABELS, PARAGRAPHS
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -122,6 +124,17 @@ def test_an_erased_article_leaves_no_copy(project, admin, annotator, treebank, c
     assert project.events.latest("pk").message["en"] == f"Erased for good. Texts: #{item.pk}."
     for page in ("jobs", "models", "dashboard", "batches", "releases"):
         assert admin.get(f"/api/projects/{project.pk}/{page}/").status_code == 200
+
+
+def test_the_index_and_the_comments_of_an_erased_article_go_too(project, admin, copies):
+    [item] = add_gold(project, [RECORD | LABELS])
+    add_team_records(item)
+    Remark.objects.update(text=SECRET)
+    assert search(admin, project, text=SECRET)["hits"]
+    assert {"Words", "Piece", "Remark"} <= copies()
+    finish(admin, erase(admin, project))
+    assert copies() == set()
+    assert search(admin, project, text=SECRET)["hits"] == []
 
 
 def test_a_long_judgment_is_erased_with_all_its_parts(join, copies, wenmai):

@@ -35,7 +35,7 @@ def test_a_renaming_shows_everywhere_and_disturbs_nothing(project, disputed, adm
     def everything():
         return [admin.get(f"/api/{path}/").json() for path in paths] + [work(annotator, disputed)]
 
-    earlier = release(admin, project, "mcdtb")
+    earlier = release(admin, project, "jsonl")["articles.jsonl"]
     before, stored = everything(), list(Revision.objects.values())
     assert edit(admin, project, moves={"Elaboration": "Elaborations"}).status_code == 200
 
@@ -47,9 +47,8 @@ def test_a_renaming_shows_everywhere_and_disturbs_nothing(project, disputed, adm
     assert "Elaboration" in before[3]["labels"]
     assert list(Revision.objects.values()) == stored
     job = project.releases.get().job_id
-    later = release(admin, project, "mcdtb")
-    for name in filter(lambda name: name.endswith(".xml"), earlier):
-        assert later[name] == earlier[name].replace(b'"Elaboration"', b'"Elaborations"')
+    later = release(admin, project, "jsonl")["articles.jsonl"]
+    assert later == earlier.replace(b'"Elaboration"', b'"Elaborations"') != earlier
     assert admin.get(f"/api/jobs/{job}/download/").status_code == 200
     logged = project.events.get(action="scheme").message["en"]
     assert "“Elaboration” is renamed “Elaborations”" in logged

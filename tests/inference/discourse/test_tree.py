@@ -70,7 +70,11 @@ def test_json_of_the_wrong_type_is_refused(change):
 
 @pytest.mark.parametrize(
     ("paragraphs", "reason"),
-    [([], "no paragraphs"), (["甲"] * 151, "limit is 150"), (["甲", "乙" * 10_001], "Paragraph 2")],
+    [
+        ([], "no paragraphs"),
+        (["甲"] * 1001, "limit is 1,?000"),
+        (["甲", "乙" * 10_001], "Paragraph 2"),
+    ],
 )
 def test_the_limits_are_stated(paragraphs, reason):
     with pytest.raises(WenmaiError, match=reason):
