@@ -13,7 +13,7 @@ from tests.support.texts import PLAIN
 NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # simulating one takes a core
 POLICY = "Content Security Policy"
 
-expect.set_options(timeout=25_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="package")

@@ -33,7 +33,7 @@ GUIDELINE = (
 
 def comment(page, action, text):
     button(page, action).click()
-    page.get_by_label("Comment").fill(text)
+    page.get_by_role("textbox", name="Comment").fill(text)
     page.get_by_role("dialog").get_by_role("button", name=action).click()
 
 
@@ -98,7 +98,7 @@ def test_from_an_empty_project_to_a_release_of_the_adjudicated_tree(installation
     button(reviewer, "Review 1 disputed").click()
     button(reviewer, "Send back").click()
     reviewer.get_by_role("checkbox", name="甲").uncheck()
-    reviewer.get_by_label("Comment").fill("第四段不是评价。")
+    reviewer.get_by_role("textbox", name="Comment").fill("第四段不是评价。")
     reviewer.get_by_role("dialog").get_by_role("button", name="Send back").click()
     expect(reviewer.get_by_role("row", name=TITLE)).to_contain_text("In progress")
     button(second, "Annotate").click()
@@ -269,7 +269,7 @@ def test_five_answers_two_reviewers_a_proposal_and_the_figures_on_a_phone(
     page.get_by_role("group", name="Take all from").get_by_role("button").first.click()
     button(page, "Approve").click()
     expect_status(page, "Approved")
-    other.get_by_label("Comment").fill("请再看第四段。")
+    other.get_by_role("textbox", name="Comment").fill("请再看第四段。")
     other.get_by_role("dialog").get_by_role("button", name="Send back").click()
     expect(other.get_by_role("dialog")).to_contain_text("admin has approved this meanwhile")
     expect(button(other, "Reload the page")).to_be_visible()

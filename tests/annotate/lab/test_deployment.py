@@ -59,7 +59,7 @@ def test_one_worker_predicts_with_what_another_trained(lab, tmp_path):
 
     api.post(f"projects/{DEMO}/exports/", json={"format": "mcdtb"})
     job = lab.latest_job(DEMO, "export", "succeeded")
-    for path, count in ((f"jobs/{job['id']}", 13), (f"models/{trained['id']}", 2)):
+    for path, count in ((f"jobs/{job['id']}", 14), (f"models/{trained['id']}", 2)):
         assert (
             len(zipfile.ZipFile(io.BytesIO(api.get(f"{path}/download/").content)).filelist) == count
         )

@@ -128,9 +128,9 @@ def test_an_erased_article_leaves_no_copy(project, admin, annotator, treebank, c
 
 def test_the_index_and_the_comments_of_an_erased_article_go_too(project, admin, copies):
     [item] = add_gold(project, [RECORD | LABELS])
+    assert search(admin, project, text=SECRET)["hits"]
     add_team_records(item)
     Remark.objects.update(text=SECRET)
-    assert search(admin, project, text=SECRET)["hits"]
     assert {"Words", "Piece", "Remark"} <= copies()
     finish(admin, erase(admin, project))
     assert copies() == set()
