@@ -41,9 +41,8 @@ def as_latex(table: Table) -> bytes:
     def line(cells: Iterable[Cell]) -> str:
         return "    " + " & ".join(_text(cell).translate(LATEX) for cell in cells) + r" \\"
 
-    sides = "".join(
-        "l" if isinstance(cell, str) else "r" for cell in (table.rows or [table.heads])[0]
-    )
+    first = table.rows[0] if table.rows else table.heads
+    sides = "".join("l" if isinstance(cell, str) else "r" for cell in first)
     lines = [
         r"\begin{table}",
         r"  \centering",

@@ -29,8 +29,6 @@ def station(number, labels=LABELS):
 def pane(page, name):
     return page.get_by_role("region", name=name, exact=True)
 
-    page.wait_for_timeout(300)
-
 
 @pytest.fixture
 def finished(installation, request):

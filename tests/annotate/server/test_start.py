@@ -28,13 +28,14 @@ def test_it_sets_up_once_and_each_signal_stops_every_process(installation):
     assert installation.url.startswith("http://127.0.0.1:")
     assert installation.latest_job(DEMO, "predict", "succeeded")["done"] == 4
     assert installation.latest_job(DEMO + 1, "predict", "succeeded")["done"] == 2
+    assert installation.latest_job(DEMO + 2, "predict", "succeeded")["done"] == 3
     assert (installation.folder / "home" / "secret-key").stat().st_mode & 0o077 == 0
 
     assert installation.stop(signal.SIGINT) == []
     assert "Traceback" not in installation.log
     installation.start()
     assert "Password" not in installation.log
-    assert {p["counts"]["predicted"] for p in installation.api.get("projects/").json()} == {4, 2}
+    assert {p["counts"]["predicted"] for p in installation.api.get("projects/").json()} == {4, 2, 3}
     assert installation.stop(signal.SIGTERM) == []
     assert installation.process.returncode == 0
 
