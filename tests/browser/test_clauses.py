@@ -71,6 +71,10 @@ def test_clauses_are_cut_and_merged_by_keys_and_mouse_and_pins_follow(page, open
 
 
 def test_a_long_tree_folds_narrows_and_is_traced_and_drawn(page, opened):
+    for first, last in ((4, 5), (6, 7), (4, 7), (1, 3)):
+        button(page, f"Clause {first}").click()
+        button(page, f"Clause {last}").click(modifiers=["Shift"])
+        press(page, "g Escape")
     press(page, "v")
     expect(rows(page)).to_have_count(3)
     press(page, "v")
