@@ -87,6 +87,7 @@ def test_a_long_tree_folds_narrows_and_is_traced_and_drawn(page, opened):
     expect(page.get_by_role("heading", name="Step 1 of 1")).to_be_visible()
     button(page, "Whole tree").click()
     button(page, "Diagram").click()
+    expect(node(page, "1–7")).to_be_attached()
     assert serious_violations(page) == []
     with page.expect_download() as saved:
         button(page, "Save diagram as SVG").click()

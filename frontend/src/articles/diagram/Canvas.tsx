@@ -95,7 +95,7 @@ export function Canvas(props: Props) {
   });
   const pickable = (span: Span, isPressed: boolean, label: string) => ({
     role: "button",
-    "aria-label": label,
+    children: <title>{label}</title>,
     "aria-pressed": isPressed,
     onClick: (event: MouseEvent) => onPick(span, event),
   });

@@ -22,7 +22,7 @@ interface Props {
 export function Leaves({ layout, height, openings, leafProps }: Props) {
   return layout.leaves.map(({ column: { span, width, lines, text, isCut }, bar }) => (
     <g key={span[0]} {...leafProps?.(span)}>
-      {isCut && <title>{text}</title>}
+      {leafProps ? leafProps(span).children : isCut && <title>{text}</title>}
       <rect x={bar.left - 5} width={width + 10} height={height - 4} rx={6} fill="none" />
       <SpanBar {...bar} y={0} />
       {openings.has(span[0]) && (

@@ -35,8 +35,10 @@ export function Links({ layout, area, nameOf, colourOf, marksOf, nodeProps }: Pr
     const colour = colourOf(node.relation) ?? TONE;
     const { pinned, doubtful } = marksOf?.(node) ?? {};
     const raised = children.filter(({ y, ownY }) => y < ownY && ownY === layout.floor);
+    const { children: title, ...given } = nodeProps?.(node) ?? {};
     return (
-      <g key={bar.span.join()} fill="none" stroke={TONE} {...nodeProps?.(node)}>
+      <g key={bar.span.join()} fill="none" stroke={TONE} {...given}>
+        {title}
         <SpanBar {...bar} />
         {raised.map(({ left, right, x, y, ownY }) => (
           <g key={x}>
