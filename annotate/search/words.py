@@ -8,7 +8,10 @@ import re
 from string import ascii_letters, digits
 
 from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 from django.db.models.expressions import RawSQL
+from django.dispatch import receiver
 
 FULL_WIDTH = 0xFEE0  # how far those forms lie from ASCII's
 ALIKE = {
@@ -49,9 +52,17 @@ def entries_with(query: str) -> RawSQL:
     grams = [one.translate(ASCII) for one in pairs]
     if connection.vendor == "postgresql":
         holds = """wenmai_grams(grams) COLLATE "C" @> %s"""
-        return RawSQL(f"SELECT entry_id FROM search_words WHERE {holds}", [grams])
+        # OFFSET keeps it one scan of the index. Merged into a join, it would run for each case.
+        return RawSQL(f"SELECT entry_id FROM search_words WHERE {holds} OFFSET 0", [grams])
     wanted = " ".join(f'"{gram}"' for gram in grams)
     return RawSQL("SELECT rowid FROM search_grams WHERE search_grams MATCH %s", [wanted])
+
+
+@receiver(connection_created)
+def _never_compile(connection: BaseDatabaseWrapper, **_: object) -> None:
+    """The index's high stated cost would make PostgreSQL compile each search, which takes 0.7 s."""
+    if connection.vendor == "postgresql":
+        connection.connection.cursor().execute("SET jit = off")
 
 
 def forget_deleted() -> None:
