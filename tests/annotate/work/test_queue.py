@@ -130,9 +130,10 @@ def test_the_shares_are_met_apart_and_spare_begun_items(project, add_items, admi
     set_shares(double_percent=20, blind_percent=50)
     items = add_items(100)
     dealt = set_shares()
-    assert abs(dealt[2, True] + dealt[2, False] - 20) <= 2
-    assert abs(dealt[1, True] + dealt[2, True] - 50) <= 2
-    assert abs(dealt[2, True] - 10) <= 3
+    # The least and the most over every first id: PostgreSQL's ids go on from earlier tests.
+    assert 18 <= dealt[2, True] + dealt[2, False] <= 21
+    assert 49 <= dealt[1, True] + dealt[2, True] <= 51
+    assert 6 <= dealt[2, True] <= 15
     save(annotator, next(item for item in items if (item.slots, item.is_blind) == (2, True)))
     bulk(admin, project, "double", items=[next(item.pk for item in items if item.slots == 1)])
     assert set_shares(double_percent=0, blind_percent=0) == {
