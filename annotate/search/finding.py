@@ -9,7 +9,7 @@ from django.db.models.lookups import GreaterThan, Range
 
 from annotate.search.indexing import LOOKAHEAD, OPENING
 from annotate.search.models import IndexedCase, Piece
-from annotate.search.words import entries_with, fold
+from annotate.search.words import fold, may_hold
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +27,7 @@ def matching(query: Query, revisions: QuerySet[Any]) -> QuerySet[IndexedCase]:
     cases = IndexedCase.objects.filter(entry__in=revisions).order_by("entry", "number")
     text, opens, head = fold(query.text), fold(query.opens), fold(query.head)
     for words in filter(None, (text, opens, head)):
-        cases = cases.filter(entry__in=entries_with(words))
+        cases = cases.filter(may_hold(words))
     exact = {name: getattr(query, name) for name in ("label", "nuclearity", "depth")}
     cases = cases.filter(
         **{name: value for name, value in (exact | {"head": head}).items() if value}

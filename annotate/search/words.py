@@ -8,10 +8,8 @@ import re
 from string import ascii_letters, digits
 
 from django.db import connection
-from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.backends.signals import connection_created
+from django.db.models import BooleanField, F, Func, Q, Value
 from django.db.models.expressions import RawSQL
-from django.dispatch import receiver
 
 FULL_WIDTH = 0xFEE0  # how far those forms lie from ASCII's
 ALIKE = {
@@ -46,23 +44,25 @@ def grams_of(text: str) -> str:
 _IN_GRAMS = {code: spelled for code, spelled in ASCII.items() if code != ord(" ")}
 
 
-def entries_with(query: str) -> RawSQL:
-    """The ids of the entries that may hold a folded query."""
+class IsAmong(Func):
+    """An id is in a PostgreSQL array, which is given as text."""
+
+    template, arg_joiner = "%(expressions)s::bigint[])", " = ANY("
+    output_field = BooleanField()
+
+
+def may_hold(query: str) -> Q:
+    """For rows whose `entry` may hold a folded query."""
     pairs = sorted({*map(str.__add__, query, query[1:])} or {query})[:MAX_GRAMS]
     grams = [one.translate(ASCII) for one in pairs]
     if connection.vendor == "postgresql":
-        holds = """wenmai_grams(grams) COLLATE "C" @> %s"""
-        # OFFSET keeps it one scan of the index. Merged into a join, it would run for each case.
-        return RawSQL(f"SELECT entry_id FROM search_words WHERE {holds} OFFSET 0", [grams])
+        # Asked first and passed as a value, they tell the planner how many they are.
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT wenmai_entries_with(%s)::text", [grams])
+            return Q(IsAmong(F("entry"), Value(cursor.fetchone()[0])))
     wanted = " ".join(f'"{gram}"' for gram in grams)
-    return RawSQL("SELECT rowid FROM search_grams WHERE search_grams MATCH %s", [wanted])
-
-
-@receiver(connection_created)
-def _never_compile(connection: BaseDatabaseWrapper, **_: object) -> None:
-    """The index's high stated cost would make PostgreSQL compile each search, which takes 0.7 s."""
-    if connection.vendor == "postgresql":
-        connection.connection.cursor().execute("SET jit = off")
+    found = RawSQL("SELECT rowid FROM search_grams WHERE search_grams MATCH %s", [wanted])
+    return Q(entry__in=found)
 
 
 def forget_deleted() -> None:

@@ -9,6 +9,7 @@ DELETE = (
     "VALUES ('delete', old.entry_id, old.grams);"
 )
 INSERT = "INSERT INTO search_grams(rowid, grams) VALUES (new.entry_id, new.grams);"
+GRAMS = """string_to_array(grams, ' ') COLLATE "C" """
 FORWARD = {
     "sqlite": [
         "CREATE VIRTUAL TABLE search_grams USING fts5(grams, content=search_words, "
@@ -16,11 +17,12 @@ FORWARD = {
         f"CREATE TRIGGER search_grams_insert AFTER INSERT ON search_words BEGIN {INSERT} END",
         f"CREATE TRIGGER search_grams_delete AFTER DELETE ON search_words BEGIN {DELETE} END",
     ],
-    # The cost keeps the planner from reading every row, which it takes to be cheap.
+    # For a common character the planner would split every row's grams, which it takes to be cheap.
     "postgresql": [
-        "CREATE FUNCTION wenmai_grams(text) RETURNS text[] LANGUAGE plpgsql IMMUTABLE STRICT "
-        "COST 100000 AS 'BEGIN RETURN pg_catalog.string_to_array($1, '' ''); END'",
-        'CREATE INDEX search_grams ON search_words USING gin (wenmai_grams(grams) COLLATE "C")',
+        f"CREATE INDEX search_grams ON search_words USING gin ({GRAMS})",
+        "CREATE FUNCTION wenmai_entries_with(text[]) RETURNS bigint[] LANGUAGE sql STABLE "
+        "SET enable_seqscan = off "
+        f"AS $$ SELECT ARRAY(SELECT entry_id FROM search_words WHERE {GRAMS} @> $1) $$",
     ],
 }
 BACKWARD = {
@@ -29,7 +31,7 @@ BACKWARD = {
         "DROP TRIGGER search_grams_delete",
         "DROP TABLE search_grams",
     ],
-    "postgresql": ["DROP FUNCTION wenmai_grams CASCADE"],
+    "postgresql": ["DROP FUNCTION wenmai_entries_with", "DROP INDEX search_grams"],
 }
 
 
