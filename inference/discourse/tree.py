@@ -104,15 +104,15 @@ def by_span(nodes: Iterable[Node]) -> Mapping[Span, Node]:
     return {node.span: node for node in nodes}
 
 
-def check_size(paragraphs: Sequence[str], *, limit: int = MAX_PARAGRAPHS) -> None:
+def check_size(paragraphs: Sequence[str]) -> None:
     if not paragraphs:
         raise WenmaiError(tr("The article has no paragraphs."))
-    if len(paragraphs) > limit:
+    if len(paragraphs) > MAX_PARAGRAPHS:
         raise WenmaiError(
             tr(
                 "The article has {count} paragraphs; the limit is {limit}.",
                 count=len(paragraphs),
-                limit=limit,
+                limit=MAX_PARAGRAPHS,
             )
         )
     for number, paragraph in enumerate(paragraphs, 1):

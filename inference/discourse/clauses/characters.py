@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from inference.discourse.segments import MAX_UNITS
 from inference.discourse.tree import Text, check_size
 from inference.errors import WenmaiError
 from inference.messages import tr
@@ -84,7 +83,7 @@ def fingerprint(text: Text) -> int:
 
 
 def check_text(paragraphs: Sequence[str]) -> None:
-    check_size(paragraphs, limit=MAX_UNITS)
+    check_size(paragraphs)
     for number, paragraph in enumerate(paragraphs, 1):
         if not paragraph.strip():
             raise WenmaiError(tr("Paragraph {number} is empty.", number=number))

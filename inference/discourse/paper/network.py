@@ -1,16 +1,19 @@
 """The split module and the combine module, and what Wenmai adds to label their tree."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
 from inference.discourse.config import PaperConfig
+from inference.discourse.long.sparse import SparseScoring
+from inference.discourse.long.windows import score_sparsely
 from inference.discourse.paper.reading import Reading
 from inference.discourse.paper.recurrence import run_together
 from inference.discourse.pointers import Pointers
-from inference.discourse.scoring import Scoring
+from inference.discourse.scoring import MAX_DENSE, Scoring
 from inference.discourse.span_scorer import (
     CANDIDATES_AT_ONCE,
     SHAPE_SIZE,
@@ -68,7 +71,7 @@ class Network(nn.Module):
     """The paper predicts structure only. `relation` and `center` label its nodes.
 
     Nor does it say how likely a span is to be right, so `structure` is a tree CRF for that.
-    It follows the paragraph vectors without changing them, and has no say in the parse.
+    It follows the paragraph vectors without changing them, and parses only the longest articles.
     """
 
     def __init__(self, config: PaperConfig, width: int, scheme: Scheme = MCDTB) -> None:
@@ -114,23 +117,24 @@ class Network(nn.Module):
         return Candidates.at(posts, shape(posts, size))
 
     @torch.no_grad()
-    def score(self, reading: Reading) -> Scoring:
+    def score(self, reading: Reading) -> Scoring | SparseScoring:
+        """The pointers learn from at most MAX_DENSE paragraphs. Past that, `structure` parses."""
         split, combine, states = self.read(reading)
-        size, divisions, relations = len(states), [], []
-        for posts in torch.split(all_fenceposts(size), CANDIDATES_AT_ONCE, dim=1):
-            nodes = self.candidates(posts, size)
-            divisions.append(self.structure(states, nodes)[:, 0])
-            relations.append(self.relation(states, nodes).softmax(dim=1))
+        size, scorer = len(states), partial(self._score_candidates, states)
+        if size > MAX_DENSE:
+            return score_sparsely(size, scorer, self.center, self.scheme)
         modules = zip(_arrays(self.split, split), _arrays(self.combine, combine), strict=True)
         pointers = Pointers(*(torch.stack(pair).cpu().numpy() for pair in modules))
-        return to_scoring(
-            size,
-            torch.cat(divisions),
-            torch.cat(relations),
-            self.center,
-            pointers,
-            scheme=self.scheme,
-        )
+        scored = scorer(all_fenceposts(size))
+        return to_scoring(size, *scored, self.center, pointers, scheme=self.scheme)
+
+    def _score_candidates(self, states: Tensor, posts: Tensor) -> tuple[Tensor, Tensor]:
+        divisions, relations = [], []
+        for some in torch.split(posts, CANDIDATES_AT_ONCE, dim=1):
+            nodes = self.candidates(some, len(states))
+            divisions.append(self.structure(states, nodes)[:, 0])
+            relations.append(self.relation(states, nodes).softmax(dim=1))
+        return torch.cat(divisions).cpu(), torch.cat(relations).cpu()
 
 
 def _arrays(module: PointerNetwork, encoded: Encoded) -> list[Tensor]:

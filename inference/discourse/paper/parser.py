@@ -11,8 +11,8 @@ from inference.discourse.article_parser import ArticleParser
 from inference.discourse.config import PaperConfig
 from inference.discourse.paper.network import Network
 from inference.discourse.paper.reading import read_as_set
-from inference.discourse.scoring import MAX_DENSE, AnyScoring
-from inference.discourse.tree import Text, check_size
+from inference.discourse.scoring import AnyScoring
+from inference.discourse.tree import Text
 from inference.encoder import Encoder, load_tuned
 from inference.folder import Saved, write_folder
 from inference.progress import Progress, silent
@@ -35,8 +35,6 @@ class PaperParser(ArticleParser):
     def score_all(
         self, articles: Sequence[Text], *, cache: Cache | None = None, progress: Progress = silent
     ) -> list[AnyScoring]:
-        for article in articles:  # its pointers read a whole article at once
-            check_size(article.paragraphs, limit=MAX_DENSE)
         scorings: list[AnyScoring] = []
         for at in range(0, len(articles), ARTICLES_AT_ONCE):
             some = articles[at : at + ARTICLES_AT_ONCE]

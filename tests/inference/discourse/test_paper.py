@@ -21,7 +21,6 @@ from inference.discourse.recipes import fit
 from inference.discourse.scoring import Scoring
 from inference.discourse.tree import Example, Node, Text, validate
 from inference.encoder import Encoder
-from inference.errors import WenmaiError
 from inference.runs import Run
 from inference.tuning import load_for_tuning
 from tests.support.texts import NODES, PARAGRAPHS, TITLE, two_subjects
@@ -88,9 +87,10 @@ def test_every_paragraph_keeps_a_token_however_long_the_article(encoder):
     assert len(set(reading.ends)) == 150
 
 
-def test_it_refuses_an_article_that_its_pointers_cannot_read_at_once(trained):
-    with pytest.raises(WenmaiError, match="151 paragraphs; the limit is 150"):
-        trained[0].parse(["甲"] * 151)
+def test_an_article_too_long_for_the_pointers_still_gets_a_whole_tree(trained):
+    parse = trained[0].parse([PARAGRAPHS[at % len(PARAGRAPHS)] for at in range(151)])
+    assert parse.nodes[0].span == (1, 151)
+    assert sum(len(node.children) - 1 for node in parse.nodes) == 150
 
 
 def test_padding_does_not_change_an_article(encoder):
