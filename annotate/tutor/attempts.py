@@ -70,6 +70,12 @@ def _prediction(item: Item, attempt: Attempt) -> Prediction | None:
     return attempt.prediction
 
 
+def seeming_status(*, is_saved: bool, is_submitted: bool) -> ItemStatus:
+    if is_submitted:
+        return ItemStatus.FINISHED
+    return ItemStatus.STARTED if is_saved else ItemStatus.PREDICTED
+
+
 def open_attempt(item: Item, attempt: Attempt) -> Work:
     """The item as if nobody had worked on it."""
     project, user, prediction = item.project, attempt.user, _prediction(item, attempt)
@@ -78,9 +84,7 @@ def open_attempt(item: Item, attempt: Attempt) -> Work:
     latest, submitted = saves.last(), saves.filter(submitted=True).last()
     shown = copy(item)
     shown.is_protected = False
-    shown.status = ItemStatus.STARTED if latest else ItemStatus.PREDICTED
-    if submitted:
-        shown.status = ItemStatus.FINISHED
+    shown.status = seeming_status(is_saved=bool(latest), is_submitted=bool(submitted))
     own = Annotation(latest=_as_revision(item, latest), seconds=attempt.seconds) if latest else None
     start = project.rules.start_from(
         item.content, prediction.result_in(project) if prediction else None

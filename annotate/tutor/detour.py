@@ -2,15 +2,17 @@
 
 from typing import Any
 
+from django.db.models import Exists, OuterRef
+
 from annotate.accounts.models import User
 from annotate.corpus.models import Item
 from annotate.projects.models import Project
-from annotate.tutor import course
-from annotate.tutor.attempts import open_attempt, save_attempt
-from annotate.tutor.models import Attempt
+from annotate.tutor import course, pool
+from annotate.tutor.attempts import open_attempt, save_attempt, seeming_status
+from annotate.tutor.models import Attempt, Save
 from annotate.work import detours, queue
 from annotate.work.editor import Work
-from annotate.work.models import Revision
+from annotate.work.models import Assignment, Revision
 
 
 class Exercise(detours.Exercise):
@@ -50,6 +52,19 @@ class Tutor(detours.Detour):
             return None if is_held else course.next_practice(project, user)
         is_leased = is_held and not project.assigned_only
         return course.next_check(project, user, may_begin=real is not None and not is_leased)
+
+    def guises(self, project: Project, user: User) -> dict[int, detours.Guise]:
+        checks = pool.attempts_of(project, user).filter(is_check=True, is_skipped=False)
+        found = checks.annotate(is_saved=Exists(Save.objects.filter(attempt=OuterRef("pk"))))
+        rows = found.values_list("item", "is_saved", "score", "prediction__model_version__number")
+        return {
+            item: detours.Guise(
+                seeming_status(is_saved=is_saved, is_submitted=score is not None),
+                Assignment.State.LEASED if score is None else Assignment.State.SUBMITTED,
+                version,
+            )
+            for item, is_saved, score, version in rows
+        }
 
 
 detours.register(Tutor())

@@ -1,7 +1,7 @@
 """Lets a layer above hand a person exercises, through the same queue and editor as real work."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from annotate.accounts.models import User
 from annotate.corpus.models import Item
@@ -25,6 +25,14 @@ class Exercise(ABC):
     def skip(self) -> None: ...
 
 
+class Guise(NamedTuple):
+    """What the list says of an item."""
+
+    status: str
+    state: str  # of the person's assignment
+    model_version: int | None
+
+
 class Detour:
     def exercise(self, item: Item, user: User) -> Exercise | None:
         return None
@@ -36,6 +44,10 @@ class Detour:
     def next_item(self, project: Project, user: User) -> int | None:
         """What to hand them in place of the queue's next item."""
         return None
+
+    def guises(self, project: Project, user: User) -> dict[int, Guise]:
+        """By item, for the exercises that the person is to take for real work."""
+        return {}
 
 
 _registered = [Detour()]

@@ -11,6 +11,7 @@ from annotate.corpus.models import Item, Part
 from annotate.projects.access import REVIEWER, Row, has_role
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
+from annotate.work import detours
 from annotate.work.comments import open_flags
 from annotate.work.models import Assignment
 from annotate.work.queue import holders
@@ -41,20 +42,23 @@ def matching(
         items = items.filter(is_withdrawn=withdrawn)
     if withdrawn is not False and not _sees_all(project, user):
         items = items.in_corpus()
+    guises = _guises(project, user) if status or person or mark else {}
     if status:
-        items = items.filter(status=status)
+        seeming = [pk for pk, guise in guises.items() if guise.status == status]
+        items = items.filter(Q(status=status) & ~Q(pk__in=guises) | Q(pk__in=seeming))
     if search:
         items = items.filter(Q(title__icontains=search) | Q(source__icontains=search))
     if person:
         theirs = _visible(holders(browsing=False), project, user).filter(user=person)
-        items = items.filter(pk__in=theirs.values("item"))
+        own = list(guises) if user and person == user.pk else []
+        items = items.filter(Q(pk__in=theirs.values("item")) | Q(pk__in=own))
     if mark:
-        items = items.filter(_marked(project, user)[mark])
+        items = items.filter(_marked(project, user)[mark]).exclude(pk__in=guises)
     if part:
         items = items.filter(part="" if part == NO_PART else part)
     if key:
-        own = value_of(key)
-        items = items.filter(IsNull(own, False) if value is None else Exact(own, value))
+        found = value_of(key)
+        items = items.filter(IsNull(found, False) if value is None else Exact(found, value))
     return items.filter(batch=batch) if batch else items
 
 
@@ -80,9 +84,9 @@ def _marked(project: Project, user: User | None) -> dict[str, Q]:
     }
 
 
-def rows(project: Project, user: User, pks: Sequence[int]) -> QuerySet[Item]:
+def rows(project: Project, user: User, pks: Sequence[int]) -> list[Item]:
     people = _visible(holders(browsing=False), project, user).select_related("user").order_by("pk")
-    return (
+    found = list(
         Item.objects.filter(pk__in=pks)
         .defer("content", "original")
         .annotate(
@@ -98,6 +102,20 @@ def rows(project: Project, user: User, pks: Sequence[int]) -> QuerySet[Item]:
         .prefetch_related(Prefetch("assignments", people, to_attr="holders"))
         .order_by("pk")
     )
+    guises = _guises(project, user)
+    for item in found:
+        if guise := guises.get(item.pk):
+            vars(item).update(
+                status=guise.status,
+                is_protected=False,
+                model_version=guise.model_version,
+                holders=[Assignment(user=user, state=guise.state)],
+            )
+    return found
+
+
+def _guises(project: Project, user: User | None) -> dict[int, detours.Guise]:
+    return detours.current().guises(project, user) if user else {}
 
 
 def _visible(

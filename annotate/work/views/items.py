@@ -44,7 +44,7 @@ class ItemDetails(APIView):
         """Change an item's title, part or metadata."""
         item, user = get_row(request, Item, pk, needs=ADMIN), user_of(request)
         bulk.edit(item, user, **validated(ItemDetailsSerializer, request.data))
-        return Response(ItemRowSerializer(item_list.rows(item.project, user, [pk]).get()).data)
+        return Response(ItemRowSerializer(item_list.rows(item.project, user, [pk])[0]).data)
 
 
 class Bulk(APIView):

@@ -115,15 +115,27 @@ def test_hidden_checks_look_like_work_and_only_the_lead_gets_their_scores(
     add_gold(project, map(station, range(100, 110)), protect=True)
     configure(project, check_percent=34)
     handed, looks = [], set()
+
+    def listed(pk, **wanted):
+        rows = annotator.get(f"/api/projects/{project.pk}/items/", wanted).json()["results"]
+        keys = ("status", "is_protected", "model_version", "holders")
+        return str([[row[key] for key in keys] for row in rows if row["id"] == pk])
+
+    def in_lists(pk):
+        filters = {"status": "predicted"}, {"status": "finished"}, {"mark": "protected"}
+        return tuple(listed(pk, **one) for one in ({}, {"person": annotator.user.pk}, *filters))
+
     while run_jobs() or (pk := take(annotator, project)):
         assert take(annotator, project) == pk
         opened = work(annotator, item := project.items.get(pk=pk))
         keys = ("status", "is_protected", "is_practice", "imported", "lock", "revision")
-        looks.add((*map(opened.get, keys), opened["prediction"] is None))
+        before = *map(opened.get, keys), opened["prediction"] is None, in_lists(pk)
         handed.append(item)
         save(annotator, item, labels=RIVAL, submit=True)
+        looks.add((before, in_lists(pk)))
     checks = [item for item in handed if item not in real]
-    assert (len(looks), 2 <= len(checks) <= 6) == (1, True)
+    assert len(looks) == 1
+    assert 2 <= len(checks) <= 7  # one after every one to three answers, by the rows' ids
     assert post(annotator, f"items/{checks[0].pk}/feedback").status_code == 409
     figures = standing(admin, project)["checks"]
     assert (figures["count"], round(figures["score"])) == (len(checks), 67)
