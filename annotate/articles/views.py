@@ -1,5 +1,7 @@
+from django.http import HttpResponse
 from django.urls import path
 from drf_spectacular.utils import extend_schema
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.throttling import ScopedRateThrottle
@@ -57,12 +59,12 @@ class Reparse(APIView):
     @extend_schema(
         request=ReparseSerializer, responses={200: ParseSerializer, 400: ErrorSerializer}
     )
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> HttpResponse:
         """The tree that the parser builds around these pins, and its trace. Nothing is stored."""
         item = get_row(request, Item, pk)
-        return Response(
-            reparse(item, user_of(request), **validated(ReparseSerializer, request.data))
-        )
+        parse = reparse(item, user_of(request), **validated(ReparseSerializer, request.data))
+        # A Response would hold the parse in a cycle, until the collector frees several at once.
+        return HttpResponse(JSONRenderer().render(parse), JSONRenderer.media_type)
 
 
 urlpatterns = [

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -38,7 +39,6 @@ class Blocks:
     ) -> None:
         self._divider, self._pins = divider, pins
         self._pinned = {span for pin in pins for span in pin.spans}
-        self._make_moves = partial(run, strategy=strategy, overrule=overrule)
         self._blocks = plan(divider, pins)
         self._places = [places(units) for units in self._blocks]
         # Per post, the one block in which it is a gap between units
@@ -52,8 +52,13 @@ class Blocks:
         for at, units in enumerate(self._blocks):
             if len(units) == 2:
                 self._pairs.append((units[0], units[1]))
-            else:
-                self._run(at, Trees(scores[at], is_local=True), shares[at])
+                continue
+            asked = tuple(units), scores[at].tobytes(), tuple(dict.fromkeys(shares[at])), strategy
+            is_plain = not (overrule or any(pin.route for pin in shares[at]))
+            done = _remembered(*asked) if is_plain else _decode_block(*asked, overrule)
+            self._charts[at] = done.spans
+            self._pairs += done.pairs
+            self._trace += done.trace
 
     def decoded(self) -> Decoded:
         spans = [cover(pair) for pair in self._pairs]
@@ -76,14 +81,6 @@ class Blocks:
             standing[first - 1] = standing[last] = 1
         starts, ends = np.array(spans).T
         return list(rounded(chances * standing[starts - 1] * standing[ends]))
-
-    def _run(self, at: int, trees: Trees, pins: Sequence[Pin]) -> None:
-        units, place = self._blocks[at], self._places[at]
-        bars = bars_among(place, {span for pin in pins for span in pin.spans})
-        self._charts[at] = trees.given(list(place.values()), bars).spans
-        pairs, trace = self._make_moves(units, conditioning(trees), pins=pins)
-        self._pairs += pairs
-        self._trace += trace
 
     def _owner(self, span: Span) -> int:
         """The smallest block that holds the span. Blocks come after those inside them."""
@@ -146,8 +143,35 @@ class Blocks:
         return np.stack([i + 1, j]), chances.cumsum(axis=1)
 
 
+class _Block(NamedTuple):
+    spans: Floats  # as in a `Chart`, given the pins
+    pairs: Sequence[tuple[Span, Span]]
+    trace: Sequence[Step]
+
+
+def _decode_block(
+    units: tuple[Span, ...],
+    scores: bytes,
+    pins: tuple[Pin, ...],
+    strategy: Strategy,
+    overrule: Callable[[Step], Move] | None = None,
+) -> _Block:
+    trees, place = (
+        Trees(chart.to_cube(np.frombuffer(scores), len(units)), is_local=True),
+        places(units),
+    )
+    bars = bars_among(place, {span for pin in pins for span in pin.spans})
+    spans = trees.given(list(place.values()), bars).spans
+    moves = run(units, conditioning(trees), strategy=strategy, pins=pins, overrule=overrule)
+    return _Block(spans, *moves)
+
+
+# A correction leaves most blocks as they were. This holds those of some twenty long texts.
+_remembered = lru_cache(maxsize=2048)(_decode_block)
+
+
 def local_scores(divider: Divider, blocks: Sequence[Block]) -> dict[int, Floats]:
-    """For each block that needs steps, a cube of log P(k | i, j) among its own fenceposts."""
+    """For each block that needs steps, log P(k | i, j) for each of its `chart.candidates`."""
     sizes = {at: len(units) for at, units in enumerate(blocks) if len(units) > 2}
     if not sizes:
         return {}
@@ -155,4 +179,4 @@ def local_scores(divider: Divider, blocks: Sequence[Block]) -> dict[int, Floats]
     i, k, j = np.concatenate(rows, axis=1)
     logs = chart.log_softmax(divider.splits(i, k, j), i * (divider.size + 1) + j)
     parts = np.split(logs, np.cumsum([own.shape[1] for own in rows])[:-1])
-    return {at: chart.to_cube(part, sizes[at]) for at, part in zip(sizes, parts, strict=True)}
+    return dict(zip(sizes, parts, strict=True))
