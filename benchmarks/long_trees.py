@@ -26,7 +26,7 @@ from tests.support.installation import Installation
 from tests.support.pages import button, log_in, settle
 
 SIZES = 400, 1000
-REQUESTS, EDITS = 100, 20
+REQUESTS, EDITS = 100, 40
 EDITS_BY_KEY = {"relabel": "2", "regroup": "g", "merge": "e"}
 # From the key's event until the frame after it has been painted.
 STOPWATCH = """window.drawn = [];
@@ -56,18 +56,19 @@ def record_of(trees: Sequence[Example], size: int, unit: str) -> dict[str, Any]:
 
 
 def time_edits(page: Page, key: str) -> list[float]:
-    """Each at another place, and undone before the next."""
-    times = []
-    for _ in range(EDITS):
-        before = {"2": "ArrowLeft", "g": "Shift+ArrowDown Shift+ArrowDown", "e": ""}[key]
-        for one in ("PageDown", "PageDown", *before.split(), key):
+    """Each at another place, and undone before the next. A key that does nothing is not timed."""
+    times: list[float] = []
+    before = {"2": "ArrowLeft", "g": "Shift+ArrowDown Shift+ArrowDown", "e": ""}[key]
+    while len(times) < EDITS:
+        for one in ("PageDown", *before.split(), key):
             page.wait_for_timeout(100)
             page.keyboard.press(one)
         settle(page)
         page.wait_for_timeout(300)
-        times.append(page.evaluate("drawn.at(-1)"))
-        page.keyboard.press("Control+z")
-        settle(page)
+        if button(page, "Undo").is_enabled():
+            times.append(page.evaluate("drawn.at(-1)"))
+            page.keyboard.press("Control+z")
+            settle(page)
     return times
 
 

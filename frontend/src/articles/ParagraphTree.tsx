@@ -163,6 +163,7 @@ export function ParagraphTree<B extends Drawn>(props: Props<B>) {
           className="sheet"
           ref={sheet}
           style={{ paddingLeft: trees[0].grid.width, paddingRight: trees.at(1)?.grid.width }}
+          data-first={rows[0][0]}
           data-compact={isCompact || undefined}
           data-segments={isSegmented || undefined}
         >
@@ -172,16 +173,18 @@ export function ParagraphTree<B extends Drawn>(props: Props<B>) {
           </header>
           {rows.map((row, at) => {
             const opensParagraph = isSegmented && leaves[row[0] - 1].start === 0;
+            // A segment out of view has no number, since a cut or a merge would change them all.
+            const dressed = dress(row, at > 0);
             return (
               <SheetRow
                 key={plain[at].key}
-                first={row[0]}
-                last={row[1]}
+                count={row[1] - row[0] + 1}
+                number={dressed || !isSegmented ? show(row) : undefined}
                 text={plain[at].text}
                 gap={at === 0 ? undefined : opensParagraph ? "paragraph" : "plain"}
                 isPickable={onPick !== undefined}
                 under={props.underRow?.(row)}
-                dress={dress(row, at > 0)}
+                dress={dressed}
               />
             );
           })}

@@ -1,7 +1,5 @@
 import { type ComponentProps, memo, type ReactNode } from "react";
 
-import { show } from "./tree/spans";
-
 /** What only a row in view has. */
 export interface Dress {
   row: ComponentProps<"div"> & Record<`data-${string}`, unknown>;
@@ -13,8 +11,9 @@ export interface Dress {
 }
 
 interface Props {
-  first: number;
-  last: number;
+  /** How many leaves it holds. */
+  count: number;
+  number?: string;
   text: string;
   /** What parts it from the row above, if there is one. */
   gap?: "plain" | "paragraph";
@@ -25,8 +24,8 @@ interface Props {
 
 /** A leaf or a folded node, and the gap above it. Undressed, it takes the same room. */
 export const SheetRow = memo(function SheetRow(props: Props) {
-  const { first, last, gap, dress } = props;
-  const Handle = props.isPickable ? "button" : "span";
+  const { count, number, gap, dress } = props;
+  const Handle = props.isPickable && number ? "button" : "span";
   return (
     <>
       {gap && (
@@ -36,13 +35,13 @@ export const SheetRow = memo(function SheetRow(props: Props) {
       )}
       <div
         className="paragraph"
-        data-first={first}
-        data-count={last - first + 1}
+        data-count={count}
+        data-undressed={!dress || undefined}
         data-pickable={props.isPickable || undefined}
         {...dress?.row}
       >
         <Handle className="number" {...dress?.handle}>
-          {show([first, last])}
+          {number}
         </Handle>
         <div>
           <p className="user-text" lang="zh">

@@ -7,9 +7,9 @@ const STEP = 40;
 
 /** Per leaf, where the browser has put its row. Leaves that are not shown have none. */
 function measure(sheet: HTMLElement): Row[] {
-  const boxes: Row[] = [];
+  const boxes = new Array<Row>(Number(sheet.dataset.first) - 1);
   for (const row of sheet.querySelectorAll<HTMLElement>(":scope > .paragraph")) {
-    const first = Number(row.dataset.first) - 1;
+    const first = boxes.length;
     const top = row.offsetTop;
     boxes.length = first + Number(row.dataset.count);
     boxes.fill({ top, bottom: top + row.offsetHeight }, first);

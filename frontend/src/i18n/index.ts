@@ -1,5 +1,5 @@
 import i18next from "i18next";
-import { initReactI18next, useTranslation } from "react-i18next";
+import { useSyncExternalStore } from "react";
 
 import * as common from "./strings";
 import type { KeyOf, Strings, Translate, Translation } from "./types";
@@ -9,7 +9,7 @@ export type { Translate, Translation };
 export const CHINESE = "zh-Hans";
 const STORED = "wenmai.language";
 
-void i18next.use(initReactI18next).init({
+void i18next.init({
   lng: "en",
   fallbackLng: "en",
   fallbackNS: "common",
@@ -19,6 +19,11 @@ void i18next.use(initReactI18next).init({
 });
 
 export const currentLanguage = () => i18next.language;
+
+function onLanguage(tell: () => void) {
+  i18next.on("languageChanged", tell);
+  return () => i18next.off("languageChanged", tell);
+}
 
 function showLanguage(language: string): void {
   document.documentElement.lang = language;
@@ -46,7 +51,7 @@ export function defineStrings<Own extends Strings>(folder: string, en: Own, zh: 
   const t: Translate<Key> = (key, values) => i18next.t(key as string, { ...values, ns: folder });
 
   function useLocale() {
-    const { language } = useTranslation(folder).i18n;
+    const language = useSyncExternalStore(onLanguage, currentLanguage, currentLanguage);
     const isChinese = language === CHINESE;
     return {
       t,

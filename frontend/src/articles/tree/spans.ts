@@ -9,7 +9,8 @@ export interface Branch {
 export const cover = (spans: Span[]): Span => [spans[0][0], spans[spans.length - 1][1]];
 export const spanOf = (branch: Branch): Span => cover(branch.children);
 export const same = (a: Span, b: Span) => a[0] === b[0] && a[1] === b[1];
-export const sameSpans = (a: Span[], b: Span[]) => a.join() === b.join();
+export const sameSpans = (a: Span[], b: Span[]) =>
+  a.length === b.length && a.every((span, at) => same(span, b[at]));
 export const holds = (outer: Span, inner: Span) => outer[0] <= inner[0] && inner[1] <= outer[1];
 export const show = ([first, last]: Span) => (first === last ? `${first}` : `${first}–${last}`);
 
