@@ -25,7 +25,7 @@ interface Props {
 /** A leaf or a folded node, and the gap above it. Undressed, it takes the same room. */
 export const SheetRow = memo(function SheetRow(props: Props) {
   const { count, number, gap, dress } = props;
-  const Handle = props.isPickable && number ? "button" : "span";
+  const Handle = props.isPickable ? "button" : "span";
   return (
     <>
       {gap && (

@@ -181,7 +181,7 @@ const en = {
   },
   tour: {
     title: "Quick tour",
-    read: "The model has drafted this tree. Each label joins neighbouring {{leaves}}, and a thick arrow leads to the nucleus.",
+    read: "The model drafts a tree, and you correct it. Each label joins neighbouring {{leaves}}, and a thick arrow leads to the nucleus.",
     doubt:
       "Press D to go to what the model is least sure of. There, 1, 2 or 3 picks a relation, and C confirms the node as it is.",
     correct:
@@ -458,7 +458,7 @@ const zh: Translation<typeof en> = {
   },
   tour: {
     title: "快速入门",
-    read: "这棵篇章树是模型的初稿。每个标签连接相邻的{{leaf}}，粗线箭头指向核心。",
+    read: "模型给出篇章树的初稿，由您修改。每个标签连接相邻的{{leaf}}，粗线箭头指向核心。",
     doubt: "按 D 跳到模型最没把握的地方，再按 1、2、3 选择关系，或按 C 确认无误。",
     correct:
       "若几个{{leaf}}应属一体，请点击第一个，按住 Shift 点击最后一个，再按 G。不妨试试，Ctrl + Z 可撤销。",

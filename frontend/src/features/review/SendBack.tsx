@@ -64,7 +64,7 @@ export function SendBack({
           value={places}
           onChange={setPlaces}
         >
-          <Group mt={6} gap="xs" mah={140} style={{ overflowY: "auto" }}>
+          <Group mt={6} mah={140} style={{ overflowY: "auto", rowGap: 8 }}>
             {offered.map(({ name }, at) => (
               <Checkbox key={at} value={`${at}`} label={name} />
             ))}
