@@ -19,7 +19,9 @@ from inference.cache import Cache
 from inference.discourse.article_parser import ArticleParser
 from inference.discourse.clauses.config import ClauseConfig
 from inference.discourse.clauses.training import fit, run_together
+from inference.discourse.long.scoring import SENTENCE, breaks_of
 from inference.discourse.parseval import parseval, span_reliability
+from inference.discourse.segments import Segment
 from inference.discourse.tree import Example
 from inference.runs import Run
 from inference.schemes import GCDT
@@ -35,6 +37,25 @@ def read_trees(folder: Path) -> list[Example]:
     return trees
 
 
+def lone_sentences(tree: Example) -> Iterator[Example]:
+    """Every third of the sentences that are nodes, each as a text of its own."""
+    assert tree.segments
+    stops = breaks_of(tree.paragraphs, tree.segments) >= SENTENCE
+    spans = [node.span for node in tree.nodes]
+    whole = [(a, z) for a, z in spans if stops[a - 1] and stops[z] and not stops[a:z].any()]
+    for first, last in whole[::3]:
+        own = tree.segments[first - 1 : last]
+        start, before = own[0].start, first - 1
+        nodes = [
+            replace(node, children=tuple((a - before, z - before) for a, z in node.children))
+            for node in tree.nodes
+            if first <= node.span[0] and node.span[1] <= last
+        ]
+        text = tree.paragraphs[own[0].paragraph - 1][start : own[-1].end]
+        segments = [Segment(1, one.start - start, one.end - start) for one in own]
+        yield Example("", [text], nodes, segments=segments)
+
+
 def attempts(
     parser: ArticleParser, trees: Sequence[Example], cache: Cache | None
 ) -> Iterator[tuple[str, tuple[Example, Example]]]:
@@ -44,6 +65,9 @@ def attempts(
                 parse = parser.parse(right.paragraphs, segments=segments, cache=cache)
                 found = replace(right, nodes=parse.nodes, segments=parse.segments)
                 yield f"from {start}, {layout}", (found, right)
+        for right in lone_sentences(tree):
+            parse = parser.parse(right.paragraphs, segments=right.segments, cache=cache)
+            yield "from segments, a sentence alone", (replace(right, nodes=parse.nodes), right)
 
 
 def main() -> None:

@@ -66,7 +66,7 @@ def tiny_model(tiny_parser, tmp_path_factory):
 def tiny_clause_model(tiny_encoder, tmp_path_factory):
     sizes = {"segmenters": 1, "members": 1, "hidden": 16, "dropout": 0, "run_together": 0}
     config = ClauseConfig(
-        encoder=str(tiny_encoder), learning_rate=0.02, vector_dropout=0, epochs=20, **sizes
+        encoder=str(tiny_encoder), learning_rate=0.01, vector_dropout=0, epochs=50, **sizes
     )
     folder = tmp_path_factory.mktemp("clauses")
     fit([causes(seed) for seed in range(16)], config, Run(out=folder))

@@ -24,7 +24,7 @@ class ClauseConfig:
     unit: Unit = "clause"
     encoder: str = DEFAULT_ENCODER
     depth: float = 9 / 12  # which of the encoder's layers is read, as a share of them
-    segmenters: int = 2
+    segmenters: int = 3
     members: int = 4  # networks that score trees
     hidden: int = 64
     dropout: float = 0.3
@@ -32,7 +32,7 @@ class ClauseConfig:
     epochs: int = USUAL_EPOCHS
     learning_rate: float = 2e-3
     run_together: float = 0.2  # how often a text is shown without its paragraph breaks
-    threshold: float = 0.5  # the chance of a boundary above which the text is cut
+    threshold: float = 0.45  # the chance of a boundary above which the text is cut
     split_temperature: float = 1.5
     label_temperature: float = 1.15
     seed: int = 1

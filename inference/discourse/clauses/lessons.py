@@ -12,6 +12,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.nn.utils.rnn import pad_sequence
 
 from inference.discourse.clauses.encoding import Encoding
+from inference.discourse.clauses.excerpts import Excerpts
 from inference.discourse.clauses.features import Features, featurise
 from inference.discourse.clauses.gold import Gold
 from inference.discourse.clauses.segmenter import Segmenter, ends_of, marks_of
@@ -20,7 +21,7 @@ from inference.discourse.segments import Segment
 from inference.discourse.tree import Example
 
 CROP, CROPS_AT_ONCE = 64, 16  # characters that a segmenter learns from in a row, and such rows
-WORD_WEIGHT = 0.3
+WORD_WEIGHT, ENDING_WEIGHT = 0.3, 0.25
 SPACED = 0.3  # a text with more spaces a character than this has them between its words
 
 Tree = tuple[Features, Gold]
@@ -31,10 +32,11 @@ class Lesson(NamedTuple):
 
     vectors: Tensor
     marks: Tensor
-    ends: Tensor  # [rows, 2]: of segments, and of words
-    weights: Tensor  # [2]: of those two in the loss
+    ends: Tensor  # [rows, OUTPUTS]: that a segment ends, that a word does, and `_endings`
+    weights: Tensor  # [OUTPUTS]: of those in the loss
     tree: Tree
     sentence_tree: Tree  # the same, with sentences for leaves
+    excerpts: Excerpts
 
     @classmethod
     def of(
@@ -43,13 +45,26 @@ class Lesson(NamedTuple):
         assert example.segments
         ends = ends_of(encoding, example.segments)
         spaces = torch.tensor([*encoding.characters.after_space[1:], False]).float()
-        weights = torch.tensor([1, WORD_WEIGHT * float(spaces.mean() > SPACED)])
+        of_words = WORD_WEIGHT * float(spaces.mean() > SPACED)
+        weights = torch.tensor([1, of_words, ENDING_WEIGHT, ENDING_WEIGHT])
         features = featurise(encoding, example.segments)
         gold = Gold.of(example.nodes, len(example.segments), columns)
         posts = (features.breaks >= SENTENCE).nonzero()[:, 0].tolist()
         larger = featurise(encoding, _joined(example.segments, posts)), gold.at(posts)
-        both = torch.stack([ends, ends.maximum(spaces)], dim=1)
-        return cls(encoding.vectors, marks_of(encoding), both, weights, (features, gold), larger)
+        taught = torch.column_stack([ends, ends.maximum(spaces), _endings(encoding, ends)])
+        excerpts = Excerpts(encoding, example.segments, gold, posts)
+        tree = features, gold
+        return cls(encoding.vectors, marks_of(encoding), taught, weights, tree, larger, excerpts)
+
+
+def _endings(encoding: Encoding, ends: Tensor) -> Tensor:
+    """[rows, 2]: whether a character's segment ends with 的, and whether with punctuation.
+
+    Nothing marks where a relative clause begins. This tells the network which characters are in one.
+    """
+    lasts = [encoding.characters.text[row] for row in ends.nonzero()[:, 0].tolist()]
+    kinds = torch.tensor([[last == "的", not last.isalnum()] for last in lasts])
+    return kinds[(ends.cumsum(0) - ends).long()].float()
 
 
 def _joined(segments: Sequence[Segment], posts: Sequence[int]) -> list[Segment]:

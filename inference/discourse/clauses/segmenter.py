@@ -12,12 +12,14 @@ from inference.discourse.segments import MAX_UNITS, Segment, cut, sentences
 from inference.tokens import TOKEN_FLAGS
 
 MARKS = 3  # that a paragraph begins with a character, that one ends with it, that a sentence does
+OUTPUTS = 4
+BLANKED = 0.15  # the share of characters whose vectors it must do without, in training
 RULE_WEIGHT = 8.0  # logits between a sentence's end and any other place, before training
 AT_ONCE, MARGIN = 2_000, 50  # characters, and more on each side for context
 
 
 class Segmenter(nn.Module):
-    """A BiLSTM. To say where words end too is of no use, but it helps it to learn."""
+    """A BiLSTM. Only its first output is used, but the others help it to learn: see `lessons`."""
 
     def __init__(self, config: ClauseConfig, width: int) -> None:
         super().__init__()
@@ -27,8 +29,8 @@ class Segmenter(nn.Module):
         self.flags = nn.Linear(TOKEN_FLAGS + MARKS, 2 * hidden)
         self.context = nn.LSTM(2 * hidden, hidden, batch_first=True, bidirectional=True)
         self.mix = nn.Linear(8 * hidden, hidden)
-        self.out = nn.Linear(hidden, 2)
-        self.rule = nn.Parameter(torch.zeros(2))
+        self.out = nn.Linear(hidden, OUTPUTS)
+        self.rule = nn.Parameter(torch.zeros(OUTPUTS))
         nn.init.constant_(self.out.bias[0], -2.5)
 
     @torch.no_grad()
@@ -37,9 +39,11 @@ class Segmenter(nn.Module):
         self.out.weight[0], self.out.bias[0], self.rule[0] = 0, -RULE_WEIGHT / 2, RULE_WEIGHT
 
     def forward(self, vectors: Tensor, marks: Tensor) -> Tensor:
-        """[texts, rows, 2]: the logits that a segment ends, and that a word does."""
+        """[texts, rows, OUTPUTS] of logits. The first is that a segment ends."""
         flags = torch.cat([vectors[..., -TOKEN_FLAGS:].float(), marks], dim=2)
         read = self.project(self._drop(vectors[..., :-TOKEN_FLAGS].float()))
+        if self.training:
+            read = torch.where(torch.rand_like(read[..., :1]) < BLANKED, self.project.bias, read)
         states = self._drop(gelu(read + self.flags(flags)))
         states = torch.cat([states, self._drop(self.context(states)[0])], dim=2)
         with_next = torch.cat([states, pad(states[:, 1:], (0, 0, 0, 1))], dim=2)

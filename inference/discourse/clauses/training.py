@@ -19,6 +19,7 @@ from inference.discourse.clauses.lessons import Lesson, Tree, boundary_loss, cro
 from inference.discourse.clauses.network import Network
 from inference.discourse.clauses.parser import ClauseParser
 from inference.discourse.clauses.scorer import Scorer, classes_of
+from inference.discourse.clauses.segmenter import Segmenter
 from inference.discourse.segments import Segment
 from inference.discourse.tree import Example, validate
 from inference.encoder import get_encoder
@@ -36,8 +37,10 @@ from inference.seeding import repeatable
 SEGMENTS_AT_ONCE = 200
 MIN_STEPS = 60
 SENTENCE_SHARE = 0.15  # how often a tree is shown with sentences for leaves
+EXCERPTS = 4  # of each text, in each epoch
 WARM_UP = 0.1
-WEIGHT_DECAY = 0.05
+RATES = {Scorer: 1, Segmenter: 2}  # times the learning rate
+WEIGHT_DECAYS = {Scorer: 0.05, Segmenter: 0.2}
 PARENT_RATE = 0.2  # of the learning rate, for the weights that a parent has trained
 
 
@@ -131,15 +134,16 @@ def train(
 
     with repeatable(config.seed):
         network = _start(config, texts[0][0].encoding, scheme, parent)
+        members: list[Scorer | Segmenter] = [*network.segmenters, *network.scorers]
         courses = {
-            member: _Course(member, config, is_onward=parent is not None)
-            for member in (*network.segmenters, *network.scorers)
+            member: _Course(member, config, is_onward=parent is not None) for member in members
         }
         for epoch in range(epochs):
             network.train()
             for segmenter in network.segmenters:
                 progress("train", epoch, epochs)
-                pieces = list(crops(drawn(), chance))
+                # A segmenter takes longer to learn, so it gets half of the texts a second time.
+                pieces = list(crops([*drawn(), *drawn()[epoch % 2 :: 2]], chance))
                 courses[segmenter].run(epoch, pieces, partial(boundary_loss, segmenter))
             total, nodes = 0.0, 0
             for scorer in network.scorers:
@@ -189,6 +193,7 @@ def _with_scheme(parent: Network, scheme: Scheme) -> Network:
 def _shuffled_trees(lessons: Sequence[Lesson], chance: random.Random) -> list[Tree]:
     trees = [one.tree for one in lessons]
     trees += [one.sentence_tree for one in lessons if chance.random() < SENTENCE_SHARE]
+    trees += [tree for one in lessons for tree in one.excerpts.draw(EXCERPTS, chance)]
     chance.shuffle(trees)
     return [tree for tree in trees if _count([tree])]
 
@@ -215,13 +220,16 @@ def _held_out_loss(network: Network, trees: Sequence[Tree]) -> float:
 class _Course:
     """One member's optimiser. Its rate rises briefly, and then falls to nothing."""
 
-    def __init__(self, member: nn.Module, config: ClauseConfig, *, is_onward: bool) -> None:
+    def __init__(
+        self, member: Scorer | Segmenter, config: ClauseConfig, *, is_onward: bool
+    ) -> None:
         self._weights, self._epochs = list(member.parameters()), config.epochs
+        rate, decay = config.learning_rate * RATES[type(member)], WEIGHT_DECAYS[type(member)]
         groups = [
-            {"params": [weight], "peak": config.learning_rate * _share(name, is_onward)}
+            {"params": [weight], "peak": rate * _share(name, is_onward)}
             for name, weight in member.named_parameters()
         ]
-        self._optimiser = torch.optim.AdamW(groups, weight_decay=WEIGHT_DECAY, fused=True)
+        self._optimiser = torch.optim.AdamW(groups, weight_decay=decay, fused=True)
 
     def run(
         self, epoch: int, batches: Sequence[Batch], loss_of: Callable[[Batch], Tensor]

@@ -7,6 +7,9 @@ import pytest
 from inference import load_parser
 from inference.discourse.building import build
 from inference.discourse.clauses.characters import Characters
+from inference.discourse.clauses.encoding import encode
+from inference.discourse.clauses.excerpts import excerpt
+from inference.discourse.clauses.lessons import Lesson
 from inference.discourse.clauses.training import fit
 from inference.discourse.parseval import parseval
 from inference.discourse.scoring import Scoring
@@ -69,6 +72,25 @@ def test_retraining_learns_a_scheme_that_the_parent_does_not_know(parser, tmp_pa
     examples = [causes(seed, "因果", "并列") for seed in range(9)]
     fit(examples[1:], parser.config, Run(out=tmp_path), parent=parser, scheme=scheme)
     assert bare(load_parser(tmp_path).parse(examples[0].paragraphs).nodes) == examples[0].nodes
+
+
+def test_an_excerpt_is_a_text_of_its_own_with_the_vectors_that_it_had(parser):
+    paragraphs = ["雨 停 了 。 云 散 了 ，天 晴 了 。", "比赛 继续 。观众 回来 了 。"]
+    whole = encode(parser.encoder, paragraphs, parser.config)
+    own, segments = excerpt(whole, at_punctuation(paragraphs)[1:4])
+    assert [text.strip() for text in own.paragraphs] == ["云 散 了 ，天 晴 了 。", "比赛 继续 。"]
+    assert segments == at_punctuation(own.paragraphs)
+    assert own.vectors.equal(whole.vectors[4:17])
+
+
+def test_a_lesson_tells_each_character_how_its_segment_ends(parser):
+    segments = [Segment(1, 0, 1), Segment(1, 1, 4), Segment(1, 4, 6)]
+    nodes = [Node(((1, 1), (2, 2), (3, 3)), "joint-list", 3)]
+    example = Example("", ["读他写的书。"], nodes, segments=segments)
+    read = encode(parser.encoder, example.paragraphs, parser.config)
+    ends, _, with_de, with_mark = Lesson.of(example, read, {("joint-list", 3): 0}).ends.T.tolist()
+    assert ends == [1, 0, 0, 1, 0, 1]
+    assert (with_de, with_mark) == ([0, 1, 1, 1, 0, 0], [0, 0, 0, 0, 1, 1])
 
 
 def test_a_sentence_is_no_block_where_the_network_divides_across_it():
