@@ -60,7 +60,7 @@ class Lesson(NamedTuple):
 def _endings(encoding: Encoding, ends: Tensor) -> Tensor:
     """[rows, 2]: whether a character's segment ends with 的, and whether with punctuation.
 
-    Nothing marks where a relative clause begins. This tells the network which characters are in one.
+    Nothing marks where a relative clause begins. This tells the network what lies within one.
     """
     lasts = [encoding.characters.text[row] for row in ends.nonzero()[:, 0].tolist()]
     kinds = torch.tensor([[last == "的", not last.isalnum()] for last in lasts])
