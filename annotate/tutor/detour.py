@@ -54,6 +54,8 @@ class Tutor(detours.Detour):
         return course.next_check(project, user, may_begin=real is not None and not is_leased)
 
     def guises(self, project: Project, user: User) -> dict[int, detours.Guise]:
+        if not project.check_percent:
+            return {}
         checks = pool.attempts_of(project, user).filter(is_check=True, is_skipped=False)
         found = checks.annotate(is_saved=Exists(Save.objects.filter(attempt=OuterRef("pk"))))
         rows = found.values_list("item", "is_saved", "score", "prediction__model_version__number")
