@@ -39,7 +39,8 @@ class ClauseParser(ArticleParser):
         self.config = replace(config, epochs=Unasked(config.epochs))
         self.unit = self.own_unit = config.unit
         self.scheme = network.scheme
-        self.network = network.half().float().eval()  # as it is saved
+        network.load_state_dict(network.stored_weights())  # so that saving changes no parse
+        self.network = network.eval()
         self.trained_on = frozenset(trained_on)
         self.encoder = get_encoder(config.encoder, device=device)
 
@@ -84,7 +85,7 @@ class ClauseParser(ArticleParser):
         self.encoder.check_width(found, wanted, trained_with=self.config.encoder)
 
     def save(self, folder: Path) -> None:
-        weights = {name: one.half() for name, one in self.network.state_dict().items()}
+        weights = self.network.stored_weights()
         recipe, settings = self.config.recipe, asdict(self.config)
         saved = Saved(recipe, settings, weights, self.trained_on, scheme=self.scheme)
         write_folder(folder, "parser", saved)
