@@ -1,6 +1,6 @@
 """The list of a project's items. It takes the same few queries however long it is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.db.models.lookups import Exact, IsNull
@@ -84,9 +84,9 @@ def _marked(project: Project, user: User | None) -> dict[str, Q]:
     }
 
 
-def rows(project: Project, user: User, pks: Sequence[int]) -> list[Item]:
+def rows(project: Project, user: User, pks: Sequence[int]) -> QuerySet[Item]:
     people = _visible(holders(browsing=False), project, user).select_related("user").order_by("pk")
-    found = list(
+    return (
         Item.objects.filter(pk__in=pks)
         .defer("content", "original")
         .annotate(
@@ -102,7 +102,11 @@ def rows(project: Project, user: User, pks: Sequence[int]) -> list[Item]:
         .prefetch_related(Prefetch("assignments", people, to_attr="holders"))
         .order_by("pk")
     )
-    guises = _guises(project, user)
+
+
+def in_guises(project: Project, user: User, listed: Iterable[Item]) -> list[Item]:
+    """Those `rows`, with the person's hidden checks looking like their other work."""
+    found, guises = list(listed), _guises(project, user)
     for item in found:
         if guise := guises.get(item.pk):
             vars(item).update(

@@ -33,7 +33,8 @@ class ItemList(ListAPIView[Item]):
         # Paging through ids alone stays within an index.
         pks: Any = item_list.matching(project, user, **wanted).values_list("pk", flat=True)
         rows = item_list.rows(project, user, self.paginate_queryset(pks) or [])
-        return self.get_paginated_response(ItemRowSerializer(rows, many=True).data)
+        shown = item_list.in_guises(project, user, rows)
+        return self.get_paginated_response(ItemRowSerializer(shown, many=True).data)
 
 
 class ItemDetails(APIView):
@@ -44,7 +45,7 @@ class ItemDetails(APIView):
         """Change an item's title, part or metadata."""
         item, user = get_row(request, Item, pk, needs=ADMIN), user_of(request)
         bulk.edit(item, user, **validated(ItemDetailsSerializer, request.data))
-        return Response(ItemRowSerializer(item_list.rows(item.project, user, [pk])[0]).data)
+        return Response(ItemRowSerializer(item_list.rows(item.project, user, [pk]).get()).data)
 
 
 class Bulk(APIView):
