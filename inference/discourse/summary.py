@@ -35,12 +35,14 @@ def abstract(topics: Sequence[str], nodes: Sequence[Node], *, scheme: Scheme = M
 
 def _nuclei(span: Span, nodes: Mapping[Span, Node], opened: Collection[str] = ()) -> Iterator[int]:
     """A satellite counts too, one level deep, if its relation is among `opened`."""
-    node = nodes.get(span)
-    if node is None:  # a paragraph, or an unfinished tree
-        yield span[0]
-        return
-    for child in node.children:
-        if child in node.nuclei:
-            yield from _nuclei(child, nodes, opened)
-        elif node.relation in opened:
-            yield from _nuclei(child, nodes)
+    waiting = [(span, opened)]
+    while waiting:
+        span, opened = waiting.pop()
+        if (node := nodes.get(span)) is None:  # a paragraph, or an unfinished tree
+            yield span[0]
+            continue
+        for child in reversed(node.children):
+            if child in node.nuclei:
+                waiting.append((child, opened))
+            elif node.relation in opened:
+                waiting.append((child, ()))
