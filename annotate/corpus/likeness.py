@@ -9,7 +9,7 @@ import hashlib
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -31,7 +31,8 @@ from inference.grouping import runs_within
 RUN, HASHES = 4, 128
 MULTIPLIERS = np.array([0x9E3779B1, 0x85EBCA6B, 0xC2B2AE35, 0x27D4EB2F], "<u4")  # one a character
 MARKS = np.arange(HASHES, dtype="<u4") * (2**32 // HASHES)
-BANDS = [slice(first, None, 22) for first in (0, 5, 10, 15)]  # six hashes each, far apart
+ALL_BANDS = [slice(first, None, 22) for first in range(22)]  # of up to six hashes, far apart
+BANDS = ALL_BANDS[0:20:5]
 NOT_WORDS = re.compile(r"[\W_]+")
 
 KEYS = ("words", "band_1", "band_2", "band_3", "band_4")
@@ -147,6 +148,60 @@ def sketch_missing(project: Project, *, at_most: int | None = None) -> None:
     for run in runs_within(AT_ONCE, hashed, lambda _: 1):
         index = Index([text for _, text in run])
         Sketch.objects.bulk_create([index.add(*one) for one in run], ignore_conflicts=True)
+
+
+def twin_groups(project: Project) -> dict[int, int]:
+    """For each item that has a near-duplicate, the lowest id among it, its twins and theirs.
+
+    Unfinished and withdrawn items count too.
+    """
+    return lowest_linked(twin_pairs(project))
+
+
+def twin_pairs(project: Project) -> Iterator[tuple[int, int]]:
+    """Of ids: enough pairs to link all twins. With every band at hand, it misses next to none."""
+    sketch_missing(project)
+    sketches, rules = Sketch.objects.filter(item__project=project), project.rules
+    crowded = {
+        item.pk: hashes_of(project, rules, item.to_document()).keys[0]
+        for item in in_chunks(project.items.filter(sketch__words=None).select_related("final"))
+    }
+    rows = list(sketches.order_by("item").values_list("item", "words", "signature"))
+    ids = np.array([item for item, _, _ in rows], int)
+    words = np.array([key or crowded.get(item, item) for item, key, _ in rows], int)
+    samples = np.frombuffer(b"".join(row[2] for row in rows), "<u2").reshape(-1, HASHES)
+    for first, second in _sharing(words):
+        yield from zip(ids[first].tolist(), ids[second].tolist(), strict=True)
+    for band in ALL_BANDS:
+        keys = np.ascontiguousarray(samples[:, band])
+        for first, second in _sharing(keys.view(f"V{2 * keys.shape[1]}").ravel()):
+            alike = (samples[first] == samples[second]).mean(axis=1) >= ALIKE
+            yield from zip(ids[first[alike]].tolist(), ids[second[alike]].tolist(), strict=True)
+
+
+def _sharing(keys: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Pairs of places: each of a key's first holders, with every later one."""
+    order = keys.argsort(kind="stable")
+    starts, places = keys[order].searchsorted(keys[order]), np.arange(len(keys))
+    for holder in range(MAX_HOLDERS):
+        later = places[starts + holder < places]
+        yield order[starts[later] + holder], order[later]
+
+
+def lowest_linked(pairs: Iterable[tuple[int, int]]) -> dict[int, int]:
+    """For each number in the pairs, the lowest one that a chain of them leads to."""
+    parents: dict[int, int] = {}
+
+    def root(number: int) -> int:
+        while (parent := parents.setdefault(number, number)) != number:
+            parents[number] = parents[parent]
+            number = parent
+        return number
+
+    for pair in pairs:
+        low, high = sorted(map(root, pair))
+        parents[high] = low
+    return {number: root(number) for number in parents}
 
 
 def names_of(items: Iterable[int]) -> dict[int, str]:

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from annotate.corpus import arrivals
 from annotate.corpus.imports import import_files
-from annotate.corpus.likeness import MAX_HOLDERS
+from annotate.corpus.likeness import MAX_HOLDERS, twin_groups
 from annotate.corpus.models import Omissions, Sketch
 from annotate.corpus.signals import labels_imported
 from annotate.jobs.models import Job
@@ -195,6 +195,20 @@ def test_stock_phrases_do_not_make_a_text_be_compared_with_all_others(project):
     assert all(outcome.likeness for outcome in outcomes[1:])
     keys = Counter(Sketch.objects.exclude(band_1=None).values_list("band_1", flat=True))
     assert max(keys.values()) == MAX_HOLDERS
+
+
+def test_twins_are_grouped_however_many_they_are(project):
+    assert twin_groups(project) == {}
+    one, other = babble(1, 400), babble(2, 400)
+    commas = [one.replace("，", ",", count) for count in range(MAX_HOLDERS + 3)]
+    typos = [other[:at] + "错" + other[at + 1 :] for at in range(5, 400, 50)]
+    lines = as_jsonl({"text": text} for text in [*commas, babble(3), *typos])
+    list(import_files(project, [in_memory("孪生.jsonl", lines)], gold=False))
+    ids = list(project.items.order_by("pk").values_list("pk", flat=True))
+    project.items.filter(pk=ids[0]).update(is_withdrawn=True)
+    Sketch.objects.filter(item=ids[-1]).delete()
+    first, second = ids[: len(commas)], ids[-len(typos) :]
+    assert twin_groups(project) == {pk: group[0] for group in (first, second) for pk in group}
 
 
 def test_a_corrected_or_withdrawn_text_is_known_again(project, item, admin):
