@@ -82,6 +82,8 @@ class Kind(ABC):
     schemas: ClassVar[Mapping[str, type[Serializer[Any]]]]
     known_options: ClassVar[Mapping[str, Option]] = {}
     unfinished_formats: ClassVar[Sequence[str]] = ()  # those that can hold unfinished labels
+    # What `count_suggestions` counts, each with its name for people.
+    suggestion_names: ClassVar[Mapping[str, Message]] = {}
     twins: ClassVar[Twins] = {}
     demo: ClassVar[Demo | None] = None
     further_demos: ClassVar[Sequence[Demo]] = ()  # made after every kind's first
@@ -183,6 +185,11 @@ class Kind(ABC):
     def suggest(self, content: Json, labels: Json) -> Json | None:
         """What follows from the labels, if anything, to be shown beside them."""
         return None
+
+    def count_suggestions(self, format: str, document: Document) -> Mapping[str, Mapping[str, int]]:
+        """Of each sort of text in its file that the kind can suggest: how many a person has
+        "written", how many are suggestions that one "confirmed", and how many are "unconfirmed"."""
+        return {}
 
     @property
     def cases(self) -> CaseRules | None:
