@@ -159,7 +159,7 @@ def twin_groups(project: Project) -> dict[int, int]:
 
 
 def twin_pairs(project: Project) -> Iterator[tuple[int, int]]:
-    """Of ids: enough pairs to link all twins. With every band at hand, it misses next to none."""
+    """Of ids: enough pairs to link all twins."""
     sketch_missing(project)
     sketches, rules = Sketch.objects.filter(item__project=project), project.rules
     crowded = {
@@ -167,16 +167,29 @@ def twin_pairs(project: Project) -> Iterator[tuple[int, int]]:
         for item in in_chunks(project.items.filter(sketch__words=None).select_related("final"))
     }
     rows = list(sketches.order_by("item").values_list("item", "words", "signature"))
-    ids = np.array([item for item, _, _ in rows], int)
-    words = np.array([key or crowded.get(item, item) for item, key, _ in rows], int)
-    samples = np.frombuffer(b"".join(row[2] for row in rows), "<u2").reshape(-1, HASHES)
-    for first, second in _sharing(words):
-        yield from zip(ids[first].tolist(), ids[second].tolist(), strict=True)
+    words = [key or crowded.get(item, item) for item, key, _ in rows]
+    for first, second in _alike(words, [signature for _, _, signature in rows]):
+        yield rows[first][0], rows[second][0]
+
+
+def twins_among(texts: Sequence[str]) -> list[int]:
+    """For each text, the place of the first among it, its twins and theirs."""
+    words = [_words(text) for text in texts]
+    signatures = [_sample(own).astype("<u2").tobytes() for own in words]
+    lowest = lowest_linked(_alike([hash(own) for own in words], signatures))
+    return [lowest.get(at, at) for at in range(len(texts))]
+
+
+def _alike(words: Sequence[int], signatures: Sequence[bytes]) -> Iterator[tuple[int, int]]:
+    """Pairs of places. With every band at hand, it misses next to none."""
+    for first, second in _sharing(np.array(words, np.int64)):
+        yield from zip(first.tolist(), second.tolist(), strict=True)
+    samples = np.frombuffer(b"".join(signatures), "<u2").reshape(-1, HASHES)
     for band in ALL_BANDS:
         keys = np.ascontiguousarray(samples[:, band])
         for first, second in _sharing(keys.view(f"V{2 * keys.shape[1]}").ravel()):
             alike = (samples[first] == samples[second]).mean(axis=1) >= ALIKE
-            yield from zip(ids[first[alike]].tolist(), ids[second[alike]].tolist(), strict=True)
+            yield from zip(first[alike].tolist(), second[alike].tolist(), strict=True)
 
 
 def _sharing(keys: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from annotate.corpus import arrivals
 from annotate.corpus.imports import import_files
-from annotate.corpus.likeness import MAX_HOLDERS, twin_groups
+from annotate.corpus.likeness import MAX_HOLDERS, twin_groups, twins_among
 from annotate.corpus.models import Omissions, Sketch
 from annotate.corpus.signals import labels_imported
 from annotate.jobs.models import Job
@@ -209,6 +209,7 @@ def test_twins_are_grouped_however_many_they_are(project):
     Sketch.objects.filter(item=ids[-1]).delete()
     first, second = ids[: len(commas)], ids[-len(typos) :]
     assert twin_groups(project) == {pk: group[0] for group in (first, second) for pk in group}
+    assert twins_among([one, other, babble(3), commas[1], typos[0]]) == [0, 1, 2, 0, 1]
 
 
 def test_a_corrected_or_withdrawn_text_is_known_again(project, item, admin):
