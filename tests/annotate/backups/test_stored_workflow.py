@@ -9,9 +9,6 @@ wrote for each export, and predicted with each model folder.
 """
 
 import copy
-import csv
-import hashlib
-import io
 import json
 import shutil
 import zipfile
@@ -20,35 +17,13 @@ from pathlib import Path
 import pytest
 
 from inference import load_parser, load_tagger
-from tests.support import services
 from tests.support.lab import Lab
+from tests.support.stored import content_of, differences
 
 STORED = Path(__file__).with_name("workflow_0.1")
 EXPECTED = json.loads(zipfile.ZipFile(STORED / "home.zip").read("expected.json"))
 
 pytestmark = pytest.mark.server
-
-
-def differences(found, wanted, place):
-    """Each value that is not as it was. A key that has been added since is no difference."""
-    if isinstance(found, dict) and isinstance(wanted, dict):
-        for key, value in wanted.items():
-            yield from differences(found.get(key, "(missing)"), value, f"{place} {key}")
-    elif isinstance(found, list) and isinstance(wanted, list) and len(found) == len(wanted):
-        for at, pair in enumerate(zip(found, wanted, strict=True)):
-            yield from differences(*pair, f"{place} {at}")
-    elif found != (pytest.approx(wanted, abs=2e-3) if isinstance(wanted, float) else wanted):
-        yield f"{place} is {found!r:.300}, and was {wanted!r:.300}"
-
-
-def content_of(reply):
-    """JSON, a table's rows, or a checksum of each file in a zip."""
-    if "zip" in reply.headers["Content-Type"]:
-        files = zipfile.ZipFile(io.BytesIO(reply.content))
-        return {name: hashlib.sha256(files.read(name)).hexdigest() for name in files.namelist()}
-    if "csv" in reply.headers["Content-Type"]:
-        return list(csv.DictReader(io.StringIO(reply.content.decode("utf-8-sig"))))
-    return reply.json()
 
 
 def as_corrected(call):
@@ -104,14 +79,6 @@ def home(tmp_path):
     """The settings that open the stored home."""
     shutil.unpack_archive(STORED / "home.zip", tmp_path)
     return {"WENMAI_HOME": str(tmp_path / "home"), "WENMAI_STORAGE": "", "DATABASE_URL": ""}
-
-
-@pytest.fixture(scope="module")
-def postgres():
-    if not services.ARE_INSTALLED:
-        pytest.skip("PostgreSQL and Redis are not installed")
-    with services.Postgres() as server:
-        yield server
 
 
 def test_the_home_opens_on_sqlite(home, tmp_path):
