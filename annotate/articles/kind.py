@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, ClassVar, cast
 
-from annotate.articles import relabelling, schemas, setups, writing
+from annotate.articles import relabelling, schemas, setups, summaries, writing
 from annotate.articles.cases import NodeCases
 from annotate.articles.documents import to_document, to_labels
 from annotate.articles.text_changes import ArticleText
@@ -43,6 +43,7 @@ class Articles(Kind):
     model_kind = "parser"
     twins = rs3.TWINS
     unfinished_formats = writing.HOLD_FORESTS
+    suggestion_names = summaries.NAMES
     demo = Demo("示例文章（虚构） Demo articles (fictional)", Path(__file__).parent / "demo")
     further_demos = (
         Demo(
@@ -125,10 +126,11 @@ class Articles(Kind):
                 tr("The tree has “segments”, but this project's leaves are paragraphs.")
             )
         parsed.check(len(content["paragraphs"]), complete=complete)
+        confirmed = summaries.holding(labels.get("confirmed"), parsed, content["paragraphs"])
         if labels.get("pins") is None:
-            return parsed.to_dict()
+            return parsed.to_dict() | confirmed
         pins = holding(read_pins(labels["pins"], scheme=self.scheme), parsed.nodes)
-        return parsed.to_dict() | {"pins": [pin.to_dict() for pin in pins]}
+        return parsed.to_dict() | confirmed | {"pins": [pin.to_dict() for pin in pins]}
 
     def agree(self, first: Json, second: Json) -> bool:
         keys = ("segments", "nodes", "topics", "lead", "abstract")
@@ -195,6 +197,13 @@ class Articles(Kind):
         if self.is_segmented:
             return None
         return asdict(to_labels(content, labels, self.scheme).suggest(content["paragraphs"]))
+
+    def count_suggestions(self, format: str, document: Document) -> Mapping[str, Mapping[str, int]]:
+        content, labels = document.content, document.labels
+        if self.is_segmented or format not in writing.HOLD_SUMMARIES or not labels:
+            return {}
+        parsed = to_labels(content, labels, self.scheme)
+        return summaries.count(labels.get("confirmed"), parsed, content["paragraphs"])
 
     @property
     def text(self) -> ArticleText:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from annotate.articles import summaries
 from annotate.projects.documents import Json
 from annotate.projects.text_changes import Carried
 from inference.schemes import Scheme
@@ -12,11 +13,15 @@ Span = Sequence[int]
 
 def split(labels: Json, *, number: int, halves: Sequence[str], scheme: Scheme) -> Carried:
     """The new node's relation is a guess, so a person must look."""
-    topics = list(labels["topics"])
-    topic = topics[number - 1]
-    is_of_second = topic and topic in halves[1] and topic not in halves[0]
-    topics.insert(number - 1 if is_of_second else number, None)
-    return Carried(split_leaf(labels, number, scheme) | {"topics": topics}, touched=True)
+
+    def widen(texts: Json) -> Json:
+        topics = list(texts["topics"])
+        topic = topics[number - 1]
+        is_of_second = topic and topic in halves[1] and topic not in halves[0]
+        topics.insert(number - 1 if is_of_second else number, None)
+        return {"topics": topics}
+
+    return Carried(summaries.carried(split_leaf(labels, number, scheme), widen), touched=True)
 
 
 def split_leaf(labels: Json, number: int, scheme: Scheme) -> Json:
@@ -54,11 +59,15 @@ def join(labels: Json, *, number: int) -> Carried:
         [number, number] in node["children"] and [number + 1, number + 1] in node["children"]
         for node in labels["nodes"]
     )
-    topics = list(labels["topics"])
-    written = [topic for topic in topics[number - 1 : number + 1] if topic is not None]
-    topics[number - 1 : number + 1] = ["".join(written) if written else None]
+
+    def narrow(texts: Json) -> Json:
+        topics = list(texts["topics"])
+        written = [topic for topic in topics[number - 1 : number + 1] if topic is not None]
+        topics[number - 1 : number + 1] = ["".join(written) if written else None]
+        return {"topics": topics}
+
     touched = not are_siblings and bool(first or second)
-    return Carried(remove_leaf(labels, gone) | {"topics": topics}, touched)
+    return Carried(summaries.carried(remove_leaf(labels, gone), narrow), touched)
 
 
 def _parent_size(nodes: Sequence[Json], leaf: int) -> int:

@@ -136,7 +136,13 @@ class PredictedTreeSerializer(serializers.Serializer[Any]):
     )
 
 
-class TreeLabelsSerializer(serializers.Serializer[Any]):
+class SummaryTextsSerializer(serializers.Serializer[Any]):
+    topics = serializers.ListField(child=serializers.CharField(allow_null=True, allow_blank=True))
+    lead = serializers.CharField(allow_null=True, allow_blank=True)
+    abstract = serializers.CharField(allow_null=True, allow_blank=True)
+
+
+class TreeLabelsSerializer(SummaryTextsSerializer):
     """A text that is null follows the suggestion. Below the paragraph, all are null."""
 
     segments = SegmentsField(required=False, help_text=BELOW)
@@ -144,9 +150,11 @@ class TreeLabelsSerializer(serializers.Serializer[Any]):
     pins = PinSerializer(
         many=True, required=False, help_text="Oldest first. One that does not hold is not stored."
     )
-    topics = serializers.ListField(child=serializers.CharField(allow_null=True, allow_blank=True))
-    lead = serializers.CharField(allow_null=True, allow_blank=True)
-    abstract = serializers.CharField(allow_null=True, allow_blank=True)
+    confirmed = SummaryTextsSerializer(
+        required=False,
+        help_text="The suggestions that a person has confirmed, word for word. One that is no "
+        "longer suggested is not stored.",
+    )
 
 
 class SummarySerializer(serializers.Serializer[Any]):

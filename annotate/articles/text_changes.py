@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial, reduce
 
-from annotate.articles import renumbering
+from annotate.articles import renumbering, summaries
 from annotate.articles.documents import to_article, to_document
 from annotate.articles.following import Shift, follow
 from annotate.formats.article import Article
@@ -141,9 +141,12 @@ def _reworded(
     def own(text: str | None) -> str | None:
         return text and follow(text)
 
+    def reword(texts: Json) -> Json:
+        topics = list(map(own, texts["topics"]))
+        return {"topics": topics, "lead": own(texts["lead"]), "abstract": own(texts["abstract"])}
+
     def carry(labels: Json) -> Carried:
-        texts = {key: own(labels[key]) for key in ("lead", "abstract")}
-        return Carried(labels | texts | {"topics": list(map(own, labels["topics"]))}, touched)
+        return Carried(summaries.carried(labels, reword), touched)
 
     return Changed(content, description, carry, follow)
 

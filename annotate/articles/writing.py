@@ -42,6 +42,7 @@ FILE_FORMATS = {
 }
 FORMATS = (*FILE_FORMATS, "jsonl")
 HOLD_FORESTS = ("rs3", "rs4", "jsonl")
+HOLD_SUMMARIES = ("mcdtb", "jsonl")
 
 
 def write(format: str, scheme: Scheme, documents: Iterable[Document]) -> Files:

@@ -58,7 +58,9 @@ class Labels:
                 )
             )
         _check_text(self.lead or "", tr("Lead"), MAX_SUMMARY_LENGTH)
-        _check_text(self.abstract or "", tr("Abstract"), MAX_SUMMARY_LENGTH)
+        # A suggested abstract can hold every topic sentence, and its export must import again.
+        longest = max(MAX_SUMMARY_LENGTH, sum(len(topic or "") for topic in self.topics))
+        _check_text(self.abstract or "", tr("Abstract"), longest)
         for number, topic in enumerate(self.topics, 1):
             place = tr("Topic sentence {number}", number=number)
             _check_text(topic or "", place, MAX_PARAGRAPH_LENGTH)

@@ -1,0 +1,69 @@
+"""Which suggested topic sentences, leads and abstracts a person has confirmed.
+
+A tree's labels hold, under "confirmed", the suggestions as that person read them. So a confirmation
+lapses by itself when the suggestion changes.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from annotate.formats.article import Labels
+from annotate.messages import tr
+from annotate.projects.documents import Json
+from inference.errors import WenmaiError
+
+NAMES = {"topics": tr("Topic sentences"), "lead": tr("Leads"), "abstract": tr("Abstracts")}
+STANDINGS = ("written", "confirmed", "unconfirmed")
+
+
+def holding(confirmed: Any, labels: Labels, paragraphs: Sequence[str]) -> Json:
+    """The confirmations of what is still suggested, as the labels' key for them, if any."""
+    if confirmed is None or labels.segments:
+        return {}
+    topics = confirmed.get("topics") if isinstance(confirmed, dict) else None
+    if not isinstance(topics, list) or len(topics) != len(paragraphs):
+        raise WenmaiError(tr("“confirmed” needs “topics”, with a text or null for each paragraph."))
+    *topics, lead, abstract = texts = [
+        suggestion if standing == "confirmed" else None
+        for _, suggestion, standing in _standings(confirmed, labels, paragraphs)
+    ]
+    kept = {"topics": topics, "lead": lead, "abstract": abstract}
+    return {"confirmed": kept} if any(text is not None for text in texts) else {}
+
+
+def count(confirmed: Json | None, labels: Labels, paragraphs: Sequence[str]) -> Json:
+    """For each of NAMES, how many texts have each of the STANDINGS."""
+    counts = {name: dict.fromkeys(STANDINGS, 0) for name in NAMES}
+    confirmed = confirmed or {"topics": [None] * len(paragraphs)}
+    for name, _, standing in _standings(confirmed, labels, paragraphs):
+        counts[name][standing] += 1
+    return counts
+
+
+def carried(labels: Json, change: Callable[[Json], Json]) -> Json:
+    """The labels with one change made to a person's own texts, and to those that they confirmed."""
+    after = labels | change(labels)
+    if confirmed := labels.get("confirmed"):
+        after["confirmed"] = confirmed | change(confirmed)
+    return after
+
+
+def _standings(
+    confirmed: Json, labels: Labels, paragraphs: Sequence[str]
+) -> Iterator[tuple[str, str, str]]:
+    """Each text's name, its suggestion and its standing."""
+    rows = zip(
+        [*["topics"] * len(paragraphs), "lead", "abstract"],
+        *map(_in_order, (vars(labels), asdict(labels.suggest(paragraphs)), confirmed)),
+        strict=True,
+    )
+    for name, own, suggestion, read in rows:
+        if own is not None:
+            yield name, suggestion, "written"
+        else:
+            yield name, suggestion, "confirmed" if read == suggestion else "unconfirmed"
+
+
+def _in_order(texts: Json) -> list[Any]:
+    return [*texts["topics"], texts.get("lead"), texts.get("abstract")]
