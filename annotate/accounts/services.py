@@ -16,6 +16,7 @@ from annotate.messages import tr
 from inference.errors import WenmaiError
 
 MAX_TOKENS = 20
+MAX_NAME_LENGTH = 150
 
 
 def digest_of(secret: str) -> str:
@@ -31,6 +32,13 @@ def create_user(username: str, *, superuser: bool = False) -> tuple[User, str]:
         raise WenmaiError(tr("There is already a person named {name}.", name=name))
     user = User.objects.create_user(username, password=password, is_superuser=superuser)
     return user, password
+
+
+def stored_name(typed: str) -> str:
+    """The name of the account that is meant, whatever its case and width. It may be nobody's."""
+    users = User.objects.values_list("username", flat=True)
+    found = users.filter(username=typed).first() or users.filter(folded_name=fold(typed)).first()
+    return found or fold(typed)[:MAX_NAME_LENGTH]
 
 
 def register(username: str, password: str) -> User:

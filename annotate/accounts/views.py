@@ -24,6 +24,7 @@ def session_of(request: Request) -> Response:
 
 
 def _check(request: Request, username: str, password: str) -> User | None:
+    username = services.stored_name(username)  # so that all its spellings share one limit
     return throttle.limited(
         request, username, lambda: authenticate(request, username=username, password=password)
     )

@@ -4,14 +4,14 @@ import pytest
 from django.db.models import F
 from rest_framework.test import APIClient
 
-from annotate.accounts.models import LoginAttempt
+from annotate.accounts.models import LoginAttempt, User
 from tests.support.api import post, save
 
 pytestmark = pytest.mark.django_db
 
 
-def log_in(client, password="fictional password"):
-    body = {"username": "annotator", "password": password}
+def log_in(client, password="fictional password", name="annotator"):
+    body = {"username": name, "password": password}
     return client.post("/api/session/", body, format="json")
 
 
@@ -22,6 +22,18 @@ def test_logging_in_and_out(annotator):
     assert log_in(client).json()["user"]["username"] == "annotator"
     client.delete("/api/session/")
     assert client.get("/api/projects/").status_code == 401
+
+
+def test_a_name_logs_in_however_it_is_cased_and_its_spellings_share_one_limit(annotator, colleague):
+    for name in ("Annotator", "ＡＮＮＯＴＡＴＯＲ"):
+        assert log_in(APIClient(), name=name).json()["user"]["username"] == "annotator"
+    for name in ("annotator", "nobodyatall"):
+        spellings = [name[:at].upper() + name[at:] for at in range(11)]
+        tries = [log_in(APIClient(), "wrong", one).status_code for one in spellings]
+        assert tries == [400] * 10 + [429]
+    # Such a pair could join before names were folded.
+    User.objects.filter(pk=colleague.user.pk).update(username="Annotator", folded_name=None)
+    assert log_in(APIClient(), name="Annotator").json()["user"]["id"] == colleague.user.pk
 
 
 def test_a_write_needs_the_csrf_token(annotator, item):
