@@ -7,7 +7,7 @@ from annotate.corpus.models import Item
 from annotate.corpus.selectors import locked
 from annotate.review import decisions
 from annotate.review.basis import basis_of, handed_in
-from annotate.work import exposures
+from annotate.work import earlier, exposures
 from annotate.work.editor import Answer, Work, labels_now
 from annotate.work.final_annotation import answers_to
 from annotate.work.models import Revision
@@ -41,7 +41,7 @@ def open_review(item: Item, user: User) -> Work:
         own=own,
         labels=start.labels_in(item.project),
         submitted=own.submission if own and is_approved else None,
-        notes=notes,
+        notes=earlier.as_read_by(item, user, notes),
         next_item=decisions.peek(item.project, user, besides=item.pk),
         can_review=True,
         prediction=item.prediction,

@@ -7,7 +7,7 @@ from annotate.corpus.editions import carry
 from annotate.corpus.models import Item, Prediction, SettledBy
 from annotate.projects.access import ADMIN, REVIEWER, has_role
 from annotate.projects.documents import Json
-from annotate.work import detours, exposures, queue
+from annotate.work import detours, earlier, exposures, queue
 from annotate.work.admission import Lock, lock_of
 from annotate.work.comments import notes_for
 from annotate.work.models import Annotation, Note, Revision
@@ -101,7 +101,7 @@ def open_item(item: Item, user: User, *, peek: bool = False) -> Work:
         if start
         else project.rules.start_from(item.content, result),
         submitted=_handed_in(own) if own and (is_own or lock == "reviewed") else None,
-        notes=notes,
+        notes=earlier.as_read_by(item, user, notes),
         next_item=queue.peek(project, user, besides=item.pk),
         can_review=item.is_answered and has_role(user, project, REVIEWER),
         can_edit_content=has_role(user, project, ADMIN) and not item.annotations.exists(),

@@ -19,8 +19,8 @@ from annotate.projects.access import ADMIN, REVIEWER, has_role
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.projects.selectors import require_unarchived
-from annotate.projects.text_changes import ACTIONS, masks_in
-from annotate.work import admission, exposures
+from annotate.projects.text_changes import ACTIONS
+from annotate.work import admission
 from annotate.work.carrying import Carriage, carry_over, plan_carriages
 from inference.errors import Message, WenmaiError
 from inference.messages import joined
@@ -134,20 +134,6 @@ def require_leave(item: Item, user: User, steps: Sequence[Json]) -> None:
     has_begun = item.annotations.filter(author=user).exists()
     if lock := admission.lock_of(item, user, has_begun=has_begun):
         raise admission.refusal(lock)
-
-
-def require_seen(item: Item, user: User, edition: int) -> None:
-    """A text from before a mask is not handed to someone who came to the item after it."""
-    later = item.earlier_texts.filter(edition__gte=edition).order_by("edition")
-    times = (at for steps, at in later.values_list("steps", "replaced_at") if masks_in(steps))
-    masked_at = next(times, None)
-    if masked_at and not exposures.seen_by(item, user).filter(created_at__lte=masked_at).exists():
-        raise WenmaiError(
-            tr(
-                "Words of this text were masked before you first opened it, so that edition is "
-                "closed."
-            )
-        )
 
 
 def _is_repeated(item: Item, user: User | None, edition: int, steps: Sequence[Json]) -> bool:

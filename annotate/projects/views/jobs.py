@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import QuerySet
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -17,7 +19,7 @@ from annotate.projects.access import ADMIN, get_project, get_row, has_role
 
 @extend_schema(parameters=[JobFilterSerializer])
 class JobList(ListAPIView[Job]):
-    """A project's jobs, newest first. Annotators see only pre-annotation."""
+    """A project's jobs, newest first. Others than admins see only pre-annotation, without notes."""
 
     serializer_class = JobSerializer
     pagination_class = Pages
@@ -29,6 +31,14 @@ class JobList(ListAPIView[Job]):
             shown = [name for name in job_type_names() if get_job_type(name).is_shown_to_all]
             jobs = jobs.filter(kind__in=shown)
         return jobs.select_related("retried_by").order_by("-pk")
+
+    def paginate_queryset(self, queryset: Any) -> list[Job]:
+        """A note names a text's file as it was then, and the name may have been masked since."""
+        jobs: list[Job] = list(super().paginate_queryset(queryset) or ())
+        if not has_role(user_of(self.request), get_project(self.request, self.kwargs["pk"]), ADMIN):
+            for job in jobs:
+                job.report = job.report and job.report | {"notes": []}
+        return jobs
 
 
 class JobDetail(APIView):

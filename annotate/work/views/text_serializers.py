@@ -161,3 +161,6 @@ class RevisionTextSerializer(EarlierLabelsSerializer):
     content = kind_field("content", allow_null=True, help_text="The text that it is about.")
     carried = CarriedLabelsSerializer(allow_null=True)
     refusal = serializers.CharField(allow_null=True, help_text="Why it cannot be carried over.")
+    is_closed = serializers.BooleanField(
+        help_text="Its own edition is closed to this person, so all this is about today's."
+    )

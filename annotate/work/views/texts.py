@@ -13,9 +13,10 @@ from annotate.corpus.editions import carry, content_at, text_rules
 from annotate.corpus.models import Item
 from annotate.projects.access import get_row
 from annotate.projects.documents import Json
-from annotate.work import exposures
+from annotate.work import earlier, exposures
+from annotate.work.editor import labels_now
 from annotate.work.models import Revision
-from annotate.work.text_changes import actions_open_to, change_text, plan_change, require_seen
+from annotate.work.text_changes import actions_open_to, change_text, plan_change
 from annotate.work.views.text_serializers import (
     CarriedLabelsSerializer,
     ConfirmedTextChangeSerializer,
@@ -95,9 +96,9 @@ class Carry(APIView):
     def post(self, request: Request, pk: int) -> Response:
         """Labels of an earlier edition, such as an unsent edit, for today's. Nothing is stored."""
         item = get_row(request, Item, pk, even_archived=True)
-        earlier = validated(EarlierLabelsSerializer, request.data)
-        require_seen(item, user_of(request), earlier["edition"])
-        return Response(_carried(item, **earlier))
+        form = validated(EarlierLabelsSerializer, request.data)
+        earlier.require_open(item, user_of(request), form["edition"])
+        return Response(_carried(item, **form))
 
 
 class RevisionText(APIView):
@@ -107,13 +108,15 @@ class RevisionText(APIView):
         item = get_row(request, Item, get_object_or_404(Revision, pk=pk).annotation.item_id)
         revision = get_object_or_404(visible_revisions(item, user_of(request)), pk=pk)
         exposures.record_labels(item, user_of(request), revision)
-        labels, edition = revision.labels, revision.edition
-        found = {"labels": labels, "edition": edition} | dict.fromkeys(
-            ("content", "carried", "refusal")
-        )
+        labels, edition, version = revision.labels, revision.edition, revision.scheme_version
+        if is_closed := earlier.is_closed(item, user_of(request), edition):
+            labels, edition = labels_now(item, revision), item.edition
+            version = item.project.scheme_version
+        found = {"labels": labels, "edition": edition, "is_closed": is_closed}
+        found |= dict.fromkeys(("content", "carried", "refusal"))
         try:
             found["content"] = content_at(item, edition)
-            found["carried"] = _carried(item, labels, edition, revision.scheme_version)
+            found["carried"] = _carried(item, labels, edition, version)
         except WenmaiError as error:
             found["refusal"] = localise(error.message)
         return Response(found)
