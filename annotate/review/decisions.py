@@ -100,7 +100,8 @@ def send_back(
 ) -> None:
     """Return these people's answers or proposals to them, with a comment.
 
-    At each of the `spots` it begins a thread with each of them, so none reads another's reply.
+    At each of the `spots`, or else on the whole text, it begins a thread with each of them, so
+    none reads another's reply.
     """
     item = locked(item)
     _require_decidable(item, reviewer, basis)
@@ -113,8 +114,9 @@ def send_back(
         raise WenmaiError(tr("Work can be sent back only to those who submitted it."))
     for author in sorted(set(to)):
         returning.send_back(item, handed_in[author], reviewer, text)
-        for spot in spots if role_of(handed_in[author].author or reviewer, item.project) else ():
-            threads.begin(item, reviewer, text=text, to=author, **spot)
+        if role_of(handed_in[author].author or reviewer, item.project):
+            for spot in spots or [{}]:
+                threads.begin(item, reviewer, text=text, to=author, **spot)
     settle(item)
 
 

@@ -61,7 +61,17 @@ class ThreadHeadSerializer(Serializer):
 
 class ThreadSerializer(ThreadHeadSerializer):
     resolved_by = serializers.CharField(allow_null=True)
-    remarks = RemarkSerializer(many=True)
+    remarks = RemarkSerializer(many=True, source="shown")
+    withheld = serializers.IntegerField(help_text="Replies that only `reveal` shows as yet.")
+    at_risk = serializers.CharField(
+        allow_null=True, help_text="Who would lose their independence by reading a reply now."
+    )
+
+
+class ReadingSerializer(Serializer):
+    reveal = serializers.BooleanField(
+        default=False, help_text="Show replies even if that ends this person's independence."
+    )
 
 
 class AddresseeSerializer(Serializer):

@@ -1,9 +1,10 @@
 """Beginning a thread, answering in it, reading it and resolving it."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import F, Max, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
 
 from annotate.accounts.models import User
 from annotate.corpus.anchors import running_text
@@ -14,8 +15,8 @@ from annotate.projects.access import role_of
 from annotate.projects.cases import Place
 from annotate.projects.models import Project, Role
 from annotate.talk.models import Participant, Remark, Thread
-from annotate.talk.visibility import visible_threads
-from annotate.work import admission, exposures
+from annotate.talk.visibility import visible_threads, would_lose_independence
+from annotate.work import admission, earlier, exposures
 from inference.errors import WenmaiError
 
 MAX_THREADS, MAX_REMARKS = 1000, 200  # on one item, and in one thread
@@ -88,14 +89,29 @@ def threads_on(item: Item, user: User) -> QuerySet[Thread]:
     return _with_unread(user).filter(item=item).order_by("start", "-end", "pk")
 
 
-def read(item: Item, user: User) -> list[Thread]:
-    """The threads with their remarks. That the person was shown them is recorded."""
-    remarks = Remark.objects.select_related("author", "recipient").order_by("pk")
-    found = threads_on(item, user).select_related("resolved_by")
-    threads = list(found.prefetch_related(Prefetch("remarks", remarks)))
-    if any(one.author_id != user.pk for thread in threads for one in thread.remarks.all()):
+def read(item: Item, user: User, *, reveal: bool = False) -> list[Thread]:
+    """The threads, each with the remarks that are `shown`. That they were shown is recorded.
+
+    Replies that would cost the person their independence are `withheld`, unless they `reveal` them.
+    Another author whose independence a reply could cost is named as `at_risk`.
+    """
+    threads = list(threads_on(item, user).select_related("author", "resolved_by"))
+    authors = {thread.author for thread in threads}
+    at_risk = {author for author in authors if would_lose_independence(item, author)}
+    found = Remark.objects.filter(thread__in=threads).select_related("author", "recipient")
+    shown, withheld = defaultdict(list), Counter[int]()
+    for remark in earlier.as_read_by(item, user, found.order_by("pk")):
+        if reveal or user not in at_risk or remark.author == user:
+            shown[remark.thread_id].append(remark)
+        else:
+            withheld[remark.thread_id] += 1
+    for thread in threads:
+        author = thread.author if thread.author in at_risk - {user} else None
+        vars(thread).update(shown=shown[thread.pk], withheld=withheld[thread.pk], at_risk=author)
+
+    if any(remark.author != user for remarks in shown.values() for remark in remarks):
         exposures.record(item, user, exposures.Shown.COMMENT)
-    if unread := [thread.pk for thread in threads if vars(thread)["is_unread"]]:
+    if unread := [one.pk for one in threads if vars(one)["is_unread"] and not withheld[one.pk]]:
         Participant.objects.filter(thread__in=unread, user=user).update(is_unread=False)
     return threads
 

@@ -25,12 +25,13 @@ def get_thread(request: Request, pk: int) -> Thread:
 
 
 class Threads(APIView):
-    @extend_schema(responses=serializers.TalkSerializer)
+    @extend_schema(parameters=[serializers.ReadingSerializer], responses=serializers.TalkSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """The threads that this person may read. Those that were unread now count as read."""
         item, user = get_row(request, Item, pk), user_of(request)
         people = threads.people_of(item.project).exclude(pk=user.pk)
-        talk = {"threads": threads.read(item, user), "people": people}
+        how = validated(serializers.ReadingSerializer, request.query_params)
+        talk = {"threads": threads.read(item, user, **how), "people": people}
         return Response(serializers.TalkSerializer(talk, context={"text": running_text(item)}).data)
 
     @extend_schema(request=serializers.NewThreadSerializer, responses=DONE)

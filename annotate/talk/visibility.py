@@ -3,33 +3,55 @@
 from django.db.models import Q, QuerySet
 
 from annotate.accounts.models import User
-from annotate.corpus.models import ItemStatus
+from annotate.corpus.models import Item, ItemStatus
 from annotate.projects.access import visible_projects
 from annotate.projects.models import Project, Role
 from annotate.talk.models import Participant, Thread
+from annotate.work import exposures
+from annotate.work.models import Annotation, Exposure, Note
 from annotate.work.queue import holders
-from annotate.work.selectors import returned
+
+IS_ANSWERED = Q(item__status__in=(ItemStatus.DISPUTED, ItemStatus.FINISHED))
 
 
 def visible_threads(user: User) -> QuerySet[Thread]:
     """An annotator reads those that they are in. A reviewer reads all, once all answers are in.
 
-    While several people are to answer an item, one who might be among them reads only the threads
-    that they began, unless their answer has been sent back.
+    One who may owe an independent answer reads only the threads that they began.
     """
+    takes_part = Q(pk__in=Participant.objects.filter(user=user).values("thread"))
+    threads = Thread.objects.filter(item__project__in=visible_projects(user))
+    return threads.filter(
+        Q(author=user) | (takes_part & _owes_nothing(user)) | (_reviews(user) & IS_ANSWERED)
+    )
+
+
+def would_lose_independence(item: Item, user: User) -> bool:
+    """Whether reading the replies in their own threads on the item would cost them that."""
+    threads = Thread.objects.filter(~_owes_nothing(user), item=item, author=user)
+    return threads.exists() and exposures.is_independent(item, user)
+
+
+def _reviews(user: User) -> Q:
     reviewed = Project.objects.all()
     if not user.is_superuser:
         reviewed = reviewed.filter(
             members__user=user, members__role__in=(Role.REVIEWER, Role.ADMIN)
         )
-    reviews = Q(item__project__in=reviewed)
-    is_answered = Q(item__status__in=(ItemStatus.DISPUTED, ItemStatus.FINISHED))
-    takes_part = Q(pk__in=Participant.objects.filter(user=user).values("thread"))
-    is_free_to = (
-        is_answered
+    return Q(item__project__in=reviewed)
+
+
+def _owes_nothing(user: User) -> Q:
+    """No first answer of theirs is to be compared with another that is still to come.
+
+    A second round, their own or a colleague's, takes no thread away again.
+    """
+    submitted = Annotation.objects.filter(author=user, submitted_at__isnull=False)
+    told = Exposure.objects.filter(user=user, shown__in=exposures.TELLING)
+    return (
+        IS_ANSWERED
         | Q(item__slots=1)
-        | Q(item__in=returned().filter(author=user).values("item"))
-        | (reviews & ~Q(item__in=holders(browsing=False).filter(user=user).values("item")))
+        | Q(item__in=Note.objects.filter(recipient=user).values("item"))
+        | (Q(item__in=submitted.values("item")) & Q(item__in=told.values("item")))
+        | (_reviews(user) & ~Q(item__in=holders(browsing=False).filter(user=user).values("item")))
     )
-    threads = Thread.objects.filter(item__project__in=visible_projects(user))
-    return threads.filter(Q(author=user) | (takes_part & is_free_to) | (reviews & is_answered))

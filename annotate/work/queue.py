@@ -30,6 +30,7 @@ ORDERS: dict[str, tuple[str, ...]] = {
     Project.Order.CONFIDENCE: ("confidence", "pk"),
 }
 BROWSING_MINUTES = 15  # at most, for which opening an item holds it without a save
+SUBMITTED_ALREADY = tr("You have submitted this already.")
 WANTS_WORK = Q(final=None) | (SENT_BACK & Q(is_protected=False))
 
 
@@ -84,8 +85,12 @@ def _choices(project: Project, user: User) -> Iterator[QuerySet[Item]]:
         items.filter(*(~Exists(had.filter(item=OuterRef("pk"))) for had in (taken, answers)))
     )
     yield fresh.filter(WANTS_WORK, pk__in=abandoned().values("item"))
+    # Having read a comment, as in answering a question, they could give no independent answer.
+    read = Exposure.objects.filter(user=user, shown=Exposure.Shown.COMMENT).values("item")
+    is_swayed = Q(slots__gt=1, pk__in=read)
     for is_unpredicted in (False, True):
-        yield fresh.filter(final=None, confidence__isnull=is_unpredicted)
+        yield fresh.filter(~is_swayed, final=None, confidence__isnull=is_unpredicted)
+    yield fresh.filter(is_swayed, final=None)
 
 
 def take(project: Project, user: User) -> int | None:
@@ -153,7 +158,7 @@ def set_state(item: Item, user: User, state: Assignment.State) -> None:
 def skip(item: Item, user: User) -> None:
     """Free the person's slot, and never hand them this item again. Their draft stays."""
     if locked(item).assignments.filter(user=user, state=State.SUBMITTED).exists():
-        raise ConflictError(tr("You have submitted this already."))
+        raise ConflictError(SUBMITTED_ALREADY)
     set_state(item, user, State.SKIPPED)
     restore_abandoned(Item.objects.filter(pk=item.pk))
 

@@ -1,10 +1,10 @@
 import pytest
 
 from annotate.projects.services import configure
-from tests.support.api import post, review, save, take
+from tests.support.api import post, review, save, send_back, take
 from tests.support.corrections import correct, join_step, mask, rewrite, split
 from tests.support.searching import place
-from tests.support.texts import PARAGRAPHS, RIVAL
+from tests.support.texts import LABELS, PARAGRAPHS, RIVAL
 
 pytestmark = pytest.mark.django_db
 
@@ -14,8 +14,8 @@ def begin(client, item, text="这里算背景吗？", to=None, **fields):
     return post(client, f"items/{item.pk}/threads", text=text, **fields)
 
 
-def threads(client, item):
-    return client.get(f"/api/items/{item.pk}/threads/").json()["threads"]
+def threads(client, item, **how):
+    return client.get(f"/api/items/{item.pk}/threads/", how).json()["threads"]
 
 
 def unread(client):
@@ -68,13 +68,62 @@ def test_nobody_who_owes_a_second_answer_is_told_anything(project, item, colleag
     assert item.annotations.get(author=second.user).is_independent
 
 
-def test_reading_a_reply_is_recorded(project, item, annotator, reviewer):
+@pytest.mark.parametrize("reveal", [False, True])
+def test_a_reply_costs_independence_only_if_its_reader_chooses_so(
+    project, item, annotator, colleague, reviewer, reveal
+):
     configure(project, double_percent=100)
     begin(annotator, item)
-    post(reviewer, f"threads/{threads(reviewer, item)[0]['id']}", text="是并列。")
-    assert len(threads(annotator, item)[0]["remarks"]) == 2
+    [asked] = threads(reviewer, item)
+    post(reviewer, f"threads/{asked['id']}", text="是并列。")
+    [own] = threads(annotator, item)
+    assert (asked["at_risk"], own["at_risk"], own["withheld"]) == ("annotator", None, 1)
+    assert ("是并列" in str(own), unread(annotator)) == (False, 1)
+    if reveal:
+        assert "是并列" in str(threads(annotator, item, reveal=True))
+        assert "是并列" in str(threads(annotator, item))
+    for person in (annotator, colleague):
+        save(person, item, submit=True)
+    item.refresh_from_db()
+    assert item.annotations.get(author=annotator.user).is_independent != reveal
+    assert item.status == ("disputed" if reveal else "finished")
+    assert ("是并列" in str(threads(annotator, item)), unread(annotator)) == (True, 0)
+    assert threads(reviewer, item)[0]["at_risk"] is None
+
+
+def test_one_who_has_read_a_question_gets_that_text_last(project, add_items, annotator, reviewer):
+    configure(project, double_percent=100)
+    first, second = add_items(2)
+    begin(annotator, first)
+    threads(reviewer, first)
+    assert take(reviewer, project) == second.pk
+    save(reviewer, second, submit=True)
+    assert take(reviewer, project) == first.pk
+
+
+@pytest.mark.parametrize("second", [LABELS, RIVAL])
+def test_a_plain_send_back_reaches_the_inbox_and_stays_for_whoever_resubmits_first(
+    project, item, annotator, colleague, reviewer, second
+):
+    configure(project, double_percent=100)
     save(annotator, item, submit=True)
-    assert not item.annotations.get().is_independent
+    save(colleague, item, labels=second, submit=True)
+    to = [annotator.user.pk, colleague.user.pk]
+    post(reviewer, f"items/{item.pk}/send-back", to=to, text="再看看。")
+    assert (unread(annotator), unread(colleague)) == (1, 1)
+    save(annotator, item, base=1, submit=True)
+    assert unread(annotator) == 1
+    [thread] = threads(annotator, item)
+    assert (thread["about"], thread["remarks"][0]["text"]) == ("text", "再看看。")
+    assert post(annotator, f"threads/{thread['id']}", text="改好了。").status_code == 204
+
+
+def test_a_thread_stays_while_a_colleague_redoes_their_answer(
+    disputed, annotator, colleague, reviewer
+):
+    begin(reviewer, disputed, to=annotator)
+    assert send_back(reviewer, disputed, colleague).status_code == 204
+    assert len(threads(annotator, disputed)) == 1
 
 
 def test_a_send_back_points_each_person_at_the_nodes(disputed, annotator, colleague, reviewer):
