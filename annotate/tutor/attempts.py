@@ -20,7 +20,7 @@ from annotate.reports.agreement import measure, tally_labels
 from annotate.tutor import course
 from annotate.tutor.models import Attempt, Save
 from annotate.tutor.preparing import current_predictions, prepare
-from annotate.work import admission, exposures
+from annotate.work import admission, exposures, queue
 from annotate.work.comments import notes_for
 from annotate.work.editor import Work
 from annotate.work.models import Annotation, Revision
@@ -95,7 +95,7 @@ def open_attempt(item: Item, attempt: Attempt) -> Work:
         labels=_labels(item, latest) if latest else start,
         submitted=_as_revision(item, submitted) if submitted else None,
         notes=list(notes_for(item, user).filter(author=user)),
-        next_item=None,
+        next_item=queue.peek(project, user) if attempt.is_check else None,
         can_review=False,
         prediction=prediction,
         lock="archived" if project.is_archived else None,
@@ -142,7 +142,7 @@ def save_attempt(
             attempt.model_score = fmean(score_of(item, start).values())
     attempt.save()
     if submit:
-        course.note_pass(item.project, attempt.user)
+        course.pass_of(item.project, attempt.user)
     return _as_revision(item, save)
 
 

@@ -2,9 +2,11 @@
 
 import zlib
 from statistics import fmean
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
+from django.dispatch import receiver
 
 from annotate.accounts.models import User
 from annotate.messages import tr
@@ -12,6 +14,7 @@ from annotate.projects import log
 from annotate.projects.access import ANNOTATOR, role_of
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project
+from annotate.projects.signals import settings_changed
 from annotate.tutor import pool
 from annotate.tutor.models import Attempt, Pass
 from annotate.tutor.preparing import current_predictions, prepare
@@ -22,12 +25,24 @@ AHEAD = 3  # items that are pre-annotated before they are needed
 
 
 def must_practise(project: Project, user: User) -> bool:
-    return (
-        project.pass_percent > 0
-        and role_of(user, project) == ANNOTATOR
-        and not Pass.objects.filter(project=project, user=user).exists()
-        and not has_earned_pass(project, user)
-    )
+    is_bound = project.pass_percent > 0 and role_of(user, project) == ANNOTATOR
+    return is_bound and not pass_of(project, user)
+
+
+def pass_of(project: Project, user: User) -> Pass | None:
+    """The one answer to who has passed. A pass is stored once it is earned, and then stands."""
+    found = Pass.objects.filter(project=project, user=user).first()
+    if found or not _has_earned_pass(project, user):
+        return found
+    return Pass.objects.get_or_create(project=project, user=user)[0]
+
+
+@receiver(settings_changed)
+def store_passes(project: Project, changed: set[str], **_: Any) -> None:
+    """Those that a new mark gives, so that the next change cannot take them away."""
+    if changed & {"pass_percent", "pass_items"}:
+        for member in project.members.select_related("user"):
+            pass_of(project, member.user)
 
 
 def recent_scores(project: Project, user: User) -> list[float]:
@@ -37,18 +52,18 @@ def recent_scores(project: Project, user: User) -> list[float]:
     return [score for score in scores if score is not None]
 
 
-def has_earned_pass(project: Project, user: User) -> bool:
-    """Where there is too little gold for the number that the lead asks for, all of it will do."""
-    scores = recent_scores(project, user)
+def _has_earned_pass(project: Project, user: User) -> bool:
+    """Where there is too little gold for the number that the lead asks for, all of it will do.
+
+    What the person has skipped or flagged is still to do.
+    """
+    scores = recent_scores(project, user) if project.pass_percent else []
     if not scores or fmean(scores) < project.pass_percent:
         return False
-    is_left = pool.unseen(project, user).exists() or _under_way(project, user).exists()
-    return len(scores) == project.pass_items or not is_left
-
-
-def note_pass(project: Project, user: User) -> None:
-    if project.pass_percent and has_earned_pass(project, user):
-        Pass.objects.get_or_create(project=project, user=user)
+    unscored = pool.attempts_of(project, user).filter(is_check=False, score=None)
+    return len(scores) == project.pass_items or not (
+        unscored.exists() or pool.unseen(project, user).exists()
+    )
 
 
 @transaction.atomic
@@ -58,21 +73,17 @@ def grant_pass(project: Project, person: User, *, by: User) -> None:
         log.record(project, by, "pass", done)
 
 
-def _under_way(project: Project, user: User, *, is_check: bool = False) -> QuerySet[Attempt]:
-    own = pool.attempts_of(project, user)
-    return own.filter(is_check=is_check, is_skipped=False, score=None)
-
-
 @transaction.atomic
 def next_practice(project: Project, user: User) -> int:
-    """The same item, until they submit or skip it."""
+    """The same item, until they submit, skip or flag it. The skipped come round again last."""
     locked_project(project)  # against a second click
-    if begun := _under_way(project, user).first():
+    unfinished = pool.unfinished(project, user).filter(is_check=False)
+    if begun := unfinished.filter(is_skipped=False).first():
         return begun.item_id
-    upcoming = list(pool.unseen(project, user).values_list("pk", flat=True)[:AHEAD])
+    upcoming = pool.upcoming(project, user, AHEAD)
     if not upcoming:
-        if skipped := pool.attempts_of(project, user).filter(is_check=False, score=None).first():
-            Attempt.objects.filter(pk=skipped.pk).update(is_skipped=False)
+        if skipped := unfinished.first():
+            unfinished.update(is_skipped=False)
             return skipped.item_id
         raise WenmaiError(
             tr(
@@ -93,9 +104,9 @@ def next_check(project: Project, user: User, *, may_begin: bool) -> int | None:
         return None
     with transaction.atomic():
         locked_project(project)
-        if begun := _under_way(project, user, is_check=True).first():
+        if begun := pool.unfinished(project, user).filter(is_check=True, is_skipped=False).first():
             return begun.item_id
-        upcoming = list(pool.unseen(project, user).values_list("pk", flat=True)[:AHEAD])
+        upcoming = pool.upcoming(project, user, AHEAD)
         prepare(project, upcoming)
         if project.model_versions.filter(is_active=True).exists():  # or it would stand out
             ready = current_predictions().filter(item__in=upcoming).values_list("item", flat=True)

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef
 
 from annotate.accounts.models import User
+from annotate.config.api import ConflictError
 from annotate.corpus.models import Item
 from annotate.projects.models import Project
 from annotate.tutor import course, pool
@@ -13,6 +14,8 @@ from annotate.tutor.models import Attempt, Save
 from annotate.work import detours, queue
 from annotate.work.editor import Work
 from annotate.work.models import Assignment, Revision
+
+State = Assignment.State
 
 
 class Exercise(detours.Exercise):
@@ -26,12 +29,19 @@ class Exercise(detours.Exercise):
         return save_attempt(self._item, self._attempt, **save)
 
     def skip(self) -> None:
-        Attempt.objects.filter(pk=self._attempt.pk, score=None).update(is_skipped=True)
+        if not Attempt.objects.filter(pk=self._attempt.pk, score=None).update(is_skipped=True):
+            raise ConflictError(queue.SUBMITTED_ALREADY)
 
 
 def attempt_at(item: Item, user: User) -> Attempt | None:
     """While the item is unfinished, it needs real work, and is no exercise."""
-    return Attempt.objects.filter(item=item, user=user).first() if item.final_id else None
+    return pool.standing_attempts(user).filter(item=item).first() if item.final_id else None
+
+
+def _state(*, is_skipped: bool, is_submitted: bool) -> Assignment.State:
+    if is_submitted:
+        return State.SUBMITTED
+    return State.SKIPPED if is_skipped else State.LEASED
 
 
 class Tutor(detours.Detour):
@@ -56,16 +66,18 @@ class Tutor(detours.Detour):
     def guises(self, project: Project, user: User) -> dict[int, detours.Guise]:
         if not project.check_percent:
             return {}
-        checks = pool.attempts_of(project, user).filter(is_check=True, is_skipped=False)
+        checks = pool.attempts_of(project, user).filter(is_check=True)
         found = checks.annotate(is_saved=Exists(Save.objects.filter(attempt=OuterRef("pk"))))
-        rows = found.values_list("item", "is_saved", "score", "prediction__model_version__number")
+        rows = found.values_list(
+            "item", "is_saved", "is_skipped", "score", "prediction__model_version__number"
+        )
         return {
             item: detours.Guise(
                 seeming_status(is_saved=is_saved, is_submitted=score is not None),
-                Assignment.State.LEASED if score is None else Assignment.State.SUBMITTED,
+                _state(is_skipped=is_skipped, is_submitted=score is not None),
                 version,
             )
-            for item, is_saved, score, version in rows
+            for item, is_saved, is_skipped, score, version in rows
         }
 
 

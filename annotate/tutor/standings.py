@@ -6,22 +6,21 @@ from statistics import fmean
 
 from annotate.projects.documents import Json
 from annotate.projects.models import Project, Role
-from annotate.tutor.models import Attempt, Pass
+from annotate.tutor.course import pass_of
+from annotate.tutor.models import Attempt
 
 
 def standings(project: Project) -> list[Json]:
     attempts: dict[tuple[int, bool], list[Attempt]] = defaultdict(list)
     for one in Attempt.objects.filter(project=project, score__isnull=False).order_by("scored_at"):
         attempts[one.user_id, one.is_check].append(one)
-    passes = dict(Pass.objects.filter(project=project).values_list("user", "is_granted"))
     rows = []
     for member in project.members.select_related("user").order_by("user__username"):
         user, practice = member.user_id, attempts[member.user_id, False]
         recent = _figures(practice[-project.pass_items :])
-        is_good = recent["count"] == project.pass_items and recent["score"] >= project.pass_percent
         standing = "free" if member.role != Role.ANNOTATOR or not project.pass_percent else "held"
-        if standing == "held" and (user in passes or is_good):
-            standing = "granted" if passes.get(user) else "passed"
+        if standing == "held" and (found := pass_of(project, member.user)):
+            standing = "granted" if found.is_granted else "passed"
         rows.append(
             {
                 "member": member.pk,

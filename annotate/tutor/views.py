@@ -23,11 +23,11 @@ class Practice(APIView):
     def get(self, request: Request, pk: int) -> Response:
         """How this person's practice stands."""
         project, user = get_project(request, pk), user_of(request)
-        unscored = pool.attempts_of(project, user).filter(is_check=False, score=None)
+        unscored = pool.unfinished(project, user).filter(is_check=False)
         return Response(
             {
                 "is_required": course.must_practise(project, user),
-                "is_possible": unscored.exists() or pool.unseen(project, user).exists(),
+                "is_possible": unscored.exists() or bool(pool.upcoming(project, user, 1)),
                 "scores": course.recent_scores(project, user),
             }
         )

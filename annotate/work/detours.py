@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from annotate.accounts.models import User
 from annotate.corpus.models import Item
 from annotate.projects.models import Project
-from annotate.work.models import Revision
+from annotate.work.models import Assignment, Revision
 
 if TYPE_CHECKING:
     from annotate.work.editor import Work
@@ -31,6 +31,10 @@ class Guise(NamedTuple):
     status: str
     state: str  # of the person's assignment
     model_version: int | None
+
+    @property
+    def is_held(self) -> bool:
+        return self.state != Assignment.State.SKIPPED
 
 
 class Detour:

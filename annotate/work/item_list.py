@@ -50,10 +50,11 @@ def matching(
         items = items.filter(Q(title__icontains=search) | Q(source__icontains=search))
     if person:
         theirs = _visible(holders(browsing=False), project, user).filter(user=person)
-        own = list(guises) if user and person == user.pk else []
+        held = [pk for pk, guise in guises.items() if guise.is_held]
+        own = held if user and person == user.pk else []
         items = items.filter(Q(pk__in=theirs.values("item")) | Q(pk__in=own))
     if mark:
-        items = items.filter(_marked(project, user)[mark]).exclude(pk__in=guises)
+        items = items.filter(_marked(project, user, guises)[mark])
     if part:
         items = items.filter(part="" if part == NO_PART else part)
     if key:
@@ -71,14 +72,15 @@ def selected(
     return matching(project, user, **{"withdrawn": None, **wanted}).filter(pk__in=ids)
 
 
-def _marked(project: Project, user: User | None) -> dict[str, Q]:
-    skipped = Assignment.objects.filter(state=Assignment.State.SKIPPED)
+def _marked(project: Project, user: User | None, guises: dict[int, detours.Guise]) -> dict[str, Q]:
+    skipped = _visible(Assignment.objects.filter(state=Assignment.State.SKIPPED), project, user)
+    seem_skipped = [pk for pk, guise in guises.items() if not guise.is_held]
     return {
         "flagged": Q(pk__in=open_flags().values("item")),
         "double": Q(slots__gt=1),
-        "blind": Q(is_blind=True),
-        "skipped": Q(pk__in=_visible(skipped, project, user).values("item")),
-        "protected": Q(is_protected=True),
+        "blind": Q(is_blind=True) & ~Q(pk__in=guises),
+        "skipped": Q(pk__in=skipped.values("item")) | Q(pk__in=seem_skipped),
+        "protected": Q(is_protected=True) & ~Q(pk__in=guises),
         "returned": Q(pk__in=_visible(returned(), project, user, "author").values("item")),
         "proposed": Q(pk__in=_visible(proposals(), project, user, "author").values("item")),
     }
@@ -112,8 +114,9 @@ def in_guises(project: Project, user: User, listed: Iterable[Item]) -> list[Item
             vars(item).update(
                 status=guise.status,
                 is_protected=False,
+                is_blind=False,
                 model_version=guise.model_version,
-                holders=[Assignment(user=user, state=guise.state)],
+                holders=[Assignment(user=user, state=guise.state)] if guise.is_held else [],
             )
     return found
 

@@ -2,7 +2,7 @@ import pytest
 
 from annotate.projects.services import configure, create_project
 from annotate.work.models import Annotation
-from tests.support.api import post, run_jobs, save, take, work
+from tests.support.api import bulk, post, run_jobs, save, take, work
 from tests.support.clauses import as_segmented_record, causes, labels_of
 from tests.support.corrections import correct, rewrite
 from tests.support.searching import add_gold, place, search, station
@@ -96,6 +96,67 @@ def test_the_queue_opens_with_a_passing_score(project, item, gold, annotator, ad
     assert (take(annotator, project), standing(admin, project)["standing"]) == (item.pk, "passed")
 
 
+def queue_of(admin, annotator, project, item):
+    """How it stands by the lead's table, by the person's page and by the editor."""
+    is_required = annotator.get(f"/api/projects/{project.pk}/practice/").json()["is_required"]
+    return standing(admin, project)["standing"], is_required, work(annotator, item)["lock"]
+
+
+CLOSED, OPEN = ("held", True, "unqualified"), ("passed", False, None)
+
+
+@pytest.mark.parametrize("way", ["skip", "flags"])
+def test_passing_over_practice_neither_opens_the_queue_nor_shows_the_gold(
+    project, item, gold, annotator, admin, way
+):
+    configure(project, pass_percent=90)
+    save(annotator, practise(annotator, project), submit=True)
+    passed_over = []
+    for _ in range(3):
+        passed_over.append(practise(annotator, project))
+        post(annotator, f"items/{passed_over[-1].pk}/{way}", text="看不懂。")
+    assert len(set(passed_over)) == 3
+    assert queue_of(admin, annotator, project, item) == CLOSED
+    found = {hit["item"] for hit in search(annotator, project)["hits"]}
+    assert found == {one.pk for one in gold if one not in passed_over}
+    assert annotator.get(f"/api/revisions/{passed_over[0].final_id}/found/").status_code == 404
+
+    bulk(admin, project, "unflag")
+    for one in passed_over[:2]:
+        assert take(annotator, project) == one.pk
+        save(annotator, one, submit=True)
+    assert queue_of(admin, annotator, project, item) == OPEN
+
+
+def test_gold_that_was_seen_before_the_first_submission_is_not_scored(
+    project, gold, reviewer, admin
+):
+    post(reviewer, f"items/{(item := practise(reviewer, project)).pk}/skip")
+    assert item.pk in {hit["item"] for hit in search(reviewer, project)["hits"]}
+    assert not work(reviewer, item)["is_practice"]
+    save(reviewer, item, submit=True)
+    assert standing(admin, project, "reviewer")["practice"]["count"] == 0
+
+
+@pytest.mark.parametrize("first_mark", [0, 90])
+def test_a_pass_that_a_lower_mark_gave_outlasts_a_higher_one(
+    project, item, gold, annotator, admin, first_mark
+):
+    configure(project, pass_percent=first_mark, pass_items=1)
+    save(annotator, practise(annotator, project), labels=RIVAL, submit=True)
+    configure(project, pass_percent=60)
+    configure(project, pass_percent=100)
+    assert queue_of(admin, annotator, project, item) == OPEN
+
+
+def test_all_the_gold_will_do_where_there_is_too_little(project, item, gold, annotator, admin):
+    configure(project, pass_percent=90)
+    save(annotator, done := practise(annotator, project), submit=True)
+    assert queue_of(admin, annotator, project, item) == CLOSED
+    bulk(admin, project, "withdraw", items=[one.pk for one in gold if one != done])
+    assert queue_of(admin, annotator, project, item) == OPEN
+
+
 def test_a_lead_can_let_in_someone_whose_practice_texts_have_run_out(
     project, item, annotator, admin
 ):
@@ -140,6 +201,35 @@ def test_hidden_checks_look_like_work_and_only_the_lead_gets_their_scores(
     figures = standing(admin, project)["checks"]
     assert (figures["count"], round(figures["score"])) == (len(checks), 67)
     assert Annotation.objects.filter(author=annotator.user).count() == 8
+
+
+@pytest.mark.parametrize(("way", "mark"), [("flags", "flagged"), ("skip", "skipped")])
+def test_a_check_that_is_flagged_or_skipped_does_as_real_work_does(
+    project, add_items, annotator, way, mark
+):
+    real = add_items(6)
+    add_gold(project, map(station, range(100, 104)), protect=True)
+    configure(project, check_percent=50)
+
+    def pass_over(pk):
+        post(annotator, f"items/{pk}/{way}", text="有错字。")
+        listed = f"/api/projects/{project.pk}/items/"
+        [row] = [
+            one
+            for one in annotator.get(listed, {"mark": mark}).json()["results"]
+            if one["id"] == pk
+        ]
+        own = annotator.get(listed, {"person": annotator.user.pk}).json()["results"]
+        keys = ("status", "is_protected", "is_flagged", "holders")
+        return take(annotator, project) == pk, *map(row.get, keys), row in own
+
+    run_jobs()
+    as_real_work = pass_over(take(annotator, project))
+    while run_jobs() or (given := project.items.get(pk=take(annotator, project))) in real:
+        save(annotator, given, submit=True)
+    assert work(annotator, given)["next_item"]
+    assert pass_over(given.pk) == as_real_work
+    assert not as_real_work[0]
 
 
 def test_wrong_cuts_and_wrong_heads_are_named(join):
