@@ -1,3 +1,4 @@
+from django.db import transaction
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -45,6 +46,7 @@ class Review(APIView):
         return Response(WorkSerializer(open_review(item, user_of(request))).data)
 
     @extend_schema(request=serializers.ReviewSerializer, responses=SAVED)
+    @transaction.atomic  # a save whose answer fails is not kept
     def post(self, request: Request, pk: int) -> Response:
         """Save the reviewer's labels. Submitting approves them; a stale `basis` then gets 409."""
         item = get_row(request, Item, pk, needs=REVIEWER)

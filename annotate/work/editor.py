@@ -38,7 +38,7 @@ class Work:
     can_edit_content: bool = False
     prediction: Prediction | None = None
     is_blind: bool = False
-    imported: bool = False  # the labels are the imported ones, not yet the person's own
+    imported: bool = False  # the labels are those imported as finished, and still count
     lock: Lock | None = None
     recheck: Json | None = None
     answers: list[Answer] = field(default_factory=list)
@@ -107,7 +107,7 @@ def open_item(item: Item, user: User, *, peek: bool = False) -> Work:
         can_edit_content=has_role(user, project, ADMIN) and not item.annotations.exists(),
         prediction=prediction,
         is_blind=is_blind,
-        imported=start is not None and start.annotation.author_id is None,
+        imported=start is not None and start == item.final and start.annotation.author_id is None,
         lock=lock,
         recheck=start.annotation.recheck if start else None,
     )

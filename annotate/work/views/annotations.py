@@ -1,3 +1,4 @@
+from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
@@ -44,6 +45,7 @@ class Revisions(ListAPIView[Revision]):
         return revisions.select_related("annotation__author").order_by("-pk")
 
     @extend_schema(request=serializers.SaveSerializer, responses=SAVED)
+    @transaction.atomic  # a save whose answer fails is not kept
     def post(self, request: Request, pk: int) -> Response:
         """Save or submit this person's labels.
 
