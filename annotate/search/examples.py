@@ -14,9 +14,11 @@ from annotate.messages import tr
 from annotate.projects.cases import Place
 from annotate.projects.guideline import current_guideline
 from annotate.projects.models import Project
+from annotate.projects.text_changes import masked
 from annotate.search import scope
 from annotate.search.hits import Hit, Source
 from annotate.search.models import Example
+from annotate.work import earlier
 from annotate.work.models import Revision
 from inference.errors import WenmaiError
 from inference.schemes import Label
@@ -60,6 +62,9 @@ def examples_for(project: Project, user: User) -> list[Shown]:
             Hit(source, places.index(example.place)) if source and example.place in places else None
         )
 
+    masks = earlier.masks_by_item(project, user, sources)
+    for example in examples:
+        example.note = masked(example.note, masks[example.item_id])
     return [Shown(example, hit_of(example)) for example in examples]
 
 
