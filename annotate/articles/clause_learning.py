@@ -7,17 +7,16 @@ from pathlib import Path
 
 from annotate.articles.clause_scores import Attempt, tabulate, tabulate_predictions
 from annotate.articles.documents import to_example
-from annotate.learning.evaluation import EvaluationPlan, Table
+from annotate.learning.evaluation import EvaluationPlan, Table, article_folds, unlearned
 from annotate.learning.matching import match
 from annotate.learning.training import TrainingOptions, apart, distinct
 from annotate.messages import tr
 from annotate.projects.documents import Document
 from inference import load_parser
-from inference.discourse.clauses.characters import fingerprint
+from inference.discourse.clauses.characters import unspaced_digest
 from inference.discourse.clauses.config import ClauseConfig
 from inference.discourse.clauses.parser import ClauseParser
 from inference.discourse.clauses.training import fit
-from inference.discourse.folds import assign_folds
 from inference.discourse.tree import Example
 from inference.errors import WenmaiError
 from inference.schemes import Scheme
@@ -47,17 +46,16 @@ def evaluate_model(
     scheme = training.scheme
     examples = distinct(_examples(documents, scheme))
     if model := training.load(partial(load_parser, unit=training.unit)):
-        seen = sum(map(model.has_seen, examples))
+        examples, method = unlearned(training.model, model.has_seen, examples)
         attempts = []
         for example in examples:
             attempts.append(Attempt.of(model, example, plan.strategy))
             training.progress("evaluate", len(attempts), len(examples))
-        method = f"Model {training.model}, which was trained on {seen} of these"
         return tabulate(attempts, scheme, method)
     if plan.tests:
         parts = apart(distinct(_examples(plan.tests, scheme)), examples)
     else:
-        parts = [[examples[row] for row in fold] for fold in assign_folds(examples, plan.folds)]
+        parts = article_folds(examples, plan.folds)
     config, attempts = _configure(training, None), []
     for trial in plan.trials(training, config.seed, parts):
         parser = fit(trial.taught, replace(config, seed=trial.seed), trial.run, scheme=scheme)
@@ -73,7 +71,7 @@ def score_predictions(
     right, predicted = (
         [(one.source, to_example(one, scheme)) for one in side] for side in (documents, predictions)
     )
-    matches = match(right, predicted, lambda one: (one.segments, one.nodes), key=fingerprint)
+    matches = match(right, predicted, lambda one: (one.segments, one.nodes), key=unspaced_digest)
     return tabulate_predictions(matches, scheme)
 
 

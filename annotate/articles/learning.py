@@ -6,7 +6,7 @@ from pathlib import Path
 
 from annotate.articles.documents import to_example
 from annotate.articles.scores import Scored, tabulate, tabulate_predictions
-from annotate.learning.evaluation import EvaluationPlan, Table, describe_model
+from annotate.learning.evaluation import EvaluationPlan, Table, article_folds, unlearned
 from annotate.learning.matching import match
 from annotate.learning.storage import EncodingCache
 from annotate.learning.training import TrainingOptions, apart, distinct
@@ -15,7 +15,6 @@ from inference import load_parser
 from inference.discourse.adapting import adapt
 from inference.discourse.article_parser import ArticleParser
 from inference.discourse.config import RECIPES
-from inference.discourse.folds import assign_folds
 from inference.discourse.recipes import fit
 from inference.discourse.tree import Example
 from inference.schemes import Scheme
@@ -49,12 +48,12 @@ def evaluate_model(
         return [Scored(s, e.nodes, fold, seed) for s, e in zip(scorings, tested, strict=True)]
 
     if model:
-        method = describe_model(training.model, model.trained_on, examples)
+        examples, method = unlearned(training.model, model.has_seen, examples)
         return tabulate(score(model, examples, 1, config.seed), method, config.method, plan)
     if plan.tests:
         parts = apart(distinct(_examples(plan.tests, scheme)), examples)
     else:
-        parts = [[examples[row] for row in fold] for fold in assign_folds(examples, plan.folds)]
+        parts = article_folds(examples, plan.folds)
     scored = []
     for trial in plan.trials(training, config.seed, parts):
         parser = fit(trial.taught, replace(config, seed=trial.seed), trial.run, scheme=scheme)

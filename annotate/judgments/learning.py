@@ -6,12 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from annotate.judgments.documents import to_examples
-from annotate.learning.evaluation import EvaluationPlan, Table, columns, describe_model
+from annotate.learning.evaluation import EvaluationPlan, Table, columns, unlearned
+from annotate.learning.groups import group_documents
 from annotate.learning.matching import match
 from annotate.learning.storage import EncodingCache
 from annotate.learning.training import TrainingOptions, apart, distinct
 from annotate.projects.documents import Document
+from annotate.projects.kinds import get_kind
 from inference import load_tagger
+from inference.fingerprints import is_among
 from inference.predicate import metrics
 from inference.predicate.adapting import adapt
 from inference.predicate.config import RECIPES
@@ -47,7 +50,7 @@ def evaluate_model(
     """An ablation is trained without its module. A given model only has it switched off."""
     model = training.load(load_tagger)
     config = training.configure(RECIPES, model and model.config)
-    examples = distinct(_examples(documents))
+    examples = distinct(_examples(documents := list(documents)))
     variants: dict[str, dict[str, Any]] = {WHOLE: {}, **(ABLATIONS if plan.analyse else {})}
     results = {name: Results() for name in variants}
 
@@ -57,7 +60,8 @@ def evaluate_model(
         results[name].add(tagger, tested, encodings)
 
     if model:
-        method = describe_model(training.model, model.trained_on, examples)
+        known = model.trained_on
+        examples, method = unlearned(training.model, lambda e: is_among([e.text], known), examples)
         for name, changes in variants.items():
             score(name, model.altered(**changes), examples)
     else:
@@ -65,7 +69,7 @@ def evaluate_model(
             parts = apart(distinct(_examples(plan.tests)), examples)
             examples = parts[0]
         else:
-            parts = deal_folds(examples, plan.folds)
+            parts = deal_folds(distinct(_by_group(documents)), plan.folds)
         method = plan.describe(config.recipe, config.seed, parts)
         for trial in plan.trials(training, config.seed, parts):
             for name, changes in variants.items():
@@ -94,6 +98,17 @@ def score_predictions(
 
 def _examples(documents: Iterable[Document]) -> list[Example]:
     return [example for document in documents for example in to_examples(document)]
+
+
+def _by_group(documents: Sequence[Document]) -> list[Example]:
+    """A judgment takes the name of its first near-duplicate, so that they share a fold."""
+    names: dict[str, str] = {}
+    groups = group_documents(get_kind("judgments"), documents)
+    return [
+        replace(example, document=names.setdefault(group, example.document))
+        for group, document in zip(groups, documents, strict=True)
+        for example in to_examples(document)
+    ]
 
 
 def _tabulate(variants: dict[str, Evaluation], examples: list[Example], method: str) -> Table:

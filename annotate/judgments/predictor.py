@@ -8,9 +8,9 @@ from annotate.judgments.labels import texts_of
 from annotate.projects.documents import Json
 from annotate.projects.kinds import Predicted
 from inference import load_tagger
+from inference.fingerprints import is_mostly_among
 from inference.predicate.patterns import pattern_by_form, settle_pattern
 from inference.predicate.scoring import Scores
-from inference.predicate.units import Example
 from inference.progress import Progress
 from inference.schemes import Scheme
 
@@ -25,9 +25,7 @@ class HeadPredictor:
         return [Predicted({"sentences": list(islice(rows, len(c["sentences"])))}) for c in contents]
 
     def has_seen(self, content: Json) -> bool:
-        """Most of it. Judgments share stock sentences, so a few do not count."""
-        seen = [Example(t, []).fingerprint in self._tagger.trained_on for t in texts_of(content)]
-        return 2 * sum(seen) > len(seen)
+        return is_mostly_among(texts_of(content), self._tagger.trained_on)
 
     def _row(self, text: str, scores: Scores) -> Json:
         split, whole = (

@@ -11,7 +11,7 @@ from annotate.config.commands import WenmaiCommand
 from annotate.formats.files import Refusal, find_files
 from annotate.learning import examples
 from annotate.learning.arguments import add_recipe_arguments, changes_from, positive
-from annotate.learning.heldout import RESERVED
+from annotate.learning.groups import RESERVED
 from annotate.learning.refusals import require_recipe
 from annotate.learning.training import TrainingOptions
 from annotate.projects.documents import Document

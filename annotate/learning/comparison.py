@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annotate.corpus.models import Item
-from annotate.learning.heldout import document_of
+from annotate.learning.groups import Groups
 from annotate.learning.predicting import in_batches, only_downloads
 from annotate.projects.documents import Json
 from annotate.projects.kinds import UNLABELLED, Facts, Predictor
@@ -49,18 +49,15 @@ def compare(
     active: Predictor,
     candidate: Predictor,
     progress: Progress,
-    learned: Container[str] = (),
+    groups: Groups,
+    unseen: Container[Item],
 ) -> Json:
-    """An item that either model has seen, as the starter has MCDTB's, is left out.
-
-    So is one of the `learned` documents, which a model would not know again after a correction.
-    """
+    """An item that either model has seen, as the starter has MCDTB's, is left out."""
     models = active, candidate
     fair = [
         item
         for item in items
-        if document_of(item) not in learned
-        and not any(model.has_seen(item.content) for model in models)
+        if item in unseen and not any(model.has_seen(item.content) for model in models)
     ]
     outcomes: list[Outcome] = []
     for batch in in_batches(fair):
@@ -76,7 +73,7 @@ def compare(
             )
     documents = defaultdict(list)
     for outcome in outcomes:
-        documents[document_of(outcome.item)].append(outcome)
+        documents[groups.of(outcome.item)].append(outcome)
     measures = measure(list(documents.values()))
     return {
         "documents": len(documents),

@@ -1,14 +1,21 @@
 """How a model is scored, and the tables that show it."""
 
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from pathlib import Path
 from typing import Generic, NamedTuple
 
+from annotate.corpus.likeness import twins_among
 from annotate.learning.training import Example, TrainingOptions
+from annotate.messages import tr
 from annotate.projects.documents import Document, Json
 from inference.discourse.decoding import Strategy
+from inference.discourse.folds import assign_folds
+from inference.discourse.tree import Example as ArticleExample
+from inference.errors import WenmaiError
 from inference.runs import Run
 
 
@@ -54,9 +61,34 @@ class EvaluationPlan:
         return f"{method}, {seeds}, {recipe} recipe"
 
 
-def describe_model(name: str | None, trained_on: frozenset[int], examples: list[Example]) -> str:
-    seen = sum(example.fingerprint in trained_on for example in examples)
-    return f"Model {name}, which was trained on {seen} of these"
+def unlearned(
+    name: str | None, has_seen: Callable[[Example], bool], examples: list[Example]
+) -> tuple[list[Example], str]:
+    """What a given model may be scored on, and the method in words."""
+    kept = [example for example in examples if not has_seen(example)]
+    if not kept:
+        raise WenmaiError(
+            tr(
+                "The model {name} was trained on all of these texts, so it cannot be scored on "
+                "them. Name others, or leave out --model to cross-validate its recipe.",
+                name=name,
+            )
+        )
+    method = f"Model {name}, which was trained on 0 of these"
+    if count := len(examples) - len(kept):
+        method += f"; left out, as it was trained on them: {count}"
+    return kept, method
+
+
+def article_folds(examples: Sequence[ArticleExample], count: int) -> list[list[ArticleExample]]:
+    """Near-duplicates share a fold."""
+    alike = defaultdict(list)
+    firsts = twins_among(["\n".join(one.paragraphs) for one in examples])
+    for first, example in zip(firsts, examples, strict=True):
+        alike[first].append(example)
+    groups = [sorted(own, key=attrgetter("digest")) for own in alike.values()]
+    folds = assign_folds([group[0] for group in groups], count)
+    return [[example for row in fold for example in groups[row]] for fold in folds]
 
 
 class Table(NamedTuple):

@@ -1,12 +1,12 @@
-"""Labelled documents to learn from or to score on, each with the part of its whole document."""
+"""Labelled documents to learn from or to score on, each with the part of its group."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from annotate.corpus.editions import content_at
 from annotate.corpus.models import Item
 from annotate.corpus.selectors import finished_items, in_chunks
-from annotate.learning.heldout import document_of, fixed_parts, strictest
+from annotate.learning.groups import Groups, group_documents, strictest
 from annotate.projects.documents import Document
 from annotate.projects.kinds import Kind
 from annotate.projects.models import Project
@@ -20,13 +20,22 @@ def as_annotated(item: Item) -> Item:
 
 
 def of_project(project: Project) -> Iterator[Document]:
-    parts = fixed_parts(project)
+    groups = Groups(project)
     for item in map(as_annotated, in_chunks(finished_items(project))):
-        yield replace(item.to_document(), part=parts.get(document_of(item), ""))
+        yield replace(item.to_document(), part=groups.parts.get(groups.of(item), ""))
 
 
-def with_whole_parts(kind: Kind, documents: Iterable[Document]) -> list[Document]:
-    """Pieces of one document may have come in different parts."""
-    named = [(kind.origin(document), document) for document in documents]
-    parts = strictest((origin, document.part) for origin, document in named if origin)
-    return [replace(one, part=parts[origin]) if origin else one for origin, one in named]
+def with_whole_parts(kind: Kind, documents: Sequence[Document]) -> list[Document]:
+    """Pieces of one document, and twins, may have come in different parts."""
+    named = list(zip(group_documents(kind, documents), documents, strict=True))
+    parts = strictest((group, document.part) for group, document in named)
+    return [replace(one, part=parts[group]) for group, one in named]
+
+
+def apart_from(
+    kind: Kind, tests: Sequence[Document], documents: Sequence[Document]
+) -> list[Document]:
+    """The documents that are in no group with any of the tests."""
+    groups = group_documents(kind, [*documents, *tests])
+    tested = set(groups[len(documents) :])
+    return [one for one, group in zip(documents, groups, strict=False) if group not in tested]

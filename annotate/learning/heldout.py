@@ -1,63 +1,89 @@
 """Which documents a run learns from, and which it is scored on.
 
 Fixed parts decide first. A document without one is dealt once, so what is held out stays so.
+Near-duplicates count as one document.
 """
 
-import hashlib
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from django.db import transaction
 
 from annotate.corpus.models import Item, Part
-from annotate.corpus.selectors import CHUNK, in_chunks
+from annotate.corpus.selectors import CHUNK
+from annotate.learning import comparison
+from annotate.learning.groups import RESERVED, Groups, document_of
 from annotate.learning.models import HeldOutDecision
+from annotate.learning.seen import unseen
 from annotate.messages import tr
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project
 from inference.errors import WenmaiError
 
 EVERY = 5
-RESERVED = (Part.DEV.value, Part.TEST.value)  # never learned from; the first that exists decides
 
 
 class Division(NamedTuple):
     taught: list[Item]
-    held_out: dict[str, list[Item]]  # by part, or under "" for the fifth that was dealt
+    # By part, or under "" if any were dealt. The first gives the verdict.
+    held_out: dict[str, list[Item]]
+    groups: Groups
+    fair: set[Item]  # which neither version will have learned from
 
     @property
     def scored(self) -> list[Item]:
         return [item for items in self.held_out.values() for item in items]
 
-
-def document_of(item: Item) -> str:
-    """The pieces of a judgment, and loose sentences that name it, are one document."""
-    origin = item.project.rules.origin(item.to_document())
-    return hashlib.sha256(origin.encode()).hexdigest() if origin else item.digest
+    def count_fair(self, items: Iterable[Item]) -> int:
+        """In documents."""
+        return len({self.groups.of(item) for item in items if item in self.fair})
 
 
-def strictest(pieces: Iterable[tuple[str, str]]) -> dict[str, str]:
-    """Each document's part, from its pieces'. Test goes before dev, and dev before train."""
-    return dict(sorted(pieces, key=lambda piece: ["", *Part.values].index(piece[1])))
+def divide(
+    project: Project, items: Sequence[Item], recipe: str | None = None, *, keep: bool = True
+) -> Division:
+    """Without `keep` it only foretells, and deals nothing for good.
+
+    While dev, or else test, has too few documents for a verdict, those dealt out are added to it.
+    """
+    groups = Groups(project)
+    group_of = {item: groups.of(item) for item in items}
+    part_of = {item: groups.parts.get(group_of[item], "") for item in items}
+    fair = unseen(project, [item for item in items if part_of[item] != Part.TRAIN], groups, recipe)
+    reserved = {part: [item for item in items if part_of[item] == part] for part in RESERVED}
+    reserved = {part: own for part, own in reserved.items() if own}
+    part, judged = next(iter(reserved.items()), ("", []))
+    lacking = comparison.MIN_DOCUMENTS - len({group_of[item] for item in fair.intersection(judged)})
+    loose = {document_of(item): group_of[item] for item in fair if not part_of[item]}
+    with transaction.atomic() if keep else nullcontext():
+        decisions = (locked_project(project) if keep else project).held_out_decisions
+        earlier = dict(decisions.values_list("document", "is_held_out"))
+        sides = _deal(set(loose.values()), _sides(earlier, groups), lacking if part else len(loose))
+        new = [
+            HeldOutDecision(project=project, document=document, is_held_out=sides[group])
+            for document, group in loose.items()
+            if keep and document not in earlier
+        ]
+        HeldOutDecision.objects.bulk_create(new, batch_size=CHUNK)
+    dealt = [item for item in items if not part_of[item] and sides.get(group_of[item])]
+    if not part or (lacking > 0 and dealt):
+        reserved.pop(part, None)
+        reserved = {"": judged + dealt} | reserved
+    barred = set(dealt)
+    taught = [item for item in items if part_of[item] not in RESERVED and item not in barred]
+    return Division(taught, reserved, groups, fair)
 
 
-def fixed_parts(project: Project) -> dict[str, str]:
-    """By document. A piece counts even while it is unfinished or withdrawn."""
-    items = in_chunks(project.items.exclude(part="").select_related("final"))
-    return strictest((document_of(item), item.part) for item in items)
-
-
-def divide(project: Project, items: Sequence[Item]) -> Division:
-    parts, documents = fixed_parts(project), {item: document_of(item) for item in items}
-    held_out = {part: [i for i in items if parts.get(documents[i]) == part] for part in RESERVED}
-    held_out = {part: own for part, own in held_out.items() if own}
-    loose = set(documents.values()) - parts.keys()
-    sides = _deal(project, loose, holds_out=not held_out)
-    dealt_out = {document for document in loose if sides[document]}
-    learnable = (loose - dealt_out) | {one for one, part in parts.items() if part == Part.TRAIN}
-    if not (taught := [item for item in items if documents[item] in learnable]):
-        raise all_held_out()
-    return Division(taught, held_out or {"": [i for i in items if documents[i] in dealt_out]})
+def never_learned(project: Project) -> set[int]:
+    """The ids of the submitted items that models are scored on, with their twins and pieces."""
+    groups = Groups(project)
+    sides = _sides(dict(project.held_out_decisions.values_list("document", "is_held_out")), groups)
+    return {
+        item
+        for item, group in groups.by_item.items()
+        if ((part := groups.parts.get(group)) in RESERVED) or (not part and sides.get(group))
+    }
 
 
 def all_held_out() -> WenmaiError:
@@ -69,16 +95,20 @@ def all_held_out() -> WenmaiError:
     )
 
 
-@transaction.atomic
-def _deal(project: Project, documents: set[str], *, holds_out: bool) -> Mapping[str, bool]:
-    """Whether each is held out: every fifth, as training first meets them."""
-    sides = dict(locked_project(project).held_out_decisions.values_list("document", "is_held_out"))
-    new = {
-        document: holds_out and number % EVERY == 0
-        for number, document in enumerate(sorted(documents - sides.keys()), len(sides) + 1)
-    }
-    HeldOutDecision.objects.bulk_create(
-        (HeldOutDecision(project=project, document=d, is_held_out=out) for d, out in new.items()),
-        batch_size=CHUNK,
-    )
-    return sides | new
+def _sides(decisions: Mapping[str, bool], groups: Groups) -> dict[str, bool]:
+    """Whether each group is held out. Of twins that were dealt apart, one has been learned."""
+    sides: dict[str, bool] = {}
+    for document, is_held_out in decisions.items():
+        group = groups.of_document(document)
+        sides[group] = sides.get(group, True) and is_held_out
+    return sides
+
+
+def _deal(loose: set[str], earlier: Mapping[str, bool], wanted: int) -> dict[str, bool]:
+    """Holds out every fifth group as training first meets it, until there are `wanted`."""
+    sides = dict(earlier)
+    wanted -= sum(sides.get(group, False) for group in loose)
+    for number, group in enumerate(sorted(loose - sides.keys()), len(sides) + 1):
+        sides[group] = wanted > 0 and number % EVERY == 0
+        wanted -= sides[group]
+    return sides

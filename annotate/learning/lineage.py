@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from annotate.corpus.models import Item
 from annotate.corpus.selectors import in_chunks
-from annotate.learning.heldout import RESERVED, document_of
+from annotate.learning.groups import RESERVED, document_of
 from annotate.learning.models import ModelVersion
 from annotate.projects.models import Project
 from annotate.work.models import Revision
@@ -33,6 +33,9 @@ class Lineage:
         yield version
         while version.parent_id:
             yield (version := self.versions[version.parent_id])
+
+    def starters(self, recipe: str | None) -> list[ModelVersion]:
+        return [v for v in self.versions.values() if (v.origin, v.recipe) == ("starter", recipe)]
 
     def items_learned(self, version: ModelVersion) -> set[int]:
         return set().union(*(self._own[one.pk] for one in self.back_from(version)))

@@ -40,7 +40,7 @@ def match(
     right: Named[Example],
     predicted: Named[Example],
     labels: Callable[[Example], object],
-    key: Callable[[Example], int] = attrgetter("fingerprint"),
+    key: Callable[[Example], int] = attrgetter("digest"),
 ) -> Matches[Example]:
     """Each text counts once, as it does when a model is scored."""
     wanted = {key(example): (name, example) for name, example in right}

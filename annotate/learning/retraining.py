@@ -1,21 +1,24 @@
 """Starts retraining: at an admin's request, or by itself as work is finished."""
 
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count
 from django.dispatch import receiver
 
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
 from annotate.corpus.models import Item, Part
-from annotate.corpus.selectors import finished_items, require_finished
+from annotate.corpus.selectors import finished_items, in_chunks, require_finished
 from annotate.jobs import services as jobs
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
 from annotate.jobs.types import JobType, register
-from annotate.learning.heldout import RESERVED, all_held_out
+from annotate.learning import comparison
+from annotate.learning.examples import as_annotated
+from annotate.learning.groups import RESERVED
+from annotate.learning.heldout import all_held_out, divide
 from annotate.learning.refusals import no_such_setting, require_learner, require_recipe
 from annotate.learning.versions import usual_recipe
 from annotate.messages import tr
@@ -38,9 +41,19 @@ def start_training(
     return jobs.enqueue(TRAIN, project.pk, params=_params(project, recipe, changes), user=user)
 
 
-def finished_by_part(project: Project) -> dict[str, int]:
-    counts = dict(finished_items(project).order_by().values_list("part").annotate(Count("pk")))
-    return {part or "none": counts.get(part, 0) for part in (*Part.values, "")}
+def foretell(project: Project, recipe: str | None = None) -> Json:
+    """What a run that began now would find, learn from and be judged on."""
+    items = list(map(as_annotated, in_chunks(finished_items(project))))
+    division = divide(project, items, recipe, keep=False)
+    part, judged = next(iter(division.held_out.items()))
+    counts = Counter(item.part for item in items)
+    return {part or "none": counts[part] for part in (*Part.values, "")} | {
+        "taught": len(division.taught),
+        "part": part,
+        "documents": division.count_fair(judged),
+        "needed": comparison.MIN_DOCUMENTS,
+        "seen": len(set(judged) - division.fair),
+    }
 
 
 @receiver(item_settled)

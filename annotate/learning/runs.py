@@ -11,10 +11,12 @@ from annotate.jobs.models import Job
 from annotate.jobs.report import Report
 from annotate.learning.comparison import compare
 from annotate.learning.examples import as_annotated
-from annotate.learning.heldout import RESERVED, Division, divide, document_of, fixed_parts
+from annotate.learning.groups import RESERVED
+from annotate.learning.heldout import Division, all_held_out, divide
 from annotate.learning.learners import learner_of
 from annotate.learning.lineage import Lineage
 from annotate.learning.models import ModelVersion
+from annotate.learning.seen import unseen
 from annotate.learning.storage import StoredShelf, local_copy, storing, temporary_folder
 from annotate.learning.training import TrainingOptions
 from annotate.learning.versions import active_version, add_trained, describe_folder, usual_recipe
@@ -34,8 +36,10 @@ def run_training(job: Job, progress: Progress) -> Report:
 
 def _train(job: Job, progress: Progress) -> ModelVersion:
     project, rules = job.project, job.project.rules
-    division = divide(project, _snapshot(job))
     recipe = job.params.get("recipe") or usual_recipe(project)
+    division = divide(project, _snapshot(job), recipe)
+    if not division.taught:
+        raise all_held_out()
     parent, changes = _start(project, division, recipe, job.params.get("changes", {}))
     shelf = StoredShelf(f"checkpoints/{project.pk}")
     progress("encode", 0, len(division.taught))
@@ -62,7 +66,7 @@ def _train(job: Job, progress: Progress) -> ModelVersion:
             job=job,
             revisions=[item.final_id for item in division.taught],
             held_out=[item.final_id for item in division.scored],
-            comparison=_compare_with_active(project, division, out, progress),
+            comparison=_compare_with_active(project, division, recipe, out, progress),
             **describe_folder(out),
         )
         version.folder = stack.enter_context(storing(out))
@@ -94,14 +98,12 @@ def _start(
     if not active or "encoder" in changes:
         return None, changes
     lineage = Lineage(project, project.items.all())
-    if active.recipe == recipe:
-        line = list(lineage.back_from(active))
-    else:
-        line = [v for v in lineage.versions.values() if (v.origin, v.recipe) == ("starter", recipe)]
-    barred = {document for document, part in fixed_parts(project).items() if part in RESERVED}
-    barred |= set(map(document_of, division.scored))
+    line = list(lineage.back_from(active)) if active.recipe == recipe else lineage.starters(recipe)
+    groups = division.groups
+    barred = {group for group, part in groups.parts.items() if part in RESERVED}
+    barred |= set(map(groups.of, division.scored))
     for version in line:
-        if version.folder and barred.isdisjoint(lineage.documents_learned(version)):
+        if version.folder and barred.isdisjoint(groups.of_items(lineage.items_learned(version))):
             return version, changes
     # Nobody has vouched for the encoder that an uploaded model was once tuned from.
     if line and not (line[-1].is_uploaded and recipe == "paper"):
@@ -110,16 +112,16 @@ def _start(
 
 
 def _compare_with_active(
-    project: Project, division: Division, out: Path, progress: Progress
+    project: Project, division: Division, recipe: str, out: Path, progress: Progress
 ) -> Json | None:
     """The first held-out part gives the verdict. Test, beside dev, is only reported."""
     if not (rival := active_version(project)):
         return None
-    learned = Lineage(project, project.items.all()).documents_learned(rival)
+    fair = unseen(project, division.scored, division.groups, recipe)  # the rival may be new
     with local_copy(rival.folder) as folder:
         models = project.rules.load(folder), project.rules.load(out)
         first, *others = (
-            {"part": part, **compare(items, *models, progress, learned)}
+            {"part": part, **compare(items, *models, progress, division.groups, fair)}
             for part, items in division.held_out.items()
         )
     reported = [{key: one[key] for key in ("documents", "seen", "measures")} for one in others]

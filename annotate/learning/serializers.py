@@ -31,11 +31,20 @@ class TrainingSerializer(serializers.Serializer[Any]):
     )
 
 
-class FinishedByPartSerializer(serializers.Serializer[Any]):
+class ScopeQuerySerializer(serializers.Serializer[Any]):
+    recipe = serializers.ChoiceField(RECIPES, required=False, help_text="The active version's.")
+
+
+class TrainingScopeSerializer(serializers.Serializer[Any]):
     train = serializers.IntegerField()
     dev = serializers.IntegerField()
     test = serializers.IntegerField()
     none = serializers.IntegerField()
+    taught = serializers.IntegerField(help_text="Items that it would learn from.")
+    part = serializers.CharField(help_text="That it would be judged on, as in a comparison.")
+    documents = serializers.IntegerField(help_text="That it would be judged on.")
+    needed = serializers.IntegerField(help_text="Documents, for a verdict.")
+    seen = serializers.IntegerField(help_text="Items left out, since a model was trained on them.")
 
 
 class ModelUploadSerializer(serializers.Serializer[Any]):
@@ -86,7 +95,7 @@ class PartScoresSerializer(serializers.Serializer[Any]):
 
 class ComparisonSerializer(PartScoresSerializer):
     against = serializers.IntegerField(help_text="The number of the version that was active.")
-    part = serializers.CharField(default="", help_text="dev or test; blank for the held-out fifth.")
+    part = serializers.CharField(default="", help_text="dev or test; blank if any were dealt out.")
     test = PartScoresSerializer(allow_null=True, help_text="Beside dev. It decides nothing.")
     needed = serializers.IntegerField(help_text="Documents, for a verdict.")
     verdict = serializers.ChoiceField(get_args(Verdict))

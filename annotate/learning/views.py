@@ -15,13 +15,14 @@ from annotate.jobs.serializers import JobSerializer
 from annotate.learning.deleting import delete_version
 from annotate.learning.lineage import Lineage
 from annotate.learning.models import ModelVersion
-from annotate.learning.retraining import finished_by_part, start_training
+from annotate.learning.retraining import foretell, start_training
 from annotate.learning.serializers import (
-    FinishedByPartSerializer,
     ModelRecordSerializer,
     ModelUploadSerializer,
     ModelVersionSerializer,
+    ScopeQuerySerializer,
     StarterSerializer,
+    TrainingScopeSerializer,
     TrainingSerializer,
 )
 from annotate.learning.storage import zipped
@@ -88,10 +89,11 @@ class ModelVersionDetail(APIView):
 
 
 class Trainings(APIView):
-    @extend_schema(responses=FinishedByPartSerializer)
+    @extend_schema(parameters=[ScopeQuerySerializer], responses=TrainingScopeSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        """The finished items that a run would find now, by part."""
-        return Response(finished_by_part(get_project(request, pk, needs=ADMIN)))
+        """The finished items by part, and what a run that began now would do with them."""
+        project = get_project(request, pk, needs=ADMIN)
+        return Response(foretell(project, **validated(ScopeQuerySerializer, request.query_params)))
 
     @extend_schema(
         request=TrainingSerializer,

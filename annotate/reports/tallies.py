@@ -41,7 +41,7 @@ def count_labels(items: QuerySet[Item]) -> Counter[str]:
         for counts in finished.values_list("label_counts", flat=True):
             total.update(counts)
         return total
-    splits = [at for at, one in enumerate(project.relabellings(0), 1) if one.splits_lists]
+    splits = list(project.scheme_changes.filter(splits_lists=True).values_list("number", flat=True))
     outdated = finished.filter(final__scheme_version__lt=max(splits, default=0))
     for item in in_chunks(outdated.select_related("final").defer("content", "original")):
         assert item.final

@@ -19,6 +19,7 @@ from inference.discourse.segments import Segment, Unit, read_segments
 from inference.discourse.tree import Node, Span, Text, check_size, check_spans
 from inference.drawing import draw
 from inference.encoder import Encoder
+from inference.fingerprints import is_among
 from inference.progress import Progress, silent
 from inference.schemes import MCDTB, Scheme
 
@@ -63,7 +64,7 @@ class ArticleParser(ABC):
         return parser
 
     def has_seen(self, text: Text) -> bool:
-        return text.fingerprint in self.trained_on
+        return is_among(text.paragraphs, self.trained_on)
 
     @abstractmethod
     def score_all(

@@ -20,6 +20,6 @@ def assign_folds(examples: Sequence[Example], count: int) -> list[list[int]]:
                 count=count,
             )
         )
-    ranks = [(len(example.paragraphs), example.fingerprint) for example in examples]
+    ranks = [(len(example.paragraphs), example.digest) for example in examples]
     order = sorted(range(len(examples)), key=ranks.__getitem__)
     return [order[fold::count] for fold in range(count)]

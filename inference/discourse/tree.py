@@ -3,7 +3,6 @@
 Leaves count from 1, and spans are inclusive.
 """
 
-import hashlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -11,6 +10,7 @@ from typing import Any
 
 from inference.discourse.segments import MAX_UNITS, Segment
 from inference.errors import Message, TreeError, WenmaiError
+from inference.fingerprints import digest_of, fingerprint_of
 from inference.messages import listed, tr
 from inference.schemes import ALL, MCDTB, Scheme
 
@@ -71,8 +71,12 @@ class Text:
     @property
     def fingerprint(self) -> int:
         """Recognises the article's text without revealing it."""
-        digest = hashlib.sha256("\n".join(self.paragraphs).encode()).digest()
-        return int.from_bytes(digest[:7])
+        return fingerprint_of(self.paragraphs)
+
+    @property
+    def digest(self) -> int:
+        """Of its paragraphs, to the character."""
+        return digest_of("\n".join(self.paragraphs))
 
 
 @dataclass(frozen=True)

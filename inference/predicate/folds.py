@@ -11,5 +11,5 @@ def assign_folds(examples: Sequence[Example], count: int) -> list[list[Example]]
     documents = defaultdict(list)
     for example in examples:
         documents[example.document or example.text].append(example)
-    order = sorted(documents.values(), key=lambda rows: min(row.fingerprint for row in rows))
+    order = sorted(documents.values(), key=lambda rows: min(row.digest for row in rows))
     return [[example for rows in order[fold::count] for example in rows] for fold in range(count)]

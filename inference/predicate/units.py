@@ -1,6 +1,5 @@
 """Sentences, units and heads as plain data. Offsets are code points, and spans are half-open."""
 
-import hashlib
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from inference.errors import WenmaiError
+from inference.fingerprints import fingerprint_of, sentence_digest_of
 from inference.messages import listed, tr
 from inference.predicate.patterns import can_be_head
 from inference.predicate.segmenting import Span, fragments
@@ -57,7 +57,12 @@ class Example:
 
     @property
     def fingerprint(self) -> int:
-        return int.from_bytes(hashlib.sha256(self.text.encode()).digest()[:8], signed=True)
+        return fingerprint_of([self.text])
+
+    @property
+    def digest(self) -> int:
+        """Of its text, to the character."""
+        return sentence_digest_of(self.text)
 
     def by_unit(self) -> list["Example"]:
         """Each unit as a sentence of its own."""

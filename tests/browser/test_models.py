@@ -25,7 +25,7 @@ def test_a_better_version_a_worse_one_and_an_uploaded_one(page, installation):
     button(page, "Save").click()
     expect(page.get_by_role("region", name="Automatic retraining")).to_contain_text("Saved")
     form = page.get_by_role("region", name="Train a new version")
-    expect(form).to_contain_text("judged on dev (20)")
+    expect(form).to_contain_text("judged on 20 documents of the dev part")
     page.get_by_label("Seed").fill("7")
     button(page, "Retrain").dblclick()
 

@@ -26,6 +26,15 @@ def add_trees(project, seeds, relation="Background", **fields):
     list(import_files(project, [in_memory("树.jsonl", lines)], gold=True))
 
 
+def twin_lines(seeds, **fields):
+    """The same articles, with half-width commas."""
+    return tree_lines(seeds, **fields).replace(json.dumps("，")[1:-1], ",")
+
+
+def add_twins(project, seeds, **fields):
+    list(import_files(project, [in_memory("半角.jsonl", twin_lines(seeds, **fields))], gold=True))
+
+
 def retrain(client, project, **form):
     """The new version's whole record, and its job."""
     job = finish(client, post(client, f"projects/{project.pk}/trainings", **form))

@@ -19,7 +19,6 @@ export type KindPhrase =
   | "nothingSubmitted"
   | "exportScope"
   | "splitHint"
-  | "trainScope"
   | "origin"
   | "fresh"
   | "loss"

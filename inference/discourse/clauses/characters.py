@@ -9,6 +9,7 @@ from itertools import accumulate, pairwise
 
 from inference.discourse.tree import Text, check_size
 from inference.errors import WenmaiError
+from inference.fingerprints import digest_of
 from inference.messages import tr
 
 # Treebanks spell brackets out, as in -LSB-. Such a name is read as one character.
@@ -77,9 +78,9 @@ def _plain(character: str) -> str:
     return KNOWN_AS.get(character, character)
 
 
-def fingerprint(text: Text) -> int:
+def unspaced_digest(text: Text) -> int:
     """The same however the text is spaced and broken into paragraphs."""
-    return Text("", ["".join("".join(text.paragraphs).split())]).fingerprint
+    return digest_of("".join("".join(text.paragraphs).split()))
 
 
 def check_text(paragraphs: Sequence[str]) -> None:

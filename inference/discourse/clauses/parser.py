@@ -9,7 +9,7 @@ import torch
 
 from inference.cache import Cache
 from inference.discourse.article_parser import ArticleParser
-from inference.discourse.clauses.characters import check_text, fingerprint
+from inference.discourse.clauses.characters import check_text
 from inference.discourse.clauses.config import ClauseConfig
 from inference.discourse.clauses.encoding import Encoding, encode
 from inference.discourse.clauses.features import featurise
@@ -43,9 +43,6 @@ class ClauseParser(ArticleParser):
         self.network = network.eval()
         self.trained_on = frozenset(trained_on)
         self.encoder = get_encoder(config.encoder, device=device)
-
-    def has_seen(self, text: Text) -> bool:
-        return fingerprint(text) in self.trained_on
 
     def score_all(
         self, articles: Sequence[Text], *, cache: Cache | None = None, progress: Progress = silent

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 import torch
 from torch import Tensor, nn
 
-from inference.discourse.clauses.characters import check_text, fingerprint
+from inference.discourse.clauses.characters import check_text
 from inference.discourse.clauses.config import USUAL_EPOCHS, ClauseConfig
 from inference.discourse.clauses.encoding import Encoding, encode
 from inference.discourse.clauses.gold import tree_loss
@@ -158,7 +158,7 @@ def train(
                 losses["held_out"] = _held_out_loss(network, unseen)
             progress("train", epoch + 1, epochs, **losses)
     examples = [own[0].example for own in texts]
-    trained_on = {mark for one in examples for mark in (one.fingerprint, fingerprint(one))}
+    trained_on = {example.fingerprint for example in examples}
     return ClauseParser(
         config, network, trained_on=trained_on.union(parent.trained_on if parent else ())
     )

@@ -181,8 +181,10 @@ def test_parse_segments_or_keeps_segments_and_writes_rst_files(wenmai, tmp_path)
 def test_train_and_evaluate_take_their_unit_and_scheme_from_the_files(wenmai, tmp_path):
     (file := tmp_path / "雨.rs3").write_text(RS3)
     wenmai("train", file, "--parent", "starter", "--out", model := tmp_path / "model")
+    with pytest.raises(CommandError, match="was trained on all of these"):
+        wenmai("evaluate", file, "--model", model)
+    file.write_text(RS3.replace("雨", "雪"))
     scores = json.loads(wenmai("evaluate", file, "--model", model, "--json"))
-    assert "trained on 1 of these" in scores["method"]
     assert scores["parser"]["relation"] == 100
     scores = json.loads(wenmai("evaluate", file, "--predictions", file, "--json"))
     assert scores["predictions"]["segmentation"] == 100

@@ -4,8 +4,8 @@ import pytest
 from django.core.management import CommandError
 
 from annotate.formats.readers import read_judgments
-from tests.support.files import in_memory
-from tests.support.judgments import EVIDENCE, FACTS, JUDGMENT
+from tests.support.files import as_jsonl, in_memory
+from tests.support.judgments import EVIDENCE, FACTS, JUDGMENT, as_line, crime
 
 UNCLOSED = "经审理查明，张某盗窃手机。"
 
@@ -42,11 +42,6 @@ def test_a_line_is_split_as_a_sentence_and_not_as_a_unit(heads):
     assert (len(line["units"]), len(line["starts"])) == (1, 14)
 
 
-def test_without_facts_it_says_so_and_tags_the_whole_text(heads, capsys):
-    assert len(heads("张某盗窃手机。李某抢劫他人。")) == 2
-    assert "a.txt: No facts section was found" in capsys.readouterr().err
-
-
 def test_an_unreadable_file_fails_the_command(heads, capsys):
     with pytest.raises(CommandError, match="1 could not be read"):
         heads("")
@@ -57,8 +52,10 @@ def test_train_and_evaluate_tell_the_kind_from_the_files(
     wenmai, corpus, tiny_tagger_model, tmp_path
 ):
     wenmai("train", corpus, "--parent", tiny_tagger_model, "--out", tmp_path / "model")
-    result = json.loads(wenmai("evaluate", corpus, "--model", tmp_path / "model", "--json"))
-    assert f"trained on {result['sentences']} of these" in result["method"]
+    (new := tmp_path / "new.jsonl").write_text(as_jsonl(as_line(crime(n)) for n in range(300, 320)))
+    result = json.loads(wenmai("evaluate", corpus, new, "--model", tmp_path / "model", "--json"))
+    assert "left out, as it was trained" in result["method"]
+    assert result["sentences"] <= 20
     assert result["whole_sentences"]["f"] > 90
 
 

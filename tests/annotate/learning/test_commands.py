@@ -1,21 +1,38 @@
 import json
+from collections import Counter
+from dataclasses import replace
 
 import pytest
 from django.core.management import CommandError
 
+from annotate.learning.evaluation import article_folds
 from inference import load_parser
 from tests.support.judgments import as_line, crime
-from tests.support.models import tree_lines
+from tests.support.models import tree_lines, twin_lines
+from tests.support.texts import two_subjects
 
 
-def test_train_writes_a_model_and_evaluate_says_what_it_saw(
+def test_train_writes_a_model_and_evaluate_leaves_out_what_it_learned(
     wenmai, treebank, tiny_encoder, tmp_path
 ):
-    wenmai("train", treebank, "--out", tmp_path / "model", "--encoder", tiny_encoder)
-    assert len(load_parser(tmp_path / "model").trained_on) == 12
-    result = json.loads(wenmai("evaluate", treebank, "--model", tmp_path / "model", "--json"))
-    assert "trained on 12 of these" in result["method"]
-    assert result["parser"]["span"] > 90
+    wenmai("train", treebank, "--out", model := tmp_path / "model", "--encoder", tiny_encoder)
+    assert len(load_parser(model).trained_on) == 12
+    with pytest.raises(CommandError, match="was trained on all of these"):
+        wenmai("evaluate", treebank, "--model", model)
+    (mixed := tmp_path / "mixed.jsonl").write_text(twin_lines(range(204, 215)))
+    result = json.loads(wenmai("evaluate", mixed, "--model", model, "--json"))
+    assert result["method"].endswith("left out, as it was trained on them: 8")
+    assert (result["articles"], result["parser"]["span"] > 80) == (3, True)
+
+
+def test_near_duplicates_share_a_fold():
+    def longer(example, ending):
+        return replace(example, paragraphs=[*example.paragraphs, ending])
+
+    articles = [two_subjects(seed) for seed in range(10)]
+    twins = [longer(one, ending) for ending in "甲乙" for one in articles]
+    folds = [Counter(one.title for one in fold) for fold in article_folds(twins, 5)]
+    assert [sorted(fold.values()) for fold in folds] == [[2, 2]] * 5
 
 
 def test_cross_validation_is_printed_beside_the_baseline(wenmai, treebank, tiny_encoder):
@@ -48,8 +65,7 @@ def test_files_without_trees_are_named(wenmai, tmp_path, capsys):
 
 
 def test_seeds_are_averaged_and_the_papers_analyses_added(wenmai, treebank, tiny_encoder, tmp_path):
-    lines = treebank.read_text().splitlines()
-    (tmp_path / "test.jsonl").write_text("\n".join(lines[:9]))
+    (tmp_path / "test.jsonl").write_text(twin_lines(range(200, 209)))
     asked = ("--test", tmp_path / "test.jsonl", "--seeds", 2, "--analyse", "--json")
     result = json.loads(wenmai("evaluate", treebank, "--encoder", tiny_encoder, *asked))
     assert (result["articles"], result["method"]) == (
@@ -69,15 +85,19 @@ def test_the_paper_recipe_is_trained_and_analysed(wenmai, treebank, tiny_encoder
     assert load_parser(tmp_path / "model").config.tuned_layers == 1
     with pytest.raises(CommandError, match="fast recipe has no setting tuned_layers"):
         wenmai("train", few, "--out", tmp_path, "--tuned-layers", "all")
+    few.write_text(treebank.read_text().splitlines()[1])
     printed = wenmai("evaluate", few, "--model", tmp_path / "model", "--analyse")
-    for words in ("trained on 1 of these", "Prior oracle", "selector oracle", "% of steps"):
+    for words in ("trained on 0 of these", "Prior oracle", "selector oracle", "% of steps"):
         assert words in printed
     with pytest.raises(CommandError, match="is of the paper recipe, not fast"):
         wenmai("train", few, "--out", tmp_path, "--parent", tmp_path / "model", "--recipe", "fast")
 
 
 def test_the_taggers_modules_are_switched_off_in_turn(wenmai, tiny_tagger_model, tmp_path):
-    rows = [{"text": e.text, "units": [u.to_dict() for u in e.units]} for e in map(crime, range(9))]
+    rows = [
+        {"text": e.text, "units": [u.to_dict() for u in e.units]}
+        for e in map(crime, range(100, 109))
+    ]
     (path := tmp_path / "heads.jsonl").write_text("\n".join(map(json.dumps, rows)))
     printed = wenmai("evaluate", path, "--model", tiny_tagger_model, "--analyse", "--json")
     result = json.loads(printed)
@@ -133,7 +153,7 @@ def test_another_systems_trees_are_scored_and_the_unmatched_named(wenmai, tmp_pa
 
 @pytest.mark.django_db
 def test_the_output_of_heads_scores_as_its_model_does(wenmai, tiny_tagger_model, tmp_path):
-    examples = [crime(seed, "{thing}[{verb}]{person}") for seed in range(4)] + [crime(7)]
+    examples = [crime(seed, "{thing}[{verb}]{person}") for seed in range(4)] + [crime(107)]
     (right := tmp_path / "right.jsonl").write_text(
         "\n".join(json.dumps(as_line(e)) for e in examples)
     )

@@ -21,7 +21,7 @@ from annotate.work.models import Revision
 from inference import load_parser, tuning
 from tests.support.api import finish, post, run_jobs, save, work
 from tests.support.files import in_memory
-from tests.support.models import active, add_trees, retrain, stray_models
+from tests.support.models import active, add_trees, add_twins, retrain, stray_models
 from tests.support.texts import PLAIN
 
 pytestmark = pytest.mark.django_db
@@ -60,10 +60,11 @@ def test_a_judgments_sentences_stay_on_one_side(db):
     assert len(sides[1]) == 6
 
 
-def test_what_the_starter_was_trained_on_is_not_scored(project, admin):
-    add_trees(project, range(10))
-    scores = retrain(admin, project)[0]["comparison"]
-    assert (scores["seen"], scores["documents"], scores["measures"]) == (2, 0, [])
+def test_what_the_starter_was_trained_on_is_not_held_out(project, admin):
+    add_twins(project, range(10))
+    version, _ = retrain(admin, project, epochs=1)
+    scores = version["comparison"]
+    assert (version["trained_on"], scores["documents"], scores["measures"]) == (10, 0, [])
 
 
 def test_only_a_better_candidate_is_activated_by_itself(project, admin, monkeypatch):

@@ -18,7 +18,7 @@ def test_no_page_makes_more_queries_as_a_project_grows(project, add_items, join)
 
     def grow(round):
         """More of every kind of row, on more people, and on the first item too."""
-        first, *_, agreed, disputed, _ = add_items(4 * round)
+        first, *_, agreed, disputed, _ = add_items(5 * round)
         run_jobs()
         pair = [join(f"{name}{round}", "annotator") for name in "甲乙"]
         for person, labels in zip(pair, ({}, {"labels": RIVAL}), strict=True):

@@ -8,7 +8,8 @@ from annotate.corpus.models import Part
 from annotate.learning.arguments import MODEL_HELP, positive
 from annotate.learning.commands import LearningCommand
 from annotate.learning.evaluation import EvaluationPlan, Table
-from annotate.learning.heldout import RESERVED
+from annotate.learning.examples import apart_from
+from annotate.learning.groups import RESERVED
 from annotate.learning.learners import learner_of
 from annotate.projects.documents import Document
 from annotate.projects.kinds import Kind
@@ -72,11 +73,23 @@ class Command(LearningCommand):
             raise CommandError("A recipe learns from train, so it cannot be scored on it.")
         else:
             documents = self.learnable(documents)
-            tests = self._read(kind, options["test"]) if options["test"] else tests
+            if options["test"]:
+                tests = self._read(kind, options["test"])
+                documents = self._apart_from(kind, tests, documents)
         asked = {key: options[key] for key in ("folds", "seeds", "strategy", "analyse")}
         plan = EvaluationPlan(tests=tests, **{k: v for k, v in asked.items() if v is not None})
         training = self.training_options(kind, options["model"], options)
         return learner.evaluate_model(documents, training, plan)
+
+    def _apart_from(
+        self, kind: Kind, tests: list[Document], documents: list[Document]
+    ) -> list[Document]:
+        kept = apart_from(kind, tests, documents)
+        if not kept and documents:
+            raise CommandError("Every text shares a document or a near-duplicate with --test.")
+        if count := len(documents) - len(kept):
+            self.say(f"Not learned from, as --test holds their document or a twin: {count}.")
+        return kept
 
     def _read(self, kind: Kind, path: Path) -> list[Document]:
         if documents := list(self.documents(kind, path)):

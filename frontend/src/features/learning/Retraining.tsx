@@ -1,5 +1,5 @@
 import { Button, Group, NativeSelect, NumberInput, Text, TextInput } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { api, byId, unwrap } from "../../api/client";
@@ -34,7 +34,7 @@ export function Retraining(props: { project: Project; active?: ModelVersion; isB
       unwrap(api.POST("/api/projects/{id}/trainings/", { ...byId(project.id), body, headers })),
     onSuccess: () => refreshProject(project.id),
   });
-  const { hint, canLearn } = useScope(project);
+  const { hint, canLearn } = useScope(project, form.recipe, Boolean(props.active));
   const recipe = form.recipe ?? props.active?.recipe ?? "fast";
   const layers = form.tuned_layers ?? props.active?.tuned_layers ?? ALL_LAYERS;
   const submit = () =>
@@ -104,22 +104,30 @@ export function Retraining(props: { project: Project; active?: ModelVersion; isB
   );
 }
 
-/** What a run would learn from and be scored on, in a sentence or two. */
-function useScope(project: Project) {
+/** What a run would learn from and be judged on, in a few sentences. */
+function useScope(project: Project, recipe: Training["recipe"], hasRival: boolean) {
   const { t } = useLocale();
   const kind = useKind(project.kind);
-  const { data: parts } = useQuery({
-    queryKey: ["projects", project.id, "trainings"],
-    queryFn: () => unwrap(api.GET("/api/projects/{id}/trainings/", byId(project.id))),
+  const params = { path: { id: project.id }, query: { recipe } };
+  const { data: scope } = useQuery({
+    queryKey: ["projects", project.id, "trainings", recipe],
+    queryFn: () => unwrap(api.GET("/api/projects/{id}/trainings/", { params })),
+    placeholderData: keepPreviousData,
   });
-  if (!parts) return { canLearn: project.counts.finished > 0 };
-  const { train, dev, test, none } = parts;
-  const count = train + none;
-  if (dev || test) {
-    const scope = !count ? "reserved" : dev ? "dev" : "test";
-    return { hint: t(`models.scopes.${scope}`, parts), canLearn: count > 0 };
-  }
-  if (train) return { hint: t("models.scopes.train", parts), canLearn: true };
-  const hint = count ? kind.t("trainScope", { count }) : kind.t("nothingSubmitted");
-  return { hint, canLearn: count > 0 };
+  if (!scope) return { canLearn: project.counts.finished > 0 };
+  const { taught, part, documents, needed, seen } = scope;
+  const finished = scope.train + scope.dev + scope.test + scope.none;
+  if (!finished) return { hint: kind.t("nothingSubmitted"), canLearn: false };
+  if (!taught) return { hint: t("models.scope.reserved"), canLearn: false };
+  const judged =
+    part === "dev" || part === "test"
+      ? t("models.scope.judgedOnPart", { count: documents, part: t(`models.parts.${part}`) })
+      : t("models.scope.judged", { count: documents });
+  const sentences = [
+    t("models.scope.taught", { taught, count: finished }),
+    hasRival && judged,
+    hasRival && seen > 0 && t("models.scope.seen", { count: seen }),
+    hasRival && documents < needed && t("models.scope.tooFew", { needed }),
+  ];
+  return { hint: sentences.filter(Boolean).join(t("models.scope.between")), canLearn: true };
 }

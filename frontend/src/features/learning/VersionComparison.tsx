@@ -28,7 +28,7 @@ export function VersionComparison(props: {
     <Panel title={t("models.comparison", { number, against })} hint={scoredOn(part, documents)}>
       <Alert color={VERDICT_COLORS[verdict]} py="xs" role="status">
         {t(`models.explanations.${verdict}`, { number, needed })}{" "}
-        {verdict === "too_few" && !part && t("models.everyFifth")}
+        {verdict === "too_few" && t("models.everyFifth")}
       </Alert>
       <Scores {...{ project, names }} seen={scores.seen} rows={scores.measures} />
       {test && (

@@ -1,0 +1,55 @@
+"""Which items a new version and the active one can be compared on. It loads no model."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+
+import numpy as np
+from django.core.files.storage import default_storage
+from safetensors import SafetensorError, deserialize
+
+from annotate.corpus.models import Item
+from annotate.learning.checksums import WEIGHTS
+from annotate.learning.groups import Groups
+from annotate.learning.lineage import Lineage
+from annotate.learning.versions import active_version
+from annotate.projects.models import Project
+from inference.fingerprints import is_among, is_mostly_among
+
+
+def unseen(
+    project: Project, items: Sequence[Item], groups: Groups, recipe: str | None
+) -> set[Item]:
+    """Those that the active version has not learned from, nor a starter that the run would take up.
+
+    The records know a text again after a correction, and the folders know what came from elsewhere.
+    """
+    if not (active := active_version(project)):
+        return set(items)
+    lineage = Lineage(project, project.items.all())
+    versions = [active, *(lineage.starters(recipe) if recipe not in (None, active.recipe) else ())]
+    trained_on = frozenset[int]()
+    for version in versions:
+        with suppress(FileNotFoundError, SafetensorError):  # the run names a damaged model
+            trained_on |= _trained_on(version.folder)
+    learned = groups.of_items(lineage.items_learned(active))
+    known = {groups.twins.get(item.pk, item.pk) for item in items if _is_known(item, trained_on)}
+    return {
+        item
+        for item in items
+        if groups.of(item) not in learned and groups.twins.get(item.pk, item.pk) not in known
+    }
+
+
+def _is_known(item: Item, trained_on: frozenset[int]) -> bool:
+    """A parser records whole texts, and a tagger sentences."""
+    rules = item.project.rules
+    test = is_mostly_among if rules.model_kind == "tagger" else is_among
+    return test(rules.outline(item.to_document())[1], trained_on)
+
+
+@lru_cache(maxsize=4)
+def _trained_on(stored: str) -> frozenset[int]:
+    with default_storage.open(f"{stored}/{WEIGHTS}") as file:
+        tensor = dict(deserialize(file.read())).get("trained_on")
+    return frozenset(np.frombuffer(tensor["data"], "<i8").tolist() if tensor else ())
