@@ -1,0 +1,56 @@
+"""A tiny encoder, and models that are trained on it in seconds."""
+
+import torch
+from transformers import BertConfig, BertModel, BertTokenizer
+
+from inference.discourse.clauses.config import ClauseConfig
+from inference.discourse.clauses.training import fit
+from inference.discourse.config import Config
+from inference.discourse.fast.encoding import encode_all
+from inference.discourse.fast.training import train
+from inference.encoder import get_encoder
+from inference.predicate import config as tagger_config
+from inference.predicate import training as tagger_training
+from inference.runs import Run
+from tests.support.clauses import causes
+from tests.support.judgments import WORDS, crime
+from tests.support.texts import PLAIN, SUBJECTS, two_subjects
+
+
+def save_encoder(folder):
+    characters = sorted(set(PLAIN).union(*SUBJECTS, *WORDS))
+    tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *characters]
+    BertTokenizer(vocab={token: at for at, token in enumerate(tokens)}).save_pretrained(folder)
+    torch.manual_seed(0)
+    config = BertConfig(
+        vocab_size=len(tokens),
+        hidden_size=16,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        intermediate_size=32,
+        max_position_embeddings=64,
+    )
+    BertModel(config).save_pretrained(folder)
+
+
+def parser(encoder):
+    config = Config(encoder=str(encoder), members=1, hidden=16, learning_rate=0.01)
+    examples = [two_subjects(seed) for seed in range(32)]
+    return train(examples, encode_all(get_encoder(config.encoder), examples, config), config)
+
+
+def save_clause_parser(encoder, folder):
+    sizes = {"segmenters": 1, "members": 1, "hidden": 16, "dropout": 0, "run_together": 0}
+    config = ClauseConfig(
+        encoder=str(encoder), learning_rate=0.01, vector_dropout=0, epochs=50, **sizes
+    )
+    fit([causes(seed) for seed in range(16)], config, Run(out=folder))
+
+
+def tagger(encoder):
+    config = tagger_config.Config(
+        encoder=str(encoder), hidden=32, dropout=0, epochs=16, batch_size=300, learning_rate=0.02
+    )
+    examples = [crime(seed) for seed in range(100)]
+    encodings = tagger_training.encode_all(get_encoder(config.encoder), examples, config)
+    return tagger_training.train(examples, encodings, config)
