@@ -2,29 +2,25 @@
 
 import csv
 import io
-import re
-import warnings
 from collections.abc import Iterator
-from contextlib import closing
-from datetime import datetime, time
+from dataclasses import replace
 from itertools import chain, islice
+from textwrap import shorten
 
+from annotate.formats.excel import HiddenCell, Sheet, as_ranges, sheets_of
 from annotate.formats.files import MAX_FILE_SIZE, Refusal, Source
-from annotate.formats.left_out import LeftOut
-from annotate.formats.office import opened
+from annotate.formats.left_out import HIDDEN, LeftOut
 from annotate.formats.record import Record, no_text_column
 from annotate.formats.text import check_parts
-from annotate.formats.zips import MAX_UNPACKED_SIZE
 from annotate.messages import tr
 from inference.errors import Message, WenmaiError
 
 HEADER_WITHIN = 20  # rows
 MAX_NAME_LENGTH = 50
 MAX_COLUMNS = 1000
-MAX_ROWS = 2**20  # Excel's own limit
 MAX_CELLS = 5_000_000
+MAX_LISTED = 300  # characters of a list in a message
 DELIMITERS = ",\t;"
-ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")  # Excel writes a CR as _x000D_
 ABOVE_THE_HEADER = tr("Above the table's header")
 
 Row = list[str] | WenmaiError
@@ -44,22 +40,54 @@ def read_csv(source: Source) -> Iterator[Record | Refusal]:
 
 
 def read_xlsx(source: Source) -> Iterator[Record | Refusal]:
-    """Every sheet is read. One that is only a few notes is passed over, if another has the text."""
-    import openpyxl
+    """Every sheet is read, unless it is hidden, or is only a few notes beside one that has text."""
+    with sheets_of(source.data) as sheets:
+        tables: dict[Sheet, Iterator[Row]] = {}
+        wanted, notes = [], []
+        for sheet in sheets:
+            top: list[Row] = list(islice(rows := sheet.rows(), HEADER_WITHIN))
+            if not sheet.is_hidden:
+                tables[sheet] = chain(top, rows)
+                wanted += [] if _is_note(source, top) else [sheet]
+            notes += _hidden_parts(sheet, top)
+        for sheet in wanted or list(tables)[:1]:
+            for found in _records(source, tables[sheet], sheet.title if len(wanted) > 1 else ""):
+                if isinstance(found, Record) and notes and _has_text(found):
+                    found, notes = replace(found, warnings=notes), []
+                yield found
+        yield from (Refusal(source.name, WenmaiError(note)) for note in notes)
 
-    with opened(source.data, "Excel", max_xml_size=MAX_UNPACKED_SIZE) as stream:
-        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-            book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
-        with closing(book):
-            tables = {}
-            for sheet in book.worksheets:
-                sheet.reset_dimensions()  # some writers misstate them
-                cells = islice(sheet.iter_rows(values_only=True), MAX_ROWS)
-                rows: Iterator[Row] = ([_as_text(cell) for cell in row] for row in cells)
-                tables[sheet.title] = list(islice(rows, HEADER_WITHIN)), rows
-            wanted = [title for title, (top, _) in tables.items() if not _is_note(source, top)]
-            for title in wanted or list(tables)[:1]:
-                yield from _records(source, chain(*tables[title]), title if len(wanted) > 1 else "")
+
+def _hidden_parts(sheet: Sheet, top: list[Row]) -> Iterator[Message]:
+    rows = [row for row in top if isinstance(row, list)]
+    if sheet.is_hidden:
+        if any(map(any, rows)):
+            yield tr("The sheet “{sheet}” is hidden, and was not read.", sheet=sheet.title)
+        return
+    if sheet.hidden_rows:
+        yield tr(
+            "In the sheet “{sheet}”, these rows are hidden or filtered out, and were not read: "
+            "{numbers}.",
+            sheet=sheet.title,
+            numbers=shorten(as_ranges(sheet.hidden_rows), MAX_LISTED, placeholder=" …"),
+        )
+    if columns := sorted({at for row in rows for at, _ in _hidden_cells(row)}):
+        yield tr(
+            "In the sheet “{sheet}”, what is hidden in these columns was not read: {letters}.",
+            sheet=sheet.title,
+            letters=shorten(
+                ", ".join(_letters(at + 1) for at in columns), MAX_LISTED, placeholder=" …"
+            ),
+        )
+
+
+def _hidden_cells(row: list[str]) -> list[tuple[int, str]]:
+    cells = enumerate(row)
+    return [(at, cell.text) for at, cell in cells if isinstance(cell, HiddenCell) and cell.text]
+
+
+def _has_text(record: Record) -> bool:
+    return bool(record.fields.get(record.text_column or "", "").strip())
 
 
 def _records(source: Source, rows: Iterator[Row], sheet: str = "") -> Iterator[Record | Refusal]:
@@ -81,9 +109,12 @@ def _records(source: Source, rows: Iterator[Row], sheet: str = "") -> Iterator[R
         yield Refusal(source.name, reason.at(place(at + 1)))
         return
     names = _names(header)
-    source.columns = source.columns or names
-    if not source.find_text_column(names):
-        yield Refusal(source.name, no_text_column(source, names).at(place(at + 1)))
+    shown = [
+        name for name, cell in zip(names, header, strict=False) if not isinstance(cell, HiddenCell)
+    ]
+    source.columns = source.columns or shown
+    if not source.find_text_column(shown):
+        yield Refusal(source.name, no_text_column(source, shown).at(place(at + 1)))
         return
     is_empty = True
     above = (" ".join(row).strip() for row in top[:at] if isinstance(row, list))
@@ -105,7 +136,10 @@ def _records(source: Source, rows: Iterator[Row], sheet: str = "") -> Iterator[R
         if isinstance(row, WenmaiError):
             yield Refusal(source.name, row.at(place(number)))
         else:
-            fields = dict.fromkeys(names, "") | dict(zip(names, row, strict=False))
+            fields = dict.fromkeys(shown, "") | {
+                name: cell for name, cell in zip(names, row, strict=False) if cell
+            }
+            left_out += [LeftOut(text, HIDDEN) for _, text in _hidden_cells(row)]
             name = f"{sheet}-{number}".lstrip("-")
             yield Record(source, fields, name, place(number), left_out=left_out)
             left_out = []
@@ -161,9 +195,3 @@ def _names(header: list[str]) -> list[str]:
 def _letters(number: int) -> str:
     before, last = divmod(number - 1, 26)
     return (_letters(before) if before else "") + chr(ord("A") + last)
-
-
-def _as_text(cell: object) -> str:
-    if isinstance(cell, datetime) and cell.time() == time.min:
-        cell = cell.date()
-    return "" if cell is None else ESCAPED.sub(lambda code: chr(int(code[1], 16)), str(cell))

@@ -9,6 +9,11 @@ FONT = (
     "/CIDSystemInfo<</Registry(Adobe)/Ordering(GB1)/Supplement 4>>"
     "/FontDescriptor<</FontName/STSong-Light/FontBBox[0 -200 1000 800]/Descent -200>>>>]>>"
 )
+RESOURCES = (
+    "<</Font<</Song 3 0 R>>/XObject<</Picture 4 0 R/Form 5 0 R>>/Properties<</Off 6 0 R>>"
+    "/ExtGState<</Clear<</ca 0>>/Half<</ca 0.5>>/Marker<</BM/Multiply>>>>"
+    "/ColorSpace<</Spot[/Separation/Black/DeviceGray null]>>>>"
+)
 PICTURE = f"q {WIDTH} 0 0 {HEIGHT} 0 0 cm /Picture Do Q"
 
 
@@ -24,24 +29,27 @@ def column(lines, x=LEFT, y=TOP):
     ]
 
 
-def as_pdf(pages, *, is_packed=False):
-    """Each page is a list of drawing instructions."""
+def stream(data, keys=""):
+    return f"<<{keys}/Length {len(data)}>>stream\n".encode() + data + b"\nendstream"
 
-    def stream(data, keys=""):
-        return f"<<{keys}/Length {len(data)}>>stream\n".encode() + data + b"\nendstream"
 
-    kids = " ".join(f"{5 + 2 * number} 0 R" for number in range(len(pages)))
+def as_pdf(pages, *, is_packed=False, font=FONT, page_keys="", form="", form_keys="", extra=b"0"):
+    """Each page is a list of drawing instructions. `extra` is object 7."""
+    kids = " ".join(f"{8 + 2 * number} 0 R" for number in range(len(pages)))
     objects = [
-        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Catalog/Pages 2 0 R/OCProperties<</OCGs[6 0 R]/D<</OFF[6 0 R]>>>>>>",
         f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>".encode(),
-        FONT.encode(),
+        font.encode(),
         stream(b"0", "/Subtype/Image/Width 1/Height 1/BitsPerComponent 8/ColorSpace/DeviceGray"),
+        stream(form.encode(), f"/Subtype/Form/BBox[0 0 {WIDTH} {HEIGHT}]{form_keys}"),
+        b"<</Type/OCG/Name(Off)>>",
+        extra,
     ]
     for page in pages:
         content = "\n".join(page).encode()
         objects += [
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {WIDTH} {HEIGHT}]/Contents {len(objects) + 2}"
-            " 0 R/Resources<</Font<</Song 3 0 R>>/XObject<</Picture 4 0 R>>>>>>".encode(),
+            f" 0 R/Resources{RESOURCES}{page_keys}>>".encode(),
             stream(zlib.compress(content), "/Filter/FlateDecode") if is_packed else stream(content),
         ]
     data, table = bytearray(b"%PDF-1.4\n"), "0000000000 65535 f \n"

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from annotate.formats.files import Source
-from annotate.formats.left_out import LeftOut
+from annotate.formats.left_out import HIDDEN, LeftOut
+from annotate.formats.pdf.drawing import UNKNOWN
 from annotate.formats.pdf.margins import without_margins
-from annotate.formats.pdf.pages import UNKNOWN, Page, read_pages
+from annotate.formats.pdf.pages import Page, read_pages
 from annotate.formats.pdf.paragraphs import rebuild
 from annotate.formats.record import Record, whole_file
 from annotate.messages import tr
@@ -20,6 +21,11 @@ SCANNED_PAGE = tr("Page that is only a picture")
 def read(source: Source) -> Iterator[Record]:
     pages, left_out = without_margins(read_pages(source.data))
     scans = [page for page in pages if _is_scan(page)]
+    hidden = [LeftOut(text, HIDDEN) for page in pages for text in page.hidden]
+    if hidden and not any(page.lines for page in pages):
+        raise WenmaiError(
+            tr("All of this PDF's text is hidden: covered, invisible or off its pages.")
+        )
     if all(_is_scan(page) or not page.lines for page in pages):
         raise WenmaiError(
             tr(
@@ -37,6 +43,7 @@ def read(source: Source) -> Iterator[Record]:
                 numbers=numbers,
             )
         )
+    left_out += hidden
     left_out += [LeftOut(page.slanted, WATERMARK) for page in pages if page.slanted]
     paragraphs, has_heading = rebuild(pages)
     heading = paragraphs[0] if has_heading else ""

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
@@ -37,8 +37,11 @@ class Printed:
     size: float
 
 
-def lines_of(characters: Iterable[LTChar]) -> list[Printed]:
-    """Columns are taken in the order in which they were drawn, and one column from the top down."""
+def lines_of(characters: Iterable[LTChar], hidden: Container[LTChar] = ()) -> list[Printed]:
+    """Columns are taken in the order in which they were drawn, and one column from the top down.
+
+    A hidden character only takes its room, so that its line does not seem to end a paragraph.
+    """
     rows: defaultdict[int, list[list[LTChar]]] = defaultdict(list)
     runs = []
     for run in _runs(characters):
@@ -49,7 +52,7 @@ def lines_of(characters: Iterable[LTChar]) -> list[Printed]:
         else:
             row.append(run)
             runs.append(run)
-    lines = [line for run in runs if (line := _printed(run))]
+    lines = [line for run in runs if (line := _printed(run, hidden))]
     has_columns = any(b.y >= a.y and b.left > a.right for a, b in pairwise(lines))
     return lines if has_columns else sorted(lines, key=lambda line: (-round(line.y), line.left))
 
@@ -68,10 +71,11 @@ def _touches(line: list[LTChar], run: list[LTChar]) -> bool:
     return line[0].x0 - line[0].size <= run[0].x0 <= line[-1].x1 + line[-1].size / 2
 
 
-def _printed(run: list[LTChar]) -> Printed | None:
-    ordered = sorted(run, key=lambda character: character.x0)
-    inked = [character for character in ordered if character.get_text().strip()]
-    if not inked:
+def _printed(run: list[LTChar], hidden: Container[LTChar]) -> Printed | None:
+    whole = sorted(run, key=lambda character: character.x0)
+    ordered = [character for character in whole if character not in hidden]
+    inked = [character for character in whole if character.get_text().strip()]
+    if not (inked and ordered):
         return None
     size = median(character.size for character in inked) or 1
     pieces = [ordered[0].get_text()]

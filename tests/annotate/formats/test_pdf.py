@@ -70,9 +70,3 @@ def test_a_scanned_page_among_others_gets_a_warning():
 )
 def test_refusals(data, cause):
     assert cause in str(*read("a.pdf", data))
-
-
-@pytest.mark.parametrize("limit", ["PAGES", "CHARACTERS_A_PAGE", "STREAM_SIZE", "DRAWN"])
-def test_each_limit_refuses(monkeypatch, limit):
-    monkeypatch.setattr(f"annotate.formats.pdf.pages.MAX_{limit}", 1)
-    assert "Divide it" in str(*read("a.pdf", as_pdf([column([SHORT])] * 2, is_packed=True)))

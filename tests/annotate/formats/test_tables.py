@@ -46,7 +46,7 @@ def test_another_column_is_asked_for_and_can_be_named():
 
 
 def test_a_cell_over_128_kb_is_read_whole():
-    text = JUDGMENT + "附录。" * 50_000
+    text = JUDGMENT + ("附录" * 25 + "。") * 3000
     assert judgments("a.csv", as_csv([["全文"], [text]]))[0].text == text
 
 
