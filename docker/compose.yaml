@@ -42,11 +42,14 @@ services:
       postgres: { condition: service_healthy }
       redis: { condition: service_healthy }
     healthcheck:
+      # Docker passes the host's HTTP_PROXY on, and no proxy can reach this address.
       test:
         - CMD
         - python
         - -c
-        - from urllib.request import urlopen; urlopen("http://127.0.0.1:8000/healthz")
+        - >-
+          from urllib.request import ProxyHandler, build_opener;
+          build_opener(ProxyHandler({})).open("http://127.0.0.1:8000/healthz")
       interval: 10s
       timeout: 5s
       start_period: 300s

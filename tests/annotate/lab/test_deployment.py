@@ -4,6 +4,7 @@ import io
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import zipfile
@@ -70,10 +71,14 @@ def test_one_worker_predicts_with_what_another_trained(lab, tmp_path):
     assert {name[1] for name in stored if name[0] == "files"} == {"models", "releases", "uploads"}
 
 
-def test_the_health_checks_pass(lab):
+def test_the_health_checks_pass_and_ask_no_proxy(lab):
     _, _, *probe = SERVICES["web"]["healthcheck"]["test"]
     code = probe[1].replace("8000", str(lab.port))
-    subprocess.run([sys.executable, probe[0], code], env={}, check=True)
+    with socket.socket() as refusing:
+        refusing.bind(("127.0.0.1", 0))
+        proxy = "http://{}:{}".format(*refusing.getsockname())
+        env = dict.fromkeys(("HTTP_PROXY", "http_proxy", "ALL_PROXY"), proxy)
+        subprocess.run([sys.executable, probe[0], code], env=env, check=True)
     assert lab.run(*SERVICES["scheduler"]["healthcheck"]["test"][2:]) == ""
 
 
