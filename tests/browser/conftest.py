@@ -11,6 +11,8 @@ from tests.support.pages import join
 from tests.support.texts import PLAIN
 
 NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # simulating one takes a core
+# The shell is Chromium without its toolbars, which take a second to draw for each person.
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 POLICY = "Content Security Policy"
 
 expect.set_options(timeout=60_000)
@@ -27,7 +29,7 @@ def installation(tmp_path_factory):
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=NO_GPU)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=NO_GPU)
 
 
 @pytest.fixture

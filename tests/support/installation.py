@@ -22,11 +22,11 @@ redis_databases = itertools.cycle(range(1, 16))
 
 
 def wait_for(condition, seconds=120):
-    """The condition's first true value."""
-    deadline = time.monotonic() + seconds
+    """The condition's first true value. Asking often would slow down what is waited for."""
+    deadline, pause = time.monotonic() + seconds, 0.05
     while not (value := condition()):
         assert time.monotonic() < deadline, "it did not happen"
-        time.sleep(0.1)
+        time.sleep(pause := min(1.2 * pause, 0.4))
     return value
 
 
