@@ -1,15 +1,17 @@
 """A release's statistics, and the data card that gives them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
 from annotate.messages import tr
 from annotate.projects.documents import Json
+from annotate.projects.kinds import get_kind
 from annotate.releases.exporting import Export
 from annotate.reports.counting import count_cases
-from annotate.statistics.counts import PART, Counted, add_up, comparisons_of
-from annotate.statistics.tables import Say, Tables
+from annotate.reports.pairs import Pairs
+from annotate.statistics.counts import PART, Counted, add_up, values_of
+from annotate.statistics.tables import Cell, Say, Table, Tables
 from annotate.statistics.writing import as_markdown, in_markdown
 from inference.errors import Message
 from inference.schemes import Scheme
@@ -22,9 +24,19 @@ SETTLED = {
     "agreement": tr("Independent answers that were the same"),
     "review": tr("Approved by a reviewer"),
 }
+WRITTEN = {
+    "written": tr("Written by a person, or imported"),
+    "confirmed": tr("Suggested by Wenmai, and confirmed by a person"),
+    "unconfirmed": tr("Suggested by Wenmai, and not confirmed"),
+}
+PAIRS_LEFT_OUT = {
+    "dependent": tr("Pairs left out, as an answer was not independent"),
+    "waiting": tr("Pairs left out, as their text waits for another answer"),
+    "withdrawn": tr("Pairs left out, as their text is withdrawn"),
+}
 
 
-def count_release(export: Export) -> Json:
+def count_release(export: Export, pairs: Pairs) -> Json:
     """By part, under PART, and by each of the commonest metadata keys."""
     if not (rules := export.project.rules.cases):
         return {}
@@ -35,10 +47,11 @@ def count_release(export: Export) -> Json:
         tally = count_cases(rules, rules.lines(document.content), cases)
         texts.append((entry.item, values | {PART: entry.part}, tally))
         keys.update(list(values))
-    compared = comparisons_of(export.project)
     return {
         key: add_up(
-            [Counted(item, values.get(key, ""), tally) for item, values, tally in texts], compared
+            [Counted(item, values.get(key, ""), tally) for item, values, tally in texts],
+            pairs,
+            values_of(export.project, key),
         )
         for key in (PART, *dict(keys.most_common(MAX_KEYS)))
     }
@@ -81,18 +94,53 @@ def _card(manifest: Json, statistics: Json, say: Say) -> Iterator[str]:
             tr("Texts for which someone worked from a model's prediction"),
             sum(bool(one["pre_annotated_by"]) for one in items),
         ),
-        (tr("Texts with an open flag"), counts["flagged"]),
-        (tr("Texts left out as disputed or unfinished"), sum(counts["left_out"].values())),
+        (tr("Texts held back for an open flag"), counts["left_out"]["flagged"]),
+        (
+            tr("Texts left out as disputed or unfinished"),
+            counts["left_out"]["disputed"] + counts["left_out"]["incomplete"],
+        ),
     ]
-    yield "\n".join(f"- {say(what)}: {count}" for what, count in facts)
+    if counts["parts"]:
+        what = tr("Texts with a near-duplicate, or a piece of their document, in a stricter part")
+        facts.append((what, counts["overlapping"]))
+    yield _as_list(facts, say)
+    if counts["suggestions"]:
+        yield as_markdown(_suggestions(manifest, say)).decode().strip()
     if statistics:
         yield from (
             as_markdown(table).decode().strip() for table in Tables(statistics[PART], scheme, say)
         )
-        if not statistics[PART]["all"]["agreement"]:
-            yield say(tr("No text here has two independent answers, so agreement is unknown."))
+    yield from _pairs(manifest["agreement"], say)
     yield "## " + say(tr("The scheme “{name}”", name=in_markdown(scheme.name)))
     yield "\n".join(
         f"- **{in_markdown(label.name)}** {in_markdown(say(label.definitions))}".strip()
         for label in scheme.labels
     )
+
+
+def _as_list(facts: Iterable[tuple[Message, int]], say: Say) -> str:
+    return "\n".join(f"- {say(what)}: {count}" for what, count in facts)
+
+
+def _suggestions(manifest: Json, say: Say) -> Table:
+    names = get_kind(manifest["kind"]).suggestion_names
+    rows: list[list[Cell]] = [
+        [say(names[key]), *(counts[way] for way in WRITTEN)]
+        for key, counts in manifest["counts"]["suggestions"].items()
+    ]
+    title = tr("Who wrote the summaries")
+    return Table("suggestions", say(title), ["", *map(say, WRITTEN.values())], rows)
+
+
+def _pairs(agreement: Json, say: Say) -> Iterator[str]:
+    if agreement["overall"]["items"]:
+        yield say(
+            tr(
+                "Agreement is over all the project's pairs of independent answers, those on "
+                "texts that are disputed or held back included."
+            )
+        )
+    else:
+        yield say(tr("No text here has two independent answers, so agreement is unknown."))
+    if facts := [(PAIRS_LEFT_OUT[why], n) for why, n in agreement["left_out"].items() if n]:
+        yield _as_list(facts, say)

@@ -1,31 +1,35 @@
 """A project's final work, as files."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
 
 from django.db.models import Exists, Min, OuterRef, QuerySet
 
 from annotate.corpus.metadata import keys_of, value_of
 from annotate.corpus.models import Item, ItemStatus
-from annotate.corpus.selectors import CHUNK, require_finished
+from annotate.corpus.selectors import CHUNK, in_chunks, require_finished
 from annotate.formats.names import UniqueNames, safe_stem
 from annotate.jobs.report import Report
+from annotate.learning.groups import Groups, document_of
 from annotate.messages import tr
 from annotate.projects.documents import Document, Files
 from annotate.projects.kinds import get_kind, kind_names
 from annotate.projects.models import Project
 from annotate.releases.splitting import PARTS, Piece, Split
-from annotate.work.models import Annotation, Note, Revision
-from inference.errors import WenmaiError
-from inference.messages import joined
+from annotate.work.comments import open_flags
+from annotate.work.models import Annotation, Revision
+from inference.errors import Message, WenmaiError
+from inference.messages import joined, listed
 from inference.progress import Progress
 
 LEFT_OUT = {
     "disputed": tr("Its answers differ and no reviewer has settled them, so it was left out."),
     "incomplete": tr("It still waits for an answer, so it was left out."),
+    "flagged": tr("It has an open flag, so it was held back."),
 }
-FLAGGED = tr("It was exported, though someone has flagged it and the flag is still open.")
+FLAGGED_PIECE = tr("Another piece of its document has an open flag, so it was held back.")
 UNFINISHED = tr("Nobody has finished its imported labels. They are in unfinished/, as they came.")
 UNFIT = tr("Its imported labels are unfinished, which this format cannot hold, so it was left out.")
 EMPTY_PART = tr("This part is empty: there are too few texts to draw its share from.")
@@ -41,7 +45,7 @@ class Entry:
     size: int
     settled_by: str = ""
     part: str = ""
-    is_flagged: bool = False
+    unconfirmed: dict[str, int] = field(default_factory=dict)  # suggested texts, by sort
 
 
 def formats_help() -> str:
@@ -102,36 +106,39 @@ class Export:
         self.project, self.format, self._progress = project, format, progress
         self._rules, self._folder = project.rules, "final/" if per_annotator else ""
         self.report, self.entries = Report(), list[Entry]()
-        self.answers = _by_annotator(project, anonymous=anonymous) if per_annotator else {}
+        self.held_back: set[int] = set()  # the flagged items that would otherwise have gone out
+        self._groups = Groups(project)
+        self._flagged = _flagged(project)
         submitted = Annotation.objects.filter(item=OuterRef("pk"), submitted_at__isnull=False)
-        flags = Note.objects.filter(item=OuterRef("pk"), recipient=None, is_open=True)
         items = project.items.in_corpus().filter(Exists(submitted)).order_by("pk")
-        rows = items.values_list(
-            "pk", "final", "source", "size", "settled_by", "status", Exists(flags)
-        )
-        for item, final, source, size, settled_by, status, is_flagged in rows:
-            if not final:
+        rows = items.values_list("pk", "final", "source", "size", "settled_by", "status")
+        for item, final, source, size, settled_by, status in rows:
+            if self._holds_back(item, source):
+                continue
+            if final:
+                self.entries.append(Entry(item, final, source, size, settled_by))
+            else:
                 reason = "disputed" if status == ItemStatus.DISPUTED else "incomplete"
                 self.report.add(source, reason, LEFT_OUT[reason])
-                continue
-            self.entries.append(Entry(item, final, source, size, settled_by, is_flagged=is_flagged))
-            if is_flagged:
-                self.report.add(source, "flagged", FLAGGED)
         self.unfinished = list(self._take_unfinished())
-        groups = (self.entries, self.unfinished, *self.answers.values())
-        self._done, self._total = 0, sum(map(len, groups))
+        self.answers = (
+            _by_annotator(project, self._flagged, anonymous=anonymous) if per_annotator else {}
+        )
+        everything = [*self.entries, *self.unfinished, *chain(*self.answers.values())]
+        if self.held_back and not everything:
+            raise self._all_flagged()
+        self._done, self._total = 0, len(everything)
+        self._fix_parts(everything)
         if split:
             self._deal(split)
+        self._report_overlaps()
 
     def files(self) -> Files:
-        """Each file's path and contents. The parts of a split, and annotators, are folders."""
-        for part in sorted({entry.part for entry in self.entries}):
-            entries = [entry for entry in self.entries if entry.part == part]
-            yield from self._write(self._folder + (part and f"{part}/"), entries, "exported")
+        """Each file's path and contents. Parts and annotators are folders."""
+        yield from self._write(self._folder, self.entries, "exported")
         for name, entries in self.answers.items():
             yield from self._write(f"annotators/{name}/", entries, "answers")
-        if self.unfinished:
-            yield from self._write("unfinished/", self.unfinished, "unfinished")
+        yield from self._write("unfinished/", self.unfinished, "unfinished")
 
     def documents(self) -> Iterator[tuple[Entry, Document]]:
         """The final ones."""
@@ -141,34 +148,83 @@ class Export:
             yield entry, document
             self._progress("export", self._done, self._total)
 
+    def _holds_back(self, item: int, source: str) -> bool:
+        if item in self._flagged and item not in self.held_back:
+            self.held_back.add(item)
+            self.report.add(source, "flagged", self._flagged[item])
+        return item in self._flagged
+
+    def _all_flagged(self) -> WenmaiError:
+        names = [note["source"] for note in self.report.notes if note["status"] == "flagged"]
+        return WenmaiError(
+            tr(
+                "All that could be exported is held back for an open flag: {names}. Deal with "
+                "the flags, and clear them.",
+                names=listed([*names[:5], "…"] if names[5:] else names),
+            )
+        )
+
     def _take_unfinished(self) -> Iterator[Entry]:
         rows = _unfinished(self.project).order_by("item")
         for row in rows.values_list("item", "latest", "item__source", "item__size"):
             entry = Entry(*row)
+            if self._holds_back(entry.item, entry.source):
+                continue
             if self.format in self._rules.unfinished_formats:
                 self.report.note(entry.source, "unfinished", UNFINISHED)
                 yield entry
             else:
                 self.report.note(entry.source, "warning", UNFIT)
 
+    def _fix_parts(self, entries: Iterable[Entry]) -> None:
+        """One without a part of its own follows its twins, and the other pieces of its document."""
+        own, groups = (
+            dict(self.project.items.exclude(part="").values_list("pk", "part")),
+            self._groups,
+        )
+        for entry in entries:
+            group = groups.by_item.get(entry.item, "")
+            entry.part = own.get(entry.item) or groups.parts.get(group, "")
+
     def _deal(self, split: Split) -> None:
-        pieces = []
-        for item, document in _load(self.project, self.entries):
-            group = self._rules.origin(document) or item.digest
+        loose, pieces = [entry for entry in self.entries if not entry.part], []
+        names: dict[str, str] = {}  # of the groups, as the seed's draw knows them
+        for item, document in _load(self.project, loose):
+            group, name = self._groups.of(item), self._rules.origin(document) or item.digest
+            names[group] = min(names.get(group, name), name)
             stratum = str(item.metadata.get(split.balance_by, "")) if split.balance_by else ""
-            pieces.append(Piece(group, item.size, item.part, stratum))
+            pieces.append(Piece(group, item.size, stratum))
             self._progress("export", 0, self._total)
-        parts = split.deal(pieces)
-        for entry, piece in zip(self.entries, pieces, strict=True):
-            entry.part = piece.part or parts[piece.group]
+        parts = split.deal(piece._replace(group=names[piece.group]) for piece in pieces)
+        for entry, piece in zip(loose, pieces, strict=True):
+            entry.part = parts[names[piece.group]]
         filled = {entry.part for entry in self.entries}
         for part, percent in zip(PARTS, split.percents, strict=True):
             if percent and part not in filled:
                 self.report.add(f"{part}/", "empty_part", EMPTY_PART)
 
+    def _report_overlaps(self) -> None:
+        """Only parts that people fixed, and stock sentences, can leave twins or pieces apart."""
+        strictest: dict[object, Entry] = {}
+        parted = [entry for entry in self.entries if entry.part]
+        for entry in sorted(parted, key=lambda entry: -PARTS.index(entry.part)):
+            keys = self._groups.by_item.get(entry.item), self._groups.twins.get(entry.item)
+            firsts = [strictest.setdefault(key, entry) for key in keys if key]
+            if other := next((one for one in firsts if one.part != entry.part), None):
+                message = tr(
+                    "It is in {part}, but {name} in {other} is its near-duplicate or a piece of "
+                    "the same document.",
+                    part=entry.part,
+                    name=other.source,
+                    other=other.part,
+                )
+                self.report.add(entry.source, "overlapping", message)
+
     def _write(self, folder: str, entries: list[Entry], outcome: str) -> Files:
-        for name, pieces in self._rules.writers[self.format](self._counted(entries, outcome)):
-            yield folder + name, pieces
+        for part in sorted({entry.part for entry in entries}):
+            documents = self._counted([entry for entry in entries if entry.part == part], outcome)
+            for name, pieces in self._rules.writers[self.format](documents):
+                yield folder + (part and f"{part}/") + name, pieces
 
     def _counted(self, entries: list[Entry], outcome: str) -> Iterator[Document]:
         for item, document in _load(self.project, entries):
@@ -178,6 +234,16 @@ class Export:
                 self.report.add(item.source, "warning", joined(*losses))
             self._done += 1
             self._progress("export", self._done, self._total)
+
+
+def _flagged(project: Project) -> dict[int, Message]:
+    """Why each item is held back. A flag may be about a name, which all of a document has."""
+    own = project.items.in_corpus().filter(pk__in=open_flags().values("item"))
+    flagged = {item.pk: document_of(item) for item in in_chunks(own.select_related("final"))}
+    documents = set(flagged.values())
+    items = project.items.in_corpus().select_related("final") if flagged else own
+    pieces = [item.pk for item in in_chunks(items) if document_of(item) in documents]
+    return {pk: LEFT_OUT["flagged"] if pk in flagged else FLAGGED_PIECE for pk in pieces}
 
 
 def _unfinished(project: Project) -> QuerySet[Annotation]:
@@ -196,12 +262,15 @@ def _answers(project: Project) -> QuerySet[Annotation]:
     )
 
 
-def _by_annotator(project: Project, *, anonymous: bool) -> dict[str, list[Entry]]:
+def _by_annotator(
+    project: Project, barred: Container[int], *, anonymous: bool
+) -> dict[str, list[Entry]]:
     """By folder. People are numbered as they began, so a number means one person in each export."""
     answers: dict[str, list[Entry]] = defaultdict(list)
     fields = ("author__username", "item", "submission", "item__source", "item__size")
     for username, *entry in _answers(project).order_by("item").values_list(*fields):
-        answers[username].append(Entry(*entry))
+        if entry[0] not in barred:
+            answers[username].append(Entry(*entry))
     people = Annotation.objects.filter(item__project=project, author__isnull=False, is_review=False)
     begun = people.values_list("author__username").annotate(first=Min("pk")).order_by("first")
     names = UniqueNames()

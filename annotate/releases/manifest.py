@@ -1,23 +1,25 @@
 """What a release says about itself."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import asdict
 from importlib.metadata import version
 
 from django.utils import timezone
 
+from annotate.jobs.report import MAX_NOTES
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.releases.exporting import LEFT_OUT, Export
 from annotate.reports.agreement import Agreement
 from annotate.reports.dashboard import agreement
+from annotate.reports.pairs import Pairs
 from annotate.reports.provenance import provenance
 
 FORMAT_VERSION = 1
 
 
-def summarise(project: Project, export: Export, params: Json) -> Json:
-    entries, between = export.entries, agreement(project)
+def summarise(export: Export, pairs: Pairs, params: Json) -> Json:
+    project, entries, between = export.project, export.entries, agreement(pairs)
     return {
         "manifest_version": FORMAT_VERSION,
         "wenmai_version": version("wenmai"),
@@ -36,10 +38,13 @@ def summarise(project: Project, export: Export, params: Json) -> Json:
             "settled_by": Counter(entry.settled_by for entry in entries),
             "left_out": {reason: export.report.counts[reason] for reason in LEFT_OUT},
             "flagged": export.report.counts["flagged"],
+            "overlapping": export.report.counts["overlapping"],
+            "suggestions": _count_suggestions(export),
             "annotators": {name: len(answers) for name, answers in export.answers.items()},
         },
         # Releases get published, so the figures of each pair of people stay out.
-        "agreement": {name: _figures(between[name]) for name in ("overall", "shown", "blind")},
+        "agreement": {name: _figures(between[name]) for name in ("overall", "shown", "blind")}
+        | {"left_out": between["left_out"]},
     }
 
 
@@ -67,15 +72,31 @@ def list_contents(project: Project, export: Export) -> Json:
                 "settled_by": entry.settled_by,
             }
             | origins[entry.item]
-            | ({"flagged": True} if entry.is_flagged else {})
+            | ({"unconfirmed": entry.unconfirmed} if entry.unconfirmed else {})
             for entry in export.entries
         ],
         "left_out": [
             {"source": note["source"], "reason": note["status"]}
             for note in export.report.notes
-            if note["status"] in LEFT_OUT
+            if note["status"] in LEFT_OUT and note["status"] != "flagged"
+        ]
+        # A file's name may hold the very name for which its text was flagged.
+        + [
+            {"source": f"#{item}", "reason": "flagged"}
+            for item in sorted(export.held_back)[:MAX_NOTES]
         ],
     }
+
+
+def _count_suggestions(export: Export) -> Json:
+    """By sort of text. Each entry is told its own that are unconfirmed."""
+    rules, total = export.project.rules, defaultdict[str, Counter[str]](Counter)
+    for entry, document in export.documents() if rules.suggestion_names else ():
+        for key, counts in rules.count_suggestions(export.format, document).items():
+            total[key].update(counts)
+            if counts["unconfirmed"]:
+                entry.unconfirmed[key] = counts["unconfirmed"]
+    return dict(total)
 
 
 def _figures(found: Agreement) -> Json:

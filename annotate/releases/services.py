@@ -26,6 +26,7 @@ from annotate.releases.card import count_release
 from annotate.releases.exporting import Export, changed_meanwhile, check_export
 from annotate.releases.models import Release, ReleasedItem
 from annotate.releases.splitting import Split
+from annotate.reports.pairs import Pairs
 from inference.progress import Progress
 
 
@@ -68,7 +69,8 @@ def run_release(job: Job, progress: Progress) -> Report:
         anonymous=params.get("anonymous", False),
         progress=progress,
     )
-    summary, statistics = manifest.summarise(project, export, params), count_release(export)
+    pairs = Pairs(project.items.all())
+    summary, statistics = manifest.summarise(export, pairs, params), count_release(export, pairs)
     with tempfile.TemporaryFile() as stream:
         sha256 = write_zip(stream, export, summary, statistics)
         Job.objects.filter(pk=job.pk).update(params=job.params | {"sha256": sha256})

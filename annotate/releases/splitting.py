@@ -17,7 +17,6 @@ PARTS = ("train", "dev", "test")
 class Piece(NamedTuple):
     group: str  # pieces that share it stay together
     size: int
-    part: str = ""  # if it is fixed
     stratum: str = ""  # its value of the metadata that the split is balanced by
 
 
@@ -32,21 +31,15 @@ class Split:
             raise WenmaiError(tr("The shares of train, dev and test must add up to 100."))
 
     def deal(self, pieces: Iterable[Piece]) -> dict[str, str]:
-        """Each group's part. It depends on the groups and the seed, not on their order.
-
-        A group with a fixed part is not drawn. If it has several, test goes before dev and train.
-        """
+        """Each group's part. It depends on the groups and the seed, not on their order."""
         groups: dict[str, list[Piece]] = defaultdict(list)
         for piece in pieces:
             groups[piece.group].append(piece)
-        fixed, places = {}, {}
-        for group, members in groups.items():
-            if parts := {one.part for one in members if one.part}:
-                fixed[group] = max(parts, key=PARTS.index)
-            else:
-                stratum = min(one.stratum for one in members)
-                places[group] = (stratum, sum(one.size for one in members), self._hash(group))
-        return fixed | self._draw(sorted(places, key=places.__getitem__))
+        places = {
+            group: (min(p.stratum for p in own), sum(p.size for p in own), self._hash(group))
+            for group, own in groups.items()
+        }
+        return self._draw(sorted(places, key=places.__getitem__))
 
     def _draw(self, line: Sequence[str]) -> dict[str, str]:
         """Each part takes one group from each of equal stretches of the line.

@@ -1,6 +1,7 @@
 """The tables of a project as it stands, or of a release as it was."""
 
 from annotate.messages import tr
+from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.releases.models import Release
 from annotate.statistics.counts import PART, count_project
@@ -23,7 +24,28 @@ def tables_of(project: Project, release: Release | None, key: str, say: Say) -> 
         raise WenmaiError(
             tr("This release has no figures by “{key}”. It has them by: {keys}", key=key, keys=keys)
         )
-    return list(Tables(release.statistics[key], Scheme.from_dict(release.summary["scheme"]), say))
+    counted = _over_all_pairs(release.statistics[key], release.summary["agreement"]["overall"])
+    return list(Tables(counted, Scheme.from_dict(release.summary["scheme"]), say))
+
+
+def _over_all_pairs(counted: Json, overall: Json) -> Json:
+    """An earlier release counted agreement on its own texts alone. Its manifest has all pairs."""
+    rows = [
+        {"measure": name, "statistic": statistic, "texts": None, "value": value, "interval": None}
+        for statistic, field in (("F", "scores"), ("kappa", "kappas"))
+        for name, value in overall[field].items()
+        if value is not None
+    ]
+    own, whole = (
+        {(row["measure"], row["statistic"]): row["value"] for row in some}
+        for some in (counted["all"]["agreement"], rows)
+    )
+    if own == whole:
+        return counted
+    return {
+        "groups": [one | {"agreement": []} for one in counted["groups"]],
+        "all": counted["all"] | {"agreement": rows, "pairs": overall["items"]},
+    }
 
 
 def keys_of(release: Release) -> list[str]:

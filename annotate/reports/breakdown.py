@@ -11,8 +11,9 @@ from annotate.corpus.models import Item, ItemStatus
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.reports.agreement import Tally, measure
-from annotate.reports.dashboard import MEANS, submitted
+from annotate.reports.dashboard import MEANS
 from annotate.reports.models import Comparison
+from annotate.reports.pairs import submitted
 from annotate.reports.tallies import tallied
 
 MAX_SHOWN = 50  # on the page; the download has all
@@ -22,9 +23,11 @@ def group(key: str, path: str = "item__metadata") -> Coalesce:
     return Coalesce(value_of(key, path), Value(""), output_field=TextField())
 
 
-def items_of(project: Project, by: str = "", value: str | None = None) -> QuerySet[Item]:
+def items_of(
+    project: Project, by: str = "", value: str | None = None, *, even_withdrawn: bool = False
+) -> QuerySet[Item]:
     """All that count or, given a value, those that have it."""
-    items = project.items.in_corpus()
+    items = project.items.all() if even_withdrawn else project.items.in_corpus()
     if by and value is not None:
         return items.alias(group=group(by, "metadata")).filter(Q(group=value))
     return items

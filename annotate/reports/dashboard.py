@@ -10,11 +10,10 @@ from django.utils import timezone
 from annotate.accounts.models import User
 from annotate.corpus.models import Item, ItemStatus
 from annotate.projects.documents import Json
-from annotate.projects.models import Project
 from annotate.reports.agreement import Tally, measure
-from annotate.reports.models import Comparison, Departure
+from annotate.reports.models import Departure
+from annotate.reports.pairs import Pairs, submitted
 from annotate.reports.tallies import count_labels, tallied
-from annotate.work.models import Annotation
 
 DAYS = 30
 MEANS = {
@@ -23,14 +22,9 @@ MEANS = {
 }
 
 
-def submitted(items: QuerySet[Item]) -> QuerySet[Annotation]:
-    """The annotations that annotators have submitted at least once."""
-    return Annotation.objects.filter(
-        item__in=items, is_review=False, author__isnull=False, submitted_at__isnull=False
-    )
-
-
-def dashboard(items: QuerySet[Item], zone: tzinfo) -> Json:
+def dashboard(chosen: QuerySet[Item], zone: tzinfo) -> Json:
+    """Of those chosen that are not withdrawn."""
+    items = chosen.filter(is_withdrawn=False)
     departures = Departure.objects.filter(annotation__item__in=items)
     seen = departures.filter(saw_prediction=True)
     timed = submitted(items).filter(seconds__gt=0)
@@ -47,7 +41,7 @@ def dashboard(items: QuerySet[Item], zone: tzinfo) -> Json:
         "sizes": _histogram(items, "size"),
         "models": list(models.order_by("version")),
         "labels": dict(count_labels(items).most_common()),
-        "agreement": agreement_on(items),
+        "agreement": agreement(Pairs(chosen)),
         "with_model": {
             name: measure(tally for (tally,) in tallied(departures.filter(saw_prediction=saw)))
             for name, saw in (("shown", True), ("blind", False))
@@ -61,16 +55,11 @@ def people(items: QuerySet[Item], **groups: Any) -> list[Any]:
     return list(rows.annotate(items=Count("pk"), **MEANS).order_by(*groups, "username"))
 
 
-def agreement(project: Project) -> Json:
-    return agreement_on(project.items.in_corpus())
-
-
-def agreement_on(items: QuerySet[Item]) -> Json:
+def agreement(found: Pairs) -> Json:
     """Between people: overall, with and without the prediction, and per pair."""
     groups: dict[bool | None, list[Tally]] = defaultdict(list)
     pairs: dict[tuple[int, int], list[Tally]] = defaultdict(list)
-    found = Comparison.objects.filter(item__in=items)
-    for first, second, saw, tally in tallied(found, "first", "second", "saw_prediction"):
+    for _, first, second, saw, tally in found.compared:
         groups[saw].append(tally)
         pairs[first, second].append(tally)
     users = User.objects.in_bulk({pk for pair in pairs for pk in pair})
@@ -78,6 +67,7 @@ def agreement_on(items: QuerySet[Item]) -> Json:
         "overall": measure(tally for tallies in groups.values() for tally in tallies),
         "shown": measure(groups[True]),
         "blind": measure(groups[False]),
+        "left_out": found.count_left_out(),
         "pairs": [
             {"people": [users[pk].username for pk in pair], "agreement": measure(tallies)}
             for pair, tallies in sorted(pairs.items())

@@ -51,7 +51,14 @@ class GroupsSerializer(Serializer):
     blind = AgreementSerializer()
 
 
+class PairsLeftOutSerializer(Serializer):
+    dependent = serializers.IntegerField(help_text="An answer was not independent.")
+    waiting = serializers.IntegerField(help_text="The item waits for another answer.")
+    withdrawn = serializers.IntegerField()
+
+
 class BetweenPeopleSerializer(GroupsSerializer):
+    left_out = PairsLeftOutSerializer(help_text="Pairs of answers that no figure holds.")
     overall = AgreementSerializer()
     pairs = PairSerializer(many=True)
 

@@ -14,6 +14,7 @@ from annotate.reports import dashboard
 from annotate.reports.agreement import Tally, measure
 from annotate.reports.breakdown import breakdown, group
 from annotate.reports.models import Comparison
+from annotate.reports.pairs import submitted
 from annotate.reports.tallies import tallied
 from inference.errors import WenmaiError
 
@@ -40,7 +41,7 @@ WORK: dict[str, Any] = {
 def _work(items: QuerySet[Item], key: str) -> Rows:
     columns = [*_group(key).values(), *WORK.values()]
     yield *_heading(key), *WORK
-    yield from dashboard.submitted(items).order_by("pk").values_list(*columns).iterator()
+    yield from submitted(items).order_by("pk").values_list(*columns).iterator()
 
 
 def _people(items: QuerySet[Item], key: str) -> Rows:

@@ -23,7 +23,8 @@ class Dashboard(APIView):
         project = get_project(request, pk, needs=REVIEWER)
         form = validated(ZoneSerializer, request.query_params)
         key = form["by"]
-        figures = dashboard(items_of(project, key, form.get("value")), form["zone"])
+        chosen = items_of(project, key, form.get("value"), even_withdrawn=True)
+        figures = dashboard(chosen, form["zone"])
         groups = breakdown(items_of(project), key, MAX_SHOWN + 1) if key else []
         figures |= {"groups": groups[:MAX_SHOWN], "has_more_groups": len(groups) > MAX_SHOWN}
         return Response(DashboardSerializer(figures).data)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +11,12 @@ from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.reports.agreement import Tally, measure
 from annotate.reports.breakdown import group
-from annotate.reports.models import Comparison
-from annotate.reports.tallies import tallied
+from annotate.reports.pairs import Pairs, submitted
 from annotate.search import scope
 from annotate.search.models import Entry
 
 PART = ""  # in place of a metadata key
+PARTS = ("train", "dev", "test", "")
 MAX_GROUPS = 12  # the smaller ones are counted together
 RESAMPLES = 1000
 MIN_TEXTS = 5  # with fewer, an interval would say nothing
@@ -32,23 +33,30 @@ def count_project(project: Project, key: str) -> Json:
     entries = Entry.objects.filter(pk__in=scope.searchable(project, None))
     value = group(key) if key else "item__part"
     rows = (Counted(*row) for row in entries.values_list("item", value, "tally"))
-    return add_up(list(rows), comparisons_of(project))
+    return add_up(list(rows), Pairs(project.items.all()), values_of(project, key))
 
 
-def comparisons_of(project: Project) -> dict[int, list[Tally]]:
-    found = defaultdict(list)
-    for item, tally in tallied(Comparison.objects.filter(project=project), "item"):
-        found[item].append(tally)
-    return found
+def values_of(project: Project, key: str) -> dict[int, str]:
+    """Of the items that anyone has answered, finished or not."""
+    answers = submitted(project.items.all())
+    return dict(answers.values_list("item", group(key) if key else "item__part").distinct())
 
 
-def add_up(texts: Sequence[Counted], comparisons: Mapping[int, Sequence[Tally]]) -> Json:
-    """`groups` has the largest first, and a name of None for all the others. `all` is their sum."""
+def add_up(texts: Sequence[Counted], pairs: Pairs, values: Mapping[int, str]) -> Json:
+    """`groups` has the largest first, and a name of None for all the others. `all` is their sum.
+
+    Agreement is of all pairs, also on items that are not among the texts. `values` groups those.
+    """
+    comparisons = defaultdict(list)
+    for pair in pairs.compared:
+        comparisons[pair.item].append(pair.tally)
+    outside = sorted({*comparisons, *pairs.left_out} - {text.item for text in texts})
+    others = [Counted(item, values.get(item, ""), {}) for item in outside]
     sizes = Counter(text.group for text in texts)
-    is_parts = sizes.keys() <= {"", "train", "dev", "test"}
     named = [name for name, _ in sizes.most_common(MAX_GROUPS)]
-    if is_parts:
-        named = [name for name in ("train", "dev", "test", "") if name in sizes]
+    if (present := {*sizes, *(one.group for one in others)}) <= set(PARTS):
+        named = [name for name in PARTS if name in present]
+    texts = sorted([*texts, *others], key=attrgetter("item"))
     members: dict[str | None, list[Counted]] = {name: [] for name in named}
     for text in texts:
         members.setdefault(text.group if text.group in named else None, []).append(text)
@@ -58,9 +66,13 @@ def add_up(texts: Sequence[Counted], comparisons: Mapping[int, Sequence[Tally]])
         for text in own:
             counts.update(text.tally)
         compared = [comparisons[text.item] for text in own if text.item in comparisons]
-        return {"counts": dict(counts), "agreement": list(_agreement(compared))}
+        left_out = sum(
+            pairs.left_out[one.item].total() for one in own if one.item in pairs.left_out
+        )
+        about = {"pairs": sum(map(len, compared)), "left_out": left_out}
+        return {"counts": dict(counts), "agreement": list(_agreement(compared))} | about
 
-    groups = members.items() if named != [""] else ()
+    groups = members.items() if list(members) != [""] else ()
     return {
         "groups": [{"name": name} | figures(own) for name, own in groups],
         "all": figures(texts),

@@ -47,10 +47,12 @@ class Tables:
     def __init__(self, counted: Json, scheme: Scheme, say: Say) -> None:
         self._scheme, self._say, self._all = scheme, say, counted["all"]
         self._is_tree = bool(scheme.labels[0].centers)
-        self._columns = [*counted["groups"], self._all]
         names = {None: say(tr("Others")), "": say(tr("None"))}
-        self._heads = [names.get(one["name"], one["name"]) for one in counted["groups"]]
-        self._heads.append(say(tr("All")))
+        self._groups = [(names.get(one["name"], one["name"]), one) for one in counted["groups"]]
+        self._groups.append((say(tr("All")), self._all))
+        # A group of unfinished texts has a part in the agreement alone.
+        shown = [(head, one) for head, one in self._groups if one["counts"] or one is self._all]
+        self._heads, self._columns = [head for head, _ in shown], [one for _, one in shown]
 
     def __iter__(self) -> Iterator[Table]:
         yield self._sizes()
@@ -146,7 +148,8 @@ class Tables:
 
     def _agreement(self) -> Table:
         rows: list[list[Cell]] = []
-        for head, column in zip(self._heads, self._columns, strict=True):
+        for head, column in self._groups:
+            pairs = column.get("pairs"), column.get("left_out")  # an earlier release has neither
             for one in column["agreement"]:
                 digits, statistic = (1, "F") if one["statistic"] == "F" else (2, "κ")
                 name = (
@@ -156,7 +159,8 @@ class Tables:
                 )
                 figures = [one["value"], *(one["interval"] or (None, None))]
                 rounded = [value if value is None else round(value, digits) for value in figures]
-                rows.append([head, f"{name} {statistic}", one["texts"], *rounded])
-        heads = tr("Measure"), tr("Texts"), tr("Value"), tr("95% from"), tr("95% to")
+                rows.append([head, f"{name} {statistic}", one["texts"], *rounded, *pairs])
+        heads = [tr("Measure"), tr("Texts"), tr("Value"), tr("95% from"), tr("95% to")]
+        heads += [tr("Pairs"), tr("Pairs left out")]
         title = self._say(tr("Agreement between annotators"))
         return Table("agreement", title, ["", *map(self._say, heads)], rows)

@@ -49,7 +49,10 @@ class ReleaseCountsSerializer(serializers.Serializer[Any]):
     parts = serializers.DictField(child=serializers.IntegerField())
     settled_by = serializers.DictField(child=serializers.IntegerField())
     left_out = serializers.DictField(child=serializers.IntegerField())
-    flagged = serializers.IntegerField(required=False)
+    flagged = serializers.IntegerField(required=False, help_text="Held back, if in `left_out`.")
+    overlapping = serializers.IntegerField(
+        required=False, help_text="With a twin, or a piece of their document, in a stricter part."
+    )
     annotators = serializers.DictField(child=serializers.IntegerField(), required=False)
 
 

@@ -67,7 +67,24 @@ def test_the_manifest_says_what_is_inside(project, item, admin, annotator, colle
     assert manifest["items"] == [
         {"source": "气象站.txt", "part": None, "settled_by": "review", "pre_annotated_by": [1]}
         | {"answers": 2, "independent_answers": 2}
+        | {"unconfirmed": {"topics": 5, "lead": 1, "abstract": 1}}
     ]
+
+
+def test_suggested_texts_are_counted_by_whether_a_person_confirmed_them(project, add_items, admin):
+    first, second = add_items(2)
+    shown = save(admin, first).json()["suggestions"]
+    save(admin, first, base=1, labels=LABELS | {"confirmed": shown}, submit=True)
+    save(admin, second, labels=LABELS | {"abstract": "我写的。"}, submit=True)
+    files = release(admin, project, "mcdtb")
+    manifest = json.loads(files["manifest.json"])
+    assert manifest["counts"]["suggestions"] == {
+        "topics": {"written": 0, "confirmed": 5, "unconfirmed": 5},
+        "lead": {"written": 0, "confirmed": 1, "unconfirmed": 1},
+        "abstract": {"written": 1, "confirmed": 1, "unconfirmed": 0},
+    }
+    assert [one.get("unconfirmed") for one in manifest["items"]] == [None, {"topics": 5, "lead": 1}]
+    assert "| Abstracts | 1 | 1 | 0 |" in files["README.md"].decode()
 
 
 def test_a_release_keeps_its_name_and_its_bytes(project, item, admin):

@@ -1,5 +1,6 @@
 import errno
 import json
+from collections import Counter
 
 import pytest
 from django.core.files.storage import default_storage
@@ -8,12 +9,16 @@ from django.core.management import CommandError
 from annotate.config.storage import Folder, walk
 from annotate.corpus.models import Item
 from annotate.jobs.models import Job
+from annotate.projects.services import create_project
 from annotate.releases.exporting import Export
 from annotate.releases.models import Release, ReleasedItem
 from annotate.work.models import Note
 from inference.errors import WenmaiError
-from tests.support.api import at_once, finish, post, release, run_jobs
+from tests.support.api import at_once, finish, post, release, run_jobs, save
 from tests.support.files import read
+from tests.support.judgments import as_line, crime
+from tests.support.models import add_trees, add_twins
+from tests.support.searching import add_gold
 from tests.support.texts import NODES, RIVAL_NODES
 
 pytestmark = pytest.mark.django_db
@@ -90,7 +95,7 @@ def test_the_command_balances_and_keeps_a_draw(wenmai, project, gold, tmp_path):
 
 
 def test_flags_and_an_empty_part_are_reported(project, admin, gold):
-    project.items.filter(pk__gt=gold[3].pk).update(is_withdrawn=True)
+    project.items.filter(pk__gt=gold[4].pk).update(is_withdrawn=True)
     Note.objects.create(item=gold[0], author=admin.user, text="第二段像是缺了一句。")
     report = finish(admin, start(admin, project, split={"percents": [80, 10, 10]}))["report"]
     assert [(one["source"], one["status"]) for one in report["notes"]] == [
@@ -98,7 +103,64 @@ def test_flags_and_an_empty_part_are_reported(project, admin, gold):
         ("test/", "empty_part"),
     ]
     [listed] = admin.get(f"/api/projects/{project.pk}/releases/").json()
-    assert (listed["counts"]["flagged"], listed["counts"]["items"]) == (1, 4)
+    assert (listed["counts"]["left_out"]["flagged"], listed["counts"]["items"]) == (1, 4)
+
+
+def test_nothing_of_a_flagged_text_goes_out_until_the_flag_is_cleared(
+    project, item, admin, annotator, wenmai, tmp_path, capsys
+):
+    save(annotator, item, submit=True)
+    post(annotator, f"items/{item.pk}/flags", text="这里有真名。")
+    assert item.source in finish(admin, start(admin, project))["error"]["zh"]
+    add_trees(project, [100])
+    files = release(admin, project, "jsonl", per_annotator=True)
+    assert list(files) == ["final/articles.jsonl", "README.md", "manifest.json"]
+    assert item.source not in b"".join(files.values()).decode()
+    left_out = json.loads(files["manifest.json"])["left_out"]
+    assert left_out == [{"source": f"#{item.pk}", "reason": "flagged"}]
+
+    export = "export_corpus", project.name, "--format", "mcdtb", "--out", tmp_path / "out"
+    assert wenmai(*export).startswith("1 exported")
+    assert f"{item.source}: It has an open flag" in capsys.readouterr().err
+    admin.delete(f"/api/items/{item.pk}/flags/")
+    assert wenmai(*export).startswith("2 exported")
+
+
+def test_a_flag_holds_back_its_whole_judgment(admin):
+    project = create_project("文书", kind="judgments", has_starter=False)
+    for seeds in ((0, 1, 4), (2, 3)):  # four sentences a judgment
+        add_gold(project, [as_line(crime(seed)) for seed in seeds])
+    Note.objects.create(item=project.items.earliest("pk"), author=admin.user, text="真名")
+    export = Export(project, "jsonl", progress=lambda *step: None)
+    assert {one.content["document"] for _, one in export.documents()} == {"虚构1"}
+    assert export.report.counts["flagged"] == 2
+
+
+def test_fixed_parts_are_folders_without_a_split(project, admin):
+    add_trees(project, [100, 101], split="train")
+    add_trees(project, [102], split="test")
+    add_trees(project, [103])
+    add_twins(project, [102])
+    files = release(admin, project, "jsonl")
+    counts = {name: data.count(b"\n") for name, data in files.items() if name.endswith("jsonl")}
+    assert counts == {"articles.jsonl": 1, "test/articles.jsonl": 2, "train/articles.jsonl": 2}
+    manifest = json.loads(files["manifest.json"])
+    assert [one["part"] for one in manifest["items"]] == ["train", "train", "test", None, "test"]
+    assert (manifest["split"], manifest["counts"]["overlapping"]) == (None, 0)
+
+
+def test_twins_are_drawn_together_and_fixed_ones_apart_are_named(project, admin):
+    add_trees(project, range(100, 140))
+    add_twins(project, range(100, 140))
+    drawn = parts(release(admin, project, "jsonl", split={"percents": [80, 10, 10]}))
+    pairs = Counter((drawn[f"树.jsonl:{n}"], drawn[f"半角.jsonl:{n}"]) for n in range(1, 41))
+    assert pairs == {("train", "train"): 32, ("dev", "dev"): 4, ("test", "test"): 4}
+
+    project.items.filter(source="树.jsonl:1").update(part="train")
+    project.items.filter(source="半角.jsonl:1").update(part="test")
+    [note] = finish(admin, start(admin, project))["report"]["notes"]
+    assert (note["source"], note["status"]) == ("树.jsonl:1", "overlapping")
+    assert "半角.jsonl:1 in test" in note["message"]["en"]
 
 
 @pytest.mark.parametrize(

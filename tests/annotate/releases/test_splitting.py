@@ -29,18 +29,6 @@ def test_any_shares_are_met_to_within_one_item(count, a, b):
         assert abs(dealt[part] - count * percent / 100) <= (1 if percent else 0)
 
 
-def test_only_what_has_no_fixed_part_is_drawn():
-    fixed = [Piece(f"fixed {number}", 3, "test") for number in range(50)]
-    parts = Split([90, 10, 0], seed=1).deal(PIECES + fixed)
-    assert {parts[one.group] for one in fixed} == {"test"}
-    assert Counter(parts.values()) == {"train": 180, "dev": 20, "test": 50}
-
-
-def test_a_piece_follows_the_fixed_part_of_its_group():
-    pieces = [Piece("a", 1), Piece("a", 1, "train"), Piece("a", 1, "dev")]
-    assert Split([100, 0, 0], seed=1).deal(pieces) == {"a": "dev"}
-
-
 @given(st.integers(0, 1000))
 def test_each_part_has_its_share_of_each_stratum(seed):
     pieces = [one._replace(stratum="甲乙丙丁"[at // 50]) for at, one in enumerate(PIECES)]

@@ -110,6 +110,7 @@ def test_a_withdrawn_item_is_in_no_figure(project, add_items, reviewer, annotato
         save(person, item, submit=True, seconds=5)
     assert dashboard(reviewer, project)["agreement"]["pairs"]
     project.items.update(is_withdrawn=True)
+    empty["agreement"]["left_out"]["withdrawn"] = 1
     assert dashboard(reviewer, project) == empty
     assert [table(reviewer, project, name) for name in ("work", "people", "agreement")] == [[]] * 3
 

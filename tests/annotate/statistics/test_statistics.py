@@ -1,11 +1,14 @@
 import csv
 import io
+import json
 from collections import Counter
 
 import pytest
 from lxml import etree
 
 from annotate.projects.services import configure, create_project
+from annotate.releases.models import Release
+from annotate.work.models import Annotation
 from tests.support.api import approve, release, save
 from tests.support.files import zipped
 from tests.support.judgments import as_line, crime
@@ -71,8 +74,43 @@ def test_agreement_has_an_interval_around_the_dashboards_figure(
         save(colleague, item, labels=RIVAL if number % 2 else LABELS, submit=True)
         approve(reviewer, item)
     *_, table = reviewer.get(f"/api/projects/{project.pk}/statistics/").json()["tables"]
-    texts, value, low, high = next(row[2:] for row in table["rows"] if row[1] == "Relation F")
+    texts, value, low, high = next(row[2:6] for row in table["rows"] if row[1] == "Relation F")
     assert (texts, value, 50 <= low < 75 < high <= 100) == (6, 75, True)
+
+
+def test_open_disputes_count_in_every_figure_of_agreement(
+    project, add_items, annotator, colleague, admin
+):
+    def relation_f(**query):
+        *_, table = admin.get(f"/api/projects/{project.pk}/statistics/", query).json()["tables"]
+        *_, row = (row for row in table["rows"] if row[:2] == ["All", "Relation F"])
+        return row[3], *row[-2:]
+
+    configure(project, double_percent=100)
+    *items, dependent, withdrawn = add_items(6)
+    for number, item in enumerate([*items, dependent, withdrawn]):
+        save(annotator, item, submit=True)
+        Annotation.objects.filter(item=dependent).update(is_independent=False)
+        save(colleague, item, labels=RIVAL if number % 2 else LABELS, submit=True)
+    project.items.filter(pk=withdrawn.pk).update(is_withdrawn=True)
+    project.items.filter(pk=items[1].pk).update(part="test")
+
+    files = release(admin, project, "mcdtb")
+    dashboard = admin.get(f"/api/projects/{project.pk}/dashboard/").json()["agreement"]
+    for found in (dashboard, json.loads(files["manifest.json"])["agreement"]):
+        assert (found["overall"]["scores"]["relation"], found["overall"]["items"]) == (75, 4)
+        assert found["left_out"] == {"dependent": 1, "waiting": 0, "withdrawn": 1}
+    stored = Release.objects.get()
+    assert relation_f() == relation_f(release=stored.pk) == (75, 4, 2)
+    assert "| All | Relation F | 4 | 75.0 | – | – | 4 | 2 |" in files["README.md"].decode()
+    latex = file(admin, project, table="agreement", suffix="tex").decode()
+    assert "All & Relation F & 4 & 75.0 & -- & -- & 4 & 2" in latex
+
+    # An earlier release stored the figures of its own texts alone.
+    for row in stored.statistics[""]["all"]["agreement"]:
+        row["value"] = 100
+    stored.save()
+    assert relation_f(release=stored.pk)[0] == 75
 
 
 def test_a_release_keeps_its_figures_and_has_a_card_that_an_import_passes_over(

@@ -141,6 +141,9 @@ function Agreements({ project, grouping, figures: { agreement, with_model } }: P
         action={<Csv {...{ project, grouping }} name="agreement" />}
       >
         <AgreementTable project={project} rows={between} />
+        {Object.values(agreement.left_out).some(Boolean) && (
+          <Text size="sm">{t("dashboard.pairsLeftOut", { ...agreement.left_out })}</Text>
+        )}
       </Panel>
       <Panel title={t("dashboard.sway.title")} hint={t("dashboard.sway.hint")}>
         <AgreementTable project={project} rows={sway} />

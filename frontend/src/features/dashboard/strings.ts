@@ -16,6 +16,8 @@ const en = {
     agreement: "Agreement",
     agreementHint:
       "Between independent first answers, pair by pair. Scores are percentages; Cohen's κ is over the spans that both have.",
+    pairsLeftOut:
+      "Pairs left out: {{dependent}} not independent, {{waiting}} waiting for another answer, {{withdrawn}} on withdrawn texts.",
     segmentation: "Segments",
     compared: "Compared",
     everyone: "Everyone",
@@ -64,6 +66,8 @@ const zh: Translation<typeof en> = {
     labelsHint: "仅统计已完成的标注",
     agreement: "一致性",
     agreementHint: "两两比较独立完成的首次答案。得分为百分比；Cohen's κ 基于双方共有的范围计算。",
+    pairsLeftOut:
+      "未计入的答案对：{{dependent}} 对并非独立完成，{{waiting}} 对的文本尚未答完，{{withdrawn}} 对的文本已撤下。",
     segmentation: "切分",
     compared: "比较次数",
     everyone: "全体成员",

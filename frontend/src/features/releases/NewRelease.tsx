@@ -59,7 +59,7 @@ export function NewRelease({ project }: { project: Project }) {
         </Radio.Group>
         <Checkbox
           label={t("export.split")}
-          description={kind.t("splitHint")}
+          description={`${t("export.splitHint")} ${kind.t("splitHint")}`}
           checked={isSplit}
           onChange={(event) => setIsSplit(event.target.checked)}
         />
@@ -89,6 +89,7 @@ export function NewRelease({ project }: { project: Project }) {
           </Button>
           <Text size="sm" c="dimmed" flex="1 1 240px">
             {kind.t(count ? "exportScope" : "nothingSubmitted", { count })}{" "}
+            {count > 0 && t("export.flagsHint")}{" "}
             {disputed > 0 && <b>{t("export.unsettled", { count: disputed })}</b>}
           </Text>
         </Group>

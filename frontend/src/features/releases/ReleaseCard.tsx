@@ -76,19 +76,23 @@ export function ReleaseCard({ project, release }: { project: Project; release: R
 
 function Contents({ release: { counts, split } }: { release: Release }) {
   const { t } = useLocale();
-  const { disputed, incomplete } = counts.left_out;
+  const { disputed, incomplete, flagged } = counts.left_out;
   const people = Object.keys(counts.annotators ?? {}).length;
-  const parts = split ? PARTS : [];
+  const parts = PARTS.filter((part) => split || counts.parts[part]);
+  const loose = parts.reduce((rest, part) => rest - (counts.parts[part] ?? 0), counts.items);
   const facts = [
     `${t("export.exported")} ${counts.items}`,
     ...parts.map((part) => `${t(`export.parts.${part}`)} ${counts.parts[part] ?? 0}`),
+    parts.length && loose && `${t("export.noPart")} ${loose}`,
     split && `${t("export.seed")} ${split.seed}`,
     split?.balance_by && t("export.balanced", { key: split.balance_by }),
     people && t("export.people", { count: people }),
     (disputed || incomplete) && t("export.leftOut", { disputed, incomplete }),
   ];
   const warnings = [
-    counts.flagged && t("export.flagged", { count: counts.flagged }),
+    // An earlier release holds its flagged texts.
+    counts.flagged && t(flagged ? "export.heldBack" : "export.flagged", { count: counts.flagged }),
+    counts.overlapping && t("export.overlapping", { count: counts.overlapping }),
     ...parts
       .filter((part, at) => split?.percents[at] && !counts.parts[part])
       .map((part) => t("export.empty", { part: t(`export.parts.${part}`) })),

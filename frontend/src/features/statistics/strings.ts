@@ -9,7 +9,7 @@ const en = {
     part: "Train, dev and test",
     nothing: "Nothing is finished yet.",
     intervals:
-      "Of independent answers. An interval comes from drawing the texts anew 1,000 times, and needs at least five.",
+      "Of all pairs of independent answers, open disputes included. A pair is left out if an answer was not independent, or if its text waits for another answer or is withdrawn. An interval comes from drawing the texts anew 1,000 times, and needs at least five.",
   },
 };
 
@@ -21,7 +21,8 @@ const zh: Translation<typeof en> = {
     by: "分组",
     part: "训练、开发、测试集",
     nothing: "还没有完成的文本。",
-    intervals: "只计独立完成的答案。置信区间由对文本重抽样 1,000 次得出，至少需要五篇。",
+    intervals:
+      "计入所有独立完成的答案对，包括尚未解决的分歧。答案并非独立完成、文本尚未答完或已撤下的，不计入。置信区间由对文本重抽样 1,000 次得出，至少需要五篇。",
   },
 };
 
