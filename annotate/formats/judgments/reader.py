@@ -46,7 +46,8 @@ def to_judgments(
             gathering = replace(gathering, sentences=[*gathering.sentences, *piece.sentences])
         else:
             yield gathering
-            gathering = replace(piece, part=gathering.part + 1)
+            metadata = piece.metadata or gathering.metadata
+            gathering = replace(piece, part=gathering.part + 1, metadata=metadata)
     yield from filter(None, [gathering])
 
 
@@ -121,6 +122,7 @@ def _sentence(record: Record, *, with_labels: bool, scheme: Scheme) -> Sentence:
         raise WenmaiError(tr("“units” must be a list."))
     units = [Unit.from_dict(unit) for unit in listed]
     units = units if any(unit.head for unit in units) else []
+    units = [replace(u, pattern=scheme.former.get(u.pattern or "", u.pattern)) for u in units]
     validate(units, len(sentence.text), scheme=scheme)
     return replace(sentence, units=units)
 
@@ -176,7 +178,6 @@ def parts_of(whole: Judgment, selection: Selection) -> list[Judgment]:
             part=at + 1,
             text=text[cuts[at] : cuts[at + 1]],
             offset=cuts[at],
-            metadata={} if at else whole.metadata,
             selection=None if at else selection,
             left_out=() if at else selection.left_out(),
             warnings=() if at or whole.lacks_facts else selection.doubts,
