@@ -168,7 +168,7 @@ def test_differing_heads_are_measured_and_adjudicated(project, item, admin, anno
 
 def test_a_split_keeps_the_parts_of_a_long_judgment_together(project, admin):
     lines = [
-        {"document": f"文书{number}", "text": f"第{at}次盗窃。", "units": []}
+        {"document": f"文书{number}", "text": f"{number}号第{at}次{number}盗窃。", "units": []}
         for number in range(6)
         for at in range(150)
     ]
