@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,6 +15,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from annotate.backups import tables
+from annotate.backups.drafts import drafting
 from annotate.config.storage import walk
 from annotate.messages import tr
 from inference.errors import WenmaiError
@@ -28,27 +28,26 @@ DISPOSABLE = ("encodings", "checkpoints")
 
 def back_up(target: Path, progress: Progress) -> dict[str, int]:
     """Returns how many rows each table had. The zip appears whole, readable by its owner alone."""
-    with tempfile.TemporaryDirectory(prefix=".backup-", dir=target.parent) as folder:
-        draft = Path(folder, "backup.zip")
-        draft.touch(mode=0o600)
-        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            with tables.snapshot():
-                migrations, rows = _add_tables(archive, progress)
-            # A file is stored before the row that names it, and never changes.
-            for done, name in enumerate(_stored_files(), 1):
-                _add_file(archive, name)
-                progress("export", done, 0)
-            if settings.SECRET_FILE.exists():
-                archive.write(settings.SECRET_FILE, SECRET)
-            manifest = {
-                "backup_version": FORMAT_VERSION,
-                "wenmai_version": version("wenmai"),
-                "created_at": timezone.now().isoformat(timespec="seconds"),
-                "migrations": migrations,
-                "rows": rows,
-            }
-            archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
-        draft.replace(target)
+    with (
+        drafting(target) as draft,
+        zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        with tables.snapshot():
+            migrations, rows = _add_tables(archive, progress)
+        # A file is stored before the row that names it, and never changes.
+        for done, name in enumerate(_stored_files(), 1):
+            _add_file(archive, name)
+            progress("export", done, 0)
+        if settings.SECRET_FILE.exists():
+            archive.write(settings.SECRET_FILE, SECRET)
+        manifest = {
+            "backup_version": FORMAT_VERSION,
+            "wenmai_version": version("wenmai"),
+            "created_at": timezone.now().isoformat(timespec="seconds"),
+            "migrations": migrations,
+            "rows": rows,
+        }
+        archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
     return rows
 
 
