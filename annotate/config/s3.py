@@ -19,7 +19,8 @@ def _as_os_errors() -> Iterator[None]:
     try:
         yield
     except (Boto3Error, BotoCoreError, ClientError) as error:
-        raise OSError(f"S3: {error}") from error
+        is_missing = isinstance(error, ClientError) and error.response["Error"].get("Code") == "404"
+        raise (FileNotFoundError if is_missing else OSError)(f"S3: {error}") from error
 
 
 def _client_config() -> Config:
@@ -45,7 +46,9 @@ class Bucket(S3Storage):  # type: ignore[misc]
     _save = _as_os_errors()(S3Storage._save)
     delete = _as_os_errors()(S3Storage.delete)
     exists = _as_os_errors()(S3Storage.exists)
+    get_modified_time = _as_os_errors()(S3Storage.get_modified_time)
     listdir = _as_os_errors()(S3Storage.listdir)
+    size = _as_os_errors()(S3Storage.size)
 
     def __init__(self, **options: Any) -> None:
         super().__init__(client_config=_client_config(), **options)

@@ -70,6 +70,19 @@ def test_the_style_in_the_aws_config_file_counts(upload, tmp_path):
     assert upload(b"a")[0][0].url.startswith("https://corpora.store.invalid/")
 
 
+@pytest.mark.parametrize("method", ["get_modified_time", "size", "open"])
+@pytest.mark.parametrize(("status", "error"), [(404, FileNotFoundError), (403, OSError)])
+def test_a_refusal_is_raised_as_a_folder_would_raise_it(upload, method, status, error):
+    def refuse(request, **_):
+        return AWSResponse(request.url, status, {}, HTTPResponse(io.BytesIO()))
+
+    bucket = Bucket(bucket_name="corpora")
+    bucket.connection.meta.client.meta.events.register("before-send", refuse)
+    with pytest.raises(error) as raised:
+        getattr(bucket, method)("a.txt")
+    assert raised.type is error
+
+
 def test_an_unknown_style_is_explained(upload, monkeypatch):
     monkeypatch.setenv("WENMAI_S3_ADDRESSING", "host")
     with pytest.raises(WenmaiError, match="Set it to virtual or path"):
