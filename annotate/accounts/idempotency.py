@@ -1,6 +1,7 @@
 """Makes any POST safe to repeat: with the same Idempotency-Key, it gets the first answer."""
 
 import time
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import Error
@@ -10,7 +11,7 @@ from django.utils import timezone
 
 from annotate.accounts.models import Receipt
 from annotate.accounts.services import digest_of
-from annotate.config.api import UNAVAILABLE, localise
+from annotate.config.api import localise, outage_reason
 from annotate.config.limits import View
 from annotate.messages import tr
 from inference.errors import Message
@@ -32,13 +33,14 @@ def answer_repeats(get_response: View) -> View:
         try:
             caller = request.user.pk or request.headers.get("Authorization")
             found = caller and _claim(digest_of(repr((caller, request.path, key))))
-        except Error:
-            return _refusal(UNAVAILABLE, 503)
+        except Error as error:
+            return _refusal(outage_reason(error), 503)
         if isinstance(found, HttpResponse):
             return found
         response = get_response(request)
         if isinstance(found, Receipt):
-            _keep(found, response)
+            with suppress(Error):  # what was done is done, and its answer must say so
+                _keep(found, response)
         return response
 
     return middleware

@@ -2,12 +2,15 @@
 
 import errno
 import logging
+import shutil
+import sqlite3
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import TooManyFilesSent
-from django.db import DatabaseError, InterfaceError, OperationalError
-from django.http import Http404
+from django.db import DatabaseError, InterfaceError, OperationalError, connection
+from django.http import Http404, HttpRequest, JsonResponse
 from django.utils.translation import get_language
 from rest_framework import serializers
 from rest_framework.exceptions import NotFound
@@ -22,6 +25,9 @@ UNAVAILABLE = tr(
     "The server cannot reach its database or its files just now. Try again in a moment."
 )
 NO_SPACE = tr("There is no space left on the disk. Free some, and try again.")
+SERVER_ERROR = tr("An unexpected error occurred. The server's log has the details.")
+LEAST_ROOM = 2**20  # bytes, below which SQLite cannot count on writing
+POSTGRESQL_DISK_FULL = "53100"
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +39,28 @@ def is_outage(error: Exception) -> bool:
 
 
 def is_disk_full(error: Exception) -> bool:
-    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT)
+    if not is_outage(error):
+        return False
+    # The rollback that follows may fail too, and hide the first error.
+    cause: BaseException | None = error
+    while cause := cause and cause.__context__:
+        code = getattr(cause, "sqlite_errorcode", None) or getattr(cause, "pgcode", None)
+        if code in (sqlite3.SQLITE_FULL, POSTGRESQL_DISK_FULL):
+            return True
+    return sqlite_lacks_room()  # when it cannot grow its shared memory, it says "disk I/O error"
+
+
+def sqlite_lacks_room() -> bool:
+    with suppress(OSError):
+        if connection.vendor == "sqlite":
+            return shutil.disk_usage(connection.settings_dict["NAME"]).free < LEAST_ROOM
+    return False
+
+
+def outage_reason(error: Exception) -> Message:
+    return NO_SPACE if is_disk_full(error) else UNAVAILABLE
 
 
 class ConflictError(WenmaiError):
@@ -71,12 +98,9 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
     """Every error body has a "detail". One about the request's fields has "fields" too."""
     if is_outage(error) or isinstance(error, OSError):
         logger.error("The database or the storage failed", exc_info=error)
-        reason = NO_SPACE if is_disk_full(error) else UNAVAILABLE
-        return Response({"detail": localise(reason)}, status=503)
+        return Response({"detail": localise(outage_reason(error))}, status=503)
     if isinstance(error, Http404):
         error = NotFound()  # Django's own text names a model class, in English
-    if isinstance(error, RecursionError):
-        error = WenmaiError(tr("The request is nested too deeply."))
     if isinstance(error, TooManyFilesSent):
         limit = settings.DATA_UPLOAD_MAX_NUMBER_FILES
         error = WenmaiError(
@@ -89,6 +113,11 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if response and "detail" not in response.data:
         response.data = {"detail": summarise(response.data), "fields": response.data}
     return response
+
+
+def server_error(request: HttpRequest) -> JsonResponse:
+    """For an error that `handle_error` does not know. Django logs it."""
+    return JsonResponse({"detail": localise(SERVER_ERROR)}, status=500)
 
 
 def summarise(errors: Any) -> str:

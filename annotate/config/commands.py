@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from tqdm import tqdm
 
-from annotate.config.api import is_outage
+from annotate.config.api import NO_SPACE, is_disk_full, is_outage
 from annotate.formats.options import ENCODINGS, Reading, ReadOptions
 from inference.errors import WenmaiError
 from inference.progress import Stage
@@ -54,6 +54,8 @@ class WenmaiCommand(BaseCommand):
         except Exception as error:
             if not is_outage(error):
                 raise
+            if is_disk_full(error):
+                raise CommandError(NO_SPACE["en"]) from error
             raise CommandError(
                 f"The database cannot be used ({' '.join(str(error).split())}). "
                 "Check DATABASE_URL, or WENMAI_HOME if that is not set."

@@ -9,7 +9,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from django.db import connection
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import IntegrityError, connection
 from django.utils import timezone
 
 from annotate.config.api import NO_SPACE, is_disk_full, is_outage
@@ -71,6 +72,8 @@ class Run:
             limit=MAX_CRASHES,
             cause=cause,
         )
+        if outage and is_disk_full(outage):
+            reason = NO_SPACE
         requeue(self._row, crashed=bool(outage), reason=reason)
 
 
@@ -102,8 +105,9 @@ def _work(job: Job, run: Run) -> Callable[[], object]:
         logger.info("Stopped")
         return run.hand_back
     except Exception as error:
-        if is_outage(error):
-            logger.warning("Interrupted: the database failed")
+        # The last two mean that a text was deleted under it. The next run will not find that text.
+        if is_outage(error) or isinstance(error, ObjectDoesNotExist | IntegrityError):
+            logger.warning("Interrupted by the database", exc_info=not is_outage(error))
             return partial(run.hand_back, outage=error)
         reason = error.message if isinstance(error, WenmaiError) else unexpected(error)
         logger.error("Failed; the job has the reason", exc_info=not isinstance(error, WenmaiError))

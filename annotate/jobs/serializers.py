@@ -3,10 +3,13 @@ from typing import Any
 
 from rest_framework import serializers
 
-from annotate.config.api import MessageSerializer
+from annotate.config.api import MessageSerializer, sqlite_lacks_room
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.recovery import served_queues
 from annotate.jobs.types import get_job_type, job_type_names
+from annotate.messages import tr
+
+WAITS_FOR_SPACE = tr("There is no space left on the disk. This goes on as soon as you free some.")
 
 
 class NoteSerializer(serializers.Serializer[Any]):
@@ -40,6 +43,12 @@ class JobSerializer(serializers.ModelSerializer[Job]):
             *("losses", "held_out_losses"),
             *("report", "error", "format", "no_worker", "is_retried", "can_cancel"),
         )
+
+    def to_representation(self, job: Job) -> dict[str, Any]:
+        shown = super().to_representation(job)
+        if job.status in ACTIVE and sqlite_lacks_room():  # no worker can write that, or a heartbeat
+            shown |= {"error": WAITS_FOR_SPACE, "no_worker": False}
+        return shown
 
     def get_no_worker(self, job: Job) -> bool:
         return job.status == Job.Status.QUEUED and job.queue not in self._served

@@ -9,6 +9,7 @@ from django.urls import URLPattern, include, path, re_path
 from django.utils.module_loading import module_has_submodule
 from drf_spectacular.views import SpectacularAPIView
 
+from annotate.config.api import server_error
 from annotate.server import page
 
 
@@ -22,6 +23,7 @@ def api_routes() -> Iterator[URLPattern]:
                 yield from getattr(module, "urlpatterns", [])
 
 
+handler500 = server_error
 urlpatterns = [
     path("healthz", page.health),
     path("api/", include(list(api_routes()))),
