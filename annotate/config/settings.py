@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "annotate.accounts.idempotency.answer_repeats",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "annotate.removal.locking.RetryAfterRemoval",
 ]
 ROOT_URLCONF = "annotate.server.urls"
 WHITENOISE_ROOT = FRONTEND
@@ -128,7 +129,7 @@ REST_FRAMEWORK = {
         "annotate.accounts.authentication.Bearer",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["annotate.config.parsers.ShallowJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_THROTTLE_RATES": {"link": "300/minute", "reparse": "1200/minute"},

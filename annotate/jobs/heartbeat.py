@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from django.db import Error, connection
 from django.utils import timezone
 
+from annotate.config.api import is_outage
 from annotate.jobs.models import Worker
 from annotate.jobs.recovery import DEAD_AFTER, forget_worker, running_jobs
 from annotate.jobs.runner import held_claims
@@ -23,6 +24,19 @@ def worker_name(pid: int) -> str:
     return f"{socket.gethostname()}:{pid}"
 
 
+def do_each(*chores: Callable[[], object]) -> None:
+    """One that fails is logged, and stops neither the others nor its own next turn."""
+    for chore in chores:
+        try:
+            chore()
+        except Exception as error:
+            if is_outage(error):
+                logger.warning("The database cannot be used (%s)", type(error).__name__)
+                connection.close()
+            else:
+                logger.exception("A periodic task failed")
+
+
 @contextmanager
 def beating(
     queues: Sequence[str], *, device: str = "", then: Callable[[], None] = lambda: None
@@ -31,17 +45,15 @@ def beating(
     name, stop = worker_name(os.getpid()), threading.Event()
     forget_worker(name, crashed=True)  # a container that starts again has the same name
 
+    def beat() -> None:
+        now = timezone.now()
+        running_jobs().filter(claim__in=held_claims.copy()).update(heartbeat_at=now)
+        fields = {"queues": queues, "device": device, "heartbeat_at": now}
+        Worker.objects.update_or_create(name=name, defaults=fields)
+
     def keep_beating() -> None:
         while not stop.is_set():
-            try:
-                now = timezone.now()
-                running_jobs().filter(claim__in=held_claims.copy()).update(heartbeat_at=now)
-                fields = {"queues": queues, "device": device, "heartbeat_at": now}
-                Worker.objects.update_or_create(name=name, defaults=fields)
-                then()
-            except Error as error:
-                logger.warning("The database cannot be reached (%s)", type(error).__name__)
-                connection.close()
+            do_each(beat, then)
             stop.wait(BEAT_EVERY.total_seconds())
         connection.close()
 

@@ -4,4 +4,4 @@ from annotate.config.apps import WenmaiApp
 class Removal(WenmaiApp):
     name = "annotate.removal"
     default = True
-    registering = ("undoing", "erasing", "projects")
+    registering = ("locking", "undoing", "erasing", "projects")

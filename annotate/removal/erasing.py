@@ -1,13 +1,12 @@
 """Erases texts for good, with every copy that the database or the file storage holds."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from annotate.accounts.models import Receipt, User
+from annotate.accounts.models import User
 from annotate.config.api import ConflictError
 from annotate.corpus.imports import IMPORT
 from annotate.corpus.models import Item, Prediction, TextVersion, Upload
@@ -22,10 +21,9 @@ from annotate.projects import log
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.releases.services import delete_release
-from annotate.removal import files, free_space, rows
+from annotate.removal import files, free_space, rows, traces
 from annotate.removal.confirming import require_confirmed
 from annotate.removal.usage import Zips, models_taught
-from annotate.search.words import forget_deleted
 from annotate.talk.models import Remark
 from annotate.work import bulk_log, item_list, stepwise
 from annotate.work.models import Annotation, Note
@@ -35,8 +33,6 @@ from inference.progress import Progress
 
 ERASED = tr("Erased for good.")
 CLEARED = tr("The details were cleared when a text was erased.")
-# A receipt has no language, so its answer is in both.
-ANSWER_CLEARED = "{en} / {zh}".format_map(tr("This was done already."))
 TITLES_SHOWN = 5
 MAX_COMPLETED = 1000  # items whose other parts are looked for
 
@@ -147,16 +143,11 @@ def _run(job: Job, progress: Progress) -> Report:
         log.record(project, job.created_by, "erase", joined(ERASED, texts))
 
     zips.read_ahead()
-    report = stepwise.work_through(job, progress, "delete", step, end)
+    report = rows.work_through(job, progress, step, end)
     progress("clean", 0, 0)
     files.delete([*job.params["paths"], *files.nameless_exports(project)])
     files.delete(files.unclaimed_uploads())
-    # An encoding is named by a digest of its text and its encoder's settings, which may be any.
-    for folder in (files.ENCODINGS, files.checkpoints_of(project.pk)):
-        for path in files.under(folder):
-            files.delete([path])
-            progress("clean", 0, 0)
-    _clear_free_space(job)
+    traces.clear(job, progress)
     if not project.is_archived:
         corpus_changed.send(Project, project=project)  # pre-annotation goes on
     return report
@@ -175,33 +166,7 @@ def _clear_records(job: Job) -> list[str]:
     for pk in list(others.filter(report__notes__0__isnull=False).values_list("pk", flat=True)):
         counts = others.values_list("report__counts", flat=True).get(pk=pk)
         others.filter(pk=pk).update(report={"counts": counts, "notes": []})
-    # Deleting them would let a repeated request make its thing twice.
-    answered = Receipt.objects.exclude(status=None)
-    answered.update(status=409, body=json.dumps({"detail": ANSWER_CLEARED}))
     return sorted(paths)
-
-
-def _clear_free_space(job: Job) -> None:
-    if not job.params.get("is_rewritten"):
-        forget_deleted()
-        free_space.rewrite_database()
-        job.params["is_rewritten"] = True
-        # Whoever has the job now: no heartbeat could be written meanwhile, so it may be requeued.
-        Job.objects.filter(pk=job.pk).update(params=job.params)
-    free_space.empty_write_ahead_log()
-
-
-def sweep_after_erasures() -> None:
-    """A job that an erasure stopped may have stored an encoding or a checkpoint before it knew."""
-    ended = Job.objects.filter(
-        kind=ERASE.name, status=Job.Status.SUCCEEDED, finished_at__lt=files.settled()
-    )
-    for job in ended.filter(params__has_key="paths"):
-        assert job.finished_at
-        for folder in (files.ENCODINGS, files.checkpoints_of(job.project_id)):
-            until = job.finished_at + files.SETTLES_IN
-            files.delete(files.written(files.under(folder), before=until))
-        ended.filter(pk=job.pk).update(params={})
 
 
 ERASE = register(JobType(name="erase", queue="files", run=_run, must_finish=True))

@@ -16,17 +16,12 @@ from annotate.projects.models import Project
 from annotate.releases.models import Release
 from annotate.releases.services import EXPORT
 
-ENCODINGS = "encodings"
 # A file's row follows it within this time, and a job that was stopped has written its last file.
 SETTLES_IN = timedelta(minutes=10)
 
 
 def settled() -> datetime:
     return timezone.now() - SETTLES_IN
-
-
-def checkpoints_of(project: int) -> str:
-    return f"checkpoints/{project}"
 
 
 def under(folder: str) -> Iterator[str]:

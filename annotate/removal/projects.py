@@ -14,11 +14,12 @@ from annotate.jobs.types import JobType, register
 from annotate.learning.models import ModelVersion
 from annotate.messages import tr
 from annotate.projects import log
-from annotate.projects.models import Project
+from annotate.projects.models import Event, Member, Project
 from annotate.projects.selectors import locked_project
-from annotate.removal import files, rows
+from annotate.removal import files, rows, traces
 from annotate.removal.confirming import require_confirmed
 from annotate.removal.erasing import ERASE
+from annotate.removal.locking import alone
 from annotate.work import stepwise
 from inference.progress import Progress
 
@@ -45,22 +46,34 @@ def _run(job: Job, progress: Progress) -> Report:
         rows.stop(project.jobs.exclude(pk=job.pk))
         return Counter(deleted=rows.purge_ids(Item, list(items.values_list("pk", flat=True))))
 
-    report = stepwise.work_through(job, progress, "delete", step, end=lambda _: None)
+    report = rows.work_through(job, progress, step, end=lambda _: None)
     files.delete(_files_of(project))  # while the rows that name them are there for another try
+    _empty(job)
+    traces.clear(job, progress)
     count = report.counts["deleted"]
     deleted = tr("Deleted the project “{name}”. Texts: {count}.", name=name, count=count)
-    with transaction.atomic():
+    with alone():
         stepwise.save_params(job)
         log.record(project, job.created_by, "delete", deleted)
         rows.purge_ids(Project, [project.pk])
     return report
 
 
+@alone()
+def _empty(job: Job) -> None:
+    """All goes but what shows its admins this job, which may yet fail and have to run again."""
+    stepwise.save_params(job)
+    own = Project.objects.filter(pk=job.project_id)
+    rows.purge_dependents(own, sparing=(Event, Member, Job))
+    rows.purge(job.project.jobs.exclude(pk=job.pk))
+    own.update(scheme={}, scheme_version=0, openers=[], closers=[])
+
+
 def _files_of(project: Project) -> list[str]:
     """Projects share a model's folder, as they do the starter's."""
     shared = ModelVersion.objects.exclude(project=project).values("folder")
     own = project.model_versions.exclude(folder="").exclude(folder__in=shared)
-    folders = [*own.values_list("folder", flat=True), files.checkpoints_of(project.pk)]
+    folders = own.values_list("folder", flat=True)
     return [
         *files.paths_of(Upload.objects.filter(project=project), project.jobs.all()),
         *(release.path for release in project.releases.all()),

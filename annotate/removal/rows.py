@@ -1,5 +1,7 @@
 """Deletes rows that are otherwise protected, with all that depends on them."""
 
+from collections import Counter
+from collections.abc import Callable, Container
 from typing import Any
 
 from django.db import connection, models
@@ -8,18 +10,37 @@ from django.utils import timezone
 
 from annotate.corpus.models import Item
 from annotate.jobs.models import ACTIVE, Job
+from annotate.jobs.report import Report
 from annotate.projects.models import Project
+from annotate.removal.locking import alone
+from annotate.work import stepwise
+from inference.progress import Progress
+
+
+def work_through(
+    job: Job, progress: Progress, step: stepwise.Step, end: Callable[[Counter[str]], None]
+) -> Report:
+    return stepwise.work_through(job, progress, "delete", step, end, transact=alone)
 
 
 def purge(rows: QuerySet[Any]) -> int:
-    """Unlike `delete`, it loads nothing, and PROTECT does not stop it. Call it in a transaction.
+    """Unlike `delete`, it loads nothing, and PROTECT does not stop it. Call it within `alone`.
 
     An optional, protected reference is taken to come from a row that goes too, as an item's to its
     final revision does. If it does not, the database refuses the commit.
     """
-    ids, table = rows.order_by().values("pk"), rows.model._meta
-    for relation in table.get_fields(include_hidden=True):
-        if not isinstance(relation, models.ManyToOneRel):
+    purge_dependents(rows)
+    table = rows.model._meta
+    query, params = rows.order_by().values("pk").query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {table.db_table} WHERE {table.pk.column} IN ({query})", params)
+        return int(cursor.rowcount)
+
+
+def purge_dependents(rows: QuerySet[Any], *, sparing: Container[type[models.Model]] = ()) -> None:
+    ids = rows.order_by().values("pk")
+    for relation in rows.model._meta.get_fields(include_hidden=True):
+        if not isinstance(relation, models.ManyToOneRel) or relation.related_model in sparing:
             continue
         field: Any = relation.field
         referring = field.model._base_manager.filter(**{f"{field.name}__in": ids})
@@ -27,10 +48,6 @@ def purge(rows: QuerySet[Any]) -> int:
             referring.update(**{field.name: None})
         elif relation.on_delete is models.CASCADE or not field.null:
             purge(referring)
-    query, params = ids.query.sql_with_params()
-    with connection.cursor() as cursor:
-        cursor.execute(f"DELETE FROM {table.db_table} WHERE {table.pk.column} IN ({query})", params)
-        return int(cursor.rowcount)
 
 
 def purge_ids(model: type[models.Model], ids: list[int]) -> int:

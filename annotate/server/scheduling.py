@@ -1,6 +1,5 @@
 """What is done by the clock: the sweep for lost jobs, and deleting what has expired."""
 
-import logging
 import time
 from contextlib import AbstractContextManager
 from datetime import timedelta
@@ -8,17 +7,14 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from annotate.jobs.heartbeat import beating
+from annotate.jobs.heartbeat import beating, do_each
 from annotate.jobs.models import Worker
 from annotate.jobs.recovery import sweep
-from annotate.removal import uploads
-from annotate.removal.erasing import sweep_after_erasures
+from annotate.removal import traces, uploads
 from annotate.work import stepwise
 
 SECONDS_BETWEEN_TIDYING = 3600
 SILENT_WORKERS_SHOWN_FOR = timedelta(days=1)
-
-logger = logging.getLogger(__name__)
 
 
 def scheduling() -> AbstractContextManager[None]:
@@ -27,7 +23,7 @@ def scheduling() -> AbstractContextManager[None]:
 
     def tick() -> None:
         nonlocal due
-        sweep()
+        do_each(sweep)
         if time.monotonic() >= due:
             due = time.monotonic() + SECONDS_BETWEEN_TIDYING
             tidy()
@@ -37,11 +33,10 @@ def scheduling() -> AbstractContextManager[None]:
 
 def tidy() -> None:
     now = timezone.now()
-    Session.objects.filter(expire_date__lt=now).delete()
-    Worker.objects.filter(heartbeat_at__lt=now - SILENT_WORKERS_SHOWN_FOR).delete()
-    stepwise.resume(stepwise.unfinished())
-    try:
-        uploads.clean_up()
-        sweep_after_erasures()
-    except OSError:
-        logger.exception("Files that are no longer needed cannot be deleted")
+    do_each(
+        Session.objects.filter(expire_date__lt=now).delete,
+        Worker.objects.filter(heartbeat_at__lt=now - SILENT_WORKERS_SHOWN_FOR).delete,
+        lambda: stepwise.resume(stepwise.unfinished()),
+        uploads.clean_up,
+        traces.clear_late_files,
+    )

@@ -8,7 +8,7 @@ import time
 import uuid
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from typing import Any
 
 from django.db import connection, transaction
@@ -74,7 +74,13 @@ def start(job_type: JobType, project: Project, runs: Runs, user: User | None, **
 
 
 def work_through(
-    job: Job, progress: Progress, stage: Stage, step: Step, end: Callable[[Counter[str]], None]
+    job: Job,
+    progress: Progress,
+    stage: Stage,
+    step: Step,
+    end: Callable[[Counter[str]], None],
+    *,
+    transact: Callable[[], AbstractContextManager[None]] = transaction.atomic,
 ) -> Report:
     """`end` gets the sum of the steps' counts, in the transaction of the last step.
 
@@ -84,7 +90,7 @@ def work_through(
     report.counts.update(params["counts"])
     while "left" in params:
         progress(stage, params["total"] - count(params["left"]), params["total"])
-        with transaction.atomic():
+        with transact():
             began = time.monotonic()
             ids, params["left"] = take(params["left"], AT_ONCE)
             report.counts.update(step(lock(ids)))

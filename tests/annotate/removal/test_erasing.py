@@ -12,11 +12,13 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.core.management import CommandError
 from django.db import connection
+from django.utils import timezone
 
 from annotate.jobs.models import Job
+from annotate.projects.guideline import save_guideline
 from annotate.projects.services import configure, create_project
 from annotate.releases.models import Release, ReleasedItem
-from annotate.removal import files, rows
+from annotate.removal import files, rows, traces
 from annotate.server.scheduling import tidy
 from annotate.talk.models import Remark
 from annotate.work import stepwise
@@ -56,6 +58,7 @@ def copies(settings):
     def copies():
         paths = [*Path(settings.WENMAI_HOME).rglob("*"), *Path(settings.MEDIA_ROOT).rglob("*")]
         return {
+            *(["pg_stats"] if holds(_statistics()) else []),
             *(one.__name__ for one in apps.get_models() if holds(_dump(one))),
             *(str(path) for path in paths if path.is_file() and holds(path.read_bytes())),
         }
@@ -65,6 +68,14 @@ def copies(settings):
 
 def _dump(model):
     return repr(list(model.objects.values_list())).encode()
+
+
+def _statistics():
+    if connection.vendor == "sqlite":
+        return b""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT string_agg(pg_stats::text, '') FROM pg_stats")
+        return str(cursor.fetchone()).encode()
 
 
 def erase(client, project, **body):
@@ -87,7 +98,6 @@ def test_an_erased_article_leaves_no_copy(project, admin, annotator, treebank, c
     work(annotator, item)
     labels = LABELS | {"lead": f"{SECRET}的导语"}
     save(annotator, item, labels=labels, submit=True, prediction=item.prediction_id)
-    post(annotator, f"items/{item.pk}/flags", text=f"{SECRET}是真名吗？")
     finish(admin, post(admin, f"projects/{project.pk}/trainings"))
     learned = project.model_versions.get(number=2)
     learned.revisions.append(project.items.get(pk=item.pk).final_id)  # it may have been held out
@@ -95,6 +105,7 @@ def test_an_erased_article_leaves_no_copy(project, admin, annotator, treebank, c
     learned.save()
     project.model_versions.create(number=3, parent=learned, folder=learned.folder)
     release(admin, project, "mcdtb", name="with it")
+    post(annotator, f"items/{item.pk}/flags", text=f"{SECRET}是真名吗？")
     steps = [{"action": "mask", "old": SECRET, "new": "鄢某"}]
     assert post(admin, f"items/{item.pk}/text", edition=0, steps=steps).status_code < 300
     admin.post(
@@ -135,6 +146,26 @@ def test_the_index_and_the_comments_of_an_erased_article_go_too(project, admin, 
     finish(admin, erase(admin, project))
     assert copies() == set()
     assert search(admin, project, text=SECRET)["hits"] == []
+
+
+@pytest.mark.parametrize("route", ["erasures", "deletion"])
+def test_the_last_texts_leave_nothing_in_caches_statistics_or_free_space(
+    route, project, admin, copies, settings
+):
+    add_gold(project, [RECORD | LABELS | {"title": f"{SECRET}{n}"} for n in range(3)])
+    finish(admin, upload(admin, project, {"新.jsonl": json.dumps(RECORD)}))
+    search(admin, project, text=SECRET)
+    save_guideline(project, SECRET * (route == "deletion"), by=admin.user)
+    connection.cursor().execute("ANALYZE")
+    assert ("pg_stats" in copies()) == (connection.vendor == "postgresql")
+    assert list(files.under("encodings"))
+
+    post(admin, f"projects/{project.pk}/{route}", filter={}, confirm=project.name)
+    run_jobs()
+    assert not Job.objects.exclude(status="succeeded").exists()
+    assert (copies(), list(files.under("encodings"))) == (set(), [])
+    stored = b"".join(path.read_bytes() for path in settings.WENMAI_HOME.glob("*.sqlite3*"))
+    assert SECRET[0].encode() not in stored + _statistics()  # the index holds single characters
 
 
 def test_a_long_judgment_is_erased_with_all_its_parts(join, copies, wenmai):
@@ -204,10 +235,9 @@ def test_what_a_fault_or_a_stopped_job_left_goes_too(
 
     default_storage.save("encodings/ab/late.safetensors", ContentFile(b"x"))
     monkeypatch.setattr(files, "SETTLES_IN", timedelta(minutes=10))
-    job = Job.objects.get(kind="erase")
-    monkeypatch.setattr(files, "settled", lambda: job.finished_at + timedelta(seconds=1))
+    monkeypatch.setattr(files, "settled", timezone.now)
     tidy()
-    assert list(files.under("encodings")) == []
+    assert [*files.under("encodings"), *files.under(traces.PENDING)] == []
 
 
 @pytest.mark.parametrize("is_old", [False, True])

@@ -5,12 +5,12 @@ from django.db import connection
 
 from annotate.projects.models import Project
 from annotate.projects.services import create_project
-from annotate.removal import files
+from annotate.removal import files, free_space
 from annotate.work import stepwise
-from tests.support.api import post, run_jobs, save
+from tests.support.api import finish, post, run_jobs, save
 from tests.support.team import work_as_a_team
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.django_db(transaction=True)  # as VACUUM needs
 
 LASTING = {"Event", "User", "Token"}
 
@@ -40,6 +40,18 @@ def test_a_project_takes_no_work_once_its_deletion_is_confirmed(project, item, a
     assert save(annotator, item).status_code == 409
     run_jobs()
     assert admin.get(f"/api/projects/{project.pk}/").status_code == 404
+
+
+def test_its_admin_sees_a_deletion_that_fails_at_its_end(project, item, admin, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(free_space, "rewrite_database", None)
+        job = finish(admin, post(admin, f"projects/{project.pk}/deletion", confirm=project.name))
+    assert job["status"] == "failed"
+    for page in ("", "scheme/", "items/"):
+        assert admin.get(f"/api/projects/{project.pk}/{page}").status_code == 200
+    stepwise.resume(stepwise.unfinished())
+    run_jobs()
+    assert not Project.objects.exists()
 
 
 def test_running_the_command_again_finishes_a_deletion(project, item, wenmai, monkeypatch):

@@ -25,7 +25,7 @@ const en = {
     deleteGoes:
       "All its texts, withdrawn ones too, are deleted with everyone’s work, and so are its guideline, uploads, model versions and releases.",
     deleteStays:
-      "People’s accounts and the project’s log stay. If a text must leave no trace on the server, erase it in the list first.",
+      "People’s accounts and the project’s log stay. So do backups, and files that were downloaded.",
   },
 };
 
@@ -54,7 +54,7 @@ const zh: Translation<typeof en> = {
     deleteGoes:
       "项目的全部文本（含已撤下的）、所有人的标注，以及标注规范、上传的文件、模型版本和发布都将被删除。",
     deleteStays:
-      "成员的账号和项目日志会保留。如果某篇文本不能在服务器上留下任何痕迹，请先在列表中将其永久删除。",
+      "成员的账号和项目日志会保留。备份和已下载的文件也不受影响。",
   },
 };
 
