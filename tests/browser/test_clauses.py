@@ -30,6 +30,15 @@ def rows(page):
     return page.locator(".sheet > .paragraph p")
 
 
+def nodes_after(labels, leaf):
+    """Those that lie beyond a leaf, counted from it."""
+    return [
+        each | {"children": [[first - leaf, last - leaf] for first, last in each["children"]]}
+        for each in labels["nodes"]
+        if each["children"][0][0] > leaf
+    ]
+
+
 @pytest.fixture
 def opened(page, installation, request):
     """A pre-annotated item, in the editor. Returns a way to read what is stored of it."""
@@ -52,10 +61,17 @@ def opened(page, installation, request):
 
 def test_clauses_are_cut_and_merged_by_keys_and_mouse_and_pins_follow(page, opened):
     expect(rows(page)).to_have_text([*CLAUSES[0], *CLAUSES[1]])
-    press(page, "End Shift+ArrowUp g c Home e")
+    press(page, "End Shift+ArrowUp g c Home")
+    before = opened()["labels"]
+    button(page, "Merge below").dblclick()
     expect(rows(page).first).to_have_text("".join(CLAUSES[0][:2]))
-    assert {tuple(pin["span"]) for pin in opened()["labels"]["pins"]} == {(5, 6)}
+    merged = opened()["labels"]
+    assert {tuple(pin["span"]) for pin in merged["pins"]} == {(5, 6)}
+    assert nodes_after(merged, 1) == nodes_after(before, 2)
     press(page, "s Enter")
+    again = opened()["labels"]
+    assert (again["pins"][-1], len(again["nodes"])) == ({"span": [1, 2]}, len(merged["nodes"]) + 1)
+    assert nodes_after(again, 2) == nodes_after(before, 2)
     expect(rows(page)).to_have_text([*CLAUSES[0], *CLAUSES[1]])
 
     button(page, "Clause 3").click()

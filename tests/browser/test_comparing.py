@@ -6,7 +6,15 @@ import httpx2
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import button, expect_status, log_in, node, press, serious_violations
+from tests.support.pages import (
+    button,
+    confirm_summary,
+    expect_status,
+    log_in,
+    node,
+    press,
+    serious_violations,
+)
 from tests.support.texts import LABELS, PARAGRAPHS, RIVAL
 
 pytestmark = pytest.mark.server
@@ -69,6 +77,7 @@ def test_five_answers_an_edit_that_reparses_and_a_proposal(page, installation, i
     expect(page.locator(".whose b")).to_have_text(["Protected labels", "小周"])
     press(page, "2 1")
     button(page, "Approve").click()
+    confirm_summary(page)
     expect_status(page, "Approved")
     final = api.get(f"items/{protected}/").json()["labels"]["nodes"]
     assert final == [RIVAL["nodes"][0], *LABELS["nodes"][1:]]

@@ -31,6 +31,7 @@ def correct_all(page, installation, add_articles):
             work = installation.api.get(f"items/{item}/").json()
             assert work["submitted_revision"] == work["revision"]
             assert [Node.from_dict(node) for node in work["labels"]["nodes"]] == gold
+            assert work["labels"]["confirmed"] == work["suggestions"]
         paragraphs = sum(gold[0].span[1] for gold in golds)
         print(
             f"\n{len(items)} articles of {paragraphs} paragraphs took {typist.gestures} gestures "

@@ -3,7 +3,14 @@ from playwright.sync_api import expect
 
 from tests.support.files import read
 from tests.support.installation import Installation, is_running, wait_for
-from tests.support.pages import button, expect_status, log_in, relabel
+from tests.support.pages import (
+    button,
+    confirm_summary,
+    expect_status,
+    log_in,
+    relabel,
+    serious_violations,
+)
 from tests.support.texts import PARAGRAPHS, PLAIN, TITLE
 
 pytestmark = pytest.mark.server
@@ -70,6 +77,10 @@ def test_from_upload_to_the_correction_in_the_export(page, installation):
     button(page, "Summary").first.click()
     page.get_by_label("Topic sentence 2").fill("气象站记录天气。")
     page.keyboard.press("Control+Enter")
+    asked = page.get_by_role("dialog").locator("label")
+    expect(asked).to_have_text([*(f"Topic sentence {n}" for n in (1, 3, 4, 5)), "Lead", "Abstract"])
+    assert serious_violations(page) == []
+    confirm_summary(page)
     expect_status(page, "Submitted")
 
     # Retrain and activate. Only the unstarted article is pre-annotated again.
@@ -115,7 +126,9 @@ def test_without_an_encoder_or_a_worker_the_page_says_why_and_work_goes_on(page,
             expect(button(page, "Submit")).to_be_disabled()
             button(page, f"Join after paragraph {gap}").click()
         relabel(page, "1–5", "Evaluation")
-        page.keyboard.press("Control+Enter")
+        button(page, "Submit").dblclick()
+        expect(page.get_by_role("dialog")).to_be_visible()
+        page.keyboard.press("s")
         expect_status(page, "Submitted")
 
         installation.process.resume()

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.support.judgments import CHARGE, FACTS, JUDGMENT
 from tests.support.pages import (
     button,
+    confirm_summary,
     expect_status,
     log_in,
     node,
@@ -40,6 +41,7 @@ def test_an_article_is_mended_before_and_after_it_is_finished(page, installation
     button(page, "Save the text").dblclick()
     expect(node(page, "1–6")).to_be_visible()
     button(page, "Submit").click()
+    confirm_summary(page)
     expect_status(page, "Submitted")
 
     other = page.context.new_page()

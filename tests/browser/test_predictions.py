@@ -45,7 +45,7 @@ def test_a_project_without_a_model_edits_an_imported_tree_or_builds_one(page, in
     page.on("request", lambda request: asked.append(request.url))
 
     def submitted(title):
-        press(page, "Control+Enter")
+        press(page, "Control+Enter s")
         expect_status(page, "Submitted")
         return api.get(f"items/{items[title]}/").json()["labels"]["nodes"]
 

@@ -84,8 +84,37 @@ def test_by_hand_only_the_gesture_counts_until_reparsing_is_back_on(page, stored
     by_hand = stored()
     assert by_hand["pins"] == [{"span": [3, 4], "children": [[3, 3], [4, 4]]}]
     assert not any('"rebuild":true' in body for body in asked)
-    press(page, "m")
+
+    # The trace leads to this tree, and not to the one that the parser would rather build.
+    labels = page.get_by_role("button", name=re.compile("^Node "))
+    spans = ["{}–{}".format(n["children"][0][0], n["children"][-1][1]) for n in by_hand["nodes"]]
+    press(page, "t End")
+    expect(labels).to_have_count(len(spans))
+    for span in spans:
+        expect(node(page, span)).to_be_visible()
+    press(page, "t m")
     assert stored()["nodes"] == bare(parse(pins=by_hand["pins"], nodes=by_hand["nodes"])["nodes"])
+
+
+def test_a_reparse_says_how_many_nodes_it_changed_elsewhere_and_leads_to_them(page):
+    def answer(route):
+        """A parse whose labels no model would choose."""
+        nodes = [
+            {"children": [[1, 2], [3, 5]], "relation": "Contrast", "center": 3},
+            {"children": [[1, 1], [2, 2]], "relation": "Joint", "center": 3},
+            {"children": [[3, 3], [4, 5]], "relation": "Purpose-Behavior", "center": 3},
+            {"children": [[4, 4], [5, 5]], "relation": "Illustration-Statement", "center": 3},
+        ]
+        route.fulfill(json={"nodes": nodes, "trace": []})
+
+    page.route("**/reparse/", answer)
+    press(page, selecting(1, 2) + " g")
+    expect(page.get_by_text("Re-parsing changed 3 nodes elsewhere.")).to_be_visible()
+    for span in ("1–5", "3–5", "4–5"):
+        press(page, "Shift+D")
+        expect(node(page, span)).to_have_attribute("aria-pressed", "true")
+    press(page, "Control+z")
+    expect(page.get_by_text("Re-parsing changed")).to_have_count(0)
 
 
 def test_a_slow_answer_never_undoes_a_later_edit_and_a_lost_one_is_named(page, stored, apart):
@@ -131,6 +160,10 @@ def test_the_parse_goes_on_from_a_move_made_in_the_trace(page, stored, parse):
 
     press(page, "Control+z Home o")
     assert stored()["pins"][0]["route"][0]["action"] != before[0]["action"]
+    press(page, "o")
+    assert [pin["route"] for pin in stored()["pins"]] == [
+        [{key: before[0][key] for key in ("action", "boundary")}]
+    ]
     for strategy in ("Split", "Combine"):
         press(page, "v Home")
         expect(button(page, f"{strategy} only")).to_have_attribute("aria-pressed", "true")

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import button, expect_status, log_in, look, node, relabel
+from tests.support.pages import button, confirm_summary, expect_status, log_in, look, node, relabel
 from tests.support.texts import LABELS, PLAIN, TITLE
 
 pytestmark = pytest.mark.server
@@ -55,6 +55,7 @@ def test_undo_outlives_a_reload_and_only_a_real_change_is_submitted_again(
         assert stored_root() == relation
 
     button(page, "Submit").click()
+    button(page, "Submit without confirming").click()
     expect_status(page, "Submitted")
     relabel(page, "1–5", "Progression")
     expect_status(page, "Saved; submit again to update")
@@ -64,6 +65,7 @@ def test_undo_outlives_a_reload_and_only_a_real_change_is_submitted_again(
     expect_root(page, "Contrast", "Submitted")
     page.keyboard.press("Control+y")
     button(page, "Submit and next").click()
+    confirm_summary(page)
     page.wait_for_url("**/projects/*")
     assert stored()["submitted_labels"]["nodes"][0]["relation"] == "Progression"
 
@@ -209,6 +211,11 @@ def test_no_key_submits_what_it_was_not_meant_for(page, installation, add_articl
     page.keyboard.press("Enter")
     expect(button(page, "Guideline")).to_have_attribute("aria-pressed", "true")
 
+    button(page, "Summary").click()
+    for _ in range(7):
+        button(page, "Confirm the suggestion").first.dblclick()
+    expect(page.get_by_text("Confirmed", exact=True)).to_have_count(7)
+
     # The second A comes on the way, and a third in the moment that the next article is drawn.
     page.evaluate(
         """() => new MutationObserver((_, observer) => {
@@ -223,6 +230,7 @@ def test_no_key_submits_what_it_was_not_meant_for(page, installation, add_articl
     page.wait_for_url(f"**/items/{ids[1]}")
     expect_status(page, "Not started")
     look(page)
+    expect(page.get_by_role("dialog")).to_have_count(0)
     assert [work(at)["submitted_revision"] for at in (0, 1)] == [1, None]
 
     # Safari marks the key that ends a composition by its code alone.
@@ -240,5 +248,6 @@ def test_no_key_submits_what_it_was_not_meant_for(page, installation, add_articl
     expect_status(page, "Draft saved")
     assert work(1)["submitted_revision"] is None
     page.keyboard.press("Control+Enter")
+    confirm_summary(page)
     expect_status(page, "Submitted")
     assert work(1)["submitted_labels"]["abstract"] == "甲&乙<公司>𠮷气象a"

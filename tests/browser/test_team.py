@@ -12,6 +12,7 @@ from tests.support.judgments import as_line, marked
 from tests.support.pages import (
     PASSWORD,
     button,
+    confirm_summary,
     expect_status,
     join,
     log_in,
@@ -90,7 +91,7 @@ def test_from_an_empty_project_to_a_release_of_the_adjudicated_tree(installation
             press(page, "g")
         for span, relation in (("1–5", root), ("3–4", pair)):
             relabel(page, span, relation)
-        press(page, "a")
+        press(page, "a Enter")
         expect(page.get_by_text("Nothing is left for you")).to_be_visible()
 
     # The reviewer sends one answer back, and gets it again with another relation.
@@ -105,6 +106,7 @@ def test_from_an_empty_project_to_a_release_of_the_adjudicated_tree(installation
     expect(second.get_by_text("Sent back by 丙 to 乙: 第四段不是评价。")).to_be_visible()
     relabel(second, "3–4", "Background")
     second.keyboard.press("Control+Enter")
+    confirm_summary(second)
     expect_status(second, "Submitted")
 
     # They take the first's root and the second's pair, and change a third node themselves.
@@ -119,6 +121,7 @@ def test_from_an_empty_project_to_a_release_of_the_adjudicated_tree(installation
     button(reviewer, "Tree").click()
     relabel(reviewer, "1–2", "Cause-Result")
     button(reviewer, "Approve").click()
+    confirm_summary(reviewer)
     expect_status(reviewer, "Approved")
     press(second, "f")
     expect(second.get_by_text("A reviewer has approved this version")).to_be_visible()
@@ -268,6 +271,7 @@ def test_five_answers_two_reviewers_a_proposal_and_the_figures_on_a_phone(
     button(other, "Send back").click()
     page.get_by_role("group", name="Take all from").get_by_role("button").first.click()
     button(page, "Approve").click()
+    confirm_summary(page)
     expect_status(page, "Approved")
     other.get_by_role("textbox", name="Comment").fill("请再看第四段。")
     other.get_by_role("dialog").get_by_role("button", name="Send back").click()
@@ -286,6 +290,7 @@ def test_five_answers_two_reviewers_a_proposal_and_the_figures_on_a_phone(
     expect(button(other, "Approve")).to_be_disabled()
     other.get_by_role("group", name="Take all from").get_by_role("button").last.click()
     button(other, "Approve").click()
+    confirm_summary(other)
     expect_status(other, "Approved")
     assert api.get(f"items/{item}/").json()["labels"]["nodes"][0]["relation"] == "Contrast"
 

@@ -64,6 +64,12 @@ def press(page, keys):
         settle(page)
 
 
+def confirm_summary(page):
+    """If Submit has asked about a short article's suggested texts, confirm them."""
+    if page.locator(".dialog").count():
+        page.get_by_role("dialog").get_by_role("button", name="Confirm and").click()
+
+
 def serious_violations(page):
     """What axe finds wrong with the page as it stands."""
     page.evaluate(AXE.read_text(encoding="utf-8"))

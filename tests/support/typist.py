@@ -21,9 +21,16 @@ class Typist:
             wrong = [node for node in top_down(gold) if self.nodes.get(node.span) != node]
             if not wrong:
                 look(self.page)
-                return self.press("a")
+                self.press("a")
+                return self.confirm_summary()
             self.mend(self.nodes[wrong[0].span], wrong[0])
         raise AssertionError(f"{work['source']} does not come right")
+
+    def confirm_summary(self):
+        expect(dialog := self.page.get_by_role("dialog")).to_be_visible()
+        while dialog.count():
+            look(self.page)
+            self.press("Enter")
 
     def mend(self, shown, right):
         first, last = right.span

@@ -26,6 +26,7 @@ import { FocusBar } from "./FocusBar";
 import { ParagraphsView, useParagraphsObstacle } from "./ParagraphsView";
 import { Shortcuts } from "./Shortcuts";
 import { useLocale } from "./strings";
+import { SummaryDialog } from "./SummaryDialog";
 import { SummaryView } from "./SummaryView";
 import { Tour } from "./Tour";
 import { TraceView } from "./trace/TraceView";
@@ -38,6 +39,8 @@ import type { ArticleWork } from "./types";
 import { UnitContext } from "./unit";
 import { ProjectContext } from "./useRelations";
 import { useSelection } from "./useSelection";
+import { useSubmitting } from "./useSubmitting";
+import { useSummary } from "./useSummary";
 import { useTree } from "./useTree";
 import { useComparison, useTreeDifferences } from "./useTreeDifferences";
 
@@ -66,7 +69,9 @@ function Editor({ work }: { work: ArticleWork }) {
   const editing = useEditing(work, saver);
   const tree = useTree(work, editing);
   const selection = useSelection(tree.leaves, tree.nodes, tree.segments !== undefined);
-  const navigation = useItemNavigation(work, saver);
+  const summary = useSummary(work, editing);
+  const submitting = useSubmitting(work, editing, useItemNavigation(work, saver), summary);
+  const { navigation, submit } = submitting;
   const comparison = useComparison(work);
   const review = useReview(work, useTreeDifferences(work, editing, tree, comparison));
   useOnUndo(editing, (before, after) => {
@@ -127,12 +132,12 @@ function Editor({ work }: { work: ArticleWork }) {
           ? (selection.narrow ?? (() => selection.setFocus(undefined)))
           : undefined,
       t: tree.canReparse ? toggleTrace : undefined,
-      a: obstacle ? undefined : navigation.after(() => editing.submit()),
+      a: obstacle ? undefined : navigation.after(submit),
     }),
   });
   return (
     <div className="editor" aria-busy={tree.isBusy}>
-      <WorkBar {...{ work, editing, navigation, obstacle }} onSubmit={() => editing.submit()}>
+      <WorkBar {...{ work, editing, navigation, obstacle }} onSubmit={submit}>
         <ToolButton
           label={t("keys.title")}
           icon={IconKeyboard}
@@ -173,10 +178,30 @@ function Editor({ work }: { work: ArticleWork }) {
         <TraceView key={step} opensAt={step} {...{ work, editing, tree, selection }} />
       )}
       {view === "summary" && (
-        <SummaryView article={work.content} editing={editing} cursor={selection.cursor} />
+        <SummaryView
+          article={work.content}
+          nodes={tree.nodes}
+          summary={summary}
+          cursor={selection.cursor}
+        />
       )}
       {view === "paragraphs" && <ParagraphsView work={work} />}
-      <EditNotice tree={tree} />
+      <EditNotice
+        {...{ tree, selected }}
+        onShow={(span) => {
+          selection.select(span);
+          if (!isDrawn) setView("tree");
+        }}
+      />
+      {submitting.isAsking && (
+        <SummaryDialog
+          article={work.content}
+          summary={summary}
+          isReview={isReview(work)}
+          onSubmit={submitting.finish}
+          onClose={submitting.cancel}
+        />
+      )}
       {showsKeys && (
         <Shortcuts
           isLong={selection.isLong}

@@ -7,6 +7,7 @@ import {
 } from "@tabler/icons-react";
 import type { MouseEvent } from "react";
 
+import { once } from "../ui/once";
 import { CuttableText } from "./CuttableText";
 import { NodeLabel, withNuclei } from "./NodeLabel";
 import { ParagraphTree } from "./ParagraphTree";
@@ -68,11 +69,7 @@ export function EditableTree({ article, tree, selection, commands, cutting, aime
     const merge = isBeside && commands.merging([gap, gap + 1]);
     return (
       merge && (
-        // The second half of a double click would merge the next two.
-        <button
-          aria-label={t("segments.mergeAt", { gap, next: gap + 1 })}
-          onClick={({ detail }) => detail < 2 && merge()}
-        >
+        <button aria-label={t("segments.mergeAt", { gap, next: gap + 1 })} onClick={once(merge)}>
           <IconArrowMerge size={13} /> {t("segments.merge")}
         </button>
       )
@@ -88,7 +85,7 @@ export function EditableTree({ article, tree, selection, commands, cutting, aime
         selection.select(range);
       };
       return (
-        <button aria-label={t("tree.joinAt", { gap })} onClick={join}>
+        <button aria-label={t("tree.joinAt", { gap })} onClick={once(join)}>
           <IconPlus size={13} /> {t("tree.join")}
         </button>
       );
@@ -100,7 +97,7 @@ export function EditableTree({ article, tree, selection, commands, cutting, aime
         ref={gap === aimedGap ? focus : undefined}
         aria-label={t("tree.splitAt", { gap })}
         data-aimed={gap === aimedGap || undefined}
-        onClick={() => commands.splitAt(gap)?.()}
+        onClick={once(() => commands.splitAt(gap)?.())}
       >
         <IconScissors size={13} /> {t("tree.split")}
         {aimedGap && number < 10 && <kbd className="key">{number}</kbd>}

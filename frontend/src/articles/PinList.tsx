@@ -2,6 +2,7 @@ import { Anchor, CloseButton, Group, Stack, Text } from "@mantine/core";
 import { IconPinFilled } from "@tabler/icons-react";
 import { useState } from "react";
 
+import { once } from "../ui/once";
 import { useLocale } from "./strings";
 import { show } from "./tree/spans";
 import type { Pin, Span } from "./types";
@@ -58,7 +59,7 @@ export function PinList(props: { tree: Tree; pins: Pin[]; onPick: (span: Span) =
             size={24}
             aria-label={t("pins.release", { pin: describe(pin) })}
             title={t("pins.release", { pin: describe(pin) })}
-            onClick={() => props.tree.release([pin])}
+            onClick={once(() => props.tree.release([pin]))}
           />
         </Group>
       ))}

@@ -13,6 +13,7 @@ const SELECT = {
   node: "J K",
   far: "PgUp PgDn",
   doubt: "D",
+  elsewhere: "⇧D",
   deselect: "Esc",
 };
 const VIEW = { fold: "Z", shorten: "X", trace: "T", precedents: "/", talk: ";" };

@@ -1,91 +1,76 @@
-import { Anchor, Group, Stack, Text, Textarea } from "@mantine/core";
+import { Anchor, Group, Stack, Text } from "@mantine/core";
 import { useId } from "react";
 
-import type { Editing } from "../features/editor/useEditing";
+import { once } from "../ui/once";
 import { NodeLabel, withNuclei } from "./NodeLabel";
 import { ParagraphTree } from "./ParagraphTree";
 import { useLocale } from "./strings";
-import type { Article, ArticleWork, Span } from "./types";
+import { SummaryField } from "./SummaryField";
+import type { Field } from "./tree/summary";
+import type { Article, Node, Span } from "./types";
+import type { SummaryTexts } from "./useSummary";
 
 export function SummaryView(props: {
   article: Article;
-  editing: Editing<ArticleWork>;
+  nodes: Node[];
+  summary: SummaryTexts;
   cursor?: Span;
 }) {
-  const { article, editing, cursor } = props;
+  const { article, nodes, summary, cursor } = props;
   const { t } = useLocale();
-  const { labels, suggestions, edit } = editing;
   return (
     <div className="view">
       <ParagraphTree
         article={article}
         cursor={cursor}
-        branches={labels.nodes.map(withNuclei)}
+        branches={nodes.map(withNuclei)}
         label={(node) => <NodeLabel node={node} />}
-        underRow={([number]) => (
-          <Suggested
-            label={t("summary.topic", { number })}
-            own={labels.topics[number - 1]}
-            suggestion={suggestions.topics[number - 1]}
-            onChange={(text) =>
-              edit({ topics: labels.topics.with(number - 1, text) }, `topic ${number}`)
-            }
-          />
-        )}
+        underRow={([number]) => <Suggested field={number} summary={summary} />}
       />
       <Stack component="aside" gap="sm">
         <Text size="sm" c="dimmed">
           {t("summary.hint")}
         </Text>
-        {(["lead", "abstract"] as const).map((field) => (
-          <Suggested
-            key={field}
-            label={t(`summary.${field}`)}
-            own={labels[field]}
-            suggestion={suggestions[field]}
-            onChange={(text) => edit({ [field]: text }, field)}
-          />
-        ))}
+        <Suggested field="lead" summary={summary} />
+        <Suggested field="abstract" summary={summary} />
       </Stack>
     </div>
   );
 }
 
-interface Props {
-  label: string;
-  own: string | null;
-  suggestion: string;
-  onChange: (text: string | null) => void;
+export function useFieldName() {
+  const { t } = useLocale();
+  return (field: Field) =>
+    typeof field === "number" ? t("summary.topic", { number: field }) : t(`summary.${field}`);
 }
 
 /** A text that follows its suggestion until a person types in it. */
-function Suggested({ label, own, suggestion, onChange }: Props) {
+function Suggested({ field, summary }: { field: Field; summary: SummaryTexts }) {
   const { t } = useLocale();
+  const nameOf = useFieldName();
   const id = useId();
+  const offer = (label: string, run: () => void) => (
+    <Anchor component="button" size="xs" onClick={once(run)}>
+      {label}
+    </Anchor>
+  );
   return (
     <div>
       <Group justify="space-between" mt={6} mb={2}>
         <Text component="label" htmlFor={id} size="xs" fw={600}>
-          {label}
+          {nameOf(field)}
         </Text>
-        {own === null ? (
-          <Text size="xs" c="dimmed">
-            {t("summary.suggested")}
-          </Text>
+        {summary.isOwn(field) ? (
+          offer(t("summary.useSuggestion"), () => summary.write(field, null))
+        ) : summary.isUnconfirmed(field) ? (
+          offer(t("summary.confirm"), () => summary.confirm([field]))
         ) : (
-          <Anchor component="button" size="xs" onClick={() => onChange(null)}>
-            {t("summary.useSuggestion")}
-          </Anchor>
+          <Text size="xs" c="dimmed">
+            {t("summary.confirmed")}
+          </Text>
         )}
       </Group>
-      <Textarea
-        id={id}
-        lang="zh"
-        autosize
-        variant={own === null ? "filled" : "default"}
-        value={own ?? suggestion}
-        onChange={(event) => onChange(event.target.value)}
-      />
+      <SummaryField {...{ id, field, summary }} />
     </div>
   );
 }

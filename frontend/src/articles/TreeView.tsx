@@ -137,13 +137,13 @@ export function TreeView(props: Props) {
         <FoldLevels selection={selection} />
         {isRated && (
           <div data-tour="doubt">
-            <ShortcutButton keys="D" run={commands.toDoubt} fullWidth>
+            <ShortcutButton keys="D" run={commands.toDoubt} repeats fullWidth>
               {t("tree.nextDoubt", { count: commands.doubts.length })}
             </ShortcutButton>
           </div>
         )}
         {selection.isLong && commands.toOpenGap && (
-          <ShortcutButton keys="N" run={commands.toOpenGap} fullWidth>
+          <ShortcutButton keys="N" run={commands.toOpenGap} repeats fullWidth>
             {t("tree.nextOpenGap", { count: commands.openGaps.length })}
           </ShortcutButton>
         )}

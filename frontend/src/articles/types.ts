@@ -12,8 +12,9 @@ export type Segment = Schemas["Segment"];
 export type Span = Schemas["Span"];
 export type Step = Schemas["Step"];
 export type Strategy = Schemas["StrategyEnum"];
+export type Summary = Schemas["Summary"];
 export type TreeLabels = Schemas["TreeLabels"];
 
 export type ArticleWork = WorkOn<Article, TreeLabels, PredictedTree> & {
-  suggestions: Schemas["Summary"];
+  suggestions: Summary;
 };

@@ -3,7 +3,7 @@ import { useMemo, useState } from "react";
 import { choices, DOUBTFUL, ratingOf, unchecked } from "./tree/doubts";
 import * as gestures from "./tree/gestures";
 import { ALL } from "./tree/lists";
-import { canMerge, mergeAll } from "./tree/segmenting";
+import { canMerge } from "./tree/segmenting";
 import { cover, holds, parentOf, pieces, same, sameSpans, spanOf } from "./tree/spans";
 import type { Node, Relation, Span } from "./types";
 import type { TreeSelection } from "./useSelection";
@@ -53,7 +53,7 @@ export function useCommands(tree: Tree, selection: TreeSelection) {
     const isModest = inner.length === 1 || !inner.some((leaf) => leaf.endsSentence);
     if (!segments || !canMerge(segments, range[0]) || !isModest) return;
     return () => {
-      tree.resegment((draft) => mergeAll(draft, range));
+      tree.merge(range);
       select(range);
     };
   }

@@ -3,7 +3,7 @@ import { useMemo, useState } from "react";
 import { cutPoints } from "./tree/cutPoints";
 import type { Way } from "./tree/gestures";
 import { placeOf } from "./tree/places";
-import { cut, MAX_SEGMENTS } from "./tree/segmenting";
+import { MAX_SEGMENTS } from "./tree/segmenting";
 import type { TreeSelection } from "./useSelection";
 import type { Tree } from "./useTree";
 
@@ -43,7 +43,7 @@ export function useCutting(tree: Tree, { selected }: TreeSelection) {
     finish() {
       if (!leaf || caret === undefined) return;
       const [start] = placeOf(tree.leaves, [leaf, leaf]);
-      tree.resegment((draft) => cut(tree.scheme, draft, start + caret));
+      tree.cut(start + caret);
     },
   };
 }

@@ -2,17 +2,18 @@ import { queryOptions, useQuery } from "@tanstack/react-query";
 import { useCallback } from "react";
 
 import { api, byId, unwrap } from "../api/client";
+import { following } from "./trace/following";
 import { type Draft, hasNode } from "./tree/pins";
 import { carried, sameSegments } from "./tree/places";
 import type { ArticleWork, Parse, Strategy } from "./types";
 
 interface Question extends Draft {
   strategy: Strategy;
-  /** If off, the nodes come back as they are, with their figures. */
+  /** If off, the nodes come back as they are, with their figures and the steps that lead to them. */
   rebuild: boolean;
 }
 
-const hasOwnSegments = (work: ArticleWork, { segments }: Draft) =>
+export const hasOwnSegments = (work: ArticleWork, { segments }: Draft) =>
   segments !== undefined && !sameSegments(segments, work.prediction?.result.segments);
 
 function bodyOf(work: ArticleWork, question: Question) {
@@ -30,7 +31,10 @@ export const parseQuery = (work: ArticleWork, question: Question) =>
   queryOptions({
     // As text, since the cache would sort the keys of every node at each render.
     queryKey: ["parse", JSON.stringify(bodyOf(work, question))],
-    queryFn: () => fetchParse(work, question),
+    queryFn: () =>
+      question.rebuild
+        ? fetchParse(work, question)
+        : following((draft) => fetchParse(work, { ...question, ...draft }), question),
     staleTime: Infinity,
     gcTime: 30_000,
     structuralSharing: false,

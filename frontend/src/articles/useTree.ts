@@ -7,16 +7,27 @@ import { useScheme } from "../api/useScheme";
 import { isReview } from "../features/editor/openItem";
 import { awaitsPrediction } from "../features/editor/saveStatus";
 import type { Editing } from "../features/editor/useEditing";
+import { type Edit, reparse } from "./reparsing";
 import type { Gesture } from "./tree/gestures";
 import { leavesOf } from "./tree/leaves";
 import { bare, decide, type Draft, hasNode, pinsBeyond } from "./tree/pins";
-import { carried } from "./tree/places";
-import type { Segmented } from "./tree/segmenting";
+import { carried, covering } from "./tree/places";
+import { cut, mergeAll } from "./tree/segmenting";
 import { find, keyOf, same, spanOf } from "./tree/spans";
 import type { ArticleWork, Node, Pin, Span, TreeLabels } from "./types";
-import { canReparse, fetchParse, parseQuery, useParse } from "./useParse";
+import { canReparse, fetchParse, hasOwnSegments, parseQuery, useParse } from "./useParse";
 
 export type Tree = ReturnType<typeof useTree>;
+
+/** What an edit did. */
+interface Outcome {
+  edit: unknown;
+  /** The nodes that it was about. */
+  spans: Span[];
+  byHand: Node[];
+  displaced: Pin[];
+  merged?: Span;
+}
 
 /** A reviewer starts from someone's answer, whose pins need not account for all of its tree. */
 function ownPins(work: ArticleWork, { pins }: TreeLabels): Pin[] | undefined {
@@ -64,9 +75,10 @@ export function useTree(work: ArticleWork, editing: Editing<ArticleWork>) {
     getInitialValueInEffect: false,
   });
   const isReparsing = isWanted && canReparse(work);
-  const [last, setLast] = useState<{ edit: unknown; displaced: Pin[]; merged?: Span }>();
+  const [last, setLast] = useState<Outcome>();
   const parsing = useMutation({
-    mutationFn: (asked: Draft) => fetchParse(work, { ...asked, strategy: "both", rebuild: true }),
+    mutationFn: (edit: Edit) =>
+      reparse((asked) => fetchParse(work, { ...asked, strategy: "both", rebuild: true }), edit),
   });
   const isCurrent = last?.edit === editOf(editing.labels);
   const isPending = isCurrent && parsing.isPending;
@@ -77,7 +89,7 @@ export function useTree(work: ArticleWork, editing: Editing<ArticleWork>) {
   );
 
   // A tree that awaits the parser has stand-in labels, which must not pass for survivors.
-  const settled = isPending ? parsing.variables.nodes : nodes;
+  const settled = isPending ? parsing.variables.survivors : nodes;
   // Saved without pins, a tree counts as the person's own if a model comes later.
   const store = (next: Draft) =>
     editing.edit({
@@ -85,36 +97,31 @@ export function useTree(work: ArticleWork, editing: Editing<ArticleWork>) {
       pins: usesPins ? next.pins : undefined,
       ...(next.segments && { segments: next.segments }),
     });
-  function change(
-    next: Gesture,
-    { displaced = [] as Pin[], survivors = settled, on = isReparsing },
-  ) {
+  /** Store an edit. With `request`, the parser's answer to it follows. */
+  function change(next: Draft, outcome: Partial<Outcome>, request?: Omit<Edit, "edited">) {
     const labels = store(next);
-    const asked = { pins: labels.pins ?? [], segments: labels.segments };
-    setLast({ edit: editOf(labels), displaced, merged: next.merged });
-    if (!on) return parsing.reset();
+    setLast({ displaced: [], spans: [], ...outcome, edit: editOf(labels), byHand: labels.nodes });
+    if (!request) return parsing.reset();
+    const edited = { nodes: labels.nodes, pins: labels.pins ?? [], segments: labels.segments };
     parsing.mutate(
-      { ...asked, nodes: survivors },
+      { ...request, edited },
       {
-        onSuccess(parse) {
-          // The steps of undo share the nodes that did not change.
-          const shared = (node: Node) =>
-            (hasNode(labels.nodes, node) && find(labels.nodes, spanOf(node))) || bare(node);
-          const rebuilt = { nodes: parse.nodes.map(shared), pins: asked.pins };
-          for (const rebuild of [true, false]) {
-            const { queryKey } = parseQuery(work, {
-              ...asked,
-              ...rebuilt,
-              strategy: "both",
-              rebuild,
-            });
-            queryClient.setQueryData(queryKey, parse);
-          }
-          editing.amend(labels, rebuilt);
+        onSuccess({ nodes, parse }) {
+          const question = { ...edited, nodes, strategy: "both", rebuild: false } as const;
+          if (parse) queryClient.setQueryData(parseQuery(work, question).queryKey, parse);
+          editing.amend(labels, { nodes, pins: edited.pins });
         },
       },
     );
   }
+  /** A cut or a merge left the tree as it was. No later gesture brings what the parser made of it. */
+  function asking(survivors: Node[]) {
+    const earlier = isPending ? parsing.variables.before : draft;
+    if (isReparsing)
+      return { survivors, before: hasOwnSegments(work, draft) ? earlier : undefined };
+  }
+  const isChanged = (node: Node) => !hasNode(before, node);
+  const outcome = isCurrent ? last : undefined;
 
   return {
     ...draft,
@@ -136,19 +143,38 @@ export function useTree(work: ArticleWork, editing: Editing<ArticleWork>) {
     isPending,
     isBusy: isPending || figures.isFetching,
     error: isCurrent ? parsing.error : null,
-    displaced: isCurrent ? last.displaced : [],
-    merged: isCurrent ? last.merged : undefined,
-    isChanged: (node: Node) => !hasNode(before, node),
+    displaced: outcome?.displaced ?? [],
+    merged: outcome?.merged,
+    /** The nodes that the parser changed after the last edit, besides those that it was about. */
+    elsewhere: outcome
+      ? nodes
+          .filter((node) => isChanged(node) && !hasNode(outcome.byHand, node))
+          .map(spanOf)
+          .filter((span) => !outcome.spans.some((own) => same(own, span)))
+      : [],
+    isChanged,
 
     apply(gesture: Gesture) {
       const { displaced, ...next } = decide(draft, gesture);
-      change({ ...next, merged: gesture.merged }, { displaced });
+      const spans = gesture.pins.map(({ span }) => span);
+      change(next, { displaced, spans, merged: gesture.merged }, asking(settled));
     },
-    /** Cut or merge segments. */
-    resegment(edit: (draft: Segmented) => Segmented) {
+    /** Cut a segment. The halves are pinned as a node, and the parser gives just that its label. */
+    cut(offset: number) {
       if (!segments) return;
-      const { displaced, ...next } = edit({ nodes, pins, segments });
-      change(next, { displaced, survivors: carried(settled, segments, next.segments) });
+      const next = cut(scheme, { nodes, pins, segments }, offset);
+      const only = covering(next.segments, [offset - 1, offset + 1]);
+      if (!find(next.nodes, only)) return change(next, {});
+      const survivors = next.nodes.filter((node) => !same(spanOf(node), only));
+      const pinned = { ...next, pins: [...next.pins, { span: only }] };
+      const request = { survivors, only, before: { ...pinned, nodes: survivors } };
+      change(pinned, { spans: [only] }, isReparsing ? request : undefined);
+    },
+    /** Make one segment of a range. Nothing is parsed again. */
+    merge(range: Span) {
+      if (!segments) return;
+      const { displaced = [], ...next } = mergeAll({ nodes, pins, segments }, range);
+      change(next, { displaced });
     },
     /** Take a tree as it is, with its `chosen` nodes pinned. Nothing is parsed again. */
     adopt: (taken: Draft & { chosen: Node[] }) =>
@@ -157,12 +183,19 @@ export function useTree(work: ArticleWork, editing: Editing<ArticleWork>) {
       const losesLabel = (node: Node) =>
         released.some((pin) => (pin.relation || pin.center) && same(pin.span, spanOf(node)));
       const rest = pins.filter((pin) => !released.includes(pin));
-      change({ ...draft, pins: rest }, { survivors: settled.filter((node) => !losesLabel(node)) });
+      const survivors = settled.filter((node) => !losesLabel(node));
+      change(
+        { ...draft, pins: rest },
+        { spans: released.map(({ span }) => span) },
+        asking(survivors),
+      );
     },
     setReparsing(on: boolean) {
       setWanted(on);
-      if (on && ownPins(work, editing.labels)) change(draft, { on });
+      if (on && ownPins(work, editing.labels)) change(draft, {}, { survivors: settled });
     },
+    /** Ask the parser again, after it failed to answer. */
+    retry: () => change(draft, { spans: last?.spans ?? [] }, parsing.variables),
     restore: () =>
       store({ nodes: (result?.nodes ?? []).map(bare), pins: [], segments: result?.segments }),
     clear: () => store({ nodes: [], pins: [] }),

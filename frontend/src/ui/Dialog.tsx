@@ -1,5 +1,5 @@
 import { Modal } from "@mantine/core";
-import type { ReactNode } from "react";
+import { type MouseEvent, type ReactNode, useRef } from "react";
 
 import { useLocale } from "../i18n";
 import { type Keys, useKeys } from "./useKeys";
@@ -17,8 +17,14 @@ interface Props {
 export function Dialog({ title, size, keys, onClose, children }: Props) {
   const { t } = useLocale();
   useKeys(keys, { isDialog: true });
+  // The second half of the double click that opened it is meant for nothing in it or around it.
+  const wasClicked = useRef(false);
+  function guard(event: MouseEvent) {
+    wasClicked.current ||= event.detail < 2;
+    if (!wasClicked.current) event.stopPropagation();
+  }
   return (
-    <div className="dialog">
+    <div className="dialog" onClickCapture={guard}>
       <Modal
         opened
         {...{ title, size, onClose }}

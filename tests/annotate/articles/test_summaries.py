@@ -1,11 +1,13 @@
 """A suggested text is a person's work only once they have confirmed it, as it now reads."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from annotate.corpus.imports import import_files
 from annotate.projects.services import configure
+from inference.discourse.summary import abstract, lead
 from inference.discourse.tree import Node
 from tests.support.api import save, work
 from tests.support.corrections import correct, final_labels, join_step, mask, split
@@ -13,6 +15,8 @@ from tests.support.files import in_memory
 from tests.support.texts import LABELS, NODES, PARAGRAPHS, XML
 
 pytestmark = pytest.mark.django_db
+
+CASES = json.loads((Path(__file__).parents[2] / "cases" / "summaries.json").read_bytes())["cases"]
 
 
 def counted(project, format="mcdtb"):
@@ -24,6 +28,12 @@ def counted(project, format="mcdtb"):
 @pytest.fixture
 def confirmed(item, annotator):
     return LABELS | {"confirmed": save(annotator, item).json()["suggestions"]}
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["why"])
+def test_the_page_suggests_by_the_same_rules(case):
+    topics, nodes = "甲乙丙丁戊", list(map(Node.from_dict, case["nodes"]))
+    assert (lead(topics, nodes), abstract(topics, nodes)) == (case["lead"], case["abstract"])
 
 
 def test_work_without_the_record_counts_only_what_was_written(project, item, annotator):

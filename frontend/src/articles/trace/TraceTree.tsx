@@ -1,5 +1,6 @@
 import { IconPinFilled } from "@tabler/icons-react";
 
+import { once } from "../../ui/once";
 import { percent } from "../../ui/percent";
 import { NodeLabel, withNuclei } from "../NodeLabel";
 import { ParagraphTree } from "../ParagraphTree";
@@ -127,7 +128,7 @@ function Figures({ step, gap, verdict, aimed, onMove }: FiguresProps) {
         data-tone={action}
         data-verdict={outcome}
         disabled={!onMove}
-        onClick={() => onMove?.(offered)}
+        onClick={once(() => onMove?.(offered))}
       >
         {t(`trace.${action}`)}
         <span className="bar">

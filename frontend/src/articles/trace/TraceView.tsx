@@ -8,13 +8,14 @@ import type { Editing } from "../../features/editor/useEditing";
 import { Loaded } from "../../ui/Loaded";
 import { UndoRedo } from "../../ui/UndoRedo";
 import { useKeys } from "../../ui/useKeys";
+import { ratingOf } from "../tree/doubts";
 import { divide } from "../tree/gestures";
 import { same, show, spanOf } from "../tree/spans";
 import type { ArticleWork, Strategy } from "../types";
 import { useParse } from "../useParse";
 import type { TreeSelection } from "../useSelection";
 import type { Tree } from "../useTree";
-import { type Move, move, rejected, routeTo, stepOf, taken } from "./replay";
+import { type Move, move, pinsAt, rejected, routeTo, stepOf, taken } from "./replay";
 import { RoundBar } from "./RoundBar";
 import { around, roundsOf, stepsWithin } from "./rounds";
 import { StepExplanation } from "./StepExplanation";
@@ -41,10 +42,12 @@ export function TraceView({ work, editing, tree, selection, opensAt }: Props) {
     pins: tree.pins,
     segments: tree.segments,
     strategy,
-    rebuild: true,
+    rebuild: strategy !== "both",
   };
   const parse = useParse(work, question, { isPaused: tree.isPending });
-  const { trace = [], nodes = [] } = parse.data ?? {};
+  const { trace = [], nodes: built = [] } = parse.data ?? {};
+  const nodes =
+    strategy === "both" ? tree.nodes.map((node) => ({ ...ratingOf(built, node), ...node })) : built;
   const { focus, selected } = selection;
   // One module alone may not build the subtree that the person works on.
   const subtree = focus && around(nodes, focus);
@@ -87,7 +90,8 @@ export function TraceView({ work, editing, tree, selection, opensAt }: Props) {
   function take(chosen: Move) {
     if (parse.isPlaceholderData) return; // the steps in view are about to change
     const route = routeTo(trace.slice(round?.start, position), chosen);
-    tree.apply(divide(tree.scheme, tree.nodes, chosen.children, route));
+    const replaces = step && pinsAt(step, tree.pins);
+    tree.apply({ ...divide(tree.scheme, tree.nodes, chosen.children, route), replaces });
     selection.select(spanOf(chosen));
   }
   const onMove = canCorrect ? take : undefined;
@@ -123,7 +127,7 @@ export function TraceView({ work, editing, tree, selection, opensAt }: Props) {
               article={work.content}
               leaves={tree.leaves}
               isLong={isLong}
-              parse={data}
+              parse={{ ...data, nodes }}
               own={tree.nodes}
               isCompact={selection.isCompact}
               aimed={aimed === undefined ? undefined : gap}

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "react";
 
 import { characters } from "../../ui/offsets";
+import { once } from "../../ui/once";
 import { type Leaf, textOf } from "../tree/leaves";
 import { show } from "../tree/spans";
 import type { Step } from "../types";
@@ -82,7 +83,7 @@ export function UnitStrip({ step, leaves, aimed, onMove }: Props) {
                   className="arrow"
                   data-verdict={verdict(action, at)}
                   cursor={onMove && "pointer"}
-                  onClick={() => onMove?.(move(step, action, at))}
+                  onClick={once(() => onMove?.(move(step, action, at)))}
                 >
                   <rect
                     {...{ x: -34, y: action === "split" ? -ARROWS : 0, rx: 6 }}

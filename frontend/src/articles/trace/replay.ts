@@ -1,5 +1,5 @@
 import { type Branch, cover, find, pieces, same, spanOf } from "../tree/spans";
-import type { Span, Step } from "../types";
+import type { Pin, Span, Step } from "../types";
 
 export type Action = Step["action"];
 export const ACTIONS: Action[] = ["split", "combine"];
@@ -70,6 +70,14 @@ export const routeTo = (earlier: Step[], { action, children }: Move) => [
   ...earlier.map(({ action, boundary }) => ({ action, boundary })),
   { action, boundary: children[0][1] },
 ];
+
+/** The pins that a person made by choosing this step's move. Another choice there replaces them. */
+export const pinsAt = (step: Step, pins: Pin[]) =>
+  pins.filter(({ span, route }) => {
+    const last = route?.at(-1);
+    const isMove = last?.action === step.action && last.boundary === step.boundary;
+    return isMove && same(span, spanOf(taken(step)));
+  });
 
 /** The position of the step that made a node. A last pair is made by the step that left it. */
 export function stepOf(trace: Step[], span: Span): number | undefined {

@@ -29,7 +29,7 @@ const en = {
     },
     hints: {
       correct: "Click a figure to make that move. The parse goes on from there.",
-      manual: "Re-parsing is off, so the tree does not follow this parse.",
+      manual: "Re-parsing is off. Turn it on under Tree to make another move here.",
       alone:
         "This is what one module would build around your pins. Nodes that differ from your tree are highlighted.",
     },
@@ -98,7 +98,7 @@ const zh: Translation<typeof en> = {
     },
     hints: {
       correct: "点击任一数值即可改走那一步，解析会从那里继续。",
-      manual: "自动重新解析已关闭，篇章树不会跟随这里的解析。",
+      manual: "自动重新解析已关闭。在“篇章树”中打开它，才能在此改走另一步。",
       alone: "这是单个模块依据您的固定项构建的结果，与您的篇章树不同的节点已高亮。",
     },
     moves: {

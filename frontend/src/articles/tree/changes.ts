@@ -3,6 +3,7 @@ import type { Span, TreeLabels } from "../types";
 import { factOf, hasNode } from "./pins";
 import { covering, edgesOf, sameSegments } from "./places";
 import { spanOf, topDown } from "./spans";
+import { type Field, fieldsOf, textIn } from "./summary";
 
 /** Where the text was cut or merged, or else the span that a pin names, or the topmost changed. */
 export function changedSpan(before: TreeLabels, after: TreeLabels): Span | undefined {
@@ -28,6 +29,12 @@ export function changedSpan(before: TreeLabels, after: TreeLabels): Span | undef
 
 /** The paragraph whose topic sentence changed, counted from 1, or 0 for the lead or abstract. */
 export function changedText(before: TreeLabels, after: TreeLabels): number | undefined {
-  const number = after.topics.findIndex((topic, at) => topic !== before.topics[at]) + 1;
-  if (number || before.lead !== after.lead || before.abstract !== after.abstract) return number;
+  const confirmed = ({ confirmed }: TreeLabels, field: Field) =>
+    confirmed ? textIn(confirmed, field) : null;
+  const field = fieldsOf(after).find(
+    (one) =>
+      textIn(before, one) !== textIn(after, one) ||
+      confirmed(before, one) !== confirmed(after, one),
+  );
+  return typeof field === "string" ? 0 : field;
 }

@@ -31,18 +31,23 @@ export function regions(trees: Node[][], size?: number): Region[] {
     .filter(isShared);
   const isUnfinished = size !== undefined && !isShared([1, size]);
 
-  function regionOf(span: Span): Region {
-    const descend = (tree: Node[], from: Span): Node[] => {
+  /** One tree's nodes from a span down to the shared spans within it, and those spans. */
+  function descend(tree: Node[], span: Span) {
+    const [nodes, parts, waiting]: [Node[], Span[], Span[]] = [[], [], [span]];
+    for (let from = waiting.pop(); from; from = waiting.pop()) {
+      if (from !== span && isShared(from)) {
+        parts.push(from);
+        continue;
+      }
       const node = find(tree, from);
-      const below = (node?.children ?? pieces(tree, from)).filter((child) => !isShared(child));
-      return [...(node ? [node] : []), ...below.flatMap((child) => descend(tree, child))];
-    };
-    const sides = trees.map((tree) => descend(tree, span));
-    const partsOf = (from: Span): Span[] =>
-      (find(trees[0], from)?.children ?? pieces(trees[0], from)).flatMap((child) =>
-        isShared(child) ? [child] : partsOf(child),
-      );
-    return { span, parts: partsOf(span), sides };
+      if (node) nodes.push(node);
+      waiting.push(...(node?.children ?? pieces(tree, from)).toReversed());
+    }
+    return { nodes, parts };
+  }
+  function regionOf(span: Span): Region {
+    const found = trees.map((tree) => descend(tree, span));
+    return { span, parts: found[0].parts, sides: found.map(({ nodes }) => nodes) };
   }
   return [...(isUnfinished ? [[1, size]] : []), ...shared]
     .map(regionOf)

@@ -1,7 +1,7 @@
 // Each gesture gives the tree as edited by hand and the pins that it states, or nothing where it
 // does not apply. A whole tree stays whole.
 import type { Scheme } from "../../api/types";
-import type { Move, Node, Relation, Span } from "../types";
+import type { Move, Node, Pin, Relation, Span } from "../types";
 import * as edits from "./edits";
 import { flatten, isList, LEFT, RIGHT } from "./lists";
 import { type Draft, holdsIn } from "./pins";
@@ -13,6 +13,8 @@ export type Way = -1 | 1;
 export interface Gesture extends Draft {
   /** The list that a chain became because of it. */
   merged?: Span;
+  /** The pins that it takes the place of, even if they still hold. */
+  replaces?: Pin[];
 }
 
 export function group(scheme: Scheme, nodes: Node[], span: Span): Draft | undefined {

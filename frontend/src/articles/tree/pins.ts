@@ -28,13 +28,17 @@ export const factOf = ({ span, children, relation, center }: Pin) =>
   JSON.stringify([span, children, relation, center]);
 
 /** Follow a gesture, whose own pins displace the earlier ones that its tree contradicts. */
-export function decide(before: Draft, gesture: Draft): Draft & { displaced: Pin[] } {
-  const { nodes } = gesture;
+export function decide(
+  before: Draft,
+  gesture: Draft & { replaces?: Pin[] },
+): Draft & { displaced: Pin[] } {
+  const { nodes, replaces = [] } = gesture;
+  const stays = (pin: Pin) => holdsIn(nodes, pin) && !replaces.includes(pin);
   const known = new Set(before.pins.map(factOf));
   const added = gesture.pins.filter((pin) => pin.route || !known.has(factOf(pin)));
   const renewed = new Set(added.map(factOf));
-  const kept = before.pins.filter((pin) => holdsIn(nodes, pin) && !renewed.has(factOf(pin)));
-  const displaced = before.pins.filter((pin) => !holdsIn(nodes, pin));
+  const kept = before.pins.filter((pin) => stays(pin) && !renewed.has(factOf(pin)));
+  const displaced = before.pins.filter((pin) => !stays(pin) && !renewed.has(factOf(pin)));
   return { nodes, segments: before.segments, pins: [...kept, ...added], displaced };
 }
 

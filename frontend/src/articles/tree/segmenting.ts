@@ -87,7 +87,9 @@ export function merge(draft: Segmented, gap: number): Segmented {
 
 /** Make one segment of a range. From its end, so that the numbers before stay as they are. */
 export function mergeAll(draft: Segmented, [first, last]: Span): Segmented {
-  return last > first ? mergeAll(merge(draft, last - 1), [first, last - 1]) : draft;
+  let merged = draft;
+  for (let gap = last - 1; gap >= first; gap--) merged = merge(merged, gap);
+  return merged;
 }
 
 /** Have the text cut at some offsets, and not at others. */

@@ -12,6 +12,9 @@ export const same = (a: Span, b: Span) => a[0] === b[0] && a[1] === b[1];
 export const sameSpans = (a: Span[], b: Span[]) =>
   a.length === b.length && a.every((span, at) => same(span, b[at]));
 export const holds = (outer: Span, inner: Span) => outer[0] <= inner[0] && inner[1] <= outer[1];
+/** Whether two spans overlap without one holding the other. */
+export const crosses = (a: Span, b: Span) =>
+  a[0] <= b[1] && b[0] <= a[1] && !holds(a, b) && !holds(b, a);
 export const show = ([first, last]: Span) => (first === last ? `${first}` : `${first}–${last}`);
 
 /** A number for a span, to look it up by. */

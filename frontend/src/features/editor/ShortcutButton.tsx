@@ -1,14 +1,18 @@
 import { Button, type ButtonProps } from "@mantine/core";
 
+import { once } from "../../ui/once";
+
 interface Props extends ButtonProps {
   keys?: string;
   run?: () => void;
   isPrimary?: boolean;
   isPressed?: boolean;
+  /** It only moves about, so every click of a quick series counts. */
+  repeats?: boolean;
 }
 
 /** A button that shows its key, and is disabled while there is nothing to run. */
-export function ShortcutButton({ keys, run, isPrimary, isPressed, ...button }: Props) {
+export function ShortcutButton({ keys, run, isPrimary, isPressed, repeats, ...button }: Props) {
   return (
     <Button
       flex="none"
@@ -19,7 +23,7 @@ export function ShortcutButton({ keys, run, isPrimary, isPressed, ...button }: P
       justify={isPrimary ? "center" : "space-between"}
       aria-pressed={isPressed}
       disabled={!run}
-      onClick={run}
+      onClick={run && !repeats ? once(run) : run}
       rightSection={
         keys && (
           <kbd className="key" aria-hidden>

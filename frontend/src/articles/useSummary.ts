@@ -1,0 +1,33 @@
+import { useMemo } from "react";
+
+import { useScheme } from "../api/useScheme";
+import type { Editing } from "../features/editor/useEditing";
+import * as summary from "./tree/summary";
+import type { ArticleWork } from "./types";
+
+export type SummaryTexts = ReturnType<typeof useSummary>;
+
+/** The topic sentences, lead and abstract as they now read, and the ways to settle them. */
+export function useSummary(work: ArticleWork, { labels, edit }: Editing<ArticleWork>) {
+  const scheme = useScheme(work.project);
+  const topics = labels.segments ? undefined : work.suggestions.topics;
+  const suggestions = useMemo(
+    () =>
+      topics ? summary.suggest(scheme, labels, topics) : { topics: [], lead: "", abstract: "" },
+    [scheme, labels, topics],
+  );
+  const isUnconfirmed = (field: summary.Field) => summary.isUnconfirmed(labels, suggestions, field);
+  const confirming = (fields: summary.Field[]) => summary.confirming(labels, suggestions, fields);
+  return {
+    unconfirmed: topics ? summary.fieldsOf(labels).filter(isUnconfirmed) : [],
+    isUnconfirmed,
+    isOwn: (field: summary.Field) => summary.textIn(labels, field) !== null,
+    textOf: (field: summary.Field) =>
+      summary.textIn(labels, field) ?? summary.textIn(suggestions, field),
+    /** With null, the text follows its suggestion again. */
+    write: (field: summary.Field, text: string | null) =>
+      edit(summary.withText(labels, field, text), `summary ${field}`),
+    confirming,
+    confirm: (fields: summary.Field[]) => edit(confirming(fields)),
+  };
+}
