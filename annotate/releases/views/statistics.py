@@ -13,16 +13,20 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from annotate.accounts.authentication import user_of
+from annotate.accounts.models import User
 from annotate.config.api import ConflictError, localise, validated
 from annotate.formats.names import safe_stem
 from annotate.messages import tr
 from annotate.projects.access import REVIEWER, get_project
 from annotate.projects.models import Project
+from annotate.projects.text_changes import masked
 from annotate.releases.models import Release
 from annotate.releases.statistics import keys_of, tables_of
 from annotate.search.indexing import catch_up
 from annotate.statistics.tables import NAMES, Table
 from annotate.statistics.writing import WRITERS, as_plot
+from annotate.work import earlier
 
 Serializer = serializers.Serializer[Any]
 
@@ -67,8 +71,21 @@ class StatisticsSerializer(Serializer):
     pending = serializers.IntegerField(help_text="Submissions that are not counted yet.")
 
 
-def _read(project: Project, form: dict[str, Any]) -> tuple[list[Table], Release | None, int]:
+def _mask_groups(release: Release, key: str, user: User) -> None:
+    """They are named by metadata as it was, which may hold a name that has been masked since."""
+    changed = release.project.items.filter(edition__gt=0).values_list("pk", flat=True)
+    found = earlier.masks_by_item(release.project, user, changed)
+    masks = [mask for own in found.values() for mask in own]
+    for group in release.statistics.get(key, {}).get("groups", ()):
+        group["name"] = masked(group["name"], masks)
+
+
+def _read(
+    project: Project, user: User, form: dict[str, Any]
+) -> tuple[list[Table], Release | None, int]:
     release = get_object_or_404(project.releases, pk=form["release"]) if "release" in form else None
+    if release and form["by"]:
+        _mask_groups(release, form["by"], user)
     pending = 0 if release else catch_up(project)
     say = itemgetter(form["language"]) if "language" in form else localise
     return tables_of(project, release, form["by"], say), release, pending
@@ -80,7 +97,7 @@ class Statistics(APIView):
         """The tables of the finished work, or of a release."""
         project = get_project(request, pk, needs=REVIEWER)
         tables, release, pending = _read(
-            project, validated(WhichStatisticsSerializer, request.query_params)
+            project, user_of(request), validated(WhichStatisticsSerializer, request.query_params)
         )
         releases = project.releases.exclude(statistics={}).order_by("-pk").values("id", "name")
         found = {"tables": tables, "releases": releases, "pending": pending}
@@ -93,7 +110,7 @@ class StatisticsFile(APIView):
         """One table, as CSV, LaTeX, Markdown or an SVG plot."""
         project = get_project(request, pk, needs=REVIEWER)
         form = validated(WhichTableSerializer, request.query_params)
-        tables, release, pending = _read(project, form)
+        tables, release, pending = _read(project, user_of(request), form)
         if pending:
             raise ConflictError(tr("The index is being made. Try again in a moment."))
         table = next((one for one in tables if one.name == form["table"]), None)
