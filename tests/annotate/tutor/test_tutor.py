@@ -1,5 +1,9 @@
-import pytest
+from importlib import import_module
 
+import pytest
+from django.apps import apps
+
+from annotate.projects.models import Project
 from annotate.projects.services import configure, create_project
 from annotate.work.models import Annotation
 from tests.support.api import bulk, post, run_jobs, save, take, work
@@ -147,6 +151,18 @@ def test_a_pass_that_a_lower_mark_gave_outlasts_a_higher_one(
     configure(project, pass_percent=60)
     configure(project, pass_percent=100)
     assert queue_of(admin, annotator, project, item) == OPEN
+
+
+def test_the_upgrade_stores_a_pass_that_was_only_worked_out(
+    project, gold, annotator, colleague, admin
+):
+    for person, labels in ((annotator, LABELS), (colleague, RIVAL)):
+        save(person, practise(person, project), labels=labels, submit=True)
+    Project.objects.update(pass_percent=90, pass_items=1)
+    import_module("annotate.tutor.migrations.0002_store_passes").store_passes(apps, None)
+    configure(project, pass_percent=100, pass_items=3)
+    found = [standing(admin, project, name)["standing"] for name in ("annotator", "colleague")]
+    assert found == ["passed", "held"]
 
 
 def test_all_the_gold_will_do_where_there_is_too_little(project, item, gold, annotator, admin):
