@@ -1,8 +1,10 @@
-import { Button, Group } from "@mantine/core";
+import { Button, Group, Title } from "@mantine/core";
 import { useDocumentTitle, useWindowEvent } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useSyncExternalStore } from "react";
+import { Link, useSearchParams } from "react-router";
 
+import { queryClient } from "../../api/queries";
 import type { Work } from "../../api/types";
 import { useFreshScheme } from "../../api/useScheme";
 import { useUser } from "../../api/useUser";
@@ -11,7 +13,7 @@ import { Loaded } from "../../ui/Loaded";
 import { Desk } from "./Desk";
 import { DraftOffers } from "./DraftOffers";
 import { ItemHeading } from "./ItemHeading";
-import { isReview, loadAhead, type Opened, openWork, reopen } from "./openItem";
+import { isNotFound, isReview, loadAhead, type Opened, openWork, reopen } from "./openItem";
 import { ReadOnlyItem } from "./ReadOnlyItem";
 import { Notice, SaveNotice } from "./SaveNotice";
 import { allowsDrafts } from "./saverStates";
@@ -33,9 +35,11 @@ interface Props {
 /** Opens an item, in the editor of its kind. */
 export function ItemEditor({ id, review, beside }: Props) {
   const user = useUser()?.id ?? 0;
+  const [search] = useSearchParams();
+  const comesToRead = search.get("pane") === "talk"; // from the inbox
   const opened = useQuery({
     queryKey: ["work", id, "opened", review],
-    queryFn: () => openWork(id, user, review),
+    queryFn: () => openWork(id, user, review, comesToRead),
     ...ONCE,
   });
   return (
@@ -44,7 +48,7 @@ export function ItemEditor({ id, review, beside }: Props) {
         <SaverContext value={data.saver}>
           <Desk key={opened.dataUpdatedAt}>
             <OpenItem user={user} {...data} />
-            {beside}
+            <UnlessGone>{beside}</UnlessGone>
           </Desk>
         </SaverContext>
       )}
@@ -68,6 +72,13 @@ function OpenItem({ saver, isAhead, user }: Opened & { user: number }) {
     ...ONCE,
   });
   useWindowEvent("focus", () => void saver.check());
+  useEffect(
+    () =>
+      queryClient.getMutationCache().subscribe((event) => {
+        if (event.type === "updated" && isNotFound(event.mutation.state.error)) void saver.check();
+      }),
+    [saver],
+  );
   useEffect(() => {
     if (work.next_item !== null && !review) loadAhead(work.next_item, user);
   }, [work.next_item, review, user]);
@@ -77,6 +88,7 @@ function OpenItem({ saver, isAhead, user }: Opened & { user: number }) {
   // Labels that were only added or reworded leave the editor's own valid.
   useFreshScheme(work.project, state.isRelabelled ? undefined : work.scheme_digest);
 
+  if (state.isGone) return <Gone work={work} />;
   if (state.isOutdated) return <Outdated work={work} text={t("work.outdated")} canReopen />;
   if (state.isRelabelled) {
     const canReopen = ["saved", "closed"].includes(state.status);
@@ -86,6 +98,28 @@ function OpenItem({ saver, isAhead, user }: Opened & { user: number }) {
   if (state.status === "closed" || (work.lock && !hasBegun))
     return <ReadOnlyItem work={work} reason={state.reason} />;
   return <Editor work={work} />;
+}
+
+function UnlessGone({ children }: { children: ReactNode }) {
+  const saver = useSaver();
+  return useSyncExternalStore(saver.subscribe, () => saver.getState().isGone) ? null : children;
+}
+
+function Gone({ work }: { work: Work }) {
+  const { t } = useLocale();
+  return (
+    <div className="editor">
+      <Title order={1} size="h5" px="md" py="sm" bg="white" lang="zh">
+        {work.title}
+      </Title>
+      <Notice color="orange" text={t("work.gone")}>
+        <Button size="xs" component={Link} to="/">
+          {t("common.home")}
+        </Button>
+      </Notice>
+      <DraftOffers />
+    </div>
+  );
 }
 
 function Outdated({ work, text, canReopen }: { work: Work; text: string; canReopen: boolean }) {

@@ -85,6 +85,11 @@ export function RevisionsDialog({ work, onRestore, onClose }: Props) {
                 </Button>
               )}
             </Stack>
+            {chosen.data?.is_closed && (
+              <Text size="xs" c="dimmed">
+                {t("history.closed")}
+              </Text>
+            )}
             {onRestore && (
               <>
                 <Button disabled={!carried} onClick={restore}>

@@ -20,6 +20,7 @@ export class Server {
   edition = 1;
   schemeVersion = 0;
   isFull = false;
+  isGone = false;
 
   get work(): Work {
     const at = (number: number) => this.saves[number - 1]?.labels ?? labels("");
@@ -126,6 +127,7 @@ export class Tab {
   private async carry<T>(serve: () => T): Promise<T> {
     const { network } = this;
     if (network === "down") throw new ApiError("offline", 0);
+    if (this.browser.server.isGone) throw new ApiError("Not found.", 404);
     if (network === "slow") await sleep(700);
     if (network === "hangs") await sleep(25_000); // it arrives long after it was given up
     try {

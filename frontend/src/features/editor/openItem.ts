@@ -34,6 +34,9 @@ export const isReview = (work: Pick<Work, "basis">) => work.basis !== null;
 
 export const pathOf = (id: number, review: boolean) => `/items/${id}${review ? "/review" : ""}`;
 
+/** To someone outside a project, its texts do not exist. */
+export const isNotFound = (error: unknown) => error instanceof ApiError && error.status === 404;
+
 /** A peek takes no slot of the item, and renews none. */
 function fetchWork(
   id: number,
@@ -47,7 +50,9 @@ function fetchWork(
           params: { path: { id }, query: peek ? { peek } : {} },
           signal,
         }),
-  );
+  ).catch((error: unknown) => {
+    throw isNotFound(error) ? new ApiError(t("work.gone"), 404) : error;
+  });
 }
 
 /** Wait until the saver knows how the item stands, or until patience runs out. */
@@ -130,16 +135,22 @@ export interface Opened {
   isAhead: boolean;
 }
 
-export async function openWork(id: number, user: number, review: boolean): Promise<Opened> {
+/** With `peek`, the person takes no slot until they save. */
+export async function openWork(
+  id: number,
+  user: number,
+  review: boolean,
+  peek: boolean,
+): Promise<Opened> {
   const name = nameOf(user, id, review);
   const earlier = savers.get(name);
   // An item that the person has worked on comes fresh, with its latest revision.
-  const early = ahead?.name === name && !ahead.work.revision && !earlier && ahead.work;
+  const early = !peek && ahead?.name === name && !ahead.work.revision && !earlier && ahead.work;
   ahead = undefined;
   if (earlier) await awaitSaver(earlier);
   const revision = earlier?.getState().revision;
-  let work = early || (await fetchWork(id, review));
-  if (earlier?.getState().revision !== revision) work = await fetchWork(id, review);
+  let work = early || (await fetchWork(id, review, { peek }));
+  if (earlier?.getState().revision !== revision) work = await fetchWork(id, review, { peek });
   // An editor opens with all that it needs, since the connection may drop at any time.
   await freshenScheme(work.project, work.scheme_digest);
   savers.get(name)?.stop();

@@ -156,3 +156,16 @@ test("a draft from before a change of the scheme is sent as what it is, and not 
   await next.saver.check();
   expect(next.state.isRelabelled).toBe(true);
 });
+
+test("a removed member is told so, with or without an edit, and goes on once let back in", async () => {
+  const [editing, reading] = [browser.open(), browser.open()];
+  server.isGone = true;
+  editing.saver.save(labels("a"));
+  await wait();
+  await reading.saver.check();
+  expect([editing.state.isGone, reading.state.isGone]).toEqual([true, true]);
+  expect(offersOf(editing)).toEqual(["a"]);
+  server.isGone = false;
+  await editing.saver.check();
+  expect(editing.state).toMatchObject({ status: "saved", isGone: false });
+});

@@ -32,6 +32,8 @@ export interface SaverState {
   isOutdated: boolean;
   /** Labels have been renamed or the like since those in the editor were made. */
   isRelabelled: boolean;
+  /** It has been deleted, or the person is no longer in its project. */
+  isGone?: boolean;
   /** Absent while the labels are those that it opened with. */
   labels?: Labels;
   /** The labels that gave way to a version saved elsewhere. */
@@ -252,7 +254,8 @@ export class Saver {
 
   private refuse({ status, message: reason }: ApiError, theirs: Work | ApiError): void {
     if (theirs instanceof ApiError) {
-      return theirs.status === 401 ? this.move("refusal", { reason }) : this.close(reason);
+      if (theirs.status === 401) return this.move("refusal", { reason });
+      return this.close(reason, { isGone: theirs.status === 404 });
     }
     this.note(theirs);
     if (this.isClosed(theirs)) return this.close(reason);
@@ -284,8 +287,8 @@ export class Saver {
   private see(answer: Work | Error): void {
     const { status, revision } = this.state;
     if (answer instanceof Error) {
-      const isGone = isRefusal(answer) && answer.status !== 401;
-      if (isGone && !isSending(status)) this.close(answer.message);
+      if (isRefusal(answer) && answer.status !== 401 && !isSending(status))
+        this.close(answer.message, { isGone: answer.status === 404 });
       return;
     }
     const shown = this.state.labels ?? this.state.work.labels;
@@ -315,6 +318,7 @@ export class Saver {
   }
 
   private note(work: Work): void {
+    if (this.state.isGone) this.update({ isGone: false });
     if (work.edition !== this.options.work.edition) return this.update({ isOutdated: true });
     if (work.scheme_version !== this.options.work.scheme_version)
       this.update({ isRelabelled: true });
@@ -327,14 +331,14 @@ export class Saver {
   }
 
   /** The item takes no more work, so what is unsent becomes an offer. */
-  private close(reason?: string): void {
+  private close(reason?: string, { isGone = false } = {}): void {
     const { name, work, drafts } = this.options;
     if (this.queue.length) {
       drafts.write(this.key, { ...this.draft, isSetAside: true });
       this.key = newKey(name, work);
       this.queue = [];
     }
-    this.move("close", { reason, labels: undefined, suggestions: undefined });
+    this.move("close", { reason, isGone, labels: undefined, suggestions: undefined });
     this.findOffers();
   }
 

@@ -31,6 +31,7 @@ const en = {
     relabelled:
       "The project’s scheme has changed. Your work follows it, once it is saved. Open the text again to go on.",
     outdated: "The text was corrected after you opened it. Open it again to go on.",
+    gone: "This text is no longer open to you. An admin may have removed you from its project, or deleted the text.",
     reopen: "Open it again",
     untouched: "Not started",
     imported: "Imported as finished",
@@ -75,7 +76,8 @@ const en = {
   },
   notes: {
     flag: "Flag",
-    flagHint: "Reviewers see it. The text stays out of the queue until the flag is cleared.",
+    flagHint:
+      "Reviewers see it. The text stays out of the queue and of releases until the flag is cleared.",
     flagged: "Flagged by {{author}}:",
     sentBack: "Sent back by {{author}} to {{recipient}}:",
     clear: "Clear flag",
@@ -94,6 +96,8 @@ const en = {
     carried: "Carried over to the corrected text",
     earlierText:
       "This version is about the text before it was corrected. Restoring carries it over to today's text.",
+    closed:
+      "Words of the text were changed before you first opened it, so this version is shown on today's text.",
     touched: "The correction touches it, so check it afterwards.",
   },
   handIn: {
@@ -133,6 +137,7 @@ const zh: Translation<typeof en> = {
     practice: "这是一篇练习文本，提交后即可得到反馈，不计入语料。",
     relabelled: "项目的标签体系已修改，您的标注保存后会随之更新。请重新打开文本以继续。",
     outdated: "您打开之后，这篇文本已被修改。请重新打开后继续。",
+    gone: "您已无法打开这篇文本。可能是管理员将您移出了项目，或删除了这篇文本。",
     reopen: "重新打开",
     untouched: "尚未开始",
     imported: "导入的已完成标注",
@@ -176,7 +181,7 @@ const zh: Translation<typeof en> = {
   },
   notes: {
     flag: "标记疑问",
-    flagHint: "审核员可以看到。疑问清除之前，这篇文本不会再被分发。",
+    flagHint: "审核员可以看到。疑问清除之前，这篇文本不会再被分发，也不会被发布。",
     flagged: "{{author}} 的疑问：",
     sentBack: "{{author}} 退回给 {{recipient}}：",
     clear: "清除疑问",
@@ -194,6 +199,7 @@ const zh: Translation<typeof en> = {
     restoreHint: "它会成为您最新的草稿，其他版本都会保留。",
     carried: "随文本修改而转入",
     earlierText: "此版本对应修改前的文本。恢复时会转到当前文本上。",
+    closed: "这篇文本在您首次打开之前已改动部分文字，因此这一版本显示在当前文本上。",
     touched: "文本的修改涉及其中的标注，恢复后请检查。",
   },
   handIn: {

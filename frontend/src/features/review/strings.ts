@@ -11,7 +11,8 @@ const en = {
     pointAt: "Point at",
     pointAtHint:
       "Each gets a thread with your comment. To point elsewhere, select that in the editor first.",
-    sendBackHint: "They see it above the text, which comes first in their queue.",
+    sendBackHint:
+      "They see it in their inbox and above the text, which comes first in their queue.",
     to: "To",
     reload: "Reload the page",
     comma: ", ",
@@ -31,7 +32,7 @@ const zh: Translation<typeof en> = {
     sendBack: "退回",
     pointAt: "指出位置",
     pointAtHint: "每处都会以您的意见开启一条讨论。如需指出别处，请先在编辑器中选中。",
-    sendBackHint: "说明会显示在文本上方，这篇文本会排在其队列的最前面。",
+    sendBackHint: "说明会显示在对方的消息中和文本上方，这篇文本会排在其队列的最前面。",
     to: "退回给",
     reload: "刷新页面",
     comma: "、",

@@ -1,4 +1,4 @@
-import { Anchor, Button, Group, Paper, Stack, Text } from "@mantine/core";
+import { Alert, Anchor, Button, Group, Paper, Stack, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 
@@ -11,7 +11,8 @@ import { Composer } from "./Composer";
 import { useLocale } from "./strings";
 
 export function ThreadCard(props: { thread: Schemas["Thread"]; people: Schemas["Addressee"][] }) {
-  const { id, about, place, quote, remarks, is_resolved, resolved_by } = props.thread;
+  const { id, about, place, quote, remarks, is_resolved, resolved_by, withheld, at_risk } =
+    props.thread;
   const { t, when } = useLocale();
   const { goTo } = useDesk();
   const { work, spot } = useSubject();
@@ -19,6 +20,13 @@ export function ThreadCard(props: { thread: Schemas["Thread"]; people: Schemas["
   const resolve = useMutation({
     mutationFn: (is_resolved: boolean) =>
       unwrap(api.PUT("/api/threads/{id}/", { ...byId(id), body: { is_resolved } })),
+    onSuccess: () => queryClient.invalidateQueries({ queryKey: ["threads", work.id] }),
+  });
+  const reveal = useMutation({
+    mutationFn() {
+      const params = { path: { id: work.id }, query: { reveal: true } };
+      return unwrap(api.GET("/api/items/{id}/threads/", { params }));
+    },
     onSuccess: () => queryClient.invalidateQueries({ queryKey: ["threads", work.id] }),
   });
   const isHere = spot?.place.join() === place.join();
@@ -45,7 +53,7 @@ export function ThreadCard(props: { thread: Schemas["Thread"]; people: Schemas["
         </Anchor>
         <details open={!is_resolved}>
           <Text component="summary" size="xs" c="dimmed" display={is_resolved ? undefined : "none"}>
-            {t("talk.resolvedBy", { name: resolved_by, count: remarks.length })}
+            {t("talk.resolvedBy", { name: resolved_by, count: remarks.length + withheld })}
           </Text>
           {remarks.map(({ id, author, recipient, text, created_at }) => (
             <div key={id}>
@@ -58,6 +66,25 @@ export function ThreadCard(props: { thread: Schemas["Thread"]; people: Schemas["
             </div>
           ))}
         </details>
+        {withheld > 0 && (
+          <Alert color="orange" p="xs">
+            <Text size="xs">{t("talk.withheld", { count: withheld })}</Text>
+            <Button
+              size="compact-xs"
+              variant="default"
+              mt={6}
+              loading={reveal.isPending}
+              onClick={({ detail }) => detail < 2 && reveal.mutate()}
+            >
+              {t("talk.reveal")}
+            </Button>
+          </Alert>
+        )}
+        {at_risk && !is_resolved && (
+          <Alert color="orange" p="xs">
+            <Text size="xs">{t("talk.atRisk", { name: at_risk })}</Text>
+          </Alert>
+        )}
         {work.lock !== "archived" && (
           <>
             {!is_resolved && (
@@ -85,7 +112,7 @@ export function ThreadCard(props: { thread: Schemas["Thread"]; people: Schemas["
             </Group>
           </>
         )}
-        <ErrorAlert error={resolve.error} />
+        <ErrorAlert error={resolve.error ?? reveal.error} />
       </Stack>
     </Paper>
   );

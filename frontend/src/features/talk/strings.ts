@@ -15,6 +15,11 @@ const en = {
     resolvedBy: "Resolved by {{name}}. Comments: {{count}}",
     kinds: { node: "Node", head: "Head", passage: "Passage" },
     wholeText: "The whole text",
+    withheld:
+      "Replies waiting: {{count}}. Several people annotate this text. If you read a reply now, an answer that you submit afterwards is not independent: it is left out of agreement, and the text goes to a reviewer. Replies open by themselves once all answers are in.",
+    reveal: "Read now anyway",
+    atRisk:
+      "Not all answers are in. If {{name}} reads your reply before submitting, their answer is not independent and is left out of agreement. They are asked first, and can wait.",
     gone: "(Its words have been removed)",
     hint: "Where several people annotate a text, someone who may be one of them gets your comment only once all answers are in.",
   },
@@ -41,6 +46,11 @@ const zh: Translation<typeof en> = {
     resolvedBy: "{{name}} 已解决，共 {{count}} 条评论",
     kinds: { node: "节点", head: "中心词", passage: "片段" },
     wholeText: "整篇文本",
+    withheld:
+      "有 {{count}} 条回复待查看。这篇文本由多人标注。如果现在查看，您此后提交的答案就不算独立标注：它不计入一致性，文本也须交审核员裁定。所有答案提交后，回复会自动显示。",
+    reveal: "仍要现在查看",
+    atRisk:
+      "答案尚未交齐。如果 {{name}} 在提交前查看您的回复，其答案就不算独立标注，也不计入一致性。对方会先收到提示，可以选择稍后再看。",
     gone: "（相关文字已删除）",
     hint: "多人标注的文本，可能参与标注的人要等所有答案都提交后才会收到您的评论。",
   },
