@@ -116,6 +116,7 @@ def _records(source: Source, rows: Iterator[Row], sheet: str = "") -> Iterator[R
     if not source.find_text_column(shown):
         yield Refusal(source.name, no_text_column(source, shown).at(place(at + 1)))
         return
+    blanks = {name: "" for name, cell in zip(names, header, strict=False) if cell.strip()}
     is_empty = True
     above = (" ".join(row).strip() for row in top[:at] if isinstance(row, list))
     left_out = [LeftOut(text, ABOVE_THE_HEADER) for text in above if text]  # goes with the first
@@ -136,9 +137,7 @@ def _records(source: Source, rows: Iterator[Row], sheet: str = "") -> Iterator[R
         if isinstance(row, WenmaiError):
             yield Refusal(source.name, row.at(place(number)))
         else:
-            fields = dict.fromkeys(shown, "") | {
-                name: cell for name, cell in zip(names, row, strict=False) if cell
-            }
+            fields = blanks | {name: cell for name, cell in zip(names, row, strict=False) if cell}
             left_out += [LeftOut(text, HIDDEN) for _, text in _hidden_cells(row)]
             name = f"{sheet}-{number}".lstrip("-")
             yield Record(source, fields, name, place(number), left_out=left_out)

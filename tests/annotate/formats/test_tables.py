@@ -84,3 +84,8 @@ def test_too_many_columns_are_named_as_the_cause(text_at):
 def test_rows_above_the_header_are_recorded_once():
     found = read("a.csv", as_csv([["虚构汇总"], ["id", "text"], [1, "甲。"], [2, "乙。"]]))
     assert list(map(reasons, found)) == [[("Above the table's header", "虚构汇总")], []]
+
+
+def test_an_empty_column_beside_the_table_is_no_metadata():
+    [article] = read("a.xlsx", as_xlsx([[None, "栏目", "正文"], [None, None, "甲。"]]))
+    assert article.metadata == {"栏目": ""}
