@@ -32,7 +32,7 @@ def to_judgments(
     records: Iterable[Record | Refusal], *, with_labels: bool, scheme: Scheme = HEADS
 ) -> Iterator[Judgment | Refusal]:
     """Sentences in a row that name the same document are one judgment."""
-    pieces = convert(_by_line(records), partial(_pieces, with_labels=with_labels, scheme=scheme))
+    pieces = convert(_by_line(records), partial(_noted, with_labels=with_labels, scheme=scheme))
     gathering: Judgment | None = None
     for piece in pieces:
         if isinstance(piece, Refusal):
@@ -43,7 +43,12 @@ def to_judgments(
         elif len(gathering.sentences) < SENTENCES_PER_PART and (
             not piece.metadata or piece.metadata == gathering.metadata
         ):
-            gathering = replace(gathering, sentences=[*gathering.sentences, *piece.sentences])
+            gathering = replace(
+                gathering,
+                sentences=[*gathering.sentences, *piece.sentences],
+                left_out=[*gathering.left_out, *piece.left_out],
+                warnings=[*gathering.warnings, *piece.warnings],
+            )
         else:
             yield gathering
             metadata = piece.metadata or gathering.metadata
@@ -64,11 +69,22 @@ def _by_line(records: Iterable[Record | Refusal]) -> Iterator[Record | Refusal]:
     """Where a text file holds a sentence a line, a bad line need not take the others with it."""
     for record in records:
         if isinstance(record, Record) and not record.number and record.file.options.take == "lines":
+            blank = Record(record.file, {}, left_out=record.left_out, warnings=record.warnings)
             for number, line in enumerate(record.text.splitlines(), 1):
                 if clean_lines(line):
-                    yield Record(record.file, {"text": line}, place=line_at(number))
+                    yield replace(blank, fields={"text": line}, place=line_at(number))
+                    blank = Record(record.file, {})
         else:
             yield record
+
+
+def _noted(record: Record, *, with_labels: bool, scheme: Scheme) -> Iterator[Judgment]:
+    """Its pieces. The first carries what the file's reader left out or doubted."""
+    pieces = _pieces(record, with_labels=with_labels, scheme=scheme)
+    if first := next(pieces, None):
+        left_out = first.left_out if first.text else record.left_out
+        yield replace(first, left_out=left_out, warnings=[*record.warnings, *first.warnings])
+    yield from pieces
 
 
 def _pieces(record: Record, *, with_labels: bool, scheme: Scheme) -> Iterator[Judgment]:

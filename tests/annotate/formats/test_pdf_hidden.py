@@ -126,3 +126,12 @@ def test_a_box_on_a_scan_hides_the_recognised_text_there(order):
 
 def test_a_file_whose_text_is_all_hidden_says_so():
     assert "text is hidden" in str(*read("a.pdf", as_pdf([["1 g", TEXT]])))
+
+
+@pytest.mark.parametrize("take", ["whole", "lines"])
+def test_a_judgment_tells_what_its_reader_left_out(take):
+    pages = [[*column([SHOWN, SHOWN]), "1 g", TEXT], [PICTURE]]
+    [judgment] = judgments("a.pdf", as_pdf(pages), take=take)
+    assert reasons(judgment) == [("Page that is only a picture", "2"), ("Hidden text", SECRET)]
+    [warning] = judgment.warnings
+    assert warning["en"].endswith("was not read: 2.")
