@@ -43,7 +43,7 @@ def read_xlsx(source: Source) -> Iterator[Record | Refusal]:
     """Every sheet is read, unless it is hidden, or is only a few notes beside one that has text."""
     with sheets_of(source.data) as sheets:
         tables: dict[Sheet, Iterator[Row]] = {}
-        wanted, notes = [], []
+        wanted, notes = list[Sheet](), list[Message]()
         for sheet in sheets:
             top: list[Row] = list(islice(rows := sheet.rows(), HEADER_WITHIN))
             if not sheet.is_hidden:

@@ -1,6 +1,5 @@
 """A Wenmai of the test's own, run by the real `wenmai` command."""
 
-import itertools
 import os
 import re
 import signal
@@ -18,7 +17,8 @@ import redis
 WENMAI = Path(sys.executable).with_name("wenmai")
 DATABASE_URL = os.environ.get("WENMAI_TEST_DATABASE_URL")
 BROKER_URL = os.environ.get("WENMAI_TEST_BROKER_URL")
-redis_databases = itertools.cycle(range(1, 16))
+# Redis has databases 0 to 15, and each of pytest-xdist's workers needs its own.
+REDIS_DATABASE = 1 + int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")) % 15
 
 
 def wait_for(condition, seconds=120):
@@ -73,9 +73,9 @@ class Installation(Server):
             on_postgres(f"CREATE DATABASE {self.database}")
             self.env["DATABASE_URL"] = f"{DATABASE_URL.rpartition('/')[0]}/{self.database}"
         if BROKER_URL:
-            number = next(redis_databases)
-            redis.Redis(unix_socket_path=BROKER_URL.partition("://")[2], db=number).flushdb()
-            self.env["CELERY_BROKER_URL"] = f"{BROKER_URL}?virtual_host={number}"
+            socket = BROKER_URL.partition("://")[2]
+            redis.Redis(unix_socket_path=socket, db=REDIS_DATABASE).flushdb()
+            self.env["CELERY_BROKER_URL"] = f"{BROKER_URL}?virtual_host={REDIS_DATABASE}"
         return self
 
     def __exit__(self, *_):

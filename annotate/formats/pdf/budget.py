@@ -6,7 +6,7 @@ The unit is a byte of drawing instructions, on which pdfminer spends up to 3 mic
 import io
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pdfminer.cmapdb import CMapParser, FileUnicodeMap
@@ -105,7 +105,7 @@ class Fonts(PDFResourceManager):
                 CMapParser(_CountedMap(self._budget), io.BytesIO(data)).run()
         return super().get_font(objid, spec)
 
-    def _spend_on_widths(self, widths: list[Any], *, numbers_a_code: int) -> None:
+    def _spend_on_widths(self, widths: Sequence[Any], *, numbers_a_code: int) -> None:
         """They are given as `first [width…]` or as `first last width`."""
         numbers: list[float] = []
         for entry in map(resolve1, widths):

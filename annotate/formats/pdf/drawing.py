@@ -104,7 +104,7 @@ class _Device(PDFLayoutAnalyzer):
     def handle_undefined_char(self, font: PDFFont, cid: int) -> str:
         return UNKNOWN
 
-    def render_string(self, textstate: PDFTextState, *args: Any) -> None:  # type: ignore[override]
+    def render_string(self, textstate: PDFTextState, *args: Any) -> None:
         paint: PDFGraphicState = args[-1]
         self._inks, self._is_stencil = [], textstate.render == STENCIL_MODE
         if textstate.render in FILLING_MODES and self._shows(self.state.fill_opacity):
