@@ -14,6 +14,7 @@ import { WorkBar } from "../features/editor/WorkBar";
 import { DifferencePanel } from "../features/review/DifferencePanel";
 import { useReview } from "../features/review/useReview";
 import { useSpot } from "../ui/desk";
+import { useUnsavedText } from "../ui/unsavedText";
 import { useKeys } from "../ui/useKeys";
 import { HeadComparison, useHeadDifferences } from "./HeadComparison";
 import { HeadPanel } from "./HeadPanel";
@@ -34,9 +35,10 @@ export function JudgmentEditor(props: { work: Work }) {
   const editing = useEditing(work, saver);
   const navigation = useItemNavigation(work, saver);
   const review = useReview(work, useHeadDifferences(work, editing));
+  const unsaved = useUnsavedText(work.id);
   const heads = useHeads(work, editing, {
     leave: navigation.next,
-    isHeld: Boolean(review.obstacle),
+    isHeld: Boolean(unsaved.obstacle ?? review.obstacle),
   });
   const [isComparing, setComparing] = useState(isReview(work));
   const passages = usePassagesView(work);
@@ -82,7 +84,9 @@ export function JudgmentEditor(props: { work: Work }) {
   };
   const lacking = heads.lacking < 0 ? undefined : t("heads.lacking", { number: heads.lacking + 1 });
   const obstacle =
-    passages.obstacle ?? (heads.rows.length ? (lacking ?? review.obstacle) : t("heads.empty"));
+    passages.obstacle ??
+    unsaved.obstacle ??
+    (heads.rows.length ? (lacking ?? review.obstacle) : t("heads.empty"));
   const reviewKeys = { a: obstacle ? undefined : navigation.after(heads.submit) };
   useKeys(
     { "?": help, ...(passages.isOpen ? {} : isComparing ? reviewKeys : keys) },
@@ -92,7 +96,11 @@ export function JudgmentEditor(props: { work: Work }) {
   const toggle = { variant: "default", className: "choice", flex: "none" };
   return (
     <div className="editor">
-      <WorkBar {...{ work, editing, navigation, obstacle }} onSubmit={heads.submit}>
+      <WorkBar
+        {...{ work, editing, navigation, obstacle }}
+        isCorrecting={passages.isOpen}
+        onSubmit={heads.submit}
+      >
         {/* A click leaves the focus where it was, so that Enter goes on accepting. */}
         <Group gap="sm" wrap="nowrap" onMouseDown={(event) => event.preventDefault()}>
           {isReview(work) && !passages.isOpen && (

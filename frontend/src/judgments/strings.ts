@@ -117,8 +117,6 @@ const en = {
       "Packs the 1 finished judgment into a zip. Drafts and predictions are left out.",
     exportScope_other:
       "Packs the {{count}} finished judgments into a zip. Drafts and predictions are left out.",
-    trainScope_one: "Learns from the 1 finished judgment.",
-    trainScope_other: "Learns from the {{count}} finished judgments, less a held-out fifth.",
     origin_one: "Version {{parent}}, retrained on 1 judgment",
     origin_other: "Version {{parent}}, retrained on {{count}} judgments",
     fresh_one: "Trained from nothing on 1 judgment",
@@ -256,7 +254,6 @@ const zh: Translation<typeof en> = {
     text: "文书全文",
     nothingSubmitted: "请先完成至少一篇文书。",
     exportScope_other: "将 {{count}} 篇已完成的文书打包为 zip，不含草稿和模型预测。",
-    trainScope_other: "学习 {{count}} 篇已完成的文书，其中五分之一留作评测，不参与训练。",
     origin_other: "基于版本 {{parent}}，用 {{count}} 篇文书重新训练",
     fresh_other: "用 {{count}} 篇文书从头训练",
     place: "中心词",

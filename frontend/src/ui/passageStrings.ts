@@ -4,6 +4,11 @@ const en = {
   correct: "Correct the text",
   split: "Split here",
   splitBefore: "Split before {{words}}",
+  unsaved: {
+    obstacle: "Your changes of the text are not saved. Save or discard them before you submit.",
+    show: "Show the changes",
+    discard: "Discard them",
+  },
   passages: {
     text: "The whole text",
     how: "Marked text is annotated, and grey text is not. Select some to add or drop it.",
@@ -18,6 +23,11 @@ const zh: Translation<typeof en> = {
   correct: "修改文本",
   split: "在此拆分",
   splitBefore: "在“{{words}}”之前拆分",
+  unsaved: {
+    obstacle: "您对文本的修改尚未保存。请先保存或放弃，再提交。",
+    show: "查看修改",
+    discard: "放弃修改",
+  },
   passages: {
     text: "全文",
     how: "有底色的文字需要标注，灰色文字不标注。选中文字后，可将其加入或移出。",

@@ -3,6 +3,7 @@ import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { api, byId, unwrap } from "../../api/client";
 import { ApiError } from "../../api/errors";
 import { refreshProject } from "../../api/queries";
+import { textDraft } from "../../ui/unsavedText";
 import { useDraft } from "../../ui/useDraft";
 import type { ItemText, Step } from "./types";
 
@@ -35,7 +36,7 @@ const previewQuery = ({ id, edition }: ItemText, steps: Step[]) => ({
 export function useCorrection(text: ItemText, { beforeSave, onSaved }: Saving) {
   const { id, edition } = text;
   const client = useQueryClient();
-  const [stored, setDraft] = useDraft<Draft>(`text.${id}`);
+  const [stored, setDraft] = useDraft<Draft>(textDraft(id));
   const outdated = stored?.edition === edition ? undefined : stored;
   const { steps = [], typing } = (!outdated && stored) || {};
   const keep = (steps: Step[], typing?: Step) =>

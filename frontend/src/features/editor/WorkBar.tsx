@@ -14,6 +14,7 @@ import { Notice, SaveNotice } from "./SaveNotice";
 import { allowsDrafts } from "./saverStates";
 import { describe, isChanged } from "./saveStatus";
 import { useLocale } from "./strings";
+import { UnsavedTextNotice } from "./UnsavedTextNotice";
 import type { Editing } from "./useEditing";
 import type { ItemNavigation } from "./useItemNavigation";
 
@@ -26,6 +27,8 @@ interface Props {
   onSubmit: () => void;
   /** Why the labels cannot be submitted yet, if they cannot. */
   obstacle?: string;
+  /** The changes of the text are in view. */
+  isCorrecting?: boolean;
   children: ReactNode;
 }
 
@@ -33,7 +36,8 @@ interface Props {
 const once = (run: () => void) => (event: MouseEvent) => event.detail < 2 && run();
 
 /** What every kind of item has above it: the way back, whether it is saved, and Submit. */
-export function WorkBar({ work, editing, navigation, onSubmit, obstacle, children }: Props) {
+export function WorkBar(props: Props) {
+  const { work, editing, navigation, onSubmit, obstacle, isCorrecting, children } = props;
   const { t } = useLocale();
   const { state } = editing;
   const status = describe(state, work);
@@ -41,6 +45,8 @@ export function WorkBar({ work, editing, navigation, onSubmit, obstacle, childre
   const isTrouble = status === "offline" || status === "conflict" || status === "refused";
   const canSubmit = !obstacle && status !== "submitted" && status !== "conflict";
   const isDone = state.submittedRevision !== null || state.submittedLabels !== null;
+  const isResubmitted =
+    status === "submitted" && state.submittedRevision !== work.submitted_revision;
   const hasChanges = isChanged(state);
   const onward = !isDone
     ? { run: navigation.skip, label: t("work.skip") }
@@ -58,7 +64,7 @@ export function WorkBar({ work, editing, navigation, onSubmit, obstacle, childre
   });
   return (
     <>
-      <Group px="md" py={8} gap="xs" wrap="nowrap" bg="white">
+      <Group px="md" py={8} gap={8} wrap="nowrap" bg="white">
         <ItemHeading work={work} />
         <Text role="status" size="sm" c={isTrouble ? "red.9" : "dimmed"} ta="right">
           {t(status === "submitted" ? `handIn.${role}.done` : `work.${status}`)}
@@ -93,7 +99,8 @@ export function WorkBar({ work, editing, navigation, onSubmit, obstacle, childre
       {allowsDrafts(work.lock) && status !== "submitted" && !state.unsubmitted && (
         <Notice color="orange" text={t(`work.draftOnly.${work.lock}`)} />
       )}
-      {work.recheck && status !== "submitted" && <Notice color="orange" text={work.recheck} />}
+      {work.recheck && !isResubmitted && <Notice color="orange" text={work.recheck} />}
+      {!isCorrecting && <UnsavedTextNotice item={work.id} />}
       <ErrorAlert error={navigation.error} />
       <SaveNotice onResolve={editing.resolve} />
       {hasChanges && obstacle && (
