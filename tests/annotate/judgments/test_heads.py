@@ -42,6 +42,14 @@ def test_a_line_is_split_as_a_sentence_and_not_as_a_unit(heads):
     assert (len(line["units"]), len(line["starts"])) == (1, 14)
 
 
+def test_a_judgment_without_facts_is_refused_unless_it_is_taken_whole(heads, capsys):
+    text = "被告人张某，住青禾县。李某抢劫他人。"
+    with pytest.raises(CommandError, match="--whole"):
+        heads(text)
+    assert "a.txt: No facts section was found" in capsys.readouterr().err
+    assert len(heads(text, "--whole")) == 2
+
+
 def test_an_unreadable_file_fails_the_command(heads, capsys):
     with pytest.raises(CommandError, match="1 could not be read"):
         heads("")

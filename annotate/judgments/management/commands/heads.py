@@ -11,7 +11,6 @@ from annotate.corpus.remarks import Losses
 from annotate.formats.files import Refusal, find_files
 from annotate.formats.judgments.judgment import Sentence
 from annotate.formats.readers import read_judgments
-from annotate.judgments.documents import NO_FACTS
 from inference import load_tagger
 
 SENTENCES_AT_ONCE = 128
@@ -45,11 +44,14 @@ class Command(WenmaiCommand):
                 self.stdout.write(json.dumps(line, ensure_ascii=False))
             self.progress("predict", done := done + len(batch), 0)
         if self.refused:
-            raise CommandError(f"{self.refused} could not be read; the rest were tagged.")
+            raise CommandError(
+                f"{self.refused} could not be read; the rest were tagged. "
+                "A text that has no facts section needs --whole or --sentences."
+            )
 
     def _read(self, paths: list[Path], options: dict[str, Any]) -> Iterator[tuple[str, Sentence]]:
         is_by_line = options["sentences"] or options["units"]
-        take = "lines" if is_by_line else "whole" if options["whole"] else "facts-or-whole"
+        take = "lines" if is_by_line else "whole" if options["whole"] else "facts"
         reading = reading_from(options | {"take": take})
         losses = Losses()
         for judgment in read_judgments(find_files(paths), with_labels=False, reading=reading):
@@ -57,8 +59,7 @@ class Command(WenmaiCommand):
                 self.say(judgment)
                 self.refused += 1
                 continue
-            is_taken_whole = judgment.lacks_facts and judgment.part == 1
-            for warning in [NO_FACTS] if is_taken_whole else judgment.warnings:
+            for warning in judgment.warnings:
                 self.say(f"{judgment.source}: {warning['en']}")
             losses.add(judgment.left_out)
             yield from ((judgment.document, sentence) for sentence in judgment.sentences)
