@@ -12,11 +12,13 @@ import { useLocale } from "./strings";
 const COLORS = {
   refused: "red",
   failed: "red",
+  overlap: "orange",
   unused_labels: "orange",
   warning: "orange",
   similar: "orange",
   disputed: "orange",
   flagged: "orange",
+  overlapping: "orange",
   empty_part: "orange",
   adopted: "jade",
   unfinished: "gray",
@@ -34,6 +36,7 @@ type Outcome = keyof typeof COLORS;
 const OUTCOMES = Object.keys(COLORS) as Outcome[];
 // These are said of texts that another outcome counts too.
 const REMARKS = [
+  "overlap",
   "unused_labels",
   "warning",
   "similar",

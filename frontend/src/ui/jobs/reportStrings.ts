@@ -3,6 +3,7 @@ import { defineStrings, type Translation } from "../../i18n";
 const en = {
   report: {
     unused_labels: "Labels not taken",
+    overlap: "Parts overlap",
     warning: "To check",
     similar: "Near-duplicate",
     left_out: "Partly left out",
@@ -16,6 +17,7 @@ const en = {
 const zh: Translation<typeof en> = {
   report: {
     unused_labels: "标注未导入",
+    overlap: "子集重叠",
     warning: "请核对",
     similar: "近似重复",
     left_out: "有略去内容",
