@@ -15,6 +15,7 @@ from annotate.jobs.models import Job
 from annotate.jobs.serializers import JobFilterSerializer, JobSerializer
 from annotate.jobs.types import get_job_type, job_type_names
 from annotate.projects.access import ADMIN, get_project, get_row, has_role
+from annotate.projects.selectors import require_unarchived
 
 
 @extend_schema(parameters=[JobFilterSerializer])
@@ -59,8 +60,10 @@ class Retry(APIView):
     @extend_schema(request=None, responses={202: JobSerializer, 409: ErrorSerializer})
     def post(self, request: Request, pk: int) -> Response:
         """Start a new job like this failed or cancelled one."""
-        job = services.retry(get_row(request, Job, pk, needs=ADMIN), user=user_of(request))
-        return Response(JobSerializer(job).data, status=202)
+        job = get_row(request, Job, pk, needs=ADMIN, even_archived=True)
+        if not get_job_type(job.kind).must_finish:  # a project is archived while it is deleted
+            require_unarchived(job.project)
+        return Response(JobSerializer(services.retry(job, user=user_of(request))).data, status=202)
 
 
 urlpatterns = [

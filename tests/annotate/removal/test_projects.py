@@ -49,7 +49,7 @@ def test_its_admin_sees_a_deletion_that_fails_at_its_end(project, item, admin, m
     assert job["status"] == "failed"
     for page in ("", "scheme/", "items/"):
         assert admin.get(f"/api/projects/{project.pk}/{page}").status_code == 200
-    stepwise.resume(stepwise.unfinished())
+    post(admin, f"jobs/{job['id']}/retry")
     run_jobs()
     assert not Project.objects.exists()
 
