@@ -111,8 +111,8 @@ function Figures({ title, heads, rows, plot }: Schemas["StatisticsTable"]) {
         ? cell.toFixed(1)
         : cell.toLocaleString("en");
   return (
-    <SimpleGrid cols={{ base: 1, md: 2 }} spacing="xl">
-      <div style={{ overflowX: "auto" }} tabIndex={0}>
+    <SimpleGrid cols={{ base: 1, md: plot ? 2 : 1 }} spacing="xl">
+      <div style={{ overflowX: "auto", maxWidth: 800 }} tabIndex={0}>
         <Table verticalSpacing={2} className="user-text">
           <Table.Thead>
             <Table.Tr>
