@@ -3,13 +3,25 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, TextField, Value
-from django.db.models.functions import StrIndex, Substr
+from django.db.models import (
+    BooleanField,
+    Case,
+    Count,
+    Exists,
+    F,
+    OuterRef,
+    Q,
+    QuerySet,
+    TextField,
+    Value,
+    When,
+)
+from django.db.models.functions import Length, StrIndex, Substr
 from django.db.models.lookups import GreaterThan, Range
 
 from annotate.search.indexing import LOOKAHEAD, OPENING
-from annotate.search.models import IndexedCase, Piece
-from annotate.search.words import fold, may_hold
+from annotate.search.models import IndexedCase, Piece, Words
+from annotate.search.words import fold, is_long, may_hold
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,8 +47,8 @@ def matching(query: Query, revisions: QuerySet[Any]) -> QuerySet[IndexedCase]:
     if opens:
         cases = cases.filter(_has("openings", "\n" + opens[:OPENING]))
     if len(opens) > OPENING:
-        cases = cases.filter(_holds(opens, smallest=False))
-    return cases.filter(_holds(text, smallest=query.smallest)) if text else cases
+        cases = cases.filter(_holds(opens, revisions, smallest=False))
+    return cases.filter(_holds(text, revisions, smallest=query.smallest)) if text else cases
 
 
 def count_by_label(cases: QuerySet[IndexedCase]) -> dict[str, int]:
@@ -54,16 +66,30 @@ def _position(text: Any, words: str) -> StrIndex:
     return StrIndex(text, Value(words, output_field=TextField()))
 
 
-def _holds(text: str, *, smallest: bool) -> Exists:
+def _holds(text: str, revisions: QuerySet[Any], *, smallest: bool) -> Exists:
     pieces = Piece.objects.filter(
-        Range(_position("text", text[:LOOKAHEAD]), (1, F("length"))),
         entry=OuterRef("entry"),
         start__gte=OuterRef("extent_start"),
         start__lt=OuterRef("extent_end"),
     )
     if smallest:
-        pieces = pieces.filter(number=OuterRef("number"))
-    if len(text) > LOOKAHEAD:
-        reach = Substr("entry__words__text", F("offset") + 1, F("length") + len(text) - 1)
-        pieces = pieces.filter(_has(reach, text))
-    return Exists(pieces)
+        return Exists(pieces.filter(_begins_in_piece(text), number=OuterRef("number")))
+    long = Words.objects.filter(is_long()).values_list("pk", flat=True)
+    if not (ids := list(long)):
+        return Exists(pieces.filter(_begins_in_piece(text)))
+    # Each node above a piece would read it again. Those of a very long text are read once.
+    found = Piece.objects.filter(_begins_in_piece(text), entry__in=ids).filter(entry__in=revisions)
+    in_long = When(entry__in=ids, then=Q(pk__in=found))
+    holds = Case(in_long, default=_begins_in_piece(text), output_field=BooleanField())
+    return Exists(pieces.filter(holds))
+
+
+def _begins_in_piece(text: str) -> Q:
+    def begins(words: str) -> Q:
+        return Q(Range(_position("text", words), (1, F("length"))))
+
+    if len(text) <= LOOKAHEAD:
+        return begins(text)
+    runs_on = Q(GreaterThan(Length("text"), F("length")))  # its line does
+    reach = Substr("entry__words__text", F("offset") + 1, F("length") + len(text) - 1)
+    return begins(text[:LOOKAHEAD]) & (begins(text) | (runs_on & _has(reach, text)))

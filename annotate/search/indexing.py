@@ -1,8 +1,8 @@
 """Brings a project's index up to date: a little in the request that needs it, and much as a job."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from django.db import transaction
@@ -15,19 +15,27 @@ from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
 from annotate.jobs.types import JobType, register
 from annotate.projects.cases import Case, CaseRules
+from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.reports.counting import count_cases
 from annotate.search import likeness
 from annotate.search.models import Entry, IndexedCase, Piece, Words
-from annotate.search.words import fold, grams_of
+from annotate.search.words import LONG_TEXT, fold, grams_of
 from annotate.work import stepwise
 from annotate.work.models import Annotation, Revision
 from inference.grouping import runs_within
 from inference.progress import Progress, silent
 
 AT_ONCE = 1000  # paragraphs or sentences, in one transaction or one request
+CHARACTERS_AT_ONCE = 2 * LONG_TEXT  # a text with more is left to a worker
 OPENING = 24  # characters
 LOOKAHEAD = 10  # a query may run on from one piece into the next
+
+
+class Submission(NamedTuple):
+    revision: Revision
+    content: Json
+    characters: int
 
 
 class Rows(NamedTuple):
@@ -40,20 +48,25 @@ class Rows(NamedTuple):
 def catch_up(project: Project) -> int:
     """For a request. Returns how many submissions a worker has yet to index."""
     batches = list(_batches(project))
-    if batches and not project.jobs.filter(kind=INDEX.name, status=Job.Status.RUNNING).exists():
-        _index(project, batches.pop(0))
-    if batches and not project.jobs.filter(kind=INDEX.name, status__in=ACTIVE).exists():
+    pending = sum(map(len, batches))
+    if pending and not project.jobs.filter(kind=INDEX.name, status=Job.Status.RUNNING).exists():
+        short = [one for one in _read(project, batches[0]) if one.characters <= CHARACTERS_AT_ONCE]
+        for run in islice(_runs(short), 1):
+            _index(project, run)
+            pending -= len(run)
+    if pending and not project.jobs.filter(kind=INDEX.name, status__in=ACTIVE).exists():
         jobs.enqueue(INDEX, project.pk)
-    return sum(map(len, batches))
+    return pending
 
 
 def index_all(project: Project, progress: Progress = silent) -> None:
     batches, done = list(_batches(project)), 0
     total = sum(map(len, batches))
     for batch in batches:
-        progress("index", done, total)
-        _index(project, batch)
-        done += len(batch)
+        for run in _runs(_read(project, batch)):
+            progress("index", done, total)
+            _index(project, run)
+            done += len(run)
     progress("index", total, total)
 
 
@@ -70,10 +83,21 @@ def _batches(project: Project) -> Iterator[list[int]]:
     return ([pk for pk, _ in run] for run in runs_within(AT_ONCE, rows, lambda row: row[1] + 1))
 
 
-def _index(project: Project, ids: Sequence[int]) -> None:
+def _read(project: Project, ids: Sequence[int]) -> Iterator[Submission]:
     rules = case_rules(project)
     revisions = Revision.objects.filter(pk__in=ids).select_related("annotation__item")
-    made = [_rows(project, rules, one) for one in revisions.defer("annotation__item__original")]
+    for revision in revisions.defer("annotation__item__original").order_by("-pk"):
+        content = content_at(revision.annotation.item, revision.edition)
+        yield Submission(revision, content, sum(map(len, rules.lines(content))))
+
+
+def _runs(submissions: Iterable[Submission]) -> Iterator[list[Submission]]:
+    return runs_within(CHARACTERS_AT_ONCE, submissions, lambda one: one.characters)
+
+
+def _index(project: Project, submissions: Sequence[Submission]) -> None:
+    rules = case_rules(project)
+    made = [_rows(project, rules, one.revision, one.content) for one in submissions]
     with transaction.atomic():
         # Two searches race here, and the second finds the entries made. So may an erasure.
         items = stepwise.lock([one.entry.item_id for one in made])
@@ -89,9 +113,8 @@ def _index(project: Project, ids: Sequence[int]) -> None:
         Piece.objects.bulk_create(piece for one in made for piece in one.pieces)
 
 
-def _rows(project: Project, rules: CaseRules, revision: Revision) -> Rows:
+def _rows(project: Project, rules: CaseRules, revision: Revision, content: Json) -> Rows:
     item, pk, names = revision.annotation.item, revision.pk, rules.scheme.names
-    content = content_at(item, revision.edition)
     lines, cases = rules.lines(content), rules.find(content, revision.labels_in(project))
     labels = [names.index(case.label) if case.label in names else len(names) for case in cases]
     entry = Entry(
