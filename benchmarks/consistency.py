@@ -60,7 +60,8 @@ def spoil(project: Any, *, is_plausible: bool) -> tuple[set[tuple[int, Any]], in
         fitting = [n for n in drawn_from if n != case.label and scheme[n].is_nary >= is_list]
         label = scheme[chance.choice(fitting)]
         nuclearity = case.nuclearity if case.nuclearity in label.centers else label.center
-        item.final.labels = rules.relabel(item.final.labels, case, label.name, nuclearity)
+        spoiled = case._replace(label=label.name, nuclearity=nuclearity)
+        item.final.labels = rules.relabel(item.final.labels, [spoiled])
     Revision.objects.bulk_update([item.final for item in items], ["labels"])
     return {(item.pk, case.place) for item, case in changed}, len(cases)
 

@@ -1,8 +1,7 @@
 """The nodes of a tree, as cases."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
 from annotate.articles import mistakes
@@ -12,7 +11,7 @@ from annotate.projects.documents import Json
 from inference.discourse.building import rate
 from inference.discourse.scoring import Scoring
 from inference.discourse.segments import leaf_texts
-from inference.discourse.tree import Node, Span, check_node, top_down
+from inference.discourse.tree import Node, Span, top_down
 
 NEAR = 80  # characters on each side of a gap that are compared
 DIGITS = re.compile(r"\d+")
@@ -79,12 +78,10 @@ class NodeCases(CaseRules):
             f"{first.count('0') > 1} {after.count('0') > 1} {opens} {left == 1}",
         ]
 
-    def relabel(self, labels: Json, case: Case, label: str, nuclearity: int) -> Json:
-        nodes = list(map(Node.from_dict, labels["nodes"]))
-        [at] = [at for at, node in enumerate(nodes) if node.span == case.span]
-        nodes[at] = node = replace(nodes[at], relation=label, center=nuclearity)
-        check_node(node, node.span[1], scheme=self.scheme, segmented="segments" in labels)
-        return labels | {"nodes": [node.to_dict() for node in nodes]}
+    def relabel(self, labels: Json, cases: Sequence[Case]) -> Json:
+        new = {case.span: {"relation": case.label, "center": case.nuclearity} for case in cases}
+        nodes = [node | new.get(Node.from_dict(node).span, {}) for node in labels["nodes"]]
+        return labels | {"nodes": nodes}
 
     def as_read(self, content: Json, labels: Json) -> Json:
         return content | {key: labels[key] for key in ("segments",) if key in labels}

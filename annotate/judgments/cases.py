@@ -1,7 +1,7 @@
 """The heads of a judgment, as cases."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from itertools import accumulate
 
@@ -59,11 +59,12 @@ class HeadCases(CaseRules):
             f"{scale(len(before) + 1)} {scale(len(after) + 1)}",
         ]
 
-    def relabel(self, labels: Json, case: Case, label: str, nuclearity: int) -> Json:
+    def relabel(self, labels: Json, cases: Sequence[Case]) -> Json:
         changed = deepcopy(labels)
-        for unit in changed["sentences"][case.sentence - 1]["units"]:
-            if unit["head"] == list(case.span):
-                unit["pattern"] = label
+        for case in cases:
+            for unit in changed["sentences"][case.sentence - 1]["units"]:
+                if unit["head"] == list(case.span):
+                    unit["pattern"] = case.label
         return changed
 
     def opinions(

@@ -71,8 +71,8 @@ class CaseRules(ABC):
         """
 
     @abstractmethod
-    def relabel(self, labels: Json, case: Case, label: str, nuclearity: int) -> Json:
-        """Raises WenmaiError if the case cannot have them."""
+    def relabel(self, labels: Json, cases: Sequence[Case]) -> Json:
+        """With the label and nuclearity of each of these at its place. `clean` checks them."""
 
     def as_read(self, content: Json, labels: Json) -> Json:
         """What a model is to predict, so that its `opinions` are of these labels' leaves."""

@@ -1,8 +1,11 @@
-"""Relabels chosen cases of finished work at once. Each item gets a reviewer's approved revision."""
+"""Relabels chosen cases of finished work at once. Each item gets a reviewer's approved revision.
+
+A relabelling is one transaction, and so is undoing it: one that is cut off has changed nothing.
+"""
 
 import uuid
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from django.db import transaction
@@ -18,6 +21,8 @@ from annotate.projects.cases import Case, Place
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.search.models import Sweep, SweptItem
+from annotate.search.signals import relabelling_undone
+from annotate.work import stepwise
 from annotate.work.final_annotation import settle
 from annotate.work.models import Revision
 from annotate.work.revisions import append
@@ -37,6 +42,7 @@ class Outcome:
     left: list[tuple[Item, Message]] = field(default_factory=list)
 
 
+@transaction.atomic
 def relabel(
     project: Project,
     user: User,
@@ -51,6 +57,7 @@ def relabel(
     for revision, place in chosen:
         places[revision].add(place)
     revisions = Revision.objects.filter(pk__in=places, annotation__item__project=project)
+    stepwise.lock(list(revisions.values_list("annotation__item", flat=True)))
     if revisions.count() < len(places):
         raise ConflictError(tr("Some of these are no longer in the project. Search again."))
     sweep = Sweep(project=project, author=user, label=label)
@@ -69,9 +76,11 @@ def relabel(
     return outcome
 
 
+@transaction.atomic
 def undo(sweep: Sweep, user: User) -> Outcome:
     """An item that no reviewer had approved is again as its annotators left it."""
     outcome = Outcome(sweep.pk)
+    stepwise.lock(list(sweep.items.values_list("after__annotation__item", flat=True)))
     rows = sweep.items.filter(is_undone=False).select_related(
         "before__annotation", "after__annotation__item"
     )
@@ -101,7 +110,13 @@ def _take_back(one: SweptItem, user: User) -> int:
     _as_it_was(item.final)
     if not (was_approved := one.before.annotation.is_review):
         item.annotations.filter(is_review=True).update(submission=None, submitted_at=None)
+    rules = case_rules(item.project)
+    given, back = (
+        {(case.place, case.label) for case in rules.find(item.content, own)}
+        for own in (item.final.labels_in(item.project), labels)
+    )
     _review(item, user, labels, approves=was_approved)
+    relabelling_undone.send(Item, item=item, cases=given - back)
     return one.cases
 
 
@@ -123,13 +138,16 @@ def _relabelled(
         stays = (keep_nuclearity or case.label == label.name) and case.nuclearity in label.centers
         return case.nuclearity if stays else label.center or 0
 
-    cases: Sequence[Case] = [c for c in rules.find(item.content, labels) if c.place in places]
+    cases = [case for case in rules.find(item.content, labels) if case.place in places]
     if len(cases) < len(places):
         raise WenmaiError(tr("These labels have no node or head there."))
-    cases = [case for case in cases if case.label != label.name]
-    for case in cases:
-        labels = rules.relabel(labels, case, label.name, nuclearity(case))
-    return item.project.rules.clean(item.content, labels, complete=True), len(cases)
+    changed = [
+        case._replace(label=label.name, nuclearity=nuclearity(case))
+        for case in cases
+        if case.label != label.name
+    ]
+    labels = rules.relabel(labels, changed)
+    return item.project.rules.clean(item.content, labels, complete=True), len(changed)
 
 
 def _review(item: Item, user: User, labels: Json, *, approves: bool) -> Revision:

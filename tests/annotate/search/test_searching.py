@@ -1,13 +1,15 @@
 import csv
 import io
 import random
+import sys
 
 import pytest
 
 from annotate.projects.services import configure, create_project
-from annotate.search import indexing
-from annotate.search.models import Entry
-from annotate.work.models import Exposure
+from annotate.search import indexing, sweeping, words
+from annotate.search.models import Entry, Sweep, Words
+from annotate.work.models import Exposure, Revision
+from inference.discourse.tree import Node
 from inference.schemes import HEADS
 from tests.support.api import approve, bulk, finish, post, run_jobs, save, take, upload
 from tests.support.clauses import RS3
@@ -22,6 +24,12 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def gold(project):
     return add_gold(project, [station(0, genre="消息")])[0]
+
+
+def chain(paragraphs):
+    size = len(paragraphs)
+    nodes = [Node(((at, at), (at + 1, size)), "Elaboration", 1) for at in range(1, size)]
+    return {"title": "长文", "paragraphs": paragraphs, "nodes": [one.to_dict() for one in nodes]}
 
 
 def test_each_criterion_and_their_lines(project, gold, annotator):
@@ -47,7 +55,9 @@ def test_each_criterion_and_their_lines(project, gold, annotator):
     assert (found["count"], len(found["labels"])) == (0, 3)
 
 
-def test_any_substring_finds_what_a_scan_of_the_texts_does(project, wenmai):
+@pytest.mark.parametrize("long", [words.LONG_TEXT, 0])
+def test_any_substring_finds_what_a_scan_of_the_texts_does(project, wenmai, monkeypatch, long):
+    monkeypatch.setattr(words, "LONG_TEXT", long)
     examples, chance = [two_subjects(seed) for seed in range(12)], random.Random(0)
     add_gold(project, [as_record(one) | {"name": one.title} for one in examples])
     for _ in range(40):
@@ -121,6 +131,18 @@ def test_a_large_index_is_left_to_a_worker_and_the_page_says_so(project, admin, 
     run_jobs()
     found = search(admin, project)
     assert (found["count"], found["pending"]) == (24, 0)
+
+
+def test_a_very_long_text_is_left_to_a_worker_and_costs_no_grams(project, gold, admin):
+    paragraphs = [f"第{number}段。" + "雨停了。" * 2400 for number in range(22)]
+    add_gold(project, [chain(paragraphs)])
+    found = search(admin, project)
+    assert (found["count"], found["pending"]) == (4, 1)
+    run_jobs()
+    assert Words.objects.latest("pk").grams == words.LONG
+    assert spans(admin, project, text="第2段。" + "雨停了。" * 3) == [[1, 22], [2, 22], [3, 22]]
+    assert spans(admin, project, text="雨停了。" * 3 + "第2段") == []
+    assert search(admin, project, text="雨量计")["count"] == 4
 
 
 @pytest.mark.parametrize("role", ["annotator", "reviewer"])
@@ -199,3 +221,34 @@ def test_a_stale_hit_and_a_list_are_left_with_their_reasons(project, gold, annot
     assert (outcome["sweep"], len(reasons)) == (None, 2)
     assert "changed since" in reasons[0]
     assert "Joint" in reasons[1]
+
+
+def test_a_relabelling_or_its_undoing_that_is_cut_off_changes_nothing(
+    project, reviewer, monkeypatch
+):
+    *_, last = add_gold(project, map(station, range(3)))
+    hits, settle = search(reviewer, project, opens="去年")["hits"], sweeping.settle
+
+    def cut_off(request):
+        revisions = Revision.objects.count()
+        with monkeypatch.context() as patch, pytest.raises(SystemExit):
+            patch.setattr(
+                sweeping, "settle", lambda one: sys.exit() if one == last else settle(one)
+            )
+            request()
+        assert Revision.objects.count() == revisions
+
+    cut_off(lambda: relabel(reviewer, project, "Summary", hits))
+    assert not Sweep.objects.exists()
+    outcome = relabel(reviewer, project, "Summary", hits)
+    cut_off(lambda: undo(reviewer, outcome))
+    assert (outcome["changed"], undo(reviewer, outcome)["changed"]) == (3, 3)
+
+
+def test_many_nodes_of_one_tree_are_relabelled_in_one_pass(project, reviewer, monkeypatch):
+    add_gold(project, [chain([f"第{number}段。" for number in range(51)])])
+    hits, read, from_dict = search(reviewer, project)["hits"], [], Node.from_dict
+    monkeypatch.setattr(Node, "from_dict", lambda data: read.append(data) or from_dict(data))
+    assert relabel(reviewer, project, "Summary", hits)["changed"] == 50
+    assert len(read) < 10 * 50
+    assert search(reviewer, project, label="Summary")["count"] == 50
