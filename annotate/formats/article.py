@@ -8,6 +8,7 @@ from annotate.formats.left_out import LeftOut
 from annotate.formats.text import check_characters
 from annotate.messages import tr
 from inference.discourse import summary
+from inference.discourse.relabelling import fit
 from inference.discourse.segments import MAX_UNITS, Segment, leaf_texts, read_segments
 from inference.discourse.tree import (
     MAX_PARAGRAPH_LENGTH,
@@ -18,7 +19,7 @@ from inference.discourse.tree import (
 )
 from inference.errors import Message, TreeError, WenmaiError
 from inference.messages import listed
-from inference.schemes import MCDTB, Scheme
+from inference.schemes import CENTERS, MCDTB, Scheme
 
 MAX_TITLE_LENGTH = 500
 MAX_SUMMARY_LENGTH = 5 * MAX_PARAGRAPH_LENGTH
@@ -145,6 +146,29 @@ class Article:
             return False
         return all(node.span != (1, size) for node in self.labels.nodes)
 
+    def with_current_names(self) -> "Article":
+        """A relation that has been renamed or merged follows, as the project's own work did."""
+        if not (labels := self.labels):
+            return self
+        nodes, refitted = list[Node](), dict[str, None]()
+        for node in labels.nodes:
+            name = labels.scheme.former.get(node.relation)
+            made = [replace(node, relation=name or node.relation)]
+            is_readable = node.center in CENTERS and len(node.children) > 1
+            if name and is_readable and (fitted := fit(made[0], labels.scheme)) != made:
+                made, refitted[node.relation] = fitted, None
+            nodes += made
+        warnings = list(self.warnings)
+        if refitted:
+            warnings.append(
+                tr(
+                    "Nodes of these relations got another nuclearity, or were split into pairs, "
+                    "because the scheme has merged them into others: {names}.",
+                    names=listed(refitted),
+                )
+            )
+        return replace(self, labels=replace(labels, nodes=nodes), warnings=warnings)
+
     def checked(self, *, complete: bool = True) -> "Article":
         check_size(self.paragraphs)
         _check_text(self.title, tr("Title"), MAX_TITLE_LENGTH)
@@ -154,20 +178,6 @@ class Article:
         if self.labels:
             self.labels.check(len(self.paragraphs), complete=complete)
         return self
-
-
-def in_scheme(nodes: Sequence[Node], scheme: Scheme, *, check: bool = True) -> list[Node]:
-    """A file's nodes, with today's names for relations that have been renamed or merged since."""
-    names = {node.relation: scheme.current(node.relation) for node in nodes}
-    if check and (lacking := [name[:40] for name, known in names.items() if not known]):
-        raise TreeError(
-            tr(
-                "The project's scheme lacks these relations: {names}. Add them to the scheme, or "
-                "import the file into a new project, which takes its relations from the file.",
-                names=listed(lacking[:20]),
-            )
-        )
-    return [replace(node, relation=names[node.relation] or node.relation) for node in nodes]
 
 
 def segments_in(data: Any, paragraphs: Sequence[str]) -> list[Segment] | None:

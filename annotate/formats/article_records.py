@@ -1,10 +1,10 @@
 """Articles from records of any format, and to the records of a JSON Lines export."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
-from annotate.formats.article import Article, Labels, in_scheme, segment_fields, segments_in
+from annotate.formats.article import Article, Labels, segment_fields, segments_in
 from annotate.formats.layout.credits import Credited, find_credits
 from annotate.formats.left_out import LeftOut
 from annotate.formats.names import safe_stem
@@ -39,7 +39,7 @@ def to_article(
         labels = _labels(record, layout.paragraphs, segments, scheme, unit)
     own = OWN_FIELDS + (LABEL_FIELDS if has_labels else ()) + ("segments",) * has_segments
     name = record.string("name")
-    yield Article(
+    article = Article(
         source=record.source,
         stem=safe_stem(name) if name else record.stem,
         title=layout.title,
@@ -51,7 +51,8 @@ def to_article(
         split=record.split,
         left_out=left_out,
         warnings=record.warnings,
-    ).checked(complete=not segments)
+    )
+    yield article.with_current_names().checked(complete=not segments)
 
 
 def _labels(
@@ -68,8 +69,7 @@ def _labels(
         )
     if unit != "paragraph" and not segments:  # a tree of paragraphs: each is one segment
         segments = cut(paragraphs, ([] for _ in paragraphs))
-    labels = Labels.from_dict(fields, len(paragraphs), scheme=scheme, segments=segments)
-    return replace(labels, nodes=in_scheme(labels.nodes, scheme, check=False))
+    return Labels.from_dict(fields, len(paragraphs), scheme=scheme, segments=segments)
 
 
 def has_segment_list(fields: dict[str, Any]) -> bool:

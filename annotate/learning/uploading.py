@@ -17,7 +17,9 @@ from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project, require_unarchived
 from inference import DEFAULT_ENCODER
 from inference.discourse.clauses.config import require_unit, unit_of
-from inference.errors import WenmaiError
+from inference.errors import SchemeError, WenmaiError
+from inference.messages import listed
+from inference.schemes import Scheme
 
 
 class UntrustedEncoderError(WenmaiError):
@@ -37,7 +39,7 @@ def upload_zip(
 def upload_model(project: Project, path: Path, user: User | None) -> tuple[ModelVersion, bool]:
     """The version, and whether it is new. A model that is there already has its files mended."""
     with temporary_folder(called=str(path)) as folder:
-        unpack_checked(project.rules, path, folder)
+        _require_known_labels(project, unpack_checked(project.rules, path, folder))
         version = ModelVersion(project=project, is_uploaded=True, **describe_folder(folder))
         if user and not user.is_superuser:
             _require_known_encoder(version)
@@ -49,7 +51,8 @@ def upload_model(project: Project, path: Path, user: User | None) -> tuple[Model
     return version, True
 
 
-def unpack_checked(rules: Kind, path: Path, target: Path) -> None:
+def unpack_checked(rules: Kind, path: Path, target: Path) -> Scheme:
+    """Returns the model's scheme."""
     from inference.inspection import check_model, opened  # the hub's client is slow to import
 
     require_learner(rules)
@@ -58,7 +61,22 @@ def unpack_checked(rules: Kind, path: Path, target: Path) -> None:
         check_model(folder, rules.model_kind)
         shutil.copytree(folder, target, dirs_exist_ok=True, copy_function=shutil.copyfile)
     require_unit(header.unit, unit_of(rules.options))
-    rules.scheme.require_match(header.scheme, tr("The model"))
+    return header.scheme
+
+
+def _require_known_labels(project: Project, own: Scheme) -> None:
+    """It may be a starter, or from before a change of the scheme: its predictions will follow."""
+    rules = project.rules
+    known = {*rules.scheme.names, *rules.scheme.former, *rules.usual_scheme.names}
+    known.update(*project.scheme_changes.values_list("moves", flat=True))
+    if foreign := [name for name in own.names if name not in known]:
+        raise SchemeError(
+            tr(
+                "The model's scheme does not match this project's, which has never had these "
+                "labels: {names}. Add them to the scheme first.",
+                names=listed(foreign),
+            )
+        )
 
 
 def _require_known_encoder(version: ModelVersion) -> None:

@@ -68,7 +68,7 @@ def _tokens(fields: Mapping[str, Any], is_spelled: Callable[[str], bool]) -> Ite
 
 def read(source: Source, *, scheme: Scheme = HEADS) -> Iterator[Record | Refusal]:
     _check_tags(source, scheme)
-    patterns = {name.lower(): name for name in scheme.names}
+    patterns = {name.lower(): scheme.current(name) for name in (*scheme.former, *scheme.names)}
     documents = 0
     for is_filled, group in groupby(_lines(source), key=lambda pair: bool(pair[1].strip())):
         if is_filled:
@@ -94,7 +94,7 @@ def _lines(source: Source) -> Iterator[tuple[int, str]]:
 def _check_tags(source: Source, scheme: Scheme) -> None:
     """One tag of another scheme refuses the file, since its O does not mean “no head” either."""
     names = (NO_PATTERN, *scheme.names)
-    known = {f"{mark}-{name}".lower() for mark in "BI" for name in names}
+    known = {f"{mark}-{name}".lower() for mark in "BI" for name in (*names, *scheme.former)}
     for number, line in _lines(source):
         is_comment = line.startswith("# ") and not TOKEN.fullmatch(line)
         found = None if is_comment else TAG.search(line.rstrip())
@@ -110,7 +110,7 @@ def _check_tags(source: Source, scheme: Scheme) -> None:
             ).at(line_at(number))
 
 
-def _fields(lines: list[tuple[int, str]], patterns: Mapping[str, str]) -> dict[str, Any]:
+def _fields(lines: list[tuple[int, str]], patterns: Mapping[str, str | None]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     characters: list[str] = []
     heads: list[tuple[Span, str | None]] = []

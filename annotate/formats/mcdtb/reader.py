@@ -6,7 +6,7 @@ from typing import cast
 
 from lxml.etree import _Element as Element
 
-from annotate.formats.article import Article, Labels, in_scheme
+from annotate.formats.article import Article, Labels
 from annotate.formats.files import Source
 from annotate.formats.names import stem_of
 from annotate.formats.splits import split_of
@@ -23,7 +23,7 @@ SPAN = re.compile(r"\s*(\d{1,6})\s*(?:\.\.\.|…)\s*(\d{1,6})\s*")
 def read(source: Source, *, with_labels: bool = True, scheme: Scheme = MCDTB) -> Iterator[Article]:
     name, text = source.name, source.text
     root = parse(text)
-    yield Article(
+    article = Article(
         source=name,
         stem=stem_of(name),
         title=text_of(root, "DISCOURSE/@DiscourseTopic").strip(),
@@ -32,7 +32,8 @@ def read(source: Source, *, with_labels: bool = True, scheme: Scheme = MCDTB) ->
         labels=_labels(root, scheme) if with_labels else None,
         original=text if with_labels else "",
         split=split_of(source.folders),
-    ).checked()
+    )
+    yield article.with_current_names().checked()
 
 
 def parse(text: str) -> Element:
@@ -68,4 +69,4 @@ def _labels(root: Element, scheme: Scheme) -> Labels | None:
         None if (element := root.find(path)) is None else text_of(element)
         for path in ("DISCOURSE/LEAD", "DISCOURSE/ABSTRACT")
     )
-    return Labels(in_scheme(nodes, scheme, check=False), topics, lead, abstract, scheme)
+    return Labels(nodes, topics, lead, abstract, scheme)

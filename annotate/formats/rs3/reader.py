@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from annotate.formats.article import Article, Labels, in_scheme
+from annotate.formats.article import Article, Labels
 from annotate.formats.files import Source
 from annotate.formats.names import stem_of
 from annotate.formats.rs3.breaks import breaks_from, within_limit
@@ -14,8 +14,8 @@ from annotate.formats.xml_text import DECLARATION
 from annotate.messages import tr
 from inference.discourse.clauses.characters import check_text
 from inference.discourse.segments import Segment, Unit, cut
-from inference.discourse.tree import show, top_down
-from inference.errors import Message, WenmaiError
+from inference.discourse.tree import Node, show, top_down
+from inference.errors import Message, TreeError, WenmaiError
 from inference.messages import listed
 from inference.schemes import MCDTB, Scheme
 
@@ -33,11 +33,11 @@ def read(
         check_text(paragraphs)
     labels = None
     if with_labels and (structure.nodes or len(structure.texts) == 1):
-        nodes = in_scheme(top_down(structure.nodes), scheme)
+        _check_relations(nodes := top_down(structure.nodes), scheme)
         labels = Labels(nodes, [None] * len(paragraphs), scheme=scheme, segments=segments)
     if with_labels:
         warnings += _oddities(structure)
-    yield Article(
+    article = Article(
         source=source.name,
         stem=stem_of(source.name),
         title="",
@@ -48,7 +48,20 @@ def read(
         original=DECLARATION.sub("", source.text).lstrip() if with_labels else "",
         split=split_of(source.folders),
         warnings=warnings,
-    ).checked(complete=False)
+    )
+    yield article.with_current_names().checked(complete=False)
+
+
+def _check_relations(nodes: Sequence[Node], scheme: Scheme) -> None:
+    names = dict.fromkeys(node.relation for node in nodes)
+    if lacking := [name[:40] for name in names if not scheme.current(name)]:
+        raise TreeError(
+            tr(
+                "The project's scheme lacks these relations: {names}. Add them to the scheme, or "
+                "import the file into a new project, which takes its relations from the file.",
+                names=listed(lacking[:20]),
+            )
+        )
 
 
 def _check_texts(structure: Structure) -> None:
