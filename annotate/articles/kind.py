@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, ClassVar, cast
 
-from annotate.articles import relabelling, schemas, setups, summaries, writing
+from annotate.articles import effects, relabelling, schemas, setups, summaries, writing
 from annotate.articles.cases import NodeCases
 from annotate.articles.documents import to_document, to_labels
 from annotate.articles.text_changes import ArticleText
@@ -19,7 +19,7 @@ from annotate.formats.files import Refusal, Source, read_source
 from annotate.formats.readers import article_readers
 from annotate.messages import tr
 from annotate.projects.documents import Document, Json, Writer
-from annotate.projects.kinds import Demo, Facts, Kind, Option, Predictor, Setup, register
+from annotate.projects.kinds import Counts, Demo, Facts, Kind, Option, Predictor, Setup, register
 from annotate.projects.relabelling import Relabelling
 from inference import STARTER_CLAUSE_PARSER, STARTER_PARSER
 from inference.discourse.pins import holding, read_pins
@@ -171,8 +171,14 @@ class Articles(Kind):
     def relabel(self, data: Any, change: Relabelling) -> Any:
         return relabelling.relabel(data, change)
 
-    def count_relabelled(self, labels: Json, change: Relabelling) -> Mapping[str, int]:
-        return relabelling.count_relabelled(labels, change)
+    def count_relabelled(self, before: Json, after: Json) -> Mapping[str, int]:
+        return effects.count_relabelled(before, after)
+
+    def side_effects(self, before: Json, after: Json) -> Counts:
+        return effects.on_nodes(before, after)
+
+    def export_effects(self, document: Document, labels: Json, scheme: Scheme) -> Counts:
+        return () if self.is_segmented else effects.on_files(document, self.scheme, labels, scheme)
 
     def confidence(self, result: Json) -> float:
         """The first node is the root, which is always sure."""

@@ -3,10 +3,8 @@
 A browser's draft comes here before it is checked, so what cannot be read is left for the check.
 """
 
-from collections import Counter
 from typing import Any
 
-from annotate.projects.documents import Json
 from annotate.projects.relabelling import Relabelling
 from inference.discourse.relabelling import fit
 from inference.discourse.tree import Node, Span, is_span
@@ -33,10 +31,6 @@ def relabel(tree: Any, change: Relabelling) -> Any:
         return tree | {"nodes": nodes}
     pins = [new for pin in tree["pins"] for new in _pins(pin, changed, change)]
     return tree | {"nodes": nodes, "pins": pins}
-
-
-def count_relabelled(tree: Json, change: Relabelling) -> Counter[str]:
-    return Counter(node["relation"] for node in tree["nodes"] if _successors(node, change))
 
 
 def _read(data: Any) -> Node | None:

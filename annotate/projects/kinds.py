@@ -21,6 +21,7 @@ from inference.schemes import Scheme
 
 # Each node's or head's labels by its span: {(1, 3): {"relation": "Joint", "nuclearity": "3"}}
 Facts = Mapping[tuple[int, ...], Mapping[str, str]]
+Counts = Iterable[tuple[Message, int]]  # each with what it counts
 UNLABELLED = "none"  # in `Facts`, for a label that a corpus does without
 
 
@@ -205,9 +206,19 @@ class Kind(ABC):
         """Labels or a result after the change. Labels that are not valid are left for `clean`."""
         return change.throughout(data, self.label_name)
 
-    def count_relabelled(self, labels: Json, change: Relabelling) -> Mapping[str, int]:
-        """How many uses of each label the change alters."""
-        return {name: n for name, n in self.count_labels(labels).items() if name in change.moves}
+    def count_relabelled(self, before: Json, after: Json) -> Mapping[str, int]:
+        """How many uses of each label are not as they were."""
+        new = self.facts(after)
+        changed = (fact for span, fact in self.facts(before).items() if new.get(span) != fact)
+        return Counter(fact[self.label_name] for fact in changed)
+
+    def side_effects(self, before: Json, after: Json) -> Counts:
+        """What else differs, beside the labels' names."""
+        return ()
+
+    def export_effects(self, document: Document, labels: Json, scheme: Scheme) -> Counts:
+        """What its files would derive otherwise, if it had these labels under this scheme."""
+        return ()
 
     # Corrections of the text, which a kind can do without
 

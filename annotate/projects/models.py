@@ -10,7 +10,7 @@ from django.db import models
 
 from annotate.projects.documents import Json
 from annotate.projects.kinds import Kind, all_options, get_kind
-from annotate.projects.relabelling import Relabelling
+from annotate.projects.relabelling import Relabelling, changes_since
 from inference.schemes import Scheme
 
 MAX_ANNOTATORS = 5  # of one item
@@ -61,13 +61,16 @@ class Project(models.Model):
         """It changes with any edit of the scheme, and the version only if labels have to follow."""
         return hashlib.sha256(json.dumps(self.scheme, sort_keys=True).encode()).hexdigest()[:16]
 
-    def relabellings(self, since: int) -> list[Relabelling]:
-        """Those that lead from that version of the scheme to the one that this row has."""
-        if since >= self.scheme_version:
+    def relabellings(self, since: int, *planned: Relabelling) -> list[Relabelling]:
+        """Those that lead from that version of the scheme to the one that this row has.
+
+        With `planned` ones, they lead to the version that those would make.
+        """
+        if since >= self.scheme_version and not planned:
             return []
         if len(self._relabellings) < self.scheme_version:
             del self._relabellings
-        return self._relabellings[since : self.scheme_version]
+        return changes_since(since, [*self._relabellings[: self.scheme_version], *planned])
 
     def relabel(self, data: Any, since: int) -> Any:
         """Labels, or a prediction's result, of an earlier version of the scheme, for today's."""
@@ -94,6 +97,7 @@ class SchemeChange(models.Model):
     moves = models.JSONField()
     retired = models.JSONField()
     splits_lists = models.BooleanField()
+    restores = models.PositiveIntegerField(null=True)
 
     class Meta:
         constraints = (models.UniqueConstraint("project", "number", name="schemes_numbered"),)
@@ -108,7 +112,26 @@ class SchemeChange(models.Model):
             moves=self.moves,
             retired=self.retired,
             splits_lists=self.splits_lists,
+            restores=self.restores,
         )
+
+
+class SchemeEdit(models.Model):
+    """One save of a scheme, with what it replaced."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="scheme_edits")
+    scheme = models.JSONField()  # before it, as is the version
+    scheme_version = models.PositiveIntegerField()
+    digest = models.CharField(max_length=16)
+    changes = models.JSONField()  # messages
+    # Null for the command line.
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"scheme edit {self.pk} of {self.project}"
 
 
 class Role(models.TextChoices):

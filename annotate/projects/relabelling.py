@@ -1,10 +1,10 @@
 """What one change of a scheme does to the labels that were made before it.
 
 Nothing that is stored is rewritten. A row names the version of the scheme that it was made under,
-and whoever reads it takes it through the changes since.
+and whoever reads it takes it through the changes since. So a change can be undone.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +17,7 @@ class Relabelling:
     moves: Mapping[str, str]  # each name that goes, and the label that takes its uses
     retired: Collection[str] = ()  # those of them that do not mean what the other does
     splits_lists: bool = False  # so that there may be more nodes than before
+    restores: int | None = None  # the version that it goes back to, if it undoes others
 
     def name(self, old: str) -> str:
         return self.moves.get(old, old)
@@ -33,3 +34,15 @@ class Relabelling:
             else self.throughout(one, key)
             for own, one in data.items()
         }
+
+
+def changes_since(version: int, changes: Sequence[Relabelling]) -> list[Relabelling]:
+    """Those that labels of this version go through, of all that made versions 1, 2 and so on.
+
+    Labels that are older than an undone change go through neither it nor its undoing.
+    """
+    ways: dict[int | None, list[Relabelling]] = {version: []}
+    way = ways[version]
+    for number, change in enumerate(changes[version:], version + 1):
+        way = ways[number] = ways.get(change.restores, [*way, change])
+    return way

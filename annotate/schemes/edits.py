@@ -1,7 +1,8 @@
 """An edit of a scheme: the scheme that it gives, and where the uses of each old label go."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from annotate.messages import tr
@@ -18,15 +19,24 @@ class Edit:
     before: Scheme
     change: Relabelling
     narrowed: list[str]  # the labels that stay, and allow less than they did
+    steps: list[Relabelling]  # that work has to follow. Each makes a version of the scheme
+    restores: int | None = None  # the version whose labels come back, if it is an undoing
 
     @property
     def after(self) -> Scheme:
         return self.change.scheme
 
+    @cached_property
+    def added(self) -> list[str]:
+        """The labels that are made from none of the earlier ones."""
+        change = self.change
+        made = {change.name(name) for name in self.before.names if name not in change.retired}
+        return [name for name in self.after.names if name not in made]
+
     @property
     def carries(self) -> bool:
         """Whether labels that were made before it may have to change."""
-        return bool(self.change.moves or self.narrowed)
+        return bool(self.steps)
 
 
 def plan(
@@ -58,8 +68,19 @@ def plan(
         retired=retired,
         splits_lists=any(old.is_nary > new.is_nary for old, new in pairs),
     )
-    narrowed = [old.name for old, new in pairs if old.name not in moves and _is_narrower(new, old)]
-    return Edit(before, change, narrowed)
+    narrowed = [old.name for old, new in pairs if old.name not in moves and is_narrower(new, old)]
+    return Edit(before, change, narrowed, [change] if moves or narrowed else [])
+
+
+def likest(label: Label, sources: Iterable[Label]) -> Label:
+    """Of the labels whose uses went to this one, the one that it was made from."""
+    own = label.to_dict()
+
+    def likeness(source: Label) -> tuple[bool, int]:
+        same = sum(own[key] == value for key, value in source.to_dict().items())
+        return source.name == label.name, same
+
+    return max(sources, key=likeness)
 
 
 def _edited(before: Scheme, moves: Mapping[str, str], retire: Collection[str]) -> Json:
@@ -94,5 +115,5 @@ def _fallback(label: Label, scheme: Scheme) -> str:
     return (label.center == ALL and scheme.default_list) or scheme.default
 
 
-def _is_narrower(new: Label, old: Label) -> bool:
+def is_narrower(new: Label, old: Label) -> bool:
     return old.is_nary > new.is_nary or not set(old.centers) <= set(new.centers)

@@ -1,9 +1,10 @@
 from typing import Any
 
+from django.db.models import BigIntegerField
 from rest_framework import serializers
 
 from annotate.config.api import MessageSerializer
-from annotate.projects.scheme_serializers import SchemeField
+from annotate.projects.scheme_serializers import SchemeField, SchemeSerializer
 from inference.schemes.fields import MAX_LABELS, MAX_NAME
 
 
@@ -23,6 +24,12 @@ class SchemeEditSerializer(serializers.Serializer[Any]):
         default=list,
         help_text="Labels whose uses get the scheme's default. Only without `scheme`.",
     )
+    undo = serializers.IntegerField(
+        min_value=1,
+        max_value=BigIntegerField.MAX_BIGINT,
+        required=False,
+        help_text="In place of the rest: the id of a change to undo, with all later ones.",
+    )
 
 
 class ConfirmedSchemeEditSerializer(SchemeEditSerializer):
@@ -41,6 +48,32 @@ class SchemePreviewSerializer(serializers.Serializer[Any]):
     )
     annotations = serializers.IntegerField(source="impact.annotations")
     items = serializers.IntegerField(source="impact.items")
+    effects = MessageSerializer(many=True, help_text="Whatever else follows from it.")
+    alters_work = serializers.BooleanField(
+        source="impact.alters_work", help_text="So that it needs `confirm`."
+    )
+
+
+class PastSchemeEditSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    author = serializers.CharField(allow_null=True, help_text="Null for the command line.")
+    created_at = serializers.DateTimeField()
+    changes = MessageSerializer(many=True)
+
+
+class WhichSchemeSerializer(serializers.Serializer[Any]):
+    base = serializers.CharField(help_text="The `digest` that the scheme had.")
+
+
+class EarlierSchemeSerializer(serializers.Serializer[Any]):
+    scheme = SchemeSerializer()
+    is_exact = serializers.BooleanField(help_text="If not, it is the earliest that was kept.")
+    names = serializers.DictField(
+        child=serializers.CharField(), help_text="By a label's name then, its name now."
+    )
+    merged = serializers.DictField(
+        child=serializers.CharField(), help_text="By a merged label's name, the one that took it."
+    )
 
 
 class WhichModelSerializer(serializers.Serializer[Any]):

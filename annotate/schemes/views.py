@@ -9,15 +9,20 @@ from annotate.config.api import ErrorSerializer, validated
 from annotate.projects.access import ADMIN, get_project
 from annotate.projects.scheme_serializers import ProjectSchemeSerializer, describe_scheme
 from annotate.schemes.changing import change_scheme, preview
+from annotate.schemes.history import earlier_scheme
 from annotate.schemes.knowledge import knowledge_of
 from annotate.schemes.serializers import (
     ConfirmedSchemeEditSerializer,
+    EarlierSchemeSerializer,
+    PastSchemeEditSerializer,
     SchemeEditSerializer,
     SchemeKnowledgeSerializer,
     SchemePreviewSerializer,
     WhichModelSerializer,
+    WhichSchemeSerializer,
 )
 
+LISTED = 20
 REFUSED = {400: ErrorSerializer, 409: ErrorSerializer}
 
 
@@ -33,6 +38,12 @@ class SchemePreview(APIView):
 
 
 class SchemeChanges(APIView):
+    @extend_schema(responses=PastSchemeEditSerializer(many=True))
+    def get(self, request: Request, pk: int) -> Response:
+        """The latest changes of the scheme, the latest first."""
+        edits = get_project(request, pk, needs=ADMIN).scheme_edits.select_related("author")
+        return Response(PastSchemeEditSerializer(edits.order_by("-pk")[:LISTED], many=True).data)
+
     @extend_schema(
         request=ConfirmedSchemeEditSerializer, responses={200: ProjectSchemeSerializer, **REFUSED}
     )
@@ -50,6 +61,15 @@ class SchemeChanges(APIView):
         return Response(describe_scheme(changed))
 
 
+class EarlierScheme(APIView):
+    @extend_schema(parameters=[WhichSchemeSerializer], responses=EarlierSchemeSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        """The scheme that a draft began from, and what has become of its labels."""
+        project = get_project(request, pk, needs=ADMIN)
+        base = validated(WhichSchemeSerializer, request.query_params)["base"]
+        return Response(EarlierSchemeSerializer(earlier_scheme(project, base)).data)
+
+
 class SchemeKnowledge(APIView):
     @extend_schema(parameters=[WhichModelSerializer], responses=SchemeKnowledgeSerializer)
     def get(self, request: Request, pk: int) -> Response:
@@ -65,5 +85,6 @@ class SchemeKnowledge(APIView):
 urlpatterns = [
     path("projects/<int:pk>/scheme/preview/", SchemePreview.as_view()),
     path("projects/<int:pk>/scheme/changes/", SchemeChanges.as_view()),
+    path("projects/<int:pk>/scheme/earlier/", EarlierScheme.as_view()),
     path("projects/<int:pk>/scheme/model/", SchemeKnowledge.as_view()),
 ]

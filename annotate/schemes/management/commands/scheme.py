@@ -26,13 +26,18 @@ class Command(WenmaiCommand):
         parser.add_argument(
             "--retire", metavar="NAME", action="append", default=[], help="its uses get the default"
         )
+        parser.add_argument("--undo", action="store_true", help="undo the latest change")
         parser.add_argument("--yes", action="store_true", help="go on, though work is altered")
 
     def handle(self, *, project: str, whole: str | None, yes: bool, **options: Any) -> None:
         self.migrate()
         target = project_named(project)
         rules, pairs = target.rules, [*options["rename"], *options["merge"]]
-        if not (whole or pairs or options["retire"]):
+        latest = target.scheme_edits.order_by("pk").last()
+        if options["undo"] and not latest:
+            raise CommandError("The scheme has no change that can be undone.")
+        undo = latest.pk if latest and options["undo"] else None
+        if not (whole or pairs or options["retire"] or undo):
             self.stdout.write(json.dumps(rules.scheme.to_dict(), ensure_ascii=False, indent=2))
             return
         if len(moves := dict(pairs)) < len(pairs):
@@ -45,8 +50,8 @@ class Command(WenmaiCommand):
                 if new not in staying.union(new for _, new in options["rename"]):
                     raise CommandError(f"There is no label “{new}” to merge into.")
         scheme = named_or_read(rules, whole).to_dict() if whole else None
-        shown = preview(target, scheme=scheme, moves=moves, retire=options["retire"])
+        shown = preview(target, scheme=scheme, moves=moves, retire=options["retire"], undo=undo)
         self.stdout.write(shown.message["en"] or "Nothing changes.")
-        if shown.impact.uses and not yes:
+        if shown.impact.alters_work and not yes:
             raise CommandError("Nothing was changed. To go on, run this again with --yes.")
         change_scheme(target, None, shown, confirm=yes)

@@ -3,17 +3,16 @@ import { useQuery } from "@tanstack/react-query";
 
 import { api, byId, unwrap } from "../../api/client";
 import { queryClient, refreshProject } from "../../api/queries";
-import type { Project } from "../../api/types";
+import type { Project, Schemas } from "../../api/types";
 import { useCreate } from "../../api/useCreate";
 import { schemeQuery } from "../../api/useScheme";
 import { Dialog } from "../../ui/Dialog";
 import { ErrorAlert } from "../../ui/ErrorAlert";
-import type { toRequest } from "./edits";
 import { useLocale } from "./strings";
 
 interface Props {
   project: Project;
-  asked: ReturnType<typeof toRequest>;
+  asked: Schemas["SchemeEditRequest"];
   onSaved: () => void;
   onClose: () => void;
 }
@@ -41,31 +40,42 @@ export function SaveDialog({ project, asked, onSaved, onClose }: Props) {
   });
   const uses = Object.entries(preview.data?.uses ?? {});
   const count = uses.reduce((sum, [, own]) => sum + own, 0);
+  const sentences = (messages: Schemas["Message"][]) =>
+    messages.length > 0 && (
+      <List size="sm" className="user-text">
+        {messages.map((message, at) => (
+          <List.Item key={at}>{say(message)}</List.Item>
+        ))}
+      </List>
+    );
   function close() {
     if (preview.error || save.error) void refreshProject(project.id); // it may have been overtaken
     onClose();
   }
   return (
-    <Dialog title={t("scheme.saveTitle")} size={560} keys={{}} onClose={close}>
+    <Dialog
+      title={t(asked.undo ? "scheme.undoTitle" : "scheme.saveTitle")}
+      size={560}
+      keys={{}}
+      onClose={close}
+    >
       <Stack>
         {preview.isPending && <Loader role="status" aria-label={t("common.loading")} mx="auto" />}
         {preview.data && (
           <>
-            <List size="sm" className="user-text">
-              {preview.data.changes.map((change, at) => (
-                <List.Item key={at}>{say(change)}</List.Item>
-              ))}
-            </List>
-            {count ? (
+            {sentences(preview.data.changes)}
+            {count > 0 && (
               <Alert color="orange" title={t("scheme.impact", { ...preview.data, count })}>
                 <Text size="sm" className="user-text">
                   {uses.map(([name, own]) => `${name} ${own}`).join(" · ")}
                 </Text>
                 <Text size="sm">{t("scheme.impactHint")}</Text>
               </Alert>
-            ) : (
-              <Text size="sm">{t("scheme.noImpact")}</Text>
             )}
+            {sentences(preview.data.effects)}
+            <Text size="sm">
+              {t(preview.data.alters_work ? "scheme.undoable" : "scheme.noImpact")}
+            </Text>
           </>
         )}
         <ErrorAlert error={preview.error ?? save.error} />
@@ -76,9 +86,9 @@ export function SaveDialog({ project, asked, onSaved, onClose }: Props) {
           <Button
             disabled={!preview.data}
             loading={save.isPending}
-            onClick={() => save.mutate({ ...asked, confirm: count > 0 })}
+            onClick={() => save.mutate({ ...asked, confirm: Boolean(preview.data?.alters_work) })}
           >
-            {t("scheme.confirm")}
+            {t(asked.undo ? "scheme.confirmUndo" : "scheme.confirm")}
           </Button>
         </Group>
       </Stack>

@@ -1,6 +1,6 @@
 import "./schemes.css";
 
-import { Alert, Button, Group, Text } from "@mantine/core";
+import { Button, Group, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
@@ -15,8 +15,10 @@ import { blankLabel, type Draft, draftOf, toRequest } from "./edits";
 import { LabelForm } from "./LabelForm";
 import { LabelList } from "./LabelList";
 import { ModelNotice } from "./ModelNotice";
+import { PastChanges } from "./PastChanges";
 import { Removed } from "./Removed";
 import { SaveDialog } from "./SaveDialog";
+import { StaleDraft } from "./StaleDraft";
 import { useLocale } from "./strings";
 
 export function SchemeTab({ project }: { project: Project }) {
@@ -32,12 +34,13 @@ function SchemeEditor({ project, saved }: { project: Project; saved: Schemas["Pr
   const [kept, setDraft] = useDraft<Draft>(`scheme.${project.id}`);
   const untouched = draftOf(saved, saved.digest);
   const draft = kept ?? untouched;
+  const isStale = draft.base !== saved.digest;
   const edit = (changes: Partial<Draft>) => {
     const next = { ...draft, ...changes };
     setDraft(JSON.stringify(next) === JSON.stringify(untouched) ? undefined : next);
   };
   const [chosen, choose] = useState<string>();
-  const [asked, setAsked] = useState<ReturnType<typeof toRequest>>();
+  const [asked, setAsked] = useState<Schemas["SchemeEditRequest"]>();
   const [isSaved, setSaved] = useState(false);
   const row = draft.rows.find(({ id }) => id === chosen) ?? draft.rows[0];
   const isRelation = saved.labels[0].centers.length > 0;
@@ -66,8 +69,8 @@ function SchemeEditor({ project, saved }: { project: Project; saved: Schemas["Pr
         </Button>
       )}
       <Button
-        disabled={!kept || Boolean(nameless)}
-        onClick={() => setAsked(toRequest(saved, { ...draft, base: saved.digest }))}
+        disabled={!kept || isStale || Boolean(nameless)}
+        onClick={() => setAsked(toRequest(saved, draft))}
       >
         {t("scheme.save")}
       </Button>
@@ -75,7 +78,7 @@ function SchemeEditor({ project, saved }: { project: Project; saved: Schemas["Pr
   );
   return (
     <>
-      {draft.base !== saved.digest && <Alert color="yellow">{t("scheme.overtaken")}</Alert>}
+      {kept && <StaleDraft {...{ project, draft, isStale }} onCarried={setDraft} />}
       <ModelNotice project={project} scheme={saved} />
       <Panel
         title={t(`scheme.${noun}.title`, { count: draft.rows.length })}
@@ -102,6 +105,7 @@ function SchemeEditor({ project, saved }: { project: Project; saved: Schemas["Pr
         </div>
         <Removed {...{ saved, draft, edit }} />
       </Panel>
+      <PastChanges project={project} onUndo={(undo) => setAsked({ base: saved.digest, undo })} />
       <Panel title={t("scheme.whole")} hint={t("scheme.wholeHint")}>
         <Group align="end">
           {!project.is_archived && (
@@ -127,9 +131,10 @@ function SchemeEditor({ project, saved }: { project: Project; saved: Schemas["Pr
           {...{ project, asked }}
           onClose={() => setAsked(undefined)}
           onSaved={() => {
+            setSaved(true);
+            if (asked.undo) return;
             choose(row.label.name.trim());
             setDraft(undefined);
-            setSaved(true);
           }}
         />
       )}

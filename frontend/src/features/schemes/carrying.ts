@@ -1,0 +1,109 @@
+// Carries a draft onto a scheme that someone else has changed since the draft began.
+import type { Scheme, SchemeLabel, Schemas } from "../../api/types";
+import { changed, type Draft, removedFrom, type Row } from "./edits";
+
+type Earlier = Schemas["EarlierScheme"];
+type Fields = Record<string, unknown>;
+
+const hasFields = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+const same = (one: unknown, other: unknown): boolean =>
+  hasFields(one) && hasFields(other)
+    ? Object.keys({ ...one, ...other }).every((key) => same(one[key], other[key]))
+    : JSON.stringify(one) === JSON.stringify(other);
+
+/** Field by field, whichever side has changed it. Where both have, it is `own`. */
+function joined<T>(was: T, own: T, theirs: T): T {
+  if (hasFields(was) && hasFields(own) && hasFields(theirs)) {
+    const fields = Object.keys(own).map((key) => [key, joined(was[key], own[key], theirs[key])]);
+    return Object.fromEntries(fields) as T;
+  }
+  return same(was, own) ? theirs : own;
+}
+
+/** For a draft that is older than any scheme that was kept: it takes the renamings before that. */
+function renamed(draft: Draft, { former = {} }: Scheme): Draft {
+  const rows = new Map<string, Row>();
+  const idOf = (id: string) => new Map(Object.entries(former)).get(id) ?? id;
+  for (const { id, label } of draft.rows) {
+    const name = label.name === id ? idOf(id) : label.name;
+    if (id === idOf(id) || !rows.has(idOf(id)))
+      rows.set(idOf(id), { id: idOf(id), label: changed(label, { name }) });
+  }
+  return {
+    ...draft,
+    rows: [...rows.values()],
+    merges: Object.fromEntries(Object.entries(draft.merges).map((pair) => pair.map(idOf))),
+    default: idOf(draft.default),
+    default_list: draft.default_list && idOf(draft.default_list),
+  };
+}
+
+/** `overruled` are the labels that both have edited, and `dropped` those whose edits are void. */
+export function carried(stale: Draft, earlier: Earlier, saved: Schemas["ProjectScheme"]) {
+  const began = earlier.scheme;
+  const own = earlier.is_exact ? stale : renamed(stale, began);
+  const [names, merged] = [earlier.names, earlier.merged].map(
+    (all) => new Map(Object.entries(all)),
+  );
+  const labelIn = ({ labels }: Scheme, name?: string) => labels.find((one) => one.name === name);
+  const added = saved.labels.filter(({ name }) => ![...names.values()].includes(name));
+  const [overruled, dropped] = [new Set<string>(), new Set<string>()];
+
+  const ids = new Map(merged); // by a row's id in the stale draft, its id now
+  const rows = own.rows.flatMap(({ id, label }): Row[] => {
+    const was = labelIn(began, id);
+    const now = was ? labelIn(saved, names.get(id)) : added.find((one) => one.name === label.name);
+    if (was && !now) {
+      if (!same(was, label)) dropped.add(id);
+      return [];
+    }
+    const row = { id: now?.name ?? `+${id}`, label: was && now ? both(was, label, now) : label };
+    if (now && !same(row.label, was ? both(was, now, label) : now)) overruled.add(row.label.name);
+    ids.set(id, row.id);
+    return [row];
+  });
+  rows.push(...added.map(toRow).filter(({ id }) => !rows.some((row) => row.id === id)));
+  const idOf = (id: string | null) => rows.find((row) => row.id === ids.get(id ?? ""))?.id;
+
+  const merges: Draft["merges"] = {};
+  for (const { name } of removedFrom(began, own)) {
+    const [now, into] = [labelIn(saved, names.get(name)), idOf(own.merges[name])];
+    const wasMerged = own.rows.some(({ id }) => id === own.merges[name]);
+    if (now && into) merges[now.name] = into;
+    else if (now && (wasMerged || !rows.length)) {
+      rows.push(toRow(now));
+      dropped.add(name);
+    }
+  }
+
+  const places = own.rows.map((row) => placeIn(began, row));
+  const isReordered = places.some((place, at) => at > 0 && place < places[at - 1]);
+  const classIn = ({ categories }: Pick<Scheme, "categories">, name: string) =>
+    categories.find((one) => one.name === name);
+  const classes = new Set([...saved.categories, ...own.categories].map(({ name }) => name));
+  const draft: Draft = {
+    base: saved.digest,
+    name: joined(began.name, own.name, saved.name),
+    categories: [...classes].flatMap((name) => {
+      const [was, mine, now] = [began, own, saved].map((one) => classIn(one, name));
+      return joined(was, mine, now) ?? mine ?? now ?? [];
+    }),
+    rows: isReordered
+      ? rows
+      : rows.toSorted((one, other) => placeIn(saved, one) - placeIn(saved, other)),
+    merges,
+    default: (own.default !== began.default && idOf(own.default)) || saved.default,
+    default_list:
+      (own.default_list !== began.default_list && idOf(own.default_list)) || saved.default_list,
+  };
+  return { draft, overruled: [...overruled], dropped: [...dropped] };
+}
+
+/** A new row comes last. */
+const placeIn = ({ labels }: Scheme, { id }: Row) =>
+  [...labels.map(({ name }) => name), id].indexOf(id);
+const toRow = (label: SchemeLabel): Row => ({ id: label.name, label });
+const both = (was: SchemeLabel, own: SchemeLabel, theirs: SchemeLabel) =>
+  changed(joined(was, own, theirs), {});
