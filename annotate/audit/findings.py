@@ -1,26 +1,31 @@
 """The audit as a job, and the queue of its findings."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Case, Exists, OuterRef, QuerySet, Subquery, Value, When
+from django.dispatch import receiver
 
 from annotate.accounts.models import User
 from annotate.audit.models import Finding
 from annotate.config.api import ConflictError
 from annotate.corpus.anchors import case_rules
+from annotate.corpus.models import Item
 from annotate.corpus.selectors import require_finished
 from annotate.jobs import services as jobs
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
 from annotate.jobs.types import JobType, register
+from annotate.learning.groups import RESERVED
+from annotate.projects.cases import Place
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project
 from annotate.search import sweeping
 from annotate.search.hits import Hit, read_hits
 from annotate.search.models import IndexedCase
+from annotate.search.signals import relabelling_undone
 from inference.progress import Progress
 
 if TYPE_CHECKING:
@@ -39,15 +44,15 @@ def start_audit(project: Project, user: User) -> Job:
 
 
 def findings_of(project: Project) -> QuerySet[Finding]:
-    """With the names that their labels have today."""
-    findings, now = Finding.objects.filter(project=project), project.scheme_version
-    for one in findings.filter(scheme_version__lt=now):
-        names = {
-            key: project.name_now(getattr(one, key), one.scheme_version)
-            for key in ("label", "proposed")
-        }
-        findings.filter(pk=one.pk).update(scheme_version=now, **names)
-    return findings
+    """Each with its `label_now`. The stored name stays, as a scheme's change may be undone."""
+    findings = Finding.objects.filter(project=project)
+    earlier = findings.filter(scheme_version__lt=project.scheme_version)
+    renamed = [
+        When(scheme_version=version, label=label, then=Value(name))
+        for version, label in earlier.values_list("scheme_version", "label").distinct()
+        if (name := project.name_now(label, version)) != label
+    ]
+    return findings.annotate(label_now=Case(*renamed, default="label"))
 
 
 def waiting(project: Project) -> QuerySet[Finding]:
@@ -56,16 +61,20 @@ def waiting(project: Project) -> QuerySet[Finding]:
         entry=OuterRef("item__final"),
         start=OuterRef("start"),
         end=OuterRef("end"),
-        label=OuterRef("label"),
+        label=OuterRef("label_now"),
     )
     own = findings_of(project).filter(Exists(case), kept_by=None, item__is_withdrawn=False)
+    # A text may have been put in dev or test after the model was heard on it.
+    own = own.exclude(item__part__in=RESERVED, reasons__has_key="confidence")
     return own.annotate(number=Subquery(case.values("number")[:1])).order_by("-doubt", "pk")
 
 
+def _kept(findings: QuerySet[Finding]) -> QuerySet[Any]:
+    return findings.exclude(kept_by=None).values_list("item", "start", "end", "label_now")
+
+
 def not_kept(project: Project, doubts: Iterable["Doubt"]) -> Iterator[tuple["Doubt", Hit]]:
-    kept = set(
-        findings_of(project).exclude(kept_by=None).values_list("item", "start", "end", "label")
-    )
+    kept = set(_kept(findings_of(project)))
     by_key = {doubt.key: doubt for doubt in doubts}
     for hit in read_hits(project, by_key):
         if (hit.item.pk, *hit.case.place, hit.case.label) not in kept:
@@ -77,6 +86,7 @@ def keep(finding: Finding, user: User | None) -> None:
     Finding.objects.filter(pk=finding.pk).update(kept_by=user)
 
 
+@transaction.atomic
 def correct(finding: Finding, user: User, *, label: str, revision: int) -> sweeping.Outcome:
     """`revision` is the final one that the reviewer saw. What they chose counts as kept."""
     outcome = sweeping.relabel(finding.project, user, [(revision, finding.place)], label=label)
@@ -86,6 +96,14 @@ def correct(finding: Finding, user: User, *, label: str, revision: int) -> sweep
     finding.scheme_version = finding.project.scheme_version
     finding.save()
     return outcome
+
+
+@receiver(relabelling_undone)
+def forget_corrections(item: Item, cases: Collection[tuple[Place, str]], **_: Any) -> None:
+    """What was undone no longer counts as kept."""
+    for one in Finding.objects.filter(item=item).exclude(kept_by=None):
+        if (one.place, item.project.name_now(one.label, one.scheme_version)) in cases:
+            one.delete()
 
 
 def _run(job: Job, progress: Progress) -> Report:
@@ -109,9 +127,8 @@ def _run(job: Job, progress: Progress) -> Report:
     ]
     with transaction.atomic():
         progress("audit", 1, 1)  # an erasure has cancelled it by now, or waits for it
-        own = Finding.objects.filter(project=locked_project(project))
-        own.filter(kept_by=None).delete()
-        kept = set(own.values_list("item", "start", "end", "label"))  # perhaps a moment ago
+        Finding.objects.filter(project=locked_project(project), kept_by=None).delete()
+        kept = set(_kept(findings_of(project)))  # perhaps a moment ago
         Finding.objects.bulk_create(f for f in found if (f.item_id, *f.place, f.label) not in kept)
     report.counts["audited"] = len(doubts)
     return report

@@ -1,11 +1,15 @@
-"""What a project's own model makes of the finished work that it was not trained on."""
+"""What a project's own model makes of the finished work that it was not trained on.
+
+It is not asked about texts that models are scored on: taking its labels there would flatter it.
+"""
 
 from collections.abc import Iterator
 
 from annotate.corpus.anchors import case_rules
 from annotate.corpus.selectors import finished_items, in_chunks
 from annotate.learning.examples import as_annotated
-from annotate.learning.heldout import document_of
+from annotate.learning.groups import document_of
+from annotate.learning.heldout import never_learned
 from annotate.learning.lineage import Lineage
 from annotate.learning.predicting import in_batches, only_downloads
 from annotate.learning.storage import local_copy
@@ -20,7 +24,7 @@ def opinions_of(project: Project, progress: Progress) -> Iterator[tuple[int, lis
     if not (active := active_version(project)):
         return
     rules, lineage = case_rules(project), Lineage(project, project.items.all())
-    waiting = set(finished_items(project).values_list("pk", flat=True))
+    waiting = set(finished_items(project).values_list("pk", flat=True)) - never_learned(project)
     total = len(waiting)
     for version in lineage.back_from(active):
         if not (version.folder and waiting):

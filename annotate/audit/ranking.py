@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from annotate.audit.classifier import FOLDS, held_out_chances
 from annotate.audit.opinions import opinions_of
 from annotate.corpus.selectors import finished_items, in_chunks
-from annotate.learning.heldout import document_of
+from annotate.learning.groups import document_of
 from annotate.projects.cases import Opinion, Place
 from annotate.projects.models import Project
 from annotate.search import scope

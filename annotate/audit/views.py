@@ -14,6 +14,7 @@ from annotate.audit.models import Finding
 from annotate.config.api import ErrorSerializer, validated
 from annotate.jobs.serializers import JobSerializer
 from annotate.projects.access import REVIEWER, get_project, get_row
+from annotate.projects.models import Project
 from annotate.search import scope
 from annotate.search.hits import Hit, read_hits
 from annotate.search.indexing import catch_up
@@ -38,7 +39,7 @@ class ReasonsSerializer(Serializer):
 class FindingSerializer(Serializer):
     id = serializers.IntegerField(source="finding.pk")
     doubt = serializers.FloatField(source="finding.doubt")
-    proposed = serializers.CharField(source="finding.proposed")
+    proposed = serializers.CharField()
     reasons = ReasonsSerializer(source="finding.reasons")
     instead = serializers.CharField(allow_null=True, help_text="The head that the model takes.")
     hit = HitSerializer()
@@ -59,11 +60,12 @@ class CorrectionSerializer(Serializer):
     revision = ChosenCaseSerializer().fields["revision"]
 
 
-def _shown(finding: Finding, hit: Hit) -> dict[str, Any]:
+def _shown(project: Project, finding: Finding, hit: Hit) -> dict[str, Any]:
     instead = finding.reasons.get("instead")
     is_current = instead and hit.case.extent[0] <= instead[0] < hit.case.extent[1]
     return {
         "finding": finding,
+        "proposed": project.name_now(finding.proposed, finding.scheme_version),
         "hit": hit,
         "instead": hit.source.quote(*instead) if is_current else None,
     }
@@ -84,7 +86,7 @@ class Audit(APIView):
         found = {
             "job": project.jobs.filter(kind=findings.AUDIT.name).order_by("pk").last(),
             "count": waiting.count(),
-            "findings": [_shown(first[hit.key], hit) for hit in read_hits(project, first)],
+            "findings": [_shown(project, first[hit.key], hit) for hit in read_hits(project, first)],
         }
         return Response(AuditSerializer(found).data)
 

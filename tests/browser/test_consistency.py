@@ -78,6 +78,14 @@ def test_the_audit_puts_the_odd_label_first_and_one_key_corrects_it(page, instal
     button(page, "Start an audit").dblclick()
     expect(page.get_by_role("button", name="Make it").first).to_contain_text("Evaluation")
     assert serious_violations(page) == []
+    button(page, "Another label…").first.focus()
+    press(page, "ArrowDown Enter ArrowDown ArrowDown Escape")
+    button(page, "Keep").last.scroll_into_view_if_needed()
+    expect(page.get_by_role("button", name="Keep Y")).to_be_in_viewport()
+    press(page, "c")
+    page.mouse.wheel(0, -10_000)
+    expect(page.get_by_role("button", name="Make it Evaluation C")).to_be_in_viewport()
+    assert installation.api.get(f"projects/{project}/relabellings/").json() == []
     page.wait_for_timeout(GLANCE_MS)
     press(page, "c")
     expect(button(page, "Undo my last decision")).to_be_visible()
@@ -148,3 +156,31 @@ def test_heads_are_searched_and_open_where_they_stand(page, installation, finish
     page.keyboard.press("Escape")
     tab(page, "Guideline")
     expect(page.get_by_text("两个动词并列。")).to_have_count(1)
+
+
+def test_a_draft_is_carried_over_a_colleagues_merging_which_is_then_undone(
+    page, installation, finished
+):
+    project, api = finished(map(station, range(2)), protect=True), installation.api
+    log_in(page, installation, f"projects/{project}/scheme")
+    labels = page.get_by_role("group", name="Labels")
+    labels.get_by_role("button", name="Background").click()
+    page.get_by_label("Name, in Chinese", exact=True).fill("背景交代")
+    moves = {"Background": "Setting", "Evaluation": "Supplement"}
+    base = api.get(f"projects/{project}/scheme/").json()["digest"]
+    edit = {"base": base, "moves": moves, "confirm": True}
+    api.post(f"projects/{project}/scheme/changes/", json=edit)
+    page.reload()
+    expect(button(page, "Save…")).to_be_disabled()
+    button(page, "Carry my edits over").dblclick()
+    button(page, "Save…").click()
+    expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_text(["Edited: Setting."])
+    button(page, "Change it").click()
+
+    button(page, "Undo this and later ones…").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Protected texts whose labels change: 2.")
+    assert serious_violations(page) == []
+    button(page, "Go back").dblclick()
+    expect(labels).to_contain_text("Evaluation")
+    assert len(api.get(f"projects/{project}/scheme/changes/").json()) == 3
+    assert api.get(f"projects/{project}/dashboard/").json()["labels"]["Evaluation"] == 2

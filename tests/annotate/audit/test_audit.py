@@ -1,5 +1,6 @@
 import pytest
 
+from annotate.audit.models import Finding
 from annotate.projects.services import create_project
 from tests.support.api import post, run_jobs
 from tests.support.corrections import correct, mask
@@ -57,12 +58,19 @@ def test_a_kept_case_never_comes_back_and_a_correction_can_be_undone(
     ) == (58, 19)
     post(reviewer, f"relabellings/{outcome['sweep']}/undo")
     assert queue(reviewer, project)["findings"][0]["id"] == second["id"]
+    assert [one.pk for one in Finding.objects.exclude(kept_by=None)] == [first["id"]]
 
     correct(admin, project.items.get(pk=first["hit"]["item"]), mask("第", "编为第"))
     edit(admin, project, moves={first["hit"]["label"]: "改名"})
     again = audit(reviewer, project)
     assert (again["count"], again["findings"][0]["hit"]["item"]) == (59, second["hit"]["item"])
     assert "改名" not in wenmai("audit", project.name)
+
+    edit(admin, project, moves={"改名": second["hit"]["label"]})
+    assert queue(reviewer, project)["count"] == 59
+    wenmai("scheme", project.name, "--undo", "--yes")
+    assert queue(reviewer, project)["count"] == 59
+    assert "改名" not in wenmai("audit", project.name, "--no-model")
 
 
 def test_the_model_is_not_heard_on_what_it_was_trained_on(project, reviewer):
@@ -72,6 +80,21 @@ def test_the_model_is_not_heard_on_what_it_was_trained_on(project, reviewer):
         for one in audit(reviewer, project)["findings"]
     }
     assert heard == {(seen.pk, False), (unseen.pk, True)}
+
+
+def test_the_model_is_not_heard_on_what_models_are_scored_on(project, reviewer):
+    parts = {300: "dev", 301: "test", 302: None, 303: "train", 304: None}
+    records = [as_record(two_subjects(seed)) | {"split": part} for seed, part in parts.items()]
+    *_, dealt, taught, moved = add_gold(project, records)
+    project.held_out_decisions.create(document=dealt.digest, is_held_out=True)
+
+    def heard(found):
+        return {one["hit"]["item"] for one in found["findings"] if "confidence" in one["reasons"]}
+
+    found = audit(reviewer, project)
+    assert (found["count"], heard(found)) == (15, {taught.pk, moved.pk})
+    project.items.filter(pk=moved.pk).update(part="test")
+    assert heard(queue(reviewer, project)) == {taught.pk}
 
 
 def test_a_wrong_head_is_found_with_the_head_that_the_model_takes(db, wenmai):

@@ -1,6 +1,6 @@
 import { Alert, Button, Group, Text } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { useState } from "react";
+import { useCallback, useState } from "react";
 
 import { api, byId, unwrap } from "../../api/client";
 import { isActive } from "../../api/jobs";
@@ -57,7 +57,13 @@ export function AuditTab({ project }: { project: Project }) {
   const isBusy = deciding.isPending || undoing.isPending || project.is_archived;
   const decide = (finding: Finding, label?: string) =>
     !isBusy && deciding.mutate({ finding, label });
-  const first = audit.data?.findings.at(0);
+  // The keys act on the first card that is in sight.
+  const [inSight, setInSight] = useState<Record<number, boolean>>({});
+  const onSight = useCallback(
+    (id: number, isInSight: boolean) => setInSight((all) => ({ ...all, [id]: isInSight })),
+    [],
+  );
+  const first = audit.data?.findings.find(({ id }) => inSight[id]);
   const isOther = first && first.proposed !== first.hit.label;
   useKeys(
     {
@@ -120,7 +126,7 @@ export function AuditTab({ project }: { project: Project }) {
           {findings.map((finding) => (
             <FindingCard
               key={finding.id}
-              {...{ project, finding, isBusy }}
+              {...{ project, finding, isBusy, onSight }}
               hasKeys={finding === first}
               onDecide={(label) => decide(finding, label)}
             />

@@ -1,5 +1,6 @@
-import { Button, Group, NativeSelect, Paper, Stack, Text } from "@mantine/core";
-import type { MouseEvent } from "react";
+import { Button, Group, Menu, Paper, Stack, Text } from "@mantine/core";
+import { useIntersection } from "@mantine/hooks";
+import { type MouseEvent, useEffect } from "react";
 import { Link } from "react-router";
 
 import type { Project, Schemas } from "../../api/types";
@@ -11,6 +12,7 @@ import { percent } from "../../ui/percent";
 import { useLocale } from "./strings";
 
 const UNSURE = 0.1;
+const IN_SIGHT = 0.95; // of a card
 
 interface Props {
   project: Project;
@@ -19,11 +21,15 @@ interface Props {
   hasKeys: boolean;
   /** Without a label, it is kept. */
   onDecide: (label?: string) => void;
+  onSight: (id: number, isInSight: boolean) => void;
 }
 
-export function FindingCard({ project, finding, isBusy, hasKeys, onDecide }: Props) {
+export function FindingCard({ project, finding, isBusy, hasKeys, onDecide, onSight }: Props) {
   const { t, say } = useLocale();
   const { labels } = useScheme(project.id);
+  const { ref, entry } = useIntersection({ threshold: IN_SIGHT });
+  const isInSight = (entry?.intersectionRatio ?? 0) >= IN_SIGHT;
+  useEffect(() => onSight(finding.id, isInSight), [onSight, finding.id, isInSight]);
   const { hit, proposed, reasons, instead } = finding;
   const { alike, agreeing, confidence = 1 } = reasons;
   const name = say(
@@ -41,7 +47,7 @@ export function FindingCard({ project, finding, isBusy, hasKeys, onDecide }: Pro
   const once = (label?: string) => (event: MouseEvent) => event.detail < 2 && onDecide(label);
   const key = (letter: string) => hasKeys && <kbd className="key">{letter}</kbd>;
   return (
-    <Paper component="section" aria-label={hit.title} withBorder p="sm">
+    <Paper ref={ref} component="section" aria-label={hit.title} withBorder p="sm">
       <Stack gap={6}>
         <Group gap="sm" wrap="nowrap">
           <LabelName project={project.id} label={hit.label} nuclearity={hit.nuclearity} />
@@ -74,19 +80,22 @@ export function FindingCard({ project, finding, isBusy, hasKeys, onDecide }: Pro
               {t("audit.correct", { name })}
             </Button>
           )}
-          <NativeSelect
-            size="xs"
-            aria-label={t("audit.other")}
-            value=""
-            disabled={isBusy}
-            onChange={(event) => onDecide(event.target.value)}
-            data={[
-              { value: "", label: t("audit.other") },
-              ...labels
+          <Menu position="bottom-start">
+            <Menu.Target>
+              <Button size="xs" variant="default" disabled={isBusy}>
+                {t("audit.other")}
+              </Button>
+            </Menu.Target>
+            <Menu.Dropdown mah={320} style={{ overflowY: "auto" }}>
+              {labels
                 .filter((one) => one.name !== hit.label)
-                .map((one) => ({ value: one.name, label: say(one.names) })),
-            ]}
-          />
+                .map((one) => (
+                  <Menu.Item key={one.name} py={4} className="user-text" onClick={once(one.name)}>
+                    {say(one.names)}
+                  </Menu.Item>
+                ))}
+            </Menu.Dropdown>
+          </Menu>
           <Button
             size="xs"
             variant="subtle"
