@@ -62,7 +62,7 @@ class PastSchemeEditSerializer(serializers.Serializer[Any]):
 
 
 class WhichSchemeSerializer(serializers.Serializer[Any]):
-    base = serializers.CharField(help_text="The `digest` that the scheme had.")
+    base = serializers.CharField(default="", help_text="The `digest` that the scheme had.")
 
 
 class EarlierSchemeSerializer(serializers.Serializer[Any]):

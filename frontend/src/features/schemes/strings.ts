@@ -73,7 +73,7 @@ const en = {
     saveTitle: "Change the scheme",
     impact: "Labels that change: {{count}}. Annotations: {{annotations}}. Texts: {{items}}.",
     impactHint:
-      "Drafts, submissions, predictions and agreement all follow. Releases stay as they are.",
+      "Drafts, submissions, predictions and agreement on labels all follow. Releases stay as they are.",
     noImpact: "Nobody’s work changes.",
     undoable: "You can undo this under “Changes”.",
     confirm: "Change it",
@@ -162,7 +162,7 @@ const zh: Translation<typeof en> = {
     download: "下载 JSON",
     saveTitle: "修改标签体系",
     impact: "将有 {{count}} 处标签改变，涉及 {{items}} 篇文本的 {{annotations}} 份标注。",
-    impactHint: "草稿、已提交的标注、模型预测和一致性都会随之更新；已有的发布保持不变。",
+    impactHint: "草稿、已提交的标注、模型预测和标签一致性都会随之更新；已有的发布保持不变。",
     noImpact: "不影响任何人的标注。",
     undoable: "之后可以在“修改记录”中撤销。",
     confirm: "确认修改",
