@@ -69,7 +69,7 @@ def waiting(project: Project) -> QuerySet[Finding]:
     return own.annotate(number=Subquery(case.values("number")[:1])).order_by("-doubt", "pk")
 
 
-def _kept(findings: QuerySet[Finding]) -> QuerySet[Any]:
+def _kept(findings: QuerySet[Any]) -> QuerySet[Any]:
     return findings.exclude(kept_by=None).values_list("item", "start", "end", "label_now")
 
 
