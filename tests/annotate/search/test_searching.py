@@ -2,6 +2,7 @@ import csv
 import io
 import random
 import sys
+from unittest.mock import patch
 
 import pytest
 
@@ -223,18 +224,16 @@ def test_a_stale_hit_and_a_list_are_left_with_their_reasons(project, gold, annot
     assert "Joint" in reasons[1]
 
 
-def test_a_relabelling_or_its_undoing_that_is_cut_off_changes_nothing(
-    project, reviewer, monkeypatch
-):
+def test_a_relabelling_or_its_undoing_that_is_cut_off_changes_nothing(project, reviewer):
     *_, last = add_gold(project, map(station, range(3)))
     hits, settle = search(reviewer, project, opens="去年")["hits"], sweeping.settle
 
+    def settle_or_die(item):
+        return sys.exit() if item == last else settle(item)
+
     def cut_off(request):
         revisions = Revision.objects.count()
-        with monkeypatch.context() as patch, pytest.raises(SystemExit):
-            patch.setattr(
-                sweeping, "settle", lambda one: sys.exit() if one == last else settle(one)
-            )
+        with patch.object(sweeping, "settle", settle_or_die), pytest.raises(SystemExit):
             request()
         assert Revision.objects.count() == revisions
 
