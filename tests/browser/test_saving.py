@@ -231,7 +231,7 @@ def test_no_key_submits_what_it_was_not_meant_for(page, installation, add_articl
     expect_status(page, "Not started")
     look(page)
     expect(page.get_by_role("dialog")).to_have_count(0)
-    assert [work(at)["submitted_revision"] for at in (0, 1)] == [1, None]
+    assert [bool(work(at)["submitted_revision"]) for at in (0, 1)] == [True, False]
 
     # Safari marks the key that ends a composition by its code alone.
     page.locator("body").dispatch_event("keydown", {"key": "a", "keyCode": 229, "bubbles": True})

@@ -20,6 +20,7 @@ import { WorkBar } from "../features/editor/WorkBar";
 import { DifferencePanel } from "../features/review/DifferencePanel";
 import { useReview } from "../features/review/useReview";
 import { type Spot, useSpot } from "../ui/desk";
+import { useUnsavedText } from "../ui/unsavedText";
 import { useKeys } from "../ui/useKeys";
 import { EditNotice } from "./EditNotice";
 import { FocusBar } from "./FocusBar";
@@ -114,7 +115,8 @@ function Editor({ work }: { work: ArticleWork }) {
   const count = pieces(tree.nodes, [1, tree.size]).length;
   const whileMending = useParagraphsObstacle();
   const inTree = count > 1 ? t("tree.unfinished", { count }) : review.obstacle;
-  const obstacle = view === "paragraphs" ? whileMending : inTree;
+  const unsaved = useUnsavedText(work.id);
+  const obstacle = view === "paragraphs" ? whileMending : (unsaved.obstacle ?? inTree);
   const hasTour = tree.canReparse && !isReview(work); // it speaks of the model's draft
   const isDrawn = view === "tree" || view === "diagram";
   const showsRows = isDrawn || view === "trace";
@@ -137,7 +139,11 @@ function Editor({ work }: { work: ArticleWork }) {
   });
   return (
     <div className="editor" aria-busy={tree.isBusy}>
-      <WorkBar {...{ work, editing, navigation, obstacle }} onSubmit={submit}>
+      <WorkBar
+        {...{ work, editing, navigation, obstacle }}
+        onSubmit={submit}
+        isCorrecting={view === "paragraphs"}
+      >
         <ToolButton
           label={t("keys.title")}
           icon={IconKeyboard}

@@ -55,7 +55,7 @@ export function HeadPanel(props: {
         <ShortcutButton keys="A" run={heads.acceptRest}>
           {t("heads.acceptRest")}
         </ShortcutButton>
-        <ShortcutButton keys="D" run={heads.toDoubt}>
+        <ShortcutButton keys="D" run={heads.toDoubt} repeats>
           {t("heads.nextDoubt")}
         </ShortcutButton>
       </SimpleGrid>

@@ -1,9 +1,10 @@
 import { Button, Group, Text, Tooltip } from "@mantine/core";
 import { IconArrowRight, IconCheck } from "@tabler/icons-react";
-import type { MouseEvent, ReactNode } from "react";
+import type { ReactNode } from "react";
 
 import type { Labels, Work } from "../../api/types";
 import { ErrorAlert } from "../../ui/ErrorAlert";
+import { once } from "../../ui/once";
 import { useKeys } from "../../ui/useKeys";
 import { Comments } from "./Comments";
 import { DraftOffers } from "./DraftOffers";
@@ -31,9 +32,6 @@ interface Props {
   isCorrecting?: boolean;
   children: ReactNode;
 }
-
-/** The second half of a double click may land on the next item's button. */
-const once = (run: () => void) => (event: MouseEvent) => event.detail < 2 && run();
 
 /** What every kind of item has above it: the way back, whether it is saved, and Submit. */
 export function WorkBar(props: Props) {
