@@ -65,7 +65,7 @@ def require_open(item: Item, user: User, edition: int) -> None:
 
 def masks_by_item(project: Project, user: User, items: Iterable[int]) -> dict[int, list[Json]]:
     """What to apply to anything written about these items, before the person reads it."""
-    found = defaultdict(list)
+    found: dict[int, list[Json]] = defaultdict(list)
     for item, steps in _unseen(project, user).filter(item__in=items).values_list("item", "steps"):
         found[item] += masks_in(steps)
     return found
