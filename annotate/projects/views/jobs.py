@@ -33,7 +33,7 @@ class JobList(ListAPIView[Job]):
             jobs = jobs.filter(kind__in=shown)
         return jobs.select_related("retried_by").order_by("-pk")
 
-    def paginate_queryset(self, queryset: Any) -> list[Job]:
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
         """A note names a text's file as it was then, and the name may have been masked since."""
         jobs: list[Job] = list(super().paginate_queryset(queryset) or ())
         if not has_role(user_of(self.request), get_project(self.request, self.kwargs["pk"]), ADMIN):
