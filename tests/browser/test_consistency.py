@@ -79,7 +79,10 @@ def test_the_audit_puts_the_odd_label_first_and_one_key_corrects_it(page, instal
     expect(page.get_by_role("button", name="Make it").first).to_contain_text("Evaluation")
     assert serious_violations(page) == []
     button(page, "Another label…").first.focus()
-    press(page, "ArrowDown Enter ArrowDown ArrowDown Escape")
+    press(page, "ArrowDown Enter")
+    expect(page.locator("[role=menu] :focus")).to_be_attached()
+    press(page, "y ArrowDown ArrowDown Escape")
+    expect(page.get_by_role("menu")).to_have_count(0)
     button(page, "Keep").last.scroll_into_view_if_needed()
     expect(page.get_by_role("button", name="Keep Y")).to_be_in_viewport()
     press(page, "c")

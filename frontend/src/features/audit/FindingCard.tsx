@@ -80,13 +80,18 @@ export function FindingCard({ project, finding, isBusy, hasKeys, onDecide, onSig
               {t("audit.correct", { name })}
             </Button>
           )}
-          <Menu position="bottom-start">
+          <Menu position="bottom-start" shadow="md">
             <Menu.Target>
               <Button size="xs" variant="default" disabled={isBusy}>
                 {t("audit.other")}
               </Button>
             </Menu.Target>
-            <Menu.Dropdown mah={320} style={{ overflowY: "auto" }}>
+            <Menu.Dropdown
+              mah={320}
+              style={{ overflowY: "auto" }}
+              // A letter that is typed here looks for a label, and decides nothing.
+              onKeyDown={(event) => event.stopPropagation()}
+            >
               {labels
                 .filter((one) => one.name !== hit.label)
                 .map((one) => (
