@@ -83,7 +83,8 @@ export function ParagraphTree<B extends Drawn>(props: Props<B>) {
     // Until the rows are measured again, a leaf may have no box, or another's.
     const measured = Array.from({ length: size }, (_, at) => boxes[at] ?? { top: 0, bottom: 0 });
     const labelWidth = isChinese ? (isSegmented ? 128 : 112) : isSegmented && !facing ? 184 : 150;
-    const mostRoom = isSegmented ? (facing ? 110 : 220) : Infinity;
+    // However deep a tree is, it leaves the text in view.
+    const mostRoom = facing ? 110 : isSegmented ? 220 : 240;
     return [branches, ...(facing ? [facing] : [])].map((tree) => {
       const open = openAmong(tree, rows);
       const grid = columns(open, size, labelWidth, Boolean(facing), mostRoom);
