@@ -1,14 +1,70 @@
 """How a person's units and heads follow a change of a judgment's sentences."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from annotate.projects.documents import Json
-from annotate.projects.rewording import Edit, moved
+from annotate.projects.rewording import Edit, is_rewritten, moved
 from annotate.projects.text_changes import Carried
-from inference.predicate.segmenting import Span
+from inference.predicate.patterns import can_be_head, is_letter
+from inference.predicate.segmenting import Span, fragments
 from inference.predicate.units import Unit
+
+
+class Rewording(NamedTuple):
+    """Of one sentence."""
+
+    old: str
+    new: str
+    edits: Sequence[Edit]
+
+    def added(self) -> set[int]:
+        """The offsets in `new` of the characters that take no word's place."""
+        places, shift = set[int](), 0
+        for start, end, text in self.edits:
+            if not can_be_head(self.old[start:end]):
+                places.update(range(start + shift, start + shift + len(text)))
+            shift += len(text) - (end - start)
+        return places
+
+
+def rewrite(labels: Json, *, at: int, rewording: Rewording, split_units: bool) -> Carried:
+    """Of the sentence with this index."""
+    old, text, edits = rewording
+    carried = reword(labels, edits={at: edits}, anew=is_rewritten(old, edits))
+    rows = list(carried.labels["sentences"])
+    units = [Unit.from_dict(unit) for unit in rows[at]["units"]]
+    clauses = _new_clauses(text, rewording.added())
+    if not clauses or (units and not split_units):
+        return carried
+    rows[at] = _row(_set_apart(units, clauses) or [Unit(0, len(text), None)], accepted=False)
+    return Carried(labels | {"sentences": rows}, touched=True)
+
+
+def _new_clauses(sentence: str, added: Set[int]) -> list[Span]:
+    """The stretches between commas whose words were added, or that an added comma cuts off."""
+    clauses = []
+    for start, end in fragments(sentence):
+        letters = {at for at in range(start, end) if is_letter(sentence[at])}
+        is_cut_off = any({edge - 1, edge} <= added for edge in (start, end))
+        if letters & added and (letters <= added or is_cut_off):
+            clauses.append((start, end))
+    return clauses
+
+
+def _set_apart(units: Sequence[Unit], clauses: Sequence[Span]) -> list[Unit]:
+    """New clauses do not belong to a head that was chosen without them: they wait for their own."""
+    after = []
+    for unit in units:
+        start, end = unit.start, unit.end
+        if head := unit.head:
+            start = max([start, *(last for _, last in clauses if last <= head[0])])
+            end = min([end, *(first for first, _ in clauses if first >= head[1])])
+        own = replace(unit, start=start, end=end)
+        after += [Unit(unit.start, start, None), own, Unit(end, unit.end, None)]
+    return [unit for unit in after if unit.start < unit.end]
 
 
 def reword(labels: Json, *, edits: Mapping[int, Sequence[Edit]], anew: bool = False) -> Carried:
@@ -49,7 +105,9 @@ def _moved_units(units: Sequence[Unit], edits: Sequence[Edit]) -> list[Unit]:
     return after
 
 
-def recut(labels: Json, *, text: str, old: Sequence[Span], new: Sequence[Span]) -> Carried:
+def recut(
+    labels: Json, *, text: str, old: Sequence[Span], new: Sequence[Span], split_units: bool
+) -> Carried:
     """The sentences were the spans `old` of the text, and are now `new`.
 
     Units that stay whole touch nothing: a split between two, a join, or a dropped sentence.
@@ -63,7 +121,12 @@ def recut(labels: Json, *, text: str, old: Sequence[Span], new: Sequence[Span]) 
         sources = {was: row for was, row in before.items() if _overlap(was, span)}
         units, is_touched = _recut_units(text, span, sources)
         accepted = not is_touched and all(row["accepted"] for row in sources.values())
-        rows.append(_row([_shifted(unit, -span[0]) for unit in units], accepted))
+        units = [_shifted(unit, -span[0]) for unit in units]
+        if split_units:
+            added = set(range(*span)).difference(*(range(*was) for was in sources))
+            clauses = _new_clauses(text[slice(*span)], {at - span[0] for at in added})
+            units = _set_apart(units, clauses)
+        rows.append(_row(units, accepted))
         touched |= is_touched
     return Carried(labels | {"sentences": rows}, touched)
 

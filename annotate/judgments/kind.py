@@ -123,7 +123,7 @@ class Judgments(Kind):
 
     @property
     def text(self) -> JudgmentText:
-        return JudgmentText()
+        return JudgmentText(split_units=bool(self.options["split_units"]))
 
     def as_result(self, labels: Json) -> Json:
         return head_labels.as_result(labels)

@@ -11,7 +11,7 @@ from annotate.judgments import carrying
 from annotate.judgments.documents import is_named, to_document, to_judgment
 from annotate.messages import tr
 from annotate.projects.documents import Document, Json
-from annotate.projects.rewording import edits_between, edits_of_mask, is_rewritten
+from annotate.projects.rewording import edits_between, edits_of_mask
 from annotate.projects.text_changes import (
     Change,
     Changed,
@@ -34,6 +34,9 @@ class JudgmentText(TextRules):
     segment_name = "sentence"
     open_actions = ("split", "join", "add", "drop")
 
+    def __init__(self, *, split_units: bool = True) -> None:
+        self.split_units = split_units
+
     def segments(self, content: Json) -> list[str]:
         return [sentence["text"] for sentence in content["sentences"]]
 
@@ -41,7 +44,7 @@ class JudgmentText(TextRules):
         body = Body.of(content)
         match step:
             case {"action": "rewrite", "number": number, "text": text}:
-                return _rewrite(body, number, text)
+                return _rewrite(body, number, text, self.split_units)
             case {"action": "mask"}:
                 return _mask(body, step)
             case {"action": "split", "number": number, "offset": offset}:
@@ -50,7 +53,8 @@ class JudgmentText(TextRules):
                 return _join(body, number)
             case {"action": "add", "start": start, "end": end}:
                 spans = step.get("sentences") or _adding(body, body.passage(start, end))
-                changed = body.recut([(first, last) for first, last in spans], ADDED)
+                pairs = [(first, last) for first, last in spans]
+                changed = body.recut(pairs, ADDED, split_units=self.split_units)
                 return replace(changed, settled={"sentences": [list(span) for span in spans]})
             case {"action": "drop", "start": start, "end": end}:
                 return _drop(body, body.passage(start, end))
@@ -137,9 +141,13 @@ class Body:
         ]
         return self._content("".join(pieces), spans, starts)
 
-    def recut(self, spans: list[Span], description: Message) -> Changed:
+    def recut(
+        self, spans: list[Span], description: Message, *, split_units: bool = False
+    ) -> Changed:
         starts = [self._place(start) for start, _ in spans]
-        carry = partial(carrying.recut, text=self.text, old=self.spans, new=spans)
+        carry = partial(
+            carrying.recut, text=self.text, old=self.spans, new=spans, split_units=split_units
+        )
         return Changed(self._content(self.text, spans, starts), description, carry)
 
     def _place(self, at: int) -> int | None:
@@ -170,14 +178,14 @@ def _empty() -> WenmaiError:
     return WenmaiError(tr("That would leave a sentence without text."))
 
 
-def _rewrite(body: Body, number: int, text: str) -> Changed:
+def _rewrite(body: Body, number: int, text: str, split_units: bool) -> Changed:
     old, pieces = body.text[slice(*body.span(number))], body.pieces()
     pieces[2 * number - 1] = text
-    edits = edits_between(old, text)
+    rewording = carrying.Rewording(old, text, edits_between(old, text))
     return Changed(
         body.reworded(pieces),
         tr("The words of sentence {number} changed.", number=number),
-        partial(carrying.reword, edits={number - 1: edits}, anew=is_rewritten(old, edits)),
+        partial(carrying.rewrite, at=number - 1, rewording=rewording, split_units=split_units),
     )
 
 
@@ -263,7 +271,7 @@ def _drop(body: Body, passage: Span) -> Changed:
         else:
             rest = [(start, max(start, passage[0])), (min(end, passage[1]), end)]
             spans += tidy(body.text, rest)
-    return body.recut(spans, DROPPED)
+    return replace(body.recut(spans, DROPPED), is_loss=spans != body.spans)
 
 
 def _shift(body: Body, offset: int) -> Changed:

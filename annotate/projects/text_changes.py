@@ -51,6 +51,7 @@ class Changed:
     requote: Callable[[str], str] = str  # brings another text that quotes this one in line
     # What the kind worked out for the step. It is stored in it, so that it always does the same.
     settled: Json = field(default_factory=dict)
+    is_loss: bool = False  # it takes words away, with whatever labels they had
 
 
 @dataclass
@@ -63,6 +64,10 @@ class Change:
     @property
     def descriptions(self) -> list[Message]:
         return [step.description for step in self.done]
+
+    @property
+    def losses(self) -> list[Message]:
+        return [step.description for step in self.done if step.is_loss]
 
     def carry(self, labels: Json) -> Carried:
         reasons = []

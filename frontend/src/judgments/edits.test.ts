@@ -133,6 +133,14 @@ test("a late prediction fills only the sentences that are still blank", () => {
   expect(filled(rows, labelled(one, [], two, blank))).toEqual(labelled(one, [], two, blank));
 });
 
+test("a late prediction gives added words their heads, and leaves the person's own", () => {
+  const own = { start: 0, end: 10, head: [5, 6], pattern: "single" } as Unit;
+  const waiting = labelled([own, { start: 10, end: size, head: null }]);
+  const fill = (predicted: Unit[]) => filled([{ ...context, predicted } as Row], waiting);
+  expect(fill(two)).toEqual(labelled([own, two[1]]));
+  expect(fill(one)).toBe(waiting);
+});
+
 test("an undo is placed at the unit that it changed", () => {
   const other = edits.setPattern(two, 1, "single");
   expect(firstChange(labelled(one, two), labelled(one, other))).toEqual({ sentence: 1, unit: 1 });

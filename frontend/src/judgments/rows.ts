@@ -1,7 +1,7 @@
 /** Each sentence with its labels and the model's view of it, and the order of attention. */
 
 import type { Scheme } from "../api/types";
-import { blank, choices, type Context, hasHead, same, sameUnits } from "./edits";
+import { blank, choices, type Context, hasHead, holds, same, sameUnits } from "./edits";
 import type {
   HeadLabels,
   JudgmentWork,
@@ -54,16 +54,27 @@ export function firstUnits(row: Row): Unit[] {
   return predicted?.length ? predicted : blank(row);
 }
 
-/** Labels that were begun without the prediction, with it in each sentence that is still blank. */
+/** The predicted units of a unit that waits for its head, as one of added words does. */
+function filling(row: Row, unit: Unit): Unit[] {
+  const own = unit.head ? [] : (predictedUnits(row) ?? []);
+  const found = own.filter(({ head }) => head && holds(unit, head));
+  const cuts = [unit.start, ...found.slice(1).map(({ start }) => start), unit.end];
+  return found.length
+    ? found.map((one, at) => ({ ...one, start: cuts[at], end: cuts[at + 1] }))
+    : [unit];
+}
+
+/** Labels that were begun without the prediction, with it wherever they are still blank. */
 export function filled(rows: Row[], labels: HeadLabels): HeadLabels {
   const fills = labels.sentences.map(({ units }, at) =>
-    sameUnits(units, blank(rows[at])) ? predictedUnits(rows[at]) : undefined,
+    sameUnits(units, blank(rows[at]))
+      ? (predictedUnits(rows[at]) ?? units)
+      : units.flatMap((unit) => filling(rows[at], unit)),
   );
+  const heads = (units: Unit[]) => units.filter(({ head }) => head).length;
   // Where the model finds no head, a blank sentence can also be a person's first step to one.
-  if (!fills.some((units) => units?.some(({ head }) => head))) return labels;
-  return {
-    sentences: labels.sentences.map((one, at) => ({ ...one, units: fills[at] ?? one.units })),
-  };
+  if (fills.every((units, at) => heads(units) === heads(labels.sentences[at].units))) return labels;
+  return { sentences: labels.sentences.map((one, at) => ({ ...one, units: fills[at] })) };
 }
 
 export const isComplete = (text: string, units: Unit[]) =>
