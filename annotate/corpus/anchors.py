@@ -1,5 +1,7 @@
 """Rows that are about a place in an item's text, and stay with its words when the text changes."""
 
+from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from django.apps import apps
@@ -8,10 +10,11 @@ from django.dispatch import receiver
 
 from annotate.corpus.editions import text_changed
 from annotate.corpus.models import Item
+from annotate.corpus.rewriting import Rewriting
 from annotate.messages import tr
 from annotate.projects.cases import CaseRules, Place
 from annotate.projects.models import Project
-from annotate.projects.rewording import edits_across, moved
+from annotate.projects.rewording import Edit, edits_across, moved
 from inference.errors import WenmaiError
 
 
@@ -40,13 +43,18 @@ def running_text(item: Item) -> str:
 
 
 @receiver(text_changed)
-def move_anchors(item: Item, before: Item, **_: Any) -> None:
-    tables = [model for model in apps.get_models() if issubclass(model, Anchored)]
-    if not (rows := [row for table in tables for row in table._default_manager.filter(item=item)]):
-        return
-    rules = case_rules(item.project)
-    edits = edits_across(rules.lines(before.content), rules.lines(item.content))
-    for row in rows:
-        row.start = moved(row.start, edits, is_end=False)
-        row.end = max(row.start, moved(row.end, edits, is_end=True))
-        row.save(update_fields=["start", "end"])
+def move_anchors(project: Project, rewritings: Sequence[Rewriting], **_: Any) -> None:
+    by_item = {one.item.pk: one for one in rewritings}
+
+    @cache
+    def edits_of(item: int) -> list[Edit]:
+        lines, one = case_rules(project).lines, by_item[item]
+        return edits_across(lines(one.before.content), lines(one.item.content))
+
+    for table in (model for model in apps.get_models() if issubclass(model, Anchored)):
+        rows = list(table._default_manager.filter(item__in=by_item))
+        for row in rows:
+            edits = edits_of(row.item_id)
+            row.start = moved(row.start, edits, is_end=False)
+            row.end = max(row.start, moved(row.end, edits, is_end=True))
+        table._default_manager.bulk_update(rows, ["start", "end"])

@@ -11,7 +11,7 @@ from annotate.projects.documents import Json
 from annotate.projects.text_changes import Carried, Change, TextRules, masks_in
 from inference.errors import WenmaiError
 
-text_changed = Signal()  # item, before: the item as it was; in the transaction that holds its lock
+text_changed = Signal()  # project, rewritings: stored ones; their items are locked
 
 
 def text_rules(item: Item) -> TextRules:
@@ -40,8 +40,8 @@ class Edition(NamedTuple):
 
 def editions_since(item: Item, edition: int) -> list[Edition]:
     """From that one to today's."""
-    since = item.earlier_texts.filter(edition__gte=edition, edition__lt=item.edition)
-    earlier = [Edition(*row) for row in since.order_by("edition").values_list("content", "steps")]
+    versions = sorted(item.earlier_texts.all(), key=lambda one: one.edition)  # perhaps prefetched
+    earlier = [Edition(v.content, v.steps) for v in versions if edition <= v.edition < item.edition]
     if len(earlier) != item.edition - edition:
         raise _not_kept(edition)
     return [*earlier, Edition(item.content)]

@@ -18,6 +18,7 @@ from annotate.corpus.arrivals import (
 )
 from annotate.corpus.likeness import sketch_missing
 from annotate.corpus.models import Upload
+from annotate.corpus.overlaps import overlaps
 from annotate.corpus.remarks import Losses, Outcome
 from annotate.corpus.signals import corpus_changed
 from annotate.corpus.storing import Import
@@ -68,6 +69,7 @@ def import_files(
                     yield Outcome(one.source, "refused", one.error.message)
                 else:
                     yield next(stored)
+        yield from overlaps(project, run.parted())
     finally:
         corpus_changed.send(Project, project=project)
 

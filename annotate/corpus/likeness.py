@@ -19,6 +19,7 @@ from django.dispatch import receiver
 
 from annotate.corpus.editions import text_changed
 from annotate.corpus.models import Item, Sketch
+from annotate.corpus.rewriting import Rewriting
 from annotate.corpus.selectors import in_chunks
 from annotate.messages import tr
 from annotate.projects.documents import Document
@@ -168,7 +169,7 @@ def twin_pairs(project: Project) -> Iterator[tuple[int, int]]:
     }
     rows = list(sketches.order_by("item").values_list("item", "words", "signature"))
     words = [key or crowded.get(item, item) for item, key, _ in rows]
-    for first, second in _alike(words, [signature for _, _, signature in rows]):
+    for first, second in _alike(words, [bytes(signature) for _, _, signature in rows]):
         yield rows[first][0], rows[second][0]
 
 
@@ -222,5 +223,5 @@ def names_of(items: Iterable[int]) -> dict[int, str]:
 
 
 @receiver(text_changed)
-def forget_sketch(item: Item, **_: Any) -> None:
-    Sketch.objects.filter(item=item).delete()
+def forget_sketches(rewritings: Sequence[Rewriting], **_: Any) -> None:
+    Sketch.objects.filter(item__in=[one.item for one in rewritings]).delete()

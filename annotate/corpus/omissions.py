@@ -2,7 +2,8 @@
 
 from django.db.models import QuerySet
 
-from annotate.corpus.models import Omissions
+from annotate.corpus.models import Omissions, TextVersion
+from annotate.corpus.pieces import all_pieces
 from annotate.formats.left_out import LeftOut
 from annotate.projects.documents import Document, Json
 from annotate.projects.models import Project
@@ -30,11 +31,12 @@ def omissions_of(project: Project, job: int | None) -> QuerySet[Omissions]:
     rows = Omissions.objects.filter(item__project=project)
     if job:
         rows = rows.filter(item__batch__job=job)
-    return rows.select_related("item").prefetch_related("item__earlier_texts").order_by("item")
+    return rows.select_related("item").order_by("item")
 
 
 def shown_pieces(omissions: Omissions) -> list[Json]:
-    """A name that has been masked in the text is masked here too."""
-    versions = sorted(omissions.item.earlier_texts.all(), key=lambda version: version.edition)
-    masks = masks_in(step for version in versions for step in version.steps)
+    """A name that has been masked in the text, in whichever piece of it, is masked here too."""
+    versions = TextVersion.objects.filter(item__in=all_pieces(omissions.item)).order_by("pk")
+    made = masks_in(step for steps in versions.values_list("steps", flat=True) for step in steps)
+    masks = list({(mask["old"], mask["new"]): mask for mask in made}.values())
     return [piece | {"text": masked(piece["text"], masks)} for piece in omissions.pieces]

@@ -10,10 +10,10 @@ from inference.errors import Message
 
 
 class Outcome(NamedTuple):
-    """What became of one document."""
+    """What became of one document. An “overlap” comes last, and is a second word on one."""
 
     source: str
-    status: Literal["imported", "duplicate", "refused"]
+    status: Literal["imported", "duplicate", "refused", "overlap"]
     note: Message | None = None
     likeness: Message | None = None  # which other text it is nearly the same as
     warnings: Sequence[Message] = ()

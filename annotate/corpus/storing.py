@@ -21,6 +21,7 @@ from annotate.corpus.models import (
     Sketch,
 )
 from annotate.corpus.omissions import left_out_of, pieces_of
+from annotate.corpus.pieces import Linker
 from annotate.corpus.remarks import Outcome, duplicate_of
 from annotate.corpus.signals import (
     drafts_imported,
@@ -34,6 +35,7 @@ from annotate.projects import log
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project, require_unarchived
+from annotate.projects.text_changes import masked, masks_in
 from inference.errors import Message
 from inference.messages import joined
 
@@ -56,6 +58,7 @@ class Import:
     def __init__(self, project: Project, use: LabelUse, job: Job | None) -> None:
         self.project, self.use, self._job = project, use, job
         self._batch = Batch.objects.filter(job=job).first() if job else None
+        self.linker = Linker(project)
 
     def batch(self) -> Batch:
         """Made with the first change, so that an import that changes nothing leaves nothing."""
@@ -67,6 +70,13 @@ class Import:
 
     def has_made(self, item: Item) -> bool:
         return self._batch is not None and item.batch_id == self._batch.pk
+
+    def parted(self) -> set[int]:
+        """The items that it has given a part."""
+        if not self._batch:
+            return set()
+        made = self._batch.items.exclude(part="").values_list("pk", flat=True)
+        return {*made, *self._batch.additions.exclude(part="").values_list("item", flat=True)}
 
     def _description(self, number: int) -> Message:
         if name := self.use.predictions:
@@ -94,8 +104,7 @@ class _Group:
         self.index = Index([one.hashes for one in arrivals])
         self.labels: dict[Item, Json] = {}
         self.drafts: set[Item] = set()  # those whose labels are unfinished
-        self.added: dict[Item, Arrival] = {}  # labels for an item that another document made
-        self.changed: set[Item] = set()
+        self.additions: dict[Item, Addition] = {}  # to an item that another document made
 
     def store(self) -> list[Outcome]:
         items = self._find_items()
@@ -110,6 +119,9 @@ class _Group:
             outcomes.append(self._imported(one) if is_own else self._met_again(one, item))
             twins.append(self.index.closest(one.hashes, below=item.pk) if is_own else None)
         self._store_labels()
+        self._store_additions()
+        pieces = [(one.document, items[one.digest]) for one in self.arrivals]
+        self.run.linker.link(pieces, is_new=self.run.has_made)
         finished = self.labels.keys() - self.drafts if self.use.gold else set()
         if to_do := [item.pk for item in made if item not in finished]:
             items_added.send(Item, project=self.project, items=Item.objects.filter(pk__in=to_do))
@@ -149,6 +161,12 @@ class _Group:
     def _fits(self, one: Arrival, item: Item) -> bool:
         stored = replace(one.document, content=item.content)
         return self.rules.outline(stored)[1] == self.rules.outline(one.document)[1]
+
+    def _unmasks(self, one: Arrival, item: Item) -> bool:
+        """A summary among the labels may hold a name that was masked in the item."""
+        changes = item.earlier_texts.values_list("steps", flat=True)
+        masks = masks_in(step for steps in changes for step in steps)
+        return bool(masked(one.labels, masks) != one.labels)
 
     def _create(self, new: Sequence[Arrival]) -> list[Item]:
         count = self.rules.count_labels
@@ -202,14 +220,21 @@ class _Group:
             if obstacle := self._obstacle(one, item):
                 notes += self._protect(item)
                 return Outcome(source, "duplicate", joined(duplicate, obstacle, *notes))
-            self.labels[item], self.added[item] = one.labels, one
+            self.labels[item], addition = one.labels, self._addition(item)
+            addition.has_labels, addition.arrival = True, one.place
             self.drafts = self.drafts | {item} if one.is_draft else self.drafts - {item}
             original = one.document.original
             # A corrected text may hide a name that its file still holds.
             if self.use.gold and not item.edition and original not in ("", item.original):
+                if not addition.replaces_original:
+                    addition.replaces_original, addition.earlier_original = True, item.original
                 item.original = original
-                self.changed.add(item)
         return Outcome(source, "imported", joined(LABELS_ADDED, *notes))
+
+    def _addition(self, item: Item) -> Addition:
+        """The record from which an undo takes back what is done to the item."""
+        blank = Addition(batch=self.run.batch(), item=item, has_labels=False)
+        return self.additions.setdefault(item, blank)
 
     def _take_part(self, given: str, item: Item) -> list[Message]:
         if given in ("", kept := item.part):
@@ -218,20 +243,18 @@ class _Group:
             return [
                 tr("That stays in {kept}, though this came in {given}.", kept=kept, given=given)
             ]
-        item.part = given
-        self.changed.add(item)
+        item.part = self._addition(item).part = given
         return [tr("That is now in {given}.", given=given)]
 
     def _protect(self, item: Item) -> list[Message]:
         if not self.use.protect or item.is_protected or item.settled_by != SettledBy.IMPORT:
             return []
-        item.is_protected = True
-        self.changed.add(item)
+        item.is_protected = self._addition(item).protects = True
         return [NOW_PROTECTED]
 
     def _obstacle(self, one: Arrival, item: Item) -> Message | None:
         """Why the item cannot take this document's labels."""
-        if item.edition and not self._fits(one, item):
+        if item.edition and (not self._fits(one, item) or self._unmasks(one, item)):
             return CORRECTED
         if (item in self.labels and item not in self.drafts) or item.pk in self._labelled:
             return LABELLED if self.use.gold else PREDICTED
@@ -265,7 +288,12 @@ class _Group:
         return set(additions.values_list("arrival", flat=True))
 
     def _store_labels(self) -> None:
-        Item.objects.bulk_update(self.changed, ["part", "original", "is_protected"])
+        changed = [
+            item
+            for item, one in self.additions.items()
+            if one.part or one.protects or one.replaces_original
+        ]
+        Item.objects.bulk_update(changed, ["part", "original", "is_protected"])
         if not self.labels:
             return
         whole = {item: own for item, own in self.labels.items() if item not in self.drafts}
@@ -277,12 +305,11 @@ class _Group:
             drafts_imported.send(Item, project=self.project, labels=drafts)
         if self.use.protect:
             Item.objects.filter(pk__in=[item.pk for item in whole]).update(is_protected=True)
-        Addition.objects.bulk_create(
-            Addition(
-                batch=self.run.batch(),
-                item=item,
-                prediction_id=item.prediction_id if source else None,
-                arrival=one.place,
-            )
-            for item, one in self.added.items()
-        )
+            for item in whole.keys() & self.additions.keys():
+                self.additions[item].protects |= not item.is_protected
+
+    def _store_additions(self) -> None:
+        for item, addition in self.additions.items():
+            if addition.has_labels and self.use.predictions:
+                addition.prediction_id = item.prediction_id
+        Addition.objects.bulk_create(self.additions.values())

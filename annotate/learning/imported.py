@@ -1,14 +1,17 @@
 """Another system's predictions. They belong to a version that has a source, and no model."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Max, OuterRef, Subquery
 from django.dispatch import receiver
 
-from annotate.corpus.editions import predicted_labels, text_changed
+from annotate.corpus.editions import text_changed
 from annotate.corpus.models import Item, ItemStatus, Prediction
+from annotate.corpus.rewriting import Rewriting
 from annotate.corpus.signals import corpus_changed, predictions_imported
 from annotate.learning.models import ModelVersion
 from annotate.learning.retraining import retrain_if_due
@@ -33,17 +36,19 @@ def store_predictions(project: Project, labels: Mapping[Item, Json], source: str
 
 
 @receiver(text_changed)
-def carry_prediction(item: Item, before: Item, **_: Any) -> None:
-    """If the change leaves it incomplete, the project's own model predicts the new text."""
-    prediction = before.prediction
-    if not (prediction and prediction.model_version.source):
-        return
-    try:
-        carried = predicted_labels(item, prediction)
-        labels = item.project.rules.clean(item.content, carried, complete=True)
-    except WenmaiError:
-        return
-    _store(item.project, prediction.model_version, {item: labels})
+def carry_predictions(project: Project, rewritings: Sequence[Rewriting], **_: Any) -> None:
+    """Where the change leaves one incomplete, the project's own model predicts the new text."""
+    rules, by_prediction = project.rules, {one.before.prediction_id: one for one in rewritings}
+    imported = Prediction.objects.filter(pk__in=[pk for pk in by_prediction if pk])
+    carried: dict[ModelVersion, dict[Item, Json]] = defaultdict(dict)
+    for prediction in imported.exclude(model_version__source="").select_related("model_version"):
+        one = by_prediction[prediction.pk]
+        start = rules.start_from(one.before.content, prediction.result_in(project))
+        with suppress(WenmaiError):
+            labels = rules.clean(one.item.content, one.lasting.carry(start).labels, complete=True)
+            carried[prediction.model_version][one.item] = labels
+    for version, own in carried.items():
+        _store(project, version, own)
 
 
 def _store(project: Project, version: ModelVersion, labels: Mapping[Item, Json]) -> None:

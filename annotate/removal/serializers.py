@@ -21,6 +21,8 @@ class UndoingSerializer(serializers.Serializer[Any]):
     worked_on = serializers.IntegerField(help_text="Texts that are withdrawn, unless delete_work.")
     additions = serializers.IntegerField(help_text="What is removed from earlier texts.")
     built_on = serializers.IntegerField(help_text="What stays, since someone worked from it.")
+    parts = serializers.IntegerField(help_text="Earlier texts that lose the part that it gave.")
+    protected = serializers.IntegerField(help_text="Those that lose the protection that it gave.")
 
 
 class UndoSerializer(serializers.Serializer[Any]):

@@ -6,11 +6,19 @@ from heapq import merge
 from itertools import groupby
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
 
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
-from annotate.corpus.models import Addition, Batch, Item, ItemStatus, Prediction
+from annotate.corpus.models import (
+    Addition,
+    Batch,
+    Item,
+    ItemStatus,
+    Prediction,
+    TextVersion,
+    Upload,
+)
 from annotate.corpus.signals import corpus_changed
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
@@ -19,7 +27,7 @@ from annotate.messages import tr
 from annotate.projects import log
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project, require_unarchived
-from annotate.removal import rows
+from annotate.removal import files, rows
 from annotate.talk.models import Thread
 from annotate.work import stepwise
 from annotate.work.final_annotation import settle
@@ -36,22 +44,28 @@ class Undoing:
     worked_on: int  # texts, which are withdrawn, or deleted with their work
     additions: int  # labels and predictions on earlier texts, which are removed
     built_on: int  # those that stay, since someone has worked from them
+    parts: int  # earlier texts that lose the part that it gave them
+    protected: int  # and those that lose its protection
 
 
 def foresee(batch: Batch) -> Undoing:
     worked_on = batch.items.filter(_is_worked_on(batch)).count()
-    built_on = batch.additions.filter(_is_built_on(batch)).count()
+    labels = batch.additions.filter(has_labels=True)
+    built_on = labels.filter(_is_built_on(batch)).count()
+    earlier = batch.project.items.exclude(batch=batch)
     return Undoing(
         untouched=batch.items.count() - worked_on,
         worked_on=worked_on,
-        additions=batch.additions.count() - built_on,
+        additions=labels.count() - built_on,
         built_on=built_on,
+        parts=_parted(batch, earlier).count(),
+        protected=_protected(batch, earlier).count(),
     )
 
 
 def start_undoing(batch: Batch, user: User | None, *, delete_work: bool = False) -> Job:
     require_unarchived(project := batch.project)
-    if batch.job and batch.job.status in ACTIVE:
+    if _attempts(batch).filter(status__in=ACTIVE).exists():
         raise ConflictError(tr("This import is still under way. Wait for it, or cancel it."))
     added_to = batch.additions.order_by("item").values_list("item", flat=True).iterator()
     runs = stepwise.as_runs(
@@ -64,14 +78,34 @@ def start_undoing(batch: Batch, user: User | None, *, delete_work: bool = False)
         return stepwise.start(UNDO, project, runs, user, batch=batch.pk, delete_work=delete_work)
 
 
+def _attempts(batch: Batch) -> QuerySet[Job]:
+    """Its job, and those that read the same uploaded files before or after it."""
+    jobs = batch.project.jobs
+    if not (batch.job and (uploaded := batch.job.params.get("files"))):
+        return jobs.filter(pk=batch.job_id or 0)
+    return jobs.filter(kind=batch.job.kind, params__files__0__path=uploaded[0]["path"])
+
+
+def _parted(batch: Batch, items: QuerySet[Item]) -> QuerySet[Item]:
+    """Those that are still in the part that it gave them."""
+    given = batch.additions.exclude(part="").filter(part=F("item__part"))
+    return items.filter(pk__in=given.values("item"))
+
+
+def _protected(batch: Batch, items: QuerySet[Item]) -> QuerySet[Item]:
+    given = batch.additions.filter(protects=True)
+    return items.filter(pk__in=given.values("item"), is_protected=True)
+
+
 def _is_worked_on(batch: Batch) -> Q:
-    """Annotated, commented on, corrected, or added to by a later import."""
+    """Annotated, commented on, corrected, or given labels by a later import."""
+    labelled = Addition.objects.filter(item=OuterRef("pk"), has_labels=True)
     return (
         Q(edition__gt=0)
         | Q(Exists(Annotation.objects.filter(item=OuterRef("pk"), author__isnull=False)))
         | Q(Exists(Note.objects.filter(item=OuterRef("pk"))))
         | Q(Exists(Thread.objects.filter(item=OuterRef("pk"))))
-        | Q(Exists(Addition.objects.filter(item=OuterRef("pk")).exclude(batch=batch)))
+        | Q(Exists(labelled.exclude(batch=batch)))
     )
 
 
@@ -92,6 +126,9 @@ def _run(job: Job, progress: Progress) -> Report:
         if not (batch := project.batches.filter(pk=number).first()):
             return Counter()
         counts = _take_back(batch, items)
+        _restore_originals(batch, items)
+        _parted(batch, items).update(part="")
+        _protected(batch, items).update(is_protected=False)
         own = items.filter(batch=batch)
         if not job.params["delete_work"]:
             counts["withdrawn"] = own.filter(_is_worked_on(batch)).update(is_withdrawn=True)
@@ -99,6 +136,8 @@ def _run(job: Job, progress: Progress) -> Report:
         return counts + Counter(deleted=rows.delete_items(project, own))
 
     def end(counts: Counter[str]) -> None:
+        if batch := project.batches.filter(pk=number).first():
+            job.params["paths"] = _forget_files(batch)
         rows.purge(project.batches.filter(pk=number))
         predicted = Exists(Prediction.objects.filter(model_version=OuterRef("pk")))
         idle_sources = project.model_versions.exclude(source="").filter(~predicted, folder="")
@@ -106,7 +145,21 @@ def _run(job: Job, progress: Progress) -> Report:
         log.record(project, job.created_by, "undo_import", describe(number, counts))
         corpus_changed.send(Project, project=project)
 
-    return stepwise.work_through(job, progress, "delete", step, end)
+    report = rows.work_through(job, progress, step, end)
+    files.delete(job.params.get("paths", ()))
+    return report
+
+
+def _forget_files(batch: Batch) -> list[str]:
+    """Returns their paths. The reports' notes go too, since they name and quote the files."""
+    attempts = Job.objects.filter(pk__in=list(_attempts(batch).values_list("pk", flat=True)))
+    attempts = attempts.exclude(status__in=ACTIVE)
+    paths = files.paths_of(Upload.objects.none(), attempts)
+    files.let_go(attempts)
+    for pk, report in attempts.values_list("pk", "report"):
+        if report:
+            attempts.filter(pk=pk).update(report=report | {"notes": []})
+    return sorted(paths)
 
 
 def describe(number: int, counts: Counter[str]) -> Message:
@@ -125,15 +178,13 @@ def describe(number: int, counts: Counter[str]) -> Message:
 
 def _take_back(batch: Batch, items: QuerySet[Item]) -> Counter[str]:
     """The labels and predictions that the import added to these items."""
-    additions = batch.additions.filter(item__in=items)
+    additions = batch.additions.filter(item__in=items, has_labels=True)
     count = additions.count()
     going = list(additions.exclude(_is_built_on(batch)).values_list("item", "prediction"))
     labelled = [item for item, prediction in going if not prediction]
     predictions = [prediction for _, prediction in going if prediction]
     if labelled:
-        items.filter(pk__in=labelled).update(
-            final=None, settled_by="", label_counts={}, is_protected=False
-        )
+        items.filter(pk__in=labelled).update(final=None, settled_by="", label_counts={})
         rows.purge(Annotation.objects.filter(item__in=labelled, author=None))
     for item in items.filter(prediction__in=predictions).only("edition"):
         earlier = item.predictions.filter(edition=item.edition).exclude(pk__in=predictions)
@@ -143,6 +194,14 @@ def _take_back(batch: Batch, items: QuerySet[Item]) -> Counter[str]:
     rows.purge_ids(Prediction, predictions)
     _bring_in_line(items.filter(pk__in=[item for item, _ in going]))
     return Counter(removed=len(going), kept=count - len(going))
+
+
+def _restore_originals(batch: Batch, items: QuerySet[Item]) -> None:
+    """Its files took the place of those that exports built on. Corrections made copies of them."""
+    replacing = batch.additions.filter(item__in=items, replaces_original=True).order_by("-pk")
+    for pk, original in replacing.values_list("item", "earlier_original"):
+        for table in (items.filter(pk=pk), TextVersion.objects.filter(item=pk)):
+            table.update(original=Case(When(edition=0, then=Value(original)), default=Value("")))
 
 
 def _bring_in_line(items: QuerySet[Item]) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
+from heapq import merge
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -10,6 +11,7 @@ from django.db.models import QuerySet
 
 from annotate.accounts.models import User
 from annotate.corpus.models import Item
+from annotate.corpus.pieces import all_pieces, other_pieces
 from annotate.corpus.signals import corpus_changed
 from annotate.jobs.models import Job
 from annotate.jobs.report import Report
@@ -67,6 +69,7 @@ class Action:
 class Outcome(NamedTuple):
     changed: int
     matched: int
+    pieces: int  # of those, the ones that only came with another piece of their text
     job: Job | None = None  # if the work is left to one
 
 
@@ -79,27 +82,33 @@ def act(
     waits: bool = True,
     progress: Progress = silent,
 ) -> Outcome:
+    """A piece of a long text brings the others with it. Only a flag is about one piece alone."""
     require_unarchived(project)
     if action.name == "assign" and not action.member_of(project):
         raise WenmaiError(tr("Name a person in this project."))
-    runs = stepwise.as_runs(stepwise.ids_of(items))
+    others = []
+    if action.name != "unflag":
+        others = other_pieces(project, items, even_unlike=action.name == "part")
+    runs = stepwise.as_runs(merge(stepwise.ids_of(items), others))
+    matched = stepwise.count(runs)
     ids, more = stepwise.take(runs, stepwise.AT_ONCE)
     if not more:
         with transaction.atomic():
             changed = action.perform(project, stepwise.lock(ids))
             _conclude(project, action, user, changed, ids)
-        return Outcome(changed, len(ids))
+        return Outcome(changed, matched, len(others))
     job = stepwise.start(BULK, project, runs, user, action=asdict(action))
     if not waits:
-        return Outcome(0, stepwise.count(runs), job)
-    return Outcome(stepwise.run_here(job, progress)["changed"], stepwise.count(runs))
+        return Outcome(0, matched, len(others), job)
+    return Outcome(stepwise.run_here(job, progress)["changed"], matched, len(others))
 
 
 @transaction.atomic
 def edit(item: Item, user: User | None, *, title: str | None = None, **given: Any) -> None:
     """Change one item's title, `part` and `metadata`, all or none."""
     require_unarchived(item.project)
-    one = stepwise.lock([item.pk])
+    stepwise.lock(list(all_pieces(item).values_list("pk", flat=True)))
+    one = Item.objects.filter(pk=item.pk)
     if title and changes.set_fields(one, title=title):
         log.record(item.project, user, "retitle", bulk_log.retitled(item.pk))
     for name, value in given.items():

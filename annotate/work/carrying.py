@@ -5,13 +5,17 @@ change that is later reversed leaves them as they were, and finished if they wer
 """
 
 import uuid
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import OuterRef, Subquery
+
+from annotate.accounts.models import User
 from annotate.corpus.editions import Edition, change_across, editions_since, text_rules
-from annotate.corpus.models import Item
+from annotate.corpus.models import Item, ItemStatus
 from annotate.corpus.rewriting import Rewriting
 from annotate.messages import tr
 from annotate.projects.access import role_of
@@ -27,11 +31,13 @@ State = Assignment.State
 
 CORRECTED = tr("The text was corrected.")
 CARRIED = tr("The labels were carried over: please check them there.")
+IN_HISTORY = tr("History still has your labels as they were.")
 
 
 class Moved(NamedTuple):
     source: Revision
     carried: Carried
+    losses: Sequence[Message]  # of words since then, with their labels
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,7 @@ class Carriage:
     submission: Moved | None  # also one that an earlier change sent back
     proposal: Moved | None  # it stays one, since a reviewer looks at it in any case
     is_overruled: bool = False  # an approval stands in its place, so nobody need look at it
+    loses_labels: bool = False  # to someone else's change, of which its author is told
 
     @property
     def needs_look(self) -> bool:
@@ -63,6 +70,12 @@ class Carriage:
         return None if self.needs_look else self.submission
 
     @property
+    def is_steady(self) -> bool:
+        """It counts just as it did, and only moves with its words."""
+        is_same = bool(self.standing) == bool(self.annotation.submission)
+        return is_same and not (self.needs_look or self.annotation.recheck)
+
+    @property
     def changes_labels(self) -> bool:
         old = self.annotation.latest, self.annotation.submission, self.annotation.proposal
         pairs = zip(old, (self.latest, self.submission, self.proposal), strict=True)
@@ -72,35 +85,71 @@ class Carriage:
         )
 
 
-def plan_carriages(rewriting: Rewriting) -> list[Carriage]:
+# Of each annotation, the last revisions that a person saved, submitted and proposed.
+Work = Mapping[Annotation, Sequence[Revision | None]]
+
+
+def plan_carriages(rewritings: Sequence[Rewriting], user: User | None) -> list[list[Carriage]]:
+    """For each of them. `user` makes the change."""
+    work = _work_on([one.item for one in rewritings if one.steps])
+    return [_plan(one, work[one.item], user) for one in rewritings]
+
+
+def _work_on(items: Sequence[Item]) -> Mapping[Item, Work]:
+    own = Revision.objects.filter(annotation=OuterRef("pk"), is_carried=False).order_by("-number")
+    sorts: dict[str, Json] = {
+        "made": {},
+        "handed_in": {"submitted": True},
+        "proposed": {"is_proposal": True},
+    }
+    annotations = list(
+        Annotation.objects.filter(item__in=items)
+        .exclude(latest=None)
+        .annotate(**{name: Subquery(own.filter(**sorts[name]).values("pk")[:1]) for name in sorts})
+        .select_related("author", "latest", "submission", "proposal")
+        .order_by("pk")
+    )
+    sources = Revision.objects.in_bulk({vars(a)[name] for a in annotations for name in sorts})
+    by_id, work = {item.pk: item for item in items}, defaultdict[Item, Any](dict)
+    for annotation in annotations:
+        item = annotation.item = by_id[annotation.item_id]
+        work[item][annotation] = [sources.get(vars(annotation)[name]) for name in sorts]
+    return work
+
+
+def _plan(rewriting: Rewriting, work: Work, user: User | None) -> list[Carriage]:
     item, content = rewriting.item, rewriting.change.content
     rules = item.project.rules
 
     @cache
     def change_since(edition: int) -> Change:
+        if edition == item.edition:
+            return rewriting.lasting
         *earlier, _ = editions_since(item, edition)
         editions = [*earlier, Edition(item.content, rewriting.steps), Edition(content)]
         return change_across(text_rules(item), editions)
 
-    def move(source: Revision) -> Moved:
-        carried = change_since(source.edition).carry(source.labels_in(item.project))
+    @cache
+    def move(source: Revision | None) -> Moved:
+        assert source
+        change = change_since(source.edition)
+        carried = change.carry(source.labels_in(item.project))
         labels = rules.clean(content, carried.labels, complete=False)
-        return Moved(source, carried._replace(labels=labels))
+        return Moved(source, carried._replace(labels=labels), change.losses)
 
-    annotations = item.annotations.exclude(latest=None).order_by("pk")
-    rows = annotations.select_related("author", "latest", "submission", "proposal")
-    return _under_ruling([_carriage(annotation, move) for annotation in rows])
+    def carriage(annotation: Annotation) -> Carriage:
+        made, handed_in, proposed = work[annotation]
+        is_submitted = annotation.submission or (annotation.recheck or {}).get("was_submitted")
+        is_anothers = annotation.author not in (None, user) and not annotation.is_review
+        return Carriage(
+            annotation,
+            latest=move(made),
+            submission=move(handed_in) if is_submitted else None,
+            proposal=move(proposed) if annotation.proposal else None,
+            loses_labels=is_anothers and bool(rewriting.lasting.losses and move(made).losses),
+        )
 
-
-def _carriage(annotation: Annotation, move: Callable[[Revision], Moved]) -> Carriage:
-    own = annotation.revisions.filter(is_carried=False).order_by("-number")
-    is_submitted = annotation.submission or (annotation.recheck or {}).get("was_submitted")
-    return Carriage(
-        annotation,
-        latest=move(own[0]),
-        submission=move(own.filter(submitted=True)[0]) if is_submitted else None,
-        proposal=move(own.filter(is_proposal=True)[0]) if annotation.proposal else None,
-    )
+    return _under_ruling(list(map(carriage, work)))
 
 
 def _under_ruling(carriages: list[Carriage]) -> list[Carriage]:
@@ -122,8 +171,38 @@ def _under_ruling(carriages: list[Carriage]) -> list[Carriage]:
     return list(map(under, carriages))
 
 
-def carry_over(item: Item, carriages: Sequence[Carriage]) -> None:
-    """The item is locked, and has its new edition."""
+def carry_over(parts: Sequence[tuple[Rewriting, Sequence[Carriage]]]) -> None:
+    """The items are locked, and have their new editions."""
+    revisions, steady, unsettled = [], {}, []
+    for rewriting, carriages in parts:
+        item = rewriting.item
+        if not _stands(rewriting, carriages):
+            unsettled.append(item)
+        elif item.final_id:
+            by_submission = {one.annotation.submission_id: one.annotation for one in carriages}
+            steady[item] = by_submission[item.final_id]
+        revisions += _revise(item, carriages)
+    Revision.objects.bulk_create(revisions)
+    Annotation.objects.bulk_update(
+        [one.annotation for _, carriages in parts for one in carriages],
+        ["latest", "submission", "proposal", "recheck", "is_returned"],
+    )
+    for item, annotation in steady.items():
+        item.final = annotation.submission
+    Item.objects.bulk_update(steady, ["final"])
+    for item in unsettled:
+        settle(item)
+
+
+def _stands(rewriting: Rewriting, carriages: Sequence[Carriage]) -> bool:
+    """Whether settling the item again would decide the same, as for most pieces under a mask."""
+    only_moves = all(step["action"] in ("mask", "shift") for step in rewriting.steps)
+    is_open = rewriting.item.status == ItemStatus.DISPUTED
+    return not carriages or (only_moves and not is_open and all(c.is_steady for c in carriages))
+
+
+def _revise(item: Item, carriages: Sequence[Carriage]) -> list[Revision]:
+    """The new revisions, which the annotations name already. Nothing of either is saved yet."""
     due = {}
     for one in carriages:
         _hand_over(item, one)
@@ -131,18 +210,14 @@ def carry_over(item: Item, carriages: Sequence[Carriage]) -> None:
         for moved in filter(None, (one.standing, one.proposal, one.latest)):
             due[moved.source.pk] = one, moved
     # In their first order, which says whose approval is the last and whose draft is newer.
-    for _, (one, moved) in sorted(due.items()):
-        _append(item, one, moved)
-    for one in carriages:
-        one.annotation.save()
-    if carriages:
-        settle(item)
+    return [_append(item, one, moved) for _, (one, moved) in sorted(due.items())]
 
 
-def _append(item: Item, one: Carriage, moved: Moved) -> None:
+def _append(item: Item, one: Carriage, moved: Moved) -> Revision:
     annotation = one.annotation
     assert annotation.latest
-    annotation.latest = annotation.revisions.create(
+    revision = annotation.latest = Revision(
+        annotation=annotation,
         number=annotation.latest.number + 1,
         labels=moved.carried.labels,
         edition=item.edition,
@@ -153,16 +228,17 @@ def _append(item: Item, one: Carriage, moved: Moved) -> None:
         request_id=str(uuid.uuid4()),
     )
     if moved == one.standing:
-        annotation.submission = annotation.latest
+        annotation.submission = revision
     if moved == one.proposal:
-        annotation.proposal = annotation.latest
+        annotation.proposal = revision
+    return revision
 
 
 def _hand_over(item: Item, one: Carriage) -> None:
     """Leave the note, and give an answer that needs a look back to its author."""
     annotation, author = one.annotation, one.annotation.author
     annotation.recheck = _recheck(one, item.edition)
-    if not author or annotation.is_review:
+    if not author or annotation.is_review or not (one.goes_back or one.comes_back):
         return
     if item.notes.filter(recipient=author, is_open=True).exists():
         return  # a reviewer has sent it back, and that stands either way
@@ -170,24 +246,28 @@ def _hand_over(item: Item, one: Carriage) -> None:
         annotation.is_returned = True
         is_member = role_of(author, item.project) is not None
         queue.set_state(item, author, State.ASSIGNED if is_member else State.SKIPPED)
-    elif one.comes_back:
+    else:
         annotation.is_returned = False
         queue.set_state(item, author, State.SUBMITTED)
 
 
 def _recheck(one: Carriage, edition: int) -> Json | None:
     """The note that the editor shows with the labels, until they are submitted."""
+    earlier: Json = one.annotation.recheck or {}
+    losses = one.latest.losses if one.loses_labels or earlier.get("has_losses") else ()
+    facts = {"edition": edition} | ({"has_losses": True} if losses else {})
     if one.needs_look:
         assert one.submission
-        return _note(one.submission.carried.reasons) | {"edition": edition, "was_submitted": True}
-    if one.is_overruled or one.annotation.is_review or one.comes_back:
-        return None
-    if one.latest.carried.touched:
-        return _note(one.latest.carried.reasons) | {"edition": edition}
-    earlier: Json | None = one.annotation.recheck
+        return _note(one.submission.carried.reasons, losses) | facts | {"was_submitted": True}
+    is_decided = one.is_overruled or one.annotation.is_review or one.comes_back
+    reasons = () if is_decided else one.latest.carried.reasons
+    if reasons or losses:
+        return _note(reasons, losses) | facts
     is_reversed = earlier and one.latest.source.edition < earlier["edition"]
-    return None if is_reversed else earlier
+    return None if is_decided or is_reversed else one.annotation.recheck
 
 
-def _note(reasons: Sequence[Message]) -> Json:
-    return dict(joined(CORRECTED, *reasons, CARRIED))
+def _note(reasons: Sequence[Message], losses: Sequence[Message]) -> Json:
+    lost = [loss for loss in losses[:1] if loss not in reasons]
+    ends = [end for end, is_due in ((CARRIED, reasons), (IN_HISTORY, losses)) if is_due]
+    return dict(joined(CORRECTED, *reasons, *lost, *ends))

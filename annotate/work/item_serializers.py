@@ -78,6 +78,7 @@ class ItemRowSerializer(serializers.ModelSerializer[Item]):
     is_flagged = serializers.BooleanField()
     is_returned = serializers.BooleanField(help_text="Work on it was sent back.")
     is_proposed = serializers.BooleanField(help_text="A change of it waits for a reviewer.")
+    is_piece = serializers.SerializerMethodField(help_text="Of a long text.")
     holders = HolderSerializer(many=True)
 
     class Meta:
@@ -87,9 +88,12 @@ class ItemRowSerializer(serializers.ModelSerializer[Item]):
             *("is_blind", "is_protected", "is_withdrawn"),
         )
         fields = (
-            *("id", *read_only_fields, "part", "metadata"),
+            *("id", *read_only_fields, "part", "metadata", "is_piece"),
             *("model_version", "is_flagged", "is_returned", "is_proposed", "holders"),
         )
+
+    def get_is_piece(self, item: Item) -> bool:
+        return item.first_piece is not None
 
 
 class ItemDetailsSerializer(serializers.Serializer[Any]):
@@ -137,4 +141,7 @@ class BulkSerializer(SelectionSerializer):
 class BulkOutcomeSerializer(serializers.Serializer[Any]):
     changed = serializers.IntegerField()
     matched = serializers.IntegerField()
+    pieces = serializers.IntegerField(
+        required=False, help_text="Of those, any that only came with another piece of their text."
+    )
     job = JobSerializer(required=False, help_text="With status 202. Its report counts `changed`.")

@@ -11,7 +11,6 @@ from annotate.config.api import ConflictError
 from annotate.corpus.editions import text_rules
 from annotate.corpus.models import Item
 from annotate.corpus.rewriting import Rewriting, parts_of, require_distinct, rewrite_parts, store
-from annotate.corpus.selectors import locked
 from annotate.corpus.signals import corpus_changed
 from annotate.messages import tr
 from annotate.projects import log
@@ -19,7 +18,7 @@ from annotate.projects.access import ADMIN, REVIEWER, has_role
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.projects.selectors import require_unarchived
-from annotate.projects.text_changes import ACTIONS
+from annotate.projects.text_changes import ACTIONS, masks_in
 from annotate.work import admission
 from annotate.work.carrying import Carriage, carry_over, plan_carriages
 from inference.errors import Message, WenmaiError
@@ -50,13 +49,18 @@ class Plan:
         return [one for one in self.carriages if one.comes_back]
 
     @property
+    def losing(self) -> list[Carriage]:
+        return [one for one in self.carriages if one.loses_labels]
+
+    @property
     def other_parts(self) -> int:
         return sum(rewriting is not self.own for rewriting, _ in self.parts)
 
 
 def plan_change(item: Item, user: User | None, *, edition: int, steps: list[Json]) -> Plan:
     """It stores nothing. `user` is None for the command line."""
-    return _plan(parts_of(item), item, user, edition, steps)
+    parts = parts_of(item)
+    return _plan(parts, parts[parts.index(item)], user, edition, steps)
 
 
 @transaction.atomic
@@ -72,7 +76,7 @@ def change_text(
 
     `returning` names the annotations that the person was told would go back.
     """
-    parts = [locked(part) for part in parts_of(item)]
+    parts = parts_of(item, lock=True)
     item = parts[parts.index(item)]
     require_unarchived(item.project)
     if _is_repeated(item, user, edition, steps):
@@ -82,11 +86,10 @@ def change_text(
         raise ConflictError(
             tr("Work was submitted meanwhile, which this would send back too. Nothing was changed.")
         )
-    for rewriting, carriages in plan.parts:
-        store(rewriting, user)
-        carry_over(rewriting.item, carriages)
-        log.record(item.project, user, "correct_text", _for_log(rewriting, carriages))
     if plan.is_change:
+        store(item.project, [rewriting for rewriting, _ in plan.parts], user)
+        carry_over(plan.parts)
+        log.record(item.project, user, "correct_text", _for_log(plan))
         corpus_changed.send(Project, project=item.project)
     return item.edition
 
@@ -99,13 +102,16 @@ def _plan(
     if edition != item.edition:
         raise ConflictError(tr("The text was corrected after you opened it. Reload the page."))
     rewritings = list(rewrite_parts(parts, item, steps))
-    changed = []
-    for rewriting in rewritings:
-        carriages = plan_carriages(rewriting) if rewriting.steps else []
-        if rewriting.changes_item or any(one.changes_labels for one in carriages):
-            require_distinct(rewriting)
-            changed.append((rewriting, carriages))
-    return Plan(rewritings[parts.index(item)], changed)
+    planned = list(zip(rewritings, plan_carriages(rewritings, user), strict=True))
+    changed = [
+        (rewriting, carriages)
+        for rewriting, carriages in planned
+        if rewriting.changes_item or any(one.changes_labels for one in carriages)
+    ]
+    require_distinct(item.project, [rewriting for rewriting, _ in changed])
+    # Every piece records a mask, since a comment on one may name someone who is in another.
+    is_everywhere = changed and masks_in(steps)
+    return Plan(rewritings[parts.index(item)], planned if is_everywhere else changed)
 
 
 def actions_open_to(user: User, item: Item) -> Sequence[str]:
@@ -146,13 +152,12 @@ def _is_repeated(item: Item, user: User | None, edition: int, steps: Sequence[Js
     )
 
 
-def _for_log(rewriting: Rewriting, carriages: Sequence[Carriage]) -> Message:
-    number, edition = rewriting.item.pk, rewriting.item.edition
-    count = sum(one.needs_look for one in carriages)
+def _for_log(plan: Plan) -> Message:
     head = tr(
         "Corrected item {number} (edition {edition}; submissions to check again: {count}).",
-        number=number,
-        edition=edition,
-        count=count,
+        number=plan.own.item.pk,
+        edition=plan.own.item.edition,
+        count=sum(one.needs_look for one in plan.carriages),
     )
-    return joined(head, *rewriting.change.descriptions)
+    others = tr("Other pieces that changed with it: {count}.", count=plan.other_parts)
+    return joined(head, *plan.own.change.descriptions, *([others] if plan.other_parts else []))

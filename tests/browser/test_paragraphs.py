@@ -101,6 +101,14 @@ def test_a_judgments_passages_and_sentences_are_chosen_in_the_editor(page, insta
     page.keyboard.press("Control+z")
     expect(button(page, "Join 2 and 3")).to_be_visible()
     assert serious_violations(page) == []
+
+    button(page, "Passages").click()
+    page.keyboard.press("n")
+    expect_status(page, "Saved; submit again to update")
+    expect(button(page, "Submit")).to_be_disabled()
+    page.keyboard.press("Control+z")
+    expect_status(page, "Submitted")
+    page.get_by_role("link", name="Show the changes").click()
     button(page, "Save the text").click()
     expect(page.get_by_role("alert").filter(has_text="A passage was added")).to_be_visible()
 

@@ -32,16 +32,21 @@ class Batch(models.Model):
 
 
 class Addition(models.Model):
-    """Labels that an import gave to an item that was there before."""
+    """What an import gave to an item that was there before."""
 
     batch = models.ForeignKey(Batch, models.CASCADE, related_name="additions")
     item = models.ForeignKey("Item", models.CASCADE, related_name="+")
+    has_labels = models.BooleanField(default=True)
     # Null if they came as finished work.
     prediction = models.ForeignKey("Prediction", models.CASCADE, null=True, related_name="+")
     arrival = models.CharField(max_length=40, blank=True)  # as an item's
+    part = models.CharField(max_length=5, blank=True)
+    protects = models.BooleanField(default=False)
+    replaces_original = models.BooleanField(default=False)
+    earlier_original = models.TextField(blank=True)
 
     def __str__(self) -> str:
-        return f"labels of {self.item} by {self.batch}"
+        return f"addition to {self.item} by {self.batch}"
 
 
 class Omissions(models.Model):

@@ -53,6 +53,8 @@ class Item(models.Model):
     # "job:place": an import that runs again knows by it what it stored the first time.
     arrival = models.CharField(max_length=40, blank=True)
     batch = models.ForeignKey("Batch", models.SET_NULL, null=True, related_name="items")
+    # A long text is several items. Each has the id of the first, even once that is deleted.
+    first_piece = models.BigIntegerField(null=True)
     part = models.CharField(max_length=5, choices=Part, blank=True)
     is_withdrawn = models.BooleanField(default=False)
     is_protected = models.BooleanField(default=False)  # a change is a proposal until approved
@@ -92,6 +94,11 @@ class Item(models.Model):
                 fields=("project", "id", "final", "is_withdrawn", "is_protected", "part"),
                 condition=Q(final__isnull=False),
                 name="items_finished",
+            ),
+            models.Index(
+                fields=("project", "first_piece"),
+                condition=Q(first_piece__isnull=False),
+                name="items_in_pieces",
             ),
             *(
                 models.Index(

@@ -59,7 +59,8 @@ class Bulk(APIView):
         form = validated(BulkSerializer, request.data)
         items = item_list.selected(project, form["filter"], form.get("items"), user=user)
         outcome = bulk.act(project, items, form["action"], user, waits=not form.get("background"))
-        told = {name: value for name, value in outcome._asdict().items() if value is not None}
+        told = {"changed": outcome.changed, "matched": outcome.matched}
+        told |= {name: value for name, value in outcome._asdict().items() if value}
         return Response(BulkOutcomeSerializer(told).data, status=202 if outcome.job else 200)
 
 

@@ -5,6 +5,7 @@ from rest_framework import serializers
 
 from annotate.config.api import MessageSerializer
 from annotate.corpus.editions import text_rules
+from annotate.corpus.pieces import all_pieces
 from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.projects.fields import kind_field
@@ -115,6 +116,10 @@ class ItemTextSerializer(serializers.Serializer[Any]):
     segment_name = serializers.CharField(help_text="“paragraph” or “sentence”.")
     actions = serializers.ListField(child=serializers.CharField(), help_text="Open to this person.")
     wording = WordingSerializer()
+    other_parts = serializers.SerializerMethodField(help_text="Of a long text, which masks reach.")
+
+    def get_other_parts(self, text: Json) -> int:
+        return all_pieces(text["item"]).count() - 1
 
 
 class TextPreviewSerializer(serializers.Serializer[Any]):
@@ -126,6 +131,9 @@ class TextPreviewSerializer(serializers.Serializer[Any]):
     carried = serializers.SerializerMethodField(help_text="How many annotations are carried over.")
     returned = AffectedWorkSerializer(many=True, help_text="Submissions that go back for a look.")
     restored = AffectedWorkSerializer(many=True, help_text="Those that are finished again.")
+    losing = serializers.SerializerMethodField(
+        help_text="How many other people lose labels with a dropped passage. They get a note."
+    )
     other_parts = serializers.IntegerField(help_text="Of a long text, that change with it.")
     drops_original = serializers.BooleanField(
         source="own.drops_original", help_text="Exports no longer build on the imported file."
@@ -138,6 +146,9 @@ class TextPreviewSerializer(serializers.Serializer[Any]):
 
     def get_carried(self, plan: Any) -> int:
         return len(plan.carriages)
+
+    def get_losing(self, plan: Any) -> int:
+        return len(plan.losing)
 
 
 class EditionSerializer(serializers.Serializer[Any]):

@@ -212,6 +212,29 @@ def test_twins_are_grouped_however_many_they_are(project):
     assert twins_among([one, other, babble(3), commas[1], typos[0]]) == [0, 1, 2, 0, 1]
 
 
+def test_parts_that_share_a_twin_are_reported(wenmai, project, admin, tmp_path, capsys):
+    one, other = babble(1), babble(2)
+    files = {
+        "train/a.txt": one,
+        "train/b.txt": one.replace("，", "、"),
+        "test/c.txt": one.replace("，", ","),
+        "test/d.txt": other,
+        "e.txt": other.replace("，", ","),
+    }
+    uploads = {name[-5:]: text for name, text in files.items()}
+    notes = finish(admin, upload(admin, project, uploads, paths=list(files)))["report"]["notes"]
+    assert [(n["source"], n["message"]["en"]) for n in notes if n["status"] == "overlap"] == [
+        ("test/c.txt", "It is in test, but its near-duplicate train/a.txt is in train.")
+    ]
+
+    (folder := tmp_path / "dev").mkdir()
+    (folder / "e.txt").write_text(files["e.txt"])
+    wenmai("import_corpus", project.name, folder, "--kind", "articles")
+    said = capsys.readouterr().err
+    assert "It is in dev, but its near-duplicate test/d.txt is in test." in said
+    assert "with another part: 1." in said
+
+
 def test_a_corrected_or_withdrawn_text_is_known_again(project, item, admin):
     change_text(item, None, edition=0, steps=[{"action": "join", "number": 1}])
     report = finish(admin, upload(admin, project, {"a.xml": XML}, gold=True))["report"]
@@ -219,6 +242,18 @@ def test_a_corrected_or_withdrawn_text_is_known_again(project, item, admin):
     project.items.update(is_withdrawn=True)
     assert "withdrawn" in notes_of(admin, project, {"b.txt": PLAIN}, "duplicate")["b.txt"]
     assert not notes_of(admin, project, {"c.txt": PLAIN.replace("，", "、")}, "similar")
+
+
+def test_labels_do_not_bring_a_masked_name_back(project, admin):
+    files = {
+        "a.jsonl": as_jsonl([as_record(two_subjects(1)) | {"title": "张三", "lead": "张三说。"}])
+    }
+    finish(admin, upload(admin, project, files))
+    mask = {"action": "mask", "old": "张三", "new": "张某"}
+    change_text(project.items.get(), None, edition=0, steps=[mask])
+    report = finish(admin, upload(admin, project, files, gold=True))["report"]
+    assert "corrected since" in report["notes"][0]["message"]["en"]
+    assert project.items.get().final is None
 
 
 def test_labels_that_are_not_taken_are_counted(wenmai, project, admin, treebank, capsys):

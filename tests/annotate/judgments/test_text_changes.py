@@ -102,6 +102,71 @@ def test_only_the_sentences_that_are_touched_go_back(finished, admin, annotator,
     assert [at for at, row in enumerate(rows, 1) if not row["accepted"]] == unaccepted
 
 
+@pytest.mark.parametrize(
+    ("text", "after"),
+    [
+        ("李某再审称其无罪，随后逃离。", ["称", None]),
+        ("李某逃跑，李某再审称其无罪。", [None, "称"]),
+        ("李某再审称其并无罪责。", ["称"]),
+        ("李某，再审称其无罪。", ["称"]),
+    ],
+)
+def test_a_clause_that_is_typed_in_waits_for_its_head(finished, admin, annotator, text, after):
+    correct(admin, finished, rewrite(3, text))
+    opened = work(annotator, finished)
+    assert heads(opened["content"], opened["labels"])[2] == after
+    assert (final_labels(finished) is None) == (None in after)
+
+
+@pytest.mark.parametrize(("split_units", "after"), [(True, ["抢劫", None]), (False, ["抢劫"])])
+def test_a_clause_that_is_added_waits_for_its_head(project, item, annotator, split_units, after):
+    configure(project, split_units=split_units)
+    rest = FACTS[0][SECOND_UNIT:]
+    correct(annotator, item, passage("drop", rest))
+    first, *others = LABELS["sentences"]
+    save(annotator, item, labels={"sentences": [first | {"units": first["units"][:1]}, *others]})
+    correct(annotator, item, passage("add", rest))
+    run_jobs()
+    opened = work(annotator, item)
+    assert heads(opened["content"], opened["labels"])[0] == after
+    assert opened["prediction"]["result"]["sentences"][0]["split"]["units"][-1]["end"] == len(
+        FACTS[0]
+    )
+
+
+@pytest.mark.parametrize("submit", [False, True])
+def test_whoever_loses_labels_to_a_dropped_sentence_is_told(
+    project, item, annotator, colleague, admin, submit
+):
+    configure(project, double_percent=100)
+    dropper = admin if submit else annotator
+    save(dropper, item, labels=LABELS)
+    save(colleague, item, labels=LABELS, submit=submit)
+    assert preview(dropper, item, passage("drop", EVIDENCE))["losing"] == 0
+    assert preview(dropper, item, passage("drop", FACTS[2]))["losing"] == 1
+    correct(dropper, item, passage("drop", FACTS[2]))
+    correct(admin, item, mask("青禾", "云岭"))
+    opened = work(colleague, item)
+    assert "A passage was dropped" in opened["recheck"]
+    assert (opened["submitted_revision"] is not None) == submit
+    assert work(dropper, item)["recheck"] is None
+    correct(admin, item, passage("add", FACTS[2]))
+    opened = work(colleague, item)
+    assert (opened["labels"], opened["recheck"]) == (LABELS, None)
+
+
+def test_gold_that_a_correction_reopens_is_work_to_do(project, admin, annotator):
+    lines = "\n".join(json.dumps(as_line(marked(one, "虚构"))) for one in MARKED)
+    list(import_files(project, [in_memory("句子.jsonl", lines)], gold=True))
+    item = project.items.get()
+    assert work(annotator, item)["imported"]
+    correct(admin, item, rewrite(2, "被告人  张某盗走手机一部。"))
+    opened = work(annotator, item)
+    assert (opened["imported"], opened["status"]) == (False, "started")
+    save(annotator, item, labels=opened["labels"], submit=True)
+    assert final_heads(item) == [["抢劫", "劫得"], ["盗走"], ["称"]]
+
+
 def test_an_annotator_chooses_passages_but_not_words_or_under_anothers_answer(
     project, item, annotator, colleague, reviewer
 ):

@@ -1,13 +1,16 @@
 import json
+import zipfile
 
 import pytest
 from django.db import connection
 
+from annotate.backups.writing import back_up
 from annotate.projects.services import create_project
 from annotate.removal import undoing
-from tests.support.api import finish, post, run_jobs, save, upload
+from inference.progress import silent
+from tests.support.api import bulk, finish, post, run_jobs, save, upload
 from tests.support.judgments import as_line, crime
-from tests.support.texts import LABELS, PARAGRAPHS
+from tests.support.texts import LABELS, PARAGRAPHS, PLAIN, XML
 
 pytestmark = pytest.mark.django_db
 
@@ -38,7 +41,7 @@ def test_work_is_kept_unless_the_lead_says_otherwise(delete_work, project, admin
     save(annotator, project.items.get(title="第1篇"))
 
     foreseen, done = undo(admin, project, delete_work=delete_work)
-    assert foreseen == [2, 1, 0, 0]
+    assert foreseen == [2, 1, 0, 0, 0, 0]
     assert done == ({"deleted": 3} if delete_work else {"deleted": 2, "withdrawn": 1})
     assert project.items.in_corpus().get().title == "第0篇"
     assert project.items.filter(annotations__author=annotator.user).exists() != delete_work
@@ -57,13 +60,48 @@ def test_labels_leave_earlier_texts_unless_someone_built_on_them(project, admin,
     finish(admin, upload(admin, project, articles(0, 1, 2, **LABELS), gold=True, protect=True))
     save(annotator, corrected)
 
-    assert undo(admin, project) == ([0, 0, 2, 1], {"removed": 2, "kept": 1})
+    assert undo(admin, project) == ([0, 0, 2, 1, 0, 3], {"removed": 2, "kept": 1})
     assert list(items.values_list("status", "is_protected")) == [
         ("predicted", False),
         ("started", False),
-        ("finished", True),
+        ("finished", False),
     ]
     assert drafted.annotations.get().author == annotator.user
+
+
+def test_earlier_texts_lose_the_part_and_protection_that_it_gave(project, admin):
+    finish(admin, upload(admin, project, articles(0, 1, 2, **LABELS), gold=True))
+    _, moved, kept = items = project.items.order_by("pk")
+    bulk(admin, project, "protect", items=[kept.pk])
+    bulk(admin, project, "part", items=[kept.pk], part="test")
+    again = articles(0, 1, 2, split="test", **LABELS)
+    finish(admin, upload(admin, project, again, gold=True, protect=True))
+    bulk(admin, project, "part", items=[moved.pk], part="dev")
+
+    assert undo(admin, project)[0] == [0, 0, 0, 0, 1, 2]
+    assert list(items.values_list("status", "part", "is_protected")) == [
+        ("finished", "", False),
+        ("finished", "dev", False),
+        ("finished", "test", True),
+    ]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_new_backup_holds_nothing_of_the_files(project, admin, tmp_path):
+    finish(admin, upload(admin, project, {"旧.txt": PLAIN}))
+    files = {
+        "错件.txt": "绝密的标题\n绝密的第一段。\n绝密的第二段。",
+        "绝密.txt": "",
+        "a.xml": XML + "<!-- 绝密 -->",
+    }
+    finish(admin, upload(admin, project, files, gold=True))
+    assert "绝密" in project.items.earliest("pk").original
+
+    assert undo(admin, project)[1] == {"deleted": 1, "removed": 1}
+    back_up(tmp_path / "backup.zip", silent)
+    archive = zipfile.ZipFile(tmp_path / "backup.zip")
+    assert [name for name in archive.namelist() if "绝密".encode() in archive.read(name)] == []
+    assert sum(name.startswith("files/uploads/") for name in archive.namelist()) == 1
 
 
 def test_an_imported_prediction_gives_way_to_the_one_before(project, admin):
@@ -72,7 +110,7 @@ def test_an_imported_prediction_gives_way_to_the_one_before(project, admin):
     finish(admin, upload(admin, project, articles(0, 1, **LABELS), predictions="别家"))
     assert project.items.earliest("pk").prediction.model_version.source == "别家"
 
-    assert undo(admin, project) == ([1, 0, 1, 0], {"deleted": 1, "removed": 1})
+    assert undo(admin, project) == ([1, 0, 1, 0, 0, 0], {"deleted": 1, "removed": 1})
     assert project.items.values(*before).get() == before
     assert project.model_versions.get().number == 1
 

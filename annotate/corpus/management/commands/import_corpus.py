@@ -20,6 +20,7 @@ from annotate.projects.services import configure, create_project
 
 COUNTED = {
     "similar": "Near-duplicates, which were imported: {}.",
+    "overlap": "Texts that share a near-duplicate or a document with another part: {}.",
     "warning": "Texts with a warning: {}.",
     "unused_labels": "Texts whose labels were not imported: {}. To add them, run this again "
     "with --gold or --predictions NAME.",

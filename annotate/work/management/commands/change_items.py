@@ -48,8 +48,10 @@ class Command(WenmaiCommand):
         form = checked(BulkSerializer, {"action": action} | selection | _given(action, value))
         stepwise.finish_earlier(target, self.progress)
         items = selected(target, form["filter"], form.get("items"))
-        changed, matched, _ = bulk.act(target, items, form["action"], None, progress=self.progress)
-        self.stdout.write(f"{changed} changed, of {matched} that match")
+        done = bulk.act(target, items, form["action"], None, progress=self.progress)
+        if done.pieces:
+            self.say(f"Other pieces of the same long texts, which count too: {done.pieces}.")
+        self.stdout.write(f"{done.changed} changed, of {done.matched} that match")
 
 
 def _given(action: str, value: str | None) -> Json:

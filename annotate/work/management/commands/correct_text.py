@@ -78,6 +78,7 @@ class Command(WenmaiCommand):
         lines = [description["en"] for description in plan.own.change.descriptions]
         lines += [f"Goes back for a look: {_whose(one.annotation)}" for one in plan.returned]
         lines += [f"Finished again: {_whose(one.annotation)}" for one in plan.restored]
+        lines += [f"Loses the labels there: {_whose(one.annotation)}" for one in plan.losing]
         if plan.other_parts:
             lines.append(f"Other parts of this text that change with it: {plan.other_parts}")
         if plan.own.drops_original:

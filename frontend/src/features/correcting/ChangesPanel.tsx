@@ -15,7 +15,7 @@ export function ChangesPanel({ text, correction }: { text: ItemText; correction:
     <Stack component="aside" gap="sm">
       {text.actions.includes("mask") && (
         <>
-          <MaskForm correction={correction} />
+          <MaskForm {...{ text, correction }} />
           <Divider />
         </>
       )}
@@ -60,7 +60,7 @@ export function ChangesPanel({ text, correction }: { text: ItemText; correction:
 
 function Effects({ preview }: { preview: Preview }) {
   const { t, isChinese } = useLocale();
-  const { carried, returned, restored, other_parts } = preview;
+  const { carried, returned, restored, losing, other_parts } = preview;
   const whose = (work: Preview["returned"]) => ({
     work: work
       .map(({ author, is_review }) =>
@@ -83,6 +83,11 @@ function Effects({ preview }: { preview: Preview }) {
           {line}
         </Text>
       ))}
+      {losing > 0 && (
+        <Alert color="orange" p="xs" flex="none">
+          {t("effects.losing", { count: losing })}
+        </Alert>
+      )}
       {returned.length > 0 && (
         <Alert color="orange" p="xs" flex="none" className="user-text">
           {t("effects.returned", whose(returned))}

@@ -3,17 +3,18 @@ import { useState } from "react";
 
 import { Form } from "../../ui/Form";
 import { useLocale } from "./strings";
+import type { ItemText } from "./types";
 import type { Correction } from "./useCorrection";
 
 const EMPTY = { old: "", new: "" };
 
 /** Replaces some words, such as a name, everywhere. */
-export function MaskForm({ correction }: { correction: Correction }) {
+export function MaskForm({ text, correction }: { text: ItemText; correction: Correction }) {
   const { t } = useLocale();
   const [mask, setMask] = useState(EMPTY);
   const { headings, segments, whole } = correction.wording;
   const texts = [...Object.values(headings), ...(whole ? [whole.text] : segments)];
-  const count = texts.reduce((sum, text) => sum + text.split(mask.old).length - 1, 0);
+  const count = texts.reduce((sum, words) => sum + words.split(mask.old).length - 1, 0);
   return (
     <Form
       gap={6}
@@ -35,8 +36,8 @@ export function MaskForm({ correction }: { correction: Correction }) {
         ))}
       </Group>
       <Text size="xs" c="dimmed">
-        {mask.old && `${t("mask.found", { count })} `}
-        {t("mask.hint")}
+        {mask.old && `${t(text.other_parts ? "mask.foundInPiece" : "mask.found", { count })} `}
+        {t(text.other_parts ? "mask.hintForPiece" : "mask.hint")}
       </Text>
       <Button
         type="submit"

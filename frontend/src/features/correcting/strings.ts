@@ -34,6 +34,10 @@ const en = {
     found_one: "It occurs once in this text.",
     found_other: "It occurs {{count}} times in this text.",
     hint: "It is also replaced in the title, summaries, metadata and file name.",
+    foundInPiece_one: "It occurs once in this piece.",
+    foundInPiece_other: "It occurs {{count}} times in this piece.",
+    hintForPiece:
+      "It is replaced in every piece of this judgment, and in their titles, metadata and file name.",
     add: "Replace everywhere",
   },
   changes: {
@@ -48,9 +52,12 @@ const en = {
     carried_one: "One annotation is carried over.",
     carried_other: "{{count}} annotations are carried over.",
     returned: "Saving sends this back for a look: {{work}}.",
+    losing_one: "Someone else’s labels on the dropped words go too. They get a note.",
+    losing_other:
+      "The labels of {{count}} other people on the dropped words go too. They get a note.",
     restored: "This is finished again: {{work}}.",
-    parts_one: "One other part of this text changes with it.",
-    parts_other: "{{count}} other parts of this text change with it.",
+    parts_one: "One other piece of this text changes with it.",
+    parts_other: "{{count}} other pieces of this text change with it.",
     original: "MCDTB exports will no longer keep the imported file’s extra attributes.",
   },
   whose: {
@@ -104,6 +111,8 @@ const zh: Translation<typeof en> = {
     new: "替换为",
     found_other: "本文中共有 {{count}} 处。",
     hint: "标题、摘要、元数据和文件名中的也会一并替换。",
+    foundInPiece_other: "这一部分中共有 {{count}} 处。",
+    hintForPiece: "这份文书的各个部分，连同标题、元数据和文件名，都会一并替换。",
     add: "全部替换",
   },
   changes: {
@@ -117,6 +126,7 @@ const zh: Translation<typeof en> = {
     nothing: "这些修改合在一起，文本没有变化。",
     carried_other: "{{count}} 份标注将随之转入。",
     returned: "保存后须退回复查：{{work}}。",
+    losing_other: "另有 {{count}} 人在移出的文字上所做的标注将一并移除，他们会看到说明。",
     restored: "将恢复为已完成：{{work}}。",
     parts_other: "本文的另外 {{count}} 个部分也会随之修改。",
     original: "以后导出的 MCDTB 文件不再保留原文件中的附加属性。",

@@ -117,8 +117,13 @@ export function BulkBar(props: Props) {
         )}
         <Text size="sm" role="status" ml="auto">
           {bulk.data &&
-            !bulk.data.job &&
-            t("done.bulk", { changed: bulk.data.changed, matched: bulk.data.matched })}
+            [
+              !bulk.data.job &&
+                t("done.bulk", { changed: bulk.data.changed, matched: bulk.data.matched }),
+              bulk.data.pieces && t("done.pieces", { count: bulk.data.pieces }),
+            ]
+              .filter(Boolean)
+              .join(" · ")}
         </Text>
       </Group>
       <ErrorAlert error={bulk.error} />

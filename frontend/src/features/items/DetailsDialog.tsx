@@ -103,6 +103,7 @@ function Editing({ project, item, onClose }: Props) {
         value={title}
         onChange={(event) => setTitle(event.target.value)}
       />
+      {item.is_piece && <Text size="sm">{t("details.piece")}</Text>}
       <NativeSelect
         label={t("filters.part")}
         value={part}

@@ -16,6 +16,7 @@ import { JobNotices } from "./JobNotices";
 import { useLocale } from "./strings";
 
 const PAGE_SIZE = 10;
+const COUNTED = ["untouched", "worked_on", "additions", "built_on", "parts", "protected"] as const;
 
 /** The project's imports, each of which can be undone. */
 export function PastImports({ project }: { project: Project }) {
@@ -123,7 +124,7 @@ function UndoDialog({ project, batch, onStarted, onClose }: UndoProps) {
         {(counts) => (
           <Stack gap="sm">
             <List size="sm" spacing={2}>
-              {(["untouched", "worked_on", "additions", "built_on"] as const).map((name) => {
+              {COUNTED.map((name) => {
                 const line = name === "worked_on" && deletesWork ? "deleted_work" : name;
                 return (
                   counts[name] > 0 && (
@@ -133,6 +134,7 @@ function UndoDialog({ project, batch, onStarted, onClose }: UndoProps) {
                   )
                 );
               })}
+              <List.Item>{t("imports.files")}</List.Item>
               <List.Item>{t("imports.unchanged")}</List.Item>
             </List>
             {counts.worked_on > 0 && (
