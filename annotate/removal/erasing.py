@@ -10,8 +10,7 @@ from annotate.accounts.models import User
 from annotate.config.api import ConflictError
 from annotate.corpus.imports import IMPORT
 from annotate.corpus.models import Item, Prediction, TextVersion, Upload
-from annotate.corpus.rewriting import parts_of
-from annotate.corpus.selectors import in_chunks
+from annotate.corpus.pieces import with_pieces
 from annotate.corpus.signals import corpus_changed
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
@@ -34,7 +33,6 @@ from inference.progress import Progress
 ERASED = tr("Erased for good.")
 CLEARED = tr("The details were cleared when a text was erased.")
 TITLES_SHOWN = 5
-MAX_COMPLETED = 1000  # items whose other parts are looked for
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,15 +54,8 @@ class Erasure:
 
 
 def select(project: Project, wanted: Json, ids: Sequence[int] | None) -> QuerySet[Item]:
-    """An item brings the other parts of its long text with it, which a filter may not match."""
-    items = item_list.selected(project, wanted, ids)
-    if not project.rules.text or items.count() > MAX_COMPLETED:
-        return items
-    parts: set[int] = set()
-    for item in in_chunks(items):
-        if item.pk not in parts:
-            parts.update(part.pk for part in parts_of(item))
-    return project.items.filter(pk__in=parts).order_by("pk")
+    """An item brings the other pieces of its long text with it, which a filter may not match."""
+    return with_pieces(project, item_list.selected(project, wanted, ids))
 
 
 def foresee(project: Project, items: QuerySet[Item]) -> Erasure:

@@ -56,6 +56,8 @@ def as_corrected(call):
     if call["path"] == "projects/1/audit/":  # the model is not heard on dev and test
         kept = [one for one in reply["findings"] if one["hit"]["item"] not in (2, 8)]
         reply = {"count": 23, "findings": kept + [{}] * 6}  # six more now fit on the page
+    elif call["path"] == "projects/1/items/":  # the lease on item 12 has run out since
+        reply["results"][9]["holders"] = []
     return reply
 
 
@@ -69,3 +71,10 @@ def test_each_request_is_answered_as_it_was(clients):
         else:
             changes.append(f"{path} for {person}: {reply.status_code} {reply.text:.300}")
     assert not changes, "\n".join(changes[:40])
+
+
+def test_every_piece_of_the_long_judgment_has_its_metadata(clients):
+    rows = clients["lead"].get("projects/2/items/").json()["results"]
+    pieces = {row["id"]: row["metadata"] for row in rows if row["is_piece"]}
+    assert pieces[17]
+    assert pieces == dict.fromkeys((17, 18, 19), pieces[17])
