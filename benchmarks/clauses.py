@@ -1,8 +1,8 @@
 """Trains a clause parser on GCDT, and scores it on the documents that it has not seen.
 
-Usage: python -m benchmarks.clauses GCDT --out FOLDER [--folds 5 | --all] [--set KEY=VALUE ...]
+Usage: python -m benchmarks.clauses GCDT [--folds 5] [--only N] [--set KEY=VALUE ...]
 
-By default it trains on GCDT/train and scores GCDT/dev. --all makes the starter, and scores nothing.
+With --only, it scores the first N folds.
 """
 
 import argparse
@@ -11,30 +11,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from annotate.formats.article import Article
-from annotate.formats.files import find_files
-from annotate.formats.readers import read_articles
 from benchmarks.caching import add_cache_argument
-from inference.cache import Cache
-from inference.discourse.article_parser import ArticleParser
-from inference.discourse.clauses.config import ClauseConfig
-from inference.discourse.clauses.training import fit, run_together
-from inference.discourse.long.scoring import SENTENCE, breaks_of
-from inference.discourse.parseval import parseval, span_reliability
-from inference.discourse.segments import Segment
-from inference.discourse.tree import Example
-from inference.runs import Run
+from benchmarks.treebank import read_gcdt, trained
+from inference.discourse.config import ClauseConfig
+from inference.discourse.decoding.head_scoring import SENTENCE, breaks_of
+from inference.discourse.examples import Corpus
+from inference.discourse.parser import Parser
+from inference.discourse.spans.segmented import run_together
+from inference.discourse.trees.parseval import parseval, span_reliability
+from inference.discourse.trees.segments import Segment
+from inference.discourse.trees.tree import Example
+from inference.encoder.cache import Cache
 from inference.schemes import GCDT
-
-
-def read_trees(folder: Path) -> list[Example]:
-    """In the order of their names, which begin with the genre."""
-    trees = []
-    for one in read_articles(find_files([folder]), scheme=GCDT, unit="clause"):
-        assert isinstance(one, Article), one
-        assert one.labels
-        trees.append(Example("", one.paragraphs, one.labels.nodes, segments=one.segments))
-    return trees
 
 
 def lone_sentences(tree: Example) -> Iterator[Example]:
@@ -57,7 +45,7 @@ def lone_sentences(tree: Example) -> Iterator[Example]:
 
 
 def attempts(
-    parser: ArticleParser, trees: Sequence[Example], cache: Cache | None
+    parser: Parser, trees: Sequence[Example], cache: Cache | None
 ) -> Iterator[tuple[str, tuple[Example, Example]]]:
     for tree in trees:
         for layout, right in (("paragraphs", tree), ("no paragraphs", run_together(tree))):
@@ -73,22 +61,19 @@ def attempts(
 def main() -> None:
     arguments = argparse.ArgumentParser()
     arguments.add_argument("gcdt", type=Path)
-    arguments.add_argument("--out", type=Path, required=True)
-    arguments.add_argument("--folds", type=int)
-    arguments.add_argument("--all", action="store_true")
+    arguments.add_argument("--folds", type=int, default=5)
+    arguments.add_argument("--only", type=int)
     arguments.add_argument("--set", nargs="+", default=[])
     add_cache_argument(arguments)
     options = arguments.parse_args()
     settings = (setting.split("=") for setting in options.set)
     config = ClauseConfig(**{key: json.loads(value) for key, value in settings})
-    train, dev = read_trees(options.gcdt / "train"), read_trees(options.gcdt / "dev")
-    trees, parts = train + dev, [[] if options.all else dev]
-    if options.folds:
-        parts = [trees[fold :: options.folds] for fold in range(options.folds)]
+    trees = read_gcdt(options.gcdt)
+    parts = [trees[fold :: options.folds] for fold in range(options.only or options.folds)]
     pairs: dict[str, list[tuple[Example, Example]]] = {}
     for tested in parts:
         taught = [tree for tree in trees if tree not in tested]
-        parser = fit(taught, config, Run(out=options.out, cache=options.cache))
+        parser = trained(Corpus(examples=taught), config, options.cache)
         for way, pair in attempts(parser, tested, options.cache):
             pairs.setdefault(way, []).append(pair)
     print("| | segmentation | Span | Nuclearity | Relation | calibration error |")

@@ -23,7 +23,7 @@ import django
 
 from annotate.formats.article import Article, Labels
 from annotate.formats.mcdtb import writer
-from inference.discourse.tree import Node
+from inference.discourse.trees.tree import Node
 from tests.support.prose import babble
 
 PARAGRAPHS, LENGTH, PER_FILE = 8, 100, 2000

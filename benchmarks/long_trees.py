@@ -18,10 +18,10 @@ from typing import Any
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.clauses import read_trees
 from benchmarks.reparsing import time_requests
-from inference.discourse.segments import cut, leaf_texts
-from inference.discourse.tree import Example
+from inference.discourse.trees.segments import cut, leaf_texts
+from inference.discourse.trees.tree import Example
+from inference.schemes import GCDT
 from tests.support.installation import Installation
 from tests.support.pages import button, log_in, settle
 
@@ -97,7 +97,7 @@ def measure(server: Any, page: Page, unit: str, record: dict[str, Any], name: st
 
 
 def main(folder: Path) -> None:
-    trees = read_trees(folder / "dev")
+    trees = read_treebank(folder / "dev", scheme=GCDT, unit="clause")
     print(f"| median / p95 | stored scoring | re-parse | {' | '.join(EDITS_BY_KEY)} |")
     with (
         tempfile.TemporaryDirectory() as home,

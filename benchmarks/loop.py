@@ -7,6 +7,7 @@ articles, and the rest come in as corrections, in rounds. Each round trains the 
 all so far, as a project does.
 """
 
+import argparse
 import random
 import sys
 from collections import defaultdict
@@ -14,38 +15,38 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks.treebank import read_treebank
-from inference.discourse.building import build
+from benchmarks.caching import add_cache_argument
+from benchmarks.treebank import read_treebank, trained
 from inference.discourse.config import Config
-from inference.discourse.corrections import corrections
-from inference.discourse.fast.encoding import encode_all
-from inference.discourse.fast.parser import FastParser
-from inference.discourse.fast.training import train
-from inference.discourse.folds import assign_folds
-from inference.discourse.metrics import score
-from inference.discourse.scoring import AnyScoring
-from inference.discourse.tree import Node
-from inference.encoder import get_encoder
+from inference.discourse.decoding.building import build
+from inference.discourse.decoding.corrections import corrections
+from inference.discourse.decoding.scoring import Scoring
+from inference.discourse.examples import Corpus
+from inference.discourse.parser import Parser
+from inference.discourse.trees.folds import assign_folds
+from inference.discourse.trees.metrics import score
+from inference.discourse.trees.tree import Node
+from inference.encoder.cache import Cache
 
 ROUNDS = (50, 100, 200, 460)  # articles known after each
 ORDERS = {"random": "#1f6f63", "least confident first": "#d9730d"}
 WIDTH, HEIGHT = 290, 200  # of a panel's plot
 
 
-def main(folder: Path, plot: Path, folds: int = 5) -> None:
-    examples, config = read_treebank(folder), Config()
-    encodings = encode_all(get_encoder(config.encoder), examples, config)
+def main(folder: Path, plot: Path, folds: int, cache: Cache) -> None:
+    examples = read_treebank(folder)
 
-    def fit(rows: list[int], parent: FastParser | None) -> FastParser:
-        taught = [examples[row] for row in rows]
-        return train(taught, [encodings[row] for row in rows], config, parent=parent)
+    def fit(rows: list[int], parent: Parser | None) -> Parser:
+        corpus = Corpus(examples=[examples[row] for row in rows])
+        parser: Parser = trained(corpus, Config(), cache, parent=parent)
+        return parser
 
-    def confidence(parser: FastParser, row: int) -> float:
+    def confidence(parser: Parser, row: int) -> float:
         """As the queue has it: the mean over nodes, less the root."""
-        nodes = parser.decode(encodings[row])[0]
+        nodes = build(parser.score_all([examples[row]], cache=cache)[0])[0]
         return fmean([node.confidence or 0 for node in nodes[1:]] or [1])
 
-    scored: dict[tuple[str, int], list[tuple[AnyScoring, Sequence[Node]]]] = defaultdict(list)
+    scored: dict[tuple[str, int], list[tuple[Scoring, Sequence[Node]]]] = defaultdict(list)
     for number, held_out in enumerate(assign_folds(examples, 5)[:folds]):
         pool = sorted(set(range(len(examples))) - set(held_out))
         random.Random(number).shuffle(pool)
@@ -58,9 +59,9 @@ def main(folder: Path, plot: Path, folds: int = 5) -> None:
                         waiting.sort(key=lambda row: confidence(parser, row))
                     known, waiting = known + waiting[:count], waiting[count:]
                     parser = fit(known, parser)
-                scored[order, size] += [
-                    (parser.score(encodings[row]), examples[row].nodes) for row in held_out
-                ]
+                tested = [examples[row] for row in held_out]
+                scorings = parser.score_all(tested, cache=cache)
+                scored[order, size] += zip(scorings, (one.nodes for one in tested), strict=True)
         print(f"fold {number + 1} done", file=sys.stderr)
 
     spans, work = defaultdict(list), defaultdict(list)
@@ -109,4 +110,9 @@ def _panel(title: str, curves: Mapping[str, list[float]], left: int, digits: int
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]), *map(int, sys.argv[3:]))
+    arguments = argparse.ArgumentParser()
+    arguments.add_argument("folder", type=Path)
+    arguments.add_argument("plot", type=Path)
+    arguments.add_argument("folds", type=int, nargs="?", default=5)
+    add_cache_argument(arguments)
+    main(**vars(arguments.parse_args()))

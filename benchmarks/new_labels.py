@@ -12,14 +12,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.caching import add_cache_argument
-from benchmarks.treebank import read_treebank
+from benchmarks.treebank import read_treebank, trained
 from inference import load_parser, load_tagger
-from inference.cache import Cache
-from inference.discourse import adapting, metrics
-from inference.discourse.building import build
-from inference.discourse.fast import training
-from inference.discourse.fast.encoding import encode_all
-from inference.discourse.fast.parser import FastParser
+from inference.discourse.config import Config
+from inference.discourse.decoding.building import build
+from inference.discourse.examples import Corpus
+from inference.discourse.trees import metrics
+from inference.encoder.cache import Cache
 from inference.predicate import adapting as head_adapting
 from inference.predicate import metrics as head_metrics
 from inference.predicate import training as head_training
@@ -35,24 +34,20 @@ def renamed(scheme: Scheme) -> Scheme:
     return Scheme.from_dict(data | {"default_list": None})
 
 
-def trees(folder: Path, cache: Cache | None) -> None:
+def trees(folder: Path, cache: Cache) -> None:
     scheme, starter = renamed(MCDTB), load_parser()
-    parent = adapting.adapt(starter, scheme)
-    assert isinstance(starter, FastParser)
-    assert isinstance(parent, FastParser)
     taught, tested = (
         [replace(e, nodes=[replace(n, relation=f"x{n.relation}") for n in e.nodes]) for e in part]
         for part in (read_treebank(folder / "train")[:ARTICLES], read_treebank(folder / "dev"))
     )
-    config = starter.config
-    own, unseen = (encode_all(starter.encoder, p, config, cache=cache) for p in (taught, tested))
+    corpus = Corpus(examples=taught)
     parsers = {
         "the starter": starter,
-        "retrained": training.train(taught, own, config, parent=parent),
-        "from nothing": training.train(taught, own, config, scheme=scheme),
+        "retrained": trained(corpus, starter.config, cache, parent=starter, scheme=scheme),
+        "from nothing": trained(corpus, Config(), cache, scheme=scheme),
     }
     for name, parser in parsers.items():
-        built = (build(parser.score(one), onto=scheme)[0] for one in unseen)
+        built = (build(one, onto=scheme)[0] for one in parser.score_all(tested, cache=cache))
         found = metrics.score(zip(built, (example.nodes for example in tested), strict=True))
         print(f"parser, {name}: Span {found.span:.1f}, Relation {found.relation:.1f}", flush=True)
 
@@ -65,7 +60,7 @@ def read_sentences(file: Path) -> list[Example]:
     return examples
 
 
-def heads(folder: Path, cache: Cache | None) -> None:
+def heads(folder: Path, cache: Cache) -> None:
     scheme, starter = renamed(HEADS), load_tagger()
     taught, tested = (read_sentences(folder / f"{part}.jsonl") for part in ("train", "dev"))
     encodings = starter.encode(

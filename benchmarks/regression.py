@@ -13,7 +13,7 @@ import torch
 
 from benchmarks.caching import add_cache_argument
 from inference import load_tagger
-from inference.cache import Cache
+from inference.encoder.cache import Cache
 from inference.predicate.batch import Batch
 from inference.predicate.metrics import answers
 from inference.predicate.tagger import Tagger

@@ -26,10 +26,10 @@ from annotate.formats.article import Article
 from annotate.formats.files import find_files
 from annotate.formats.readers import read_articles
 from inference import DEFAULT_ENCODER
-from inference.encoder import Encoder, source_of
-from inference.pretrained import Pretrained, load_pretrained
+from inference.encoder.frozen import Encoder, source_of
+from inference.encoder.pretrained import Pretrained, load_pretrained
+from inference.encoder.tokens import read_framed
 from inference.progress import silent
-from inference.tokens import read_framed
 
 LAYERS = 10
 REPEATS = 3

@@ -23,8 +23,8 @@ from django.conf import settings
 from django.core.management import call_command
 
 from inference import DEFAULT_ENCODER
-from inference.encoder import source_of
-from inference.pretrained import load_pretrained
+from inference.encoder.frozen import source_of
+from inference.encoder.pretrained import load_pretrained
 from inference.progress import silent
 
 REPEATS = 3

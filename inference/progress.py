@@ -5,6 +5,8 @@ from typing import Literal, Protocol
 Stage = Literal[
     "download",
     "encode",
+    "segment",
+    "pretrain",
     "train",
     "calibrate",
     "predict",

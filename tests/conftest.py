@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from inference import load_parser
+
 ROOT = Path(__file__).parents[1]
 SOURCES = [
     *sorted(ROOT.glob("inference/**/*.py")),
@@ -50,13 +52,18 @@ def tiny_encoder(kept):
 
 
 @pytest.fixture(scope="session")
-def tiny_parser(tiny_encoder):
-    return tiny().parser(tiny_encoder)
+def tiny_parser(tiny_model):
+    return load_parser(tiny_model)
 
 
 @pytest.fixture(scope="session")
 def tiny_model(kept, tiny_encoder):
-    return kept("parser", lambda folder: tiny().parser(tiny_encoder).save(folder))
+    return kept("parser", lambda folder: tiny().save_parser(tiny_encoder, folder))
+
+
+@pytest.fixture(scope="session")
+def tiny_paper_model(kept, tiny_encoder):
+    return kept("paper", lambda folder: tiny().save_paper_parser(tiny_encoder, folder))
 
 
 @pytest.fixture(scope="session")

@@ -8,10 +8,11 @@ from annotate.articles import mistakes
 from annotate.articles.documents import to_labels
 from annotate.projects.cases import Case, CaseRules, Mistake, Opinion, scale
 from annotate.projects.documents import Json
-from inference.discourse.building import rate
-from inference.discourse.scoring import Scoring
-from inference.discourse.segments import leaf_texts
-from inference.discourse.tree import Node, Span, top_down
+from inference.discourse.decoding.building import rate
+from inference.discourse.trees.segments import leaf_texts
+from inference.discourse.trees.tree import Node, Span, top_down
+from inference.folders.scorings import read_scoring
+from inference.schemes.mapping import map_ranking
 
 NEAR = 80  # characters on each side of a gap that are compared
 DIGITS = re.compile(r"\d+")
@@ -90,9 +91,13 @@ class NodeCases(CaseRules):
         self, content: Json, labels: Json, result: Json, scoring: bytes | None
     ) -> list[Opinion]:
         assert scoring
-        read, scored = to_labels(content, labels, self.scheme), Scoring.from_bytes(scoring)
+        read, scored = to_labels(content, labels, self.scheme), read_scoring(scoring)
         rated = rate(scored, top_down(read.nodes), onto=self.scheme)
-        return [Opinion(node.confidence or 0.0, dict(node.ranking)) for node in rated]
+        chances = scored.relation_chances(top_down(read.nodes)) if rated else []
+        return [
+            Opinion(node.confidence or 0.0, dict(map_ranking(own.items(), self.scheme)))
+            for node, own in zip(rated, chances, strict=True)
+        ]
 
     def mistakes(
         self, content: Json, own: Json, right: Json, scoring: bytes | None

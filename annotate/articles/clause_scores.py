@@ -7,10 +7,11 @@ from typing import NamedTuple
 from annotate.learning.evaluation import Table, columns
 from annotate.learning.matching import Matches
 from annotate.learning.storage import EncodingCache
-from inference.discourse.article_parser import ArticleParser
-from inference.discourse.decoding import Strategy
-from inference.discourse.parseval import parseval, span_reliability
-from inference.discourse.tree import Example
+from inference.discourse.decoding.building import build
+from inference.discourse.decoding.steps import Strategy
+from inference.discourse.parser import Parser
+from inference.discourse.trees.parseval import parseval, span_reliability
+from inference.discourse.trees.tree import Example
 from inference.schemes import Scheme
 
 MEASURES = ("Original Parseval", "Segmentation", "Span", "Nuclearity", "Relation")
@@ -24,12 +25,15 @@ class Attempt(NamedTuple):
     from_text: Example
 
     @classmethod
-    def of(cls, parser: ArticleParser, right: Example, strategy: Strategy) -> "Attempt":
-        parses = (
-            parser.parse(right.paragraphs, segments=own, strategy=strategy, cache=EncodingCache())
-            for own in (right.segments, None)
+    def of(cls, parser: Parser, right: Example, strategy: Strategy, scheme: Scheme) -> "Attempt":
+        texts = [replace(right, segments=own) for own in (right.segments, None)]
+        trees = (
+            replace(
+                right, nodes=build(one, strategy=strategy, onto=scheme)[0], segments=one.segments
+            )
+            for one in parser.score_all(texts, cache=EncodingCache())
         )
-        return cls(right, *(replace(right, nodes=p.nodes, segments=p.segments) for p in parses))
+        return cls(right, *trees)
 
 
 def tabulate(attempts: Sequence[Attempt], scheme: Scheme, method: str, *, seeds: int = 1) -> Table:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from annotate.formats.article import Article, Labels, segment_fields, segments_in
 from annotate.projects.documents import Document, Json
-from inference.discourse.decoding import Step
-from inference.discourse.segments import Segment
-from inference.discourse.tree import Example, Node, Text
+from inference.discourse.decoding.steps import Step
+from inference.discourse.trees.segments import Segment
+from inference.discourse.trees.tree import Example, Node, Text
 from inference.schemes import MCDTB, Scheme
 
 UNTITLED_LENGTH = 30

@@ -14,7 +14,7 @@ from annotate.formats.rs3.structure import is_rs3
 from annotate.messages import tr
 from annotate.projects.documents import Document, Json
 from annotate.projects.kinds import Counts
-from inference.discourse.tree import Node, Span, by_span
+from inference.discourse.trees.tree import Node, Span, by_span
 from inference.schemes import Scheme
 
 NUCLEARITY = tr("Nodes that get another nuclearity")

@@ -15,7 +15,7 @@ from annotate.formats.article import segment_fields
 from annotate.projects.documents import Json
 from annotate.projects.rewording import Edit, is_rewritten
 from annotate.projects.text_changes import Carried
-from inference.discourse.segments import cut
+from inference.discourse.trees.segments import cut
 from inference.schemes import Scheme
 
 CLOSING = re.compile(r"[\s，。、；：！？…”’」』）》】,.;:!?)\]]*")

@@ -19,12 +19,22 @@ from annotate.formats.files import Refusal, Source, read_source
 from annotate.formats.readers import article_readers
 from annotate.messages import tr
 from annotate.projects.documents import Document, Json, Writer
-from annotate.projects.kinds import Counts, Demo, Facts, Kind, Option, Predictor, Setup, register
+from annotate.projects.kinds import (
+    Counts,
+    Demo,
+    Facts,
+    Kind,
+    Option,
+    Predictor,
+    Setup,
+    Starter,
+    register,
+)
 from annotate.projects.relabelling import Relabelling
-from inference import STARTER_CLAUSE_PARSER, STARTER_PARSER
-from inference.discourse.pins import holding, read_pins
-from inference.discourse.segments import UNITS, Segment, Unit, by_rule, place
-from inference.discourse.tree import Node, binarise, show
+from inference import STARTER_CLAUSE_PARSER, STARTER_PAPER_PARSER, STARTER_PARSER
+from inference.discourse.trees.pins import holding, read_pins
+from inference.discourse.trees.segments import UNITS, Segment, Unit, by_rule, place
+from inference.discourse.trees.tree import Node, binarise, show
 from inference.errors import Message, TreeError
 from inference.messages import joined
 from inference.schemes import GCDT, MCDTB, Scheme
@@ -70,7 +80,7 @@ class Articles(Kind):
     def __init__(self, scheme: Json | None = None, options: Json | None = None) -> None:
         super().__init__(scheme, options)
         if self.is_segmented:
-            self.learner, self.recipes = "annotate.articles.clause_learning", ("fast",)
+            self.recipes = ("fast",)
 
     @property
     def unit(self) -> Unit:
@@ -216,13 +226,19 @@ class Articles(Kind):
         return ArticleText(self.scheme)
 
     def starter(self) -> Path:
-        of_paragraphs, of_clauses = self.all_starters()
+        of_paragraphs, of_clauses, _ = self.all_starters()
         return of_clauses if self.is_segmented else of_paragraphs
+
+    def other_starters(self) -> Mapping[str, Starter]:
+        title = tr("BD-PN as published, with two pointer networks, for paragraphs")
+        paper = Starter(self.all_starters()[2], title, {"unit": "paragraph"})
+        return {} if self.is_segmented else {"paper": paper}
 
     def all_starters(self) -> list[Path]:
         return [
             env.folder("WENMAI_STARTER_PARSER", STARTER_PARSER),
             env.folder("WENMAI_STARTER_CLAUSE_PARSER", STARTER_CLAUSE_PARSER),
+            env.folder("WENMAI_STARTER_PAPER_PARSER", STARTER_PAPER_PARSER),
         ]
 
     def load(self, model: Path) -> Predictor:

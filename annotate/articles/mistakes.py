@@ -8,14 +8,13 @@ from annotate.formats.article import Labels
 from annotate.messages import tr
 from annotate.projects.cases import Mistake, Place
 from annotate.projects.documents import Json
-from inference.discourse.building import build
-from inference.discourse.decoding import Step
-from inference.discourse.long.scoring import LongScoring
-from inference.discourse.pins import read_pins
-from inference.discourse.scoring import Scoring
-from inference.discourse.segments import leaf_texts
-from inference.discourse.tree import Node, Span, binarise, by_span, show, top_down
+from inference.discourse.decoding.building import build
+from inference.discourse.decoding.steps import Step
+from inference.discourse.trees.pins import read_pins
+from inference.discourse.trees.segments import leaf_texts
+from inference.discourse.trees.tree import Node, Span, binarise, by_span, show, top_down
 from inference.errors import Message
+from inference.folders.scorings import read_scoring
 from inference.schemes import Scheme
 
 QUOTED = 8  # characters
@@ -32,8 +31,8 @@ def find(
         return list(_wrong_cuts("".join(paragraphs), cuts, edges))
     found = list(_wrong_nodes(theirs.nodes, ours.nodes, edges, scheme))
     if found and scoring:
-        scored = Scoring.from_bytes(scoring)
-        if isinstance(scored, LongScoring) and theirs.segments:
+        scored = read_scoring(scoring)
+        if scored.segments and theirs.segments:
             scored = scored.carried_to(theirs.segments, paragraphs)
         pins = read_pins(own.get("pins", []), scheme=scheme)
         nodes, trace = build(scored, pins=pins, onto=scheme)

@@ -12,7 +12,7 @@ from annotate.corpus.selectors import locked
 from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.work.text_changes import change_text
-from inference.discourse.tree import check_size
+from inference.discourse.trees.tree import check_size
 from inference.errors import WenmaiError
 
 

@@ -8,9 +8,8 @@ from annotate.learning.storage import EncodingCache
 from annotate.projects.documents import Json
 from annotate.projects.kinds import Predicted
 from inference import load_parser
-from inference.discourse.article_parser import segments_of
-from inference.discourse.building import build
-from inference.discourse.segments import Unit
+from inference.discourse.decoding.building import build
+from inference.discourse.trees.segments import Unit
 from inference.progress import Progress
 from inference.schemes import Scheme
 
@@ -23,7 +22,7 @@ class TreePredictor:
         texts = [to_text(content) for content in contents]
         scorings = self._parser.score_all(texts, cache=EncodingCache(), progress=progress)
         return [
-            Predicted(to_result(*build(one, onto=self._scheme), segments_of(one)), one.to_bytes())
+            Predicted(to_result(*build(one, onto=self._scheme), one.segments), one.to_bytes())
             for one in scorings
         ]
 

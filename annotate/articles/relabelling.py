@@ -6,8 +6,8 @@ A browser's draft comes here before it is checked, so what cannot be read is lef
 from typing import Any
 
 from annotate.projects.relabelling import Relabelling
-from inference.discourse.relabelling import fit
-from inference.discourse.tree import Node, Span, is_span
+from inference.discourse.trees.relabelling import fit
+from inference.discourse.trees.tree import Node, Span, is_span
 from inference.errors import TreeError
 from inference.schemes.mapping import map_ranking
 

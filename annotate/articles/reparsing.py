@@ -9,14 +9,13 @@ from annotate.formats.article import Labels
 from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.work.visibility import may_see_prediction
-from inference.discourse.building import Parsing
-from inference.discourse.decoding import Strategy
-from inference.discourse.long.scoring import LongScoring
-from inference.discourse.pins import read_pins
-from inference.discourse.scoring import Scoring
-from inference.discourse.segments import read_segments
-from inference.discourse.tree import check_node
+from inference.discourse.decoding.building import Parsing
+from inference.discourse.decoding.steps import Strategy
+from inference.discourse.trees.pins import read_pins
+from inference.discourse.trees.segments import read_segments
+from inference.discourse.trees.tree import check_node
 from inference.errors import WenmaiError
+from inference.folders.scorings import read_scoring
 
 
 def reparse(
@@ -36,12 +35,10 @@ def reparse(
     if not (stored and may_see_prediction(item, user, prediction)):
         raise WenmaiError(tr("This prediction cannot be parsed again."))
     scheme, paragraphs = item.project.rules.scheme, item.content["paragraphs"]
-    scoring, leaves = Scoring.from_bytes(bytes(stored.data)), None
-    if isinstance(scoring, LongScoring):
-        leaves = scoring.segments if segments is None else read_segments(segments, paragraphs)
-        scoring = scoring.carried_to(leaves, paragraphs)
-    elif segments is not None:
-        raise WenmaiError(tr("This prediction is a tree of paragraphs, so it takes no “segments”."))
+    scoring = read_scoring(bytes(stored.data))
+    if segments is not None:
+        scoring = scoring.carried_to(read_segments(segments, paragraphs), paragraphs)
+    leaves = scoring.segments
     previous = Labels.from_dict({"nodes": nodes}, len(paragraphs), segments=leaves).nodes
     pinned = read_pins(pins, scheme=scheme)
     for node in previous:

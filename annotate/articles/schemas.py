@@ -5,7 +5,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from inference.discourse.decoding import STRATEGIES
+from inference.discourse.decoding.steps import STRATEGIES
 
 BELOW = "Only where the project's unit is below the paragraph."
 

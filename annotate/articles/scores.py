@@ -6,34 +6,40 @@ from typing import NamedTuple
 
 from annotate.learning.evaluation import EvaluationPlan, Table, columns
 from annotate.learning.matching import Matches
-from inference.discourse.analysis import SHORT, Analysis, analyse
-from inference.discourse.building import build
-from inference.discourse.corrections import corrections
-from inference.discourse.metrics import left_joining, reliability, score
-from inference.discourse.scoring import AnyScoring
-from inference.discourse.tree import Example, Node
+from inference.discourse.decoding.analysis import SHORT, Analysis, analyse
+from inference.discourse.decoding.building import build
+from inference.discourse.decoding.corrections import corrections
+from inference.discourse.decoding.scoring import Scoring
+from inference.discourse.trees.metrics import left_joining, reliability, score
+from inference.discourse.trees.tree import Example, Node
 from inference.schemes import Scheme
 
 MEASURES = ("", "Span", "Nuclearity", "Relation")
 
 
 class Scored(NamedTuple):
-    scoring: AnyScoring
+    scoring: Scoring
     gold: Sequence[Node]
     fold: int
     seed: int
 
 
-def tabulate(scored: Sequence[Scored], method: str, parser: str, plan: EvaluationPlan) -> Table:
+def tabulate(
+    scored: Sequence[Scored], method: str, parser: str, plan: EvaluationPlan, scheme: Scheme
+) -> Table:
     """Every seed scores the same articles, so pooling them gives the seeds' mean."""
     strategy, seeds = plan.strategy, len({one.seed for one in scored})
     articles = [(one.scoring, one.gold) for one in scored]
-    trees = [(build(scoring, strategy=strategy)[0], gold) for scoring, gold in articles]
+    trees = [
+        (build(scoring, strategy=strategy, onto=scheme)[0], gold) for scoring, gold in articles
+    ]
     ours, trust = score(trees), reliability(trees)
     baseline = score(
-        (left_joining(scoring.size, scheme=scoring.scheme), gold) for scoring, gold in articles
+        (left_joining(scoring.size, scheme=scheme), gold) for scoring, gold in articles
     )
-    mended, by_hand = (corrections(articles, reparse=r, strategy=strategy) for r in (True, False))
+    mended, by_hand = (
+        corrections(articles, reparse=r, strategy=strategy, onto=scheme) for r in (True, False)
+    )
     parts = {
         f"{key} {value}": score(
             tree for tree, one in zip(trees, scored, strict=True) if getattr(one, key) == value

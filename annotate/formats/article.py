@@ -7,10 +7,10 @@ from typing import Any
 from annotate.formats.left_out import LeftOut
 from annotate.formats.text import check_characters
 from annotate.messages import tr
-from inference.discourse import summary
-from inference.discourse.relabelling import fit
-from inference.discourse.segments import MAX_UNITS, Segment, leaf_texts, read_segments
-from inference.discourse.tree import (
+from inference.discourse.trees import summary
+from inference.discourse.trees.relabelling import fit
+from inference.discourse.trees.segments import MAX_UNITS, Segment, leaf_texts, read_segments
+from inference.discourse.trees.tree import (
     MAX_PARAGRAPH_LENGTH,
     Node,
     check_size,

@@ -10,7 +10,7 @@ from annotate.formats.layout.joining import ends_sentence
 from annotate.formats.record import Record
 from annotate.formats.text import clean_line, clean_lines, line_at
 from annotate.messages import tr
-from inference.discourse.tree import MAX_PARAGRAPHS
+from inference.discourse.trees.tree import MAX_PARAGRAPHS
 from inference.errors import Message, WenmaiError
 
 LABEL = r"[^\s，。！？：:、.．（(]{1,30}"

@@ -12,8 +12,8 @@ from annotate.formats.plain import Layout, lay_out
 from annotate.formats.record import Record, listed_texts
 from annotate.formats.text import clean_lines
 from annotate.messages import tr
-from inference.discourse.clauses.characters import check_text
-from inference.discourse.segments import Segment, Unit, cut
+from inference.discourse.spans.characters import check_text
+from inference.discourse.trees.segments import Segment, Unit, cut
 from inference.errors import WenmaiError
 from inference.schemes import MCDTB, Scheme
 

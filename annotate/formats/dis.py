@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from annotate.formats.article import Article
 from annotate.formats.text import on_one_line
 from annotate.messages import tr
-from inference.discourse.tree import Span, binarise, by_span
+from inference.discourse.trees.tree import Span, binarise, by_span
 from inference.errors import Message
 from inference.schemes import ALL
 

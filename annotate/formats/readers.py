@@ -23,7 +23,7 @@ from annotate.formats.options import AUTOMATIC, Reading
 from annotate.formats.record import Record, convert
 from annotate.formats.rs3 import reader as rs3_reader
 from annotate.messages import tr
-from inference.discourse.segments import Unit
+from inference.discourse.trees.segments import Unit
 from inference.schemes import HEADS, MCDTB, Scheme
 
 

@@ -7,7 +7,7 @@ relation with `_r` for a satellite or `_m` for a further nucleus.
 from annotate.formats.article import Article
 from annotate.formats.text import on_one_line
 from annotate.messages import tr
-from inference.discourse.tree import top_down
+from inference.discourse.trees.tree import top_down
 from inference.errors import Message
 from inference.schemes import ALL
 

@@ -16,7 +16,7 @@ from annotate.projects.kinds import get_kind
 from inference import load_tagger
 from inference.fingerprints import is_among
 from inference.predicate import metrics
-from inference.predicate.adapting import adapt
+from inference.predicate.adapting import adapt, under_current_names
 from inference.predicate.config import RECIPES
 from inference.predicate.decoding import TaggedUnit
 from inference.predicate.evaluation import ABLATIONS, Evaluation, Results, deal_folds
@@ -40,7 +40,16 @@ def train_model(
     parent = training.load(load_tagger, adapt=adapt)
     config = training.configure(RECIPES, parent and parent.config)
     watched, examples = apart(_examples(held_out), distinct(_examples(documents)))
-    fit(examples, config, training.run(out), parent=parent, watched=watched, scheme=training.scheme)
+    first = apart(watched, _examples(training.model_labelled))[1]
+    fit(
+        examples,
+        config,
+        training.run(out),
+        parent=parent,
+        model_labelled=first,
+        watched=watched,
+        scheme=training.scheme,
+    )
     return f"{len(examples)} sentences"
 
 
@@ -49,6 +58,7 @@ def evaluate_model(
 ) -> Table:
     """An ablation is trained without its module. A given model only has it switched off."""
     model = training.load(load_tagger)
+    model = model and under_current_names(model, training.scheme)
     config = training.configure(RECIPES, model and model.config)
     examples = distinct(_examples(documents := list(documents)))
     variants: dict[str, dict[str, Any]] = {WHOLE: {}, **(ABLATIONS if plan.analyse else {})}
@@ -74,7 +84,10 @@ def evaluate_model(
         for trial in plan.trials(training, config.seed, parts):
             for name, changes in variants.items():
                 own = replace(config, seed=trial.seed, **changes)
-                tagger = fit(trial.taught, own, trial.run, scheme=training.scheme)
+                first = apart(trial.tested, _examples(training.model_labelled))[1]
+                tagger = fit(
+                    trial.taught, own, trial.run, model_labelled=first, scheme=training.scheme
+                )
                 score(name, tagger, trial.tested)
     return _tabulate({name: one.sum_up() for name, one in results.items()}, examples, method)
 

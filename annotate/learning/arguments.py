@@ -9,7 +9,7 @@ from annotate.learning.retraining import RECIPES
 from inference import ALL_LAYERS
 
 SETTINGS = ("encoder", "epochs", "seed", "tuned_layers", "paragraph_tokens")
-MODEL_HELP = "a model folder or its zip, 'starter', or for heads 'general'"
+MODEL_HELP = "a model folder or its zip, 'starter', 'paper' for trees, or 'general' for heads"
 
 
 def positive(text: str) -> int:
@@ -33,7 +33,7 @@ def add_recipe_arguments(parser: CommandParser) -> None:
         "--tuned-layers",
         metavar="N",
         type=layers,
-        help="for paper: tune only the encoder's top N layers, which needs no GPU; or 'all'",
+        help="for paper: fine-tune the encoder's top N layers, or 'all', which calls for a GPU",
     )
 
 

@@ -18,9 +18,9 @@ from annotate.projects.documents import Document
 from annotate.projects.kinds import Kind, fitted, get_kind, kind_names, read_documents
 from annotate.projects.scheme_rules import named_or_read
 from annotate.projects.selectors import project_named
-from inference.discourse.clauses.config import unit_of
-from inference.discourse.segments import UNITS
-from inference.inspection import opened
+from inference.discourse.config import unit_of
+from inference.discourse.trees.segments import UNITS
+from inference.folders.header import opened
 
 
 class LearningCommand(WenmaiCommand):
@@ -39,6 +39,13 @@ class LearningCommand(WenmaiCommand):
         parser.add_argument(
             "--scheme", help="of the files' labels: a name or a file; default: as the model's"
         )
+        more: dict[str, Any] = {"metavar": "PATH", "type": Path, "action": "append", "default": []}
+        parser.add_argument("--model-labelled", **more, help="files to learn from first")
+        parser.add_argument(
+            "--structure",
+            **more,
+            help="trees of any scheme or unit, to learn only their shape from",
+        )
         add_recipe_arguments(parser)
         parser.add_argument(
             "--paragraph-tokens",
@@ -49,15 +56,34 @@ class LearningCommand(WenmaiCommand):
         parser.add_argument("--device", help="auto, cpu, cuda or cuda:N")
 
     def training_options(
-        self, kind: Kind, model: str | None, options: dict[str, Any]
+        self, kind: Kind, model: str | None, documents: list[Document], options: dict[str, Any]
     ) -> TrainingOptions:
+        """`documents` are all of `material`: no copy of one in dev or test is learned from."""
         require_recipe(kind, options["recipe"])
+        if options["structure"] and (kind.model_kind, unit_of(kind.options)) != (
+            "parser",
+            "paragraph",
+        ):
+            raise CommandError("--structure is for a parser of paragraphs.")
+
+        def further(own: Kind, paths: list[Path]) -> list[Document]:
+            named = [one for path in paths for one in self._named(own, path, options)]
+            if paths and not named:
+                raise CommandError(f"{paths[0]} holds no labelled {kind.name}.")
+            if options["all_parts"] or not named:
+                return named
+            reserved = [one for one in documents if one.part in RESERVED]
+            return self.learnable(examples.with_whole_parts(own, named + reserved)[: len(named)])
+
+        any_trees = fitted(get_kind(kind.name), find_files(options["structure"]), chosen={})
         return TrainingOptions(
             model=model,
             recipe=options["recipe"],
             changes=changes_from(options),
             scheme=kind.scheme,
             unit=unit_of(kind.options),
+            model_labelled=further(kind, options["model_labelled"]),
+            structures=further(any_trees, options["structure"]),
             device=options["device"],
             progress=self.progress,
         )
@@ -75,17 +101,19 @@ class LearningCommand(WenmaiCommand):
             kind, documents = project.rules, list(examples.of_project(project))
         else:
             kind = _kind_of_files(model, options)
-        for path in options["paths"]:
-            own = list(self.documents(kind, path))
-            # Whoever names a dev or test folder itself means it to be used.
-            if own and all(one.part in RESERVED for one in own) and not options.get("part"):
-                if not any(map(options.get, ("model", "predictions", "all_parts"))):
-                    self.say(f"{path} is of dev or test, and is used since you named it.")
-                own = [replace(one, part="") for one in own]
-            documents += own
+        documents += [one for path in options["paths"] for one in self._named(kind, path, options)]
         if options["all_parts"]:
             return kind, [replace(one, part="") for one in documents]
         return kind, examples.with_whole_parts(kind, documents)
+
+    def _named(self, kind: Kind, path: Path, options: dict[str, Any]) -> list[Document]:
+        """Whoever names a dev or test folder itself means it to be used."""
+        own = list(self.documents(kind, path))
+        if not own or any(one.part not in RESERVED for one in own) or options.get("part"):
+            return own
+        if not any(map(options.get, ("model", "predictions", "all_parts"))):
+            self.say(f"{path} is of dev or test, and is used since you named it.")
+        return [replace(one, part="") for one in own]
 
     def documents(self, kind: Kind, path: Path) -> Iterator[Document]:
         for document in read_documents(kind, find_files([path])):

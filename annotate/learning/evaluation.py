@@ -12,11 +12,11 @@ from annotate.corpus.likeness import twins_among
 from annotate.learning.training import Example, TrainingOptions
 from annotate.messages import tr
 from annotate.projects.documents import Document, Json
-from inference.discourse.decoding import Strategy
-from inference.discourse.folds import assign_folds
-from inference.discourse.tree import Example as ArticleExample
+from inference.discourse.decoding.steps import Strategy
+from inference.discourse.trees.folds import assign_folds
+from inference.discourse.trees.tree import Example as ArticleExample
 from inference.errors import WenmaiError
-from inference.runs import Run
+from inference.training.run import Run
 
 
 class Trial(NamedTuple, Generic[Example]):

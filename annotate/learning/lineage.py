@@ -34,9 +34,6 @@ class Lineage:
         while version.parent_id:
             yield (version := self.versions[version.parent_id])
 
-    def starters(self, recipe: str | None) -> list[ModelVersion]:
-        return [v for v in self.versions.values() if (v.origin, v.recipe) == ("starter", recipe)]
-
     def items_learned(self, version: ModelVersion) -> set[int]:
         return set().union(*(self._own[one.pk] for one in self.back_from(version)))
 

@@ -5,30 +5,38 @@ from pathlib import Path
 
 from django.db.models import Max
 
-from annotate.corpus.models import Item
+from annotate.corpus.models import Item, Part
 from annotate.corpus.selectors import finished_items, require_finished
 from annotate.jobs.models import Job
 from annotate.jobs.report import Report
 from annotate.learning.comparison import compare
 from annotate.learning.examples import as_annotated
-from annotate.learning.groups import RESERVED
+from annotate.learning.groups import RESERVED, Groups
 from annotate.learning.heldout import Division, all_held_out, divide
 from annotate.learning.learners import learner_of
 from annotate.learning.lineage import Lineage
 from annotate.learning.models import ModelVersion
 from annotate.learning.seen import unseen
+from annotate.learning.starters import for_retraining, is_outdated, take_up
 from annotate.learning.storage import StoredShelf, local_copy, storing, temporary_folder
 from annotate.learning.training import TrainingOptions
 from annotate.learning.versions import active_version, add_trained, describe_folder, usual_recipe
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
-from inference.checkpoints import discard
-from inference.discourse.clauses.config import unit_of
+from inference.discourse.config import unit_of
+from inference.encoder.frozen import release_encoders
+from inference.folders.header import has_encoder
 from inference.progress import Progress
+from inference.training.checkpoints import discard
+
+MAX_COMPARED = 300  # items
 
 
 def run_training(job: Job, progress: Progress) -> Report:
-    version = ModelVersion.objects.filter(job=job).first() or _train(job, progress)
+    try:
+        version = ModelVersion.objects.filter(job=job).first() or _train(job, progress)
+    finally:
+        release_encoders()  # pre-annotation may need the same card
     report = Report()
     report.counts.update(trained=len(version.revisions), held_out=len(version.held_out))
     return report
@@ -40,7 +48,7 @@ def _train(job: Job, progress: Progress) -> ModelVersion:
     division = divide(project, _snapshot(job), recipe)
     if not division.taught:
         raise all_held_out()
-    parent, changes = _start(project, division, recipe, job.params.get("changes", {}))
+    parent, changes = _start(job, division, recipe)
     shelf = StoredShelf(f"checkpoints/{project.pk}")
     progress("encode", 0, len(division.taught))
     with ExitStack() as stack:
@@ -87,28 +95,55 @@ def _snapshot(job: Job) -> list[Item]:
     return list(map(as_annotated, items.filter(final__lte=job.params["until"])))
 
 
-def _start(
-    project: Project, division: Division, recipe: str, changes: Json
-) -> tuple[ModelVersion | None, Json]:
+def _start(job: Job, division: Division, recipe: str) -> tuple[ModelVersion | None, Json]:
     """The version to train onward from, if there is one, and the changes to its settings.
 
     One that has learned from what is now held out would pass that on, so its parent stands in.
     """
+    project, changes = job.project, job.params.get("changes", {})
     active = active_version(project)
     if not active or "encoder" in changes:
         return None, changes
     lineage = Lineage(project, project.items.all())
-    line = list(lineage.back_from(active)) if active.recipe == recipe else lineage.starters(recipe)
+    line = list(lineage.back_from(active)) if active.recipe == recipe else []
+    if starter := for_retraining(project, recipe):
+        return take_up(project, starter, job.created_by), changes
     groups = division.groups
     barred = {group for group, part in groups.parts.items() if part in RESERVED}
     barred |= set(map(groups.of, division.scored))
     for version in line:
-        if version.folder and barred.isdisjoint(groups.of_items(lineage.items_learned(version))):
+        if _can_go_on(version, changes) and barred.isdisjoint(
+            groups.of_items(lineage.items_learned(version))
+        ):
             return version, changes
     # Nobody has vouched for the encoder that an uploaded model was once tuned from.
-    if line and not (line[-1].is_uploaded and recipe == "paper"):
+    if line and not (line[-1].is_uploaded and has_encoder(recipe, line[-1].settings)):
         return None, {"encoder": line[-1].settings["encoder"], **changes}
     return None, changes
+
+
+def _can_go_on(version: ModelVersion, changes: Json) -> bool:
+    """A fine-tuned encoder cannot be made the frozen one again."""
+    before, after = (has_encoder(version.recipe, version.settings | own) for own in ({}, changes))
+    return bool(version.folder) and not is_outdated(version) and after >= before
+
+
+def compare_starter(version: ModelVersion, progress: Progress) -> None:
+    """On the latest finished work outside test, which no choice of a model may be made on."""
+    project = version.project
+    if not (version.folder and (rival := active_version(project))) or rival == version:
+        return
+    groups, finished = Groups(project), finished_items(project).exclude(part=Part.TEST)
+    latest = map(as_annotated, finished.order_by("-final")[:MAX_COMPARED])
+    items = [item for item in latest if groups.parts.get(groups.of(item)) != Part.TEST]
+    try:
+        with local_copy(rival.folder) as theirs, local_copy(version.folder) as own:
+            models = project.rules.load(theirs), project.rules.load(own)
+        scores = compare(items, *models, progress, groups, unseen(project, items, groups, None))
+    finally:
+        release_encoders()
+    version.comparison = {"against": rival.number, "part": "", **scores, "test": None}
+    version.save(update_fields=["comparison"])
 
 
 def _compare_with_active(

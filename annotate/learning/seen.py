@@ -12,6 +12,7 @@ from annotate.corpus.models import Item
 from annotate.learning.checksums import WEIGHTS
 from annotate.learning.groups import Groups
 from annotate.learning.lineage import Lineage
+from annotate.learning.starters import for_retraining
 from annotate.learning.versions import active_version
 from annotate.projects.models import Project
 from inference.fingerprints import is_among, is_mostly_among
@@ -27,11 +28,11 @@ def unseen(
     if not (active := active_version(project)):
         return set(items)
     lineage = Lineage(project, project.items.all())
-    versions = [active, *(lineage.starters(recipe) if recipe not in (None, active.recipe) else ())]
     trained_on = frozenset[int]()
-    for version in versions:
-        with suppress(FileNotFoundError, SafetensorError):  # the run names a damaged model
-            trained_on |= _trained_on(version.folder)
+    with suppress(FileNotFoundError, SafetensorError):  # the run names a damaged model
+        trained_on |= _trained_on(active.folder)
+    if starter := for_retraining(project, recipe or active.recipe):
+        trained_on |= _fingerprints((starter.folder / WEIGHTS).read_bytes())
     learned = groups.of_items(lineage.items_learned(active))
     known = {groups.twins.get(item.pk, item.pk) for item in items if _is_known(item, trained_on)}
     return {
@@ -51,5 +52,9 @@ def _is_known(item: Item, trained_on: frozenset[int]) -> bool:
 @lru_cache(maxsize=4)
 def _trained_on(stored: str) -> frozenset[int]:
     with default_storage.open(f"{stored}/{WEIGHTS}") as file:
-        tensor = dict(deserialize(file.read())).get("trained_on")
+        return _fingerprints(file.read())
+
+
+def _fingerprints(weights: bytes) -> frozenset[int]:
+    tensor = dict(deserialize(weights)).get("trained_on")  # type: ignore[no-untyped-call]
     return frozenset(np.frombuffer(tensor["data"], "<i8").tolist() if tensor else ())

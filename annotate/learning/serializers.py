@@ -55,8 +55,14 @@ class StarterSerializer(serializers.Serializer[Any]):
     kind = serializers.ChoiceField(kind_names())
     name = serializers.CharField()
     title = MessageSerializer()
-    options = serializers.DictField(
-        child=serializers.BooleanField(), help_text="That a project with it begins with."
+    options = serializers.DictField(help_text="That a project with it begins with.")
+
+
+class OfferSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(allow_blank=True, help_text="Blank for the usual starter.")
+    title = MessageSerializer(read_only=True)
+    is_newer = serializers.BooleanField(
+        read_only=True, help_text="The active version is of an earlier design than this one."
     )
 
 

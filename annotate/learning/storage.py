@@ -30,7 +30,7 @@ def storing(folder: Path) -> Iterator[str]:
     """
     if not (folder / CONFIG).is_file():
         raise ModelError(tr("{folder} is not a model folder.", folder=folder))
-    stored = _name_of(folder)
+    stored = name_of(folder)
     is_new = not ModelVersion.objects.filter(folder=stored).exists()
     try:
         if damage_in(stored):
@@ -56,7 +56,7 @@ def starter_of(stored: str) -> Path | None:
     """The starter that this is a copy of, if this installation has it."""
     for kind in map(get_kind, kind_names()):
         for folder in kind.all_starters():
-            if _name_of(folder) == stored:
+            if name_of(folder) == stored:
                 return folder
     return None
 
@@ -130,7 +130,7 @@ def _own_names(folder: Path) -> list[str]:
     return [path.relative_to(folder).as_posix() for path in paths if path.is_file()]
 
 
-def _name_of(folder: Path) -> str:
+def name_of(folder: Path) -> str:
     return folder_for(_own_names(folder), lambda name: (folder / name).open("rb"))
 
 

@@ -1,21 +1,23 @@
 """What training asks of any kind's model."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, fields, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from annotate.learning.refusals import no_such_setting
 from annotate.learning.storage import EncodingCache
 from annotate.messages import tr
-from inference.checkpoints import Shelf
-from inference.discourse.segments import Unit
-from inference.discourse.tree import Example as ArticleExample
+from annotate.projects.documents import Document
+from inference.discourse.trees.segments import Unit
+from inference.discourse.trees.tree import Example as ArticleExample
 from inference.errors import WenmaiError
+from inference.folders.header import has_encoder
 from inference.predicate.units import Example as SentenceExample
 from inference.progress import Progress
-from inference.runs import Run
 from inference.schemes import Scheme
+from inference.training.checkpoints import Shelf
+from inference.training.run import Run
 
 
 class HasScheme(Protocol):
@@ -35,6 +37,8 @@ class TrainingOptions:
     changes: dict[str, Any]  # to the recipe's settings
     scheme: Scheme  # of the examples' labels
     unit: Unit = "paragraph"  # of the examples' trees, if they have any
+    model_labelled: Sequence[Document] = ()  # learned from first
+    structures: Sequence[Document] = ()  # trees of any scheme and unit, whose shape is learned
     device: str | None = None
     checkpoints: Shelf | None = None
     progress: Progress
@@ -48,8 +52,8 @@ class TrainingOptions:
         model = loader(None if self.model == "starter" else self.model, device=self.device)
         if adapt:
             return adapt(model, self.scheme)
-        name = self.model
-        self.scheme.require_match(model.scheme, tr("The model {name}", name=name))
+        if not all(map(self.scheme.current, model.scheme.names)):  # by today's names or former ones
+            self.scheme.require_match(model.scheme, tr("The model {name}", name=self.model))
         return model
 
     def configure(self, recipes: Mapping[str, type[Config]], inherited: Any) -> Config:
@@ -60,20 +64,25 @@ class TrainingOptions:
             raise no_such_setting(recipe, name)
         if not inherited:
             return recipes[recipe](**self.changes)
-        if self.recipe not in (None, inherited.recipe):
+        self.check_recipe(inherited.recipe)
+        config = replace(inherited, **self.changes)
+        keeps_it = has_encoder(recipe, asdict(config)) and "encoder" not in self.changes
+        if has_encoder(recipe, asdict(inherited)) and not keeps_it:
+            raise WenmaiError(
+                tr("{model} has its own fine-tuned encoder, and takes no other.", model=self.model)
+            )
+        return config  # type: ignore[no-any-return]
+
+    def check_recipe(self, own: str) -> None:
+        if self.recipe not in (None, own):
             raise WenmaiError(
                 tr(
                     "{model} is of the {own} recipe, not {recipe}.",
                     model=self.model,
-                    own=inherited.recipe,
+                    own=own,
                     recipe=self.recipe,
                 )
             )
-        if inherited.recipe == "paper" and "encoder" in self.changes:
-            raise WenmaiError(
-                tr("{model} has its own fine-tuned encoder, and takes no other.", model=self.model)
-            )
-        return replace(inherited, **self.changes)  # type: ignore[no-any-return]
 
     def run(self, out: Path) -> Run:
         return Run(

@@ -1,6 +1,9 @@
-"""Takes in a model that was trained elsewhere. It is checked without torch, and never run here."""
+"""Takes in a model that was trained elsewhere. It is checked, and never run here."""
 
 import shutil
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 from typing import IO
 
@@ -16,8 +19,10 @@ from annotate.projects.kinds import Kind
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project, require_unarchived
 from inference import DEFAULT_ENCODER
-from inference.discourse.clauses.config import require_unit, unit_of
+from inference.discourse.config import require_unit, unit_of
 from inference.errors import SchemeError, WenmaiError
+from inference.folders.header import ModelKind, has_encoder, opened
+from inference.inspection import check_model
 from inference.messages import listed
 from inference.schemes import Scheme
 
@@ -53,15 +58,22 @@ def upload_model(project: Project, path: Path, user: User | None) -> tuple[Model
 
 def unpack_checked(rules: Kind, path: Path, target: Path) -> Scheme:
     """Returns the model's scheme."""
-    from inference.inspection import check_model, opened  # the hub's client is slow to import
-
     require_learner(rules)
     assert rules.model_kind
     with opened(path, rules.model_kind) as (folder, header), renaming(folder, str(path)):
-        check_model(folder, rules.model_kind)
+        _check(folder, rules.model_kind)
         shutil.copytree(folder, target, dirs_exist_ok=True, copy_function=shutil.copyfile)
     require_unit(header.unit, unit_of(rules.options))
     return header.scheme
+
+
+def _check(folder: Path, kind: ModelKind) -> None:
+    """That takes torch, which would stay in a web process for good, so another process does it."""
+    if "torch" in sys.modules:
+        check_model(folder, kind)
+        return
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        pool.submit(check_model, folder, kind).result()
 
 
 def _require_known_labels(project: Project, own: Scheme) -> None:
@@ -80,9 +92,8 @@ def _require_known_labels(project: Project, own: Scheme) -> None:
 
 
 def _require_known_encoder(version: ModelVersion) -> None:
-    """A model of the `paper` recipe has its encoder inside it."""
     encoder = version.settings.get("encoder", DEFAULT_ENCODER)
-    if version.recipe != "paper" and encoder != DEFAULT_ENCODER:
+    if not has_encoder(version.recipe, version.settings) and encoder != DEFAULT_ENCODER:
         raise UntrustedEncoderError(
             tr(
                 "This model needs the encoder “{encoder}”, which the workers would have to "

@@ -19,7 +19,7 @@ from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project
 from annotate.projects.signals import project_created, settings_changed
-from inference.discourse.clauses.config import require_unit, serves, unit_of
+from inference.discourse.config import require_unit, serves, unit_of
 from inference.errors import Message
 
 
@@ -77,7 +77,7 @@ def follow_unit(project: Project, changed: set[str], **_: Any) -> None:
         if active.origin != "starter" or project.model_versions.count() > 1:
             project.model_versions.update(is_active=False)
             version = ModelVersion(project=project, number=_next_number(project), is_active=True)
-        vars(version).update(folder=stored, **describe_folder(folder))
+        vars(version).update(folder=stored, starter="", **describe_folder(folder))
         version.save()
 
 
@@ -90,7 +90,7 @@ def append(version: ModelVersion, user: User | None) -> None:
     project = version.project
     version.number = _next_number(project)
     version.save()
-    log.record(project, user, "upload_model" if version.is_uploaded else "train", _arrival(version))
+    log.record(project, user, "train" if version.job else "upload_model", _arrival(version))
     if not active_version(project):
         activate(version, user)
 
@@ -128,6 +128,8 @@ def activate(version: ModelVersion, user: User | None = None, *, by_itself: bool
 
 def _arrival(version: ModelVersion) -> Message:
     number, count = version.number, len(version.revisions)
+    if version.origin == "starter":
+        return tr("Added a starter as model version {number}.", number=number)
     if version.is_uploaded:
         return tr("Uploaded model version {number}.", number=number)
     return tr("Trained model version {number}. Texts: {count}.", number=number, count=count)

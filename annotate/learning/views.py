@@ -20,11 +20,13 @@ from annotate.learning.serializers import (
     ModelRecordSerializer,
     ModelUploadSerializer,
     ModelVersionSerializer,
+    OfferSerializer,
     ScopeQuerySerializer,
     StarterSerializer,
     TrainingScopeSerializer,
     TrainingSerializer,
 )
+from annotate.learning.starters import add_and_compare, offers
 from annotate.learning.storage import zipped
 from annotate.learning.uploading import UntrustedEncoderError, upload_zip
 from annotate.learning.versions import activate, require_files
@@ -49,6 +51,25 @@ class Starters(APIView):
             for name, starter in get_kind(kind).other_starters().items()
         ]
         return Response(StarterSerializer(starters, many=True).data)
+
+
+class Offers(APIView):
+    @extend_schema(responses=OfferSerializer(many=True))
+    def get(self, request: Request, pk: int) -> Response:
+        """The starters that the project could use, and that are not among its versions."""
+        found = offers(get_project(request, pk, needs=ADMIN))
+        return Response(OfferSerializer(found, many=True).data)
+
+    @extend_schema(
+        request=OfferSerializer, responses={201: ModelVersionSerializer, 400: ErrorSerializer}
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """Add a starter as a version. A job then compares it with the active one."""
+        project = get_project(request, pk, needs=ADMIN)
+        name = validated(OfferSerializer, request.data)["name"]
+        return _answer(
+            ModelVersionSerializer, add_and_compare(project, name, user_of(request)), 201
+        )
 
 
 class ModelVersionList(APIView):
@@ -129,6 +150,7 @@ class Download(APIView):
 
 urlpatterns = [
     path("starters/", Starters.as_view()),
+    path("projects/<int:pk>/starters/", Offers.as_view()),
     path("projects/<int:pk>/trainings/", Trainings.as_view()),
     path("projects/<int:pk>/models/", ModelVersionList.as_view()),
     path("models/<int:pk>/", ModelVersionDetail.as_view()),

@@ -47,7 +47,7 @@ class Starter(NamedTuple):
 
     folder: Path
     title: Message
-    options: Mapping[str, bool]  # that such a project begins with
+    options: Mapping[str, bool | str]  # that such a project begins with
 
 
 class Setup(NamedTuple):

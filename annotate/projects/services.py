@@ -31,7 +31,7 @@ def create_project(
     **options: Any,
 ) -> Project:
     """`starter` names one of the kind's `other_starters`."""
-    rules = get_kind(kind)
+    rules = get_kind(kind, options=options)
     if has_starter and starter:
         options = {**_starter_named(rules, starter).options, **options}
     with _under_name(name):

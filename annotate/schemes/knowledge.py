@@ -7,7 +7,8 @@ from django.core.files.storage import default_storage
 
 from annotate.learning.models import ModelVersion
 from annotate.learning.storage import temporary_folder
-from inference.inspection import CONFIG_FILE, read_scheme
+from inference.folders.header import CONFIG_FILE
+from inference.inspection import read_scheme
 from inference.schemes import Scheme
 from inference.schemes.mapping import unknown_to
 

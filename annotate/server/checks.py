@@ -64,7 +64,7 @@ def check_device() -> str:
     """The name of the one that the models will run on."""
     if env.text("WENMAI_DEVICE") == "cpu" and not env.text("WENMAI_PRECISION"):
         return "cpu"  # without the seconds that importing torch takes
-    from inference.device import describe_device
+    from inference.encoder.device import describe_device
 
     try:
         return describe_device()

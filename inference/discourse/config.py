@@ -1,58 +1,116 @@
-"""The settings of each recipe, as a model folder records them."""
+"""Each recipe's settings, as a model folder records them, and the units that a model serves."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from inference import ALL_LAYERS, DEFAULT_ENCODER
-from inference.epochs import Unasked
+from inference import DEFAULT_ENCODER
+from inference.discourse.trees.segments import UNITS, Unit
+from inference.errors import ModelError
+from inference.messages import tr
+from inference.training.epochs import Unasked
 
-USUAL_EPOCHS = Unasked(16)
+LEAVES = {"paragraph": tr("paragraphs"), "sentence": tr("sentences"), "clause": tr("clauses")}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Config:
+class ParserConfig:
+    recipe: ClassVar[str]
+    method: ClassVar[str]
+
+    unit: Unit = "paragraph"
+    encoder: str = DEFAULT_ENCODER
+    encoder_digest: str = ""  # of its weights, unless the model has its own
+    depth: float = 10 / 12  # which of the encoder's layers is read, as a share of them
+    hidden: int = 64
+    dropout: float = 0.3
+    vector_dropout: float = 0.5  # of the encoder's output
+    pretraining_epochs: int = 10  # on model-labelled trees
+    epochs: int = Unasked(16)
+    batch_size: int = 88  # leaves
+    learning_rate: float = 2e-3
+    anchor: float = 10.0  # how hard retraining holds the weights to the parent model's
+    seed: int = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Config(ParserConfig):
     recipe: ClassVar[str] = "fast"
     method: ClassVar[str] = "BD-PN's split-or-combine decoding over a span scorer"
 
-    encoder: str = DEFAULT_ENCODER
-    depth: float = 10 / 12  # which of the encoder's layers is read, as a share of them
-    opening_depth: float = 10 / 12  # the same, for a paragraph's first tokens
-    members: int = 5
-    section_members: int = 0  # see `fast.training.add_sections`
-    hidden: int = 64
-    dropout: float = 0.3
-    feature_dropout: float = 0.35
-    epochs: int = USUAL_EPOCHS
-    batch_size: int = 16
-    learning_rate: float = 2e-3
-    seed: int = 1
-    consensus: float = 0.75  # see `fast.parser.lean_to_consensus`
-    anchor: float = 30.0  # how hard retraining holds the weights to the parent model's
+    hidden: int = 80
+    members: int = 4  # networks whose scores are averaged
+    segmenters: int = 0
+    wrong_span_weight: float = 0.0  # in the loss, of spans that a wrong division would make
+    run_together: float = 0.0  # how often a text is shown without its paragraph breaks
+    threshold: float = 0.45  # the chance of a boundary above which the text is cut
+    split_temperature: float = 1.0
+    label_temperature: float = 1.0
+    consensus: float = 0.75  # see `Scoring.consensus`
+
+    def __post_init__(self) -> None:
+        if self.unit not in UNITS:
+            raise ValueError(f"its setting unit cannot be {self.unit!r}")
+        if self.members < 1 or (self.unit != "paragraph" and self.segmenters < 1):
+            raise ValueError("it needs a member, and below the paragraph a segmenter")
+        if min(self.split_temperature, self.label_temperature) <= 0:
+            raise ValueError("its temperatures must be above 0")
 
 
 @dataclass(frozen=True, kw_only=True)
-class PaperConfig:
-    """The paper's settings. It gives no number of epochs, and its encoder is Chinese XLNet.
+class ClauseConfig(Config):
+    """The same settings, with the defaults for trees below the paragraph."""
 
-    It has one rate for all weights, at which the new pointer networks learn too slowly.
-    """
+    unit: Unit = "clause"
+    depth: float = 9 / 12
+    hidden: int = 64
+    batch_size: int = 200
+    segmenters: int = 3
+    wrong_span_weight: float = 0.5
+    run_together: float = 0.2
+    split_temperature: float = 1.5
+    label_temperature: float = 1.15
+    consensus: float = 0.0
 
+
+@dataclass(frozen=True, kw_only=True)
+class PaperConfig(ParserConfig):
     recipe: ClassVar[str] = "paper"
     method: ClassVar[str] = "BD-PN, with its two pointer networks"
 
-    encoder: str = DEFAULT_ENCODER
-    tuned_layers: int = ALL_LAYERS  # or only so many, from the top
+    pretraining_epochs: int = 6
+    tuned_layers: int = 0  # of the encoder, from `depth` down; or ALL_LAYERS
+    encoder_rate: float = 1e-4
     max_tokens: int = 1024
-    paragraph_tokens: int = 1024  # the most that are read of one paragraph
-    separated: bool = True  # whether the encoder's separator follows each paragraph
-    layers: int = 6
-    hidden: int = 64
-    dropout: float = 0.2
-    epochs: int = 10
-    batch_size: int = 2
-    learning_rate: float = 1e-4
-    network_rate: float = 2e-3  # the pointer networks', unless `learning_rate` is higher
-    seed: int = 1
+    paragraph_tokens: int = 40  # the most that are read of one paragraph
+
+    def __post_init__(self) -> None:
+        if self.unit != "paragraph":
+            raise ValueError(f"its setting unit cannot be {self.unit!r}")
 
 
-RECIPES: dict[str, type[Config | PaperConfig]] = {"fast": Config, "paper": PaperConfig}
+def recipes_for(unit: Unit) -> dict[str, type[Config | PaperConfig]]:
+    return {"fast": Config, "paper": PaperConfig} if unit == "paragraph" else {"fast": ClauseConfig}
+
+
+def unit_of(settings: Mapping[str, Any]) -> Unit:
+    """The unit that a parser with these settings was trained on."""
+    return settings.get("unit", "paragraph")  # type: ignore[no-any-return]
+
+
+def serves(own: Unit, wanted: Unit) -> bool:
+    """A model parses its own unit. One of clauses also parses sentences, which a rule finds."""
+    return own == wanted or (own, wanted) == ("clause", "sentence")
+
+
+def require_unit(own: Unit, wanted: Unit) -> None:
+    if wanted not in UNITS:
+        raise ValueError(f"unit must be one of {', '.join(UNITS)}, not {wanted!r}")
+    if not serves(own, wanted):
+        raise ModelError(
+            tr(
+                "This model makes trees of {own}, but trees of {wanted} are needed here.",
+                own=LEAVES[own],
+                wanted=LEAVES[wanted],
+            )
+        )

@@ -1,66 +1,56 @@
 """Trains and loads a parser of either recipe."""
 
-from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
-from inference.discourse.article_parser import ArticleParser
-from inference.discourse.clauses.config import unit_of
-from inference.discourse.clauses.parser import ClauseParser
 from inference.discourse.config import Config, PaperConfig
-from inference.discourse.examples import check_labels
-from inference.discourse.fast import training
-from inference.discourse.fast.encoding import encode_all
-from inference.discourse.fast.parser import FastParser
-from inference.discourse.long.pieces import in_pieces
-from inference.discourse.paper import training as paper
-from inference.discourse.paper.parser import PaperParser
-from inference.discourse.tree import Example
-from inference.encoder import get_encoder
-from inference.folder import read_folder
-from inference.runs import Run
-from inference.schemes import MCDTB, Scheme, scheme_to_learn
+from inference.discourse.examples import Corpus
+from inference.discourse.parser import Parser, TrainableParser
+from inference.discourse.pointers import training as pointers
+from inference.discourse.pointers.parser import PointerParser
+from inference.discourse.spans import training as spans
+from inference.discourse.spans.parser import SpanParser
+from inference.folders.earlier.parsers import restore_earlier
+from inference.folders.header import FORMAT
+from inference.folders.saving import Saved, read_folder
+from inference.schemes import GCDT, MCDTB, Scheme
+from inference.training.run import Run
+
+PARSERS: dict[str, type[SpanParser | PointerParser]] = {"fast": SpanParser, "paper": PointerParser}
 
 
-def load(folder: Path, *, device: str | None = None) -> ArticleParser:
+def load(folder: Path, *, device: str | None = None) -> Parser:
     with read_folder(folder, "parser") as saved:
-        if unit_of(saved.settings) != "paragraph":
-            return ClauseParser.restore(saved, device=device)
-        return (PaperParser if saved.encoder else FastParser).restore(saved, device=device)
+        parser = restore(saved, device=device)
+        if saved.encoder:
+            parser.encoder.load()  # now, since the folder may be a temporary one
+    return parser
+
+
+def restore(saved: Saved, *, device: str | None = None) -> Parser:
+    if saved.format < FORMAT:
+        return restore_earlier(saved, device)
+    return PARSERS[saved.recipe].restore(saved, device)
 
 
 def fit(
-    examples: Sequence[Example],
+    corpus: Corpus,
     config: Config | PaperConfig,
     run: Run,
     *,
-    parent: ArticleParser | None = None,
-    watched: Sequence[Example] = (),
+    parent: TrainableParser[Any, Any] | None = None,
     scheme: Scheme | None = None,
-) -> ArticleParser:
-    """Write the model folder. The loss on the `watched` examples is reported, and no more."""
-    scheme = scheme_to_learn(scheme, parent.scheme if parent else None, MCDTB)
-    check_labels([*examples, *watched], scheme)  # before the minutes that encoding takes
-    texts = {example.fingerprint for example in examples if example.nodes}
-    examples, watched = in_pieces(examples), in_pieces(watched)
-    parser: ArticleParser
+) -> SpanParser | PointerParser:
+    """Write the model folder. A parent may be of another scheme, whose labels it then learns."""
+    scheme = scheme or (parent.scheme if parent else MCDTB if config.unit == "paragraph" else GCDT)
+    corpus.check(config, scheme)  # before the minutes that encoding takes
+    parent = parent and parent.adapted_to(scheme)
+    parser: SpanParser | PointerParser
     if isinstance(config, PaperConfig):
-        assert parent is None or isinstance(parent, PaperParser)
-        parser = paper.train(examples, config, run, parent=parent, watched=watched, scheme=scheme)
+        assert parent is None or isinstance(parent, PointerParser)
+        parser = pointers.train(corpus, config, scheme, run, parent)
     else:
-        assert parent is None or isinstance(parent, FastParser)
-        encoder, count = get_encoder(config.encoder, device=run.device), len(examples)
-        both = encode_all(
-            encoder, [*examples, *watched], config, cache=run.cache, progress=run.progress
-        )
-        parser = training.train(
-            examples,
-            both[:count],
-            config,
-            parent=parent,
-            watched=list(zip(watched, both[count:], strict=True)),
-            progress=run.progress,
-            scheme=scheme,
-        )
-    parser.trained_on = frozenset(texts.union(parent.trained_on if parent else ()))
+        assert parent is None or isinstance(parent, SpanParser)
+        parser = spans.train(corpus, config, scheme, run, parent)
     parser.save(run.out)
     return parser

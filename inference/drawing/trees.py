@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-from inference.discourse.segments import Segment, leaf_texts, read_segments
-from inference.discourse.tree import Node, Span, show, top_down, validate
+from inference.discourse.trees.segments import Segment, leaf_texts, read_segments
+from inference.discourse.trees.tree import Node, Span, show, top_down, validate
 from inference.drawing.markup import (
     FAINT,
     FRAME,

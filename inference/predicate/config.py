@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from inference import ALL_LAYERS, DEFAULT_ENCODER
-from inference.epochs import Unasked
+from inference.training.epochs import Unasked
 
 USUAL_EPOCHS = Unasked(18)
 
@@ -14,6 +14,7 @@ class Config:
     recipe: ClassVar[str] = "fast"
 
     encoder: str = DEFAULT_ENCODER
+    encoder_digest: str = ""  # of its weights, unless the model has its own
     depth: float = 7 / 12  # which of the encoder's layers is read, as a share of them
     hidden: int = 128
     dropout: float = 0.2

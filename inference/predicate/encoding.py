@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from torch import Tensor
 
-from inference.cache import Cache, recall, remember
-from inference.encoder import Encoder
+from inference.encoder.cache import Cache, recall, remember
+from inference.encoder.frozen import Encoder
 from inference.progress import Progress, silent
 
 TEXTS_AT_ONCE = 128
@@ -20,7 +20,7 @@ def encode(
     progress: Progress = silent,
 ) -> dict[str, Tensor]:
     """Each text's [characters, width + 2]; see `Encoder.encode_characters`."""
-    keys = {text: ["characters", encoder.source, depth, text] for text in texts}
+    keys = {text: ["characters", *encoder.cache_key(progress), depth, text] for text in texts}
     found = {text: kept for text, key in keys.items() if (kept := recall(cache, key)) is not None}
     missing = sorted((text for text in keys if text not in found), key=len)
     for at in range(0, len(missing), TEXTS_AT_ONCE):

@@ -15,6 +15,9 @@ UNLABELLED = -100
 MIN_OVERLAP = 0.5  # a span learns to move to a head from this intersection over union
 SHIFTED = 6  # copies of each head
 MAX_SHIFT = 2  # characters
+# Every character has two boundary losses. At full weight, they take most of each clipped step, and
+# a short training leaves the classifiers behind.
+BOUNDARY_WEIGHT = 0.2
 REGRESSION_WEIGHT = 0.1  # many spans lie near each head
 PATTERN_WEIGHT = 0.5
 
@@ -50,7 +53,7 @@ def total_loss(
     is_headed[batch.fragment_at[heads[:, 0]]] = 1
     fragment = _binary(output.headed, is_headed).sum()
     total: Tensor = focal + fragment + PATTERN_WEIGHT * pattern
-    total = total + network.detects_boundaries * boundary
+    total = total + network.detects_boundaries * BOUNDARY_WEIGHT * boundary
     return total + REGRESSION_WEIGHT * regression
 
 

@@ -1,5 +1,6 @@
 """The boundary-regression network. A span is a row of [start, end) in a batch's positions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
@@ -38,6 +39,7 @@ class Network(nn.Module):
     def __init__(self, config: Config, width: int, scheme: Scheme = HEADS) -> None:
         super().__init__()
         self.scheme = scheme
+        self.patterns: Sequence[str] = scheme.names  # of `classify`'s outputs
         hidden, size = config.hidden, 2 * config.hidden
         self.max_head = config.max_head
         self.detects_boundaries, self.regresses = config.detects_boundaries, config.regresses

@@ -1,32 +1,29 @@
 """The `paper` recipe: the same network, with the encoder under it fine-tuned."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
-import torch
 from torch import Tensor
 
-from inference.cache import digest
-from inference.encoder import source_of
-from inference.predicate.batch import Batch
+from inference.encoder.frozen import source_of
+from inference.encoder.tokens import TOKEN_FLAGS, read_texts
 from inference.predicate.config import PaperConfig
-from inference.predicate.loss import total_loss
 from inference.predicate.tagger import Tagger
 from inference.predicate.training import (
     check_teachable,
-    count_heads,
-    deal,
     fit_heads,
+    phases_of,
     set_aside,
     set_temperatures,
     start_network,
     with_units,
 )
 from inference.predicate.units import Example
-from inference.runs import Run
 from inference.schemes import HEADS, Scheme, scheme_to_learn
-from inference.tokens import TOKEN_FLAGS, read_texts
-from inference.tuning import Course, fine_tune, load_for_tuning, save_tuned
+from inference.training import loop
+from inference.training.checkpoints import identity_of
+from inference.training.loop import seeded
+from inference.training.run import Run
+from inference.training.tuning import load_for_tuning, save_tuned
 
 CALIBRATION_FOLDS = 10
 
@@ -37,42 +34,39 @@ def train(
     run: Run,
     *,
     parent: Tagger | None = None,
+    model_labelled: Sequence[Example] = (),
     watched: Sequence[Example] = (),
     scheme: Scheme | None = None,
 ) -> Tagger:
     """Fine-tuning twice would cost too much, so a tenth of the documents only calibrate."""
     scheme = scheme_to_learn(scheme, parent.scheme if parent else None, HEADS)
     check_teachable(examples)
-    config = fit_heads(config, examples, parent)
+    config = fit_heads(config, [*model_labelled, *examples], parent)
     aside, taught = set_aside(examples, CALIBRATION_FOLDS)
     source = parent.encoder.source if parent else source_of(config.encoder)
     encoder = load_for_tuning(source, run, tuned_layers=config.tuned_layers, depth=config.depth)
-    torch.manual_seed(config.seed)
-    width = encoder.model.config.hidden_size + TOKEN_FLAGS
-    network = start_network(config, width, scheme, parent)
+    with seeded(config.seed):
+        width = encoder.model.config.hidden_size + TOKEN_FLAGS
+        network = start_network(config, width, scheme, parent)
 
-    def loss(rows: Sequence[Example]) -> Tensor:
-        texts = [example.text for example in rows]
-        read = zip(texts, read_texts(encoder, texts, [config.depth]), strict=True)
-        batch = Batch.of(texts, [tokens.by_character(len(text)) for text, tokens in read])
-        return total_loss(network, batch, rows, focus=config.focus)
+    def read(texts: list[str]) -> list[Tensor]:
+        found = zip(texts, read_texts(encoder, texts, [config.depth]), strict=True)
+        return [tokens.by_character(len(text)) for text, tokens in found]
 
     inherited = parent.trained_on if parent else frozenset()
-    course = Course(
-        identity=digest([asdict(config), sorted(inherited), repr(taught), scheme.names]),
-        epochs=config.epochs,
+    loop.train(
+        network,
+        phases_of(network, taught, config, read, model_labelled=model_labelled, watched=watched),
         seed=config.seed,
-        rates=(config.encoder_rate, config.learning_rate),
-        deal=lambda: deal(taught, config.batch_size),
-        loss=loss,
-        count=count_heads,
-        watched=watched,
+        progress=run.progress,
+        encoder=encoder,
+        shelf=run.checkpoints,
+        identity=identity_of(config, sorted(inherited), model_labelled, taught, scheme.names),
     )
-    fine_tune(encoder, network, course, run)
     tagger = Tagger(
         config,
         network,
-        trained_on=inherited.union(example.fingerprint for example in examples),
+        trained_on=inherited.union(example.fingerprint for example in (*model_labelled, *examples)),
         tuned=save_tuned(encoder, run),
     )
     if aside:

@@ -69,7 +69,7 @@ def _score(network: Network, batch: Batch) -> list[Scores]:
         output.patterns.argmax(dim=1).tolist(),
         strict=True,
     ):
-        name, is_new = network.scheme.names[pattern], tuple(span) not in generated
+        name, is_new = network.patterns[pattern], tuple(span) not in generated
         scored = Scored(local(span), score, name, sources[tuple(span)], is_new)
         fragments[home].candidates.append(scored)
 

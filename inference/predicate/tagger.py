@@ -1,18 +1,19 @@
 """A trained tagger: its model folder, and sentences in, units and heads out."""
 
+import copy
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-import torch
 from torch import Tensor
 
-from inference.cache import Cache
-from inference.encoder import Encoder, get_encoder, load_tuned
-from inference.epochs import Unasked
+from inference.encoder.cache import Cache
+from inference.encoder.frozen import Encoder, get_encoder
+from inference.encoder.tokens import TOKEN_FLAGS
 from inference.errors import WenmaiError
-from inference.folder import Saved, read_folder, write_folder
+from inference.folders.earlier.settings import with_later_weights
+from inference.folders.saving import Saved, read_folder, write_folder
 from inference.messages import tr
 from inference.predicate.config import RECIPES, Config
 from inference.predicate.decoding import Tagging, Temperatures, decode
@@ -21,8 +22,7 @@ from inference.predicate.network import Network
 from inference.predicate.scoring import Scores, score_all
 from inference.predicate.units import check_length
 from inference.progress import Progress, silent
-from inference.schemes import HEADS, Scheme
-from inference.tokens import TOKEN_FLAGS
+from inference.training.epochs import Unasked
 
 
 class Tagger:
@@ -74,14 +74,15 @@ class Tagger:
     def encode(
         self, texts: Sequence[str], *, cache: Cache | None = None, progress: Progress = silent
     ) -> dict[str, Tensor]:
-        """A tuned encoder is known only by its folder, whose contents change, so has no cache."""
+        """No other model has the same tuned encoder, so its output is not worth keeping."""
+        self.encoder.check_weights(self.config, progress)
         cache = None if self._tuned else cache
         return encode(self.encoder, texts, depth=self.config.depth, cache=cache, progress=progress)
 
     def altered(self, **settings: Any) -> "Tagger":
         """The same weights under other settings, such as `regresses=False`."""
-        config = replace(self.config, **settings)
-        network = _restore(config, self.network.state_dict(), self.scheme)
+        config, network = replace(self.config, **settings), copy.copy(self.network)
+        network.detects_boundaries, network.regresses = config.detects_boundaries, config.regresses
         return Tagger(config, network, trained_on=self.trained_on, tuned=self._tuned)
 
     def decode(self, sentence: str, scores: Scores, *, split: bool = True) -> Tagging:
@@ -96,22 +97,24 @@ class Tagger:
     def save(self, folder: Path) -> None:
         encoder = Path(self._tuned.source) if self._tuned else None
         settings, weights = asdict(self.config), self.network.state_dict()
-        saved = Saved(
-            self.config.recipe, settings, weights, self.trained_on, encoder, scheme=self.scheme
-        )
+        saved = Saved(self.config.recipe, settings, weights, self.trained_on, self.scheme, encoder)
         write_folder(folder, "tagger", saved)
 
     @classmethod
     def load(cls, folder: Path, *, device: str | None = None) -> "Tagger":
         with read_folder(folder, "tagger") as saved:
-            config = RECIPES[saved.recipe](**saved.settings)
-            network = _restore(config, saved.weights, saved.scheme or HEADS)
-            tuned = load_tuned(saved.encoder, device=device) if saved.encoder else None
+            tagger = cls.restore(saved, device=device)
+            if saved.encoder:
+                tagger.encoder.load()  # now, since the folder may be a temporary one
+        return tagger
+
+    @classmethod
+    def restore(cls, saved: Saved, *, device: str | None = None) -> "Tagger":
+        saved = saved._replace(weights=with_later_weights(saved.weights))
+        config, width = (
+            saved.config(RECIPES[saved.recipe]),
+            saved.weights["project.weight"].shape[1],
+        )
+        network = saved.network(lambda: Network(config, width, saved.scheme))
+        tuned = Encoder(str(saved.encoder), device) if saved.encoder else None
         return cls(config, network, trained_on=saved.trained_on, device=device, tuned=tuned)
-
-
-def _restore(config: Config, weights: Mapping[str, Tensor], scheme: Scheme) -> Network:
-    network = Network(config, weights["project.weight"].shape[1], scheme)
-    # A folder from before `support` tags as it always did, with zeros for it.
-    network.load_state_dict({"support": torch.zeros_like(network.support), **weights})
-    return network

@@ -2,22 +2,20 @@
 
 import copy
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 import torch
 from torch import Tensor
 
-from inference.cache import Cache
-from inference.encoder import Encoder
-from inference.epochs import count_epochs
+from inference.encoder.cache import Cache
+from inference.encoder.frozen import Encoder
 from inference.errors import WenmaiError
-from inference.label_rows import has_blank_outputs
 from inference.messages import tr
 from inference.predicate.batch import Batch, group
 from inference.predicate.calibration import MIN_CHOICES, calibrate
-from inference.predicate.config import USUAL_EPOCHS, Config
+from inference.predicate.config import USUAL_EPOCHS, Config, PaperConfig
 from inference.predicate.decoding import Temperatures
 from inference.predicate.encoding import encode
 from inference.predicate.folds import assign_folds
@@ -29,11 +27,14 @@ from inference.predicate.tagger import Tagger
 from inference.predicate.units import Example
 from inference.progress import Progress, Stage, silent
 from inference.schemes import HEADS, Scheme, scheme_to_learn
-from inference.seeding import repeatable
+from inference.training import loop
+from inference.training.epochs import count_epochs
+from inference.training.label_rows import has_blank_outputs
+from inference.training.loop import Phase, seeded
 
 MIN_STEPS = 40  # a few judgments are a few batches, and need more passes than a corpus
 CALIBRATION_FOLDS = 5
-WARM_UP = 0.1
+PRETRAINING_EPOCHS = 6
 MIN_PACE = 0.15
 LONGEST_HEAD = 64  # characters: the number of candidates grows with it
 
@@ -64,6 +65,7 @@ def train(
     config: Config,
     *,
     parent: Tagger | None = None,
+    model_labelled: Sequence[Example] = (),
     watched: Sequence[Example] = (),
     progress: Progress = silent,
     scheme: Scheme | None = None,
@@ -77,16 +79,21 @@ def train(
     check_teachable(examples)
     batches = math.ceil(sum(len(example.text) for example in examples) / config.batch_size)
     epochs = count_epochs(config.epochs, usual=USUAL_EPOCHS, batches=batches, min_steps=MIN_STEPS)
-    config = fit_heads(replace(config, epochs=epochs), examples, parent)
+    config = fit_heads(replace(config, epochs=epochs), [*model_labelled, *examples], parent)
     pace = _pace(parent, examples, encodings) if parent else 1
     paced = replace(config, learning_rate=config.learning_rate * pace)
 
     def fit(examples: Sequence[Example], watched: Sequence[Example], report: Progress) -> Network:
-        with repeatable(config.seed):
-            width = encodings[examples[0].text].shape[1]
-            network = start_network(config, width, scheme, parent)
-            fit_network(network, examples, watched, encodings, paced, report)
+        with seeded(config.seed):
+            network = start_network(config, encodings[examples[0].text].shape[1], scheme, parent)
+        phases = phases_of(
+            network, examples, paced, read, model_labelled=model_labelled, watched=watched
+        )
+        loop.train(network, phases, seed=config.seed, progress=report)
         return network
+
+    def read(texts: list[str]) -> list[Tensor]:
+        return [encodings[text] for text in texts]
 
     def calibrating(stage: Stage, done: int, total: int, **losses: float) -> None:
         progress("calibrate", done, total)
@@ -95,7 +102,7 @@ def train(
     aside, rest = set_aside(examples, CALIBRATION_FOLDS)
     if aside:
         set_temperatures(network, fit(rest, (), calibrating), aside, encodings)
-    trained_on = {example.fingerprint for example in examples}
+    trained_on = {example.fingerprint for example in (*model_labelled, *examples)}
     return Tagger(config, network, trained_on=trained_on.union(parent.trained_on if parent else ()))
 
 
@@ -150,43 +157,41 @@ def _pace(parent: Tagger, examples: Sequence[Example], encodings: Mapping[str, T
     return min(1, max(MIN_PACE, 2 * (1 - agreement.f / 100)))
 
 
-def fit_network(
+def phases_of(
     network: Network,
     examples: Sequence[Example],
-    watched: Sequence[Example],
-    encodings: Mapping[str, Tensor],
     config: Config,
-    progress: Progress,
-) -> None:
-    def loss_of(rows: Sequence[Example]) -> Tensor:
-        texts = [example.text for example in rows]
-        batch = Batch.of(texts, [encodings[text] for text in texts])
-        return total_loss(network, batch, rows, focus=config.focus)
+    read: Callable[[list[str]], Sequence[Tensor]],
+    *,
+    model_labelled: Sequence[Example] = (),
+    watched: Sequence[Example] = (),
+) -> list[Phase[Example]]:
+    """`read` gives the texts' vectors."""
 
-    epochs = config.epochs
-    optimiser = torch.optim.AdamW(network.parameters(), config.learning_rate, fused=True)
-    for epoch in range(epochs):
-        network.train()
-        total = 0.0
-        dealt = deal(examples, config.batch_size)
-        for step, rows in enumerate(dealt):
-            progress("train", epoch, epochs)
-            done = (epoch + (step + 0.5) / len(dealt)) / epochs
-            optimiser.param_groups[0]["lr"] = config.learning_rate * min(done / WARM_UP, 1 - done)
-            loss = loss_of(rows)
-            optimiser.zero_grad()
-            loss.backward()  # type: ignore[no-untyped-call]
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-            optimiser.step()
-            total += loss.item()
-        losses = {"loss": total / max(1, count_heads(examples))}
-        if heads := count_heads(watched):
-            network.eval()
-            groups = group([len(example.text) for example in watched], config.batch_size)
-            with torch.no_grad():
-                parts = [loss_of([watched[row] for row in rows]).item() for rows in groups]
-            losses["held_out"] = sum(parts) / heads
-        progress("train", epoch + 1, epochs, **losses)
+    def loss(rows: Sequence[Example]) -> Tensor:
+        texts = [example.text for example in rows]
+        return total_loss(network, Batch.of(texts, read(texts)), rows, focus=config.focus)
+
+    groups = group([len(example.text) for example in watched], config.batch_size)
+    main = Phase(
+        epochs=config.epochs,
+        rate=config.learning_rate,
+        encoder_rate=config.encoder_rate if isinstance(config, PaperConfig) else 0,
+        deal=lambda: deal(examples, config.batch_size),
+        loss=loss,
+        count=count_heads,
+        watched=[[watched[row] for row in rows] for rows in groups],
+    )
+    if not model_labelled:
+        return [main]
+    first = replace(
+        main,
+        stage="pretrain",
+        epochs=PRETRAINING_EPOCHS,
+        deal=lambda: deal(model_labelled, config.batch_size),
+        watched=(),
+    )
+    return [first, main]
 
 
 def deal(examples: Sequence[Example], size: int) -> list[list[Example]]:

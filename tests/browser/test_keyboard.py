@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from inference.discourse.tree import Node, top_down
+from inference.discourse.trees.tree import Node, top_down
 from tests.support.files import read
 from tests.support.pages import log_in, settle
 from tests.support.texts import MCDTB, NODES, PARAGRAPHS, SUBJECTS, needs_mcdtb

@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from inference.discourse.adapting import adapt
-from inference.discourse.tree import Text
+from inference.discourse.decoding.building import build
+from inference.discourse.trees.tree import Text
 from inference.predicate import adapting, metrics, training
 from inference.schemes import HEADS, MCDTB, Scheme
 from inference.schemes.mapping import map_relation
@@ -32,11 +30,13 @@ def test_a_parser_keeps_its_structure_and_the_labels_that_it_knew(tiny_parser):
     labels = [one.to_dict() | {"name": f"x{one.name}"} for one in reversed(MCDTB.labels)]
     former = {name: f"x{name}" for name in MCDTB.names}
     own = {"labels": labels, "former": former, "default": None, "default_list": None}
-    adapted = adapt(tiny_parser, Scheme.from_dict(MCDTB.to_dict() | own))
+    adapted = tiny_parser.adapted_to(Scheme.from_dict(MCDTB.to_dict() | own))
     before, after = (one.score_all([Text("", PARAGRAPHS)])[0] for one in (tiny_parser, adapted))
-    assert np.array_equal(before.divisions, after.divisions)
-    assert np.array_equal(14 - before.relations[:, 0], after.relations[:, 0])
-    assert np.allclose(before.chances, after.chances, atol=1e-3)
+    (old, trace), (new, same) = build(before), build(after)
+    assert trace == same
+    assert [(f"x{n.relation}", n.center, n.ranking[0][1]) for n in old] == [
+        (n.relation, n.center, n.ranking[0][1]) for n in new
+    ]
     assert tiny_parser.scheme == MCDTB
 
 

@@ -7,8 +7,8 @@ import sys
 import lxml.html
 import pytest
 
-from inference.discourse.article_parser import Parse
-from inference.discourse.tree import Node
+from inference.discourse.parser import Parse
+from inference.discourse.trees.tree import Node
 from inference.drawing import draw
 from inference.errors import WenmaiError
 from inference.predicate.decoding import TaggedUnit, Tagging

@@ -9,13 +9,13 @@ import safetensors.torch
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-from inference.cache import digest, recall, remember
-from inference.checkpoints import FolderShelf
-from inference.device import choose_device, describe_device
-from inference.encoder import Encoder
+from inference.encoder.cache import digest, recall, remember
+from inference.encoder.device import choose_device, describe_device
+from inference.encoder.frozen import Encoder
+from inference.encoder.quantised import Int8Linear
+from inference.encoder.tokens import read_texts
 from inference.errors import ModelError
-from inference.quantised import Int8Linear
-from inference.tokens import read_texts
+from inference.training.checkpoints import FolderShelf
 
 
 def encode(encoder, texts, *, depths):
@@ -57,7 +57,8 @@ def test_a_card_that_torch_cannot_compute_on_is_passed_over_with_a_word(monkeypa
         choose_device("cuda")
 
 
-def test_no_kernels_are_fetched_from_the_hub(tiny_encoder):
+def test_no_kernels_are_fetched_from_the_hub(tiny_encoder, monkeypatch):
+    monkeypatch.setenv("WENMAI_PRECISION", "fp32")
     assert not Encoder(str(tiny_encoder), None).load().model.use_kernels
 
 
@@ -119,7 +120,7 @@ def test_int8_does_not_overflow_at_the_largest_weights_and_inputs():
 def test_a_plain_bert_runs_without_transformers_and_reports_nothing(tiny_encoder):
     code = f"""
 import os, sys
-from inference.encoder import Encoder
+from inference.encoder.frozen import Encoder
 Encoder({str(tiny_encoder)!r}, "cpu").encode_characters(["茶园"], depth=1)
 print("transformers" in sys.modules, os.environ["ORT_DISABLE_TELEMETRY"])
 """

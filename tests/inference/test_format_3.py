@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from inference import load_parser, load_tagger
-from inference.discourse.building import build
-from inference.discourse.pins import read_pins
-from inference.discourse.scoring import Scoring
+from inference.discourse.decoding.building import build
+from inference.discourse.trees.pins import read_pins
+from inference.folders.scorings import read_scoring
 from tests.support.stored import differences
 
 STORED = Path(__file__).with_name("format_3")
@@ -33,7 +33,7 @@ def test_a_parser_gives_the_same_nodes_and_trace(name):
 def test_a_stored_scoring_is_parsed_again_as_it_was(name):
     then = ANSWERS["reparses"][name]
     with zipfile.ZipFile("scorings.zip") as scorings:
-        scoring = Scoring.from_bytes(scorings.read(name))
+        scoring = read_scoring(scorings.read(name))
     nodes, trace = build(scoring, pins=read_pins(then["pins"]))
     now = {"nodes": [one.to_dict() for one in nodes], "trace": [one.to_dict() for one in trace]}
     assert list(differences(now, then["answer"], name)) == []

@@ -11,7 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from inference.encoder import Encoder
+from inference.encoder.frozen import Encoder
 from inference.errors import ModelError
 
 COMMIT = "0" * 40
@@ -22,7 +22,7 @@ REPOSITORIES = {
 }
 LOCATE = """
 import sys
-from inference.hub import locate
+from inference.encoder.hub import locate
 from inference.progress import silent
 for name in sys.argv[1:]:
     try:

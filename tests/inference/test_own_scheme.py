@@ -7,18 +7,19 @@ import safetensors.numpy
 
 from inference import load_parser, load_tagger
 from inference.discourse import recipes
-from inference.discourse.building import build
 from inference.discourse.config import PaperConfig
-from inference.discourse.corrections import corrections
-from inference.discourse.metrics import left_joining, score
-from inference.discourse.pins import Pin, read_pins
-from inference.discourse.scoring import Scoring
-from inference.discourse.tree import Node, validate
+from inference.discourse.decoding.building import build
+from inference.discourse.decoding.corrections import corrections
+from inference.discourse.examples import Corpus
+from inference.discourse.trees.metrics import left_joining, score
+from inference.discourse.trees.pins import Pin, read_pins
+from inference.discourse.trees.tree import Node, validate
 from inference.errors import SchemeError, TreeError
+from inference.folders.scorings import read_scoring
 from inference.inspection import check_model, read_scheme
 from inference.predicate import recipes as tagger_recipes
-from inference.runs import Run
 from inference.schemes import MCDTB, Scheme
+from inference.training.run import Run
 from tests.support.judgments import crime
 from tests.support.texts import two_subjects
 from tests.support.trees import random_scoring
@@ -38,19 +39,19 @@ def article(seed):
 
 @pytest.fixture(scope="module")
 def folder(tiny_parser, tmp_path_factory):
-    run, config = Run(out=tmp_path_factory.mktemp("own")), replace(tiny_parser.config, epochs=20)
-    recipes.fit([article(seed) for seed in range(16)], config, run, scheme=OWN)
+    run, config = Run(out=tmp_path_factory.mktemp("own")), replace(tiny_parser.config, epochs=40)
+    recipes.fit(Corpus(examples=[article(seed) for seed in range(16)]), config, run, scheme=OWN)
     return run.out
 
 
 @pytest.fixture(scope="module")
 def scoring(folder):
-    return Scoring.from_bytes(load_parser(folder).score_all([article(100)])[0].to_bytes())
+    return read_scoring(load_parser(folder).score_all([article(100)])[0].to_bytes())
 
 
 def test_a_parser_learns_it_and_its_folder_and_scorings_record_it(folder, scoring):
     assert read_scheme(folder) == check_model(folder, "parser").scheme == OWN
-    nodes, gold = build(scoring, scheme=OWN)[0], article(100).nodes
+    nodes, gold = build(scoring)[0], article(100).nodes
     validate(nodes, scoring.size, scheme=OWN)
     assert [replace(node, confidence=None, ranking=()) for node in nodes] == gold
     assert corrections([(scoring, gold)], reparse=False).total == 0
@@ -85,27 +86,23 @@ def test_a_tree_is_held_to_it(node, reason):
         validate([node], 3, complete=False, scheme=OWN)
 
 
-def test_a_mismatch_names_the_labels(tiny_parser, scoring, tmp_path):
-    with pytest.raises(SchemeError, match=r"The prediction: .*“own”.*“mcdtb”.*setting, list"):
-        build(scoring, scheme=MCDTB)
+def test_a_label_of_another_scheme_is_named(tiny_parser, tmp_path):
     config, run = tiny_parser.config, Run(out=tmp_path)
-    with pytest.raises(SchemeError, match=r"The model to train from: .*setting, list, Joint"):
-        recipes.fit([article(0)], config, run, parent=tiny_parser, scheme=OWN)
     with pytest.raises(TreeError, match=r"Article 1 “虚构0”: Node .*“setting” is not a relation"):
-        recipes.fit([article(0)], config, run)
+        recipes.fit(Corpus(examples=[article(0)]), config, run)
 
 
 def test_a_scoring_that_names_no_scheme_is_of_mcdtbs():
     scoring = random_scoring(6)
     arrays = safetensors.numpy.load(scoring.to_bytes())
     del arrays["scheme"]
-    old = Scoring.from_bytes(safetensors.numpy.save(arrays))
+    old = read_scoring(safetensors.numpy.save(arrays))
     assert (old.scheme, build(old)) == (MCDTB, build(scoring))
 
 
 def test_the_paper_recipe_takes_it_too(tiny_encoder, tmp_path):
-    config = PaperConfig(encoder=str(tiny_encoder), layers=2, hidden=4, epochs=1)
-    recipes.fit([article(0)], config, Run(out=tmp_path), scheme=OWN)
+    config = PaperConfig(encoder=str(tiny_encoder), hidden=4, epochs=1)
+    recipes.fit(Corpus(examples=[article(0)]), config, Run(out=tmp_path), scheme=OWN)
     assert check_model(tmp_path, "parser").scheme == OWN
     parse = load_parser(tmp_path).parse(article(1).paragraphs)
     validate(parse.nodes, len(parse.paragraphs), scheme=OWN)

@@ -5,12 +5,14 @@ import torch
 from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils._pytree import tree_leaves
 
-from inference import load_parser, load_tagger, pretrained
+from inference import load_parser, load_tagger
 from inference.discourse import config as parser_config
 from inference.discourse import recipes as parser_recipes
+from inference.discourse.examples import Corpus
+from inference.encoder import pretrained
 from inference.predicate import config as tagger_config
 from inference.predicate import recipes as tagger_recipes
-from inference.runs import Run
+from inference.training.run import Run
 from tests.support.judgments import crime
 from tests.support.texts import two_subjects
 
@@ -59,7 +61,13 @@ def test_the_stand_in_refuses_what_a_card_would(card):
 
 
 @pytest.mark.parametrize(
-    ("recipe", "settings"), [("fast", {}), ("paper", {}), ("paper", {"tuned_layers": 1})]
+    ("recipe", "settings"),
+    [
+        ("fast", {}),
+        ("paper", {"tuned_layers": -1}),
+        ("paper", {"tuned_layers": 0}),
+        ("paper", {"tuned_layers": 1}),
+    ],
 )
 @pytest.mark.parametrize("kind", ["parser", "tagger"])
 def test_each_recipe_trains_and_predicts(card, tiny_encoder, tmp_path, kind, recipe, settings):
@@ -67,9 +75,9 @@ def test_each_recipe_trains_and_predicts(card, tiny_encoder, tmp_path, kind, rec
     run = Run(out=tmp_path, device="meta")
     settings = settings | {"encoder": str(tiny_encoder), "hidden": 4, "epochs": 1}
     if kind == "parser":
-        small = {"members": 1} if recipe == "fast" else {"layers": 2, "paragraph_tokens": 1}
-        config = parser_config.RECIPES[recipe](**settings, **small)
-        parser_recipes.fit([two_subjects(1), two_subjects(2)], config, run)
+        small = {"members": 1} if recipe == "fast" else {"paragraph_tokens": 1}
+        config = parser_config.recipes_for("paragraph")[recipe](**settings, **small)
+        parser_recipes.fit(Corpus(examples=[two_subjects(1), two_subjects(2)]), config, run)
         parser = load_parser(tmp_path, device="meta")
         assert parser.parse(["茶园", "渔港", "山路"]).nodes[0].span == (1, 3)
     else:

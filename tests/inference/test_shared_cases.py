@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from inference.discourse.tree import Node, flatten
+from inference.discourse.trees.tree import Node, flatten
 from inference.errors import WenmaiError
 from inference.predicate.patterns import can_be_head, pattern_by_form, settle_pattern
 from inference.predicate.units import Unit, validate

@@ -65,7 +65,7 @@ def test_the_starter_for_general_text_finds_a_sentences_root():
 
 def test_the_library_needs_no_django():
     code = (
-        "import sys, inference, inference.discourse.folds, inference.predicate.evaluation;"
+        "import sys, inference, inference.discourse.trees.folds, inference.predicate.evaluation;"
         "inference.load_parser(); inference.load_tagger();"
         "print(sorted({'django', 'annotate'} & set(sys.modules)))"
     )

@@ -1,19 +1,22 @@
 """The fine-tuning loop, by way of the tagger's `paper` recipe."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 import safetensors.torch
 import torch
 
-from inference import load_tagger, top_layers, tuning
-from inference.checkpoints import FolderShelf
-from inference.device import choose_autocast
+from inference import load_tagger
+from inference.encoder import top_layers
+from inference.encoder.device import choose_autocast
 from inference.errors import ModelError
-from inference.predicate import paper
+from inference.predicate import training
 from inference.predicate.config import PaperConfig
 from inference.predicate.recipes import fit
-from inference.runs import Run
+from inference.training import loop, stepping, tuning
+from inference.training.checkpoints import FolderShelf
+from inference.training.run import Run
 from tests.support.judgments import crime
 
 EXAMPLES = [crime(seed) for seed in range(8)]
@@ -65,11 +68,14 @@ def test_only_the_top_layer_changes_and_those_below_read_each_text_once(
 
 
 def test_a_run_that_is_cut_off_goes_on_to_the_same_weights(config, tmp_path, monkeypatch):
-    monkeypatch.setattr(tuning, "SECONDS_BETWEEN_CHECKPOINTS", 0)
+    monkeypatch.setattr(loop, "SECONDS_BETWEEN_CHECKPOINTS", 0)
     fit(EXAMPLES, config, Run(out=tmp_path / "unbroken"))
 
+    reports = []
+
     def crash(stage, done, total, **losses):
-        if done == total - 2:
+        reports.append(done)
+        if reports.count(1) == 3:  # the first epoch's end, and two steps of the second
             raise KeyboardInterrupt
 
     run = Run(out=tmp_path / "broken", checkpoints=FolderShelf(tmp_path), progress=crash)
@@ -81,7 +87,8 @@ def test_a_run_that_is_cut_off_goes_on_to_the_same_weights(config, tmp_path, mon
 
     heard = []
     fit(EXAMPLES, config, replace(run, progress=lambda *_, **losses: heard.append(bool(losses))))
-    assert heard == [True, False, False, True]  # the first epoch's loss, and two steps
+    # The first epoch's loss, the second's steps but one, and its loss
+    assert heard == [True, *[False] * (len(heard) - 2), True]
     assert weights(tmp_path / "broken") == weights(tmp_path / "unbroken")
 
     steps = []  # that checkpoint is not of this data
@@ -90,7 +97,7 @@ def test_a_run_that_is_cut_off_goes_on_to_the_same_weights(config, tmp_path, mon
 
 
 @pytest.mark.parametrize(("room", "parts"), [(5, [5]), (3, [3, 2]), (1, [1] * 5)])
-def test_short_of_memory_a_batch_goes_in_parts_and_teaches_the_same(tiny_encoder, room, parts):
+def test_short_of_memory_a_batch_goes_in_parts_and_teaches_the_same(room, parts):
     weight, fitted = torch.zeros((), requires_grad=True), []
 
     def loss(batch):
@@ -99,9 +106,8 @@ def test_short_of_memory_a_batch_goes_in_parts_and_teaches_the_same(tiny_encoder
         fitted.append(len(batch))
         return (weight + 1) * sum(batch)
 
-    encoder = tuning.load_for_tuning(str(tiny_encoder), Run(out=None))
-    stepper = tuning.Stepper(encoder, torch.optim.SGD([weight], lr=1), loss)
-    assert stepper.step([0.01, 0.02, 0.04, 0.08, 0.16]) == pytest.approx(0.31)
+    stepper = stepping.Stepper(torch.optim.SGD([weight], lr=1))
+    assert stepper.step(loss, [0.01, 0.02, 0.04, 0.08, 0.16]) == pytest.approx(0.31)
     assert (weight.item(), fitted[-len(parts) :]) == (pytest.approx(-0.31), parts)
 
 
@@ -109,28 +115,49 @@ def test_float16_scales_the_loss_and_skips_the_steps_that_overflow(tiny_encoder)
     encoder = tuning.load_for_tuning(str(tiny_encoder), Run(out=None))
     encoder.autocast, weight = torch.float16, torch.zeros((), requires_grad=True)
     optimiser = torch.optim.SGD([weight], lr=1)
-    stepper = tuning.Stepper(encoder, optimiser, lambda batch: weight.half().float() * sum(batch))
-    stepper.step([1e-8])  # below float16's least number
+    stepper = stepping.Stepper(optimiser, encoder)
+    step = partial(stepper.step, lambda batch: weight.half().float() * sum(batch))
+    step([1e-8])  # below float16's least number
     assert weight.item() == pytest.approx(-1e-8, rel=0.01)
     for _ in range(2):  # 3 × 65,536 and 3 × 32,768 are above its greatest
-        stepper.step([3])
+        step([3])
         assert weight.item() == pytest.approx(-1e-8, rel=0.01)
-    stepper.step([3])
+    step([3])
     assert weight.item() == pytest.approx(-1)  # clipped
 
 
 def test_a_card_without_bfloat16_tunes_in_float16_unless_told_not_to(monkeypatch):
-    monkeypatch.setattr(torch.cuda, "is_bf16_supported", lambda **_: False)
-    assert choose_autocast(torch.device("cuda")) == torch.float16
+    monkeypatch.setattr(
+        torch.cuda, "get_device_capability", lambda card: [(8, 6), (7, 5)][card.index]
+    )
+    assert choose_autocast(torch.device("cuda:0")) == torch.bfloat16
+    assert choose_autocast(torch.device("cuda:1")) == torch.float16
     monkeypatch.setenv("WENMAI_PRECISION", "fp32")
-    assert choose_autocast(torch.device("cuda")) is None
+    assert choose_autocast(torch.device("cuda:1")) is None
 
 
 def test_with_no_room_for_one_text_it_says_so(config, tmp_path, monkeypatch, caplog):
     def full(*args, **options):
         raise torch.OutOfMemoryError
 
-    monkeypatch.setattr(paper, "total_loss", full)
+    monkeypatch.setattr(training, "total_loss", full)
     with pytest.raises(ModelError, match="too little memory"):
         fit(EXAMPLES, config, Run(out=tmp_path))
     assert "computing the encoder's layers twice" in caplog.text
+
+
+def test_with_no_room_for_the_optimisers_state_it_says_so_too(config, tmp_path, monkeypatch):
+    monkeypatch.setattr(torch, "zeros_like", lambda _: torch.empty(2**50))
+    with pytest.raises(ModelError, match="too little memory"):
+        fit(EXAMPLES, config, Run(out=tmp_path))
+
+
+def test_a_step_makes_no_new_state():
+    layer = torch.nn.Linear(2, 1)
+    optimiser = stepping.new_optimiser([layer])
+    before = [one.data_ptr() for state in optimiser.state.values() for one in state.values()]
+    stepping.Stepper(optimiser).step(lambda batch: layer(torch.ones(2)).sum(), [1])
+    assert [
+        one.data_ptr() for state in optimiser.state.values() for one in state.values()
+    ] == before
+    assert optimiser.state[layer.bias]["step"] == 1

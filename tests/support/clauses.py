@@ -7,8 +7,8 @@ from xml.sax.saxutils import escape
 
 import pytest
 
-from inference.discourse.segments import at_punctuation
-from inference.discourse.tree import Example, Node, top_down
+from inference.discourse.trees.segments import at_punctuation
+from inference.discourse.trees.tree import Example, Node, top_down
 from tests.support.texts import SUBJECTS, as_record
 
 HEADER = """<header><relations>

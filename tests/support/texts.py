@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from inference.discourse.tree import Example, Node
+from inference.discourse.trees.tree import Example, Node
 
 TITLE = "青禾镇建成山间气象站"
 DATELINE = "某社青禾3月7日电（记者某某）"

@@ -3,15 +3,13 @@
 import torch
 from transformers import BertConfig, BertModel, BertTokenizer
 
-from inference.discourse.clauses.config import ClauseConfig
-from inference.discourse.clauses.training import fit
-from inference.discourse.config import Config
-from inference.discourse.fast.encoding import encode_all
-from inference.discourse.fast.training import train
-from inference.encoder import get_encoder
+from inference.discourse.config import ClauseConfig, Config, PaperConfig
+from inference.discourse.examples import Corpus
+from inference.discourse.recipes import fit
+from inference.encoder.frozen import get_encoder
 from inference.predicate import config as tagger_config
 from inference.predicate import training as tagger_training
-from inference.runs import Run
+from inference.training.run import Run
 from tests.support.clauses import causes
 from tests.support.judgments import WORDS, crime
 from tests.support.texts import PLAIN, SUBJECTS, two_subjects
@@ -33,10 +31,14 @@ def save_encoder(folder):
     BertModel(config).save_pretrained(folder)
 
 
-def parser(encoder):
+def save_parser(encoder, folder):
     config = Config(encoder=str(encoder), members=1, hidden=16, learning_rate=0.01)
-    examples = [two_subjects(seed) for seed in range(32)]
-    return train(examples, encode_all(get_encoder(config.encoder), examples, config), config)
+    fit(Corpus(examples=[two_subjects(seed) for seed in range(32)]), config, Run(out=folder))
+
+
+def save_paper_parser(encoder, folder):
+    config = PaperConfig(encoder=str(encoder), hidden=16, learning_rate=0.01, epochs=4)
+    fit(Corpus(examples=[two_subjects(seed) for seed in range(8)]), config, Run(out=folder))
 
 
 def save_clause_parser(encoder, folder):
@@ -44,7 +46,7 @@ def save_clause_parser(encoder, folder):
     config = ClauseConfig(
         encoder=str(encoder), learning_rate=0.01, vector_dropout=0, epochs=50, **sizes
     )
-    fit([causes(seed) for seed in range(16)], config, Run(out=folder))
+    fit(Corpus(examples=[causes(seed) for seed in range(16)]), config, Run(out=folder))
 
 
 def tagger(encoder):

@@ -5,9 +5,9 @@ import math
 import numpy as np
 from hypothesis import strategies as st
 
-from inference.discourse import chart
-from inference.discourse.scoring import Scoring
-from inference.discourse.tree import Node, top_down
+from inference.discourse.decoding import chart
+from inference.discourse.trees.tree import Node, top_down
+from inference.folders.earlier.scorings import DenseScoring
 from inference.schemes import ALL, CENTERS, MCDTB
 
 
@@ -52,13 +52,17 @@ def trees(draw, size):
 
 
 def random_scoring(size, seed=0):
+    """A table with a score of its own for every candidate."""
     chance = np.random.default_rng([size, seed])
     rows = len(chart.candidates(size)[0])
-    return Scoring(
-        size,
-        chance.normal(scale=3, size=rows).astype(np.float32),
+    return DenseScoring(
+        count=size,
+        divisions=chance.normal(scale=3, size=rows).astype(np.float32),
         # Lists are common, so that chains of them form.
-        chance.permuted(np.tile(np.uint8([0, 1, 4, 10]), (rows, 1)), axis=1)[:, :3].copy(),
-        np.tile(np.float16([0.5, 0.25, 0.125]), (rows, 1)),
-        np.uint8([label.center - 1 for label in MCDTB.labels]),
+        relations=chance.permuted(np.tile(np.uint8([0, 1, 4, 10]), (rows, 1)), axis=1)[
+            :, :3
+        ].copy(),
+        chances=np.tile(np.float16([0.5, 0.25, 0.125]), (rows, 1)),
+        centers=np.uint8([label.center - 1 for label in MCDTB.labels]),
+        scheme=MCDTB,
     )

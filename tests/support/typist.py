@@ -4,7 +4,7 @@ from collections import deque
 
 from playwright.sync_api import expect
 
-from inference.discourse.tree import Node, by_span, top_down
+from inference.discourse.trees.tree import Node, by_span, top_down
 from inference.schemes import ALL, MCDTB
 from tests.support.pages import look, settle
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from inference.discourse.tree import Node, Span, top_down
+from inference.discourse.trees.tree import Node, Span, top_down
 from inference.schemes import MCDTB
 
 SATELLITES = {"Summary": "Sumup", "Evaluation": "Comment"}

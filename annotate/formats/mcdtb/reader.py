@@ -13,7 +13,7 @@ from annotate.formats.splits import split_of
 from annotate.formats.text import line_at
 from annotate.formats.xml_text import parse_xml, text_of
 from annotate.messages import tr
-from inference.discourse.tree import Node
+from inference.discourse.trees.tree import Node
 from inference.errors import TreeError, WenmaiError
 from inference.schemes import MCDTB, Scheme
 

@@ -14,7 +14,7 @@ from annotate.formats.article import Article, Summary
 from annotate.formats.mcdtb.functions import derive_functions
 from annotate.formats.mcdtb.reader import node_of, parse
 from annotate.formats.xml_text import text_of
-from inference.discourse.tree import Node, Span, top_down
+from inference.discourse.trees.tree import Node, Span, top_down
 
 Attributes = dict[Span, dict[str, str]]
 

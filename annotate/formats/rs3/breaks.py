@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from inference.discourse.tree import MAX_PARAGRAPH_LENGTH
+from inference.discourse.trees.tree import MAX_PARAGRAPH_LENGTH
 
 CONTEXT = 8  # characters by which a break is recognised where the two texts differ
 REACH = 200  # how far from its expected place it may then lie

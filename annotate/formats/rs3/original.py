@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from annotate.formats.article import Article
 from annotate.formats.rs3.structure import EDITED, MULTINUC, Structure, is_rs3, name_of
-from inference.discourse.tree import Node, Span, top_down
+from inference.discourse.trees.tree import Node, Span, top_down
 from inference.schemes.declarations import Declaration
 
 

@@ -12,9 +12,9 @@ from annotate.formats.splits import split_of
 from annotate.formats.text import clean_lines
 from annotate.formats.xml_text import DECLARATION
 from annotate.messages import tr
-from inference.discourse.clauses.characters import check_text
-from inference.discourse.segments import Segment, Unit, cut
-from inference.discourse.tree import Node, show, top_down
+from inference.discourse.spans.characters import check_text
+from inference.discourse.trees.segments import Segment, Unit, cut
+from inference.discourse.trees.tree import Node, show, top_down
 from inference.errors import Message, TreeError, WenmaiError
 from inference.messages import listed
 from inference.schemes import MCDTB, Scheme

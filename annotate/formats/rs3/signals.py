@@ -18,7 +18,7 @@ from lxml.etree import _Element as Element
 from annotate.formats.rs3.original import Original
 from annotate.formats.rs3.structure import EDITED, SHOWN, SPAN, name_of
 from annotate.messages import tr
-from inference.discourse.tree import Node, Span
+from inference.discourse.trees.tree import Node, Span
 from inference.errors import Message
 from inference.messages import listed
 from inference.schemes import ALL

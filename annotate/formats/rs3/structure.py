@@ -22,8 +22,8 @@ from lxml.etree import _Element as Element
 from annotate.formats.text import line_at
 from annotate.formats.xml_text import parse_xml, text_of
 from annotate.messages import tr
-from inference.discourse.segments import MAX_UNITS
-from inference.discourse.tree import Node, Span
+from inference.discourse.trees.segments import MAX_UNITS
+from inference.discourse.trees.tree import Node, Span
 from inference.errors import Message, TreeError, WenmaiError
 from inference.schemes import ALL, LEFT, RIGHT
 from inference.schemes.declarations import Declaration

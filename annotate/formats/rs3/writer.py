@@ -18,7 +18,7 @@ from annotate.formats.article import Article
 from annotate.formats.rs3.original import Original
 from annotate.formats.rs3.signals import SignalCopier, has_signals
 from annotate.formats.rs3.structure import MULTINUC, RST, SPAN, is_rs3
-from inference.discourse.tree import Node, Span, top_down
+from inference.discourse.trees.tree import Node, Span, top_down
 from inference.errors import Message
 from inference.schemes import ALL, MCDTB
 from inference.schemes.declarations import Declaration, declarations_of

@@ -13,8 +13,8 @@ from annotate.corpus.imports import import_files
 from annotate.projects.kinds import get_kind
 from annotate.projects.models import Project
 from annotate.projects.services import configure, create_project
-from inference.discourse.segments import Segment, leaf_texts
-from inference.discourse.tree import Node
+from inference.discourse.trees.segments import Segment, leaf_texts
+from inference.discourse.trees.tree import Node
 from inference.errors import WenmaiError
 from tests.support.api import approve, finish, post, release, run_jobs, save, upload, work
 from tests.support.clauses import FOREST, RS3, RS4, as_segmented_record, causes, labels_of

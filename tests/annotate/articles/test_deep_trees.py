@@ -6,8 +6,8 @@ import pytest
 
 from annotate.corpus.imports import import_files
 from annotate.projects.services import configure
-from inference.discourse.tree import MAX_PARAGRAPHS as SIZE
-from inference.discourse.tree import Node, top_down
+from inference.discourse.trees.tree import MAX_PARAGRAPHS as SIZE
+from inference.discourse.trees.tree import Node, top_down
 from inference.drawing import draw
 from tests.support.api import approve, release, review, save, work
 from tests.support.files import in_memory, read

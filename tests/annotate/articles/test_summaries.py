@@ -7,8 +7,8 @@ import pytest
 
 from annotate.corpus.imports import import_files
 from annotate.projects.services import configure
-from inference.discourse.summary import abstract, lead
-from inference.discourse.tree import Node
+from inference.discourse.trees.summary import abstract, lead
+from inference.discourse.trees.tree import Node
 from tests.support.api import save, work
 from tests.support.corrections import correct, final_labels, join_step, mask, split
 from tests.support.files import in_memory

@@ -6,7 +6,7 @@ from lxml import etree
 
 from annotate.formats.article import Labels
 from annotate.formats.mcdtb.writer import write
-from inference.discourse.tree import top_down
+from inference.discourse.trees.tree import top_down
 from tests.support.files import canonical, read
 from tests.support.texts import NODES, PLAIN, XML
 from tests.support.trees import trees

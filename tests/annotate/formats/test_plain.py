@@ -1,7 +1,7 @@
 import pytest
 
 from annotate.formats.plain import Layout, lay_out
-from inference.discourse.tree import MAX_PARAGRAPH_LENGTH, MAX_PARAGRAPHS
+from inference.discourse.trees.tree import MAX_PARAGRAPH_LENGTH, MAX_PARAGRAPHS
 from tests.support.files import read
 from tests.support.texts import DATELINE, PARAGRAPHS, PLAIN, TITLE
 

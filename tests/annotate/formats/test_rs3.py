@@ -6,7 +6,7 @@ from lxml import etree
 
 from annotate.formats.article import Article, Labels
 from annotate.formats.rs3 import writer as rs3
-from inference.discourse.tree import Node, top_down
+from inference.discourse.trees.tree import Node, top_down
 from tests.support.trees import trees
 
 

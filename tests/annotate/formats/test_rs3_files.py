@@ -11,8 +11,8 @@ from annotate.formats.files import find_files
 from annotate.formats.readers import read_articles
 from annotate.formats.rs3 import writer
 from annotate.formats.rs3.structure import Structure
-from inference.discourse.segments import cut
-from inference.discourse.tree import Node
+from inference.discourse.trees.segments import cut
+from inference.discourse.trees.tree import Node
 from inference.schemes import GCDT
 from inference.schemes.declarations import from_declarations
 from tests.support import clauses

@@ -7,9 +7,11 @@ from django.core.management import CommandError
 
 from annotate.learning.evaluation import article_folds
 from inference import load_parser
+from inference.schemes import MCDTB
+from tests.support.clauses import causes
 from tests.support.judgments import as_line, crime
 from tests.support.models import tree_lines, twin_lines
-from tests.support.texts import two_subjects
+from tests.support.texts import as_record, two_subjects
 
 
 def test_train_writes_a_model_and_evaluate_leaves_out_what_it_learned(
@@ -23,6 +25,32 @@ def test_train_writes_a_model_and_evaluate_leaves_out_what_it_learned(
     result = json.loads(wenmai("evaluate", mixed, "--model", model, "--json"))
     assert result["method"].endswith("left out, as it was trained on them: 8")
     assert (result["articles"], result["parser"]["span"] > 80) == (3, True)
+
+
+def test_model_labelled_files_and_structures_are_learned_but_no_copy_of_a_dev_text(
+    wenmai, tiny_encoder, tmp_path
+):
+    for name, seeds in {"data/train/a": [1, 2], "data/dev/b": [3], "model/c": [3, 4, 5]}.items():
+        (file := tmp_path / f"{name}.jsonl").parent.mkdir(parents=True)
+        file.write_text(tree_lines(seeds))
+    shape = causes(1)
+    segments = [one.to_dict() for one in shape.segments]
+    (tmp_path / "d.jsonl").write_text(json.dumps(as_record(shape) | {"segments": segments}))
+    more = ("--model-labelled", tmp_path / "model", "--structure", tmp_path / "d.jsonl")
+    wenmai("train", tmp_path / "data", *more, "--encoder", tiny_encoder, "--out", tmp_path / "out")
+    parser = load_parser(tmp_path / "out")
+    assert [seed for seed in range(1, 6) if parser.has_seen(two_subjects(seed))] == [1, 2, 4, 5]
+    assert parser.has_seen(shape)
+
+
+def test_a_model_is_scored_under_the_names_that_its_labels_have_now(wenmai, tiny_model, tmp_path):
+    scheme = json.loads(json.dumps(MCDTB.to_dict()).replace('"Background"', '"背景"'))
+    (file := tmp_path / "s.json").write_text(
+        json.dumps(scheme | {"former": {"Background": "背景"}})
+    )
+    (trees := tmp_path / "树.jsonl").write_text(tree_lines(range(100, 110), "背景"))
+    printed = wenmai("evaluate", trees, "--model", tiny_model, "--scheme", file, "--json")
+    assert json.loads(printed)["parser"]["relation"] > 90
 
 
 def test_near_duplicates_share_a_fold():

@@ -18,7 +18,9 @@ from annotate.learning.storage import local_copy
 from annotate.projects import log
 from annotate.projects.services import configure, create_project
 from annotate.work.models import Revision
-from inference import load_parser, tuning
+from inference import load_parser
+from inference.training import loop
+from inference.training.stepping import Stepper
 from tests.support.api import finish, post, run_jobs, save, work
 from tests.support.files import in_memory
 from tests.support.models import active, add_trees, add_twins, retrain, stray_models
@@ -124,21 +126,21 @@ def test_only_a_superuser_names_an_encoder(project, admin):
 def test_the_paper_recipe_from_a_resumed_job_to_pins_and_a_download(
     project, join, tiny_encoder, wenmai, settings, tmp_path, monkeypatch
 ):
-    owner, steps, step = join("owner", is_superuser=True), [], tuning.Stepper.step
+    owner, steps, step = join("owner", is_superuser=True), [], Stepper.step
 
-    def count(self, batch):
-        steps.append(batch)
+    def count(self, loss, batch, pull):
+        steps.append([example for example, _ in batch])
         if len(steps) == 2:  # the worker is told to stop, and more work is finished meanwhile
             add_trees(project, [105])
             raise runner.Stopped
-        return step(self, batch)
+        return step(self, loss, batch, pull)
 
-    monkeypatch.setattr(tuning, "SECONDS_BETWEEN_CHECKPOINTS", 0)
-    monkeypatch.setattr(tuning.Stepper, "step", count)
+    monkeypatch.setattr(loop, "SECONDS_BETWEEN_CHECKPOINTS", 0)
+    monkeypatch.setattr(Stepper, "step", count)
     add_trees(project, range(100, 105))
-    form = {"recipe": "paper", "encoder": str(tiny_encoder), "epochs": 1, "tuned_layers": 1}
+    form = {"recipe": "paper", "encoder": str(tiny_encoder), "epochs": 2, "tuned_layers": 1}
     version, _ = retrain(owner, project, **form)
-    assert (version["tuned_layers"], version["epochs"]) == (1, 1)
+    assert (version["tuned_layers"], version["epochs"]) == (1, 2)
     assert (len(steps), steps[1], version["trained_on"]) == (3, steps[2], 4)
     assert (version["recipe"], version["parent_number"]) == ("paper", None)
     assert not list((settings.MEDIA_ROOT / "checkpoints").rglob("*.safetensors"))

@@ -10,7 +10,7 @@ from annotate.projects.services import configure, create_project
 from annotate.search import indexing, sweeping, words
 from annotate.search.models import Entry, Sweep, Words
 from annotate.work.models import Exposure, Revision
-from inference.discourse.tree import Node
+from inference.discourse.trees.tree import Node
 from inference.schemes import HEADS
 from tests.support.api import approve, bulk, finish, post, run_jobs, save, take, upload
 from tests.support.clauses import RS3

@@ -1,15 +1,16 @@
+from dataclasses import replace
+
 import numpy as np
 
-from inference.discourse import chart
-from inference.discourse.analysis import Choices, analyse, levels
-from inference.discourse.metrics import left_joining
-from inference.discourse.pointers import Pointers
-from inference.discourse.scoring import Scoring
+from inference.discourse.decoding.analysis import Choices, analyse, levels
+from inference.discourse.decoding.pointers import Pointers
+from inference.discourse.trees.metrics import left_joining
+from tests.support.trees import random_scoring
 
 
 def pointing(split, combine):
     """A parser whose modules always give each gap these scores."""
-    size, rows = len(split) + 1, len(chart.candidates(len(split) + 1)[0])
+    size = len(split) + 1
     pointers = Pointers(
         paragraphs=np.array([[*split, 0], [*combine, 0]], float)[..., None],
         inputs=np.tile([0.0, 99, 0], (2, size, 1)),  # the state stays as it starts
@@ -17,7 +18,7 @@ def pointing(split, combine):
         biases=np.zeros((2, 3)),
         start=np.ones((2, 1)),
     )
-    return Scoring(size, np.zeros(rows), None, None, None, pointers)
+    return replace(random_scoring(size), pointers=pointers)
 
 
 def test_the_layers_fall_into_thirds():

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inference.discourse.building import build, rate
-from inference.discourse.decoding import STRATEGIES
-from inference.discourse.pins import Move, Pin, holding, read_pins
-from inference.discourse.scoring import Scoring
-from inference.discourse.tree import by_span, validate
+from inference.discourse.decoding.building import build, rate
+from inference.discourse.decoding.steps import STRATEGIES
+from inference.discourse.trees.pins import Move, Pin, holding, read_pins
+from inference.discourse.trees.tree import by_span, validate
 from inference.errors import TreeError
+from inference.folders.scorings import read_scoring
 from tests.support.trees import random_scoring, trees
 
 moves = st.builds(Move, st.sampled_from(["split", "combine"]), st.integers(0, 8))
@@ -109,4 +109,4 @@ def test_rating_changes_no_node_and_agrees_with_the_parse():
 @pytest.mark.parametrize("size", [1, 2, 9])
 def test_a_stored_scoring_builds_the_same_tree(size):
     scoring = random_scoring(size)
-    assert build(Scoring.from_bytes(scoring.to_bytes())) == build(scoring)
+    assert build(read_scoring(scoring.to_bytes())) == build(scoring)

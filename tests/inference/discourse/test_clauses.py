@@ -5,20 +5,21 @@ from dataclasses import replace
 import pytest
 
 from inference import load_parser
-from inference.discourse.building import build
-from inference.discourse.clauses.characters import Characters
-from inference.discourse.clauses.encoding import encode
-from inference.discourse.clauses.excerpts import excerpt
-from inference.discourse.clauses.lessons import Lesson
-from inference.discourse.clauses.training import fit
-from inference.discourse.parseval import parseval
-from inference.discourse.scoring import Scoring
-from inference.discourse.segments import Segment, at_punctuation, leaf_texts, sentences
-from inference.discourse.tree import Example, Node, Text
+from inference.discourse.decoding.building import build
+from inference.discourse.examples import Corpus
+from inference.discourse.recipes import fit
+from inference.discourse.spans.boundaries import Boundaries
+from inference.discourse.spans.characters import Characters
+from inference.discourse.spans.clauses import encode
+from inference.discourse.spans.segmented import SegmentedText, excerpt
+from inference.discourse.trees.parseval import parseval
+from inference.discourse.trees.segments import Segment, at_punctuation, leaf_texts, sentences
+from inference.discourse.trees.tree import Example, Node, Text
 from inference.errors import ModelError, TreeError
-from inference.runs import Run
+from inference.folders.scorings import read_scoring
 from inference.schemes import GCDT
 from inference.schemes.declarations import from_declarations
+from inference.training.run import Run
 from tests.support.clauses import bare, causes
 from tests.support.long_trees import scoring_of
 
@@ -64,31 +65,37 @@ def test_it_parses_sentences_too_but_no_paragraphs(parser):
 
 def test_a_stored_scoring_gives_the_same_parse(parser):
     [scoring] = parser.score_all([Text("", causes(1002).paragraphs)])
-    assert build(Scoring.from_bytes(scoring.to_bytes())) == build(scoring)
+    assert build(read_scoring(scoring.to_bytes())) == build(scoring)
 
 
 def test_retraining_learns_a_scheme_that_the_parent_does_not_know(parser, tmp_path):
     scheme = from_declarations([("其他", "rst"), ("因果", "rst"), ("并列", "multinuc")])
     examples = [causes(seed, "因果", "并列") for seed in range(9)]
-    fit(examples[1:], parser.config, Run(out=tmp_path), parent=parser, scheme=scheme)
+    fit(
+        Corpus(examples=examples[1:]),
+        parser.config,
+        Run(out=tmp_path),
+        parent=parser,
+        scheme=scheme,
+    )
     assert bare(load_parser(tmp_path).parse(examples[0].paragraphs).nodes) == examples[0].nodes
 
 
 def test_an_excerpt_is_a_text_of_its_own_with_the_vectors_that_it_had(parser):
     paragraphs = ["雨 停 了 。 云 散 了 ，天 晴 了 。", "比赛 继续 。观众 回来 了 。"]
-    whole = encode(parser.encoder, paragraphs, parser.config)
+    whole = encode(parser.encoder, paragraphs, parser.config.depth)
     own, segments = excerpt(whole, at_punctuation(paragraphs)[1:4])
     assert [text.strip() for text in own.paragraphs] == ["云 散 了 ，天 晴 了 。", "比赛 继续 。"]
     assert segments == at_punctuation(own.paragraphs)
     assert own.vectors.equal(whole.vectors[4:17])
 
 
-def test_a_lesson_tells_each_character_how_its_segment_ends(parser):
+def test_a_segmenter_is_told_of_each_character_how_its_segment_ends(parser):
     segments = [Segment(1, 0, 1), Segment(1, 1, 4), Segment(1, 4, 6)]
     nodes = [Node(((1, 1), (2, 2), (3, 3)), "joint-list", 3)]
     example = Example("", ["读他写的书。"], nodes, segments=segments)
-    read = encode(parser.encoder, example.paragraphs, parser.config)
-    ends, _, with_de, with_mark = Lesson.of(example, read, {("joint-list", 3): 0}).ends.T.tolist()
+    read = encode(parser.encoder, example.paragraphs, parser.config.depth)
+    ends, _, with_de, with_mark = Boundaries.of(SegmentedText(example, read, GCDT)).ends.T.tolist()
     assert ends == [1, 0, 0, 1, 0, 1]
     assert (with_de, with_mark) == ([0, 1, 1, 1, 0, 0], [0, 0, 0, 0, 1, 1])
 
@@ -99,7 +106,7 @@ def test_a_sentence_is_no_block_where_the_network_divides_across_it():
     spans = [[n.span for n in build(s)[0]] for s in (scoring, scoring.loosened())]
     assert (1, 2) in spans[0]
     assert (1, 2) not in spans[1]
-    assert Scoring.from_bytes(scoring.loosened().to_bytes()).loose == {(1, 0, 1, 6)}
+    assert read_scoring(scoring.loosened().to_bytes()).loose == {(1, 0, 1, 6)}
 
 
 def test_parseval_counts_characters_and_the_class_of_a_relation():

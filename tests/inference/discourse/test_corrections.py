@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from inference.discourse import chart
-from inference.discourse.corrections import Corrections, corrections
-from inference.discourse.tree import Node
+from inference.discourse.decoding import chart
+from inference.discourse.decoding.corrections import Corrections, corrections
+from inference.discourse.trees.tree import Node
 from inference.schemes import MCDTB
 from tests.support.trees import random_scoring
 

@@ -1,9 +1,28 @@
+from dataclasses import replace
+from typing import NamedTuple
+
 import numpy as np
 import pytest
 
-from inference.discourse.decoding import STRATEGIES, Step, decode, select
-from inference.discourse.pins import Move, Pin
-from tests.support.trees import binary_trees, probability, spans_of
+from inference.discourse.decoding import chart
+from inference.discourse.decoding.decoder import CONSENSUS_SCALE, Decoder
+from inference.discourse.decoding.steps import STRATEGIES, Step, select
+from inference.discourse.trees.pins import Move, Pin
+from tests.support.trees import binary_trees, probability, random_scoring, spans_of
+
+
+class Decoded(NamedTuple):
+    pairs: list
+    confidences: list
+    trace: list
+
+
+def decode(scores, *, strategy="both", pins=(), consensus=0):
+    size = len(scores) - 1
+    scoring = replace(random_scoring(size), divisions=scores[chart.candidates(size)])
+    vars(scoring)["consensus"] = consensus
+    decoder = Decoder(scoring, pins, strategy)
+    return Decoded(decoder.pairs, decoder.confidences(decoder.spans), decoder.trace)
 
 
 def random_scores(size, seed=0):
@@ -93,6 +112,16 @@ def test_one_module_can_work_alone(strategy):
     pairs, _, trace = decode(random_scores(9), strategy=strategy)
     assert {step.action for step in trace} == {strategy}
     assert replay(trace, 9) == spans(pairs)
+
+
+def test_the_consensus_scores_a_tree_partly_by_how_many_right_spans_it_should_have():
+    scores = random_scores(5)
+    leaning = scores / 4
+    for i, j in zip(*np.triu_indices(6, 2), strict=True):
+        chance = probability(scores, lambda tree, span=(i + 1, j): span in spans_of(tree))
+        leaning[i, :, j] += 0.75 * CONSENSUS_SCALE * chance
+    assert decode(scores, consensus=0.75).confidences == pytest.approx(decode(leaning).confidences)
+    assert decode(scores).confidences != pytest.approx(decode(leaning).confidences, abs=0.01)
 
 
 def test_a_tie_goes_to_split_and_to_the_left():

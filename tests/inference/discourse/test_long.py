@@ -8,18 +8,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from inference.discourse.analysis import analyse
-from inference.discourse.building import Parsing, build, rate
-from inference.discourse.corrections import corrections
-from inference.discourse.decoding import STRATEGIES, cover, make
-from inference.discourse.long import blocks
-from inference.discourse.long.head import Head
-from inference.discourse.long.scoring import breaks_of
-from inference.discourse.pins import Move, Pin, holding
-from inference.discourse.scoring import Scoring
-from inference.discourse.segments import Segment, cut
-from inference.discourse.tree import Node, binarise, by_span, crosses, validate
-from inference.errors import SchemeError, TreeError
+from inference.discourse.decoding import blocks
+from inference.discourse.decoding import scoring as scorings
+from inference.discourse.decoding.analysis import analyse
+from inference.discourse.decoding.building import Parsing, build, rate
+from inference.discourse.decoding.corrections import corrections
+from inference.discourse.decoding.head import Head
+from inference.discourse.decoding.head_scoring import breaks_of, classes_of
+from inference.discourse.decoding.steps import STRATEGIES, cover, make
+from inference.discourse.trees.pins import Move, Pin, holding
+from inference.discourse.trees.segments import Segment, cut
+from inference.discourse.trees.tree import Node, binarise, by_span, crosses, validate
+from inference.errors import TreeError
+from inference.folders.scorings import read_scoring
 from inference.schemes import GCDT, MCDTB
 from tests.inference.discourse.test_building import bare, facts
 from tests.inference.discourse.test_decoding import overrule
@@ -32,7 +33,7 @@ TWO_SENTENCES = ["雨停了，云散了，比赛继续。观众回来了，看�
 @pytest.fixture
 def small_blocks(monkeypatch):
     """So that small trees have all that long ones do."""
-    monkeypatch.setattr(blocks, "MAX_BLOCK", 4)
+    monkeypatch.setattr(scorings, "MAX_BLOCK", 4)
     monkeypatch.setattr(blocks, "STRONGEST", 2)
     monkeypatch.setattr(blocks, "NEAREST", 1)
 
@@ -115,7 +116,7 @@ def test_a_persons_node_across_a_break_has_what_the_sentences_leave_over():
 def test_a_doubtful_boundary_lowers_the_nodes_that_end_there_until_one_is_pinned():
     scoring = scoring_of(TWO_SENTENCES)
     doubtful = replace(scoring, certainty=np.array([1, 1, 1, 0.5, 1, 1, 1]))
-    doubtful = Scoring.from_bytes(doubtful.to_bytes())
+    doubtful = read_scoring(doubtful.to_bytes())
     for sure, node in zip(build(scoring)[0], build(doubtful)[0], strict=True):
         share = 0.5 if node.span[0] == 4 or node.span[1] == 3 else 1
         assert node.confidence == pytest.approx(share * sure.confidence, abs=1e-5)
@@ -129,7 +130,7 @@ def test_a_thousand_units_make_small_runs_from_the_bottom_up(shape):
     nodes, trace = build(scoring, pins=pins)
     validate(nodes, 1000, scheme=GCDT)
     assert holding(pins, nodes) == pins
-    assert max(len(step.units) for step in trace) <= blocks.MAX_BLOCK
+    assert max(len(step.units) for step in trace) <= scoring.block_size
     wholes = [cover(run[0].units) for run in runs_of(trace)]
     assert wholes == sorted(wholes, key=lambda span: (span[1], -span[0]))
     assert {cover(step.units) for step in trace} <= by_span(binarise(nodes)).keys()
@@ -146,7 +147,7 @@ def test_a_list_of_any_length_is_found_across_blocks():
     scoring = random_long_scoring(300, shape="paragraphs", hidden=(2, 2))
     split, labels = (Head(*map(np.zeros_like, head)) for head in (scoring.split, scoring.labels))
     split.widths[0, 0], split.out[:] = 1, 10  # one leaf on the left
-    labels.bias[scoring.classes.index(("joint-list", 3))] = 10
+    labels.bias[classes_of(GCDT).index(("joint-list", 3))] = 10
     [node] = build(replace(scoring, split=split, labels=labels))[0]
     assert (len(node.children), node.relation) == (300, "joint-list")
 
@@ -208,15 +209,21 @@ def test_a_pin_changes_only_the_blocks_that_it_touches():
 
 def test_storing_changes_no_parse_and_takes_under_two_megabytes_at_400():
     scoring = random_long_scoring(40)
-    assert build(Scoring.from_bytes(scoring.to_bytes())) == build(scoring)
+    assert build(read_scoring(scoring.to_bytes())) == build(scoring)
     assert len(random_long_scoring(400, hidden=(256, 444)).to_bytes()) < 2_000_000
 
 
 def test_a_relation_has_the_chances_of_all_its_centers():
     scoring = scoring_of(["雨停了，比赛继续。"])
-    classes = [("causal-cause", 1), ("joint-list", 3), ("causal-cause", 2)]
-    labels = scoring.labels._replace(out=np.zeros((16, 3)), bias=np.log([0.25, 0.4, 0.35]))
-    [node] = build(replace(scoring, labels=labels, classes=classes))[0]
+    chances = {("causal-cause", 1): 0.25, ("joint-list", 3): 0.4, ("causal-cause", 2): 0.35}
+    bias = np.log([chances.get(one, 1e-9) for one in classes_of(GCDT)])
+    scoring = replace(
+        scoring, labels=scoring.labels._replace(out=0 * scoring.labels.out, bias=bias)
+    )
+    [node] = build(scoring)[0]
+    [given_center] = scoring.relation_chances([replace(node, center=3)])
+    assert given_center["joint-list"] == pytest.approx(1)
+    node = replace(node, ranking=node.ranking[:2])
     ranking = ("causal-cause", 0.6), ("joint-list", 0.4)
     assert node == Node(((1, 1), (2, 2)), "causal-cause", 2, 1, ranking)
 
@@ -227,8 +234,6 @@ def test_under_another_scheme_the_structure_stays():
     validate(nodes, 30)
     assert by_span(binarise(nodes)).keys() == by_span(binarise(build(scoring)[0])).keys()
     assert not any(node.ranking for node in (*nodes, *rate(scoring, nodes, onto=MCDTB)))
-    with pytest.raises(SchemeError):
-        build(scoring, scheme=MCDTB)
 
 
 def test_breaks_are_found_whichever_side_has_the_space():

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from inference.discourse.metrics import Bin, Scores, left_joining, reliability, score
-from inference.discourse.tree import Node
+from inference.discourse.trees.metrics import Bin, Scores, left_joining, reliability, score
+from inference.discourse.trees.tree import Node
 from tests.support.texts import NODES
 
 

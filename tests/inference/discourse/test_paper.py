@@ -1,5 +1,4 @@
-import json
-import shutil
+import random
 from dataclasses import replace
 
 import numpy as np
@@ -10,22 +9,30 @@ from hypothesis import given
 from hypothesis import strategies as st
 from transformers import XLNetConfig, XLNetModel
 
-from inference import load_parser
-from inference.discourse.building import build
+from inference import ALL_LAYERS, load_parser
 from inference.discourse.config import PaperConfig
-from inference.discourse.metrics import score
-from inference.discourse.paper.reading import read_articles, read_as_set, trim
-from inference.discourse.paper.training import combines, mixed, splits
-from inference.discourse.pins import Move, Pin
+from inference.discourse.decoding.building import build
+from inference.discourse.examples import Corpus
+from inference.discourse.pointers import reading
+from inference.discourse.pointers.reading import trim
+from inference.discourse.pointers.training import derivation
 from inference.discourse.recipes import fit
-from inference.discourse.scoring import Scoring
-from inference.discourse.tree import Example, Node, Text, validate
-from inference.encoder import Encoder
-from inference.runs import Run
-from inference.tuning import load_for_tuning
+from inference.discourse.spans.gold import Gold
+from inference.discourse.trees.metrics import score
+from inference.discourse.trees.pins import Move, Pin
+from inference.discourse.trees.tree import Example, Node, Text, validate
+from inference.encoder.frozen import Encoder
+from inference.folders.scorings import read_scoring
+from inference.training.run import Run
+from inference.training.tuning import load_for_tuning
 from tests.support.texts import NODES, PARAGRAPHS, TITLE, two_subjects
 
 LONG = Text("", [*PARAGRAPHS, *two_subjects(1).paragraphs])
+
+
+def read_articles(encoder, articles, **options):
+    plain = {"depth": 1, "paragraph_tokens": 1024, "separated": False}
+    return reading.read_articles(encoder, articles, **plain | options)
 
 
 @pytest.fixture(scope="module")
@@ -55,15 +62,19 @@ def encoder(request):
 @pytest.fixture(scope="module")
 def trained(encoder, tmp_path_factory):
     """A parser that has learned one article by heart, and its folder."""
-    config = PaperConfig(encoder=encoder.source, layers=2, hidden=16, dropout=0, max_tokens=30)
+    config = PaperConfig(
+        encoder=encoder.source, hidden=16, dropout=0, vector_dropout=0, max_tokens=30
+    )
     run = Run(out=tmp_path_factory.mktemp("paper"))
-    config = replace(config, epochs=40, learning_rate=0.02)
-    return fit([Example(TITLE, PARAGRAPHS, NODES)], config, run), run.out
+    config = replace(
+        config, epochs=60, learning_rate=0.02, tuned_layers=ALL_LAYERS, encoder_rate=0.005
+    )
+    return fit(Corpus(examples=[Example(TITLE, PARAGRAPHS, NODES)] * 4), config, run), run.out
 
 
 @pytest.fixture(scope="module")
 def scoring(trained):
-    return Scoring.from_bytes(trained[0].score_all([LONG])[0].to_bytes())
+    return read_scoring(trained[0].score_all([LONG])[0].to_bytes())
 
 
 def test_the_longest_paragraph_is_cut_first():
@@ -82,12 +93,12 @@ def test_cutting_fills_the_budget_and_leaves_every_paragraph_a_token(lengths, bu
 
 def test_every_paragraph_keeps_a_token_however_long_the_article(encoder):
     paragraphs = ["", *[PARAGRAPHS[0] * 20] * 149]
-    [reading] = read_articles(encoder.load(), [paragraphs], max_tokens=1024)
-    assert len(reading.tokens) == 1022 == reading.ends[-1] + 1
-    assert len(set(reading.ends)) == 150
+    [read] = read_articles(encoder.load(), [paragraphs], max_tokens=1024)
+    assert len(read.tokens) == 1022 == read.ends[-1] + 1
+    assert len(set(read.ends)) == 150
 
 
-def test_an_article_too_long_for_the_pointers_still_gets_a_whole_tree(trained):
+def test_an_article_of_many_blocks_gets_a_whole_tree(trained):
     parse = trained[0].parse([PARAGRAPHS[at % len(PARAGRAPHS)] for at in range(151)])
     assert parse.nodes[0].span == (1, 151)
     assert sum(len(node.children) - 1 for node in parse.nodes) == 150
@@ -101,48 +112,22 @@ def test_padding_does_not_change_an_article(encoder):
     torch.testing.assert_close(alone.tokens, beside.tokens, atol=0.1, rtol=0)
 
 
-def test_the_modules_learn_the_orders_of_the_papers_figure_5():
-    tree = [
-        Node(((1, 3), (4, 6)), "Elaboration", 1),
-        Node(((1, 1), (2, 3)), "Elaboration", 1),
-        Node(((2, 2), (3, 3)), "Joint", 3),
-        Node(((4, 4), (5, 5), (6, 6)), "Joint", 3),
-    ]
-    assert splits(tree) == [(6, [1, 2, 3, 4, 5], 3), (3, [1, 2], 1), (6, [4, 5], 4)]
-    assert [choice.right for choice in combines(tree)] == [2, 5, 1, 4]
-    assert combines(tree)[2].gaps == [1, 3, 4]
-
-
-def test_a_separator_follows_each_paragraph_and_stands_for_it(encoder):
-    [reading] = read_articles(
+def test_a_separator_follows_each_paragraph(encoder):
+    [read] = read_articles(
         encoder.load(), [PARAGRAPHS[:3]], max_tokens=1024, paragraph_tokens=2, separated=True
     )
-    assert (len(reading.tokens), reading.ends) == (9, [2, 5, 8])
-
-
-def test_a_folder_from_before_separators_is_read_without_them(trained, tmp_path):
-    shutil.copytree(trained[1], tmp_path, dirs_exist_ok=True)
-    header = json.loads((tmp_path / "config.json").read_text())
-    for name in ("separated", "paragraph_tokens", "network_rate", "tuned_layers"):
-        del header["settings"][name]
-    (tmp_path / "config.json").write_text(json.dumps(header))
-    parser = load_parser(tmp_path)
-    torch.testing.assert_close(
-        read_as_set(parser.encoder.load(), [LONG], parser.config),
-        read_articles(parser.encoder.load(), [LONG.paragraphs], max_tokens=30),
-    )
+    assert (len(read.tokens), read.ends) == (9, [2, 5, 8])
 
 
 def test_a_mixed_order_teaches_every_right_move_and_no_other():
-    torch.manual_seed(0)
     tree = [
         Node(((1, 2), (3, 4)), "Elaboration", 1),
         Node(((1, 1), (2, 2)), "Joint", 3),
         Node(((3, 3), (4, 4)), "Joint", 3),
     ]
-    orders = [mixed(tree) for _ in range(30)]
-    assert all(step.rights == [2] for to_split, _ in orders for step in to_split)
-    assert {repr([step[1:] for step in to_combine]) for _, to_combine in orders} == {
+    orders = [derivation(Gold.of(tree, 4, None), random.Random(seed)) for seed in range(30)]
+    assert all(step.split == [2] for order in orders for step in order)
+    assert {repr([(step.gaps, step.combine) for step in order]) for order in orders} == {
         "[([1, 2, 3], [1, 3])]",
         "[([1, 2, 3], [1, 3]), ([2, 3], [3])]",
         "[([1, 2, 3], [1, 3]), ([1, 2], [1])]",
@@ -164,14 +149,46 @@ def test_the_top_layers_alone_give_what_the_whole_encoder_does(encoder, monkeypa
 
 @pytest.mark.parametrize("strategy", ["split", "combine"])
 def test_each_module_learns_the_tree(trained, strategy):
-    """The tree CRF learns this tree as well, so its scores are wiped: the pointers must do it."""
+    """The span scorer learns this tree too, so its scores are wiped: the pointers must do it."""
     [scoring] = trained[0].score_all([Text(TITLE, PARAGRAPHS)])
-    wiped = replace(scoring, divisions=np.zeros_like(scoring.divisions))
+    wiped = replace(scoring, split=scoring.split._replace(out=0 * scoring.split.out))
     nodes, trace = build(wiped, strategy=strategy)
     assert score([(nodes, NODES)]).relation == 100
-    taught = splits(NODES) if strategy == "split" else combines(NODES)
-    assert [(step.action, step.boundary) for step in trace] == [(strategy, c.right) for c in taught]
+    assert {step.action for step in trace} == {strategy}
     assert min(max(getattr(step, strategy)) for step in trace) > 0.9
+
+
+def test_by_default_the_encoder_is_frozen_and_stays_out_of_the_folder(tiny_paper_model):
+    assert {file.name for file in tiny_paper_model.iterdir()} == {
+        "config.json",
+        "model.safetensors",
+    }
+    assert load_parser(tiny_paper_model).score_all([LONG])[0].pointers
+
+
+@pytest.mark.parametrize("tuned_layers", [ALL_LAYERS, 1])
+def test_computing_the_layers_twice_gives_the_same_gradients(encoder, tuned_layers):
+    tuned = load_for_tuning(encoder.source, Run(out=None), tuned_layers=tuned_layers)
+    tuned.model.eval()
+
+    def gradients():
+        stored = []
+        tuned.model.zero_grad()
+        with torch.autograd.graph.saved_tensors_hooks(
+            lambda one: stored.append(one) or one, lambda one: one
+        ):
+            [read] = reading.read_articles(
+                tuned, [PARAGRAPHS[:2]], depth=1, max_tokens=30, paragraph_tokens=9
+            )
+        read.tokens[:, 0].sum().backward()
+        return len(stored), [one.grad for one in tuned.model.parameters() if one.grad is not None]
+
+    tuned.model.training = True  # so that it reads on this thread, still without dropout
+    before = gradients()
+    assert (tuned.recompute_layers(), tuned.recompute_layers()) == (True, False)
+    after = gradients()
+    assert after[0] < before[0] / 2
+    torch.testing.assert_close(after[1], before[1])
 
 
 def test_the_encoder_is_fine_tuned_and_travels_in_the_folder(encoder, trained):
@@ -186,13 +203,14 @@ def test_the_encoder_is_fine_tuned_and_travels_in_the_folder(encoder, trained):
 @torch.no_grad()
 def test_the_trace_holds_what_torchs_pointer_networks_give(trained, scoring):
     parser, trace = trained[0], build(scoring)[1]
-    [reading] = read_as_set(parser.encoder.load(), [LONG], parser.config)
-    for name in ("split", "combine"):
-        module = getattr(parser.network, name)
-        rows = module(module.encode(reading), [step.units[-1][1] for step in trace])
+    [vectors] = reading.read_pooled(parser.encoder.load(), [LONG.paragraphs], parser.config)
+    runs, *encoded, _ = parser.network([parser.network.featurise(LONG.paragraphs, vectors.half())])
+    lasts = torch.tensor([[step.units[-1][1] - 1] for step in trace])
+    for name, own in zip(("split", "combine"), encoded, strict=True):
+        rows = getattr(parser.network, name)(own, runs, lasts)[:, 0]
         for step, row in zip(trace, rows, strict=True):
             wanted = row[[last - 1 for _, last in step.units[:-1]]].softmax(dim=0)
-            np.testing.assert_allclose(getattr(step, name), wanted, atol=1e-4)
+            np.testing.assert_allclose(getattr(step, name), wanted, atol=0.01)
             assert max(getattr(step, step.action)) == max(*step.split, *step.combine)
 
 

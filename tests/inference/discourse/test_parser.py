@@ -3,15 +3,14 @@ import shutil
 from pathlib import Path
 
 import pytest
-import torch
 
 from inference import load_parser
-from inference.discourse import chart
-from inference.discourse.fast.parser import lean_to_consensus
-from inference.discourse.tree import validate
+from inference.discourse.decoding.building import build
+from inference.discourse.trees.tree import Text, validate
 from inference.errors import ModelError, TreeError
+from inference.folders.scorings import read_scoring
+from tests.support.long_trees import random_text
 from tests.support.texts import PARAGRAPHS, TITLE
-from tests.support.trees import binary_trees
 
 
 def test_a_parse_is_json_of_the_public_shape(tiny_parser):
@@ -64,12 +63,14 @@ def test_a_damaged_folder_is_named(tiny_model, tmp_path, name):
         load_parser(folder)
 
 
-def test_an_encoder_of_another_width_is_explained(tiny_encoder, monkeypatch):
-    monkeypatch.setenv("WENMAI_ENCODER", str(tiny_encoder))
-    with pytest.raises(
-        ModelError, match="vectors of 16 numbers, but this model was trained on 768"
-    ):
-        load_parser().parse(PARAGRAPHS)
+@pytest.mark.parametrize("size", [16, 17, 151, 1000])
+def test_any_length_has_one_kind_of_scoring_that_grows_in_line_with_it(tiny_parser, size):
+    [scoring] = tiny_parser.score_all([Text("", random_text(size, shape="paragraphs"))])
+    nodes, trace = build(scoring)
+    validate(nodes, size)
+    stored = scoring.to_bytes()
+    assert build(read_scoring(stored)) == (nodes, trace)
+    assert len(stored) < 10_000 + 200 * size
 
 
 def test_a_folder_of_format_1_parses_as_it_did(monkeypatch):
@@ -81,19 +82,3 @@ def test_a_folder_of_format_1_parses_as_it_did(monkeypatch):
     for old, new in zip(then["nodes"], now["nodes"], strict=True):
         assert (new["children"], new["relation"]) == (old["children"], old["relation"])
         assert new["confidence"] == pytest.approx(old["confidence"], abs=1e-3)
-
-
-def test_the_consensus_prefers_likely_spans_to_the_likeliest_tree():
-    """((1 2) (3 4)) is likeliest, at 0.3, but the trees that hold 2–3 come to 0.56."""
-    chances = {(0, 2, 4): 0.3, (0, 1, 4): 1, (1, 3, 4): 0.29, (1, 2, 4): 0.13, (0, 3, 4): 1}
-    chances |= {(0, 1, 3): 0.27, (0, 2, 3): 0.01}
-    rows = list(zip(*chart.candidates(4), strict=True))
-    scores = torch.tensor([chances.get(row, 1) for row in rows]).log()
-
-    def best(share):
-        leaning = dict(zip(rows, lean_to_consensus(scores, 4, share), strict=True))
-        tree = max(binary_trees(0, 4), key=lambda tree: sum(leaning[tuple(node)] for node in tree))
-        return sorted((i + 1, j) for i, _, j in tree)
-
-    assert best(0) == [(1, 2), (1, 4), (3, 4)]
-    assert best(0.5) == [(1, 4), (2, 3), (2, 4)]

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inference.discourse.tree import Node, binarise, check_size, flatten, validate
+from inference.discourse.trees.tree import Node, binarise, check_size, flatten, validate
 from inference.errors import TreeError, WenmaiError
 from tests.support.trees import trees
 

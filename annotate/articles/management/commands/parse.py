@@ -15,12 +15,12 @@ from annotate.formats.files import Refusal, find_files
 from annotate.formats.names import UniqueNames
 from annotate.formats.readers import read_articles
 from inference import load_parser
-from inference.discourse.article_parser import ArticleParser, Parse, segments_of
-from inference.discourse.building import build
-from inference.discourse.decoding import STRATEGIES
-from inference.discourse.scoring import AnyScoring
-from inference.discourse.segments import UNITS
-from inference.discourse.tree import Text
+from inference.discourse.decoding.building import build
+from inference.discourse.decoding.scoring import Scoring
+from inference.discourse.decoding.steps import STRATEGIES
+from inference.discourse.parser import Parse, Parser
+from inference.discourse.trees.segments import UNITS
+from inference.discourse.trees.tree import Text
 
 ARTICLES_AT_ONCE = 32
 
@@ -58,7 +58,7 @@ class Command(WenmaiCommand):
             losses.add(article.left_out)
             for warning in article.warnings:
                 self.say(f"{article.source}: {warning['en']}")
-            built, segments = build(scoring, strategy=options["strategy"]), segments_of(scoring)
+            built, segments = build(scoring, strategy=options["strategy"]), scoring.segments
             text = article.title, article.paragraphs
             parse = Parse(*text, *built, article.source, segments=segments)
             if not (format and out):
@@ -80,8 +80,8 @@ class Command(WenmaiCommand):
             raise CommandError(f"{self.refused} could not be read; the rest were parsed.")
 
     def _score(
-        self, parser: ArticleParser, read: Iterator[Article | Refusal]
-    ) -> Iterator[tuple[Article, AnyScoring]]:
+        self, parser: Parser, read: Iterator[Article | Refusal]
+    ) -> Iterator[tuple[Article, Scoring]]:
         while batch := list(islice(read, ARTICLES_AT_ONCE)):
             for refusal in (one for one in batch if isinstance(one, Refusal)):
                 self.say(refusal)

@@ -13,7 +13,7 @@ from annotate.learning.groups import RESERVED
 from annotate.learning.learners import learner_of
 from annotate.projects.documents import Document
 from annotate.projects.kinds import Kind
-from inference.discourse.decoding import STRATEGIES
+from inference.discourse.decoding.steps import STRATEGIES
 
 
 class Command(LearningCommand):
@@ -67,6 +67,7 @@ class Command(LearningCommand):
             return learner.score_predictions(
                 tests or documents, self._read(kind, path), kind.scheme
             )
+        training = self.training_options(kind, options["model"], documents, options)
         if options["model"]:
             documents, tests = tests or documents, []
         elif part == Part.TRAIN:
@@ -78,7 +79,6 @@ class Command(LearningCommand):
                 documents = self._apart_from(kind, tests, documents)
         asked = {key: options[key] for key in ("folds", "seeds", "strategy", "analyse")}
         plan = EvaluationPlan(tests=tests, **{k: v for k, v in asked.items() if v is not None})
-        training = self.training_options(kind, options["model"], options)
         return learner.evaluate_model(documents, training, plan)
 
     def _apart_from(

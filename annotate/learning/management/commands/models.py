@@ -9,13 +9,14 @@ from annotate.learning.arguments import add_recipe_arguments, changes_from
 from annotate.learning.deleting import delete_version
 from annotate.learning.models import ModelVersion
 from annotate.learning.retraining import start_training
+from annotate.learning.starters import add_and_compare
 from annotate.learning.storage import zipped
 from annotate.learning.uploading import upload_model
 from annotate.learning.versions import activate, require_files
 from annotate.projects.models import Project
 from annotate.projects.selectors import project_named, require_unarchived
 
-CHANGES = ("retrain", "upload", "activate", "delete")
+CHANGES = ("retrain", "upload", "starter", "activate", "delete")
 
 
 class Command(WenmaiCommand):
@@ -26,6 +27,9 @@ class Command(WenmaiCommand):
         action = parser.add_mutually_exclusive_group()
         action.add_argument("--retrain", action="store_true", default=None, help="in a worker")
         action.add_argument("--upload", metavar="PATH", type=Path, help="a model folder or its zip")
+        action.add_argument(
+            "--starter", metavar="NAME", nargs="?", const="", help="add today's, or the one named"
+        )
         for name in ("activate", "delete", "download"):
             action.add_argument(f"--{name}", metavar="NUMBER", type=int)
         parser.add_argument("--out", metavar="FILE.zip", type=Path, help="for --download")
@@ -55,6 +59,10 @@ def _change(project: Project, options: dict[str, Any]) -> str:
     if options["retrain"]:
         job = start_training(project, user=None, recipe=options["recipe"], **changes_from(options))
         return f"Job {job.pk} is queued. It runs while Wenmai does."
+    if options["starter"] is not None:
+        return (
+            f"The starter is version {add_and_compare(project, options['starter'], None).number}."
+        )
     if options["upload"]:
         version, is_new = upload_model(project, options["upload"], None)
         state = "active" if version.is_active else "not active"

@@ -16,6 +16,7 @@ import { Versions } from "./Versions";
 export function ModelsTab({ project }: { project: Project }) {
   // An earlier run that succeeded is in the list of versions.
   const jobs = useJobs(project.id, "train").filter((job, at) => !at || job.status !== "succeeded");
+  const comparing = useJobs(project.id, "compare").filter((job, at) => !at && job.status !== "succeeded");
   const [chosen, choose] = useState<number>();
   const versions = useQuery({
     queryKey: ["projects", project.id, "models"],
@@ -24,7 +25,7 @@ export function ModelsTab({ project }: { project: Project }) {
   return (
     <Loaded query={versions}>
       {(rows) => {
-        const shown = rows.find(({ id }) => id === chosen) ?? rows.find(({ job }) => job);
+        const shown = rows.find(({ id }) => id === chosen) ?? rows.find((one) => one.job ?? one.comparison);
         return (
           <>
             <SimpleGrid cols={{ base: 1, md: 2 }}>
@@ -36,7 +37,7 @@ export function ModelsTab({ project }: { project: Project }) {
               <AutoRetraining project={project} />
             </SimpleGrid>
             <KindOptions project={project} />
-            {jobs.map((job, at) => (
+            {[...jobs, ...comparing].map((job, at) => (
               <JobCard key={job.id} job={job} project={project} isLatest={at === 0} />
             ))}
             <Versions project={project} versions={rows} shown={shown?.id} onShow={choose} />

@@ -16,7 +16,8 @@ import type { ModelVersion, Training } from "./types";
 
 const RECIPES = ["fast", "paper"] as const;
 const ALL_LAYERS = -1;
-const LAYERS = [ALL_LAYERS, 1, 2, 4];
+const FROZEN = 0;
+const LAYERS = [FROZEN, 1, 2, 4, ALL_LAYERS];
 const NUMBERS = [
   { name: "epochs", min: 1, max: 200 },
   { name: "seed", min: 0, max: 2 ** 31 - 1 },
@@ -36,7 +37,10 @@ export function Retraining(props: { project: Project; active?: ModelVersion; isB
   });
   const { hint, canLearn } = useScope(project, form.recipe, Boolean(props.active));
   const recipe = form.recipe ?? props.active?.recipe ?? "fast";
-  const layers = form.tuned_layers ?? props.active?.tuned_layers ?? ALL_LAYERS;
+  const usualLayers = project.kind === "articles" ? FROZEN : ALL_LAYERS;
+  const layers = form.tuned_layers ?? props.active?.tuned_layers ?? usualLayers;
+  const nameOf = (count: number) =>
+    count > 0 ? t("models.topLayers", { count }) : t(count ? "models.allLayers" : "models.noLayers");
   const submit = () =>
     retrain.mutate({ ...form, tuned_layers: recipe === "paper" ? layers : undefined });
   return (
@@ -57,7 +61,7 @@ export function Retraining(props: { project: Project; active?: ModelVersion; isB
               key={name}
               label={t(`models.${name}`)}
               placeholder={t(
-                name === "epochs" && recipe === "fast" ? "models.automatic" : "models.default",
+                name === "epochs" ? "models.automatic" : "models.default",
               )}
               onChange={(value) => change(name, value)}
               allowDecimal={false}
@@ -73,8 +77,7 @@ export function Retraining(props: { project: Project; active?: ModelVersion; isB
             onChange={(event) => change("tuned_layers", Number(event.target.value))}
             data={[...new Set([...LAYERS, layers])].map((count) => ({
               value: String(count),
-              label:
-                count === ALL_LAYERS ? t("models.allLayers") : t("models.topLayers", { count }),
+              label: nameOf(count),
             }))}
           />
         )}

@@ -97,7 +97,7 @@ function Description({ project, version }: Pick<Props, "project" | "version">) {
   const facts = [
     recipe && t(`models.recipes.${recipe}`),
     version.encoder?.split("/").at(-1),
-    layers !== null && layers >= 0 && t("models.topLayers", { count: layers }),
+    layers !== null && layers > 0 && t("models.topLayers", { count: layers }),
     epochs && t("models.epochsRun", { count: epochs }),
     version.seed !== null && `${t("models.seed")} ${version.seed}`,
     when(version.created_at),

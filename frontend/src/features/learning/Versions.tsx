@@ -10,6 +10,7 @@ import { refreshProject } from "../../api/queries";
 import type { Project } from "../../api/types";
 import { ErrorAlert } from "../../ui/ErrorAlert";
 import { Panel } from "../../ui/Panel";
+import { Offers } from "./Offers";
 import { useLocale } from "./strings";
 import type { ModelVersion } from "./types";
 import { VersionRow } from "./VersionRow";
@@ -79,6 +80,7 @@ export function Versions({ project, versions, shown, onShow }: Props) {
           ))}
         </ul>
       )}
+      {!project.is_archived && <Offers project={project} />}
     </Panel>
   );
 }

@@ -11,7 +11,7 @@ const en = {
     },
     recipeHints: {
       fast: "Keeps the encoder frozen. It takes minutes on a CPU.",
-      paper: "Fine-tunes the encoder. Without a GPU, tune only its top layers.",
+      paper: "The published networks. Tuning the encoder's layers is slow without a GPU.",
     },
     scope: {
       taught_one: "Learns from the 1 finished text.",
@@ -27,6 +27,7 @@ const en = {
       between: " ",
     },
     layers: "Layers to tune",
+    noLayers: "None",
     allLayers: "All (needs a GPU)",
     topLayers_one: "The top layer",
     topLayers_other: "The top {{count}} layers",
@@ -48,6 +49,10 @@ const en = {
     none: "This project has no model, so nothing is pre-annotated. The first one that you train or upload becomes active.",
     starter: "The starter model",
     namedStarter: "The starter model “{{starter}}”",
+    newerStarter:
+      "There is a newer starter. The active version is of an earlier design: it goes on working, but retraining starts from the new starter.",
+    otherStarter: "Another starter: {{title}}",
+    addStarter: "Add and compare",
     uploaded: "Uploaded",
     imported: "Imported predictions of “{{source}}”",
     noFiles: "No model",
@@ -117,7 +122,7 @@ const zh: Translation<typeof en> = {
     },
     recipeHints: {
       fast: "编码器保持冻结，在 CPU 上只需几分钟。",
-      paper: "微调编码器。没有 GPU 时，请只微调顶部几层。",
+      paper: "论文中的网络。没有 GPU 时，微调编码器会很慢。",
     },
     scope: {
       taught_other: "学习 {{count}} 篇已完成文本中的 {{taught}} 篇。",
@@ -129,6 +134,7 @@ const zh: Translation<typeof en> = {
       between: "",
     },
     layers: "微调的层数",
+    noLayers: "不微调",
     allLayers: "全部（需要 GPU）",
     topLayers_other: "顶部 {{count}} 层",
     automatic: "自动",
@@ -148,6 +154,9 @@ const zh: Translation<typeof en> = {
     none: "该项目还没有模型，因此不做预标注。第一个训练或上传的模型会直接启用。",
     starter: "初始模型",
     namedStarter: "初始模型“{{starter}}”",
+    newerStarter: "有更新的初始模型。当前版本属于旧的设计：它仍可使用，但重新训练会从新的初始模型开始。",
+    otherStarter: "其他初始模型：{{title}}",
+    addStarter: "添加并对比",
     uploaded: "上传的模型",
     imported: "导入的“{{source}}”的预标注",
     noFiles: "没有模型",

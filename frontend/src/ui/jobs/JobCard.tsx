@@ -21,6 +21,8 @@ const COLORS: Record<Job["status"], string> = {
 const STAGES = [
   "download",
   "encode",
+  "segment",
+  "pretrain",
   "train",
   "calibrate",
   "evaluate",

@@ -5,7 +5,9 @@ const en = {
     stage: {
       download: "Downloading the encoder, which happens only once: {{amount}} MB",
       encode: "Encoding texts: {{amount}}",
-      train: "Training: {{amount}}",
+      segment: "Training the segmenter, epoch {{amount}}",
+      pretrain: "Learning from model-labelled texts, epoch {{amount}}",
+      train: "Training, epoch {{amount}}",
       evaluate: "Scoring on the held-out items: {{amount}}",
       calibrate: "Calibrating confidences, epoch {{amount}}",
       predict: "Pre-annotating: {{amount}}",
@@ -46,8 +48,10 @@ const zh: Translation<typeof en> = {
     stage: {
       download: "正在下载编码器（仅需一次）：{{amount}} MB",
       encode: "正在编码文本：{{amount}}",
-      train: "正在训练：{{amount}}",
+      train: "正在训练，轮次：{{amount}}",
       evaluate: "正在用留出文本评测：{{amount}}",
+      segment: "正在训练切分模型，轮次：{{amount}}",
+      pretrain: "正在学习模型标注的文本，轮次：{{amount}}",
       calibrate: "正在校准置信度，轮次：{{amount}}",
       predict: "正在预标注：{{amount}}",
       import: "正在读取：{{amount}}",

@@ -1,1 +1,0 @@
-"""A segmenter and a parser for the units below the paragraph: the `clauses` recipe."""

@@ -1,1 +1,0 @@
-"""BD-PN as published: two pointer networks on a fine-tuned encoder."""

@@ -1,0 +1,1 @@
+"""The `paper` recipe: BD-PN, with its two pointer networks."""

@@ -1,0 +1,1 @@
+"""Trees as plain data: nodes, segments, pins, and how two trees are compared."""

@@ -1,0 +1,1 @@
+"""Text to vectors: loading a pretrained encoder, its device and precision, the cache."""

@@ -1,0 +1,1 @@
+"""What the training of every model shares: the loop, its checkpoints, and fine-tuning."""
