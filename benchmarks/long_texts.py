@@ -13,6 +13,7 @@ from benchmarks.caching import add_cache_argument
 from benchmarks.treebank import read_gcdt, read_treebank, trained
 from inference.discourse.config import Config
 from inference.discourse.examples import Corpus
+from inference.discourse.spans.clauses import unspaced
 from inference.discourse.trees.metrics import reliability, score
 from inference.discourse.trees.tree import Example, Node, binarise
 from inference.encoder.cache import Cache
@@ -38,7 +39,9 @@ def main(mcdtb: Path, news: Path, gcdt: Path, members: int, cache: Cache) -> Non
         corpus = Corpus(examples=examples, model_labelled=first, structures=taught)
         parser = trained(corpus, Config(members=members), cache)
         for tree in documents[fold::FOLDS]:
-            pairs.append((parser.parse(tree.paragraphs, cache=cache).nodes, paragraph_nodes(tree)))
+            pairs.append(
+                (parser.parse(unspaced(tree).paragraphs, cache=cache).nodes, paragraph_nodes(tree))
+            )
         found, error = score(pairs), reliability(pairs).error
         print(f"{found.nodes} nodes: Span {found.span:.1f}, calibration error {error:.3f}")
 

@@ -19,6 +19,7 @@ from typing import Any
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.reparsing import time_requests
+from benchmarks.treebank import read_treebank
 from inference.discourse.trees.segments import cut, leaf_texts
 from inference.discourse.trees.tree import Example
 from inference.schemes import GCDT

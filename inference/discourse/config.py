@@ -29,7 +29,7 @@ class ParserConfig:
     epochs: int = Unasked(16)
     batch_size: int = 88  # leaves
     learning_rate: float = 2e-3
-    anchor: float = 10.0  # how hard retraining holds the weights to the parent model's
+    anchor: float = 1.0  # how hard retraining holds the weights to the parent model's
     seed: int = 1
 
 

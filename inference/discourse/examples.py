@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from torch.nn.utils import parameters_to_vector, vector_to_parameters
 
 from inference.discourse.config import ParserConfig
+from inference.discourse.parser import TrainableParser
 from inference.discourse.spans.characters import check_text
 from inference.discourse.spans.gold import Gold
 from inference.discourse.trees.tree import Example, check_node, validate
@@ -23,13 +24,14 @@ from inference.schemes import Scheme
 from inference.training import loop
 from inference.training.checkpoints import identity_of
 from inference.training.epochs import count_epochs
+from inference.training.label_rows import has_blank_outputs
 from inference.training.loop import Phase
 from inference.training.run import Run
 
 MIN_STEPS = 60  # a dozen articles are one batch, and need more passes than a treebank
 DECAY = 0.05
-# Epochs, and the share of the learning rate, for a network that has learned before
-AFTER_PRETRAINING, AFTER_PARENT = (6, 0.5), (8, 0.5)
+# The usual epochs, and the share of the learning rate
+FROM_NOTHING, AFTER_PRETRAINING, AFTER_PARENT = (16, 1), (6, 0.5), (8, 0.5)
 
 Read = TypeVar("Read")
 Tree = tuple[Read, Gold]  # a text as a recipe reads it, and its right tree
@@ -93,21 +95,21 @@ def phases_of(
     first: Draw[Read] | None,
     main: Draw[Read],
     watched: list[Tree[Read]],
-    has_parent: bool,
+    parent: TrainableParser[Any, Any] | None,
     encoder_rate: float = 0,
 ) -> list[Phase[Tree[Read]]]:
     """On the `first` trees, if there are any, and then on the `main` ones."""
     size, rate = config.batch_size, config.learning_rate
-    usual, pace = (
-        AFTER_PRETRAINING if first else AFTER_PARENT if has_parent else (ParserConfig.epochs, 1)
-    )
+    usual, pace = AFTER_PRETRAINING if first else AFTER_PARENT if parent else FROM_NOTHING
+    if parent and any(has_blank_outputs(one.out) for one in parent.network.label_layers()):
+        usual, pace = FROM_NOTHING  # some labels are new to it
     batches = len(deal(main(), size))
     last = Phase(
         epochs=count_epochs(config.epochs, usual=usual, batches=batches, min_steps=MIN_STEPS),
         rate=rate * pace,
         encoder_rate=encoder_rate * pace,
         decay=DECAY,
-        anchor=config.anchor if has_parent and not first else 0,
+        anchor=config.anchor if parent and not first else 0,
         deal=lambda: deal(main(), size),
         loss=loss,
         count=count_nodes,

@@ -78,6 +78,7 @@ class Encoder:
 
     def load(self, progress: Progress = silent) -> Pretrained:
         if self._loaded is None:
+            self.digest(progress)  # while its folder is there: a model's own may be temporary
             device = choose_device(self._device)
             loaded = self._load_int8(progress) if uses_int8(device) else None
             self._loaded = loaded or self._load_plain(device, choose_dtype(device), progress)

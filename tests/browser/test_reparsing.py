@@ -195,21 +195,23 @@ def test_one_key_goes_to_the_least_sure_node_that_is_not_yet_confirmed(page, par
 
 
 def test_lists_are_made_and_joined_and_the_trace_calls_a_pin_a_pin(page, stored):
-    press(page, selecting(2, 5) + " l")
+    press(page, selecting(3, 5) + " l")
+    press(page, selecting(2, 5) + " g")
+    relabel(page, "2–5", "Summary")
     relabel(page, "1–5", "Background")
-    items = [[n, n] for n in range(2, 6)]
+    items = [[n, n] for n in range(3, 6)]
     assert items in [each["children"] for each in stored()["nodes"]]
-    node(page, "2–5").click()
+    node(page, "3–5").click()
     choices = page.get_by_role("group", name="Relation").get_by_role("button", disabled=False)
     expect(choices).to_have_count(3)  # both kinds of list, and all relations
-    relabel(page, "2–5", "Sequence")
+    relabel(page, "3–5", "Sequence")
 
     press(page, selecting(4, 5) + " g")
     relabel(page, "4–5", "Contrast")
-    assert len(stored()["nodes"]) == 3
+    assert len(stored()["nodes"]) == 4
     relabel(page, "4–5", "Sequence")
-    expect(page.get_by_text("The chain became one list, 2–5")).to_be_visible()
-    assert stored()["nodes"][1:] == [{"children": items, "relation": "Sequence", "center": 3}]
+    expect(page.get_by_text("The chain became one list, 3–5")).to_be_visible()
+    assert stored()["nodes"][2:] == [{"children": items, "relation": "Sequence", "center": 3}]
 
     press(page, "t Home")
     for _ in range(3):

@@ -19,7 +19,7 @@ def add_gold(project, records, **options):
     outcomes = import_files(
         project, [in_memory("金.jsonl", as_jsonl(records))], gold=True, **options
     )
-    assert [one.note for one in outcomes if one.status != "imported"] == []
+    assert [one.note for one in outcomes if one.status not in ("imported", "overlap")] == []
     return list(project.items.order_by("pk"))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from inference.discourse.decoding.chart import Indices
+from inference.discourse.decoding.chart import Indices, candidates, to_cube
 from inference.discourse.decoding.links import Links, describe
 
 Numbers = NDArray[np.floating]
@@ -33,10 +33,12 @@ class Head(NamedTuple):
         """[candidates, outputs] of logits."""
         left, right = (bucket(widths, self.widths.shape[1]) for widths in (k - i, j - k))
         tables = self.first, self.middle, self.last, *self.widths
-        flags, logits = describe(links, i, k, j), np.empty((len(i), len(self.bias)), np.float32)
+        used = len(self.described) * self.described.any()  # an earlier model has only zeros there
+        flags = describe(links if used else links[:, :0], i, k, j)
+        logits = np.empty((len(i), len(self.bias)), np.float32)
         for start in range(0, len(i), AT_ONCE):
             rows = slice(start, start + AT_ONCE)
-            hidden = flags[rows] @ self.described
+            hidden = flags[rows] @ self.described[:used]
             for table, index in zip(tables, (i, k, j, left, right), strict=True):
                 hidden += table.take(index[rows], axis=0)
             logits[rows] = np.maximum(hidden, 0, out=hidden) @ self.out
@@ -49,3 +51,19 @@ class Head(NamedTuple):
     def widened(self) -> "Head":
         """As it is applied: with the stored values, so that storing changes no parse."""
         return Head(*(array.astype(np.float32) for array in self.halved()))
+
+    def tabulated(self, links: Links) -> "Table":
+        return Table(self.widened()(links, *candidates(len(links) - 1)).astype(np.float16))
+
+
+class Table(NamedTuple):
+    """A head's answer for every candidate. For a news article, it is a twentieth of the size."""
+
+    logits: Numbers  # [`candidates`, outputs]
+
+    def __call__(self, links: Links, i: Indices, k: Indices, j: Indices) -> Numbers:
+        rows = to_cube(np.arange(len(self.logits), dtype=float), len(links) - 1)[i, k, j]
+        return self.logits[rows.astype(np.intp)].astype(np.float32)
+
+    def widened(self) -> "Table":
+        return self

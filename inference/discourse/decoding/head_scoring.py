@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 
 from inference.discourse.decoding.blocks import uncrossed
 from inference.discourse.decoding.chart import Floats, Indices, candidates_of
-from inference.discourse.decoding.head import Head, bucket
+from inference.discourse.decoding.head import Head, Table
 from inference.discourse.decoding.links import NONE, Links
 from inference.discourse.decoding.pointers import Pointers
 from inference.discourse.decoding.scoring import Family, Scoring
-from inference.discourse.trees.segments import MAX_UNITS, Place, Segment, place, sentences
+from inference.discourse.trees.segments import Place, Segment, place, sentences
 from inference.discourse.trees.tree import Node, Span
 from inference.schemes import CENTERS, Scheme
 
@@ -62,8 +62,8 @@ def breaks_of(paragraphs: Sequence[str], segments: Sequence[Segment]) -> NDArray
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class HeadScoring(Scoring):
-    split: Head  # with one output
-    labels: Head  # with an output for each of `classes_of`
+    split: Head | Table  # with one output
+    labels: Head | Table  # with an output for each of `classes_of`
     links: Links
     breaks: NDArray[np.int8]  # [posts]: see `breaks_of`
     scheme: Scheme
@@ -79,7 +79,7 @@ class HeadScoring(Scoring):
         return len(self.breaks) - 1
 
     @cached_property
-    def _split(self) -> Head:
+    def _split(self) -> Head | Table:
         return self.split.widened()
 
     def splits(self, i: Indices, k: Indices, j: Indices) -> Floats:
@@ -98,6 +98,14 @@ class HeadScoring(Scoring):
         cuts = [(np.flatnonzero(self.breaks[1:-1] >= level) + 1).tolist() for level in levels]
         spans = {(i + 1, j) for own in cuts for i, j in pairwise([0, *own, self.size]) if j - i > 1}
         return {span for span in spans if place(span, self.segments) not in self.loose}
+
+    def compacted(self) -> "HeadScoring":
+        """The same in less space, if it is of a few paragraphs. Those are never cut."""
+        if self.segments or self.size > self.block_size:
+            return self
+        heads = (head for head in (self.split, self.labels) if isinstance(head, Head))
+        split, labels = (head.tabulated(self.links) for head in heads)
+        return replace(self, split=split, labels=labels)
 
     def loosened(self) -> "HeadScoring":
         """Without the blocks that the network's likeliest divisions run across.
@@ -170,7 +178,8 @@ class HeadScoring(Scoring):
         is_new = np.array([own[at] != post for at, post in zip(after, wanted, strict=True)])
         weakest = self.breaks == self.breaks.min()
 
-        def carry(head: Head) -> Head:
+        def carry(head: Head | Table) -> Head:
+            assert isinstance(head, Head)
             middle = head.middle[after]
             middle[is_new] = head.middle[weakest].mean(axis=0, dtype=np.float32)
             first, last = head.first[after - is_new], head.last[after]
@@ -206,20 +215,18 @@ class HeadScoring(Scoring):
         }
         if self.certainty is not None:
             arrays["certainty"] = self.certainty.astype(np.float16)
-        # Paragraphs are never cut, so no child can be wider than the article.
-        widest = np.array(MAX_UNITS if self.segments else self.size)
         for name, head in (("split", self.split), ("labels", self.labels)):
-            widths = head.widths[:, : bucket(widest, head.widths.shape[1]) + 1]
-            parts = head._replace(widths=widths).halved()._asdict()
+            parts = (head.halved() if isinstance(head, Head) else head)._asdict()
             arrays |= {f"{name}.{part}": one for part, one in parts.items()}
         return safetensors.numpy.save(arrays)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "HeadScoring":
         pointing = [arrays[name] for name in Pointers._fields if name in arrays]
+        kind = Table if "split.logits" in arrays else Head
         return cls(
-            split=Head(*(arrays[f"split.{part}"] for part in Head._fields)),
-            labels=Head(*(arrays[f"labels.{part}"] for part in Head._fields)),
+            split=kind(*(arrays[f"split.{part}"] for part in kind._fields)),
+            labels=kind(*(arrays[f"labels.{part}"] for part in kind._fields)),
             links=arrays["links"],
             breaks=arrays["breaks"],
             scheme=unpack_scheme(arrays["scheme"]),

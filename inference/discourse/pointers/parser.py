@@ -52,4 +52,4 @@ class PointerParser(TrainableParser[PaperConfig, Network]):
             breaks=np.full(len(posts), PARAGRAPH, np.int8),
             scheme=self.scheme,
             pointers=Pointers(*(torch.stack(pair).half().numpy() for pair in pairs)),
-        )
+        ).compacted()

@@ -107,7 +107,7 @@ def train(
             first=(lambda: first) if first else None,
             main=lambda: main,
             watched=watched,
-            has_parent=bool(parent),
+            parent=parent,
             encoder_rate=config.encoder_rate,
         )
     inherited = parent.trained_on if parent else frozenset()

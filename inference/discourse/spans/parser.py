@@ -42,7 +42,7 @@ class SpanParser(TrainableParser[Config, Network]):
         encoder.check_weights(self.config, progress)
         if self.unit == "paragraph":
             read = paragraphs.encode_all(encoder, articles, [depth], cache=cache, progress=progress)
-            return [self.score(one.leaves()) for one in read]
+            return [self.score(one.leaves()).compacted() for one in read]
         scorings = []
         for article in articles:
             check_text(article.paragraphs)

@@ -78,7 +78,9 @@ def _for_paragraphs(
         read(part, scheme) for part in (corpus.model_labelled, corpus.examples, corpus.watched)
     ]
     parts.append(_both_ways(read(corpus.structures, None)))
-    network = _start(config, scheme, parent, [leaves for leaves, _ in parts[0] or parts[1]])
+    network = _start(
+        config, scheme, parent, [leaves for leaves, _ in parts[0] or parts[1] + parts[3]]
+    )
     first, main, watched, structures = (
         [(network.featuriser(leaves), gold) for leaves, gold in part] for part in parts
     )
@@ -93,7 +95,7 @@ def _for_paragraphs(
         first=(lambda: first + shapes() + shapes()) if first else None,
         main=lambda: main + shapes() + new_chance().sample(first, min(len(first), len(main) // 2)),
         watched=watched,
-        has_parent=bool(parent),
+        parent=parent,
     )
 
 
@@ -155,7 +157,7 @@ def _for_segments(
         first=trees(first) if first else None,
         main=trees(main),
         watched=[(network.featuriser(one.leaves), one.gold) for [one] in watched],
-        has_parent=bool(parent),
+        parent=parent,
     )
     texts = [first, main][-len(phases) :]
     segmenting = [

@@ -16,6 +16,7 @@ from annotate.projects.services import configure, create_project
 from inference.discourse.trees.segments import Segment, leaf_texts
 from inference.discourse.trees.tree import Node
 from inference.errors import WenmaiError
+from inference.inspection import read_scheme
 from tests.support.api import approve, finish, post, release, run_jobs, save, upload, work
 from tests.support.clauses import FOREST, RS3, RS4, as_segmented_record, causes, labels_of
 from tests.support.corrections import correct, join_step, mask, rewrite, split
@@ -178,13 +179,16 @@ def test_parse_segments_or_keeps_segments_and_writes_rst_files(wenmai, tmp_path)
         wenmai("parse", file, "--unit", "clause", "--format", "mcdtb", "--out", tmp_path)
 
 
-def test_train_and_evaluate_take_their_unit_and_scheme_from_the_files(wenmai, tmp_path):
+def test_train_and_evaluate_take_their_unit_and_scheme_from_the_files(
+    wenmai, tiny_encoder, tmp_path
+):
     (file := tmp_path / "雨.rs3").write_text(RS3)
-    wenmai("train", file, "--parent", "starter", "--out", model := tmp_path / "model")
+    wenmai("train", file, "--encoder", tiny_encoder, "--out", model := tmp_path / "model")
     with pytest.raises(CommandError, match="was trained on all of these"):
         wenmai("evaluate", file, "--model", model)
     file.write_text(RS3.replace("雨", "雪"))
     scores = json.loads(wenmai("evaluate", file, "--model", model, "--json"))
     assert scores["parser"]["relation"] == 100
+    assert {"list", "cause", "detail"} <= set(read_scheme(model).names)
     scores = json.loads(wenmai("evaluate", file, "--predictions", file, "--json"))
     assert scores["predictions"]["segmentation"] == 100

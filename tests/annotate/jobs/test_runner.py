@@ -40,7 +40,7 @@ def test_a_running_job_stops_at_its_next_report_after_a_cancel(project, item):
 def test_an_unexpected_error_fails_the_job_with_its_cause(project, item, admin, monkeypatch):
     save(admin, item, submit=True)
     run_jobs()
-    monkeypatch.setattr("inference.discourse.fast.training.train", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("inference.discourse.spans.training.train", lambda *_, **__: 1 / 0)
     job = finish(admin, admin.post(f"/api/projects/{project.pk}/trainings/"))
     assert job["status"] == "failed"
     assert "ZeroDivisionError" in job["error"]["en"]

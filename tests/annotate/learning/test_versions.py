@@ -199,13 +199,13 @@ def test_a_project_can_begin_with_the_starter_for_general_text(
 ):
     monkeypatch.setenv("WENMAI_STARTER_GENERAL_TAGGER", str(general := tmp_path / "general"))
     form = {"name": "通用", "kind": "judgments", "starter": "general"}
-    assert owner.get("/api/starters/").json() == []
+    assert [one["name"] for one in owner.get("/api/starters/").json()] == ["paper"]
     assert "no starter “general”" in post(owner, "projects", **form).json()["detail"]
 
     general.mkdir()
     for name, data in files_of(tiny_tagger_model, seed=99).items():
         (general / name).write_bytes(data if isinstance(data, bytes) else data.encode())
-    assert [one["name"] for one in owner.get("/api/starters/").json()] == ["general"]
+    assert [one["name"] for one in owner.get("/api/starters/").json()] == ["paper", "general"]
     assert post(owner, "projects", **form).json()["split_units"] is False
     (text := tmp_path / "句.txt").write_text("张某盗窃手机。")
     wenmai(

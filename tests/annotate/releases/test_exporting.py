@@ -138,7 +138,7 @@ def test_all_of_mcdtb_comes_out_as_it_went_in(wenmai, tmp_path):
     wenmai("import_corpus", "MCDTB", MCDTB, "--kind", "articles", "--gold")
     wenmai("export_corpus", "MCDTB", "--format", "mcdtb", "--out", tmp_path / "out")
     originals = list(MCDTB.rglob("*.xml"))
-    assert len(originals) == len(list((tmp_path / "out").iterdir())) == 576
+    assert len(originals) == len(list((tmp_path / "out").rglob("*.xml"))) == 576
     for file in originals:
-        exported = tmp_path / "out" / file.name
+        exported = tmp_path / "out" / file.relative_to(MCDTB)
         assert canonical(exported.read_bytes()) == canonical(file.read_bytes()), file.name

@@ -77,7 +77,7 @@ def test_the_starter_gives_structure_and_retraining_learns_the_labels(lead):
 
 
 def test_head_patterns_can_be_a_projects_own_and_be_merged(lead):
-    labels = [{"name": "动"}, {"name": "趋", "form": {"test": "ends_with", "characters": "劫"}}]
+    labels = [{"name": "动"}, {"name": "趋", "form": {"test": "ends_with", "characters": "窃"}}]
     scheme = Scheme.from_dict({"name": "自编", "labels": labels})
     project = create_project("自编", kind="judgments", scheme=scheme)
     list(import_files(project, [in_memory("抢劫案.txt", JUDGMENT)], gold=False))

@@ -68,13 +68,12 @@ def test_practice_hides_the_gold_until_it_is_submitted_and_is_never_corpus_work(
 def test_feedback_names_the_right_move_in_the_trace(project, gold, annotator):
     item = practise(annotator, project)
     run_jobs()
-    asked = {"prediction": work(annotator, item)["prediction"]["id"], "pins": [{"span": [4, 5]}]}
+    pin = {"span": [4, 5], "route": [{"action": "combine", "boundary": 4}]}
+    asked = {"prediction": work(annotator, item)["prediction"]["id"], "pins": [pin]}
     parse = post(annotator, f"items/{item.pk}/reparse", **asked).json()
     save(annotator, item, labels={"nodes": parse["nodes"], "pins": asked["pins"]}, submit=True)
     first = feedback(annotator, item)["mistakes"][0]
-    right = {"split": "split into 1–4 and 5", "combine": "combine 2 with 3"}
-    move = right[parse["trace"][0]["action"]]
-    assert (first["step"], first["move"]["en"]) == (0, f"At step 1, {move}.")
+    assert (first["step"], first["move"]["en"]) == (0, "At step 1, combine 2 with 3.")
 
 
 def test_a_draft_follows_a_corrected_text(project, gold, annotator, admin):

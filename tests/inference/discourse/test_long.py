@@ -213,6 +213,15 @@ def test_storing_changes_no_parse_and_takes_under_two_megabytes_at_400():
     assert len(random_long_scoring(400, hidden=(256, 444)).to_bytes()) < 2_000_000
 
 
+def test_a_few_paragraphs_are_stored_as_a_table_that_gives_the_same_tree():
+    whole = replace(random_long_scoring(6, shape="paragraphs", hidden=(200, 320)), segments=None)
+    table = read_scoring(whole.compacted().to_bytes())
+    assert len(table.to_bytes()) < len(whole.to_bytes()) / 8
+    for own, other in zip(build(table)[0], build(whole)[0], strict=True):
+        assert bare([own]) == bare([other])
+        assert own.confidence == pytest.approx(other.confidence, abs=0.01)
+
+
 def test_a_relation_has_the_chances_of_all_its_centers():
     scoring = scoring_of(["雨停了，比赛继续。"])
     chances = {("causal-cause", 1): 0.25, ("joint-list", 3): 0.4, ("causal-cause", 2): 0.35}

@@ -151,7 +151,7 @@ def test_the_top_layers_alone_give_what_the_whole_encoder_does(encoder, monkeypa
 def test_each_module_learns_the_tree(trained, strategy):
     """The span scorer learns this tree too, so its scores are wiped: the pointers must do it."""
     [scoring] = trained[0].score_all([Text(TITLE, PARAGRAPHS)])
-    wiped = replace(scoring, split=scoring.split._replace(out=0 * scoring.split.out))
+    wiped = replace(scoring, split=scoring.split._replace(logits=0 * scoring.split.logits))
     nodes, trace = build(wiped, strategy=strategy)
     assert score([(nodes, NODES)]).relation == 100
     assert {step.action for step in trace} == {strategy}

@@ -63,8 +63,8 @@ def test_a_damaged_folder_is_named(tiny_model, tmp_path, name):
         load_parser(folder)
 
 
-@pytest.mark.parametrize("size", [16, 17, 151, 1000])
-def test_any_length_has_one_kind_of_scoring_that_grows_in_line_with_it(tiny_parser, size):
+@pytest.mark.parametrize("size", [1, 5, 17, 151, 1000])
+def test_any_length_has_a_scoring_that_grows_in_line_with_it(tiny_parser, size):
     [scoring] = tiny_parser.score_all([Text("", random_text(size, shape="paragraphs"))])
     nodes, trace = build(scoring)
     validate(nodes, size)

@@ -16,7 +16,9 @@ import { Versions } from "./Versions";
 export function ModelsTab({ project }: { project: Project }) {
   // An earlier run that succeeded is in the list of versions.
   const jobs = useJobs(project.id, "train").filter((job, at) => !at || job.status !== "succeeded");
-  const comparing = useJobs(project.id, "compare").filter((job, at) => !at && job.status !== "succeeded");
+  const comparing = useJobs(project.id, "compare").filter(
+    (job, at) => !at && job.status !== "succeeded",
+  );
   const [chosen, choose] = useState<number>();
   const versions = useQuery({
     queryKey: ["projects", project.id, "models"],
@@ -25,7 +27,8 @@ export function ModelsTab({ project }: { project: Project }) {
   return (
     <Loaded query={versions}>
       {(rows) => {
-        const shown = rows.find(({ id }) => id === chosen) ?? rows.find((one) => one.job ?? one.comparison);
+        const shown =
+          rows.find(({ id }) => id === chosen) ?? rows.find((one) => one.job ?? one.comparison);
         return (
           <>
             <SimpleGrid cols={{ base: 1, md: 2 }}>

@@ -40,7 +40,9 @@ export function Retraining(props: { project: Project; active?: ModelVersion; isB
   const usualLayers = project.kind === "articles" ? FROZEN : ALL_LAYERS;
   const layers = form.tuned_layers ?? props.active?.tuned_layers ?? usualLayers;
   const nameOf = (count: number) =>
-    count > 0 ? t("models.topLayers", { count }) : t(count ? "models.allLayers" : "models.noLayers");
+    count > 0
+      ? t("models.topLayers", { count })
+      : t(count ? "models.allLayers" : "models.noLayers");
   const submit = () =>
     retrain.mutate({ ...form, tuned_layers: recipe === "paper" ? layers : undefined });
   return (
@@ -60,9 +62,7 @@ export function Retraining(props: { project: Project; active?: ModelVersion; isB
             <NumberInput
               key={name}
               label={t(`models.${name}`)}
-              placeholder={t(
-                name === "epochs" ? "models.automatic" : "models.default",
-              )}
+              placeholder={t(name === "epochs" ? "models.automatic" : "models.default")}
               onChange={(value) => change(name, value)}
               allowDecimal={false}
               hideControls

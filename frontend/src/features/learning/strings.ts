@@ -21,9 +21,12 @@ const en = {
       judgedOnPart_one: "It is judged on 1 document of {{part}}.",
       judgedOnPart_other: "It is judged on {{count}} documents of {{part}}.",
       seen_one: "1 held-out text does not count, as a model has already learned from it.",
-      seen_other: "{{count}} held-out texts do not count, as a model has already learned from them.",
-      tooFew: "A verdict takes {{needed}} documents, so every fifth new one without a part is held out.",
-      reserved: "All that is finished is in dev or test, or held out. Retraining never learns from it.",
+      seen_other:
+        "{{count}} held-out texts do not count, as a model has already learned from them.",
+      tooFew:
+        "A verdict takes {{needed}} documents, so every fifth new one without a part is held out.",
+      reserved:
+        "All that is finished is in dev or test, or held out. Retraining never learns from it.",
       between: " ",
     },
     layers: "Layers to tune",
@@ -154,7 +157,8 @@ const zh: Translation<typeof en> = {
     none: "该项目还没有模型，因此不做预标注。第一个训练或上传的模型会直接启用。",
     starter: "初始模型",
     namedStarter: "初始模型“{{starter}}”",
-    newerStarter: "有更新的初始模型。当前版本属于旧的设计：它仍可使用，但重新训练会从新的初始模型开始。",
+    newerStarter:
+      "有更新的初始模型。当前版本属于旧的设计：它仍可使用，但重新训练会从新的初始模型开始。",
     otherStarter: "其他初始模型：{{title}}",
     addStarter: "添加并对比",
     uploaded: "上传的模型",

@@ -53,8 +53,7 @@ const zh: Translation<typeof en> = {
     deleteAsk: "删除…",
     deleteGoes:
       "项目的全部文本（含已撤下的）、所有人的标注，以及标注规范、上传的文件、模型版本和发布都将被删除。",
-    deleteStays:
-      "成员的账号和项目日志会保留。备份和已下载的文件也不受影响。",
+    deleteStays: "成员的账号和项目日志会保留。备份和已下载的文件也不受影响。",
   },
 };
 
