@@ -1,6 +1,6 @@
 """Draws the reliability plot of docs/parser.md.
 
-Usage: wenmai evaluate MCDTB_FOLDER --json | python benchmarks/reliability.py > reliability.svg
+Usage: wenmai evaluate ... --json | python benchmarks/reliability.py > reliability.svg
 """
 
 import json
