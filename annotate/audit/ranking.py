@@ -25,7 +25,7 @@ from inference.progress import Progress
 
 ERRORS = 0.1
 MISPLACED, LEAST_CONFIDENCE = 0.004, 0.01  # a case has odds of their ratio of not being one at all
-MODEL_WEIGHT, LIKE_WEIGHT = 0.8, 0.15
+MODEL_WEIGHT, LIKE_WEIGHT = 0.3, 0.15
 COMPARED = 5000  # of the most doubtful, whose like cases are looked up
 
 
