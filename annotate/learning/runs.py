@@ -104,10 +104,10 @@ def _start(job: Job, division: Division, recipe: str) -> tuple[ModelVersion | No
     active = active_version(project)
     if not active or "encoder" in changes:
         return None, changes
-    lineage = Lineage(project, project.items.all())
-    line = list(lineage.back_from(active)) if active.recipe == recipe else []
     if starter := for_retraining(project, recipe):
         return take_up(project, starter, job.created_by), changes
+    lineage = Lineage(project, project.items.all())
+    line = list(lineage.back_from(active)) if active.recipe == recipe else []
     groups = division.groups
     barred = {group for group, part in groups.parts.items() if part in RESERVED}
     barred |= set(map(groups.of, division.scored))

@@ -11,11 +11,11 @@ from annotate.jobs.models import Job
 from annotate.jobs.report import Report
 from annotate.jobs.types import JobType, register
 from annotate.learning.models import ModelVersion
-from annotate.learning.storage import name_of, storing
-from annotate.learning.versions import active_version, append, describe_folder
+from annotate.learning.storage import name_of
+from annotate.learning.versions import active_version, add_folder, describe_folder
 from annotate.messages import tr
 from annotate.projects.models import Project
-from annotate.projects.selectors import locked_project, require_unarchived
+from annotate.projects.selectors import locked_project
 from inference.errors import Message, WenmaiError
 from inference.folders.header import only_loads
 from inference.progress import Progress
@@ -66,12 +66,7 @@ def for_retraining(project: Project, recipe: str) -> Offer | None:
 def take_up(project: Project, offer: Offer, user: User | None) -> ModelVersion:
     """Its version, which is added if the project lacks it."""
     version = ModelVersion(project=project, starter=offer.name, **describe_folder(offer.folder))
-    with storing(offer.folder) as version.folder, transaction.atomic():
-        require_unarchived(locked_project(project))
-        if same := project.model_versions.filter(folder=version.folder).first():
-            return same
-        append(version, user)
-    return version
+    return add_folder(version, offer.folder, user)
 
 
 def add_and_compare(project: Project, name: str, user: User | None) -> ModelVersion:

@@ -7,17 +7,14 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import IO
 
-from django.db import transaction
-
 from annotate.accounts.models import User
 from annotate.learning.models import ModelVersion
 from annotate.learning.refusals import require_learner
-from annotate.learning.storage import renaming, storing, temporary_folder
-from annotate.learning.versions import append, describe_folder
+from annotate.learning.storage import renaming, temporary_folder
+from annotate.learning.versions import add_folder, describe_folder
 from annotate.messages import tr
 from annotate.projects.kinds import Kind
 from annotate.projects.models import Project
-from annotate.projects.selectors import locked_project, require_unarchived
 from inference import DEFAULT_ENCODER
 from inference.discourse.config import require_unit, unit_of
 from inference.errors import SchemeError, WenmaiError
@@ -48,12 +45,8 @@ def upload_model(project: Project, path: Path, user: User | None) -> tuple[Model
         version = ModelVersion(project=project, is_uploaded=True, **describe_folder(folder))
         if user and not user.is_superuser:
             _require_known_encoder(version)
-        with storing(folder) as version.folder, transaction.atomic():
-            require_unarchived(locked_project(project))
-            if same := project.model_versions.filter(folder=version.folder).first():
-                return same, False
-            append(version, user)
-    return version, True
+        added = add_folder(version, folder, user)
+    return added, added is version
 
 
 def unpack_checked(rules: Kind, path: Path, target: Path) -> Scheme:

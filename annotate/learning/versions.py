@@ -17,7 +17,7 @@ from annotate.messages import tr
 from annotate.projects import log
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
-from annotate.projects.selectors import locked_project
+from annotate.projects.selectors import locked_project, require_unarchived
 from annotate.projects.signals import project_created, settings_changed
 from inference.discourse.config import require_unit, serves, unit_of
 from inference.errors import Message
@@ -93,6 +93,17 @@ def append(version: ModelVersion, user: User | None) -> None:
     log.record(project, user, "train" if version.job else "upload_model", _arrival(version))
     if not active_version(project):
         activate(version, user)
+
+
+def add_folder(version: ModelVersion, folder: Path, user: User | None) -> ModelVersion:
+    """Store the folder as this version. If the project has it already, that version is given."""
+    project = version.project
+    with storing(folder) as version.folder, transaction.atomic():
+        require_unarchived(locked_project(project))
+        if same := project.model_versions.filter(folder=version.folder).first():
+            return same
+        append(version, user)
+    return version
 
 
 @transaction.atomic
