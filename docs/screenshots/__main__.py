@@ -36,7 +36,7 @@ PICTURES = {
     "heads": Picture("items/{judgment}", 800, shows="被告人", keys="d"),
     "review": Picture("items/{disputed}/review", 1000),
     "items": Picture("projects/{team}/items", 760, shows="青禾镇简报"),
-    "dashboard": Picture("projects/{team}/dashboard", 1530, shows="甲"),
+    "dashboard": Picture("projects/{team}/agreement", 900, shows="甲"),
     "models": Picture("projects/{retrained}/models", 1400, shows="青禾镇简报"),
     "system": Picture("system", 800),
 }

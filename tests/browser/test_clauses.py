@@ -10,6 +10,7 @@ from tests.support.clauses import RS3
 from tests.support.pages import (
     button,
     expect_status,
+    go_to,
     log_in,
     node,
     point,
@@ -156,7 +157,7 @@ def test_a_project_begins_from_a_rel_file_and_merges_a_relation_of_its_rs3(page,
     installation.api.post(f"projects/{project}/imports/", files=files, data={"gold": True})
     installation.latest_job(project, "import", "succeeded")
 
-    page.get_by_role("tab", name="Scheme").click()
+    go_to(page, "Set-up", "Scheme")
     expect(page.get_by_text("knows none of these labels")).to_be_visible()
     button(page, "Merge or retire").dblclick()
     page.get_by_label("What becomes of the uses of cause").select_option("detail")

@@ -10,12 +10,12 @@ from tests.support.judgments import as_line, crime
 from tests.support.pages import (
     GLANCE_MS,
     button,
+    go_to,
     log_in,
     node,
     press,
     relabel,
     serious_violations,
-    tab,
 )
 from tests.support.texts import LABELS, PARAGRAPHS, PLAIN, RIVAL
 
@@ -66,7 +66,7 @@ def test_hits_are_found_exported_relabelled_and_changed_back(page, installation,
     expect(page.get_by_text("Changed back: 3.")).to_be_visible()
     expect(counts).to_contain_text("Evaluation")
 
-    tab(page, "Tables")
+    go_to(page, "Publishing", "Tables")
     expect(page.get_by_role("row", name="Evaluation").first).to_contain_text("3")
     assert serious_violations(page) == []
 
@@ -157,7 +157,7 @@ def test_heads_are_searched_and_open_where_they_stand(page, installation, finish
     button(page, "Make it a model example").dblclick()
     expect(page.get_by_text("It now shows in the guideline.")).to_be_visible()
     page.keyboard.press("Escape")
-    tab(page, "Guideline")
+    go_to(page, "Set-up", "Guideline")
     expect(page.get_by_text("两个动词并列。")).to_have_count(1)
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import button, log_in
+from tests.support.pages import button, go_to, log_in
 from tests.support.texts import PARAGRAPHS
 
 pytestmark = pytest.mark.server
@@ -48,7 +48,7 @@ def test_texts_are_described_withdrawn_erased_and_their_project_deleted(page, in
     button(page, "Undo the import").dblclick()
     expect(page.get_by_text("The import is undone. Texts deleted: 1")).to_be_visible()
 
-    page.get_by_role("tab", name="Articles").click()
+    go_to(page, "Articles")
     page.get_by_label("Metadata").select_option("体裁")
     page.get_by_placeholder("Any value").click()
     page.get_by_role("option", name="消息").click()
@@ -91,7 +91,7 @@ def test_texts_are_described_withdrawn_erased_and_their_project_deleted(page, in
     expect(rows).to_have_count(3)
 
     page.set_viewport_size({"width": 1366, "height": 800})
-    page.get_by_role("tab", name="Settings").click()
+    go_to(page, "Set-up", "Project")
     expect(page.get_by_text("Erased for good.")).to_be_visible()
     button(page, "Delete…").click()
     confirm(page, "Delete the project")

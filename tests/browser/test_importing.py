@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.files import as_jsonl
 from tests.support.judgments import CHARGE, FACTS, JUDGMENT
-from tests.support.pages import button, drag, log_in, point, serious_violations
+from tests.support.pages import button, drag, go_to, log_in, point, serious_violations
 from tests.support.texts import LABELS, PARAGRAPHS, XML
 
 pytestmark = pytest.mark.server
@@ -70,8 +70,8 @@ def test_a_lead_chooses_passages_and_sentences_and_the_import_keeps_them(page, i
     button(page, "Save and read again").click()
     expect(article.locator("mark")).to_have_text(UNUSUAL.split("\n")[1:3])
 
-    page.get_by_role("tab", name="Team").click()
-    page.get_by_role("tab", name="Import").click()
+    go_to(page, "Set-up")
+    go_to(page, "Articles", "Import")
     page.reload()
     files.get_by_role("button", name="抢劫案.txt").click()
     expect(article).to_contain_text("Chosen by hand")

@@ -11,6 +11,7 @@ from tests.support.pages import (
     button,
     drag,
     expect_status,
+    go_to,
     log_in,
     point,
     press,
@@ -68,7 +69,7 @@ def test_a_gbk_judgment_from_upload_through_correction_to_export(page, installat
     expect(page.get_by_role("article")).to_contain_text("3 sentences")
     button(page, "Import").click()
     expect(page.get_by_role("region", name="Import", exact=True)).to_contain_text("Imported 1")
-    page.get_by_role("tab", name="Judgments").click()
+    go_to(page, "Judgments")
     expect(page.get_by_role("row", name="抢劫案.txt")).to_contain_text("Version 1")
     page.get_by_role("link", name="青0101刑初7号").click()
 
@@ -91,7 +92,7 @@ def test_a_gbk_judgment_from_upload_through_correction_to_export(page, installat
     expect_status(page, "Submitted")
 
     press(page, "Enter")
-    page.get_by_role("tab", name="Releases").click()
+    go_to(page, "Publishing")
     lines = [json.loads(line) for line in download(page, "JSON Lines").splitlines()]
     assert [line["text"] for line in lines] == FACTS
     heads = [[line["text"][slice(*unit["head"])] for unit in line["units"]] for line in lines]

@@ -7,6 +7,7 @@ from tests.support.pages import (
     button,
     confirm_summary,
     expect_status,
+    go_to,
     log_in,
     relabel,
     serious_violations,
@@ -40,7 +41,7 @@ def test_from_upload_to_the_correction_in_the_export(page, installation):
     button(page, "Preview").click()
     button(page, "Import").click()
     expect(button(page, "Preview")).to_be_visible()
-    page.get_by_role("tab", name="Articles").click()
+    go_to(page, "Articles")
     unstarted = page.get_by_role("row", name="<b>渔港</b>")
     expect(unstarted).to_contain_text("Version 1")
 
@@ -85,18 +86,18 @@ def test_from_upload_to_the_correction_in_the_export(page, installation):
 
     # Retrain and activate. Only the unstarted article is pre-annotated again.
     page.get_by_role("link", name="Back to the project").click()
-    page.get_by_role("tab", name="Models").click()
+    go_to(page, "Models")
     button(page, "Retrain").click()
     run = page.get_by_role("region", name="Retraining", exact=True)
     expect(run).to_contain_text("Training loss per node")
     expect(page.get_by_role("status").filter(has_text="too few held-out documents")).to_be_visible()
     button(page, "Activate").click()
     expect(page.get_by_role("listitem", name="Version 2")).to_contain_text("Active")
-    page.get_by_role("tab", name="Articles").click()
+    go_to(page, "Articles")
     expect(unstarted).to_contain_text("Version 2")
     expect(page.get_by_role("row", name=TITLE)).to_contain_text("FinishedReviewVersion 1")
 
-    page.get_by_role("tab", name="Releases").click()
+    go_to(page, "Publishing")
     button(page, "Make release").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download zip").click()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.models import tree_lines
-from tests.support.pages import button, log_in, serious_violations
+from tests.support.pages import button, go_to, log_in, serious_violations
 
 pytestmark = pytest.mark.server
 
@@ -20,10 +20,11 @@ def test_a_better_version_a_worse_one_and_an_uploaded_one(page, installation):
 
     add(f"{tree_lines(range(20), split='dev')}\n{tree_lines(range(20, 32), split='train')}")
     log_in(page, installation, f"projects/{project}")
-    page.get_by_role("tab", name="Models").click()
+    go_to(page, "Set-up", "Pre-annotation")
     page.get_by_label("Activate a better version by itself").check()
     button(page, "Save").click()
     expect(page.get_by_role("region", name="Automatic retraining")).to_contain_text("Saved")
+    go_to(page, "Models")
     form = page.get_by_role("region", name="Train a new version")
     expect(form).to_contain_text("judged on 20 documents of the dev part")
     page.get_by_label("Seed").fill("7")

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import button, log_in, serious_violations
+from tests.support.pages import button, go_to, log_in, serious_violations
 
 pytestmark = pytest.mark.server
 
@@ -27,7 +27,7 @@ def second_admin(installation, project, new_page):
     page.get_by_label("User name").fill(f"主管{project}")
     page.get_by_label("Password").fill(PASSWORD)
     button(page, "Make an account and join").click()
-    expect(page.get_by_role("tab", name="Team")).to_be_visible()
+    expect(page.get_by_role("link", name="Set-up")).to_be_visible()
     page.goto(link)
     expect(page.get_by_role("alert")).to_contain_text("has been used")
     expect(button(page, "Try again")).to_have_count(0)
@@ -69,7 +69,7 @@ def test_settings_change_only_when_they_are_meant_to(installation, project, seco
     expect(page.get_by_text("A valid integer is required.", exact=True)).to_be_visible()
     assert installation.api.get(f"projects/{project}/members/").json()[0]["role"] == "admin"
 
-    page.get_by_role("tab", name="Settings").click()
+    go_to(page, "Set-up", "Project")
     page.get_by_role("textbox", name="Project name").fill(f"改名之后的虚构新闻篇章树库{project}")
     button(page, "Save").click()
     expect(page.get_by_role("region", name="Log")).to_contain_text("Renamed the project")

@@ -14,13 +14,13 @@ from tests.support.pages import (
     button,
     confirm_summary,
     expect_status,
+    go_to,
     join,
     log_in,
     node,
     press,
     relabel,
     serious_violations,
-    tab,
 )
 from tests.support.texts import LABELS, PARAGRAPHS, PLAIN, RIVAL, TITLE
 
@@ -56,14 +56,15 @@ def test_from_an_empty_project_to_a_release_of_the_adjudicated_tree(installation
         {"name": "气象站.txt", "mimeType": "text/plain", "buffer": PLAIN.encode()}
     )
     button(admin, "Import").click()
-    tab(admin, "Guideline")
+    go_to(admin, "Set-up", "Guideline")
     admin.get_by_label("The guideline, in Markdown").fill(GUIDELINE)
     button(admin, "Save").click()
     expect_status(admin, "Saved")
-    tab(admin, "Team")
+    go_to(admin, "Queue and tutor")
     admin.get_by_label("Annotated by several people").fill("100")
     button(admin, "Save").click()
     expect_status(admin, "Saved")
+    go_to(admin, "Team")
     people, link = [], ""
     for name, role in (("甲", "Annotator"), ("乙", "Annotator"), ("丙", "Reviewer")):
         admin.get_by_label("Invite as").select_option(label=role)
@@ -73,7 +74,7 @@ def test_from_an_empty_project_to_a_release_of_the_adjudicated_tree(installation
         people.append(join(new_page(), link, name))
     first, second, reviewer = people
     assert serious_violations(admin) == []
-    tab(admin, "Articles")
+    go_to(admin, "Articles")
     expect(admin.get_by_role("row", name=TITLE)).to_contain_text("Version 1")
     assert serious_violations(admin) == []
 
@@ -126,16 +127,20 @@ def test_from_an_empty_project_to_a_release_of_the_adjudicated_tree(installation
     press(second, "f")
     expect(second.get_by_text("A reviewer has approved this version")).to_be_visible()
 
-    tab(admin, "Dashboard")
+    go_to(admin, "Quality")
     agreement = admin.get_by_role("region", name="Agreement", exact=True)
     expect(agreement.get_by_role("row", name="甲 – 乙")).to_contain_text(
         re.compile(r"100\.0.*50\.0")
     )
     assert serious_violations(admin) == []
+    go_to(admin, "Articles", "Progress")
     expect(admin.get_by_role("region", name="Predictions accepted")).to_contain_text("0% (0 / 2)")
-    work = installation.api.get(admin.url.replace("/projects/", "/api/projects/") + "/").json()
+    figures = admin.url.replace("/projects/", "/api/projects/").replace("progress", "dashboard/")
+    work = installation.api.get(figures).json()
+        admin.url.replace("/projects/", "/api/projects/").replace("progress", "dashboard/")
+    ).json()
     assert all(person["mean_seconds"] > 0 for person in work["people"])
-    tab(admin, "Releases")
+    go_to(admin, "Publishing")
     admin.get_by_label("Name").fill("第一版")
     button(admin, "Make release").click()
     with admin.expect_download() as download:
@@ -295,13 +300,13 @@ def test_five_answers_two_reviewers_a_proposal_and_the_figures_on_a_phone(
     assert api.get(f"items/{item}/").json()["labels"]["nodes"][0]["relation"] == "Contrast"
 
     page.set_viewport_size({"width": 390, "height": 800})
-    page.goto(f"{installation.url}projects/{project}/dashboard")
+    page.goto(f"{installation.url}projects/{project}/agreement")
     page.get_by_label("Break down by").select_option("栏目")
     expect(page.get_by_role("row", name="Everyone")).to_contain_text("70.0")
     assert not page.evaluate(OVERFLOWS)
     button(page, "民生").click()
     expect(page.get_by_role("row", name="Everyone")).not_to_contain_text("70.0")
     assert serious_violations(page) == []
-    tab(page, "Team")
+    go_to(page, "Set-up", "Queue and tutor")
     expect(page.get_by_label("People on each of those")).to_have_value("5")
     assert not page.evaluate(OVERFLOWS)

@@ -22,8 +22,10 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def tab(page, name):
-    page.get_by_role("tab", name=name).click()
+def go_to(page, *names):
+    """Follow a project's navigation: a place, and then one of its pages."""
+    for name in names:
+        page.get_by_role("navigation").get_by_role("link", name=name, exact=True).click()
 
 
 def join(page, link, name):

@@ -16,13 +16,17 @@ import { InboxLink } from "../features/talk/Inbox";
 import { CHINESE, chooseLanguage } from "../i18n";
 import { ErrorAlert } from "../ui/ErrorAlert";
 import { Loaded } from "../ui/Loaded";
+import { ToastSlot } from "../ui/Toast";
 import { useLocale } from "./strings";
+
+const QUIET = { variant: "subtle", color: "gray", c: "dark", size: "compact-sm" };
 
 export function PageLayout() {
   const { t, isChinese } = useLocale();
   const session = useQuery(sessionQuery);
   const user = session.data?.user;
-  const isByLink = /^\/(join|reset)\//.test(useLocation().pathname);
+  const { pathname } = useLocation();
+  const isByLink = /^\/(join|reset)\//.test(pathname);
   const logOut = useMutation({
     mutationFn: () => unwrap(api.DELETE("/api/session/")),
     onSuccess: () => location.assign("/"),
@@ -34,7 +38,7 @@ export function PageLayout() {
         className="shell-header"
         px="md"
         justify="space-between"
-        wrap="nowrap"
+        gap="0 16px"
       >
         <Anchor component={Link} to="/" underline="never" c="dark">
           <Group gap="xs">
@@ -44,13 +48,16 @@ export function PageLayout() {
             </Text>
           </Group>
         </Anchor>
-        <Group gap={4} wrap="nowrap">
+        <ToastSlot />
+        <Group gap={4} wrap="nowrap" mih="calc(var(--header-height) - 1px)">
+          {user && pathname !== "/" && (
+            <Button component={Link} to="/" visibleFrom="xs" {...QUIET}>
+              {t("menu.projects")}
+            </Button>
+          )}
           {user && <InboxLink key={user.id} />}
           <Button
-            variant="subtle"
-            color="gray"
-            c="dark"
-            size="compact-sm"
+            {...QUIET}
             leftSection={<IconLanguage size={16} />}
             onClick={() => chooseLanguage(isChinese ? "en" : CHINESE)}
           >
@@ -59,13 +66,7 @@ export function PageLayout() {
           {user && (
             <Menu position="bottom-end">
               <Menu.Target>
-                <Button
-                  variant="subtle"
-                  color="gray"
-                  c="dark"
-                  size="compact-sm"
-                  rightSection={<IconChevronDown size={14} />}
-                >
+                <Button {...QUIET} rightSection={<IconChevronDown size={14} />}>
                   {user.username}
                 </Button>
               </Menu.Target>

@@ -19,7 +19,7 @@ export const router = createBrowserRouter([
     errorElement: <ErrorPage reason="crashed" />,
     children: [
       { path: "/", element: <ProjectsPage /> },
-      { path: "/projects/:id/:tab?", element: <ProjectPage /> },
+      { path: "/projects/:id/:page?", element: <ProjectPage /> },
       { path: "/items/:id", element: <ItemPage /> },
       { path: "/items/:id/review", element: <ItemPage isReview /> },
       { path: "/items/:id/text", element: <CorrectionPage /> },

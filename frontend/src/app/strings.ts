@@ -1,18 +1,31 @@
 import { defineStrings, type Translation } from "../i18n";
 
 const en = {
-  tabs: {
+  places: {
+    texts: "Texts",
+    quality: "Quality",
+    models: "Models",
+    publishing: "Publishing",
+    setup: "Set-up",
+  },
+  pages: {
+    items: "List",
+    import: "Import",
+    progress: "Progress",
+    agreement: "Agreement",
+    review: "Review",
     search: "Search",
     audit: "Audit",
-    statistics: "Tables",
-    guideline: "Guideline",
-    scheme: "Scheme",
-    dashboard: "Dashboard",
-    import: "Import",
-    team: "Team",
     models: "Models",
     releases: "Releases",
-    settings: "Settings",
+    tables: "Tables",
+    team: "Team",
+    guideline: "Guideline",
+    scheme: "Scheme",
+    queue: "Queue and tutor",
+    "pre-annotation": "Pre-annotation",
+    settings: "Project",
+    log: "Log",
   },
   queue: {
     empty: "Nothing is left for you just now.",
@@ -20,6 +33,7 @@ const en = {
   },
   menu: {
     projects: "Projects",
+    places: "Places",
     account: "Your account",
     system: "Workers and jobs",
     logOut: "Log out",
@@ -31,18 +45,31 @@ const en = {
 };
 
 const zh: Translation<typeof en> = {
-  tabs: {
+  places: {
+    texts: "文本",
+    quality: "质量",
+    models: "模型",
+    publishing: "发布",
+    setup: "设置",
+  },
+  pages: {
+    items: "列表",
+    import: "导入",
+    progress: "进度",
+    agreement: "一致性",
+    review: "审核",
     search: "检索",
     audit: "质检",
-    statistics: "语料报表",
+    models: "模型",
+    releases: "发布版本",
+    tables: "语料报表",
+    team: "团队",
     guideline: "标注规范",
     scheme: "标签体系",
-    dashboard: "统计",
-    import: "导入",
-    team: "团队",
-    models: "模型",
-    releases: "发布",
-    settings: "设置",
+    queue: "队列与练习",
+    "pre-annotation": "预标注",
+    settings: "项目",
+    log: "日志",
   },
   queue: {
     empty: "暂时没有需要您处理的文本了。",
@@ -50,6 +77,7 @@ const zh: Translation<typeof en> = {
   },
   menu: {
     projects: "项目",
+    places: "项目导航",
     account: "我的账号",
     system: "后台进程与任务",
     logOut: "退出登录",
@@ -59,5 +87,8 @@ const zh: Translation<typeof en> = {
     crashed: "页面出错了。您的修改已保留，刷新后即可继续。",
   },
 };
+
+export type PlaceName = keyof typeof en.places;
+export type PageName = keyof typeof en.pages;
 
 export const { t, useLocale } = defineStrings("app", en, zh);

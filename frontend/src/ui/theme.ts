@@ -11,6 +11,7 @@ export const theme = createTheme({
   primaryShade: 7,
   respectReducedMotion: true,
   cursorType: "pointer",
+  components: { Alert: { defaultProps: { py: "xs" } } },
   colors: {
     // prettier-ignore
     jade: [

@@ -151,7 +151,7 @@ export function ItemTable({ project, rows, selection, onSelect, onDetails }: Pro
   );
 }
 
-function Assignees({ item }: { item: ItemRow }) {
+export function Assignees({ item }: { item: ItemRow }) {
   const { t } = useLocale();
   const icon = { size: 15, role: "img" };
   return (

@@ -38,6 +38,18 @@ const en = {
       batch: "Show every import",
     },
   },
+  waiting: {
+    disputed: "Disputed",
+    proposed: "Changes proposed",
+    flagged: "Flagged",
+    hints: {
+      disputed: "Their answers differ. A reviewer chooses between them, or sends one back.",
+      proposed: "Someone has suggested a change to finished work.",
+      flagged: "Someone has reported a problem with the text.",
+    },
+    none: "No dispute waits for a reviewer.",
+    more: "Show more",
+  },
   bulk: {
     hint: "Select texts to act on them",
     page: "Select this page",
@@ -166,6 +178,18 @@ const zh: Translation<typeof en> = {
       value: "不限取值",
       batch: "显示各次导入",
     },
+  },
+  waiting: {
+    disputed: "有分歧",
+    proposed: "有修改建议",
+    flagged: "已标记问题",
+    hints: {
+      disputed: "各人的答案不一致，由审核员裁定，或退回修改。",
+      proposed: "有人对已完成的标注提出了修改。",
+      flagged: "有人报告文本存在问题。",
+    },
+    none: "没有待裁定的分歧。",
+    more: "显示更多",
   },
   bulk: {
     hint: "勾选文本后可批量操作",

@@ -1,4 +1,3 @@
-import { SimpleGrid } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
@@ -7,8 +6,6 @@ import { isActive, useJobs } from "../../api/jobs";
 import type { Project } from "../../api/types";
 import { JobCard } from "../../ui/jobs/JobCard";
 import { Loaded } from "../../ui/Loaded";
-import { AutoRetraining } from "./AutoRetraining";
-import { KindOptions } from "./KindOptions";
 import { Retraining } from "./Retraining";
 import { VersionComparison } from "./VersionComparison";
 import { Versions } from "./Versions";
@@ -31,15 +28,12 @@ export function ModelsTab({ project }: { project: Project }) {
           rows.find(({ id }) => id === chosen) ?? rows.find((one) => one.job ?? one.comparison);
         return (
           <>
-            <SimpleGrid cols={{ base: 1, md: 2 }}>
-              <Retraining
-                project={project}
-                active={rows.find((version) => version.is_active)}
-                isBusy={jobs.some(isActive)}
-              />
-              <AutoRetraining project={project} />
-            </SimpleGrid>
-            <KindOptions project={project} />
+            <Retraining
+              project={project}
+              active={rows.find((version) => version.is_active)}
+              isBusy={jobs.some(isActive)}
+            />
+
             {[...jobs, ...comparing].map((job, at) => (
               <JobCard key={job.id} job={job} project={project} isLatest={at === 0} />
             ))}

@@ -1,10 +1,13 @@
 import { Button, Text } from "@mantine/core";
 
 import { api, unwrap } from "../../api/client";
+import type { Project } from "../../api/types";
 import { usePages } from "../../api/usePages";
 import { ErrorAlert } from "../../ui/ErrorAlert";
 import { Panel } from "../../ui/Panel";
 import { useLocale } from "./strings";
+
+export const ProjectLog = ({ project }: { project: Project }) => <Log project={project.id} />;
 
 /** A project's log or, with no project, those of the deleted ones. */
 export function Log({ project }: { project?: number }) {
