@@ -137,8 +137,6 @@ def test_from_an_empty_project_to_a_release_of_the_adjudicated_tree(installation
     expect(admin.get_by_role("region", name="Predictions accepted")).to_contain_text("0% (0 / 2)")
     figures = admin.url.replace("/projects/", "/api/projects/").replace("progress", "dashboard/")
     work = installation.api.get(figures).json()
-        admin.url.replace("/projects/", "/api/projects/").replace("progress", "dashboard/")
-    ).json()
     assert all(person["mean_seconds"] > 0 for person in work["people"])
     go_to(admin, "Publishing")
     admin.get_by_label("Name").fill("第一版")
