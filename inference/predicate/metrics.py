@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from torch import Tensor
 
 from inference.predicate.decoding import TaggedUnit
+from inference.predicate.matching import calibration_error
 from inference.predicate.scoring import score_all
 from inference.predicate.tagger import Tagger
 from inference.predicate.units import Example, Unit
-
-BINS = 5
 
 Answer = tuple[Sequence[TaggedUnit], Sequence[Unit]]  # a sentence's predicted and right units
 
@@ -23,7 +22,7 @@ class Scores:
     recall: float
     f: float
     pattern: float | None  # of the right heads, where the corpus has patterns
-    calibration_error: float  # the mean gap between confidence and accuracy, in equal-sized bins
+    calibration_error: float
     heads: int
 
 
@@ -45,14 +44,11 @@ def score(sentences: Iterable[Answer]) -> Scores:
         outcomes += [(unit.confidence, unit.head in right) for unit in predicted]
         patterns += [unit.pattern == right[unit.head] for unit in predicted if right.get(unit.head)]
     found, hits = len(outcomes), sum(is_right for _, is_right in outcomes)
-    outcomes.sort(key=lambda outcome: outcome[0])
-    bins = [outcomes[found * at // BINS : found * (at + 1) // BINS] for at in range(BINS)]
-    gaps = [abs(sum(confidence - is_right for confidence, is_right in rows)) for rows in bins]
     return Scores(
         precision=100 * hits / max(found, 1),
         recall=100 * hits / max(heads, 1),
         f=200 * hits / max(found + heads, 1),
         pattern=100 * sum(patterns) / len(patterns) if patterns else None,
-        calibration_error=sum(gaps) / max(found, 1),
+        calibration_error=calibration_error(outcomes),
         heads=heads,
     )

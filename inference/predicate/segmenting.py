@@ -35,6 +35,10 @@ SPEAKER = re.compile(
 )
 
 
+def overlap(first: Span, second: Span) -> bool:
+    return first[0] < second[1] and second[0] < first[1]
+
+
 def fragments(text: str) -> list[Span]:
     """The stretches between commas and the like, each with its mark. They cover the text."""
     ends = [0, *free_ends(FRAGMENT_END, text), len(text)]

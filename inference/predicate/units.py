@@ -1,8 +1,8 @@
-"""Sentences, units and heads as plain data. Offsets are code points, and spans are half-open."""
+"""Sentences, units, heads and arguments as plain data. Spans are half-open, in code points."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
@@ -10,7 +10,7 @@ from inference.errors import WenmaiError
 from inference.fingerprints import fingerprint_of, sentence_digest_of
 from inference.messages import listed, tr
 from inference.predicate.patterns import can_be_head
-from inference.predicate.segmenting import Span, fragments
+from inference.predicate.segmenting import Span, fragments, overlap
 from inference.schemes import HEADS, Scheme
 
 PATTERNS = HEADS.names
@@ -18,17 +18,53 @@ MAX_SENTENCE_LENGTH = 10_000
 
 
 @dataclass(frozen=True)
+class Argument:
+    """It may lie anywhere in its head's sentence."""
+
+    role: str
+    span: Span
+    confidence: float | None = field(default=None, compare=False)  # of one that a model drafted
+
+    def to_dict(self) -> dict[str, Any]:
+        data = {"role": self.role, "span": list(self.span)}
+        return data if self.confidence is None else data | {"confidence": round(self.confidence, 4)}
+
+    @classmethod
+    def from_dict(cls, data: Any) -> "Argument":
+        """Without its confidence."""
+        match data:
+            case {"role": str(role), "span": [start, end]} if type(start) is type(end) is int:
+                return cls(role, (start, end))
+        raise WenmaiError(tr("An argument needs “role” (text) and “span” (a pair of integers)."))
+
+
+def in_order(arguments: Iterable[Argument]) -> tuple[Argument, ...]:
+    """By their place in the sentence, and each once."""
+    return tuple(sorted(set(arguments), key=lambda one: (one.span, one.role)))
+
+
+@dataclass(frozen=True)
 class Unit:
-    """Only a draft lacks a head. A corpus may do without patterns."""
+    """Only a draft lacks a head. A corpus may do without patterns, event types and arguments."""
 
     start: int
     end: int
     head: Span | None
     pattern: str | None = None
+    event: str | None = field(default=None, kw_only=True)
+    # None says that nobody has looked for any, so such a unit teaches and scores none.
+    arguments: tuple[Argument, ...] | None = field(default=None, kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
-        data = {"start": self.start, "end": self.end, "head": self.head and list(self.head)}
-        return data | {"pattern": self.pattern} if self.pattern else data
+        data: dict[str, Any] = {"start": self.start, "end": self.end}
+        data["head"] = self.head and list(self.head)
+        if self.pattern:
+            data["pattern"] = self.pattern
+        if self.event:
+            data["event"] = self.event
+        if self.arguments is not None:
+            data["arguments"] = [argument.to_dict() for argument in self.arguments]
+        return data
 
     @classmethod
     def from_dict(cls, data: Any) -> "Unit":
@@ -37,10 +73,23 @@ class Unit:
             case {"start": start, "end": end, "head": ([_, _] | None) as head} if all(
                 type(number) is int for number in (start, end, *(head or ()))
             ):
-                return cls(start, end, head and (head[0], head[1]), data.get("pattern"))
+                return cls(
+                    start,
+                    end,
+                    head and (head[0], head[1]),
+                    data.get("pattern"),
+                    event=data.get("event"),
+                    arguments=_read_arguments(data.get("arguments")),
+                )
         raise WenmaiError(
             tr("A unit needs “start” and “end” (integers) and “head” (a pair of integers).")
         )
+
+
+def _read_arguments(data: Any) -> tuple[Argument, ...] | None:
+    if not isinstance(data, list | None):
+        raise WenmaiError(tr("“arguments” must be a list."))
+    return None if data is None else in_order(map(Argument.from_dict, data))
 
 
 @dataclass(frozen=True)
@@ -65,7 +114,7 @@ class Example:
         return sentence_digest_of(self.text)
 
     def by_unit(self) -> list["Example"]:
-        """Each unit as a sentence of its own."""
+        """Each unit as a sentence of its own, without its arguments."""
         return [
             Example(self.text[unit.start : unit.end], [_from_zero(unit)], self.document)
             for unit in self.units
@@ -117,13 +166,16 @@ def validate(
 ) -> None:
     """Units cover their sentence in order, and each holds its head.
 
-    Given the sentence's `text`, a head of nothing but punctuation is refused too.
+    Given the sentence's `text`, a head of nothing but punctuation is refused too. Roles and event
+    types are checked if the scheme has any.
     """
     reached = 0
     for number, unit in enumerate(units, 1):
         try:
             _check(unit, reached, complete=complete)
-            _check_pattern(unit, scheme)
+            _check_labels(unit, scheme)
+            for argument in unit.arguments or ():
+                _check_argument(argument, unit, length, scheme)
             if text is not None and unit.head:
                 _check_word(text[slice(*unit.head)])
         except WenmaiError as error:
@@ -163,10 +215,30 @@ def _check(unit: Unit, expected: int, *, complete: bool) -> None:
         )
 
 
-def _check_pattern(unit: Unit, scheme: Scheme) -> None:
+def _check_labels(unit: Unit, scheme: Scheme) -> None:
     if unit.pattern not in (*scheme.names, None):
         known = listed(scheme.names)
         raise WenmaiError(tr("Its pattern must be one of {known}.", known=known))
+    if scheme.events and unit.event not in (*scheme.event_names, None):
+        known = listed(scheme.event_names)
+        raise WenmaiError(tr("Its event type must be one of {known}.", known=known))
+
+
+def _check_argument(argument: Argument, unit: Unit, length: int, scheme: Scheme) -> None:
+    span = list(argument.span)
+    if not 0 <= span[0] < span[1] <= length:
+        raise WenmaiError(
+            tr("Its argument {span} is empty or lies outside the sentence.", span=span)
+        )
+    if not unit.head:
+        raise WenmaiError(tr("It has arguments, but no head."))
+    if overlap(argument.span, unit.head):
+        raise WenmaiError(tr("Its argument {span} overlaps its head.", span=span))
+    if scheme.roles and argument.role not in scheme.role_names:
+        known = listed(scheme.role_names)
+        raise WenmaiError(
+            tr("The role of its argument {span} must be one of {known}.", span=span, known=known)
+        )
 
 
 def _check_word(word: str) -> None:

@@ -1,7 +1,8 @@
-"""Label schemes as data: the relations of a tree, or the patterns of a head. Needs no torch."""
+"""Label schemes as data: a tree's relations, or a head's patterns and roles. Needs no torch."""
 
 from inference.schemes.scheme import (
     ALL,
+    ARGUMENTS,
     BUILTIN,
     CENTERS,
     GCDT,
@@ -19,6 +20,7 @@ from inference.schemes.scheme import (
 
 __all__ = [
     "ALL",
+    "ARGUMENTS",
     "BUILTIN",
     "CENTERS",
     "GCDT",

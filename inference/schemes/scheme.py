@@ -15,7 +15,7 @@ from inference.schemes.fields import MAX_NAME, Fields
 LEFT, RIGHT, ALL = 1, 2, 3  # the values of Center: which children are nuclei
 CENTERS = (LEFT, RIGHT, ALL)
 GREY = "#47565a"
-BUILTIN = ("mcdtb", "gcdt", "heads")
+BUILTIN = ("mcdtb", "gcdt", "heads", "arguments")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +49,7 @@ class Form:
 
 @dataclass(frozen=True, kw_only=True)
 class Label:
-    """A relation or a head pattern. Only a relation has Centers, and only a pattern a form."""
+    """A relation, pattern, role or event type. Only a relation has Centers, a pattern a form."""
 
     name: str  # as annotations and files have it
     category: str | None
@@ -108,15 +108,17 @@ class Scheme:
     default_list: str | None  # of a new node with more; None if no label is n-ary
     # The names that were renamed or merged away, each with the label that it became.
     former: Mapping[str, str] = field(default_factory=dict, repr=False, hash=False)
+    roles: tuple[Label, ...] = field(default=(), repr=False)  # of a head's arguments
+    events: tuple[Label, ...] = field(default=(), repr=False)  # a head's types of event
 
     def __post_init__(self) -> None:
         if not self.labels:
             raise SchemeError(tr("A scheme needs at least one label."))
         categories = [category.name for category in self.categories]
-        _check_distinct("name", self.names)
+        _check_distinct("name", [label.name for label in self.all_labels])
         _check_distinct("name", categories)
-        _check_distinct("key", [label.key.lower() for label in self.labels if label.key])
-        for label in self.labels:
+        _check_distinct("key", [label.key.lower() for label in self.all_labels if label.key])
+        for label in self.all_labels:
             if label.category not in (None, *categories):
                 name, category = label.name, label.category
                 raise SchemeError(
@@ -130,12 +132,25 @@ class Scheme:
             raise SchemeError(tr("“default” must name a label."))
         if self.default_list not in (self.nary or (None,)):
             raise SchemeError(tr("“default_list” must name an n-ary label."))
-        if any(old in self or new not in self for old, new in self.former.items()):
+        names = {label.name for label in self.all_labels}
+        if any(old in names or new not in names for old, new in self.former.items()):
             raise SchemeError(tr("“former” must lead from names that no label has to labels."))
 
     @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(label.name for label in self.labels)
+
+    @cached_property
+    def role_names(self) -> tuple[str, ...]:
+        return tuple(role.name for role in self.roles)
+
+    @cached_property
+    def event_names(self) -> tuple[str, ...]:
+        return tuple(event.name for event in self.events)
+
+    @property
+    def all_labels(self) -> tuple[Label, ...]:
+        return (*self.labels, *self.roles, *self.events)
 
     @cached_property
     def nary(self) -> tuple[str, ...]:
@@ -164,7 +179,17 @@ class Scheme:
 
     def current(self, name: str) -> str | None:
         """The label that has this name, or once had it."""
-        return name if name in self else self.former.get(name)
+        return self._current(name, self.names)
+
+    def current_role(self, name: str) -> str | None:
+        return self._current(name, self.role_names)
+
+    def current_event(self, name: str) -> str | None:
+        return self._current(name, self.event_names)
+
+    def _current(self, name: str, names: tuple[str, ...]) -> str | None:
+        name = self.former.get(name, name)
+        return name if name in names else None
 
     def index(self, name: str) -> int:
         return self.names.index(self[name].name)
@@ -203,13 +228,18 @@ class Scheme:
             ).at(what)
 
     def to_dict(self) -> dict[str, Any]:
+        optional = {
+            "former": dict(self.former),
+            "roles": [role.to_dict() for role in self.roles],
+            "events": [event.to_dict() for event in self.events],
+        }
         return {
             "name": self.name,
             "categories": [asdict(category) for category in self.categories],
             "labels": [label.to_dict() for label in self.labels],
             "default": self.default,
             "default_list": self.default_list,
-        } | ({"former": dict(self.former)} if self.former else {})
+        } | {key: value for key, value in optional.items() if value}
 
     def to_rules(self) -> dict[str, Any]:
         """The part of `to_dict` that building a tree needs, without words, colours or keys."""
@@ -223,7 +253,9 @@ class Scheme:
             for one in self.labels
         ]
         defaults = {"default": self.default, "default_list": self.default_list}
-        return {"name": self.name, "labels": labels, **defaults}
+        named = {"roles": self.role_names, "events": self.event_names}
+        parts = {key: [{"name": name} for name in names] for key, names in named.items() if names}
+        return {"name": self.name, "labels": labels, **defaults, **parts}
 
     @classmethod
     def from_dict(cls, data: Any) -> "Scheme":
@@ -239,6 +271,8 @@ class Scheme:
                 default=fields.optional_name("default") or (labels[0].name if labels else ""),
                 default_list=fields.optional_name("default_list") or first_list,
                 former=fields.names("former"),
+                roles=fields.each("roles", Label.from_dict),
+                events=fields.each("events", Label.from_dict),
             )
         except SchemeError as error:
             raise error.at(tr("The scheme")) from None
@@ -277,3 +311,4 @@ def builtin(name: str) -> Scheme:
 MCDTB = builtin("mcdtb")
 GCDT = builtin("gcdt")
 HEADS = builtin("heads")
+ARGUMENTS = builtin("arguments")  # the same patterns, and roles
