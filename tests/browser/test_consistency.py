@@ -47,7 +47,7 @@ def finished(installation, request):
 
 def test_hits_are_found_exported_relabelled_and_changed_back(page, installation, finished):
     log_in(page, installation, f"projects/{finished(map(station, range(3)))}/search")
-    page.get_by_label("A later child opens with").fill("茶农")
+    page.get_by_label("The second part starts with").fill("茶农")
     expect(page.get_by_text("3 hits")).to_be_visible()
     page.reload()
     counts = page.get_by_role("group", name="Hits by label")
@@ -60,10 +60,10 @@ def test_hits_are_found_exported_relabelled_and_changed_back(page, installation,
     page.get_by_label("Relabel as…").select_option("Supplement")
     assert serious_violations(page) == []
     button(page, "Relabel").dblclick()
-    expect(page.get_by_text("Relabelled: 3.")).to_be_visible()
+    expect(page.get_by_text("3 hits are relabelled.")).to_be_in_viewport()
     expect(counts).to_contain_text("Supplement")
     button(page, "Undo").first.click()
-    expect(page.get_by_text("Changed back: 3.")).to_be_visible()
+    expect(page.get_by_text("3 hits are changed back.")).to_be_visible()
     expect(counts).to_contain_text("Evaluation")
 
     go_to(page, "Publishing", "Tables")

@@ -1,4 +1,4 @@
-import { Alert, Button, Checkbox, Group, NativeSelect, Paper, Text } from "@mantine/core";
+import { Button, Checkbox, Group, NativeSelect, Text } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
@@ -7,13 +7,14 @@ import { queryClient, refreshProject } from "../../api/queries";
 import type { Hit, Project, Schemas } from "../../api/types";
 import { useCreate } from "../../api/useCreate";
 import { useScheme } from "../../api/useScheme";
+import { ActionBar } from "../../ui/ActionBar";
 import { LabelName } from "../../ui/cases/LabelName";
-import { ErrorAlert } from "../../ui/ErrorAlert";
+import { Outcome } from "../../ui/Outcome";
 import { useLocale } from "./strings";
 
 const MAX_CASES = 500; // the server's limit
 
-type Outcome = Schemas["SweepOutcome"] & { isUndoing?: boolean };
+type Done = Schemas["SweepOutcome"] & { isUndoing?: boolean };
 
 /** Gives the chosen hits one label, and undoes that. */
 export function Relabelling(props: { project: Project; chosen: Hit[]; onDone: () => void }) {
@@ -22,12 +23,12 @@ export function Relabelling(props: { project: Project; chosen: Hit[]; onDone: ()
   const { labels } = useScheme(project.id);
   const [label, setLabel] = useState("");
   const [keeps, setKeeps] = useState(false);
-  const [outcome, setOutcome] = useState<Outcome>();
+  const [outcome, setOutcome] = useState<Done>();
   const past = useQuery({
     queryKey: ["search", project.id, "relabellings"],
     queryFn: () => unwrap(api.GET("/api/projects/{id}/relabellings/", byId(project.id))),
   });
-  async function end(done: Outcome) {
+  async function end(done: Done) {
     void refreshProject(project.id);
     await queryClient.invalidateQueries({ queryKey: ["search", project.id] });
     setOutcome(done);
@@ -40,11 +41,18 @@ export function Relabelling(props: { project: Project; chosen: Hit[]; onDone: ()
   });
   const undo = useMutation({
     mutationFn: (id: number) => unwrap(api.POST("/api/relabellings/{id}/undo/", byId(id))),
+    onMutate: relabel.reset,
     onSuccess: (done) => end({ ...done, isUndoing: true }),
   });
+  const error = relabel.error ?? undo.error;
+  function forget() {
+    setOutcome(undefined);
+    relabel.reset();
+    undo.reset();
+  }
   const undoButton = (id: number) => (
     <Button
-      size="compact-xs"
+      size="compact-sm"
       variant="default"
       loading={undo.isPending}
       onClick={({ detail }) => detail < 2 && undo.mutate(id)}
@@ -52,23 +60,14 @@ export function Relabelling(props: { project: Project; chosen: Hit[]; onDone: ()
       {t("common.undo")}
     </Button>
   );
+  const failure = error && (
+    <Outcome isFailure onClose={forget}>
+      {error.message}
+    </Outcome>
+  );
   const cases = chosen.map(({ revision, place }) => ({ revision, place }));
   return (
     <>
-      {outcome && (
-        <Alert color={outcome.left.length ? "orange" : "jade"} py="xs">
-          <Group gap="sm">
-            {t(outcome.isUndoing ? "relabel.undone" : "relabel.done", { count: outcome.changed })}
-            {!outcome.isUndoing && outcome.sweep && undoButton(outcome.sweep)}
-          </Group>
-          {outcome.left.map(({ item, title, reason }) => (
-            <Text key={item} size="sm" className="user-text">
-              <b>{title}</b> {say(reason)}
-            </Text>
-          ))}
-        </Alert>
-      )}
-      <ErrorAlert error={relabel.error ?? undo.error} />
       {Boolean(past.data?.length) && (
         <details className="past-relabellings">
           <summary>{t("relabel.past")}</summary>
@@ -81,8 +80,30 @@ export function Relabelling(props: { project: Project; chosen: Hit[]; onDone: ()
           ))}
         </details>
       )}
+      {!chosen.length && (error ?? outcome) && (
+        <ActionBar>
+          {failure ??
+            (outcome && (
+              <Outcome
+                isFailure={outcome.left.length > 0}
+                action={!outcome.isUndoing && outcome.sweep && undoButton(outcome.sweep)}
+                onClose={forget}
+              >
+                {t(outcome.isUndoing ? "relabel.undone" : "relabel.done", {
+                  count: outcome.changed,
+                })}
+                {outcome.left.map(({ item, title, reason }) => (
+                  <Text key={item} size="sm">
+                    <b>{title}</b> {say(reason)}
+                  </Text>
+                ))}
+              </Outcome>
+            ))}
+        </ActionBar>
+      )}
       {chosen.length > 0 && (
-        <Paper withBorder shadow="md" p="xs" className="relabelling">
+        <ActionBar>
+          {failure}
           <Group gap="sm">
             <Text size="sm" fw={600}>
               {t("relabel.chosen", { count: chosen.length })}
@@ -109,7 +130,10 @@ export function Relabelling(props: { project: Project; chosen: Hit[]; onDone: ()
               size="xs"
               disabled={!label || chosen.length > MAX_CASES}
               loading={relabel.isPending}
-              onClick={() => relabel.mutate({ cases, label, keep_nuclearity: keeps })}
+              onClick={() => {
+                undo.reset();
+                relabel.mutate({ cases, label, keep_nuclearity: keeps });
+              }}
             >
               {t("relabel.go")}
             </Button>
@@ -117,12 +141,12 @@ export function Relabelling(props: { project: Project; chosen: Hit[]; onDone: ()
               {t("common.cancel")}
             </Button>
           </Group>
-          <Text size="xs" c="dimmed" mt={4}>
+          <Text size="xs" c="dimmed">
             {chosen.length > MAX_CASES
               ? t("relabel.limit", { limit: MAX_CASES })
               : t("relabel.hint")}
           </Text>
-        </Paper>
+        </ActionBar>
       )}
     </>
   );

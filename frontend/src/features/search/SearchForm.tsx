@@ -10,11 +10,12 @@ import type { Asking, Field } from "./useQuestion";
 
 const TYPING_PAUSE_MS = 300;
 const STATUSES = ["disputed", "started", "any"] as const;
-const PARTS = ["train", "dev", "test"];
+const PARTS = ["train", "dev", "test"] as const;
 const CENTERS = ["first", "last", "all"] as const;
 
 function Words(props: Asking & { name: "text" | "opens" | "head" | "depth"; label: string }) {
   const { name, question, set } = props;
+  const { t } = useLocale();
   const setSoon = useDebouncedCallback(set, TYPING_PAUSE_MS);
   const look =
     name === "depth"
@@ -30,6 +31,7 @@ function Words(props: Asking & { name: "text" | "opens" | "head" | "depth"; labe
   return (
     <TextInput
       {...look}
+      {...(name === "opens" && { placeholder: t("search.example") })}
       autoFocus={name === "text"}
       defaultValue={question[name]}
       onChange={(event) => setSoon({ [name]: event.target.value })}
@@ -100,7 +102,7 @@ export function SearchForm({ project, ...asking }: Asking & { project: Project }
         )}
         {filter(
           "part",
-          PARTS.map((part) => [part]),
+          PARTS.map((part) => [part, t(`search.parts.${part}`)]),
         )}
         {keys.length > 0 &&
           filter(

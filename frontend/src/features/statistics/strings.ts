@@ -2,10 +2,10 @@ import { defineStrings, type Translation } from "../../i18n";
 
 const en = {
   statistics: {
-    of: "Of",
+    of: "Count",
     now: "The finished work as it stands",
     release: "Release {{name}}",
-    by: "By",
+    by: "Break down by",
     part: "Train, dev and test",
     nothing: "Nothing is finished yet.",
     intervals:

@@ -16,7 +16,7 @@ import { ErrorAlert } from "../../ui/ErrorAlert";
 import { useKind } from "../../ui/kind";
 import { Loaded } from "../../ui/Loaded";
 import { SidePane } from "../../ui/SidePane";
-import { PassNotice } from "./Practice";
+import { Passed, PassNotice } from "./Practice";
 import { useLocale } from "./strings";
 import { usePractice } from "./usePractice";
 
@@ -69,6 +69,7 @@ function Feedback({ score, first_score, mistakes, labels }: Schemas["Feedback"])
         </Text>
       </div>
       {project && <PassNotice project={project} after={submittedRevision} />}
+      {project && <Passed project={project} after={submittedRevision} />}
       <Group gap={6}>
         <Button size="xs" variant="default" onClick={() => setShowsGold(true)}>
           {t("tutor.showGold")}

@@ -1,6 +1,9 @@
 import { Alert, Button } from "@mantine/core";
+import { Link } from "react-router";
 
 import type { Project } from "../../api/types";
+import { Outcome } from "../../ui/Outcome";
+import { Toast } from "../../ui/Toast";
 import { useLocale } from "./strings";
 import { usePractice } from "./usePractice";
 
@@ -9,14 +12,31 @@ export function PracticeButton({ project }: { project: Project }) {
   const { course, begin } = usePractice(project.id);
   if (!course?.is_possible || course.is_required) return null;
   return (
-    <Button
-      variant="default"
-      loading={begin.isPending}
-      title={begin.error?.message}
-      onClick={() => begin.mutate()}
-    >
-      {t("tutor.practise")}
+    <>
+      <Button variant="default" loading={begin.isPending} onClick={() => begin.mutate()}>
+        {t("tutor.practise")}
+      </Button>
+      {begin.error && <Toast isWarning>{begin.error.message}</Toast>}
+    </>
+  );
+}
+
+/** Tells an annotator who had to practise first that they no longer have to. */
+export function Passed({ project, after }: { project: Project; after: number | null }) {
+  const { t } = useLocale();
+  const { course } = usePractice(project.id, after);
+  const mark = project.pass_percent;
+  if (!course || course.is_required || !mark || project.role !== "annotator") return null;
+  const mean = course.scores.reduce((sum, score) => sum + score, 0) / course.scores.length;
+  const start = (
+    <Button size="xs" component={Link} to={`/projects/${project.id}`}>
+      {t("tutor.start")}
     </Button>
+  );
+  return (
+    <Outcome action={start}>
+      {mean >= mark ? t("tutor.passed", { mean: Math.floor(mean), mark }) : t("tutor.open")}
+    </Outcome>
   );
 }
 

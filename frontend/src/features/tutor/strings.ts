@@ -7,6 +7,9 @@ const en = {
       "The queue opens once you score {{mark}} on a practice text. Until then, it hands you those.",
     required_other:
       "The queue opens once your last {{count}} practice texts average {{mark}}. Until then, it hands you practice texts.",
+    passed: "You have passed, with {{mean}} where {{mark}} was needed. The queue is open to you.",
+    open: "The queue is open to you. You need not practise more.",
+    start: "Go to the project",
     soFar: "Your latest scores: {{scores}}.",
     comma: ", ",
     noneLeft: "None is left for you: ask a lead.",
@@ -49,6 +52,9 @@ const zh: Translation<typeof en> = {
     practise: "练习",
     required_other:
       "最近 {{count}} 篇练习的平均分达到 {{mark}} 后，正式任务才会开放。在此之前，领到的都是练习文本。",
+    passed: "您已通过练习：平均 {{mean}} 分，及格分为 {{mark}}。正式任务已向您开放。",
+    open: "正式任务已向您开放，不必再练习。",
+    start: "前往项目",
     soFar: "您最近的得分：{{scores}}。",
     comma: "、",
     noneLeft: "已没有可供您练习的文本，请联系负责人。",
