@@ -1,7 +1,7 @@
 """Articles from records of any format, and to the records of a JSON Lines export."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from annotate.formats.article import Article, Labels, segment_fields, segments_in
@@ -9,7 +9,7 @@ from annotate.formats.layout.credits import Credited, find_credits
 from annotate.formats.left_out import LeftOut
 from annotate.formats.names import safe_stem
 from annotate.formats.plain import Layout, lay_out
-from annotate.formats.record import Record, listed_texts
+from annotate.formats.record import Record, listed_texts, nested_keys, other_keys
 from annotate.formats.text import clean_lines
 from annotate.messages import tr
 from inference.discourse.spans.characters import check_text
@@ -19,6 +19,7 @@ from inference.schemes import MCDTB, Scheme
 
 OWN_FIELDS = ("title", "dateline", "paragraphs", "name")
 LABEL_FIELDS = ("source", "nodes", "topics", "lead", "abstract")
+NODE_KEYS = ("children", "relation", "center", "confidence", "ranking")
 ABOVE = tr("Above the title")
 
 
@@ -52,7 +53,12 @@ def to_article(
         left_out=left_out,
         warnings=record.warnings,
     )
-    yield article.with_current_names().checked(complete=not segments)
+    article = article.with_current_names().checked(complete=not segments)
+    if labels:
+        unread = nested_keys(record.fields, (*own, "trace"))
+        unread += other_keys(record.fields["nodes"], NODE_KEYS, "nodes")
+        article = replace(article, warnings=[*article.warnings, *record.report_unread(unread)])
+    yield article
 
 
 def _labels(

@@ -24,6 +24,10 @@ CLUTTER = {
     "README",
     "README.md",
     "manifest.json",
+    "annotation.conf",  # brat's, as are the next three
+    "visual.conf",
+    "tools.conf",
+    "kb_shortcuts.conf",
 }
 
 UNREADABLE = (OSError, EOFError, NotImplementedError, zipfile.BadZipFile, zlib.error)
@@ -65,6 +69,7 @@ class Source:
         self.reading = reading  # what holds for the whole batch
         self.encoding: str | None = None
         self.columns: list[str] = []
+        self.unread_keys: set[str] = set()  # those that have been reported
 
     @property
     def data(self) -> bytes:

@@ -14,7 +14,7 @@ from annotate.formats.article import Article
 from annotate.formats.article_lines import by_line
 from annotate.formats.article_records import to_article
 from annotate.formats.files import File, Reader, Refusal, Source, read_files
-from annotate.formats.judgments import bio
+from annotate.formats.judgments import bio, brat
 from annotate.formats.judgments.judgment import Judgment
 from annotate.formats.judgments.reader import to_judgments
 from annotate.formats.markup.sgml import is_named_xml
@@ -24,7 +24,7 @@ from annotate.formats.record import Record, convert
 from annotate.formats.rs3 import reader as rs3_reader
 from annotate.messages import tr
 from inference.discourse.trees.segments import Unit
-from inference.schemes import HEADS, MCDTB, Scheme
+from inference.schemes import ARGUMENTS, MCDTB, Scheme
 
 
 def _format(function: str, *suffixes: str) -> dict[str, Reader[Record]]:
@@ -74,12 +74,13 @@ def article_readers(
 
 
 def judgment_readers(
-    *, with_labels: bool = True, scheme: Scheme = HEADS
+    *, with_labels: bool = True, scheme: Scheme = ARGUMENTS
 ) -> dict[str, Reader[Judgment]]:
     def read(source: Source) -> Iterator[Judgment | Refusal]:
         return to_judgments(readers[source.suffix](source), with_labels=with_labels, scheme=scheme)
 
     readers = RECORDS | dict.fromkeys(TAGGED_SENTENCES, partial(bio.read, scheme=scheme))
+    readers[".ann"] = partial(brat.read, scheme=scheme)
     return dict.fromkeys(readers, read)
 
 
@@ -102,4 +103,4 @@ def read_articles(
 def read_judgments(
     files: Iterable[File | Refusal], *, with_labels: bool = True, reading: Reading = AUTOMATIC
 ) -> Iterator[Judgment | Refusal]:
-    return read_files(files, judgment_readers(with_labels=with_labels), reading)
+    return read_files(files, judgment_readers(with_labels=with_labels), reading, brat.TWINS)

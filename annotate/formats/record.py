@@ -15,10 +15,12 @@ from annotate.formats.options import find_column
 from annotate.formats.splits import split_named, split_of
 from annotate.formats.text import check_characters
 from annotate.messages import tr
-from inference.errors import Message, WenmaiError
+from inference.errors import UNPRINTABLE, Message, WenmaiError
+from inference.messages import listed
 
 TITLE_COLUMNS = ("title", "标题", "案件名称")
 MAX_METADATA_DEPTH = 20
+KEYS_SHOWN, MAX_KEY_SHOWN = 20, 60
 
 T = TypeVar("T")
 
@@ -104,6 +106,14 @@ class Record:
             _check_storable([key, value], ascii(key) if not key.isprintable() else key)
         return metadata
 
+    def report_unread(self, keys: Iterable[str]) -> list[Message]:
+        """A warning for keys of its labels that are not read. A file reports each once."""
+        new = [key for key in dict.fromkeys(keys) if key not in self.file.unread_keys]
+        self.file.unread_keys.update(new)
+        shown = listed([UNPRINTABLE.sub(" ", key[:MAX_KEY_SHOWN]) for key in new[:KEYS_SHOWN]])
+        message = tr("These keys of the file are not read as labels: {keys}.", keys=shown)
+        return [message] if new else []
+
 
 def whole_file(
     source: Source,
@@ -134,6 +144,21 @@ def listed_texts(value: object) -> list[str] | None:
         return None
     texts = [one.get("text") if isinstance(one, dict) else one for one in value]
     return cast(list[str], texts) if all(isinstance(text, str) for text in texts) else None
+
+
+def other_keys(entries: Iterable[dict[str, Any]], known: Collection[str], path: str) -> list[str]:
+    """Such as "units.note", for the path "units"."""
+    return [f"{path}.{key}" for entry in entries for key in entry if key not in known]
+
+
+def nested_keys(fields: dict[str, Any], known: Collection[str]) -> list[str]:
+    """Those that hold a list of objects, as another tool's labels do. They are kept as metadata."""
+    lists = ((key, value) for key, value in fields.items() if isinstance(value, list))
+    return [
+        key
+        for key, value in lists
+        if key not in known and any(isinstance(one, dict | list) for one in value)
+    ]
 
 
 def convert(

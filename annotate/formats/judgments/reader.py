@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from annotate.formats.files import Refusal
 from annotate.formats.judgments.cues import OwnPhrases
@@ -13,23 +14,34 @@ from annotate.formats.judgments.judgment import SENTENCES_PER_PART, Judgment, Se
 from annotate.formats.judgments.selection import Selection
 from annotate.formats.names import stem_of
 from annotate.formats.options import find_column
-from annotate.formats.record import TITLE_COLUMNS, Record, convert
+from annotate.formats.record import TITLE_COLUMNS, Record, convert, nested_keys, other_keys
 from annotate.formats.text import check_characters, clean_lines, line_at
 from annotate.messages import tr
-from inference.errors import WenmaiError
-from inference.predicate.units import Unit, check_length, validate
-from inference.schemes import HEADS, Scheme
+from inference.errors import Message, WenmaiError
+from inference.predicate.units import Unit, check_length, in_order, validate
+from inference.schemes import ARGUMENTS, Scheme
 
 MAX_JUDGMENT_LENGTH = 1_000_000
 MAX_TITLE_LENGTH = 120
 UNTITLED_LENGTH = 30
 THROUGH_CASE_NUMBER = re.compile(r"[^。，]{0,90}?[（(〔\[]\d{4}[）)〕\]][^。，\s]{2,24}?[号號]")
 OWN_FIELDS = ("document", "units", "start")
+# A model's confidence is no label, and is passed over without a word.
+UNIT_KEYS = ("start", "end", "head", "pattern", "event", "arguments", "confidence")
+ARGUMENT_KEYS = ("role", "span", "confidence")
+NO_ROLES = tr(
+    "The file's “arguments” were not read, since the project's scheme has no roles. To keep them, "
+    "add roles to the scheme and import it again."
+)
+NO_EVENTS = tr(
+    "The file's “event” types were not read, since the project's scheme has none. To keep them, "
+    "add them to the scheme and import it again."
+)
 FACTS_COLUMNS = ("fact", "facts", "事实", "犯罪事实", "案件事实", "案情", "基本案情")
 
 
 def to_judgments(
-    records: Iterable[Record | Refusal], *, with_labels: bool, scheme: Scheme = HEADS
+    records: Iterable[Record | Refusal], *, with_labels: bool, scheme: Scheme = ARGUMENTS
 ) -> Iterator[Judgment | Refusal]:
     """Sentences in a row that name the same document are one judgment."""
     pieces = convert(_by_line(records), partial(_noted, with_labels=with_labels, scheme=scheme))
@@ -109,7 +121,9 @@ def _pieces(record: Record, *, with_labels: bool, scheme: Scheme) -> Iterator[Ju
         split=record.split,
     )
     if "units" in fields or (name and not is_by_line and len(all_sentences(text)) == 1):
-        yield replace(blank, sentences=[_sentence(record, with_labels=with_labels, scheme=scheme)])
+        sentence = _sentence(record, with_labels=with_labels, scheme=scheme)
+        warnings = [] if sentence.units is None else _unread(record, scheme)
+        yield replace(blank, sentences=[sentence], warnings=warnings)
     elif is_by_line:
         yield from (replace(blank, sentences=[_checked(Sentence(s))]) for s in clean_lines(text))
     else:
@@ -138,9 +152,45 @@ def _sentence(record: Record, *, with_labels: bool, scheme: Scheme) -> Sentence:
         raise WenmaiError(tr("“units” must be a list."))
     units = [Unit.from_dict(unit) for unit in listed]
     units = units if any(unit.head for unit in units) else []
-    units = [replace(u, pattern=scheme.former.get(u.pattern or "", u.pattern)) for u in units]
+    units = [_in_scheme(unit, scheme) for unit in units]
     validate(units, len(sentence.text), scheme=scheme)
     return replace(sentence, units=units)
+
+
+def _in_scheme(unit: Unit, scheme: Scheme) -> Unit:
+    """Under today's names, and without arguments or an event type if the scheme has none."""
+
+    def current(name: Any) -> Any:
+        return scheme.former.get(name, name) if isinstance(name, str) else name
+
+    arguments = unit.arguments and in_order(
+        replace(one, role=current(one.role)) for one in unit.arguments
+    )
+    return replace(
+        unit,
+        pattern=current(unit.pattern),
+        event=current(unit.event) if scheme.events else None,
+        arguments=arguments if scheme.roles else None,
+    )
+
+
+def _unread(record: Record, scheme: Scheme) -> list[Message]:
+    units, warnings = record.fields["units"], list[Message]()
+    for key, labels, reason in (
+        ("arguments", scheme.roles, NO_ROLES),
+        ("event", scheme.events, NO_EVENTS),
+    ):
+        is_dropped = not labels and any(unit.get(key) for unit in units)
+        if is_dropped and record.report_unread([key]):
+            warnings.append(reason)
+    arguments = [one for unit in units for one in unit.get("arguments") or ()]
+    return warnings + record.report_unread(
+        [
+            *nested_keys(record.fields, (*OWN_FIELDS, "candidates")),
+            *other_keys(units, UNIT_KEYS, "units"),
+            *other_keys(arguments, ARGUMENT_KEYS, "units.arguments"),
+        ]
+    )
 
 
 def _checked(sentence: Sentence) -> Sentence:
