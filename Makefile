@@ -5,7 +5,7 @@ PAGE := annotate/server/frontend/index.html
 API_TYPES := frontend/src/api/schema.d.ts
 NODE_MODULES := frontend/node_modules/.package-lock.json
 
-.PHONY: run install test lint messages screenshots browser
+.PHONY: run install test lint lint-frontend messages screenshots browser
 .DELETE_ON_ERROR:
 
 # make run ARGS="--port 9000"
@@ -19,11 +19,14 @@ test: install .venv/installed-dev browser
 	$(NPM) test
 	$(BIN)/pytest $(ARGS)
 
-lint: .venv/installed-dev $(API_TYPES)
+lint: lint-frontend .venv/installed-dev $(API_TYPES)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
+	$(NPM) run typecheck
+
+lint-frontend: $(NODE_MODULES)
 	$(NPM) run lint
 
 # Brings the catalogues in line with the source. It needs gettext's programs.
@@ -43,7 +46,7 @@ screenshots: install browser
 
 # The tests take a Chromium on PATH, and Playwright's own if there is none.
 browser: .venv/installed-dev
-	@if command -v chromium >/dev/null; then :; \
+	@if command -v chromium-headless-shell || command -v chromium; then :; \
 	elif [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release; then \
 		apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium fonts-noto-cjk; \
 	else $(BIN)/playwright install chromium; fi

@@ -1,18 +1,21 @@
 """A tiny encoder, and models that are trained on it in seconds."""
 
+from dataclasses import replace
+
 import torch
 from transformers import BertConfig, BertModel, BertTokenizer
 
 from inference.discourse.config import ClauseConfig, Config, PaperConfig
 from inference.discourse.examples import Corpus
 from inference.discourse.recipes import fit
+from inference.discourse.trees.tree import Example
 from inference.encoder.frozen import get_encoder
 from inference.predicate import config as tagger_config
 from inference.predicate import training as tagger_training
 from inference.training.run import Run
 from tests.support.clauses import causes
 from tests.support.judgments import WORDS, crime
-from tests.support.texts import PLAIN, SUBJECTS, two_subjects
+from tests.support.texts import NODES, PARAGRAPHS, PLAIN, SUBJECTS, TITLE, two_subjects
 
 
 def save_encoder(folder):
@@ -34,6 +37,16 @@ def save_encoder(folder):
 def save_parser(encoder, folder):
     config = Config(encoder=str(encoder), members=1, hidden=16, learning_rate=0.01)
     fit(Corpus(examples=[two_subjects(seed) for seed in range(32)]), config, Run(out=folder))
+
+
+def save_news_parser(encoder, folder):
+    """It knows one article and its openings, with the root wrong, for browser tests to correct."""
+    nodes = [replace(NODES[0], relation="Supplement"), *NODES[1:]]
+    examples = [Example(TITLE, PARAGRAPHS[: 5 - cut], nodes[cut:]) for cut in range(3)]
+    config = Config(
+        encoder=str(encoder), members=1, hidden=16, learning_rate=0.01, vector_dropout=0, dropout=0
+    )
+    fit(Corpus(examples=examples * 8), config, Run(out=folder))
 
 
 def save_paper_parser(encoder, folder):

@@ -16,7 +16,7 @@ KILLS, RAISES = "此文使进程退出", "此文使模型出错"  # titles
 
 forking = multiprocessing.get_context("forkserver")
 forking.set_forkserver_preload(
-    ["transformers.models.bert.modeling_bert", "transformers.models.auto.tokenization_auto"]
+    ["annotate.formats.readers", "celery.apps.worker", "inference.discourse.recipes"]
 )
 
 
