@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import button, log_in, press, serious_violations
+from tests.support.pages import button, log_in, more, press, serious_violations
 
 pytestmark = pytest.mark.server
 
@@ -31,7 +31,7 @@ def test_a_question_takes_no_slot_and_its_reply_waits(page, installation, item, 
     expect(second).to_have_url(asker.url)
 
     asker.reload()
-    button(asker, "Comments").click()
+    more(asker, "Comments")
     expect(asker.get_by_text("Replies waiting: 1.")).to_be_visible()
     expect(asker.get_by_text("我看算。")).to_have_count(0)
     assert serious_violations(asker) == []

@@ -154,7 +154,7 @@ def test_every_edit_has_a_key_and_is_undone_redone_and_kept(page, open_lines):
     page.keyboard.up("Control")
     press(page, "p Shift+ArrowRight Shift+ArrowRight")
     expect(button(page, "Reduplicated")).to_have_attribute("aria-pressed", "true")
-    page.keyboard.press("?")
+    button(page, "Keyboard shortcuts").click()
     expect(page.get_by_role("dialog")).to_contain_text("A repeated form: 比划比划")
     page.keyboard.press("Escape")
     page.locator("body").dispatch_event("keydown", {"key": "Enter", "isComposing": True})

@@ -7,6 +7,7 @@ from tests.support.pages import (
     confirm_summary,
     expect_status,
     log_in,
+    more,
     node,
     point,
     serious_violations,
@@ -48,7 +49,7 @@ def test_an_article_is_mended_before_and_after_it_is_finished(page, installation
     other.goto(page.url)
     expect(node(other, "1–6")).to_be_visible()
     page.bring_to_front()
-    page.get_by_role("link", name="Correct the text").click()
+    more(page, "Correct the text")
     button(page, "Edit: Paragraph 3").click()
     page.get_by_role("textbox", name="Paragraph 3").fill(second.replace("九百", "八百") + third)
     page.reload()
@@ -67,7 +68,7 @@ def test_an_article_is_mended_before_and_after_it_is_finished(page, installation
     expect(page.locator("body")).not_to_contain_text("青禾")
     expect(page.locator("body")).to_contain_text("八百米")
 
-    button(page, "History").click()
+    more(page, "History")
     page.get_by_role("dialog").get_by_role("button", name="Submitted").click()
     expect(page.get_by_role("dialog")).to_contain_text("九百米")
 

@@ -5,7 +5,16 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import button, confirm_summary, expect_status, log_in, look, node, relabel
+from tests.support.pages import (
+    button,
+    confirm_summary,
+    expect_status,
+    log_in,
+    look,
+    more,
+    node,
+    relabel,
+)
 from tests.support.texts import LABELS, PLAIN, TITLE
 
 pytestmark = pytest.mark.server
@@ -191,7 +200,7 @@ def test_an_edit_of_a_text_that_was_corrected_is_carried_over(page, installation
     expect(node(page, "1–6")).to_have_text("Contrast")
     expect_status(page, "Draft saved")
 
-    button(page, "History").click()
+    more(page, "History")
     page.get_by_role("dialog").get_by_role("button", name="Draft").last.click()
     expect(page.get_by_text("about the text before it was corrected")).to_be_visible()
     button(page, "Restore this version").click()

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import button, log_in, serious_violations
+from tests.support.pages import button, log_in, more, serious_violations
 
 pytestmark = pytest.mark.server
 
@@ -32,7 +32,7 @@ def test_an_operator_sees_the_workers_and_tries_a_failed_job_again(page, install
 
     failed.get_by_role("link", name=MARKUP).click()
     page.get_by_role("link", name="一段").click()
-    button(page, "File and metadata").click()
+    more(page, "File and metadata")
     expect(page.get_by_text(f"{MARKUP}.jsonl:1")).to_be_visible()
 
 

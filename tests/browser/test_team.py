@@ -17,6 +17,7 @@ from tests.support.pages import (
     go_to,
     join,
     log_in,
+    more,
     node,
     press,
     relabel,
@@ -33,7 +34,7 @@ GUIDELINE = (
 
 
 def comment(page, action, text):
-    button(page, action).click()
+    more(page, action) if action == "Flag" else button(page, action).click()
     page.get_by_role("textbox", name="Comment").fill(text)
     page.get_by_role("dialog").get_by_role("button", name=action).click()
 
@@ -191,7 +192,7 @@ def test_a_version_is_restored_and_items_are_flagged_skipped_and_assigned(
         body = {"base": base, "request_id": str(base), "labels": labels}
         api.post(f"items/{item}/revisions/", json=body)
     log_in(page, installation, f"items/{item}")
-    button(page, "History").click()
+    more(page, "History")
     history = page.get_by_role("dialog")
     history.get_by_role("button", name="Draft · admin").last.click()
     expect(history.get_by_text("Evaluation")).to_be_visible()

@@ -28,6 +28,12 @@ def go_to(page, *names):
         page.get_by_role("navigation").get_by_role("link", name=name, exact=True).click()
 
 
+def more(page, name):
+    """Choose an entry of the editor's More menu."""
+    button(page, "More").click()
+    page.get_by_role("menuitem", name=name, exact=True).click()
+
+
 def join(page, link, name):
     page.goto(link)
     page.get_by_label("User name").fill(name)

@@ -3,16 +3,13 @@ import "./editor.css";
 import "./comparison.css";
 import "./long.css";
 
-import { Button } from "@mantine/core";
 import { useLocalStorage } from "@mantine/hooks";
-import { IconKeyboard } from "@tabler/icons-react";
 import { useState } from "react";
 
 import type { Work } from "../api/types";
 import { useUser } from "../api/useUser";
 import { isReview } from "../features/editor/openItem";
 import { awaitsPrediction } from "../features/editor/saveStatus";
-import { ToolButton } from "../features/editor/ToolButton";
 import { useEditing, useOnUndo } from "../features/editor/useEditing";
 import { useItemNavigation } from "../features/editor/useItemNavigation";
 import { useSaver } from "../features/editor/useSaver";
@@ -127,7 +124,6 @@ function Editor({ work }: { work: ArticleWork }) {
     setToured(false);
   }
   useKeys({
-    "?": () => setShowsKeys(true),
     ...(view !== "paragraphs" && {
       w:
         selection.isLong && showsRows
@@ -143,28 +139,13 @@ function Editor({ work }: { work: ArticleWork }) {
         {...{ work, editing, navigation, obstacle }}
         onSubmit={submit}
         isCorrecting={view === "paragraphs"}
-      >
-        <ToolButton
-          label={t("keys.title")}
-          icon={IconKeyboard}
-          onClick={() => setShowsKeys(true)}
-        />
-        <Button.Group>
-          {views.map((name) => (
-            <Button
-              key={name}
-              variant="default"
-              className="choice"
-              px="sm"
-              aria-pressed={name === view}
-              disabled={name === "trace" && !tree.canReparse}
-              onClick={() => setView(name)}
-            >
-              {t(`article.views.${name}`)}
-            </Button>
-          ))}
-        </Button.Group>
-      </WorkBar>
+        views={views.map((name) => ({
+          name: t(`article.views.${name}`),
+          isShown: name === view,
+          run: name === "trace" && !tree.canReparse ? undefined : () => setView(name),
+        }))}
+        more={[{ name: t("keys.title"), run: () => setShowsKeys(true) }]}
+      />
       {view === "compare" && (
         <div className="view">
           <TreeComparison {...{ work, tree, comparison, review }} hasOverview={selection.isLong} />

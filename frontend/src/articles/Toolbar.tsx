@@ -2,7 +2,6 @@ import { ActionIcon, Group, Menu, Switch } from "@mantine/core";
 import { IconDots } from "@tabler/icons-react";
 
 import type { Editing } from "../features/editor/useEditing";
-import { UndoRedo } from "../ui/UndoRedo";
 import { useKeys } from "../ui/useKeys";
 import { useLocale } from "./strings";
 import { savePicture } from "./tree/svgExport";
@@ -19,7 +18,7 @@ interface Props {
 }
 
 /** What concerns the whole tree. */
-export function Toolbar({ work, editing, tree, selection }: Props) {
+export function Toolbar({ work, tree, selection }: Props) {
   const { t } = useLocale();
   const { nameOf } = useRelations();
   const save = () =>
@@ -34,7 +33,6 @@ export function Toolbar({ work, editing, tree, selection }: Props) {
   useKeys({ m: tree.canReparse ? toggle : undefined, x: selection.toggleCompact });
   return (
     <Group gap={6} wrap="nowrap">
-      <UndoRedo {...editing} />
       <div data-tour="pin" style={{ marginInline: "auto" }}>
         <Switch
           label={t("tree.reparse")}
@@ -45,7 +43,7 @@ export function Toolbar({ work, editing, tree, selection }: Props) {
       </div>
       <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
         <Menu.Target>
-          <ActionIcon variant="default" size={30} aria-label={t("tree.more")}>
+          <ActionIcon variant="default" size={30} aria-label={t("article.views.tree")}>
             <IconDots size={16} />
           </ActionIcon>
         </Menu.Target>

@@ -7,7 +7,6 @@ import { ShortcutButton } from "../features/editor/ShortcutButton";
 import type { Editing } from "../features/editor/useEditing";
 import { slice } from "../ui/offsets";
 import { percent } from "../ui/percent";
-import { UndoRedo } from "../ui/UndoRedo";
 import { cutsIn, hasHead, same } from "./edits";
 import { useLocale } from "./strings";
 import type { JudgmentWork } from "./types";
@@ -25,7 +24,7 @@ export function HeadPanel(props: {
   heads: Heads;
   onHelp: () => void;
 }) {
-  const { work, editing, heads, onHelp } = props;
+  const { work, heads, onHelp } = props;
   const { t } = useLocale();
   const total = heads.rows.length;
   const done = heads.rows.filter(({ accepted }) => accepted).length;
@@ -46,7 +45,6 @@ export function HeadPanel(props: {
             aria-label={t("heads.progress", { done, total })}
           />
         </Stack>
-        <UndoRedo {...editing} />
       </Group>
       <ShortcutButton keys="Enter" run={heads.accept} isPrimary>
         {t(accept)}
@@ -66,9 +64,7 @@ export function HeadPanel(props: {
       <Text size="xs" c="dimmed">
         {t("heads.help")} {work.prediction && t(isRated ? "heads.helpDoubt" : "heads.unrated")}
       </Text>
-      <ShortcutButton keys="?" run={onHelp}>
-        {t("keys.title")}
-      </ShortcutButton>
+      <ShortcutButton run={onHelp}>{t("keys.title")}</ShortcutButton>
     </Stack>
   );
 }

@@ -88,10 +88,9 @@ export function JudgmentEditor(props: { work: Work }) {
     unsaved.obstacle ??
     (heads.rows.length ? (lacking ?? review.obstacle) : t("heads.empty"));
   const reviewKeys = { a: obstacle ? undefined : navigation.after(heads.submit) };
-  useKeys(
-    { "?": help, ...(passages.isOpen ? {} : isComparing ? reviewKeys : keys) },
-    { subject: `${heads.place.sentence}.${heads.isDone}` },
-  );
+  useKeys(passages.isOpen ? {} : isComparing ? reviewKeys : keys, {
+    subject: `${heads.place.sentence}.${heads.isDone}`,
+  });
   const isEditing = !passages.isOpen && !isComparing;
   const toggle = { variant: "default", className: "choice", flex: "none" };
   return (

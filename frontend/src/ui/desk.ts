@@ -25,6 +25,8 @@ export type Pane = (typeof PANES)[number];
 export interface Desk {
   pane?: Pane;
   show: (pane?: Pane) => void;
+  showsPalette: boolean;
+  showPalette: (shows: boolean) => void;
   target?: Target;
   goTo: (target: Target) => void;
   setSpot: (spot?: Spot) => void;

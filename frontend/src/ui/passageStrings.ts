@@ -1,7 +1,6 @@
 import { defineStrings, type Translation } from "../i18n";
 
 const en = {
-  correct: "Correct the text",
   split: "Split here",
   splitBefore: "Split before {{words}}",
   unsaved: {
@@ -20,7 +19,6 @@ const en = {
 };
 
 const zh: Translation<typeof en> = {
-  correct: "修改文本",
   split: "在此拆分",
   splitBefore: "在“{{words}}”之前拆分",
   unsaved: {

@@ -10,6 +10,7 @@ const TEXT_FIELD = "textarea, input:not([type=radio], [type=checkbox])";
 // Safari ends a composition before the keydown that confirms it, and marks that by its code alone.
 const INPUT_METHOD = 229;
 const REPEATS = /arrow|page|mod\+(shift\+)?[yz]|^[djk[\]]$/;
+const WHILE_TYPING = ["mod+enter", "mod+k"];
 const CONTROL = "a, button";
 /** Longer than a double press, and shorter than reading a sentence. */
 const DOUBLE_PRESS_MS = 250;
@@ -18,7 +19,17 @@ export const keyGuard = new KeyGuard();
 /** The controls that have the focus, or will get it back, only because they were clicked. */
 const clicked = new WeakSet<EventTarget>();
 
-window.addEventListener("keydown", ({ key }) => keyGuard.press(key), { capture: true });
+/** Whether a dialog was open when the key went down. Its Esc closes it before other listeners run. */
+let wasInDialog = false;
+
+window.addEventListener(
+  "keydown",
+  ({ key }) => {
+    keyGuard.press(key);
+    wasInDialog = document.querySelector(".dialog, [role=menu]") !== null;
+  },
+  { capture: true },
+);
 window.addEventListener("keyup", ({ key, target }) => {
   if (key === "Tab" && target) clicked.delete(target);
 });
@@ -38,7 +49,7 @@ interface Options {
   subject?: string | number;
 }
 
-/** Only Ctrl+Enter fires while a person types text, and none behind an open dialog or menu. */
+/** Only Ctrl+Enter and Ctrl+K fire while a person types text, and none behind an open dialog or menu. */
 export function useKeys(actions: Keys, { isDialog = false, subject }: Options = {}): void {
   useLayoutEffect(() => {
     if (subject !== undefined) keyGuard.show(performance.now(), DOUBLE_PRESS_MS);
@@ -48,13 +59,12 @@ export function useKeys(actions: Keys, { isDialog = false, subject }: Options = 
     if (event.defaultPrevented || event.altKey) return;
     const isOn = (selector: string) =>
       event.target instanceof Element && event.target.matches(selector);
-    if (!isDialog && (isOn("[role=menu], [role=menuitem]") || document.querySelector(".dialog")))
-      return;
+    if (isDialog !== wasInDialog) return;
     const hasMod = event.ctrlKey || event.metaKey;
     // Whether a digit or a symbol takes Shift depends on the keyboard's layout.
     const hasShift = event.shiftKey && /^[a-z]/i.test(event.key);
     const name = `${hasMod ? "mod+" : ""}${hasShift ? "shift+" : ""}${event.key.toLowerCase()}`;
-    if (isOn(TEXT_FIELD) && name !== "mod+enter") return;
+    if (isOn(TEXT_FIELD) && !WHILE_TYPING.includes(name)) return;
     const isAimedAt = isOn(CONTROL) && (isDialog || !clicked.has(event.target as Element));
     if (event.key === "Enter" && !hasMod && isAimedAt) return; // it presses the control
     const action = actions[name];

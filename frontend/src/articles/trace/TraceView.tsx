@@ -6,7 +6,6 @@ import { useState } from "react";
 import { ShortcutButton } from "../../features/editor/ShortcutButton";
 import type { Editing } from "../../features/editor/useEditing";
 import { Loaded } from "../../ui/Loaded";
-import { UndoRedo } from "../../ui/UndoRedo";
 import { useKeys } from "../../ui/useKeys";
 import { ratingOf } from "../tree/doubts";
 import { divide } from "../tree/gestures";
@@ -34,7 +33,7 @@ interface Props {
   opensAt?: number;
 }
 
-export function TraceView({ work, editing, tree, selection, opensAt }: Props) {
+export function TraceView({ work, tree, selection, opensAt }: Props) {
   const { t } = useLocale();
   const [strategy, setStrategy] = useState<Strategy>("both");
   const question = {
@@ -139,7 +138,6 @@ export function TraceView({ work, editing, tree, selection, opensAt }: Props) {
       </div>
       <Stack component="aside" gap="sm">
         <Group gap={6} wrap="nowrap">
-          <UndoRedo {...editing} />
           <Button.Group flex={1} aria-label={t("trace.modules")}>
             {STRATEGIES.map((name) => (
               <Button

@@ -17,12 +17,16 @@ export function Desk({ children }: { children: ReactNode }) {
   const [pane, show] = useState(PANES.find((name) => name === search.get("pane")));
   const [target, goTo] = useState(() => targetIn(search));
   const [spot, setSpot] = useState<Spot>();
+  const [showsPalette, showPalette] = useState(false);
   const [told, setTold] = useState<number | null>(null);
   if (work.is_practice && told !== submittedRevision) {
     setTold(submittedRevision);
     show("feedback");
   }
-  const desk = useMemo(() => ({ pane, show, target, goTo, setSpot }), [pane, target]);
+  const desk = useMemo(
+    () => ({ pane, show, showsPalette, showPalette, target, goTo, setSpot }),
+    [pane, showsPalette, target],
+  );
   return (
     <DeskContext value={desk}>
       <SubjectContext value={{ work, labels: labels ?? work.labels, submittedRevision, spot }}>

@@ -1,4 +1,4 @@
-import { Button, Group, Title } from "@mantine/core";
+import { Button, Title } from "@mantine/core";
 import { useDocumentTitle, useWindowEvent } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useSyncExternalStore } from "react";
@@ -127,9 +127,9 @@ function Outdated({ work, text, canReopen }: { work: Work; text: string; canReop
   const saver = useSaver();
   return (
     <div className="editor">
-      <Group px="md" py={8} gap="sm" wrap="nowrap" bg="white">
+      <div className="item-bar">
         <ItemHeading work={work} />
-      </Group>
+      </div>
       <Notice text={text}>
         <Button size="xs" disabled={!canReopen} onClick={() => void reopen(work.id)}>
           {t("work.reopen")}

@@ -1,14 +1,15 @@
 import { ActionIcon, Title } from "@mantine/core";
 import { IconArrowLeft } from "@tabler/icons-react";
+import type { ReactNode } from "react";
 import { Link } from "react-router";
 
 import type { Work } from "../../api/types";
 import { useLocale } from "./strings";
 
-export function ItemHeading({ work }: { work: Work }) {
+export function ItemHeading({ work, children }: { work: Work; children?: ReactNode }) {
   const { t } = useLocale();
   return (
-    <>
+    <div className="item-heading">
       <ActionIcon
         component={Link}
         to={`/projects/${work.project}`}
@@ -20,9 +21,10 @@ export function ItemHeading({ work }: { work: Work }) {
       >
         <IconArrowLeft size={18} />
       </ActionIcon>
-      <Title order={1} size="h5" flex={1} miw={60} lineClamp={1} title={work.title} lang="zh">
+      <Title order={1} size="h5" lineClamp={1} title={work.title} lang="zh">
         {work.title}
       </Title>
-    </>
+      {children}
+    </div>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, Group } from "@mantine/core";
+import { Button } from "@mantine/core";
 import { Link, Navigate } from "react-router";
 
 import type { Work } from "../../api/types";
@@ -26,7 +26,7 @@ export function ReadOnlyItem({ work, reason }: { work: Work; reason?: string }) 
     return <Navigate to={pathOf(work.id, true) + location.search} replace />;
   return (
     <div className="editor">
-      <Group px="md" py={8} gap="sm" wrap="nowrap" bg="white">
+      <div className="item-bar">
         <ItemHeading work={work} />
         <ItemTools work={work} />
         {work.can_review && !isReview(work) && (
@@ -37,7 +37,7 @@ export function ReadOnlyItem({ work, reason }: { work: Work; reason?: string }) 
         <Button loading={isPending} onClick={() => next({ review: isReview(work) })}>
           {t("work.next")}
         </Button>
-      </Group>
+      </div>
       <Notice text={work.lock ? t(`work.locks.${work.lock}`) : (reason ?? t("work.closed"))} />
       <ErrorAlert error={error} />
       <SaveNotice />

@@ -1,5 +1,6 @@
 import { Button, type ButtonProps } from "@mantine/core";
 
+import { type Action, showKeys } from "../../ui/actions";
 import { once } from "../../ui/once";
 
 interface Props extends ButtonProps {
@@ -33,5 +34,13 @@ export function ShortcutButton({ keys, run, isPrimary, isPressed, repeats, ...bu
       }
       {...button}
     />
+  );
+}
+
+export function ActionButton({ action, ...button }: Props & { action: Action }) {
+  return (
+    <ShortcutButton keys={showKeys(action.keys)} run={action.run} {...button}>
+      {button.children ?? action.name}
+    </ShortcutButton>
   );
 }

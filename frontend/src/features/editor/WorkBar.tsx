@@ -1,11 +1,12 @@
-import { Button, Group, Text, Tooltip } from "@mantine/core";
+import { Button, Text, Tooltip } from "@mantine/core";
 import { IconArrowRight, IconCheck } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 
 import type { Labels, Work } from "../../api/types";
+import { type Actions, useActions } from "../../ui/actions";
 import { ErrorAlert } from "../../ui/ErrorAlert";
 import { once } from "../../ui/once";
-import { useKeys } from "../../ui/useKeys";
+import { BarButton } from "./BarButton";
 import { Comments } from "./Comments";
 import { DraftOffers } from "./DraftOffers";
 import { ItemHeading } from "./ItemHeading";
@@ -18,10 +19,11 @@ import { useLocale } from "./strings";
 import { UnsavedTextNotice } from "./UnsavedTextNotice";
 import type { Editing } from "./useEditing";
 import type { ItemNavigation } from "./useItemNavigation";
+import { type View, Views } from "./Views";
 
 interface Props {
   work: Work;
-  editing: Pick<Editing<Work>, "state" | "undo" | "redo" | "resolve"> & {
+  editing: Pick<Editing<Work>, "state" | "undo" | "redo" | "canUndo" | "canRedo" | "resolve"> & {
     restore(labels: Labels): void;
   };
   navigation: ItemNavigation;
@@ -30,12 +32,26 @@ interface Props {
   obstacle?: string;
   /** The changes of the text are in view. */
   isCorrecting?: boolean;
-  children: ReactNode;
+  /** The panel has the next action, such as a doubt to check, so Submit does not stand out yet. */
+  hasMoreToDo?: boolean;
+  views?: View[];
+  /** The kind's own entries of the More menu. */
+  more?: Actions;
+  children?: ReactNode;
 }
 
 /** What every kind of item has above it: the way back, whether it is saved, and Submit. */
 export function WorkBar(props: Props) {
-  const { work, editing, navigation, onSubmit, obstacle, isCorrecting, children } = props;
+  const {
+    work,
+    editing,
+    navigation,
+    onSubmit,
+    obstacle,
+    isCorrecting,
+    views = [],
+    more = [],
+  } = props;
   const { t } = useLocale();
   const { state } = editing;
   const status = describe(state, work);
@@ -54,43 +70,63 @@ export function WorkBar(props: Props) {
           label: t(`handIn.${role}.andNext`),
         }
       : { run: navigation.next, label: t("work.next") };
-  useKeys({
-    "mod+enter": canSubmit ? onSubmit : undefined,
-    "mod+z": editing.undo,
-    "mod+shift+z": editing.redo,
-    "mod+y": editing.redo,
-  });
+  const submit = {
+    name: t(`handIn.${role}.action`),
+    keys: "mod+enter",
+    run: canSubmit ? onSubmit : undefined,
+  };
+  const undo = {
+    name: t("common.undo"),
+    keys: "mod+z",
+    run: editing.canUndo && !isCorrecting ? editing.undo : undefined,
+  };
+  const redo = {
+    name: t("common.redo"),
+    keys: "mod+y mod+shift+z",
+    run: editing.canRedo && !isCorrecting ? editing.redo : undefined,
+  };
+  const passOn = !isDone && { name: onward.label, run: onward.run };
+  useActions(t("palette.work"), [submit, passOn, undo], { order: 20 });
   return (
     <>
-      <Group px="md" py={8} gap={8} wrap="nowrap" bg="white">
-        <ItemHeading work={work} />
-        <Text role="status" size="sm" c={isTrouble ? "red.9" : "dimmed"} ta="right">
-          {t(status === "submitted" ? `handIn.${role}.done` : `work.${status}`)}
-        </Text>
-        <ItemTools work={work} onRestore={editing.restore} />
-        {children}
-        <Tooltip label={obstacle ?? "Ctrl + Enter"}>
+      <div className="item-bar">
+        <ItemHeading work={work}>
+          <Text role="status" size="sm" c={isTrouble ? "red.9" : "dimmed"} flex="none">
+            {t(status === "submitted" ? `handIn.${role}.done` : `work.${status}`)}
+          </Text>
+        </ItemHeading>
+        <Views views={views} />
+        {props.children}
+        <BarButton disabled={!undo.run} onClick={undo.run}>
+          {undo.name}
+        </BarButton>
+        <ItemTools work={work} onRestore={editing.restore} more={[redo, ...more]} />
+        <div className="hand-in">
+          <Tooltip label={obstacle ?? "Ctrl + Enter"}>
+            <Button
+              data-tour="submit"
+              variant={props.hasMoreToDo ? "outline" : "filled"}
+              disabled={!canSubmit}
+              onClick={once(onSubmit)}
+              leftSection={<IconCheck size={16} />}
+            >
+              {submit.name}
+            </Button>
+          </Tooltip>
           <Button
-            flex="none"
-            data-tour="submit"
-            disabled={!canSubmit}
-            onClick={once(onSubmit)}
-            leftSection={<IconCheck size={16} />}
+            px="sm"
+            variant={status === "submitted" ? "filled" : isDone ? "default" : "subtle"}
+            color={isDone ? undefined : "gray"}
+            c={isDone ? undefined : "dark"}
+            fw={isDone ? undefined : 400}
+            rightSection={isDone && <IconArrowRight size={16} />}
+            loading={navigation.isLeaving}
+            onClick={once(onward.run)}
           >
-            {t(`handIn.${role}.action`)}
+            {onward.label}
           </Button>
-        </Tooltip>
-        <Button
-          flex="none"
-          px="sm"
-          variant={status === "submitted" ? "filled" : "default"}
-          rightSection={<IconArrowRight size={16} />}
-          loading={navigation.isLeaving}
-          onClick={once(onward.run)}
-        >
-          {onward.label}
-        </Button>
-      </Group>
+        </div>
+      </div>
       <Comments work={work} />
       {work.is_practice && !isDone && <Notice text={t("work.practice")} />}
       {role === "proposal" && <Notice text={t("work.protected")} />}

@@ -59,6 +59,16 @@ const en = {
     },
     source: "File",
     guideline: "Guideline",
+    more: "More",
+    correct: "Correct the text",
+  },
+  palette: {
+    title: "All actions",
+    search: "Type to find an action",
+    notNow: "Not possible just now",
+    views: "Views",
+    work: "Your work",
+    text: "This text",
   },
   drafts: {
     offer: "The server has not confirmed your edit of {{time}}. It is kept in this browser.",
@@ -165,6 +175,16 @@ const zh: Translation<typeof en> = {
     },
     source: "文件",
     guideline: "标注规范",
+    more: "更多",
+    correct: "修改文本",
+  },
+  palette: {
+    title: "全部操作",
+    search: "输入名称查找操作",
+    notNow: "当前不可用",
+    views: "视图",
+    work: "保存与提交",
+    text: "这篇文本",
   },
   drafts: {
     offer: "您在 {{time}} 的修改未得到服务器确认，已保留在本浏览器中。",

@@ -5,8 +5,7 @@ import { IconCheck } from "@tabler/icons-react";
 import { useState } from "react";
 
 import type { Work } from "../../api/types";
-import { type Undoable, UndoRedo } from "../../ui/UndoRedo";
-import { useKeys } from "../../ui/useKeys";
+import { useActions } from "../../ui/actions";
 import { authorsOf, SendBack } from "./SendBack";
 import { useLocale } from "./strings";
 import type { Difference, Review } from "./useReview";
@@ -14,7 +13,7 @@ import type { Difference, Review } from "./useReview";
 interface Props<D extends Difference> {
   work: Work;
   review: Review<D>;
-  editing: Undoable & { restore(labels: Work["labels"]): unknown };
+  editing: { restore(labels: Work["labels"]): unknown };
   onSentBack: () => void;
 }
 
@@ -32,9 +31,20 @@ export function DifferencePanel<D extends Difference>({
   const { t } = useLocale();
   const { differences, at, go } = review;
   const [isReturning, setReturning] = useState(false);
-  const [down, up] = [() => go(at + 1), () => go(at - 1)];
-  const choices = review.current?.sides.map((_, side) => [side + 1, () => review.choose(at, side)]);
-  useKeys({ j: down, arrowdown: down, k: up, arrowup: up, ...Object.fromEntries(choices ?? []) });
+  const sendBack = authorsOf(work).length > 0 && {
+    name: t("review.sendBack"),
+    run: () => setReturning(true),
+  };
+  useActions(t("common.review"), [
+    ...(review.current?.sides ?? []).map((_, side) => ({
+      name: t("review.take", { name: work.answers[side].username }),
+      keys: `${side + 1}`,
+      run: () => review.choose(at, side),
+    })),
+    { name: t("review.nextDifference"), keys: "arrowdown j", run: () => go(at + 1) },
+    { name: t("review.previousDifference"), keys: "arrowup k", run: () => go(at - 1) },
+    sendBack,
+  ]);
   const isProposed = work.answers.some((one) => one.is_proposal);
   const swayed = isProposed ? [] : work.answers.filter((one) => !one.is_independent);
   const namesOf = (sides: number[]) =>
@@ -46,16 +56,15 @@ export function DifferencePanel<D extends Difference>({
   return (
     <Stack component="aside" gap={10}>
       <Group gap={6} wrap="nowrap">
-        <UndoRedo {...editing} />
-        {authorsOf(work).length > 0 && (
-          <Button size="xs" ml="auto" variant="default" onClick={() => setReturning(true)}>
-            {t("review.sendBack")}
+        <Alert color={review.obstacle ? "orange" : "jade"} py={6} px="sm" flex={1}>
+          {review.obstacle ?? t(differences.length ? "review.decided" : "review.same")}
+        </Alert>
+        {sendBack && (
+          <Button size="xs" flex="none" variant="default" onClick={sendBack.run}>
+            {sendBack.name}
           </Button>
         )}
       </Group>
-      <Alert color={review.obstacle ? "orange" : "jade"} py={6} px="sm" flex="none">
-        {review.obstacle ?? t(differences.length ? "review.decided" : "review.same")}
-      </Alert>
       {isProposed && <Text size="xs">{t("review.proposed")}</Text>}
       {work.answers.length > 1 && swayed.length > 0 && (
         <Text size="xs" className="user-text">
