@@ -2,7 +2,7 @@ import "./chooser.css";
 
 import { Combobox, TextInput, useCombobox } from "@mantine/core";
 import { IconSearch } from "@tabler/icons-react";
-import { type ComponentProps, type ReactNode, useEffectEvent, useLayoutEffect } from "react";
+import { type ComponentProps, type ReactNode, useEffectEvent, useEffect } from "react";
 
 import { useLocale } from "../i18n";
 
@@ -35,7 +35,7 @@ export function Chooser({ label, search, onSearch, choices, ...input }: Props) {
   const { t } = useLocale();
   const store = useCombobox({ opened: true });
   const selectFirst = useEffectEvent(() => void store.selectFirstOption());
-  useLayoutEffect(() => selectFirst(), [search]);
+  useEffect(() => selectFirst(), [search]);
   const option = ({ id, content, run }: Choice) => (
     <Combobox.Option key={id} value={id} disabled={!run} aria-disabled={!run}>
       {content}
