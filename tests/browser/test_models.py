@@ -25,8 +25,9 @@ def test_a_better_version_a_worse_one_and_an_uploaded_one(page, installation):
     button(page, "Save").click()
     expect(page.get_by_role("region", name="Automatic retraining")).to_contain_text("Saved")
     go_to(page, "Models")
-    form = page.get_by_role("region", name="Train a new version")
+    form = page.get_by_role("region", name="Is retraining worth it?")
     expect(form).to_contain_text("judged on 20 documents of the dev part")
+    page.get_by_text("Settings for this run").click()
     page.get_by_label("Seed").fill("7")
     button(page, "Retrain").dblclick()
 
@@ -37,13 +38,17 @@ def test_a_better_version_a_worse_one_and_an_uploaded_one(page, installation):
         expect(better).to_contain_text(words)
     expect(form.get_by_role("alert")).to_have_count(0)
     assert api.get(f"projects/{project}/jobs/", params={"kind": "train"}).json()["count"] == 1
-    comparison = page.get_by_role("region", name="Version 2 beside version 1")
+    run = page.get_by_role("region", name="Retraining", exact=True)
+    expect(run).to_contain_text("Made version 2")
+    expect(run).to_contain_text("Seed 7")
+    comparison = page.get_by_role("region", name="Version 2 is active")
     expect(comparison).to_contain_text("Scored on 20 documents of the dev part")
     scores = api.get(f"projects/{project}/models/").json()[0]["comparison"]
     span = scores["measures"][0]
     cells = comparison.get_by_role("row", name="Span").get_by_role("cell").all_inner_texts()
     shown = [float(cell) for cell in cells[:2]]
     assert shown == pytest.approx([span["active"], span["candidate"]], abs=0.06)
+    comparison.get_by_text("What changed most").click()
     expect(comparison.get_by_role("link", name=scores["examples"][0]["title"])).to_be_visible()
     assert serious_violations(page) == []
 
@@ -55,13 +60,15 @@ def test_a_better_version_a_worse_one_and_an_uploaded_one(page, installation):
     for words in ("retrained on 48 trees", "Worse than version 2", "Activate"):
         expect(worse).to_contain_text(words)
     expect(better).to_contain_text("Active")
-    expect(page.get_by_role("region", name="Retraining", exact=True).last).to_contain_text("Cancel")
+    expect(run.last).to_contain_text("Cancel")
 
+    button(worse, "More").click()
     with page.expect_download() as download:
-        worse.get_by_role("link", name="Download").click()
+        page.get_by_role("menuitem", name="Download").click()
     assert "config.json" in zipfile.ZipFile(download.value.path()).namelist()
     page.once("dialog", lambda dialog: dialog.accept())
-    worse.get_by_role("button", name="Delete").click()
+    button(worse, "More").click()
+    page.get_by_role("menuitem", name="Delete").click()
     expect(worse).to_contain_text("Deleted")
     page.locator("input[type=file][accept='.zip']").set_input_files(download.value.path())
     expect(uploaded).to_contain_text("Uploaded")

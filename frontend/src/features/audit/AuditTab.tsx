@@ -122,7 +122,7 @@ export function AuditTab({ project }: { project: Project }) {
                 </Alert>
               ))}
           </Panel>
-          {job && job.status !== "succeeded" && <JobCard {...{ job, project }} isLatest={false} />}
+          {job && job.status !== "succeeded" && <JobCard {...{ job, project }} />}
           {findings.map((finding) => (
             <FindingCard
               key={finding.id}

@@ -1,14 +1,13 @@
 import { Text } from "@mantine/core";
 import { Fragment } from "react";
 
+import { BarPlot } from "../../ui/Plot";
 import { useLocale } from "./strings";
 
 export interface Bar {
   label: string;
   value: number;
 }
-
-const MOST_LABELS = 16;
 
 function Nothing() {
   const { t } = useLocale();
@@ -20,19 +19,16 @@ function Nothing() {
 }
 
 export function Columns({ bars }: { bars: Bar[] }) {
-  const top = Math.max(0, ...bars.map(({ value }) => value));
-  const every = bars.length > MOST_LABELS ? 5 : 1;
-  if (!top) return <Nothing />;
+  const { t } = useLocale();
+  if (!bars.some(({ value }) => value)) return <Nothing />;
   return (
-    <ul className="columns">
-      {bars.map(({ label, value }, at) => (
-        <li key={label} title={`${label}: ${value}`} style={{ height: `${(100 * value) / top}%` }}>
-          {(bars.length - 1 - at) % every === 0 && <span>{label}</span>}
-          {/* Long figures would run into each other. */}
-          {value > 0 && (value === top || top < 100) && <b>{value}</b>}
-        </li>
-      ))}
-    </ul>
+    <BarPlot
+      h={150}
+      data={bars}
+      dataKey="label"
+      series={[{ name: "value", label: t("dashboard.answers"), color: "jade.5" }]}
+      yAxisProps={{ allowDecimals: false, width: 44 }}
+    />
   );
 }
 

@@ -1,8 +1,9 @@
-import { Anchor, Badge, Group, Table, Title } from "@mantine/core";
+import { Anchor, Badge, Group, Table } from "@mantine/core";
 import { IconCheck, IconX } from "@tabler/icons-react";
 import { Link } from "react-router";
 
 import type { Kind } from "../../ui/kind";
+import { More } from "../../ui/More";
 import { useLocale } from "./strings";
 import type { ModelComparison } from "./types";
 
@@ -31,10 +32,7 @@ export function ChangedExamples({ project, kind, names, examples }: Props) {
     </Group>
   );
   return (
-    <>
-      <Title order={3} size="h6">
-        {t("models.changed")}
-      </Title>
+    <More title={t("models.changed")}>
       <Table.ScrollContainer minWidth={520} type="native">
         <Table verticalSpacing={4}>
           <Table.Thead>
@@ -68,6 +66,6 @@ export function ChangedExamples({ project, kind, names, examples }: Props) {
           ))}
         </Table>
       </Table.ScrollContainer>
-    </>
+    </More>
   );
 }

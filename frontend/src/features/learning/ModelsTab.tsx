@@ -1,53 +1,53 @@
+import "./models.css";
+
 import { useQuery } from "@tanstack/react-query";
-import { useState } from "react";
 
 import { api, byId, unwrap } from "../../api/client";
 import { isActive, useJobs } from "../../api/jobs";
 import type { Project } from "../../api/types";
 import { JobCard } from "../../ui/jobs/JobCard";
 import { Loaded } from "../../ui/Loaded";
+import { Panel } from "../../ui/Panel";
+import { ActiveVersion } from "./ActiveVersion";
 import { Retraining } from "./Retraining";
-import { VersionComparison } from "./VersionComparison";
+import { Run } from "./Run";
+import { useLocale } from "./strings";
 import { Versions } from "./Versions";
 
 export function ModelsTab({ project }: { project: Project }) {
+  const { t } = useLocale();
   // An earlier run that succeeded is in the list of versions.
-  const jobs = useJobs(project.id, "train").filter((job, at) => !at || job.status !== "succeeded");
-  const comparing = useJobs(project.id, "compare").filter(
-    (job, at) => !at && job.status !== "succeeded",
-  );
-  const [chosen, choose] = useState<number>();
-  const versions = useQuery({
+  const runs = useJobs(project.id, "train").filter((job, at) => !at || job.status !== "succeeded");
+  const comparing = useJobs(project.id, "compare").at(0);
+  const query = useQuery({
     queryKey: ["projects", project.id, "models"],
     queryFn: () => unwrap(api.GET("/api/projects/{id}/models/", byId(project.id))),
   });
   return (
-    <Loaded query={versions}>
-      {(rows) => {
-        const shown =
-          rows.find(({ id }) => id === chosen) ?? rows.find((one) => one.job ?? one.comparison);
-        return (
-          <>
+    <Loaded query={query}>
+      {(versions) => (
+        <>
+          <ActiveVersion {...{ project, versions }} />
+          <Panel title={t("models.worthIt")}>
             <Retraining
               project={project}
-              active={rows.find((version) => version.is_active)}
-              isBusy={jobs.some(isActive)}
+              active={versions.find((version) => version.is_active)}
+              isBusy={runs.some(isActive)}
             />
-
-            {[...jobs, ...comparing].map((job, at) => (
-              <JobCard key={job.id} job={job} project={project} isLatest={at === 0} />
-            ))}
-            <Versions project={project} versions={rows} shown={shown?.id} onShow={choose} />
-            {shown?.comparison && (
-              <VersionComparison
-                project={project}
-                number={shown.number}
-                scores={shown.comparison}
+            {runs.map((job) => (
+              <Run
+                key={job.id}
+                {...{ project, job }}
+                made={versions.find((one) => one.job === job.id)}
               />
-            )}
-          </>
-        );
-      }}
+            ))}
+          </Panel>
+          <Versions {...{ project, versions }} />
+          {comparing && comparing.status !== "succeeded" && (
+            <JobCard job={comparing} project={project} />
+          )}
+        </>
+      )}
     </Loaded>
   );
 }

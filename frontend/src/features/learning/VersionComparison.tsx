@@ -1,12 +1,11 @@
-import { Alert, Table, Text, Title } from "@mantine/core";
+import { Stack, Table, Text } from "@mantine/core";
 
 import type { Project } from "../../api/types";
 import { useKind } from "../../ui/kind";
-import { Panel } from "../../ui/Panel";
+import { More } from "../../ui/More";
 import { ChangedExamples } from "./ChangedExamples";
 import { useLocale } from "./strings";
 import type { Measure, ModelComparison } from "./types";
-import { VERDICT_COLORS } from "./verdicts";
 
 const signed = (value: number) => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(1)}`;
 
@@ -25,24 +24,21 @@ export function VersionComparison(props: {
       ? t("models.scoredOnPart", { count, part: t(`models.parts.${on}`) })
       : t("models.scoredOn", { count });
   return (
-    <Panel title={t("models.comparison", { number, against })} hint={scoredOn(part, documents)}>
-      <Alert color={VERDICT_COLORS[verdict]} py="xs" role="status">
-        {t(`models.explanations.${verdict}`, { number, needed })}{" "}
+    <Stack gap="xs" mt={6}>
+      <Text size="sm" c="dimmed">
+        {t(`models.explanations.${verdict}`, { number, needed })}
+        {t("models.scope.between")}
+        {documents > 0 && scoredOn(part, documents) + t("models.scope.between")}
         {verdict === "too_few" && t("models.everyFifth")}
-      </Alert>
+      </Text>
       <Scores {...{ project, names }} seen={scores.seen} rows={scores.measures} />
       {test && (
-        <>
-          <div>
-            <Title order={3} size="h6">
-              {t("models.onTest")}
-            </Title>
-            <Text size="sm" c="dimmed">
-              {scoredOn("test", test.documents)}
-            </Text>
-          </div>
+        <More title={t("models.onTest")}>
+          <Text size="sm" c="dimmed">
+            {scoredOn("test", test.documents)}
+          </Text>
           <Scores {...{ project, names }} seen={test.seen} rows={test.measures} />
-        </>
+        </More>
       )}
       {scores.examples.length > 0 && (
         <ChangedExamples
@@ -52,7 +48,7 @@ export function VersionComparison(props: {
           examples={scores.examples}
         />
       )}
-    </Panel>
+    </Stack>
   );
 }
 
@@ -64,7 +60,13 @@ function Scores(props: { project: Project; names: string[]; seen: number; rows: 
     <>
       {seen > 0 && <Text size="sm">{t("models.seen", { count: seen })}</Text>}
       {rows.length > 0 && (
-        <Table maw={720} tabularNums horizontalSpacing={4}>
+        <Table
+          maw={640}
+          tabularNums
+          horizontalSpacing={4}
+          verticalSpacing={4}
+          fz={{ base: "xs", sm: "sm" }}
+        >
           <Table.Thead>
             <Table.Tr>
               <Table.Td />
@@ -78,7 +80,7 @@ function Scores(props: { project: Project; names: string[]; seen: number; rows: 
           <Table.Tbody>
             {rows.map(({ name, active, candidate, interval }) => (
               <Table.Tr key={name} ta="right">
-                <Table.Th>{measures.find(({ key }) => key === name)?.name}</Table.Th>
+                <Table.Th fw={400}>{measures.find(({ key }) => key === name)?.name}</Table.Th>
                 <Table.Td>{active.toFixed(1)}</Table.Td>
                 <Table.Td>{candidate.toFixed(1)}</Table.Td>
                 <Table.Td fw={600}>{signed(candidate - active)}</Table.Td>

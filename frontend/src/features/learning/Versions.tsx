@@ -1,5 +1,3 @@
-import "./versions.css";
-
 import { Button, FileButton, Text } from "@mantine/core";
 import { IconUpload } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
@@ -17,14 +15,7 @@ import { VersionRow } from "./VersionRow";
 
 const MAX_MODEL_MB = 2048;
 
-interface Props {
-  project: Project;
-  versions: ModelVersion[];
-  shown?: number;
-  onShow: (id: number) => void;
-}
-
-export function Versions({ project, versions, shown, onShow }: Props) {
+export function Versions({ project, versions }: { project: Project; versions: ModelVersion[] }) {
   const { t } = useLocale();
   const forget = useRef<() => void>(null);
   const upload = useMutation({
@@ -59,7 +50,7 @@ export function Versions({ project, versions, shown, onShow }: Props) {
   return (
     <Panel
       title={t("models.versions")}
-      hint={t(active ? "models.activateHint" : "models.none")}
+      hint={active ? t("models.activateHint") : undefined}
       action={uploadButton}
     >
       <ErrorAlert error={upload.error} />
@@ -71,12 +62,7 @@ export function Versions({ project, versions, shown, onShow }: Props) {
       {versions.length > 0 && (
         <ul className="versions">
           {versions.map((version) => (
-            <VersionRow
-              key={version.id}
-              {...{ project, version, active }}
-              isShown={version.id === shown}
-              onShow={() => onShow(version.id)}
-            />
+            <VersionRow key={version.id} {...{ project, version, active }} />
           ))}
         </ul>
       )}

@@ -2,7 +2,39 @@ import { defineStrings, type Translation } from "../../i18n";
 
 const en = {
   models: {
-    newVersion: "Train a new version",
+    isActive: "Version {{number}} is active",
+    noActive: "No model is active",
+    latestVerdict: "The latest verdict",
+    verdictOn: "The latest verdict, on version {{number}}",
+    activateThis: "Activate version {{number}}",
+    worthIt: "Is retraining worth it?",
+    curve: {
+      noneSince:
+        "No text has been finished since the last run, which made version {{number}} on {{time}}.",
+      since_one:
+        "1 text has been finished since the last run, which made version {{number}} on {{time}}.",
+      since_other:
+        "{{count}} texts have been finished since the last run, which made version {{number}} on {{time}}.",
+      changed_one: "1 earlier text has changed.",
+      changed_other: "{{count}} earlier texts have changed.",
+      never_one: "1 text is finished, and no version has been trained here yet.",
+      never_other: "{{count}} texts are finished, and no version has been trained here yet.",
+      mean_one: "Version {{number}} took {{mean}} corrections, on 1 text.",
+      mean_other: "Version {{number}} took {{mean}} corrections a text, on {{count}} texts.",
+      nothing:
+        "Once annotators finish pre-annotated texts, a plot shows how much they had to correct.",
+      finished: "Texts finished",
+      corrections: "Corrections a text",
+      after: "Texts finished: {{count}}",
+      mark: "v{{number}}",
+    },
+    settings: "Settings for this run",
+    usualSettings: "The usual settings",
+    made: "Made version {{number}}",
+    loss: "Loss by epoch",
+    heldOutLoss: "Held out: {{first}} → {{last}}",
+    recipeUsed: "Recipe: {{name}}",
+    actions: "More",
     retrain: "Retrain",
     recipe: "Recipe",
     recipes: {
@@ -49,7 +81,7 @@ const en = {
     activateBetter: "Activate a better version by itself",
     activateBetterHint: "Only if it is clearly ahead on one score, and behind on none.",
     versions: "Versions",
-    none: "This project has no model, so nothing is pre-annotated. The first one that you train or upload becomes active.",
+    none: "Nothing is pre-annotated. The first model that you train or upload becomes active.",
     starter: "The starter model",
     namedStarter: "The starter model “{{starter}}”",
     newerStarter:
@@ -66,7 +98,7 @@ const en = {
     upload: "Upload a model",
     tooLarge: "{{name}} is over {{limit}} MB. Add it on the server, with “wenmai models --upload”.",
     added: "{{name}} is version {{number}}.",
-    delete: "Delete",
+    delete: "Delete…",
     deleted: "Deleted",
     deleteSure:
       "Delete version {{number}}? It cannot be used or downloaded again. Its predictions and its scores stay.",
@@ -89,7 +121,6 @@ const en = {
       better:
         "Version {{number}} is ahead by more than chance explains, and is behind on no score.",
     },
-    comparison: "Version {{number}} beside version {{against}}",
     scoredOn_one: "Scored on 1 held-out document, which neither was trained on.",
     scoredOn_other: "Scored on {{count}} held-out documents, which neither was trained on.",
     everyFifth: "Every fifth new document without a part is held out.",
@@ -116,7 +147,31 @@ const en = {
 
 const zh: Translation<typeof en> = {
   models: {
-    newVersion: "训练新版本",
+    isActive: "正在使用版本 {{number}}",
+    noActive: "没有正在使用的模型",
+    latestVerdict: "最新结论",
+    verdictOn: "最新结论：版本 {{number}}",
+    activateThis: "启用版本 {{number}}",
+    worthIt: "值得重新训练吗？",
+    curve: {
+      noneSince: "上次训练（版本 {{number}}，{{time}}）之后，还没有新完成的文本。",
+      since_other: "上次训练（版本 {{number}}，{{time}}）之后，新完成了 {{count}} 篇。",
+      changed_other: "另有 {{count}} 篇此前完成的文本有改动。",
+      never_other: "已完成 {{count}} 篇，本项目还没有训练过模型。",
+      mean_other: "版本 {{number}} 平均每篇需修改 {{mean}} 处（{{count}} 篇）。",
+      nothing: "标注员完成带预标注的文本后，这里会画出他们的修改量。",
+      finished: "已完成的篇数",
+      corrections: "每篇修改数",
+      after: "已完成 {{count}} 篇",
+      mark: "v{{number}}",
+    },
+    settings: "本次训练的设置",
+    usualSettings: "默认设置",
+    made: "生成了版本 {{number}}",
+    loss: "各轮的损失",
+    heldOutLoss: "留出集：{{first}} → {{last}}",
+    recipeUsed: "方案：{{name}}",
+    actions: "更多",
     retrain: "重新训练",
     recipe: "训练方案",
     recipes: {
@@ -154,7 +209,7 @@ const zh: Translation<typeof en> = {
     activateBetter: "自动启用更好的版本",
     activateBetterHint: "仅当某项指标明显提高，且没有任何指标下降时。",
     versions: "模型版本",
-    none: "该项目还没有模型，因此不做预标注。第一个训练或上传的模型会直接启用。",
+    none: "目前不做预标注。第一个训练或上传的模型会直接启用。",
     starter: "初始模型",
     namedStarter: "初始模型“{{starter}}”",
     newerStarter:
@@ -169,7 +224,7 @@ const zh: Translation<typeof en> = {
     upload: "上传模型",
     tooLarge: "{{name}} 超过 {{limit}} MB。请在服务器上用“wenmai models --upload”添加。",
     added: "{{name}} 即版本 {{number}}。",
-    delete: "删除",
+    delete: "删除…",
     deleted: "已删除",
     deleteSure: "删除版本 {{number}}？删除后不能再启用或下载，它的预测和得分会保留。",
     active: "使用中",
@@ -189,7 +244,6 @@ const zh: Translation<typeof en> = {
       unclear: "差别在偶然误差的范围之内，或者互有高低。",
       better: "版本 {{number}} 的提高超出了偶然误差的范围，且没有任何指标下降。",
     },
-    comparison: "版本 {{number}} 与版本 {{against}} 的对比",
     scoredOn_other: "在 {{count}} 篇留出文本上评测，两个版本都未用它们训练过。",
     everyFifth: "未分子集的新文本，每完成五篇留出一篇。",
     scoredOnPart_other: "在{{part}}的 {{count}} 篇文本上评测，两个版本都未用它们训练过。",

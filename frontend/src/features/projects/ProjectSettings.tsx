@@ -21,7 +21,7 @@ export function ProjectSettings({ project }: { project: Project }) {
     onSuccess: () => refreshProject(project.id),
   });
   const deletion = useDeletion(project.id);
-  if (deletion) return <JobCard job={deletion} project={project} isLatest />;
+  if (deletion) return <JobCard job={deletion} project={project} />;
   const { is_archived } = project;
   return (
     <>

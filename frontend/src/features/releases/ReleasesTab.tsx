@@ -20,7 +20,7 @@ export function ReleasesTab({ project }: { project: Project }) {
     <>
       <NewRelease project={project} />
       {jobs.map((job) => (
-        <JobCard key={job.id} job={job} project={project} isLatest />
+        <JobCard key={job.id} job={job} project={project} />
       ))}
       <ErrorAlert error={releases.error} />
       {releases.data?.map((release) => (

@@ -9,6 +9,7 @@ import { useCreate } from "../../api/useCreate";
 import { useScheme } from "../../api/useScheme";
 import { ActionBar } from "../../ui/ActionBar";
 import { LabelName } from "../../ui/cases/LabelName";
+import { More } from "../../ui/More";
 import { Outcome } from "../../ui/Outcome";
 import { useLocale } from "./strings";
 
@@ -69,16 +70,15 @@ export function Relabelling(props: { project: Project; chosen: Hit[]; onDone: ()
   return (
     <>
       {Boolean(past.data?.length) && (
-        <details className="past-relabellings">
-          <summary>{t("relabel.past")}</summary>
+        <More title={t("relabel.past")}>
           {past.data?.map(({ id, author, label, standing, created_at }) => (
-            <Group key={id} gap="sm" py={2}>
+            <Group key={id} gap="sm" py={2} fz="sm">
               <LabelName project={project.id} label={label} />
               {t("relabel.one", { count: standing, author, time: when(created_at) })}
               {undoButton(id)}
             </Group>
           ))}
-        </details>
+        </More>
       )}
       {!chosen.length && (error ?? outcome) && (
         <ActionBar>

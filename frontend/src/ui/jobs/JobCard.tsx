@@ -1,6 +1,7 @@
 import { Alert, Badge, Button, Group, Paper, Progress, Stack, Text } from "@mantine/core";
 import { IconPlugOff } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
 
 import { api, byId, unwrap } from "../../api/client";
 import { isActive } from "../../api/jobs";
@@ -8,7 +9,6 @@ import { refreshProject } from "../../api/queries";
 import type { Job, Project } from "../../api/types";
 import { ErrorAlert } from "../ErrorAlert";
 import { JobReport } from "./JobReport";
-import { LossChart } from "./LossChart";
 import { useLocale } from "./strings";
 
 const COLORS: Record<Job["status"], string> = {
@@ -36,8 +36,13 @@ const STAGES = [
   "audit",
 ] as const;
 
-export function JobCard(props: { job: Job; project: Project; isLatest: boolean }) {
-  const { job, project, isLatest } = props;
+export function JobCard(props: {
+  job: Job;
+  project: Project;
+  children?: ReactNode;
+  isLatest?: true;
+}) {
+  const { job, project, children } = props;
   const { t, say, when } = useLocale();
   const act = useMutation({
     mutationFn: (action: "cancel" | "retry") =>
@@ -77,7 +82,7 @@ export function JobCard(props: { job: Job; project: Project; isLatest: boolean }
           <Text size="sm">{t("jobs.byHand")}</Text>
         )}
         {job.report && <JobReport report={job.report} />}
-        {isLatest && job.losses.length > 0 && <LossChart job={job} project={project} />}
+        {children}
       </Stack>
     </Paper>
   );

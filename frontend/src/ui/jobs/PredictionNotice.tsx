@@ -7,5 +7,5 @@ export function PredictionNotice({ project }: { project: Project }) {
   const jobs = useJobs(project.id, "predict");
   const job = jobs.find(({ status }) => status === "running") ?? jobs.at(0);
   if (!job || (job.status === "succeeded" && !job.report?.notes.length)) return null;
-  return <JobCard job={job} project={project} isLatest />;
+  return <JobCard job={job} project={project} />;
 }

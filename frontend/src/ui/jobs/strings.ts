@@ -16,7 +16,7 @@ const en = {
       change: "Changing: {{amount}}",
       delete: "Deleting: {{amount}}",
       index: "Indexing: {{amount}}",
-      audit: "Looking up like cases: {{amount}}",
+      audit: "Looking up similar cases: {{amount}}",
       clean: "Clearing files and the database’s free space…",
     },
     outcome: {
@@ -38,8 +38,6 @@ const en = {
     waiting: "Waiting for a worker…",
     noWorker: "No worker is running. This starts as soon as one is.",
     byHand: "You can still annotate by hand.",
-    epoch: "Epoch {{number}}",
-    heldOutLoss: "Held out: {{first}} → {{last}}",
   },
 };
 
@@ -81,8 +79,6 @@ const zh: Translation<typeof en> = {
     waiting: "正在等待后台进程…",
     noWorker: "没有正在运行的后台进程。后台进程启动后，任务会自动开始。",
     byHand: "您仍可手动标注。",
-    epoch: "第 {{number}} 轮",
-    heldOutLoss: "留出集：{{first}} → {{last}}",
   },
 };
 

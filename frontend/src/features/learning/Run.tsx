@@ -1,0 +1,42 @@
+import { Text } from "@mantine/core";
+
+import { isActive } from "../../api/jobs";
+import type { Job, Project } from "../../api/types";
+import { JobCard } from "../../ui/jobs/JobCard";
+import { More } from "../../ui/More";
+import { LossChart } from "./LossChart";
+import { nameSettings } from "./settings";
+import { useLocale } from "./strings";
+import type { ModelVersion } from "./types";
+
+interface Props {
+  project: Project;
+  job: Job;
+  made?: ModelVersion;
+}
+
+/** One retraining, with its settings and the version that it made. */
+export function Run({ project, job, made }: Props) {
+  const { t } = useLocale();
+  const { verdict, against } = made?.comparison ?? {};
+  return (
+    <JobCard {...{ job, project }}>
+      <div className="user-text">
+        {made && (
+          <Text size="sm" fw={500} role="status">
+            {t("models.made", { number: made.number })}
+            {verdict && ` · ${t(`models.verdicts.${verdict}`, { against })}`}
+          </Text>
+        )}
+        <Text size="sm" c="dimmed">
+          {nameSettings(made ?? {})}
+        </Text>
+      </div>
+      {job.losses.length > 0 && (
+        <More title={t("models.loss")} startsOpen={isActive(job)}>
+          <LossChart {...{ job, project }} />
+        </More>
+      )}
+    </JobCard>
+  );
+}
