@@ -6,7 +6,8 @@ import sys
 from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+
+from annotate.server.help import CommandLine
 
 
 def main() -> None:
@@ -18,7 +19,7 @@ def main() -> None:
     except ImproperlyConfigured as error:
         print(error, file=sys.stderr)
         sys.exit(os.EX_CONFIG)
-    execute_from_command_line()
+    CommandLine().execute()
 
 
 if __name__ == "__main__":

@@ -50,7 +50,7 @@ def spoil(project: Any, *, is_plausible: bool) -> tuple[set[tuple[int, Any]], in
     """Nuclearity stays, unless the new label does not allow it."""
     from annotate.work.models import Revision
 
-    rules, scheme, chance = project.rules.cases, project.rules.scheme, random.Random(0)
+    rules, scheme, chance = project.get_kind().cases, project.get_kind().scheme, random.Random(0)
     items = list(project.items.select_related("final").order_by("pk"))
     cases = [(item, case) for item in items for case in rules.find(item.content, item.final.labels)]
     drawn_from = [case.label for _, case in cases] if is_plausible else scheme.names

@@ -24,13 +24,13 @@ def fill(project: Any, users: list[Any], count: int) -> None:
     from django.db.models import OuterRef, Subquery
 
     from annotate.corpus.models import Item
-    from annotate.reports.agreement import tally
+    from annotate.projects.agreement import tally
     from annotate.reports.models import Comparison, Departure
     from annotate.work.models import Annotation, Assignment, Revision
     from tests.support.texts import LABELS, PARAGRAPHS
 
     content = {"title": "", "dateline": "", "paragraphs": [text * 4 for text in PARAGRAPHS]}
-    counts, facts = project.rules.count_labels(LABELS), project.rules.facts(LABELS)
+    counts, facts = project.get_kind().count_labels(LABELS), project.get_kind().facts(LABELS)
     common = {"project": project, "tally": tally(facts, facts), "saw_prediction": True}
     version, now = project.model_versions.get(), project.created_at
     for start in range(0, count, BATCH):

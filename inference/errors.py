@@ -13,29 +13,23 @@ class Message(TypedDict):
 
 
 class WenmaiError(ValueError):
-    """Something that was asked for cannot be done. `str()` gives the English reason.
+    """Something that was asked for cannot be done. `str()` gives the English reason."""
 
-    The reason is a Message, or its English and its Chinese text.
-    """
-
-    def __init__(self, en: Message | str, zh: str | None = None) -> None:
-        texts = _texts(en, zh)
-        en, zh = (UNPRINTABLE.sub(lambda c: f"U+{ord(c[0]):04X}", text) for text in texts)
-        super().__init__(en, zh)
-        self.message = Message(en=en, zh=zh)
+    def __init__(self, reason: Message) -> None:
+        self.message = Message(en=_printable(reason["en"]), zh=_printable(reason["zh"]))
+        super().__init__(self.message)
 
     def __str__(self) -> str:
         return self.message["en"]
 
-    def at(self, en: Message | str, zh: str | None = None) -> "WenmaiError":
-        """The same error, with the place where it arose in front."""
-        en, zh = _texts(en, zh)
-        return type(self)(f"{en}: {self.message['en']}", f"{zh}：{self.message['zh']}")
+    def at(self, place: Message | str, _: str | None = None) -> "WenmaiError":
+        """The same error, with the place where it arose in front. A file's name is a `str`."""
+        en, zh = (place, place) if isinstance(place, str) else (place["en"], place["zh"])
+        return type(self)(Message(en=f"{en}: {self}", zh=f"{zh}：{self.message['zh']}"))
 
 
-def _texts(en: Message | str, zh: str | None) -> tuple[str, str]:
-    """One text alone, such as a file's name, stands for both languages."""
-    return (en, en if zh is None else zh) if isinstance(en, str) else (en["en"], en["zh"])
+def _printable(text: str) -> str:
+    return UNPRINTABLE.sub(lambda found: f"U+{ord(found[0]):04X}", text)
 
 
 class TreeError(WenmaiError):

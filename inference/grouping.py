@@ -13,10 +13,10 @@ def runs_within(
     run: list[Thing] = []
     total = 0
     for thing in things:
-        total += (own := size(thing))
+        total += (added := size(thing))
         if run and total > limit:
             yield run
-            run, total = [], own
+            run, total = [], added
         run.append(thing)
     if run:
         yield run

@@ -10,7 +10,7 @@ import pytest
 
 from annotate import messages as web
 from inference import messages as library
-from inference.errors import Message, TreeError, WenmaiError
+from inference.errors import Message, TreeError
 
 TRANSLATORS = pytest.mark.parametrize("tr", [web.tr, library.tr], ids=["annotate", "inference"])
 
@@ -62,8 +62,7 @@ def test_values_stay_text_and_a_message_among_them_is_translated():
     }
 
 
-def test_an_error_takes_a_message_or_its_two_texts():
-    error = TreeError(en="Broken.", zh="已损坏。").at("Line 1", "第 1 行")
-    same = WenmaiError(Message(en="Broken.", zh="已损坏。")).at(Message(en="Line 1", zh="第 1 行"))
-    assert error.message == same.message == {"en": "Line 1: Broken.", "zh": "第 1 行：已损坏。"}
+def test_an_error_takes_its_place_in_both_languages_and_can_be_pickled():
+    error = TreeError(Message(en="Broken.", zh="已损坏。")).at(Message(en="Line 1", zh="第 1 行"))
+    assert error.message == {"en": "Line 1: Broken.", "zh": "第 1 行：已损坏。"}
     assert pickle.loads(pickle.dumps(error)).message == error.message

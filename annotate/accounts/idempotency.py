@@ -12,7 +12,7 @@ from django.utils import timezone
 from annotate.accounts.models import Receipt
 from annotate.accounts.services import digest_of
 from annotate.config.api import localise, outage_reason
-from annotate.config.limits import View
+from annotate.config.middleware import View
 from annotate.messages import tr
 from inference.errors import Message
 

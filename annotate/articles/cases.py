@@ -95,14 +95,14 @@ class NodeCases(CaseRules):
         rated = rate(scored, top_down(read.nodes), onto=self.scheme)
         chances = scored.relation_chances(top_down(read.nodes)) if rated else []
         return [
-            Opinion(node.confidence or 0.0, dict(map_ranking(own.items(), self.scheme)))
-            for node, own in zip(rated, chances, strict=True)
+            Opinion(node.confidence or 0.0, dict(map_ranking(by_relation.items(), self.scheme)))
+            for node, by_relation in zip(rated, chances, strict=True)
         ]
 
     def mistakes(
-        self, content: Json, own: Json, right: Json, scoring: bytes | None
+        self, content: Json, given: Json, right: Json, scoring: bytes | None
     ) -> list[Mistake]:
-        return mistakes.find(content, own, right, self.scheme, scoring)
+        return mistakes.find(content, given, right, self.scheme, scoring)
 
 
 def _plain(text: str) -> str:

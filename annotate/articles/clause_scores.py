@@ -26,7 +26,7 @@ class Attempt(NamedTuple):
 
     @classmethod
     def of(cls, parser: Parser, right: Example, strategy: Strategy, scheme: Scheme) -> "Attempt":
-        texts = [replace(right, segments=own) for own in (right.segments, None)]
+        texts = [replace(right, segments=segments) for segments in (right.segments, None)]
         trees = (
             replace(
                 right, nodes=build(one, strategy=strategy, onto=scheme)[0], segments=one.segments

@@ -4,12 +4,18 @@ from collections.abc import Iterable, Sequence
 
 from annotate.formats.article import Article, Labels, segment_fields, segments_in
 from annotate.projects.documents import Document, Json
+from inference.discourse.config import unit_of
 from inference.discourse.decoding.steps import Step
 from inference.discourse.trees.segments import Segment
 from inference.discourse.trees.tree import Example, Node, Text
 from inference.schemes import MCDTB, Scheme
 
 UNTITLED_LENGTH = 30
+
+
+def is_segmented(options: Json) -> bool:
+    """Whether a project with these options has trees below the paragraph."""
+    return unit_of(options) != "paragraph"
 
 
 def to_document(article: Article) -> Document:

@@ -21,11 +21,11 @@ QUOTED = 8  # characters
 
 
 def find(
-    content: Json, own: Json, right: Json, scheme: Scheme, scoring: bytes | None
+    content: Json, given: Json, right: Json, scheme: Scheme, scoring: bytes | None
 ) -> list[Mistake]:
     """While the cuts differ, spans count different things, so only the cuts are named."""
     paragraphs = content["paragraphs"]
-    theirs, ours = (to_labels(content, one, scheme) for one in (own, right))
+    theirs, ours = (to_labels(content, one, scheme) for one in (given, right))
     cuts, edges = (_edges(paragraphs, one) for one in (theirs, ours))
     if cuts != edges:
         return list(_wrong_cuts("".join(paragraphs), cuts, edges))
@@ -34,7 +34,7 @@ def find(
         scored = read_scoring(scoring)
         if scored.segments and theirs.segments:
             scored = scored.carried_to(theirs.segments, paragraphs)
-        pins = read_pins(own.get("pins", []), scheme=scheme)
+        pins = read_pins(given.get("pins", []), scheme=scheme)
         nodes, trace = build(scored, pins=pins, onto=scheme)
         # With re-parsing off, the trace is not how their tree came about.
         if by_span(binarise(nodes)).keys() == by_span(binarise(theirs.nodes)).keys():
@@ -47,9 +47,9 @@ def _edges(paragraphs: Sequence[str], labels: Labels) -> list[int]:
     return list(accumulate(map(len, leaf_texts(paragraphs, labels.segments)), initial=0))
 
 
-def _wrong_cuts(text: str, own: list[int], right: list[int]) -> Iterator[Mistake]:
+def _wrong_cuts(text: str, given: list[int], right: list[int]) -> Iterator[Mistake]:
     wanted = set(right)
-    for at in sorted(wanted.symmetric_difference(own)):
+    for at in sorted(wanted.symmetric_difference(given)):
         before, after = text[:at][-QUOTED:].strip(), text[at : at + QUOTED].strip()
         if at in wanted:
             message = tr(
@@ -65,10 +65,10 @@ def _wrong_cuts(text: str, own: list[int], right: list[int]) -> Iterator[Mistake
 
 
 def _wrong_nodes(
-    own: Sequence[Node], right: Sequence[Node], edges: list[int], scheme: Scheme
+    given: Sequence[Node], right: Sequence[Node], edges: list[int], scheme: Scheme
 ) -> Iterator[Mistake]:
     """Structure first, from the top. What lies under a wrong division is not named on its own."""
-    theirs, relabelled = by_span(own), []
+    theirs, relabelled = by_span(given), []
     for node in top_down(right):
         if not (other := theirs.get(node.span)):
             continue

@@ -6,7 +6,7 @@ from pathlib import Path
 from annotate.articles.documents import to_result, to_text
 from annotate.learning.storage import EncodingCache
 from annotate.projects.documents import Json
-from annotate.projects.kinds import Predicted
+from annotate.projects.rules import Predicted
 from inference import load_parser
 from inference.discourse.decoding.building import build
 from inference.discourse.trees.segments import Unit

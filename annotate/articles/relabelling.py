@@ -23,8 +23,8 @@ def relabel(tree: Any, change: Relabelling) -> Any:
         changed[made[0].span] = made
         figures = {key: data[key] for key in ("confidence", "ranking") if key in data}
         for node in made:
-            own = (data if node is made[0] else figures) | node.to_dict()
-            nodes.append(_ranked(own, change, is_void=data["relation"] in change.retired))
+            fields = (data if node is made[0] else figures) | node.to_dict()
+            nodes.append(_ranked(fields, change, is_void=data["relation"] in change.retired))
     if len(nodes) > len(tree["nodes"]):
         nodes.sort(key=_top_down)
     if not isinstance(tree.get("pins"), list):

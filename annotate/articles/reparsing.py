@@ -34,7 +34,7 @@ def reparse(
     stored = StoredScoring.objects.filter(prediction__in=named).first()
     if not (stored and may_see_prediction(item, user, prediction)):
         raise WenmaiError(tr("This prediction cannot be parsed again."))
-    scheme, paragraphs = item.project.rules.scheme, item.content["paragraphs"]
+    scheme, paragraphs = item.project.get_kind().scheme, item.content["paragraphs"]
     scoring = read_scoring(bytes(stored.data))
     if segments is not None:
         scoring = scoring.carried_to(read_segments(segments, paragraphs), paragraphs)

@@ -163,14 +163,6 @@ class SummarySerializer(serializers.Serializer[Any]):
     abstract = serializers.CharField()
 
 
-class RelationSerializer(serializers.Serializer[Any]):
-    name = serializers.CharField()
-    zh = serializers.CharField()
-    category = serializers.CharField()
-    usual_center = serializers.IntegerField()
-    nary = serializers.BooleanField(help_text="May have more than two children.")
-
-
 class ParagraphsSerializer(serializers.Serializer[Any]):
     edition = serializers.IntegerField(help_text="The edition that was divided anew.")
     starts = serializers.ListField(

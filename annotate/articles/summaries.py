@@ -58,8 +58,8 @@ def _standings(
         *map(_in_order, (vars(labels), asdict(labels.suggest(paragraphs)), confirmed)),
         strict=True,
     )
-    for name, own, suggestion, read in rows:
-        if own is not None:
+    for name, written, suggestion, read in rows:
+        if written is not None:
             yield name, suggestion, "written"
         else:
             yield name, suggestion, "confirmed" if read == suggestion else "unconfirmed"

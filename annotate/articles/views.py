@@ -8,36 +8,16 @@ from rest_framework.throttling import ScopedRateThrottle
 from rest_framework.views import APIView
 
 from annotate.accounts.authentication import user_of
-from annotate.articles.kind import Articles
 from annotate.articles.paragraphs import divide
 from annotate.articles.reparsing import reparse
 from annotate.articles.schemas import (
     ParagraphsSerializer,
     ParseSerializer,
-    RelationSerializer,
     ReparseSerializer,
 )
 from annotate.config.api import ErrorSerializer, validated
 from annotate.corpus.models import Item
 from annotate.projects.access import ADMIN, get_row
-
-
-class RelationList(APIView):
-    @extend_schema(responses=RelationSerializer(many=True))
-    def get(self, request: Request) -> Response:
-        """The default scheme's relations. A project's own are at `projects/{id}/scheme/`."""
-        return Response(
-            [
-                {
-                    "name": label.name,
-                    "category": label.category,
-                    "zh": label.names["zh"],
-                    "usual_center": label.center,
-                    "nary": label.is_nary,
-                }
-                for label in Articles.default_scheme.labels
-            ]
-        )
 
 
 class Paragraphs(APIView):
@@ -68,7 +48,6 @@ class Reparse(APIView):
 
 
 urlpatterns = [
-    path("relations/", RelationList.as_view()),
     path("items/<int:pk>/paragraphs/", Paragraphs.as_view()),
     path("items/<int:pk>/reparse/", Reparse.as_view()),
 ]

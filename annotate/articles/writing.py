@@ -47,16 +47,22 @@ HOLD_SUMMARIES = ("mcdtb", "jsonl")
 
 def write(format: str, scheme: Scheme, documents: Iterable[Document]) -> Files:
     articles = (to_article(document, scheme) for document in documents)
-    if own := FILE_FORMATS.get(format):
+    if file_format := FILE_FORMATS.get(format):
         names = UniqueNames()
-        yield from ((names.take(one.stem, own.suffix), [own.write(one)]) for one in articles)
+        yield from (
+            (names.take(one.stem, file_format.suffix), [file_format.write(one)]) for one in articles
+        )
     else:
         yield "articles.jsonl", (jsonl.write(to_fields(article)) for article in articles)
 
 
 def losses(format: str, scheme: Scheme, document: Document) -> Sequence[Message]:
-    own = FILE_FORMATS.get(format)
-    return own.losses(to_article(document, scheme)) if own and own.losses else ()
+    file_format = FILE_FORMATS.get(format)
+    return (
+        file_format.losses(to_article(document, scheme))
+        if file_format and file_format.losses
+        else ()
+    )
 
 
 def obstacle(format: str, scheme: Scheme, *, is_segmented: bool) -> Message | None:
@@ -85,8 +91,8 @@ def _exceeds(scheme: Scheme, name: str) -> bool:
     """Whether it allows a node that MCDTB does not."""
     if name not in scheme or name not in MCDTB:
         return name in scheme
-    own, theirs = scheme[name], MCDTB[name]
-    return own.is_nary > theirs.is_nary or not set(own.centers) <= set(theirs.centers)
+    label, theirs = scheme[name], MCDTB[name]
+    return label.is_nary > theirs.is_nary or not set(label.centers) <= set(theirs.centers)
 
 
 def _some(names: Sequence[str]) -> Message:

@@ -31,13 +31,13 @@ def held_out_chances(
         taught, tested = torch.from_numpy(folds != fold), torch.from_numpy(folds == fold)
         if not (taught.any() and tested.any()):
             continue
-        own, right = features[taught], torch.from_numpy(labels)[taught]
+        inputs, right = features[taught], torch.from_numpy(labels)[taught]
         weights = torch.zeros(int(kept.max()) + 1, classes, requires_grad=True)
         optimiser = torch.optim.Adam([weights], RATE)
         for step in range(STEPS):
             progress("train", fold * STEPS + step, FOLDS * STEPS)
             optimiser.zero_grad()
-            loss = cross_entropy(embedding_bag(own, weights, mode="sum"), right, reduction="sum")
+            loss = cross_entropy(embedding_bag(inputs, weights, mode="sum"), right, reduction="sum")
             (loss + PENALTY * weights.square().sum()).backward()  # type: ignore[no-untyped-call]
             optimiser.step()
         logits = embedding_bag(features[tested], weights.detach(), mode="sum")

@@ -22,7 +22,7 @@ from annotate.learning.groups import RESERVED
 from annotate.projects.cases import Place
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project
-from annotate.search import sweeping
+from annotate.search import relabelling
 from annotate.search.hits import Hit, read_hits
 from annotate.search.models import IndexedCase
 from annotate.search.signals import relabelling_undone
@@ -63,10 +63,10 @@ def waiting(project: Project) -> QuerySet[Finding]:
         end=OuterRef("end"),
         label=OuterRef("label_now"),
     )
-    own = findings_of(project).filter(Exists(case), kept_by=None, item__is_withdrawn=False)
+    unkept = findings_of(project).filter(Exists(case), kept_by=None, item__is_withdrawn=False)
     # A text may have been put in dev or test after the model was heard on it.
-    own = own.exclude(item__part__in=RESERVED, reasons__has_key="confidence")
-    return own.annotate(number=Subquery(case.values("number")[:1])).order_by("-doubt", "pk")
+    unkept = unkept.exclude(item__part__in=RESERVED, reasons__has_key="confidence")
+    return unkept.annotate(number=Subquery(case.values("number")[:1])).order_by("-doubt", "pk")
 
 
 def _kept(findings: QuerySet[Any]) -> QuerySet[Any]:
@@ -87,9 +87,9 @@ def keep(finding: Finding, user: User | None) -> None:
 
 
 @transaction.atomic
-def correct(finding: Finding, user: User, *, label: str, revision: int) -> sweeping.Outcome:
+def correct(finding: Finding, user: User, *, label: str, revision: int) -> relabelling.Outcome:
     """`revision` is the final one that the reviewer saw. What they chose counts as kept."""
-    outcome = sweeping.relabel(finding.project, user, [(revision, finding.place)], label=label)
+    outcome = relabelling.relabel(finding.project, user, [(revision, finding.place)], label=label)
     for _, reason in outcome.left:
         raise ConflictError(reason)
     finding.pk, finding.label, finding.kept_by = None, label, user

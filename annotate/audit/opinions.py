@@ -31,7 +31,7 @@ def opinions_of(project: Project, progress: Progress) -> Iterator[tuple[int, lis
             continue
         learned = lineage.documents_learned(version)
         with local_copy(version.folder) as folder:
-            model = project.rules.load(folder)
+            model = project.get_kind().models.load(folder)
         unseen = (
             item
             for item in map(as_annotated, in_chunks(finished_items(project)))

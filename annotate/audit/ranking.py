@@ -48,13 +48,13 @@ class Doubt(NamedTuple):
 def rank(project: Project, progress: Progress, *, uses_model: bool = True) -> list[Doubt]:
     """Every finished case, the most doubtful first."""
     index_all(project, progress)
-    finals, names = scope.searchable(project, None), project.rules.scheme.names
+    finals, names = scope.searchable(project, None), project.get_kind().scheme.names
     cases = Collection(finals, project.scheme_version)
     if not len(cases.labels):
         return []
     keys, size = list(map(cases.key_of, range(len(cases.labels)))), len(names) + 1
     rows = IndexedCase.objects.filter(entry__in=finals).values_list("entry", "number", "nuclearity")
-    nuclearity = {(entry, number): own for entry, number, own in rows}
+    nuclearity = {(entry, number): center for entry, number, center in rows}
     codes = np.column_stack(
         [cases.codes, np.array([nuclearity.get(key, 0) for key in keys], np.uint32)]
     )
@@ -62,8 +62,8 @@ def rank(project: Project, progress: Progress, *, uses_model: bool = True) -> li
 
     opinions = {
         (revision, number): opinion
-        for revision, own in (opinions_of(project, progress) if uses_model else ())
-        for number, opinion in enumerate(own)
+        for revision, of_revision in (opinions_of(project, progress) if uses_model else ())
+        for number, opinion in enumerate(of_revision)
     }
     reasons, misplaced = [Reasons() for _ in keys], np.zeros(len(keys))
     for row, key in enumerate(keys):
@@ -74,8 +74,8 @@ def rank(project: Project, progress: Progress, *, uses_model: bool = True) -> li
     everyone = np.arange(len(keys))
 
     def odds() -> NDArray[np.float64]:
-        own = chances[everyone, cases.labels] / chances.sum(axis=1)
-        return ERRORS * (1 - own) / (own * size + 1e-9) + misplaced  # type: ignore[no-any-return]
+        chance = chances[everyone, cases.labels] / chances.sum(axis=1)
+        return ERRORS * (1 - chance) / (chance * size + 1e-9) + misplaced  # type: ignore[no-any-return]
 
     for done, row in enumerate(suspects := np.argsort(-odds(), kind="stable")[:COMPARED]):
         progress("audit", done, len(suspects))
@@ -119,7 +119,7 @@ def _hear(
 
 
 def _mixed(
-    own: NDArray[np.float64], other: NDArray[np.float64], weight: float
+    first: NDArray[np.float64], other: NDArray[np.float64], weight: float
 ) -> NDArray[np.float64]:
-    mixed: NDArray[np.float64] = own ** (1 - weight) * other**weight
+    mixed: NDArray[np.float64] = first ** (1 - weight) * other**weight
     return mixed / mixed.sum()  # type: ignore[no-any-return]

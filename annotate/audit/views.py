@@ -18,7 +18,7 @@ from annotate.projects.models import Project
 from annotate.search import scope
 from annotate.search.hits import Hit, read_hits
 from annotate.search.indexing import catch_up
-from annotate.search.views import sweeps
+from annotate.search.views import relabellings
 from annotate.search.views.serializers import ChosenCaseSerializer, HitSerializer
 
 Serializer = serializers.Serializer[Any]
@@ -106,12 +106,12 @@ class FindingDetail(APIView):
         findings.keep(finding, user_of(request) if is_kept else None)
         return Response(status=204)
 
-    @extend_schema(request=CorrectionSerializer, responses=sweeps.DONE)
+    @extend_schema(request=CorrectionSerializer, responses=relabellings.DONE)
     def post(self, request: Request, pk: int) -> Response:
         """Give the case this label, as a relabelling that can be undone."""
         finding = get_row(request, Finding, pk, needs=REVIEWER)
         form = validated(CorrectionSerializer, request.data)
-        return sweeps.answer(findings.correct(finding, user_of(request), **form))
+        return relabellings.answer(findings.correct(finding, user_of(request), **form))
 
 
 urlpatterns = [

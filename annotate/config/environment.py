@@ -1,6 +1,10 @@
 """Reads the settings that have a form, and says what is wrong with one that does not keep to it."""
 
 import os
+import secrets
+import tempfile
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -71,3 +75,13 @@ def storage() -> dict[str, Any]:
     assert url
     place = {"bucket_name": url.netloc, "location": url.path.strip("/")}
     return {"BACKEND": "annotate.config.s3.Bucket", "OPTIONS": place | {"max_memory_size": 16 * MB}}
+
+
+@cache
+def read_or_create_secret(path: Path) -> str:
+    if not path.exists():
+        # Linking publishes a whole file, and lets only one of two racing processes win.
+        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
+            print(secrets.token_urlsafe(48), file=draft, flush=True)
+            os.link(draft.name, path)
+    return path.read_text().strip()

@@ -9,7 +9,7 @@ from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 from storages.backends.s3 import S3Storage
 
-from annotate.config import environment as env
+from annotate.config import environment
 from annotate.messages import tr
 from inference.errors import WenmaiError
 
@@ -30,7 +30,7 @@ def _client_config() -> Config:
     stores such as Aliyun OSS refuse. Without it, the signature covers the upload's SHA-256.
     With an AWS_ENDPOINT_URL it puts the bucket in the path, where some stores need it in the host.
     """
-    style = env.text("WENMAI_S3_ADDRESSING")
+    style = environment.text("WENMAI_S3_ADDRESSING")
     if style not in ("", "virtual", "path"):
         raise WenmaiError(
             tr("WENMAI_S3_ADDRESSING is “{style}”. Set it to virtual or path.", style=style)

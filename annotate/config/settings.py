@@ -6,23 +6,23 @@ from pathlib import Path
 from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
-from annotate.config import environment as env
-from annotate.config.secret import read_or_create_secret
+from annotate.config import environment
+from annotate.config.environment import read_or_create_secret
 
-WENMAI_HOME = env.folder("WENMAI_HOME", "~/.wenmai")
+WENMAI_HOME = environment.folder("WENMAI_HOME", "~/.wenmai")
 with suppress(OSError):  # `wenmai parse` stores nothing, and must work without a home
     WENMAI_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 FRONTEND = Path(__file__).parents[1] / "server" / "frontend"
-WEB_PROCESSES = env.number("WENMAI_WEB_PROCESSES", 2, least=1)
-WORKER_TIMEOUT = env.number("WENMAI_WORKER_TIMEOUT", 60, least=5)
+WEB_PROCESSES = environment.number("WENMAI_WEB_PROCESSES", 2, least=1)
+WORKER_TIMEOUT = environment.number("WENMAI_WORKER_TIMEOUT", 60, least=5)
 
 SECRET_FILE = WENMAI_HOME / "secret-key"
-SECRET_KEY = env.text("WENMAI_SECRET_KEY") or lazy(read_or_create_secret, str)(SECRET_FILE)
+SECRET_KEY = environment.text("WENMAI_SECRET_KEY") or lazy(read_or_create_secret, str)(SECRET_FILE)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS += env.text("WENMAI_ALLOWED_HOSTS").replace(",", " ").split()
+ALLOWED_HOSTS += environment.text("WENMAI_ALLOWED_HOSTS").replace(",", " ").split()
 
-PUBLIC_URL = env.public_url()
+PUBLIC_URL = environment.public_url()
 BEHIND_TLS = bool(PUBLIC_URL and PUBLIC_URL.scheme == "https")
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.netloc)[0])
@@ -47,7 +47,6 @@ INSTALLED_APPS = [
     "annotate.corpus",
     "annotate.work",
     "annotate.talk",
-    "annotate.review",
     "annotate.learning",
     "annotate.reports",
     "annotate.tutor",
@@ -55,17 +54,15 @@ INSTALLED_APPS = [
     "annotate.audit",
     "annotate.releases",
     "annotate.removal",
-    "annotate.schemes",
     "annotate.articles",  # the first kind is the default
     "annotate.judgments",
-    "annotate.backups",
     "annotate.server",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "annotate.config.policy.allow_nothing_by_default",
+    "annotate.config.middleware.allow_nothing_by_default",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "annotate.config.limits.limit_request_size",
+    "annotate.config.middleware.limit_request_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -91,14 +88,16 @@ LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 TIME_ZONE = "UTC"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATABASES = {"default": env.database(WENMAI_HOME)}
+DATABASES = {"default": environment.database(WENMAI_HOME)}
 
-MEDIA_ROOT = env.folder("WENMAI_STORAGE", WENMAI_HOME / "files")
-STORAGES = {"default": env.storage()}
+MEDIA_ROOT = environment.folder("WENMAI_STORAGE", WENMAI_HOME / "files")
+STORAGES = {"default": environment.storage()}
 DATA_UPLOAD_MAX_NUMBER_FILES = 800  # each holds a file descriptor, of which 1,024 is a usual limit
 
-if env.address("CELERY_BROKER_URL", "redis", "rediss", "redis+socket", example="redis://host/0"):
-    CELERY_BROKER_URL = env.text("CELERY_BROKER_URL")
+if environment.address(
+    "CELERY_BROKER_URL", "redis", "rediss", "redis+socket", example="redis://host/0"
+):
+    CELERY_BROKER_URL = environment.text("CELERY_BROKER_URL")
     # A broker that hangs must not hold up a request, and one that restarts must be noticed.
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {
         "socket_connect_timeout": 2,
@@ -134,7 +133,7 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_THROTTLE_RATES": {"link": "300/minute", "reparse": "1200/minute"},
     "EXCEPTION_HANDLER": "annotate.config.api.handle_error",
-    "NUM_PROXIES": env.number("WENMAI_PROXIES", int(BEHIND_TLS), least=0),
+    "NUM_PROXIES": environment.number("WENMAI_PROXIES", int(BEHIND_TLS), least=0),
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Wenmai",
@@ -155,7 +154,7 @@ SPECTACULAR_SETTINGS = {
         "SlotState": "annotate.work.models.Assignment.State",
         "BulkAction": "annotate.work.bulk.ACTIONS",
         "ActionEnum": ["split", "combine"],
-        "Recipe": "annotate.learning.retraining.RECIPES",
+        "Recipe": "annotate.projects.rules.RECIPES",
         "Encoding": "annotate.formats.options.ENCODINGS",
         "Take": "annotate.formats.options.TAKES",
         "ProjectKind": "annotate.projects.kinds.kind_names",

@@ -9,8 +9,9 @@ from annotate.formats.files import File, Refusal
 from annotate.formats.options import Reading
 from annotate.projects import log
 from annotate.projects.documents import Json
-from annotate.projects.kinds import Setup, setup_for
+from annotate.projects.kinds import setup_for
 from annotate.projects.models import Project
+from annotate.projects.rules import Setup
 from annotate.projects.selectors import locked_project
 from annotate.projects.services import configure
 from inference.errors import Message
@@ -26,7 +27,7 @@ def foresee(
 ) -> Setup | None:
     if project.items.exists():
         return None
-    return setup_for(project.rules, files, reading, chosen=chosen or {}, is_new=is_new)
+    return setup_for(project.get_kind(), files, reading, chosen=chosen or {}, is_new=is_new)
 
 
 def adopt(
@@ -38,7 +39,7 @@ def adopt(
     chosen: Json | None = None,
     is_new: bool = False,
 ) -> Message | None:
-    """Returns what changed. `chosen` and `is_new` are as for `Kind.setup_for`."""
+    """Returns what changed. `chosen` and `is_new` are as for `FileRules.setup_for`."""
     if not (setup := foresee(project, files, reading, chosen=chosen, is_new=is_new)):
         return None
     with transaction.atomic():

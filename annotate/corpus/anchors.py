@@ -32,7 +32,7 @@ class Anchored(models.Model):
 
 
 def case_rules(project: Project) -> CaseRules:
-    if rules := project.rules.cases:
+    if rules := project.get_kind().cases:
         return rules
     raise WenmaiError(tr("This kind of project has no nodes or heads."))
 

@@ -7,5 +7,5 @@ class Corpus(WenmaiApp):
     registering = (
         "anchors",
         "imports",
-        "likeness",
+        "near_duplicates",
     )

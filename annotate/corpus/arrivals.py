@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from annotate.corpus.digests import digest_of
-from annotate.corpus.likeness import AT_ONCE, Hashes, hashes_of
+from annotate.corpus.near_duplicates import AT_ONCE, Hashes, hashes_of
 from annotate.formats.files import Refusal
 from annotate.formats.options import Reading
 from annotate.formats.text import check_characters
@@ -88,7 +88,7 @@ def in_groups(
     project: Project, documents: Iterable[Document | Refusal], use: LabelUse, job: int | None
 ) -> Iterator[list[Arrival | Refusal]]:
     """Each is for one transaction. The parts of a long text stay in one."""
-    rules = project.rules
+    kind = project.get_kind()
     group: list[Arrival | Refusal] = []
     characters, deadline = 0, time.monotonic() + GROUP_SECONDS
     for number, one in enumerate(documents):
@@ -100,22 +100,20 @@ def in_groups(
         if isinstance(one, Refusal):
             group.append(one)
         else:
-            group.append(arrive(project, rules, one, use, f"{job}:{number}" if job else ""))
-            characters += len(rules.wording(one))
+            group.append(arrive(project, kind, one, use, f"{job}:{number}" if job else ""))
+            characters += len(kind.files.wording(one))
     if group:
         yield group
 
 
 def arrive(
-    project: Project, rules: Kind, document: Document, use: LabelUse, place: str = ""
+    project: Project, kind: Kind, document: Document, use: LabelUse, place: str = ""
 ) -> Arrival | Refusal:
     labels = None
     if use.takes_labels and document.labels is not None:
         try:
             may_be_draft = use.gold and document.is_unfinished
-            labels = rules.clean(document.content, document.labels, complete=not may_be_draft)
+            labels = kind.clean(document.content, document.labels, complete=not may_be_draft)
         except WenmaiError as error:
             return Refusal(document.source, error)
-    return Arrival(
-        document, digest_of(document), hashes_of(project, rules, document), labels, place
-    )
+    return Arrival(document, digest_of(document), hashes_of(project, kind, document), labels, place)

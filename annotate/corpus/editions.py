@@ -15,7 +15,7 @@ text_changed = Signal()  # project, rewritings: stored ones; their items are loc
 
 
 def text_rules(item: Item) -> TextRules:
-    if rules := item.project.rules.text:
+    if rules := item.project.get_kind().text:
         return rules
     raise WenmaiError(tr("This kind of text cannot be corrected."))
 
@@ -81,7 +81,7 @@ def carry(item: Item, labels: Json, edition: int) -> Carried:
 def predicted_labels(item: Item, prediction: Prediction) -> Json:
     """What a prediction of any edition gives a person to begin with, for today's text."""
     result = prediction.result_in(item.project)
-    start = item.project.rules.start_from(content_at(item, prediction.edition), result)
+    start = item.project.get_kind().start_from(content_at(item, prediction.edition), result)
     return carry(item, start, prediction.edition).labels
 
 

@@ -16,8 +16,8 @@ from annotate.corpus.arrivals import (
     with_choices,
     with_phrases,
 )
-from annotate.corpus.likeness import sketch_missing
 from annotate.corpus.models import Upload
+from annotate.corpus.near_duplicates import sketch_missing
 from annotate.corpus.overlaps import overlaps
 from annotate.corpus.remarks import Losses, Outcome
 from annotate.corpus.signals import corpus_changed
@@ -60,7 +60,7 @@ def import_files(
     require_unarchived(project)
     sketch_missing(project)
     run = Import(project, use, job)
-    documents = with_choices(read_documents(project.rules, files, reading), choices or {})
+    documents = with_choices(read_documents(project.get_kind(), files, reading), choices or {})
     try:
         for group in in_groups(project, documents, use, job.pk if job else None):
             stored = iter(run.store([one for one in group if isinstance(one, Arrival)]))

@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import Count, F, Func, TextField
+from django.db.models import Count, F, Func, TextField, Value
+from django.db.models.functions import Coalesce
 
 from annotate.corpus.models import Item
 from annotate.projects.models import Project
@@ -56,3 +57,8 @@ def values_of(project: Project, key: str) -> list[Counted]:
     items = project.items.in_corpus().annotate(value=value_of(key)).filter(value__isnull=False)
     rows = items.values_list("value").annotate(count=Count("pk")).order_by("-count", "value")
     return [Counted(*row) for row in rows[:MAX_LISTED]]
+
+
+def group_of(key: str, path: str = "item__metadata") -> Coalesce:
+    """As `value_of`, with "" where there is none."""
+    return Coalesce(value_of(key, path), Value(""), output_field=TextField())

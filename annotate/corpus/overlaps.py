@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from annotate.corpus.likeness import twin_groups
+from annotate.corpus.near_duplicates import twin_groups
 from annotate.corpus.remarks import Outcome
 from annotate.corpus.selectors import in_chunks
 from annotate.messages import tr
@@ -21,16 +21,16 @@ def overlaps(project: Project, given: Collection[int]) -> Iterator[Outcome]:
     """Those in which one of the two texts is among the ids `given`."""
     if not given:
         return
-    twins, rules = twin_groups(project), project.rules
+    twins, kind = twin_groups(project), project.get_kind()
     firsts: dict[str | int, Placed] = {}  # by a document's name, and by a group of twins
     for item in in_chunks(project.items.in_corpus().exclude(part="").select_related("final")):
         item.project = project
-        shared = rules.origin(item.to_document()), twins.get(item.pk)
-        own = Placed(item.pk, item.source, item.part)
-        met = [(key, firsts.setdefault(key, own)) for key in shared if key]
+        shared = kind.files.origin(item.to_document()), twins.get(item.pk)
+        placed = Placed(item.pk, item.source, item.part)
+        met = [(key, firsts.setdefault(key, placed)) for key in shared if key]
         for key, first in met:
             if first.part != item.part and (item.pk in given or first.pk in given):
-                message = _message(own, first, is_twin=isinstance(key, int))
+                message = _message(placed, first, is_twin=isinstance(key, int))
                 yield Outcome(item.source, "overlap", message)
                 break
 

@@ -49,7 +49,7 @@ class Linker:
     """Sets `first_piece`, as an import's documents go by."""
 
     def __init__(self, project: Project) -> None:
-        self._rules = project.rules.text
+        self._rules = project.get_kind().text
         self._last: tuple[Document, Item] | None = None
 
     def link(

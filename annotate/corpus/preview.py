@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from annotate.corpus import adoption
 from annotate.corpus.arrivals import with_phrases
 from annotate.corpus.digests import digest_of, items_by_digest
-from annotate.corpus.likeness import AT_ONCE, Index, hashes_of, names_of, sketch_missing
 from annotate.corpus.models import Upload
+from annotate.corpus.near_duplicates import AT_ONCE, Index, hashes_of, names_of, sketch_missing
 from annotate.corpus.omissions import piece_of
 from annotate.corpus.uploads import stored_files
 from annotate.formats.files import Refusal, Source, open_sources
@@ -121,9 +121,9 @@ def preview(upload: Upload, reading: Reading, *, file: int = 0, skip: int = 0) -
     project = upload.project
     stored = stored_files(upload.files)
     setup = adoption.foresee(project, stored, reading)
-    rules = set_up(project.rules, setup)
-    sources = open_sources(stored, with_phrases(project, reading), rules.twins)
-    files = list(_Reader(rules).files(sources))
+    kind = set_up(project.get_kind(), setup)
+    sources = open_sources(stored, with_phrases(project, reading), kind.files.twins)
+    files = list(_Reader(kind).files(sources))
     _find_twins(project, [one for each in files for one in each.read])
     files.sort(key=lambda one: not one.counts["unsure"])
     for at, one in enumerate(files[file : file + PREVIEWED_FILES]):
@@ -132,7 +132,7 @@ def preview(upload: Upload, reading: Reading, *, file: int = 0, skip: int = 0) -
     return Preview(
         files,
         has_more=any(sources),
-        has_passages=rules.has_passages,
+        has_passages=kind.files.has_passages,
         adoption=setup.description if setup else None,
     )
 
@@ -157,7 +157,7 @@ class _Reader:
 
     def _file(self, source: Source) -> FilePreview:
         file = FilePreview(source.name)
-        for one in self._kind.read(source):
+        for one in self._kind.files.read(source):
             is_sequel = isinstance(one, Document) and one.is_sequel
             is_begun = len(file.read) + len(file.refused) >= PREVIEWED_DOCUMENTS
             if self._is_spent and is_begun and not is_sequel:
@@ -167,8 +167,8 @@ class _Reader:
             if isinstance(one, Refusal):
                 file.refused.append(one.error.message)
                 continue
-            self._characters += len(self._kind.wording(one))
-            heading, lines = self._kind.outline(one)
+            self._characters += len(self._kind.files.wording(one))
+            heading, lines = self._kind.files.outline(one)
             if is_sequel:
                 file.read[-1].all_lines += lines
             else:
@@ -180,8 +180,8 @@ class _Reader:
 
 def _find_twins(project: Project, previews: Sequence[DocumentPreview]) -> None:
     sketch_missing(project, at_most=SKETCHED_ITEMS)
-    rules, digests = project.rules, [digest_of(one.document) for one in previews]
-    hashes = [hashes_of(project, rules, one.document) for one in previews]
+    kind, digests = project.get_kind(), [digest_of(one.document) for one in previews]
+    hashes = [hashes_of(project, kind, one.document) for one in previews]
     index, numbers = Index(hashes), dict[str, int]()
     for at in range(0, len(digests), AT_ONCE):
         numbers |= items_by_digest(project, digests[at : at + AT_ONCE])

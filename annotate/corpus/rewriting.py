@@ -1,7 +1,9 @@
 """Makes the next edition of an item's text, and keeps the one before."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 
@@ -11,14 +13,23 @@ from annotate.accounts.models import User
 from annotate.config.api import ConflictError
 from annotate.corpus.digests import digest_of, items_by_digest
 from annotate.corpus.editions import Edition, change_across, text_changed, text_rules
-from annotate.corpus.models import Item, ItemStatus, LaterDigest, StoredScoring, TextVersion
+from annotate.corpus.models import (
+    Item,
+    ItemStatus,
+    LaterDigest,
+    Prediction,
+    StoredScoring,
+    TextVersion,
+)
 from annotate.corpus.pieces import all_pieces
+from annotate.corpus.predictions import store_imported
 from annotate.formats.names import safe_stem
 from annotate.messages import tr
 from annotate.projects.documents import Document, Json
 from annotate.projects.models import Project
 from annotate.projects.rewording import CONTEXT, check_words
 from annotate.projects.text_changes import Change, masked, masks_in
+from inference.errors import WenmaiError
 
 FIELDS = ("source", "stem", "title", "size", "content", "original", "metadata")
 NUMBERED = re.compile(r"(.*?)( \(\d+\))?", re.DOTALL)  # a piece's title
@@ -60,7 +71,9 @@ def rewrite_parts(parts: Sequence[Item], item: Item, steps: list[Json]) -> Itera
     rules, masks = text_rules(item), masks_in(steps)
     for mask in masks:
         check_words(mask["new"])
-    opening = " ".join(item.project.rules.wording(parts[0].to_document())[:OPENING].split())
+    opening = " ".join(
+        item.project.get_kind().files.wording(parts[0].to_document())[:OPENING].split()
+    )
     last: Document | None = None
     moved: Json = {}  # its content afterwards
     for part in parts:
@@ -157,4 +170,21 @@ def store(project: Project, rewritings: Sequence[Rewriting], user: User | None) 
             one.item.status = ItemStatus.NEW
     Item.objects.bulk_update(items, [*FIELDS, "edition", "prediction", "confidence", "status"])
     StoredScoring.objects.filter(prediction__item__in=items).delete()  # nobody can parse from these
+    _carry_imported_predictions(project, rewritings)
     text_changed.send(Item, project=project, rewritings=rewritings)
+
+
+def _carry_imported_predictions(project: Project, rewritings: Sequence[Rewriting]) -> None:
+    """Where the change leaves one incomplete, the project's own model predicts the new text."""
+    kind, by_prediction = project.get_kind(), {one.before.prediction_id: one for one in rewritings}
+    imported = Prediction.objects.filter(pk__in=[pk for pk in by_prediction if pk])
+    carried: dict[str, dict[Item, Json]] = defaultdict(dict)
+    for prediction in imported.exclude(model_version__source="").select_related("model_version"):
+        one = by_prediction[prediction.pk]
+        start = kind.start_from(one.before.content, prediction.result_in(project))
+        with suppress(WenmaiError):
+            labels = kind.clean(one.item.content, one.lasting.carry(start).labels, complete=True)
+            carried[prediction.model_version.source][one.item] = labels
+    for source, by_item in carried.items():
+        for item, prediction in store_imported(project, source, by_item).items():
+            item.prediction = prediction

@@ -9,7 +9,6 @@ from django.db.models import F
 
 from annotate.corpus.arrivals import Arrival, LabelUse
 from annotate.corpus.digests import items_by_digest
-from annotate.corpus.likeness import Index, Twin, names_of
 from annotate.corpus.models import (
     Addition,
     Batch,
@@ -20,14 +19,15 @@ from annotate.corpus.models import (
     SettledBy,
     Sketch,
 )
+from annotate.corpus.near_duplicates import Index, Twin, names_of
 from annotate.corpus.omissions import left_out_of, pieces_of
 from annotate.corpus.pieces import Linker
+from annotate.corpus.predictions import store_imported
 from annotate.corpus.remarks import Outcome, duplicate_of
 from annotate.corpus.signals import (
     drafts_imported,
     items_added,
     labels_imported,
-    predictions_imported,
 )
 from annotate.jobs.models import Job
 from annotate.messages import tr
@@ -99,7 +99,7 @@ class Import:
 class _Group:
     def __init__(self, run: Import, arrivals: Sequence[Arrival]) -> None:
         self.run, self.project, self.use = run, run.project, run.use
-        self.rules = run.project.rules
+        self.kind = run.project.get_kind()
         self.arrivals = arrivals
         self.index = Index([one.hashes for one in arrivals])
         self.labels: dict[Item, Json] = {}
@@ -115,11 +115,11 @@ class _Group:
         outcomes, twins = [], list[Twin | None]()
         for one in self.arrivals:
             item = items[one.digest]
-            is_own = new.get(one.digest) is one or (one.place and item.arrival == one.place)
-            outcomes.append(self._imported(one) if is_own else self._met_again(one, item))
-            twins.append(self.index.closest(one.hashes, below=item.pk) if is_own else None)
+            is_new = new.get(one.digest) is one or (one.place and item.arrival == one.place)
+            outcomes.append(self._imported(one) if is_new else self._met_again(one, item))
+            twins.append(self.index.closest(one.hashes, below=item.pk) if is_new else None)
         self._store_labels()
-        self._store_additions()
+        Addition.objects.bulk_create(self.additions.values())
         pieces = [(one.document, items[one.digest]) for one in self.arrivals]
         self.run.linker.link(pieces, is_new=self.run.has_made)
         finished = self.labels.keys() - self.drafts if self.use.gold else set()
@@ -160,7 +160,7 @@ class _Group:
 
     def _fits(self, one: Arrival, item: Item) -> bool:
         stored = replace(one.document, content=item.content)
-        return self.rules.outline(stored)[1] == self.rules.outline(one.document)[1]
+        return self.kind.files.outline(stored)[1] == self.kind.files.outline(one.document)[1]
 
     def _unmasks(self, one: Arrival, item: Item) -> bool:
         """A summary among the labels may hold a name that was masked in the item."""
@@ -169,7 +169,7 @@ class _Group:
         return bool(masked(one.labels, masks) != one.labels)
 
     def _create(self, new: Sequence[Arrival]) -> list[Item]:
-        count = self.rules.count_labels
+        count = self.kind.count_labels
         items = Item.objects.bulk_create(
             Item(
                 project=self.project,
@@ -296,20 +296,16 @@ class _Group:
         Item.objects.bulk_update(changed, ["part", "original", "is_protected"])
         if not self.labels:
             return
-        whole = {item: own for item, own in self.labels.items() if item not in self.drafts}
+        whole = {item: labels for item, labels in self.labels.items() if item not in self.drafts}
         if source := self.use.predictions:
-            predictions_imported.send(Item, project=self.project, labels=whole, source=source)
+            made = store_imported(self.project, source, whole)
+            for item in made.keys() & self.additions.keys():
+                self.additions[item].prediction = made[item]
         else:
             labels_imported.send(Item, project=self.project, labels=whole)
-        if drafts := {item: own for item, own in self.labels.items() if item in self.drafts}:
+        if drafts := {item: labels for item, labels in self.labels.items() if item in self.drafts}:
             drafts_imported.send(Item, project=self.project, labels=drafts)
         if self.use.protect:
             Item.objects.filter(pk__in=[item.pk for item in whole]).update(is_protected=True)
             for item in whole.keys() & self.additions.keys():
                 self.additions[item].protects |= not item.is_protected
-
-    def _store_additions(self) -> None:
-        for item, addition in self.additions.items():
-            if addition.has_labels and self.use.predictions:
-                addition.prediction_id = item.prediction_id
-        Addition.objects.bulk_create(self.additions.values())

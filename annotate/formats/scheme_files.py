@@ -28,7 +28,7 @@ def read_scheme(file: File) -> Scheme:
         )
         return from_declarations(declared, name=PurePosixPath(source.name).stem)
     except WenmaiError as error:
-        raise error.at(file.name, file.name) from None
+        raise error.at(file.name) from None
 
 
 def _from_json(text: str) -> Scheme:

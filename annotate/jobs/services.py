@@ -4,10 +4,10 @@ import logging
 from functools import partial
 from typing import Any
 
+from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
 from django.utils import timezone
 
-from annotate.accounts.models import User
 from annotate.config.api import ConflictError
 from annotate.config.celery import app
 from annotate.jobs.models import ACTIVE, Job
@@ -24,14 +24,14 @@ def enqueue(
     project_id: int,
     *,
     params: dict[str, Any] | None = None,
-    user: User | None = None,
+    user: AbstractBaseUser | None = None,
     retries: Job | None = None,
 ) -> Job:
     job = Job.objects.create(
         project_id=project_id,
         kind=job_type.name,
         params=params or {},
-        created_by=user,
+        created_by_id=user.pk if user else None,
         retries=retries,
     )
     ring(job)
@@ -61,7 +61,7 @@ def cancel(job: Job) -> None:
 
 
 @transaction.atomic
-def retry(job: Job, *, user: User) -> Job:
+def retry(job: Job, *, user: AbstractBaseUser) -> Job:
     if job.status not in (Job.Status.FAILED, Job.Status.CANCELLED):
         raise ConflictError(tr("Only a failed or cancelled job can be tried again."))
     job = Job.objects.select_for_update(no_key=True).get(pk=job.pk)  # against a second click

@@ -76,22 +76,25 @@ class HeadCases(CaseRules):
         ]
 
     def mistakes(
-        self, content: Json, own: Json, right: Json, scoring: bytes | None
+        self, content: Json, given: Json, right: Json, scoring: bytes | None
     ) -> list[Mistake]:
         text = "".join(texts_of(content))
         theirs, ours = (
-            {case.place: case for case in self.find(content, one)} for one in (own, right)
+            {case.place: case for case in self.find(content, one)} for one in (given, right)
         )
         return sorted(self._compare(text, theirs, ours), key=lambda mistake: mistake.place)
 
     def _compare(
-        self, text: str, own: Mapping[tuple[int, int], Case], right: Mapping[tuple[int, int], Case]
+        self,
+        text: str,
+        found: Mapping[tuple[int, int], Case],
+        right: Mapping[tuple[int, int], Case],
     ) -> Iterator[Mistake]:
-        extra = [place for place in own if place not in right]
+        extra = [place for place in found if place not in right]
         for place, case in right.items():
             head, (first, last) = text[slice(*place)], case.extent
             label = None if case.label == UNLABELLED else case.label
-            if place not in own:
+            if place not in found:
                 taken = next((one for one in extra if first <= one[0] < last), None)
                 if taken:
                     extra.remove(taken)
@@ -100,8 +103,8 @@ class HeadCases(CaseRules):
                 else:
                     message = tr("“{head}” is a head too, of a unit of its own.", head=head)
                 yield Mistake(place, message, label)
-            elif label and own[place].label != label:
-                wanted, given = self._name(label), self._name(own[place].label)
+            elif label and found[place].label != label:
+                wanted, given = self._name(label), self._name(found[place].label)
                 message = tr(
                     "“{head}” is {right}, and not {own}.", head=head, right=wanted, own=given
                 )
@@ -120,8 +123,8 @@ def _opinion(case: Case, tagged: Json) -> Opinion:
         (one for reading in ("split", "whole") for one in tagged[reading]["candidates"]),
         key=lambda one: -one["confidence"],
     )
-    own = next((one for one in candidates if tuple(one["span"]) == case.span), None)
-    best = next((one for one in candidates if first <= shift + one["span"][0] < last), own)
+    same = next((one for one in candidates if tuple(one["span"]) == case.span), None)
+    best = next((one for one in candidates if first <= shift + one["span"][0] < last), same)
     is_other = best and tuple(best["span"]) != case.span
     instead = (shift + best["span"][0], shift + best["span"][1]) if best and is_other else None
-    return Opinion(own["confidence"] if own else 0.0, {}, instead)
+    return Opinion(same["confidence"] if same else 0.0, {}, instead)

@@ -83,10 +83,10 @@ def evaluate_model(
         method = plan.describe(config.recipe, config.seed, parts)
         for trial in plan.trials(training, config.seed, parts):
             for name, changes in variants.items():
-                own = replace(config, seed=trial.seed, **changes)
+                settings = replace(config, seed=trial.seed, **changes)
                 first = apart(trial.tested, _examples(training.model_labelled))[1]
                 tagger = fit(
-                    trial.taught, own, trial.run, model_labelled=first, scheme=training.scheme
+                    trial.taught, settings, trial.run, model_labelled=first, scheme=training.scheme
                 )
                 score(name, tagger, trial.tested)
     return _tabulate({name: one.sum_up() for name, one in results.items()}, examples, method)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from annotate.judgments.labels import texts_of
 from annotate.projects.documents import Json
-from annotate.projects.kinds import Predicted
+from annotate.projects.rules import Predicted
 from inference import load_tagger
 from inference.fingerprints import is_mostly_among
 from inference.predicate.patterns import pattern_by_form, settle_pattern

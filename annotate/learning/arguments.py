@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from annotate.learning.retraining import RECIPES
+from annotate.projects.rules import RECIPES
 from inference import ALL_LAYERS
 
 SETTINGS = ("encoder", "epochs", "seed", "tuned_layers", "paragraph_tokens")

@@ -16,7 +16,7 @@ from annotate.learning.refusals import require_recipe
 from annotate.learning.training import TrainingOptions
 from annotate.projects.documents import Document
 from annotate.projects.kinds import Kind, fitted, get_kind, kind_names, read_documents
-from annotate.projects.scheme_rules import named_or_read
+from annotate.projects.schemes import named_or_read
 from annotate.projects.selectors import project_named
 from inference.discourse.config import unit_of
 from inference.discourse.trees.segments import UNITS
@@ -60,20 +60,22 @@ class LearningCommand(WenmaiCommand):
     ) -> TrainingOptions:
         """`documents` are all of `material`: no copy of one in dev or test is learned from."""
         require_recipe(kind, options["recipe"])
-        if options["structure"] and (kind.model_kind, unit_of(kind.options)) != (
+        if options["structure"] and (kind.models.model_kind, unit_of(kind.options)) != (
             "parser",
             "paragraph",
         ):
             raise CommandError("--structure is for a parser of paragraphs.")
 
-        def further(own: Kind, paths: list[Path]) -> list[Document]:
-            named = [one for path in paths for one in self._named(own, path, options)]
+        def further(read_as: Kind, paths: list[Path]) -> list[Document]:
+            named = [one for path in paths for one in self._named(read_as, path, options)]
             if paths and not named:
                 raise CommandError(f"{paths[0]} holds no labelled {kind.name}.")
             if options["all_parts"] or not named:
                 return named
             reserved = [one for one in documents if one.part in RESERVED]
-            return self.learnable(examples.with_whole_parts(own, named + reserved)[: len(named)])
+            return self.learnable(
+                examples.with_whole_parts(read_as, named + reserved)[: len(named)]
+            )
 
         any_trees = fitted(get_kind(kind.name), find_files(options["structure"]), chosen={})
         return TrainingOptions(
@@ -98,7 +100,7 @@ class LearningCommand(WenmaiCommand):
                 raise CommandError(f"The project “{project}” holds {project.kind}, not {name}.")
             if options["unit"] or options["scheme"]:
                 raise CommandError("A project has its own --unit and --scheme.")
-            kind, documents = project.rules, list(examples.of_project(project))
+            kind, documents = project.get_kind(), list(examples.of_project(project))
         else:
             kind = _kind_of_files(model, options)
         documents += [one for path in options["paths"] for one in self._named(kind, path, options)]
@@ -108,12 +110,12 @@ class LearningCommand(WenmaiCommand):
 
     def _named(self, kind: Kind, path: Path, options: dict[str, Any]) -> list[Document]:
         """Whoever names a dev or test folder itself means it to be used."""
-        own = list(self.documents(kind, path))
-        if not own or any(one.part not in RESERVED for one in own) or options.get("part"):
-            return own
+        found = list(self.documents(kind, path))
+        if not found or any(one.part not in RESERVED for one in found) or options.get("part"):
+            return found
         if not any(map(options.get, ("model", "predictions", "all_parts"))):
             self.say(f"{path} is of dev or test, and is used since you named it.")
-        return [replace(one, part="") for one in own]
+        return [replace(one, part="") for one in found]
 
     def documents(self, kind: Kind, path: Path) -> Iterator[Document]:
         for document in read_documents(kind, find_files([path])):
@@ -138,8 +140,10 @@ def _kind_of_files(model: str | None, options: dict[str, Any]) -> Kind:
     name, paths = options["kind"], options["paths"]
     scheme, chosen = None, {"unit": options["unit"]} if options["unit"] else {}
     if model and Path(model).exists():
-        with opened(Path(model), get_kind(name).model_kind if name else None) as (_, header):
-            name = name or next(n for n in kind_names() if get_kind(n).model_kind == header.kind)
+        with opened(Path(model), get_kind(name).models.model_kind if name else None) as (_, header):
+            name = name or next(
+                n for n in kind_names() if get_kind(n).models.model_kind == header.kind
+            )
             scheme, chosen = header.scheme, {"unit": header.unit} | chosen
     kind = get_kind(name or _guess_kind(paths))
     if options["scheme"]:

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from annotate.corpus.models import Item
 from annotate.learning.groups import Groups
 from annotate.learning.predicting import in_batches, only_downloads
+from annotate.projects.agreement import count_changes
 from annotate.projects.documents import Json
-from annotate.projects.kinds import UNLABELLED, Facts, Predictor
-from annotate.reports.agreement import count_changes
+from annotate.projects.kinds import UNLABELLED
+from annotate.projects.rules import Facts, Predictor
 from inference.progress import Progress
 
 MIN_DOCUMENTS = 20  # with fewer, a bootstrap's interval is too narrow to trust
@@ -66,10 +67,10 @@ def compare(
         answers = [model.predict(contents, progress=only_downloads(progress)) for model in models]
         for item, *pair in zip(batch, *answers, strict=True):
             assert item.final
-            rules = item.project.rules
-            starts = [rules.start_from(item.content, p.result) for p in pair]
+            kind = item.project.get_kind()
+            starts = [kind.start_from(item.content, p.result) for p in pair]
             outcomes.append(
-                Outcome.of(item, *map(rules.facts, [item.final.labels_in(item.project), *starts]))
+                Outcome.of(item, *map(kind.facts, [item.final.labels_in(item.project), *starts]))
             )
     documents = defaultdict(list)
     for outcome in outcomes:
@@ -146,7 +147,7 @@ def _changes(outcome: Outcome) -> list[Json]:
     spans = sorted(s for s in {*active, *candidate} if active.get(s) != candidate.get(s))
     return [
         {
-            "place": item.project.rules.name_span(item.content, span),
+            "place": item.project.get_kind().name_span(item.content, span),
             "right": right.get(span),
             "active": active.get(span),
             "candidate": candidate.get(span),

@@ -8,7 +8,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Generic, NamedTuple
 
-from annotate.corpus.likeness import twins_among
+from annotate.corpus.near_duplicates import twins_among
 from annotate.learning.training import Example, TrainingOptions
 from annotate.messages import tr
 from annotate.projects.documents import Document, Json
@@ -46,11 +46,11 @@ class EvaluationPlan:
             for n in range(self.seeds)
             for fold in range(1 if self.tests else len(parts))
         ]
-        for done, (fold, own_seed) in enumerate(plan):
+        for done, (fold, trial_seed) in enumerate(plan):
             training.progress("evaluate", done, len(plan))
             rest = [example for at, part in enumerate(parts) if at != fold for example in part]
             with tempfile.TemporaryDirectory() as out:
-                yield Trial(fold + 1, own_seed, rest, parts[fold], training.run(Path(out)))
+                yield Trial(fold + 1, trial_seed, rest, parts[fold], training.run(Path(out)))
         training.progress("evaluate", len(plan), len(plan))
 
     def describe(self, recipe: str, seed: int, parts: Sequence[list[Example]]) -> str:
@@ -86,7 +86,7 @@ def article_folds(examples: Sequence[ArticleExample], count: int) -> list[list[A
     firsts = twins_among(["\n".join(one.paragraphs) for one in examples])
     for first, example in zip(firsts, examples, strict=True):
         alike[first].append(example)
-    groups = [sorted(own, key=attrgetter("digest")) for own in alike.values()]
+    groups = [sorted(twins, key=attrgetter("digest")) for twins in alike.values()]
     folds = assign_folds([group[0] for group in groups], count)
     return [[example for row in fold for example in groups[row]] for fold in folds]
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from django.db.models import Exists, OuterRef, Q
 
-from annotate.corpus.likeness import lowest_linked, twin_groups, twins_among
 from annotate.corpus.models import Item, Part
+from annotate.corpus.near_duplicates import lowest_linked, twin_groups, twins_among
 from annotate.corpus.selectors import CHUNK
 from annotate.projects.documents import Document
 from annotate.projects.kinds import Kind
@@ -20,7 +20,7 @@ RESERVED = (Part.DEV.value, Part.TEST.value)  # never learned from; the first th
 
 def document_of(item: Item) -> str:
     """The pieces of a judgment, and loose sentences that name it, are one document."""
-    origin = item.project.rules.origin(item.to_document())
+    origin = item.project.get_kind().files.origin(item.to_document())
     return hashlib.sha256(origin.encode()).hexdigest() if origin else item.digest
 
 
@@ -41,7 +41,7 @@ class Groups:
                 documents[item.pk], parts[item.pk] = document_of(item), item.part
                 yield documents[item.pk], self.twins.get(item.pk, item.pk), item.to_document()
 
-        self._firsts = _join(project.rules, pieces())
+        self._firsts = _join(project.get_kind(), pieces())
         self.by_item = {item: self.of_document(name) for item, name in documents.items()}
         self.parts = strictest((self.by_item[item], part) for item, part in parts.items() if part)
 
@@ -58,8 +58,8 @@ class Groups:
 
 def group_documents(kind: Kind, documents: Sequence[Document]) -> list[str]:
     """The same, where there is no project: a name for each one's group."""
-    names = [kind.origin(one) or f"\n{number}" for number, one in enumerate(documents)]
-    twins = twins_among([kind.wording(one) for one in documents])
+    names = [kind.files.origin(one) or f"\n{number}" for number, one in enumerate(documents)]
+    twins = twins_among([kind.files.wording(one) for one in documents])
     firsts = _join(kind, zip(names, twins, documents, strict=True))
     return [firsts.get(name, name) for name in names]
 
@@ -83,8 +83,8 @@ def _join(kind: Kind, pieces: Iterable[tuple[str, int, Document]]) -> dict[str, 
     sentences: dict[str, list[str]] = defaultdict(list)
     first_loose: dict[int, str] = {}
     for name, twin, document in pieces:
-        if document.size == 1 and kind.origin(document):
-            sentences[name].append(kind.wording(document))
+        if document.size == 1 and kind.files.origin(document):
+            sentences[name].append(kind.files.wording(document))
             first_loose.setdefault(twin, name)
         else:
             alike[twin].append(name)
@@ -92,7 +92,7 @@ def _join(kind: Kind, pieces: Iterable[tuple[str, int, Document]]) -> dict[str, 
         alike[twin].append(name)
     pairs = [pair for names in alike.values() for pair in pairwise(names)]
     loose = list(sentences)
-    twins = twins_among(["\n".join(own) for own in sentences.values()])
+    twins = twins_among(["\n".join(texts) for texts in sentences.values()])
     pairs += [(name, loose[twin]) for name, twin in zip(loose, twins, strict=True)]
     names = sorted({name for pair in pairs for name in pair})
     numbers = {name: number for number, name in enumerate(names)}

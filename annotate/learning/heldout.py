@@ -52,7 +52,7 @@ def divide(
     part_of = {item: groups.parts.get(group_of[item], "") for item in items}
     fair = unseen(project, [item for item in items if part_of[item] != Part.TRAIN], groups, recipe)
     reserved = {part: [item for item in items if part_of[item] == part] for part in RESERVED}
-    reserved = {part: own for part, own in reserved.items() if own}
+    reserved = {part: members for part, members in reserved.items() if members}
     part, judged = next(iter(reserved.items()), ("", []))
     lacking = comparison.MIN_DOCUMENTS - len({group_of[item] for item in fair.intersection(judged)})
     loose = {document_of(item): group_of[item] for item in fair if not part_of[item]}

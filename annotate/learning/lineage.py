@@ -22,7 +22,9 @@ class Lineage:
         self._items = items
         submitted = Revision.objects.filter(annotation__item__in=items.values("pk"), submitted=True)
         item_of = dict(submitted.values_list("pk", "annotation__item"))
-        self._own = {v.pk: {item_of[pk] for pk in item_of.keys() & v.revisions} for v in versions}
+        self._learned = {
+            v.pk: {item_of[pk] for pk in item_of.keys() & v.revisions} for v in versions
+        }
 
     @classmethod
     def of_reserved(cls, project: Project) -> "Lineage":
@@ -35,7 +37,7 @@ class Lineage:
             yield (version := self.versions[version.parent_id])
 
     def items_learned(self, version: ModelVersion) -> set[int]:
-        return set().union(*(self._own[one.pk] for one in self.back_from(version)))
+        return set().union(*(self._learned[one.pk] for one in self.back_from(version)))
 
     def documents_learned(self, version: ModelVersion) -> set[str]:
         return {self._documents[pk] for pk in self.items_learned(version) if pk in self._documents}

@@ -23,8 +23,9 @@ from annotate.jobs.types import JobType, register
 from annotate.learning import failures
 from annotate.learning.models import AwaitedItem, ModelVersion
 from annotate.learning.storage import local_copy
-from annotate.projects.kinds import Predicted, Predictor, get_kind
+from annotate.projects.kinds import get_kind
 from annotate.projects.models import Project
+from annotate.projects.rules import Predicted, Predictor
 from annotate.work.selectors import STARTED
 from annotate.work.signals import item_opened
 from inference.errors import ModelError, SchemeError, WenmaiError
@@ -187,7 +188,7 @@ def _store(item: Item, version: ModelVersion, predicted: Predicted) -> bool:
         StoredScoring.objects.create(prediction=prediction, data=predicted.scoring)
     pending_items(version.project).filter(pk=item.pk).update(
         prediction=prediction,
-        confidence=version.project.rules.confidence(prediction.result),
+        confidence=version.project.get_kind().confidence(prediction.result),
         status=Case(
             When(status=ItemStatus.NEW, then=Value(ItemStatus.PREDICTED)), default="status"
         ),
@@ -198,7 +199,7 @@ def _store(item: Item, version: ModelVersion, predicted: Predicted) -> bool:
 @lru_cache(maxsize=4)
 def _load(kind: str, scheme_and_options: str, stored: str) -> Predictor:
     with local_copy(stored) as folder:
-        return get_kind(kind, *json.loads(scheme_and_options)).load(folder)
+        return get_kind(kind, *json.loads(scheme_and_options)).models.load(folder)
 
 
 PREDICT = register(

@@ -6,19 +6,19 @@ from inference.errors import WenmaiError
 
 
 def require_learner(kind: Kind) -> str:
-    if not kind.learner:
+    if not kind.models.learner:
         name = kind.name
         raise WenmaiError(tr("There is no model for {name}.", name=name))
-    return kind.learner
+    return kind.models.learner
 
 
 def require_recipe(kind: Kind, recipe: str | None) -> None:
-    if recipe and recipe not in kind.recipes:
+    if recipe and recipe not in kind.models.recipes:
         raise WenmaiError(
             tr(
                 "These trees cannot be learned by the {recipe} recipe. Use: {known}.",
                 recipe=recipe,
-                known=", ".join(kind.recipes),
+                known=", ".join(kind.models.recipes),
             )
         )
 

@@ -11,6 +11,7 @@ from annotate.accounts.models import User
 from annotate.config.api import ConflictError
 from annotate.corpus.models import Item, Part
 from annotate.corpus.selectors import finished_items, in_chunks, require_finished
+from annotate.corpus.signals import corpus_changed
 from annotate.jobs import services as jobs
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
@@ -23,14 +24,11 @@ from annotate.learning.refusals import no_such_setting, require_learner, require
 from annotate.learning.versions import usual_recipe
 from annotate.messages import tr
 from annotate.projects.documents import Json
-from annotate.projects.kinds import Kind
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project
 from annotate.work.signals import item_settled
 from inference.errors import WenmaiError
 from inference.progress import Progress
-
-RECIPES = Kind.recipes
 
 
 @transaction.atomic
@@ -63,6 +61,12 @@ def retrain_after_save(item: Item, **_: Any) -> None:
         transaction.on_commit(lambda: retrain_if_due(item.project), robust=True)
 
 
+@receiver(corpus_changed)
+def retrain_after_import(project: Project, **_: Any) -> None:
+    """Imported labels count towards the next run, once all of them are in."""
+    transaction.on_commit(lambda: retrain_if_due(project), robust=True)
+
+
 def retrain_if_due(project: Project) -> None:
     """A run that failed or was cancelled counts, so that it is not started over and over."""
     if not project.retrain_every:
@@ -79,8 +83,8 @@ def is_training(project: Project) -> bool:
 
 
 def _params(project: Project, recipe: str | None, changes: Json) -> Json:
-    require_learner(project.rules)
-    require_recipe(project.rules, recipe)
+    require_learner(project.get_kind())
+    require_recipe(project.get_kind(), recipe)
     require_finished(project)
     if not finished_items(project).exclude(part__in=RESERVED).exists():
         raise all_held_out()

@@ -18,7 +18,7 @@ from annotate.learning.lineage import Lineage
 from annotate.learning.models import ModelVersion
 from annotate.learning.seen import unseen
 from annotate.learning.starters import for_retraining, is_outdated, take_up
-from annotate.learning.storage import StoredShelf, local_copy, storing, temporary_folder
+from annotate.learning.storage import SharedStore, local_copy, storing, temporary_folder
 from annotate.learning.training import TrainingOptions
 from annotate.learning.versions import active_version, add_trained, describe_folder, usual_recipe
 from annotate.projects.documents import Json
@@ -43,13 +43,13 @@ def run_training(job: Job, progress: Progress) -> Report:
 
 
 def _train(job: Job, progress: Progress) -> ModelVersion:
-    project, rules = job.project, job.project.rules
+    project, kind = job.project, job.project.get_kind()
     recipe = job.params.get("recipe") or usual_recipe(project)
     division = divide(project, _snapshot(job), recipe)
     if not division.taught:
         raise all_held_out()
     parent, changes = _start(job, division, recipe)
-    shelf = StoredShelf(f"checkpoints/{project.pk}")
+    store = SharedStore(f"checkpoints/{project.pk}")
     progress("encode", 0, len(division.taught))
     with ExitStack() as stack:
         out = stack.enter_context(temporary_folder(called="model"))
@@ -57,12 +57,12 @@ def _train(job: Job, progress: Progress) -> ModelVersion:
             model=str(stack.enter_context(local_copy(parent.folder))) if parent else None,
             recipe=recipe,
             changes=changes,
-            scheme=rules.scheme,
-            unit=unit_of(rules.options),
-            checkpoints=shelf,
+            scheme=kind.scheme,
+            unit=unit_of(kind.options),
+            checkpoints=store,
             progress=progress,
         )
-        learner_of(rules).train_model(
+        learner_of(kind).train_model(
             [item.to_document() for item in division.taught],
             training,
             out,
@@ -81,7 +81,7 @@ def _train(job: Job, progress: Progress) -> ModelVersion:
         count = len(division.scored)
         progress("evaluate", count, count)  # the last chance to be cancelled
         version = add_trained(version)
-    discard(shelf)
+    discard(store)
     return version
 
 
@@ -124,7 +124,9 @@ def _start(job: Job, division: Division, recipe: str) -> tuple[ModelVersion | No
 
 def _can_go_on(version: ModelVersion, changes: Json) -> bool:
     """A fine-tuned encoder cannot be made the frozen one again."""
-    before, after = (has_encoder(version.recipe, version.settings | own) for own in ({}, changes))
+    before, after = (
+        has_encoder(version.recipe, version.settings | changed) for changed in ({}, changes)
+    )
     return bool(version.folder) and not is_outdated(version) and after >= before
 
 
@@ -137,8 +139,11 @@ def compare_starter(version: ModelVersion, progress: Progress) -> None:
     latest = map(as_annotated, finished.order_by("-final")[:MAX_COMPARED])
     items = [item for item in latest if groups.parts.get(groups.of(item)) != Part.TEST]
     try:
-        with local_copy(rival.folder) as theirs, local_copy(version.folder) as own:
-            models = project.rules.load(theirs), project.rules.load(own)
+        with local_copy(rival.folder) as theirs, local_copy(version.folder) as candidate:
+            models = (
+                project.get_kind().models.load(theirs),
+                project.get_kind().models.load(candidate),
+            )
         scores = compare(items, *models, progress, groups, unseen(project, items, groups, None))
     finally:
         release_encoders()
@@ -154,7 +159,7 @@ def _compare_with_active(
         return None
     fair = unseen(project, division.scored, division.groups, recipe)  # the rival may be new
     with local_copy(rival.folder) as folder:
-        models = project.rules.load(folder), project.rules.load(out)
+        models = project.get_kind().models.load(folder), project.get_kind().models.load(out)
         first, *others = (
             {"part": part, **compare(items, *models, progress, division.groups, fair)}
             for part, items in division.held_out.items()

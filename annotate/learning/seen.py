@@ -44,9 +44,9 @@ def unseen(
 
 def _is_known(item: Item, trained_on: frozenset[int]) -> bool:
     """A parser records whole texts, and a tagger sentences."""
-    rules = item.project.rules
-    test = is_mostly_among if rules.model_kind == "tagger" else is_among
-    return test(rules.outline(item.to_document())[1], trained_on)
+    kind = item.project.get_kind()
+    test = is_mostly_among if kind.models.model_kind == "tagger" else is_among
+    return test(kind.files.outline(item.to_document())[1], trained_on)
 
 
 @lru_cache(maxsize=4)

@@ -6,8 +6,8 @@ from rest_framework import serializers
 from annotate.config.api import MessageSerializer
 from annotate.learning.comparison import Verdict
 from annotate.learning.models import ORIGINS, ModelVersion
-from annotate.learning.retraining import RECIPES
 from annotate.projects.kinds import kind_names
+from annotate.projects.rules import RECIPES
 from inference import ALL_LAYERS
 
 MAX_EPOCHS, MAX_LAYERS = 200, 100
@@ -155,3 +155,19 @@ class ModelRecordSerializer(ModelVersionSerializer):
 
     class Meta(ModelVersionSerializer.Meta):
         fields = (*ModelVersionSerializer.Meta.fields, "settings", "revisions", "held_out")  # type: ignore[assignment]
+
+
+class WhichModelSerializer(serializers.Serializer[Any]):
+    version = serializers.IntegerField(
+        min_value=1, max_value=2**31 - 1, required=False, help_text="By default, the active one."
+    )
+
+
+class SchemeKnowledgeSerializer(serializers.Serializer[Any]):
+    version = serializers.IntegerField(allow_null=True, help_text="Null if there is no such model.")
+    unlearned = serializers.ListField(
+        child=serializers.CharField(), help_text="The scheme's labels that it never proposes."
+    )
+    foreign = serializers.ListField(
+        child=serializers.CharField(), help_text="Its own labels, which the scheme lacks."
+    )

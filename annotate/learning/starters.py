@@ -35,16 +35,16 @@ def offers(project: Project) -> list[Offer]:
 
 
 def _installed(project: Project) -> list[Offer]:
-    rules, active = project.rules, active_version(project)
-    usual = [("", tr("The usual starter"), folder)] if (folder := rules.starter()) else []
-    others = [(name, one.title, one.folder) for name, one in rules.other_starters().items()]
+    kind, active = project.get_kind(), active_version(project)
+    usual = [("", tr("The usual starter"), folder)] if (folder := kind.models.starter()) else []
+    others = [(name, one.title, one.folder) for name, one in kind.models.other_starters().items()]
     is_old = bool(active and is_outdated(active))
     return [Offer(*one, is_newer=is_old and not one[0]) for one in (*usual, *others)]
 
 
 def is_outdated(version: ModelVersion) -> bool:
     """It still pre-annotates, but cannot be trained onward."""
-    return only_loads(version.project.rules.model_kind, version.settings)
+    return only_loads(version.project.get_kind().models.model_kind, version.settings)
 
 
 def for_retraining(project: Project, recipe: str) -> Offer | None:
@@ -56,10 +56,14 @@ def for_retraining(project: Project, recipe: str) -> Offer | None:
     if not active or (active.recipe == recipe and not is_outdated(active)):
         return None
     for offer in _installed(project):
-        own = describe_folder(offer.folder)
-        is_like = own["settings"]["encoder"] == active.settings.get("encoder")
-        if own["recipe"] == recipe and (is_like or active.recipe != recipe):
-            return None if only_loads(project.rules.model_kind, own["settings"]) else offer
+        header = describe_folder(offer.folder)
+        is_like = header["settings"]["encoder"] == active.settings.get("encoder")
+        if header["recipe"] == recipe and (is_like or active.recipe != recipe):
+            return (
+                None
+                if only_loads(project.get_kind().models.model_kind, header["settings"])
+                else offer
+            )
     return None
 
 

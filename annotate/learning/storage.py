@@ -17,7 +17,7 @@ from annotate.learning.checksums import CONFIG, damaged_files, folder_for
 from annotate.learning.models import ModelVersion
 from annotate.messages import tr
 from annotate.projects.kinds import get_kind, kind_names
-from inference.errors import ModelError, WenmaiError
+from inference.errors import Message, ModelError, WenmaiError
 
 logger = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ def damage_in(stored: str) -> list[str]:
 def starter_of(stored: str) -> Path | None:
     """The starter that this is a copy of, if this installation has it."""
     for kind in map(get_kind, kind_names()):
-        for folder in kind.all_starters():
+        for folder in kind.models.all_starters():
             if name_of(folder) == stored:
                 return folder
     return None
@@ -94,8 +94,8 @@ def renaming(path: Path, name: str) -> Iterator[None]:
     try:
         yield
     except WenmaiError as error:
-        en, zh = error.message["en"], error.message["zh"]
-        raise type(error)(en.replace(str(path), name), zh.replace(str(path), name)) from error
+        en, zh = (text.replace(str(path), name) for text in (str(error), error.message["zh"]))
+        raise type(error)(Message(en=en, zh=zh)) from error
     except OSError as error:
         if error.filename:
             error.filename = str(error.filename).replace(str(path), name)
@@ -125,22 +125,22 @@ def _require_whole(stored: str) -> None:
         )
 
 
-def _own_names(folder: Path) -> list[str]:
+def _local_names(folder: Path) -> list[str]:
     paths = [*folder.glob("[!.]*"), *folder.glob("encoder/[!.]*")]
     return [path.relative_to(folder).as_posix() for path in paths if path.is_file()]
 
 
 def name_of(folder: Path) -> str:
-    return folder_for(_own_names(folder), lambda name: (folder / name).open("rb"))
+    return folder_for(_local_names(folder), lambda name: (folder / name).open("rb"))
 
 
 def _copy_in(folder: Path, stored: str) -> None:
-    names = _own_names(folder)
+    names = _local_names(folder)
     for name in names:
         with (folder / name).open("rb") as file:
             default_storage.save(f"{stored}/{name}", File(file))
-    for stray in set(_names_in(stored)).difference(names):
-        default_storage.delete(f"{stored}/{stray}")
+    for extra in set(_names_in(stored)).difference(names):
+        default_storage.delete(f"{stored}/{extra}")
 
 
 def _names_in(stored: str) -> list[str]:
@@ -155,7 +155,7 @@ def _files(stored: str) -> Iterator[tuple[str, IO[bytes]]]:
             yield name, file
 
 
-class StoredShelf:
+class SharedStore:
     """Tensors by key, in one folder."""
 
     def __init__(self, folder: str) -> None:
@@ -178,7 +178,7 @@ class StoredShelf:
         return f"{self._folder}/{key}.safetensors"
 
 
-class EncodingCache(StoredShelf):
+class EncodingCache(SharedStore):
     """With it, retraining and predicting again never run the encoder twice on one text."""
 
     def __init__(self) -> None:

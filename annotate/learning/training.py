@@ -16,7 +16,7 @@ from inference.folders.header import has_encoder
 from inference.predicate.units import Example as SentenceExample
 from inference.progress import Progress
 from inference.schemes import Scheme
-from inference.training.checkpoints import Shelf
+from inference.training.checkpoints import Store
 from inference.training.run import Run
 
 
@@ -40,7 +40,7 @@ class TrainingOptions:
     model_labelled: Sequence[Document] = ()  # learned from first
     structures: Sequence[Document] = ()  # trees of any scheme and unit, whose shape is learned
     device: str | None = None
-    checkpoints: Shelf | None = None
+    checkpoints: Store | None = None
     progress: Progress
 
     def load(
@@ -73,13 +73,13 @@ class TrainingOptions:
             )
         return config  # type: ignore[no-any-return]
 
-    def check_recipe(self, own: str) -> None:
-        if self.recipe not in (None, own):
+    def check_recipe(self, recipe: str) -> None:
+        if self.recipe not in (None, recipe):
             raise WenmaiError(
                 tr(
                     "{model} is of the {own} recipe, not {recipe}.",
                     model=self.model,
-                    own=own,
+                    own=recipe,
                     recipe=self.recipe,
                 )
             )

@@ -41,7 +41,7 @@ def upload_zip(
 def upload_model(project: Project, path: Path, user: User | None) -> tuple[ModelVersion, bool]:
     """The version, and whether it is new. A model that is there already has its files mended."""
     with temporary_folder(called=str(path)) as folder:
-        _require_known_labels(project, unpack_checked(project.rules, path, folder))
+        _require_known_labels(project, unpack_checked(project.get_kind(), path, folder))
         version = ModelVersion(project=project, is_uploaded=True, **describe_folder(folder))
         if user and not user.is_superuser:
             _require_known_encoder(version)
@@ -49,14 +49,14 @@ def upload_model(project: Project, path: Path, user: User | None) -> tuple[Model
     return added, added is version
 
 
-def unpack_checked(rules: Kind, path: Path, target: Path) -> Scheme:
+def unpack_checked(kind: Kind, path: Path, target: Path) -> Scheme:
     """Returns the model's scheme."""
-    require_learner(rules)
-    assert rules.model_kind
-    with opened(path, rules.model_kind) as (folder, header), renaming(folder, str(path)):
-        _check(folder, rules.model_kind)
+    require_learner(kind)
+    assert kind.models.model_kind
+    with opened(path, kind.models.model_kind) as (folder, header), renaming(folder, str(path)):
+        _check(folder, kind.models.model_kind)
         shutil.copytree(folder, target, dirs_exist_ok=True, copy_function=shutil.copyfile)
-    require_unit(header.unit, unit_of(rules.options))
+    require_unit(header.unit, unit_of(kind.options))
     return header.scheme
 
 
@@ -69,12 +69,12 @@ def _check(folder: Path, kind: ModelKind) -> None:
         pool.submit(check_model, folder, kind).result()
 
 
-def _require_known_labels(project: Project, own: Scheme) -> None:
+def _require_known_labels(project: Project, model_scheme: Scheme) -> None:
     """It may be a starter, or from before a change of the scheme: its predictions will follow."""
-    rules = project.rules
-    known = {*rules.scheme.names, *rules.scheme.former, *rules.usual_scheme.names}
+    kind = project.get_kind()
+    known = {*kind.scheme.names, *kind.scheme.former, *kind.usual_scheme.names}
     known.update(*project.scheme_changes.values_list("moves", flat=True))
-    if foreign := [name for name in own.names if name not in known]:
+    if foreign := [name for name in model_scheme.names if name not in known]:
         raise SchemeError(
             tr(
                 "The model's scheme does not match this project's, which has never had these "

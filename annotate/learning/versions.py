@@ -53,10 +53,10 @@ def require_files(version: ModelVersion) -> None:
 
 @receiver(project_created)
 def add_starter(project: Project, has_starter: bool, starter: str, **_: Any) -> None:
-    rules = project.rules
+    kind = project.get_kind()
     if not has_starter:
         return
-    if folder := rules.other_starters()[starter].folder if starter else rules.starter():
+    if folder := kind.models.other_starters()[starter].folder if starter else kind.models.starter():
         with storing(folder) as stored, transaction.atomic():
             project.model_versions.create(
                 number=1, is_active=True, folder=stored, starter=starter, **describe_folder(folder)
@@ -68,9 +68,9 @@ def add_starter(project: Project, has_starter: bool, starter: str, **_: Any) -> 
 def follow_unit(project: Project, changed: set[str], **_: Any) -> None:
     """A project without texts may change its unit, and then takes that unit's starter."""
     active = active_version(project) if "options" in changed else None
-    if not active or serves(unit_of(active.settings), unit_of(project.rules.options)):
+    if not active or serves(unit_of(active.settings), unit_of(project.get_kind().options)):
         return
-    folder = project.rules.starter()
+    folder = project.get_kind().models.starter()
     assert folder
     with storing(folder) as stored:
         version = active
@@ -128,7 +128,7 @@ def activate(version: ModelVersion, user: User | None = None, *, by_itself: bool
     project = locked_project(version.project)
     version.refresh_from_db()
     require_files(version)
-    require_unit(unit_of(version.settings), unit_of(project.rules.options))
+    require_unit(unit_of(version.settings), unit_of(project.get_kind().options))
     if not version.is_active:
         project.model_versions.update(is_active=False)
         version.is_active = True

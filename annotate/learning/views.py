@@ -13,6 +13,7 @@ from annotate.config.api import ErrorSerializer, localise, validated
 from annotate.formats.names import safe_stem
 from annotate.jobs.serializers import JobSerializer
 from annotate.learning.deleting import delete_version
+from annotate.learning.knowledge import knowledge_of
 from annotate.learning.lineage import Lineage
 from annotate.learning.models import ModelVersion
 from annotate.learning.retraining import foretell, start_training
@@ -21,10 +22,12 @@ from annotate.learning.serializers import (
     ModelUploadSerializer,
     ModelVersionSerializer,
     OfferSerializer,
+    SchemeKnowledgeSerializer,
     ScopeQuerySerializer,
     StarterSerializer,
     TrainingScopeSerializer,
     TrainingSerializer,
+    WhichModelSerializer,
 )
 from annotate.learning.starters import add_and_compare, offers
 from annotate.learning.storage import zipped
@@ -48,7 +51,7 @@ class Starters(APIView):
         starters = [
             {"kind": kind, "name": name, **starter._asdict()}
             for kind in kind_names()
-            for name, starter in get_kind(kind).other_starters().items()
+            for name, starter in get_kind(kind).models.other_starters().items()
         ]
         return Response(StarterSerializer(starters, many=True).data)
 
@@ -148,11 +151,24 @@ class Download(APIView):
         return FileResponse(zipped(version.folder), as_attachment=True, filename=f"{stem}.zip")
 
 
+class SchemeKnowledge(APIView):
+    @extend_schema(parameters=[WhichModelSerializer], responses=SchemeKnowledgeSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        """Which of the scheme's labels a model version knows."""
+        versions = get_project(request, pk).model_versions.exclude(folder="")
+        number = validated(WhichModelSerializer, request.query_params).get("version")
+        wanted = versions.filter(number=number) if number else versions.filter(is_active=True)
+        if version := wanted.first():
+            return Response(SchemeKnowledgeSerializer(knowledge_of(version)).data)
+        return Response({"version": None, "unlearned": [], "foreign": []})
+
+
 urlpatterns = [
     path("starters/", Starters.as_view()),
     path("projects/<int:pk>/starters/", Offers.as_view()),
     path("projects/<int:pk>/trainings/", Trainings.as_view()),
     path("projects/<int:pk>/models/", ModelVersionList.as_view()),
+    path("projects/<int:pk>/scheme/model/", SchemeKnowledge.as_view()),
     path("models/<int:pk>/", ModelVersionDetail.as_view()),
     path("models/<int:pk>/download/", Download.as_view()),
     path("models/<int:pk>/activate/", Activate.as_view()),

@@ -4,6 +4,7 @@ Search, precedents, the audit, the tutor and the statistics know labels only as 
 """
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -86,9 +87,9 @@ class CaseRules(ABC):
 
     @abstractmethod
     def mistakes(
-        self, content: Json, own: Json, right: Json, scoring: bytes | None
+        self, content: Json, given: Json, right: Json, scoring: bytes | None
     ) -> list[Mistake]:
-        """The one to mend first comes first. `scoring` is of the prediction behind `own`."""
+        """The one to mend first comes first. `scoring` is of the prediction behind `given`."""
 
     def describe(self, content: Json, cases: Sequence[Case]) -> list[list[str]]:
         """The traits of each of these, which are all the cases of some labels."""
@@ -101,3 +102,28 @@ class CaseRules(ABC):
 def scale(count: int) -> str:
     """1, 2, 3 to 4, 5 to 8 and so on are alike."""
     return str((count - 1).bit_length())
+
+
+def count_cases(rules: CaseRules, lines: Sequence[str], cases: Sequence[Case]) -> dict[str, int]:
+    """A key is a table's name and a row's, such as "depth 2". They add up over texts."""
+    is_tree, leaves = rules.has_depth, sum(len(case.pieces) for case in cases) or 1
+    counts = Counter(
+        {
+            "size texts": 1,
+            "size lines": len(lines),
+            "size characters": sum(len("".join(line.split())) for line in lines),
+            "size cases": len(cases),
+            f"length {leaves if is_tree else len(lines)}": 1,
+        }
+    )
+    counts.update(f"label {case.label}" for case in cases)
+    counts.update(f"width {case.size}" for case in cases)
+    if is_tree:
+        lists = sum(len(case.openings) > 1 for case in cases)
+        counts.update({"size lists": lists, "size with_lists": int(lists > 0)})
+        counts.update({"size leaves": leaves, "size binary": leaves - 1})
+        counts.update(f"nuclearity {case.nuclearity}" for case in cases)
+        counts.update(f"pair {case.nuclearity} {case.label}" for case in cases)
+        counts.update(f"depth {case.depth}" for case in cases)
+        counts[f"height {max((case.depth for case in cases), default=0)}"] = 1
+    return dict(+counts)

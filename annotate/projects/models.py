@@ -47,8 +47,8 @@ class Project(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @property
-    def rules(self) -> Kind:
+    def get_kind(self) -> Kind:
+        """With this project's scheme and options."""
         return get_kind(self.kind, self.scheme, self.options)
 
     @property
@@ -75,7 +75,7 @@ class Project(models.Model):
     def relabel(self, data: Any, since: int) -> Any:
         """Labels, or a prediction's result, of an earlier version of the scheme, for today's."""
         for change in self.relabellings(since):
-            data = self.rules.relabel(data, change)
+            data = self.get_kind().schemes.relabel(data, change)
         return data
 
     def name_now(self, name: str, since: int) -> str:

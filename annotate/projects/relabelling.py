@@ -29,10 +29,10 @@ class Relabelling:
         if not isinstance(data, dict):
             return data
         return {
-            own: self.name(one)
-            if own == key and isinstance(one, str)
+            field: self.name(one)
+            if field == key and isinstance(one, str)
             else self.throughout(one, key)
-            for own, one in data.items()
+            for field, one in data.items()
         }
 
 

@@ -73,6 +73,6 @@ class SchemeFileSerializer(SchemeKindSerializer):
 
 
 def describe_scheme(project: Project) -> Json:
-    rules = project.rules
-    own = {"digest": project.scheme_digest, "reserved_keys": rules.reserved_keys}
-    return rules.scheme.to_dict() | own
+    kind = project.get_kind()
+    for_editing = {"digest": project.scheme_digest, "reserved_keys": kind.reserved_keys}
+    return kind.scheme.to_dict() | for_editing

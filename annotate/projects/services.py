@@ -9,8 +9,9 @@ from django.db import IntegrityError, transaction
 from annotate.accounts.models import User
 from annotate.messages import tr
 from annotate.projects import log
-from annotate.projects.kinds import Kind, Starter, all_options, get_kind
+from annotate.projects.kinds import Kind, all_options, get_kind
 from annotate.projects.models import Project
+from annotate.projects.rules import Starter
 from annotate.projects.selectors import require_unarchived
 from annotate.projects.signals import project_created, settings_changed
 from inference.errors import WenmaiError
@@ -31,9 +32,8 @@ def create_project(
     **options: Any,
 ) -> Project:
     """`starter` names one of the kind's `other_starters`."""
-    rules = get_kind(kind, options=options)
     if has_starter and starter:
-        options = {**_starter_named(rules, starter).options, **options}
+        options = {**_starter_named(get_kind(kind, options=options), starter).options, **options}
     with _under_name(name):
         labels = (scheme or get_kind(kind, options=options).scheme).to_dict()
         project = Project.objects.create(name=name, kind=kind, scheme=labels, options=options)
@@ -41,10 +41,10 @@ def create_project(
     return project
 
 
-def _starter_named(rules: Kind, name: str) -> Starter:
-    if starter := rules.other_starters().get(name):
+def _starter_named(kind: Kind, name: str) -> Starter:
+    if starter := kind.models.other_starters().get(name):
         return starter
-    names = ", ".join(rules.other_starters()) or "—"
+    names = ", ".join(kind.models.other_starters()) or "—"
     raise WenmaiError(
         tr(
             "This kind of project has no starter “{name}”. Beside its usual one, it has: {names}",
@@ -77,7 +77,7 @@ def configure(project: Project, *, by: User | None = None, **settings: Any) -> N
 
 def _following(project: Project, options: dict[str, Any]) -> dict[str, Any]:
     """The scheme that goes with new options, unless the project has made its own."""
-    before, after = project.rules, get_kind(project.kind, options=project.options | options)
+    before, after = project.get_kind(), get_kind(project.kind, options=project.options | options)
     for name, option in before.known_options.items():
         if option.fixed and before.options[name] != after.options[name] and project.items.exists():
             raise WenmaiError(option.fixed)

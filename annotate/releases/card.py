@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
 from annotate.messages import tr
+from annotate.projects.cases import count_cases
 from annotate.projects.documents import Json
 from annotate.projects.kinds import get_kind
 from annotate.releases.exporting import Export
-from annotate.reports.counting import count_cases
-from annotate.reports.pairs import Pairs
-from annotate.statistics.counts import PART, Counted, add_up, values_of
-from annotate.statistics.tables import Cell, Say, Table, Tables
-from annotate.statistics.writing import as_markdown, in_markdown
+from annotate.reports.agreement import Pairs
+from annotate.reports.counts import PART, Counted, add_up, values_of
+from annotate.reports.tables import Cell, Say, Table, Tables
+from annotate.reports.writing import as_markdown, in_markdown
 from inference.errors import Message
 from inference.schemes import Scheme
 
@@ -38,7 +38,7 @@ PAIRS_LEFT_OUT = {
 
 def count_release(export: Export, pairs: Pairs) -> Json:
     """By part, under PART, and by each of the commonest metadata keys."""
-    if not (rules := export.project.rules.cases):
+    if not (rules := export.project.get_kind().cases):
         return {}
     texts, keys = [], Counter[str]()
     for entry, document in export.documents():
@@ -123,7 +123,7 @@ def _as_list(facts: Iterable[tuple[Message, int]], say: Say) -> str:
 
 
 def _suggestions(manifest: Json, say: Say) -> Table:
-    names = get_kind(manifest["kind"]).suggestion_names
+    names = get_kind(manifest["kind"]).files.suggestion_names
     rows: list[list[Cell]] = [
         [say(names[key]), *(counts[way] for way in WRITTEN)]
         for key, counts in manifest["counts"]["suggestions"].items()

@@ -25,7 +25,7 @@ def keep_draw(project: Project, parts: Mapping[int, str], *, name: str, user: Us
     require_unarchived(project)
     count = 0
     for part in PARTS:
-        drawn = [item for item, own in parts.items() if own == part]
+        drawn = [item for item, given in parts.items() if given == part]
         for at in range(0, len(drawn), CHUNK):
             count += project.items.filter(pk__in=drawn[at : at + CHUNK], part="").update(part=part)
     if count:

@@ -49,14 +49,16 @@ class Entry:
 
 
 def formats_help() -> str:
-    return "; ".join(f"{', '.join(get_kind(name).writers)} for {name}" for name in kind_names())
+    return "; ".join(
+        f"{', '.join(get_kind(name).files.writers)} for {name}" for name in kind_names()
+    )
 
 
 def check_export(
     project: Project, format: str, *, split: Split | None = None, per_annotator: bool = False
 ) -> None:
-    if format not in project.rules.writers:
-        known = ", ".join(project.rules.writers)
+    if format not in project.get_kind().files.writers:
+        known = ", ".join(project.get_kind().files.writers)
         raise WenmaiError(
             tr(
                 "This project cannot be exported as “{format}”. Its formats are: {known}",
@@ -64,16 +66,18 @@ def check_export(
                 known=known,
             )
         )
-    if obstacle := project.rules.obstacle(format):
+    if obstacle := project.get_kind().files.obstacle(format):
         raise WenmaiError(
             tr(
                 "This project cannot be exported as “{format}”. {obstacle} It can be as: {known}",
                 format=format,
                 obstacle=obstacle,
-                known=", ".join(project.rules.formats),
+                known=", ".join(project.get_kind().files.formats),
             )
         )
-    has_unfinished = format in project.rules.unfinished_formats and _unfinished(project).exists()
+    has_unfinished = (
+        format in project.get_kind().files.unfinished_formats and _unfinished(project).exists()
+    )
     if not (has_unfinished or (per_annotator and _answers(project).exists())):
         require_finished(project)
     if split and (key := split.balance_by):
@@ -104,7 +108,7 @@ class Export:
     ) -> None:
         check_export(project, format, split=split, per_annotator=per_annotator)
         self.project, self.format, self._progress = project, format, progress
-        self._rules, self._folder = project.rules, "final/" if per_annotator else ""
+        self._kind, self._folder = project.get_kind(), "final/" if per_annotator else ""
         self.report, self.entries = Report(), list[Entry]()
         self.held_back: set[int] = set()  # the flagged items that would otherwise have gone out
         self._groups = Groups(project)
@@ -170,7 +174,7 @@ class Export:
             entry = Entry(*row)
             if self._holds_back(entry.item, entry.source):
                 continue
-            if self.format in self._rules.unfinished_formats:
+            if self.format in self._kind.files.unfinished_formats:
                 self.report.note(entry.source, "unfinished", UNFINISHED)
                 yield entry
             else:
@@ -178,19 +182,19 @@ class Export:
 
     def _fix_parts(self, entries: Iterable[Entry]) -> None:
         """One without a part of its own follows its twins, and the other pieces of its document."""
-        own, groups = (
+        fixed, groups = (
             dict(self.project.items.exclude(part="").values_list("pk", "part")),
             self._groups,
         )
         for entry in entries:
             group = groups.by_item.get(entry.item, "")
-            entry.part = own.get(entry.item) or groups.parts.get(group, "")
+            entry.part = fixed.get(entry.item) or groups.parts.get(group, "")
 
     def _deal(self, split: Split) -> None:
         loose, pieces = [entry for entry in self.entries if not entry.part], []
         names: dict[str, str] = {}  # of the groups, as the seed's draw knows them
         for item, document in _load(self.project, loose):
-            group, name = self._groups.of(item), self._rules.origin(document) or item.digest
+            group, name = self._groups.of(item), self._kind.files.origin(document) or item.digest
             names[group] = min(names.get(group, name), name)
             stratum = str(item.metadata.get(split.balance_by, "")) if split.balance_by else ""
             pieces.append(Piece(group, item.size, stratum))
@@ -223,14 +227,14 @@ class Export:
     def _write(self, folder: str, entries: list[Entry], outcome: str) -> Files:
         for part in sorted({entry.part for entry in entries}):
             documents = self._counted([entry for entry in entries if entry.part == part], outcome)
-            for name, pieces in self._rules.writers[self.format](documents):
+            for name, pieces in self._kind.files.writers[self.format](documents):
                 yield folder + (part and f"{part}/") + name, pieces
 
     def _counted(self, entries: list[Entry], outcome: str) -> Iterator[Document]:
         for item, document in _load(self.project, entries):
             yield document
             self.report.add(item.source, outcome)
-            if losses := self._rules.losses(self.format, document):
+            if losses := self._kind.files.losses(self.format, document):
                 self.report.add(item.source, "warning", joined(*losses))
             self._done += 1
             self._progress("export", self._done, self._total)
@@ -238,10 +242,10 @@ class Export:
 
 def _flagged(project: Project) -> dict[int, Message]:
     """Why each item is held back. A flag may be about a name, which all of a document has."""
-    own = project.items.in_corpus().filter(pk__in=open_flags().values("item"))
-    flagged = {item.pk: document_of(item) for item in in_chunks(own.select_related("final"))}
+    with_flag = project.items.in_corpus().filter(pk__in=open_flags().values("item"))
+    flagged = {item.pk: document_of(item) for item in in_chunks(with_flag.select_related("final"))}
     documents = set(flagged.values())
-    items = project.items.in_corpus().select_related("final") if flagged else own
+    items = project.items.in_corpus().select_related("final") if flagged else with_flag
     pieces = [item.pk for item in in_chunks(items) if document_of(item) in documents]
     return {pk: LEFT_OUT["flagged"] if pk in flagged else FLAGGED_PIECE for pk in pieces}
 

@@ -32,7 +32,7 @@ def write_folder(export: Export, out: Path) -> list[Path]:
         fingerprints = [_fingerprint(name, draft) for name, draft in drafts.items()]
         subfolders = {str(PurePosixPath(name).parent) for name in drafts}
         with _blaming(out):
-            earlier = list(_own_files(out, record, list(drafts), fingerprints))
+            earlier = list(_earlier_exports(out, record, list(drafts), fingerprints))
         # Both exports are on record meanwhile, in case the process is killed between two moves.
         _remember(record, {*record.subfolders, *subfolders}, record.fingerprints + fingerprints)
         kept = _swap(out, drafts, {file: next(places) for file in earlier})
@@ -42,19 +42,19 @@ def write_folder(export: Export, out: Path) -> list[Path]:
     return kept
 
 
-def _own_files(
+def _earlier_exports(
     out: Path, record: ExportFolder, names: list[str], fingerprints: list[str]
 ) -> Iterator[Path]:
     """Those on record, and exact copies of what is being written, if perhaps in another part."""
-    own = {*record.fingerprints, *fingerprints}
-    known_names = {fingerprint.partition(":")[0] for fingerprint in own}
+    written = {*record.fingerprints, *fingerprints}
+    known_names = {fingerprint.partition(":")[0] for fingerprint in written}
     subfolders = {*record.subfolders, *(str(PurePosixPath(name).parent) for name in names)}
     if subfolders & set(PARTS):
         subfolders.update(PARTS)
     for subfolder in subfolders:
         for file in (out / subfolder).glob("*"):
             is_named = _digest(file.name) in known_names and file.is_file()
-            if is_named and _fingerprint(file.name, file) in own:
+            if is_named and _fingerprint(file.name, file) in written:
                 yield file
 
 

@@ -4,22 +4,22 @@ from collections import Counter, defaultdict
 from dataclasses import asdict
 from importlib.metadata import version
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from annotate.jobs.report import MAX_NOTES
+from annotate.projects.agreement import Agreement
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.releases.exporting import LEFT_OUT, Export
-from annotate.reports.agreement import Agreement
-from annotate.reports.dashboard import agreement
-from annotate.reports.pairs import Pairs
-from annotate.reports.provenance import provenance
+from annotate.reports.agreement import Pairs
+from annotate.work.models import Annotation, Exposure
 
 FORMAT_VERSION = 1
 
 
 def summarise(export: Export, pairs: Pairs, params: Json) -> Json:
-    project, entries, between = export.project, export.entries, agreement(pairs)
+    project, entries, between = export.project, export.entries, pairs.summarise()
     return {
         "manifest_version": FORMAT_VERSION,
         "wenmai_version": version("wenmai"),
@@ -28,8 +28,8 @@ def summarise(export: Export, pairs: Pairs, params: Json) -> Json:
         "name": params["name"],
         "format": params["format"],
         "split": params.get("split"),
-        "options": project.rules.options,
-        "scheme": project.rules.scheme.to_dict(),
+        "options": project.get_kind().options,
+        "scheme": project.get_kind().scheme.to_dict(),
         "created_at": timezone.now().isoformat(timespec="seconds"),
         "counts": {
             "items": len(entries),
@@ -90,9 +90,9 @@ def list_contents(project: Project, export: Export) -> Json:
 
 def _count_suggestions(export: Export) -> Json:
     """By sort of text. Each entry is told its own that are unconfirmed."""
-    rules, total = export.project.rules, defaultdict[str, Counter[str]](Counter)
-    for entry, document in export.documents() if rules.suggestion_names else ():
-        for key, counts in rules.count_suggestions(export.format, document).items():
+    kind, total = export.project.get_kind(), defaultdict[str, Counter[str]](Counter)
+    for entry, document in export.documents() if kind.files.suggestion_names else ():
+        for key, counts in kind.files.count_suggestions(export.format, document).items():
             total[key].update(counts)
             if counts["unconfirmed"]:
                 entry.unconfirmed[key] = counts["unconfirmed"]
@@ -101,3 +101,29 @@ def _count_suggestions(export: Export) -> Json:
 
 def _figures(found: Agreement) -> Json:
     return {name: value for name, value in asdict(found).items() if name != "confusion"}
+
+
+def provenance(project: Project) -> dict[int, Json]:
+    """By item. One that nobody answered has no answers and no model versions."""
+    found: dict[int, Json] = defaultdict(
+        lambda: {"answers": 0, "independent_answers": 0, "pre_annotated_by": []}
+    )
+    answers = Annotation.objects.filter(
+        item__project=project, is_review=False, author__isnull=False, submission__isnull=False
+    )
+    for item, is_independent in answers.values_list("item", "is_independent"):
+        found[item]["answers"] += 1
+        found[item]["independent_answers"] += is_independent
+    later = answers.filter(
+        item=OuterRef("item"),
+        author=OuterRef("user"),
+        prediction__isnull=False,
+        revisions__submitted=True,
+        revisions__is_carried=False,
+        revisions__created_at__gte=OuterRef("created_at"),
+    )
+    shown = Exposure.objects.filter(Exists(later), item__project=project, prediction__isnull=False)
+    versions = shown.values_list("item", "prediction__model_version__number").distinct()
+    for item, number in sorted(versions):
+        found[item]["pre_annotated_by"].append(number)
+    return found

@@ -26,7 +26,7 @@ from annotate.releases.card import count_release
 from annotate.releases.exporting import Export, changed_meanwhile, check_export
 from annotate.releases.models import Release, ReleasedItem
 from annotate.releases.splitting import Split
-from annotate.reports.pairs import Pairs
+from annotate.reports.agreement import Pairs
 from inference.progress import Progress
 
 
@@ -45,9 +45,9 @@ def start_release(
     check_export(project, format, split=_split(split), per_annotator=per_annotator)
     started = project.jobs.filter(kind=EXPORT.name).values_list("params__name", "status")
     taken = set(project.releases.values_list("name", flat=True))
-    taken |= {own for own, status in started if status in ACTIVE}
+    taken |= {asked for asked, status in started if status in ACTIVE}
     # A deleted release may have been published, so its name is not handed out again unasked.
-    used = taken | {own for own, status in started if status == Job.Status.SUCCEEDED}
+    used = taken | {asked for asked, status in started if status == Job.Status.SUCCEEDED}
     name = name or next(f"v{number}" for number in count(1) if f"v{number}" not in used)
     if name in taken:
         raise _taken(name)

@@ -36,8 +36,12 @@ class Split:
         for piece in pieces:
             groups[piece.group].append(piece)
         places = {
-            group: (min(p.stratum for p in own), sum(p.size for p in own), self._hash(group))
-            for group, own in groups.items()
+            group: (
+                min(p.stratum for p in members),
+                sum(p.size for p in members),
+                self._hash(group),
+            )
+            for group, members in groups.items()
         }
         return self._draw(sorted(places, key=places.__getitem__))
 

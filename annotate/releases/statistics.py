@@ -1,11 +1,15 @@
 """The tables of a project as it stands, or of a release as it was."""
 
+from annotate.corpus.metadata import group_of
 from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.releases.models import Release
-from annotate.statistics.counts import PART, count_project
-from annotate.statistics.tables import Say, Table, Tables
+from annotate.reports.agreement import Pairs
+from annotate.reports.counts import PART, Counted, add_up, values_of
+from annotate.reports.tables import Say, Table, Tables
+from annotate.search import scope
+from annotate.search.models import Entry
 from inference.errors import WenmaiError
 from inference.messages import listed
 from inference.schemes import Scheme
@@ -14,7 +18,7 @@ from inference.schemes import Scheme
 def tables_of(project: Project, release: Release | None, key: str, say: Say) -> list[Table]:
     """Grouped by a metadata key, or with PART by train, dev and test."""
     if not release:
-        return list(Tables(count_project(project, key), project.rules.scheme, say))
+        return list(Tables(count_project(project, key), project.get_kind().scheme, say))
     if not release.statistics:
         raise WenmaiError(
             tr("“{name}” was made before releases kept statistics.", name=release.name)
@@ -36,11 +40,11 @@ def _over_all_pairs(counted: Json, overall: Json) -> Json:
         for name, value in overall[field].items()
         if value is not None
     ]
-    own, whole = (
+    stored, whole = (
         {(row["measure"], row["statistic"]): row["value"] for row in some}
         for some in (counted["all"]["agreement"], rows)
     )
-    if own == whole:
+    if stored == whole:
         return counted
     return {
         "groups": [one | {"agreement": []} for one in counted["groups"]],
@@ -50,3 +54,11 @@ def _over_all_pairs(counted: Json, overall: Json) -> Json:
 
 def keys_of(release: Release) -> list[str]:
     return sorted(key for key in release.statistics if key != PART)
+
+
+def count_project(project: Project, key: str) -> Json:
+    """Of its finished work, as far as that is indexed."""
+    entries = Entry.objects.filter(pk__in=scope.searchable(project, None))
+    value = group_of(key) if key else "item__part"
+    rows = (Counted(*row) for row in entries.values_list("item", value, "tally"))
+    return add_up(list(rows), Pairs(project.items.all()), values_of(project, key))

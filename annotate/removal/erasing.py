@@ -21,7 +21,6 @@ from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.releases.services import delete_release
 from annotate.removal import files, free_space, rows, traces
-from annotate.removal.confirming import require_confirmed
 from annotate.removal.usage import Zips, models_taught
 from annotate.talk.models import Remark
 from annotate.work import bulk_log, item_list, stepwise
@@ -125,7 +124,7 @@ def _run(job: Job, progress: Progress) -> Report:
         for release in zips.releases_holding(items):
             job.params["paths"].append(release.path)
             delete_release(release, job.created_by)
-        job.params["paths"] = sorted({*job.params["paths"], *zips.strays_holding(items)})
+        job.params["paths"] = sorted({*job.params["paths"], *zips.orphans_holding(items)})
         return Counter(erased=rows.delete_items(project, items))
 
     def end(counts: Counter[str]) -> None:
@@ -161,3 +160,10 @@ def _clear_records(job: Job) -> list[str]:
 
 
 ERASE = register(JobType(name="erase", queue="files", run=_run, must_finish=True))
+
+
+def require_confirmed(project: Project, typed: str) -> None:
+    if typed.strip() != (name := project.name.strip()):
+        raise WenmaiError(
+            tr("Nothing was deleted. To confirm, give the project’s name: {name}", name=name)
+        )

@@ -17,8 +17,7 @@ from annotate.projects import log
 from annotate.projects.models import Event, Member, Project
 from annotate.projects.selectors import locked_project
 from annotate.removal import files, rows, traces
-from annotate.removal.confirming import require_confirmed
-from annotate.removal.erasing import ERASE
+from annotate.removal.erasing import ERASE, require_confirmed
 from annotate.removal.locking import alone
 from annotate.work import stepwise
 from inference.progress import Progress
@@ -63,17 +62,17 @@ def _run(job: Job, progress: Progress) -> Report:
 def _empty(job: Job) -> None:
     """All goes but what shows its admins this job, which may yet fail and have to run again."""
     stepwise.save_params(job)
-    own = Project.objects.filter(pk=job.project_id)
-    rows.purge_dependents(own, sparing=(Event, Member, Job))
+    row = Project.objects.filter(pk=job.project_id)
+    rows.purge_dependents(row, sparing=(Event, Member, Job))
     rows.purge(job.project.jobs.exclude(pk=job.pk))
-    own.update(scheme={}, scheme_version=0, openers=[], closers=[])
+    row.update(scheme={}, scheme_version=0, openers=[], closers=[])
 
 
 def _files_of(project: Project) -> list[str]:
     """Projects share a model's folder, as they do the starter's."""
     shared = ModelVersion.objects.exclude(project=project).values("folder")
-    own = project.model_versions.exclude(folder="").exclude(folder__in=shared)
-    folders = own.values_list("folder", flat=True)
+    unshared = project.model_versions.exclude(folder="").exclude(folder__in=shared)
+    folders = unshared.values_list("folder", flat=True)
     return [
         *files.paths_of(Upload.objects.filter(project=project), project.jobs.all()),
         *(release.path for release in project.releases.all()),

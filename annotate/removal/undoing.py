@@ -4,9 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from heapq import merge
 from itertools import groupby
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
+from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.db.models.functions import Coalesce
 
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
@@ -129,11 +131,11 @@ def _run(job: Job, progress: Progress) -> Report:
         _restore_originals(batch, items)
         _parted(batch, items).update(part="")
         _protected(batch, items).update(is_protected=False)
-        own = items.filter(batch=batch)
+        imported = items.filter(batch=batch)
         if not job.params["delete_work"]:
-            counts["withdrawn"] = own.filter(_is_worked_on(batch)).update(is_withdrawn=True)
-            own = own.exclude(_is_worked_on(batch))
-        return counts + Counter(deleted=rows.delete_items(project, own))
+            counts["withdrawn"] = imported.filter(_is_worked_on(batch)).update(is_withdrawn=True)
+            imported = imported.exclude(_is_worked_on(batch))
+        return counts + Counter(deleted=rows.delete_items(project, imported))
 
     def end(counts: Counter[str]) -> None:
         if batch := project.batches.filter(pk=number).first():
@@ -189,7 +191,7 @@ def _take_back(batch: Batch, items: QuerySet[Item]) -> Counter[str]:
     for item in items.filter(prediction__in=predictions).only("edition"):
         earlier = item.predictions.filter(edition=item.edition).exclude(pk__in=predictions)
         latest = earlier.order_by("pk").last()
-        confidence = batch.project.rules.confidence(latest.result) if latest else None
+        confidence = batch.project.get_kind().confidence(latest.result) if latest else None
         items.filter(pk=item.pk).update(prediction=latest, confidence=confidence)
     rows.purge_ids(Prediction, predictions)
     _bring_in_line(items.filter(pk__in=[item for item, _ in going]))
@@ -213,3 +215,25 @@ def _bring_in_line(items: QuerySet[Item]) -> None:
 
 
 UNDO = register(JobType(name="undo_import", queue="files", run=_run, must_finish=True))
+
+
+def batches_of(project: Project) -> QuerySet[Batch]:
+    """The latest first."""
+    items, additions = (one.objects.filter(batch=OuterRef("pk")) for one in (Item, Addition))
+    return (
+        project.batches.select_related("created_by")
+        .annotate(
+            item_count=_count(items),
+            addition_count=_count(additions),
+            first_source=Coalesce(_first(items, "source"), _first(additions, "item__source")),
+        )
+        .order_by("-pk")
+    )
+
+
+def _count(rows: QuerySet[Any]) -> Coalesce:
+    return Coalesce(Subquery(rows.values("batch").annotate(n=Count("pk")).values("n")), 0)
+
+
+def _first(rows: QuerySet[Any], field: str) -> Subquery:
+    return Subquery(rows.order_by("pk").values(field)[:1])

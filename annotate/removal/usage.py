@@ -24,18 +24,20 @@ class Zips:
 
     def read_ahead(self) -> None:
         """So that no transaction waits for the storage."""
-        for path in (*(one.path for one in self._project.releases.all()), *self._strays):
+        for path in (*(one.path for one in self._project.releases.all()), *self._orphans):
             self._listed(path)
 
     def releases_holding(self, items: QuerySet[Item]) -> list[Release]:
         return [one for one in self._project.releases.order_by("pk") if self._holds(one, items)]
 
-    def strays_holding(self, items: QuerySet[Item]) -> list[str]:
+    def orphans_holding(self, items: QuerySet[Item]) -> list[str]:
         """Zips that a fault left without a release."""
-        return [one for one in self._strays if self._listed(one) is None or self._named(one, items)]
+        return [
+            one for one in self._orphans if self._listed(one) is None or self._named(one, items)
+        ]
 
     @cached_property
-    def _strays(self) -> list[str]:
+    def _orphans(self) -> list[str]:
         named = {release.path for release in Release.objects.only("sha256")}
         unnamed = (path for path in files.under("releases") if path not in named)
         return list(files.written(unnamed, before=files.settled()))

@@ -12,8 +12,8 @@ from annotate.corpus.models import Batch
 from annotate.jobs.serializers import JobSerializer
 from annotate.projects.access import ADMIN, get_project, get_row
 from annotate.removal import erasing, serializers, undoing
-from annotate.removal.batches import batches_of
 from annotate.removal.projects import start_deletion
+from annotate.removal.undoing import batches_of
 from annotate.work.item_serializers import SelectionSerializer
 
 STARTED = {202: JobSerializer, 400: ErrorSerializer, 409: ErrorSerializer}

@@ -1,1 +1,1 @@
-"""Agreement, and how the work goes."""
+"""Agreement, the dashboard, and the tables that a corpus paper needs."""

@@ -4,4 +4,4 @@ from annotate.config.apps import WenmaiApp
 class Reports(WenmaiApp):
     name = "annotate.reports"
     default = True
-    registering = ("recording",)
+    registering = ("agreement",)

@@ -1,18 +1,20 @@
-"""The figures of a project's items, or of some of them."""
+"""The figures of a project's items: as a whole, and for each value of a metadata key."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from datetime import datetime, time, timedelta, tzinfo
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import Avg, Count, F, Q, QuerySet
 from django.utils import timezone
 
-from annotate.accounts.models import User
+from annotate.corpus.metadata import group_of
 from annotate.corpus.models import Item, ItemStatus
+from annotate.projects.agreement import measure
 from annotate.projects.documents import Json
-from annotate.reports.agreement import Tally, measure
+from annotate.projects.models import Project
+from annotate.reports.agreement import Pairs, compared_pairs, measure_by, submitted
 from annotate.reports.models import Departure
-from annotate.reports.pairs import Pairs, submitted
 from annotate.reports.tallies import count_labels, tallied
 
 DAYS = 30
@@ -20,6 +22,7 @@ MEANS = {
     "mean_seconds": Avg("seconds", filter=Q(seconds__gt=0)),
     "mean_corrections": Avg("departure__corrections"),
 }
+MAX_SHOWN = 50  # on the page; the download has all
 
 
 def dashboard(chosen: QuerySet[Item], zone: tzinfo) -> Json:
@@ -41,7 +44,7 @@ def dashboard(chosen: QuerySet[Item], zone: tzinfo) -> Json:
         "sizes": _histogram(items, "size"),
         "models": list(models.order_by("version")),
         "labels": dict(count_labels(items).most_common()),
-        "agreement": agreement(Pairs(chosen)),
+        "agreement": Pairs(chosen).summarise(),
         "with_model": {
             name: measure(tally for (tally,) in tallied(departures.filter(saw_prediction=saw)))
             for name, saw in (("shown", True), ("blind", False))
@@ -53,26 +56,6 @@ def people(items: QuerySet[Item], **groups: Any) -> list[Any]:
     """Time and corrections are means per item."""
     rows = submitted(items).values(**groups, username=F("author__username"))
     return list(rows.annotate(items=Count("pk"), **MEANS).order_by(*groups, "username"))
-
-
-def agreement(found: Pairs) -> Json:
-    """Between people: overall, with and without the prediction, and per pair."""
-    groups: dict[bool | None, list[Tally]] = defaultdict(list)
-    pairs: dict[tuple[int, int], list[Tally]] = defaultdict(list)
-    for _, first, second, saw, tally in found.compared:
-        groups[saw].append(tally)
-        pairs[first, second].append(tally)
-    users = User.objects.in_bulk({pk for pair in pairs for pk in pair})
-    return {
-        "overall": measure(tally for tallies in groups.values() for tally in tallies),
-        "shown": measure(groups[True]),
-        "blind": measure(groups[False]),
-        "left_out": found.count_left_out(),
-        "pairs": [
-            {"people": [users[pk].username for pk in pair], "agreement": measure(tallies)}
-            for pair, tallies in sorted(pairs.items())
-        ],
-    }
 
 
 def _days(items: QuerySet[Item], zone: tzinfo) -> list[Json]:
@@ -87,3 +70,30 @@ def _days(items: QuerySet[Item], zone: tzinfo) -> list[Json]:
 def _histogram(rows: QuerySet[Any], field: str) -> list[Json]:
     counted = rows.values_list(field).annotate(count=Count("pk")).order_by(field)
     return [{"value": value, "count": count} for value, count in counted]
+
+
+def items_of(
+    project: Project, by: str = "", value: str | None = None, *, even_withdrawn: bool = False
+) -> QuerySet[Item]:
+    """All that count or, given a value, those that have it."""
+    items = project.items.all() if even_withdrawn else project.items.in_corpus()
+    if by and value is not None:
+        return items.alias(group=group_of(by, "metadata")).filter(Q(group=value))
+    return items
+
+
+def breakdown(items: QuerySet[Item], key: str, limit: int | None = None) -> list[Json]:
+    """The commonest value first. Items without the key have the value ""."""
+    counted = items.values(value=group_of(key, "metadata")).annotate(
+        items=Count("pk"),
+        finished=Count("pk", filter=Q(status=ItemStatus.FINISHED)),
+        disputed=Count("pk", filter=Q(status=ItemStatus.DISPUTED)),
+    )
+    answered = submitted(items).values(value=group_of(key)).annotate(answers=Count("pk"), **MEANS)
+    work: dict[str, Any] = {row["value"]: row for row in answered}
+    agreement = measure_by(compared_pairs(items, key), attrgetter("group"))
+    untouched = {"answers": 0, **dict.fromkeys(MEANS)}
+    return [
+        {**row, **work.get(row["value"], untouched), "agreement": agreement[row["value"]]}
+        for row in counted.order_by("-items", "value")[:limit]
+    ]

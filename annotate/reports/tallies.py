@@ -10,8 +10,8 @@ from django.db.models import QuerySet
 
 from annotate.corpus.models import Item
 from annotate.corpus.selectors import in_chunks
+from annotate.projects.agreement import Tally
 from annotate.projects.models import Project
-from annotate.reports.agreement import Tally
 
 
 def tallied(rows: QuerySet[Any], *columns: Any) -> Iterator[tuple[Any, ...]]:
@@ -24,9 +24,9 @@ def tallied(rows: QuerySet[Any], *columns: Any) -> Iterator[tuple[Any, ...]]:
 
 def _renamed(tally: Tally, project: Project, since: int) -> Tally:
     renamed: Counter[str] = Counter()
-    own = f"{project.rules.label_name} "
+    prefix = f"{project.get_kind().label_name} "
     for key, count in tally.items():
-        if key.startswith(own):
+        if key.startswith(prefix):
             measure, *labels = shlex.split(key)
             key = shlex.join([measure, *(project.name_now(one, since) for one in labels)])
         renamed[key] += count
@@ -45,7 +45,7 @@ def count_labels(items: QuerySet[Item]) -> Counter[str]:
     outdated = finished.filter(final__scheme_version__lt=max(splits, default=0))
     for item in in_chunks(outdated.select_related("final").defer("content", "original")):
         assert item.final
-        total.update(project.rules.count_labels(item.final.labels_in(project)))
+        total.update(project.get_kind().count_labels(item.final.labels_in(project)))
     rest = finished.filter(final__scheme_version__gte=max(splits, default=0))
     for counts, since in rest.values_list("label_counts", "final__scheme_version"):
         for name, count in counts.items():

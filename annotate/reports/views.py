@@ -10,11 +10,11 @@ from rest_framework.views import APIView
 
 from annotate.config.api import validated
 from annotate.formats.names import safe_stem
+from annotate.formats.spreadsheets import to_csv
 from annotate.projects.access import REVIEWER, get_project
-from annotate.reports.breakdown import MAX_SHOWN, breakdown, items_of
-from annotate.reports.dashboard import dashboard
+from annotate.reports.dashboard import MAX_SHOWN, breakdown, dashboard, items_of
+from annotate.reports.downloads import TABLES
 from annotate.reports.serializers import DashboardSerializer, GroupSerializer, ZoneSerializer
-from annotate.reports.tables import TABLES, to_csv
 
 
 class Dashboard(APIView):

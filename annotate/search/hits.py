@@ -101,12 +101,12 @@ class Hit:
     def to_record(self, label_name: str) -> Json:
         """As the commands print it."""
         case, item = self.case, self.item
-        own: Json = {"center": case.nuclearity, "depth": case.depth}
+        details: Json = {"center": case.nuclearity, "depth": case.depth}
         if not self.source.rules.has_depth:
-            own = {"sentence": case.sentence, "head": self.source.text[slice(*case.place)]}
+            details = {"sentence": case.sentence, "head": self.source.text[slice(*case.place)]}
         line = {"left": self.left, "keyword": self.keyword, "right": self.right}
         about = {"name": item.stem, "item": item.pk, "span": list(case.span)}
-        return {**about, label_name: case.label, **own, **line}
+        return {**about, label_name: case.label, **details, **line}
 
 
 def read_hits(project: Project, keys: Iterable[Key], query: Query | None = None) -> Iterator[Hit]:

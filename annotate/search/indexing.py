@@ -14,11 +14,10 @@ from annotate.jobs import services as jobs
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
 from annotate.jobs.types import JobType, register
-from annotate.projects.cases import Case, CaseRules
+from annotate.projects.cases import Case, CaseRules, count_cases
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
-from annotate.reports.counting import count_cases
-from annotate.search import likeness
+from annotate.search import neighbours
 from annotate.search.models import Entry, IndexedCase, Piece, Words
 from annotate.search.words import LONG_TEXT, fold, grams_of
 from annotate.work import stepwise
@@ -122,7 +121,7 @@ def _rows(project: Project, rules: CaseRules, revision: Revision, content: Json)
         project=project,
         item=item,
         scheme_version=project.scheme_version,
-        traits=likeness.pack(likeness.encode(rules.describe(content, cases)), labels),
+        traits=neighbours.pack(neighbours.encode(rules.describe(content, cases)), labels),
         tally=count_cases(rules, lines, cases),
     )
     text, folded = "".join(lines), "\n".join(map(fold, lines))

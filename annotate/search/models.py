@@ -20,8 +20,8 @@ class Entry(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="+", db_index=False)
     item = models.ForeignKey(Item, models.CASCADE, related_name="+")
     scheme_version = models.PositiveIntegerField()
-    traits = models.BinaryField()  # a row for each case: see `likeness`
-    tally = models.JSONField()  # see `reports.counting`
+    traits = models.BinaryField()  # a row for each case: see `neighbours`
+    tally = models.JSONField()  # see `count_cases`
 
     class Meta:
         indexes = (models.Index(fields=("project", "scheme_version", "revision"), name="indexed"),)

@@ -12,7 +12,7 @@ from annotate.corpus.anchors import case_rules
 from annotate.corpus.models import Item
 from annotate.messages import tr
 from annotate.projects.cases import Place
-from annotate.search import likeness, scope
+from annotate.search import neighbours, scope
 from annotate.search.hits import Hit, Key, read_hits
 from annotate.search.indexing import catch_up
 from annotate.search.models import Entry
@@ -22,7 +22,7 @@ EXAMPLES = 3  # of each label
 LABELS_SHOWN = 4
 
 
-class Collection(likeness.Cases):
+class Collection(neighbours.Cases):
     """The cases of some revisions."""
 
     def __init__(self, revisions: QuerySet[Any], scheme_version: int) -> None:
@@ -49,7 +49,7 @@ class Precedents:
     pending: int
 
 
-def ranked(neighbours: Sequence[likeness.Neighbour]) -> list[tuple[int, int]]:
+def ranked(neighbours: Sequence[neighbours.Neighbour]) -> list[tuple[int, int]]:
     """Each label with its count. Of two that are equally common, the likest case's comes first."""
     return Counter(one.label for one in neighbours).most_common()
 
@@ -57,11 +57,11 @@ def ranked(neighbours: Sequence[likeness.Neighbour]) -> list[tuple[int, int]]:
 def precedents_for(item: Item, user: User, *, labels: Any, place: Place) -> Precedents:
     """For a case of a person's unsaved labels. No answer to the item itself is among them."""
     project, rules = item.project, case_rules(item.project)
-    cases = rules.find(item.content, project.rules.clean(item.content, labels, complete=False))
+    cases = rules.find(item.content, project.get_kind().clean(item.content, labels, complete=False))
     places = [case.place for case in cases]
     if place not in places:
         raise WenmaiError(tr("These labels have no node or head there."))
-    [codes] = likeness.encode([rules.describe(item.content, cases)[places.index(place)]])
+    [codes] = neighbours.encode([rules.describe(item.content, cases)[places.index(place)]])
     pending = catch_up(project)
     others = Collection(scope.searchable(project, user).exclude(pk=item.pk), project.scheme_version)
     names = rules.scheme.names
@@ -70,7 +70,7 @@ def precedents_for(item: Item, user: User, *, labels: Any, place: Place) -> Prec
         label: [others.key_of(one.row) for one in like if one.label == label][:EXAMPLES]
         for label, _ in ranked(like)[:LABELS_SHOWN]
     }
-    keys = [key for own in shown.values() for key in own]
+    keys = [key for of_label in shown.values() for key in of_label]
     scope.record_shown(user, (revision for revision, _ in keys))
     hits = list(read_hits(project, keys))
     usages = [

@@ -1,1 +1,1 @@
-"""Wenmai's processes: starting, checking and watching them."""
+"""Wenmai's processes: starting, checking and watching them. Backup and restore."""

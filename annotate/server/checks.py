@@ -12,7 +12,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from kombu.exceptions import OperationalError
 
-from annotate.config import environment as env
+from annotate.config import environment
 from annotate.config.api import is_disk_full
 from annotate.config.celery import app
 from annotate.learning.models import ModelVersion
@@ -41,7 +41,7 @@ def check_migrated() -> None:
 
 
 def check_storage() -> None:
-    place = env.text("WENMAI_STORAGE") or settings.MEDIA_ROOT
+    place = environment.text("WENMAI_STORAGE") or settings.MEDIA_ROOT
     folders = ModelVersion.objects.exclude(folder="").values_list("folder", flat=True).distinct()
     try:
         is_ours = not folders or any(default_storage.exists(f"{f}/config.json") for f in folders)
@@ -62,7 +62,7 @@ def check_storage() -> None:
 
 def check_device() -> str:
     """The name of the one that the models will run on."""
-    if env.text("WENMAI_DEVICE") == "cpu" and not env.text("WENMAI_PRECISION"):
+    if environment.text("WENMAI_DEVICE") == "cpu" and not environment.text("WENMAI_PRECISION"):
         return "cpu"  # without the seconds that importing torch takes
     from inference.encoder.device import describe_device
 
@@ -74,7 +74,7 @@ def check_device() -> str:
 
 def broker() -> str:
     """Its address, without the password. One that is down is no reason not to start."""
-    if not env.text("CELERY_BROKER_URL"):
+    if not environment.text("CELERY_BROKER_URL"):
         return "a folder on this machine"
     with app.connection_for_write() as link:
         try:

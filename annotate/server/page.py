@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from annotate.config.policy import HEADER, page_policy
+from annotate.config.middleware import HEADER, page_policy
 
 NONCE = "{nonce}"  # as vite.config.ts leaves it in the page
 

@@ -47,9 +47,9 @@ class ServingCommand(WenmaiCommand):
             request_predictions(project)
         admin = set_up()
         shown = "localhost" if host in EVERY_ADDRESS else name
-        own = f"http://{shown}:{listener.getsockname()[1]}/"
+        address = f"http://{shown}:{listener.getsockname()[1]}/"
         public = settings.PUBLIC_URL and f"{settings.PUBLIC_URL.geturl()}, served from "
-        self.stdout.write(f"Wenmai is at {public or ''}{own}")
+        self.stdout.write(f"Wenmai is at {public or ''}{address}")
         if admin:
             self.stdout.write(f"  User name: {admin[0].username}\n  Password: {admin[1]}")
         self.stdout.flush()

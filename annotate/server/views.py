@@ -94,13 +94,13 @@ def _queues(workers: list[dict[str, Any]]) -> list[dict[str, Any]]:
     counts = list(active.annotate(Count("pk"), Min("created_at")))
     queues = []
     for name in QUEUE_NAMES:
-        own = [row for kind, *row in counts if get_job_type(kind).queue == name]
+        rows = [row for kind, *row in counts if get_job_type(kind).queue == name]
         queues.append(
             {
                 "name": name,
-                **{state.value: sum(n for of, n, _ in own if of == state) for state in ACTIVE},
+                **{state.value: sum(n for of, n, _ in rows if of == state) for state in ACTIVE},
                 "oldest_queued_at": min(
-                    (at for of, _, at in own if of == Job.Status.QUEUED), default=None
+                    (at for of, _, at in rows if of == Job.Status.QUEUED), default=None
                 ),
                 "workers": sum(w["is_alive"] and name in w["queues"] for w in workers),
             }

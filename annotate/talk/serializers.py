@@ -6,7 +6,9 @@ from rest_framework import serializers
 from annotate.corpus.anchors import running_text
 from annotate.projects.fields import PlaceField
 from annotate.talk.models import ABOUT, Thread
-from annotate.work.views.annotation_serializers import CommentSerializer
+from annotate.work.views.annotation_serializers import (
+    CommentSerializer,
+)
 
 Serializer = serializers.Serializer[Any]
 
@@ -100,3 +102,13 @@ class InboxRowSerializer(ThreadHeadSerializer):
 
 class UnreadSerializer(Serializer):
     unread = serializers.IntegerField()
+
+
+class SendBackSerializer(CommentSerializer):
+    to = serializers.ListField(child=serializers.IntegerField(), min_length=1, max_length=100)
+    spots = serializers.ListField(
+        child=SpotSerializer(), max_length=50, required=False, help_text="That it points at."
+    )
+    basis = serializers.CharField(
+        required=False, allow_blank=True, help_text="As the review was opened with."
+    )

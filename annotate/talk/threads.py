@@ -1,7 +1,7 @@
 """Beginning a thread, answering in it, reading it and resolving it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
@@ -13,10 +13,11 @@ from annotate.corpus.selectors import locked
 from annotate.messages import tr
 from annotate.projects.access import role_of
 from annotate.projects.cases import Place
+from annotate.projects.documents import Json
 from annotate.projects.models import Project, Role
 from annotate.talk.models import Participant, Remark, Thread
 from annotate.talk.visibility import visible_threads, would_lose_independence
-from annotate.work import admission, earlier, exposures
+from annotate.work import admission, earlier, exposures, review
 from inference.errors import WenmaiError
 
 MAX_THREADS, MAX_REMARKS = 1000, 200  # on one item, and in one thread
@@ -56,6 +57,27 @@ def begin(
 
 
 @transaction.atomic
+def send_back(
+    item: Item,
+    reviewer: User,
+    *,
+    to: list[int],
+    text: str,
+    basis: str | None = None,
+    spots: Sequence[Json] = (),
+) -> None:
+    """Send work back, and begin a thread at each of the `spots`, or else on the whole text.
+
+    Each author gets separate threads, so that none reads another's reply.
+    """
+    review.send_back(item, reviewer, to=to, text=text, basis=basis)
+    for author in User.objects.filter(pk__in=to).order_by("pk"):
+        if role_of(author, item.project):
+            for spot in spots or [{}]:
+                begin(item, reviewer, text=text, to=author.pk, **spot)
+
+
+@transaction.atomic
 def reply(thread: Thread, author: User, *, text: str, to: int | None = None) -> None:
     """It opens a resolved thread again."""
     recipient = User.objects.filter(pk=to).first() if to else None
@@ -81,8 +103,8 @@ def _include(thread: Thread, people: Iterable[User]) -> None:
 
 
 def _with_unread(user: User) -> QuerySet[Thread]:
-    own = Participant.objects.filter(thread=OuterRef("pk"), user=user)
-    return visible_threads(user).annotate(is_unread=Subquery(own.values("is_unread")))
+    participant = Participant.objects.filter(thread=OuterRef("pk"), user=user)
+    return visible_threads(user).annotate(is_unread=Subquery(participant.values("is_unread")))
 
 
 def threads_on(item: Item, user: User) -> QuerySet[Thread]:
@@ -119,9 +141,11 @@ def read(item: Item, user: User, *, reveal: bool = False) -> list[Thread]:
 def inbox(user: User) -> QuerySet[Thread]:
     """The threads that they are in, the unread and then the latest first. It holds no remarks."""
     last = Remark.objects.filter(thread=OuterRef("pk")).order_by("-pk")
-    own = _with_unread(user).filter(pk__in=Participant.objects.filter(user=user).values("thread"))
+    joined = _with_unread(user).filter(
+        pk__in=Participant.objects.filter(user=user).values("thread")
+    )
     return (
-        own.annotate(
+        joined.annotate(
             last_at=Max("remarks__created_at"),
             last_by=Subquery(last.values("author__username")[:1]),
         )

@@ -11,7 +11,7 @@ from annotate.accounts.authentication import user_of
 from annotate.config.api import Pages, validated
 from annotate.corpus.anchors import running_text
 from annotate.corpus.models import Item
-from annotate.projects.access import get_row
+from annotate.projects.access import REVIEWER, get_row
 from annotate.talk import serializers, threads
 from annotate.talk.models import Thread
 from annotate.talk.visibility import visible_threads
@@ -46,9 +46,9 @@ class Threads(APIView):
 class ThreadCounts(APIView):
     @extend_schema(responses=serializers.ThreadCountsSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        own = threads.threads_on(get_row(request, Item, pk), user_of(request))
+        visible = threads.threads_on(get_row(request, Item, pk), user_of(request))
         return Response(
-            own.aggregate(
+            visible.aggregate(
                 open=Count("pk", filter=Q(resolved_by=None)),
                 unread=Count("pk", filter=Q(is_unread=True)),
             )
@@ -91,10 +91,21 @@ class Unread(APIView):
         return Response({"unread": threads.count_unread(user_of(request))})
 
 
+class SendBack(APIView):
+    @extend_schema(request=serializers.SendBackSerializer, responses=DONE)
+    def post(self, request: Request, pk: int) -> Response:
+        """Return answers to their authors, by user id, with a comment. A stale `basis` gets 409."""
+        item = get_row(request, Item, pk, needs=REVIEWER)
+        form = validated(serializers.SendBackSerializer, request.data)
+        threads.send_back(item, user_of(request), **form)
+        return Response(status=204)
+
+
 urlpatterns = [
     path("items/<int:pk>/threads/", Threads.as_view()),
     path("items/<int:pk>/threads/count/", ThreadCounts.as_view()),
     path("threads/<int:pk>/", ThreadDetail.as_view()),
+    path("items/<int:pk>/send-back/", SendBack.as_view()),
     path("inbox/", Inbox.as_view()),
     path("inbox/unread/", Unread.as_view()),
 ]

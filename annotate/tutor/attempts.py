@@ -14,9 +14,9 @@ from annotate.corpus.editions import carry, predicted_labels
 from annotate.corpus.models import Item, ItemStatus, Prediction, StoredScoring
 from annotate.corpus.selectors import locked
 from annotate.messages import tr
+from annotate.projects.agreement import measure, tally_labels
 from annotate.projects.cases import Mistake
 from annotate.projects.documents import Json
-from annotate.reports.agreement import measure, tally_labels
 from annotate.tutor import course
 from annotate.tutor.models import Attempt, Save
 from annotate.tutor.preparing import current_predictions, prepare
@@ -38,9 +38,9 @@ class Feedback:
 
 def score_of(item: Item, labels: Json) -> dict[str, float]:
     """F in percent, by each of the measures of agreement."""
-    rules, right = item.project.rules, item.final_labels or {}
-    names = ["span", *dict.fromkeys(name for one in rules.facts(right).values() for name in one)]
-    return dict.fromkeys(names, 0.0) | measure([tally_labels(rules, labels, right)]).scores
+    kind, right = item.project.get_kind(), item.final_labels or {}
+    names = ["span", *dict.fromkeys(name for one in kind.facts(right).values() for name in one)]
+    return dict.fromkeys(names, 0.0) | measure([tally_labels(kind, labels, right)]).scores
 
 
 def _labels(item: Item, save: Save) -> Json:
@@ -86,7 +86,7 @@ def open_attempt(item: Item, attempt: Attempt) -> Work:
     shown.is_protected = False
     shown.status = seeming_status(is_saved=bool(latest), is_submitted=bool(submitted))
     own = Annotation(latest=_as_revision(item, latest), seconds=attempt.seconds) if latest else None
-    start = project.rules.start_from(
+    start = project.get_kind().start_from(
         item.content, prediction.result_in(project) if prediction else None
     )
     return Work(

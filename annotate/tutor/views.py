@@ -11,11 +11,11 @@ from annotate.corpus.models import Item
 from annotate.messages import tr
 from annotate.projects.access import ADMIN, get_project, get_row
 from annotate.projects.models import Member
-from annotate.review.serializers import NextItemSerializer
 from annotate.tutor import course, pool, serializers
 from annotate.tutor.attempts import feedback_on
 from annotate.tutor.detour import attempt_at
 from annotate.tutor.standings import standings
+from annotate.work.views.review import NextItemSerializer
 
 
 class Practice(APIView):

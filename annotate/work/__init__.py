@@ -1,1 +1,1 @@
-"""The queue, and people's annotations, revisions and comments."""
+"""The queue, people's annotations, and their review."""

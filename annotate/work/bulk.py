@@ -21,8 +21,7 @@ from annotate.projects import log
 from annotate.projects.access import role_of
 from annotate.projects.models import Project
 from annotate.projects.selectors import require_unarchived
-from annotate.work import assigning, bulk_log, stepwise
-from annotate.work import item_changes as changes
+from annotate.work import bulk_log, item_actions, stepwise
 from inference.errors import WenmaiError
 from inference.progress import Progress, silent
 
@@ -46,18 +45,18 @@ class Action:
         """Returns how many of the locked items it changed."""
         person = self.member_of(project)  # they may leave while a job runs
         ways: dict[str, Callable[[], int]] = {
-            "assign": lambda: assigning.assign(items, person) if person else 0,
-            "unassign": lambda: assigning.unassign(items),
-            "double": lambda: assigning.set_slots(items, 2),
-            "single": lambda: assigning.set_slots(items, 1),
-            "slots": lambda: assigning.set_slots(items, self.slots),
-            "unflag": lambda: changes.unflag(items),
-            "withdraw": lambda: changes.set_fields(items, is_withdrawn=True),
-            "restore": lambda: changes.set_fields(items, is_withdrawn=False),
-            "protect": lambda: changes.set_fields(items, is_protected=True),
-            "unprotect": lambda: changes.set_fields(items, is_protected=False),
-            "part": lambda: changes.set_fields(items, part=self.part),
-            "metadata": lambda: changes.set_metadata(items, self.metadata),
+            "assign": lambda: item_actions.assign(items, person) if person else 0,
+            "unassign": lambda: item_actions.unassign(items),
+            "double": lambda: item_actions.set_slots(items, 2),
+            "single": lambda: item_actions.set_slots(items, 1),
+            "slots": lambda: item_actions.set_slots(items, self.slots),
+            "unflag": lambda: item_actions.unflag(items),
+            "withdraw": lambda: item_actions.set_fields(items, is_withdrawn=True),
+            "restore": lambda: item_actions.set_fields(items, is_withdrawn=False),
+            "protect": lambda: item_actions.set_fields(items, is_protected=True),
+            "unprotect": lambda: item_actions.set_fields(items, is_protected=False),
+            "part": lambda: item_actions.set_fields(items, part=self.part),
+            "metadata": lambda: item_actions.set_metadata(items, self.metadata),
         }
         return ways[self.name]()
 
@@ -109,7 +108,7 @@ def edit(item: Item, user: User | None, *, title: str | None = None, **given: An
     require_unarchived(item.project)
     stepwise.lock(list(all_pieces(item).values_list("pk", flat=True)))
     one = Item.objects.filter(pk=item.pk)
-    if title and changes.set_fields(one, title=title):
+    if title and item_actions.set_fields(one, title=title):
         log.record(item.project, user, "retitle", bulk_log.retitled(item.pk))
     for name, value in given.items():
         act(item.project, one, Action(name, **{name: value}), user)

@@ -119,7 +119,7 @@ def _work_on(items: Sequence[Item]) -> Mapping[Item, Work]:
 
 def _plan(rewriting: Rewriting, work: Work, user: User | None) -> list[Carriage]:
     item, content = rewriting.item, rewriting.change.content
-    rules = item.project.rules
+    kind = item.project.get_kind()
 
     @cache
     def change_since(edition: int) -> Change:
@@ -134,7 +134,7 @@ def _plan(rewriting: Rewriting, work: Work, user: User | None) -> list[Carriage]
         assert source
         change = change_since(source.edition)
         carried = change.carry(source.labels_in(item.project))
-        labels = rules.clean(content, carried.labels, complete=False)
+        labels = kind.clean(content, carried.labels, complete=False)
         return Moved(source, carried._replace(labels=labels), change.losses)
 
     def carriage(annotation: Annotation) -> Carriage:

@@ -1,18 +1,23 @@
-"""What the editor shows one person of an item."""
+"""What the editor shows an annotator or a reviewer of an item."""
 
 from dataclasses import dataclass, field
+
+from django.db import transaction
 
 from annotate.accounts.models import User
 from annotate.corpus.editions import carry
 from annotate.corpus.models import Item, Prediction, SettledBy
+from annotate.corpus.selectors import locked
 from annotate.projects.access import ADMIN, REVIEWER, has_role
 from annotate.projects.documents import Json
-from annotate.work import detours, earlier, exposures, queue
+from annotate.work import detours, earlier, exposures, queue, review
 from annotate.work.admission import Lock, lock_of
 from annotate.work.comments import notes_for
+from annotate.work.final_annotation import answers_to
 from annotate.work.models import Annotation, Note, Revision
 from annotate.work.returning import to_take_over
-from annotate.work.selectors import takes_proposals
+from annotate.work.review import basis_of, handed_in
+from annotate.work.selectors import lapsed_approvals, proposals, takes_proposals
 from annotate.work.signals import item_opened
 
 
@@ -47,7 +52,7 @@ class Work:
 
     @property
     def suggestions(self) -> Json | None:
-        return self.item.project.rules.suggest(self.item.content, self.labels)
+        return self.item.project.get_kind().suggest(self.item.content, self.labels)
 
     @property
     def submitted_labels(self) -> Json | None:
@@ -99,7 +104,7 @@ def open_item(item: Item, user: User, *, peek: bool = False) -> Work:
         own=own,
         labels=start.labels_in(project)
         if start
-        else project.rules.start_from(item.content, result),
+        else project.get_kind().start_from(item.content, result),
         submitted=_handed_in(own) if own and (is_own or lock == "reviewed") else None,
         notes=earlier.as_read_by(item, user, notes),
         next_item=queue.peek(project, user, besides=item.pk),
@@ -140,3 +145,67 @@ def _handed_in(own: Annotation) -> Revision | None:
         return None
     # What changes nothing of the protected labels is handed in too, though no reviewer is asked.
     return own.latest if own.latest and own.latest.is_proposal else own.proposal or own.submission
+
+
+@transaction.atomic
+def open_review(item: Item, user: User) -> Work:
+    """Every answer. The labels are the reviewer's own draft, else the final or the first answer."""
+    item = locked(item)  # or the basis could name an answer that is not among those shown
+    review.require_answered(item)
+    own = item.annotations.filter(author=user, is_review=True).first()
+    lapsed = None if item.final else lapsed_approvals(item).order_by("latest").last()
+    answers, standing = _sides(item), handed_in(item, user)
+    start = item.final or (lapsed.latest if lapsed else answers_to(item)[0].submission)
+    # A draft made before the latest submission would hide what that submission changed.
+    assert start
+    if own and own.latest and own.latest.pk > max([*standing, start.pk]):
+        start = own.latest
+    notes = list(item.notes.select_related("author", "recipient").order_by("pk"))
+
+    shown = Revision.objects.filter(pk__in=[*standing, start.pk]).select_related("annotation")
+    for revision in shown.defer("labels"):
+        exposures.record_labels(item, user, revision)
+    exposures.record_prediction(item, user, item.prediction)
+    exposures.record_notes(item, user, notes)
+
+    is_approved = own and own.submission_id == item.final_id and not _proposed(item)
+    return Work(
+        item=item,
+        own=own,
+        labels=start.labels_in(item.project),
+        submitted=own.submission if own and is_approved else None,
+        notes=earlier.as_read_by(item, user, notes),
+        next_item=review.peek(item.project, user, besides=item.pk),
+        can_review=True,
+        prediction=item.prediction,
+        lock="archived" if item.project.is_archived else "withdrawn" if item.is_withdrawn else None,
+        recheck=lapsed.recheck if lapsed else None,
+        answers=answers,
+        basis=basis_of(item, user),
+    )
+
+
+def _sides(item: Item) -> list[Answer]:
+    """Proposals are compared with the final labels, and not with the answers behind those."""
+    proposed = _proposed(item)
+    if proposed and item.final:
+        return [Answer(author=None, labels=item.final.labels_in(item.project)), *proposed]
+    answers = [
+        Answer(
+            author=one.author,
+            labels=one.submission.labels_in(item.project),
+            is_independent=one.is_independent,
+        )
+        for one in answers_to(item)
+        if one.submission
+    ]
+    return answers + proposed
+
+
+def _proposed(item: Item) -> list[Answer]:
+    found = proposals().filter(item=item).select_related("author", "proposal").order_by("proposal")
+    return [
+        Answer(author=one.author, labels=labels_now(item, one.proposal), is_proposal=True)
+        for one in found
+        if one.proposal
+    ]

@@ -34,7 +34,9 @@ def settle(item: Item) -> None:
         item.status = ItemStatus.DISPUTED
     else:
         item.status = ItemStatus.STARTED
-    item.label_counts = item.project.rules.count_labels(item.final.labels) if item.final else {}
+    item.label_counts = (
+        item.project.get_kind().count_labels(item.final.labels) if item.final else {}
+    )
     item.save(update_fields=["slots", "final", "settled_by", "status", "label_counts"])
     if item.status == ItemStatus.DISPUTED:
         # From now on their list, its filters and the project's counts all tell them so.
@@ -66,7 +68,7 @@ def _are_enough(item: Item, answers: list[Annotation]) -> bool:
     if item.is_protected and item.annotations.filter(author=None, submission=None).exists():
         return False  # they mend protected labels that a change of the text has touched
     first, *others = (one.submission.labels_in(item.project) for one in answers if one.submission)
-    if not all(item.project.rules.agree(first, other) for other in others):
+    if not all(item.project.get_kind().agree(first, other) for other in others):
         return False
     has_stood = item.settled_by == SettledBy.AGREEMENT
     return not others or has_stood or all(answer.is_independent for answer in answers)

@@ -51,7 +51,7 @@ def _save(item: Item, labels: Json, *, submit: bool) -> None:
 
 def _finish(project: Project, labels: Mapping[Item, Json]) -> None:
     """What saving and settling would do, for items that nobody has worked on, all at once."""
-    rules, now, items = project.rules, timezone.now(), [item.pk for item in labels]
+    kind, now, items = project.get_kind(), timezone.now(), [item.pk for item in labels]
     annotations = Annotation.objects.bulk_create(
         Annotation(item=item, submitted_at=now) for item in labels
     )
@@ -76,5 +76,5 @@ def _finish(project: Project, labels: Mapping[Item, Json]) -> None:
     )
     uncounted = [item for item in labels if not item.label_counts]  # new ones come with theirs
     for item in uncounted:
-        item.label_counts = rules.count_labels(labels[item])
+        item.label_counts = kind.count_labels(labels[item])
     Item.objects.bulk_update(uncounted, ["label_counts"])

@@ -45,7 +45,7 @@ def save_revision(
     if not author:
         if scheme_version is not None:
             labels = item.project.relabel(labels, scheme_version)
-        labels = item.project.rules.clean(item.content, labels, complete=submit)
+        labels = item.project.get_kind().clean(item.content, labels, complete=submit)
         revision = append(work, labels, base=base, request_id=request_id, submit=submit)
         settle(item)
         return revision
@@ -82,15 +82,15 @@ def clean_edit(item: Item, labels: Any, scheme_version: int | None, *, submit: b
     """A person's labels as they are stored, though the scheme has changed since they made them."""
     if scheme_version is not None:
         labels = item.project.relabel(labels, scheme_version)
-    rules = item.project.rules
-    cleaned = rules.clean(item.content, labels, complete=submit)
+    kind = item.project.get_kind()
+    cleaned = kind.clean(item.content, labels, complete=submit)
     stored = Revision.objects.filter(annotation__item=item).values_list("labels", flat=True)
-    rules.check_edit(item.content, cleaned, () if submit else stored)
+    kind.check_edit(item.content, cleaned, () if submit else stored)
     return cleaned
 
 
 def _says(item: Item, revision: Revision, labels: Json) -> bool:
-    return item.project.rules.agree(revision.labels_in(item.project), labels)
+    return item.project.get_kind().agree(revision.labels_in(item.project), labels)
 
 
 def _note_what_was_seen(

@@ -98,19 +98,19 @@ def unit_of(settings: Mapping[str, Any]) -> Unit:
     return settings.get("unit", "paragraph")  # type: ignore[no-any-return]
 
 
-def serves(own: Unit, wanted: Unit) -> bool:
+def serves(trained: Unit, wanted: Unit) -> bool:
     """A model parses its own unit. One of clauses also parses sentences, which a rule finds."""
-    return own == wanted or (own, wanted) == ("clause", "sentence")
+    return trained == wanted or (trained, wanted) == ("clause", "sentence")
 
 
-def require_unit(own: Unit, wanted: Unit) -> None:
+def require_unit(trained: Unit, wanted: Unit) -> None:
     if wanted not in UNITS:
         raise ValueError(f"unit must be one of {', '.join(UNITS)}, not {wanted!r}")
-    if not serves(own, wanted):
+    if not serves(trained, wanted):
         raise ModelError(
             tr(
                 "This model makes trees of {own}, but trees of {wanted} are needed here.",
-                own=LEAVES[own],
+                own=LEAVES[trained],
                 wanted=LEAVES[wanted],
             )
         )

@@ -60,12 +60,12 @@ class Parser(ABC):
     encoder: Encoder
     scheme: Scheme
     trained_on: frozenset[int]  # each article's `Example.fingerprint`
-    own_unit: Unit = "paragraph"  # that it was trained on
+    trained_unit: Unit = "paragraph"  # that it was trained on
     unit: Unit = "paragraph"  # that it parses
 
     def for_unit(self, unit: Unit) -> Self:
         """The same model, parsing that unit. Raises ModelError if it cannot."""
-        require_unit(self.own_unit, unit)
+        require_unit(self.trained_unit, unit)
         parser = copy.copy(self)
         parser.unit = unit
         return parser
@@ -144,7 +144,7 @@ class TrainableParser(Parser, Generic[Config, Network]):
         trained_on: Iterable[int],
     ) -> None:
         self.config = replace(config, epochs=Unasked(config.epochs))
-        self.unit = self.own_unit = config.unit
+        self.unit = self.trained_unit = config.unit
         self.network, self.scheme, self.encoder = network.eval(), scheme, encoder
         self.trained_on = frozenset(trained_on)
 

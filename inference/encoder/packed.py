@@ -59,10 +59,12 @@ class Layer:
         weights = layer.state_dict() if isinstance(layer, nn.Module) else layer
         # One product gives queries, keys and values, with attention's scale in the queries.
         scale = (len(weights["attention.self.query.bias"]) / heads) ** -0.5
-        own = [
+        projections = [
             [weights[f"attention.self.{n}.{p}"] for n in ("query", "key", "value")] for p in PARTS
         ]
-        self.project = Int8Linear(*(torch.cat([query * scale, *rest]) for query, *rest in own))
+        self.project = Int8Linear(
+            *(torch.cat([query * scale, *rest]) for query, *rest in projections)
+        )
         arrays = {
             f"{name}_{part}": weights[f"{place}.{part}"].float().numpy()
             for name, place in NORMS.items()

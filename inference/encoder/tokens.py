@@ -38,7 +38,7 @@ def read_texts(encoder: Pretrained, texts: Sequence[str], depths: Sequence[float
     """A text longer than the encoder's window is read window by window."""
     tokenised = encoder.tokenise(texts)
     states = read_ids(encoder, [one.ids for one in tokenised], depths, window=MAX_WINDOW)
-    return [Tokens(own, one.spans) for own, one in zip(states, tokenised, strict=True)]
+    return [Tokens(vectors, one.spans) for vectors, one in zip(states, tokenised, strict=True)]
 
 
 def read_ids(

@@ -55,7 +55,7 @@ class TopLayers(Pretrained):
                 return [states[None] for states in below]
             with self._starting_from(pad_sequence(below, batch_first=True).to(self.device)):
                 states = self.run(texts).last_hidden_state.cpu().float()
-        return [own[None, : len(text)] for own, text in zip(states, texts, strict=True)]
+        return [state[None, : len(text)] for state, text in zip(states, texts, strict=True)]
 
     def _read_below(self, texts: Sequence[list[int]]) -> list[Tensor]:
         def key(text: list[int]) -> list[object]:

@@ -16,11 +16,11 @@ from inference.encoder.cache import Cache, digest
 SLOTS = ("checkpoint-a", "checkpoint-b")  # written in turn, so that one is always whole
 
 
-class Shelf(Cache, Protocol):
+class Store(Cache, Protocol):
     def delete(self, key: str) -> None: ...
 
 
-class FolderShelf:
+class FolderStore:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
@@ -51,7 +51,7 @@ def identity_of(*parts: object) -> str:
     return digest(list(map(repr, parts)))
 
 
-def save(shelf: Shelf, at: Position, model: nn.Module, optimiser: torch.optim.Optimizer) -> None:
+def save(store: Store, at: Position, model: nn.Module, optimiser: torch.optim.Optimizer) -> None:
     at.saves += 1
     tensors = {f"weight {n}": weight.detach() for n, weight in enumerate(model.parameters())}
     for number, state in optimiser.state_dict()["state"].items():
@@ -59,15 +59,15 @@ def save(shelf: Shelf, at: Position, model: nn.Module, optimiser: torch.optim.Op
     tensors["position"] = torch.tensor(list(json.dumps(asdict(at)).encode()), dtype=torch.uint8)
     # cuDNN keeps a GRU's weights in one block, and safetensors refuses shared memory.
     copies = {key: value.to("cpu", copy=True).contiguous() for key, value in tensors.items()}
-    shelf.put(SLOTS[at.saves % 2], safetensors.torch.save(copies))
-    shelf.delete(SLOTS[1 - at.saves % 2])
+    store.put(SLOTS[at.saves % 2], safetensors.torch.save(copies))
+    store.delete(SLOTS[1 - at.saves % 2])
 
 
 def restore(
-    shelf: Shelf, identity: str, model: nn.Module, optimiser: torch.optim.Optimizer
+    store: Store, identity: str, model: nn.Module, optimiser: torch.optim.Optimizer
 ) -> Position:
     """Load this run's checkpoint into the model and the optimiser, if there is one."""
-    for stored in filter(None, map(shelf.get, SLOTS)):
+    for stored in filter(None, map(store.get, SLOTS)):
         with suppress(SafetensorError):  # its writer was killed midway
             tensors = safetensors.torch.load(stored)
             at = Position(**json.loads(bytes(tensors.pop("position").tolist())))
@@ -84,6 +84,6 @@ def restore(
     return Position(identity)
 
 
-def discard(shelf: Shelf) -> None:
+def discard(store: Store) -> None:
     for slot in SLOTS:
-        shelf.delete(slot)
+        store.delete(slot)

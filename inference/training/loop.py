@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from inference.encoder.pretrained import Pretrained
 from inference.progress import Progress, Stage
 from inference.training import checkpoints
-from inference.training.checkpoints import Position, Shelf
+from inference.training.checkpoints import Position, Store
 from inference.training.stepping import Stepper, explaining_lack_of_memory, new_optimiser
 
 SECONDS_BETWEEN_CHECKPOINTS = 300
@@ -66,7 +66,7 @@ def train(
     seed: int,
     progress: Progress,
     encoder: Pretrained | None = None,
-    shelf: Shelf | None = None,
+    shelf: Store | None = None,
     identity: str = "",
 ) -> None:
     """Train the network, and any `encoder` under it, through the phases in turn.

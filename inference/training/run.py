@@ -5,7 +5,7 @@ from pathlib import Path
 
 from inference.encoder.cache import Cache
 from inference.progress import Progress, silent
-from inference.training.checkpoints import Shelf
+from inference.training.checkpoints import Store
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,5 +13,5 @@ class Run:
     out: Path  # the model folder to write
     device: str | None = None
     cache: Cache | None = None  # of a frozen encoder's output
-    checkpoints: Shelf | None = None
+    checkpoints: Store | None = None
     progress: Progress = silent

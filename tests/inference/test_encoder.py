@@ -15,7 +15,7 @@ from inference.encoder.frozen import Encoder
 from inference.encoder.quantised import Int8Linear
 from inference.encoder.tokens import read_texts
 from inference.errors import ModelError
-from inference.training.checkpoints import FolderShelf
+from inference.training.checkpoints import FolderStore
 
 
 def encode(encoder, texts, *, depths):
@@ -63,7 +63,7 @@ def test_no_kernels_are_fetched_from_the_hub(tiny_encoder, monkeypatch):
 
 
 def test_a_cache_entry_counts_only_with_its_checksum(tmp_path):
-    cache, vectors = FolderShelf(tmp_path), torch.ones(4, 4).half()
+    cache, vectors = FolderStore(tmp_path), torch.ones(4, 4).half()
     remember(cache, ["茶"], vectors)
     assert recall(cache, ["茶"]).equal(vectors)
     whole = cache.get(digest(["茶"]))

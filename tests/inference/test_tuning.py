@@ -15,7 +15,7 @@ from inference.predicate import training
 from inference.predicate.config import PaperConfig
 from inference.predicate.recipes import fit
 from inference.training import loop, stepping, tuning
-from inference.training.checkpoints import FolderShelf
+from inference.training.checkpoints import FolderStore
 from inference.training.run import Run
 from tests.support.judgments import crime
 
@@ -55,7 +55,7 @@ def test_only_the_top_layer_changes_and_those_below_read_each_text_once(
 
     monkeypatch.setattr(top_layers, "read_framed", counting)
     for name in ("first", "second"):
-        run = Run(out=tmp_path / name, cache=FolderShelf(tmp_path))
+        run = Run(out=tmp_path / name, cache=FolderStore(tmp_path))
         fit(EXAMPLES, replace(config, tuned_layers=1), run)
     assert len(read) == len(set(read)) >= len(EXAMPLES)
     assert weights(tmp_path / "first") == weights(tmp_path / "second")
@@ -78,7 +78,7 @@ def test_a_run_that_is_cut_off_goes_on_to_the_same_weights(config, tmp_path, mon
         if reports.count(1) == 3:  # the first epoch's end, and two steps of the second
             raise KeyboardInterrupt
 
-    run = Run(out=tmp_path / "broken", checkpoints=FolderShelf(tmp_path), progress=crash)
+    run = Run(out=tmp_path / "broken", checkpoints=FolderStore(tmp_path), progress=crash)
     with pytest.raises(KeyboardInterrupt):
         fit(EXAMPLES, config, run)
     [whole] = tmp_path.glob("checkpoint-*")

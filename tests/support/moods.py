@@ -1,4 +1,4 @@
-"""A third kind, which gives each line of a file a mood. One class is all that it takes."""
+"""A third kind, which gives each line of a file a mood."""
 
 from typing import ClassVar
 
@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from annotate.projects.documents import Document
 from annotate.projects.kinds import Kind, Option
+from annotate.projects.rules import FileRules
 from inference.errors import WenmaiError
 from inference.schemes import Scheme
 
@@ -18,15 +19,7 @@ class MoodSerializer(serializers.Serializer):
     mood = serializers.CharField(allow_null=True)
 
 
-class Moods(Kind):
-    name = "moods"
-    label_name = "mood"
-    default_scheme = Scheme.from_dict(
-        {"name": "moods", "labels": [{"name": "glad"}, {"name": "very sad"}], "default": "glad"}
-    )
-    schemas: ClassVar = {"content": LineSerializer, "labels": MoodSerializer}
-    known_options: ClassVar = {"start_glad": Option(False, "Begin each line as glad.")}
-
+class MoodFiles(FileRules):
     @property
     def writers(self):
         def write(documents):
@@ -50,12 +43,26 @@ class Moods(Kind):
     def outline(self, document):
         return "", [document.title]
 
+
+class Moods(Kind):
+    name = "moods"
+    label_name = "mood"
+    default_scheme = Scheme.from_dict(
+        {"name": "moods", "labels": [{"name": "glad"}, {"name": "very sad"}], "default": "glad"}
+    )
+    schemas: ClassVar = {"content": LineSerializer, "labels": MoodSerializer}
+    known_options: ClassVar = {"start_glad": Option(False, "Begin each line as glad.")}
+
+    @property
+    def files(self):
+        return MoodFiles(self)
+
     def start_from(self, content, result):
         return {"mood": "glad" if self.options["start_glad"] else None}
 
     def clean(self, content, labels, *, complete):
         if labels["mood"] not in self.scheme:
-            raise WenmaiError("That is no mood.", "没有这种情绪。")
+            raise WenmaiError({"en": "That is no mood.", "zh": "没有这种情绪。"})
         return {"mood": labels["mood"]}
 
     def facts(self, labels):

@@ -6,7 +6,7 @@ from annotate.corpus.models.items import Item
 
 
 class Sketch(models.Model):
-    """Hashes of an item's text, as `corpus.likeness` makes them. A missing one is made again."""
+    """Hashes of an item's text, from `corpus.near_duplicates`. A missing one is made again."""
 
     item = models.OneToOneField(Item, models.CASCADE, primary_key=True, related_name="sketch")
     signature = models.BinaryField()

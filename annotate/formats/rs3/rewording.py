@@ -35,8 +35,8 @@ def reword(
         segment.text = words
     old_tokens, tokens = tokens_of(structure.texts), tokens_of(texts)
     for signal in root.iter("signal") if old != text else ():
-        if own := signalled(signal, old_tokens):
-            numbers = [_number(old[a:b], (move(a), move(b)), text, tokens) for a, b in own]
+        if positions := signalled(signal, old_tokens):
+            numbers = [_number(old[a:b], (move(a), move(b)), text, tokens) for a, b in positions]
             signal.set("tokens", ",".join(map(str, numbers)) if all(numbers) else "")
             if not all(numbers):
                 signal.set(EDITED, "yes")

@@ -93,9 +93,9 @@ class SignalCopier:
         source, target = (self._id_now(name_of(edge, end)) for end in ("source", "target"))
         if not (source and target):
             return None
-        own = self._edge_ids[name_of(edge, "id")] = f"{source}-{target}"
+        edge_id = self._edge_ids[name_of(edge, "id")] = f"{source}-{target}"
         relation = self._original.name_now(name_of(edge, "relname"))
-        return _changed(edge, id=own, source=source, target=target, relname=relation)
+        return _changed(edge, id=edge_id, source=source, target=target, relname=relation)
 
     def _signal(self, signal: Element) -> Element | None:
         old = name_of(signal, "source")
@@ -108,7 +108,7 @@ class SignalCopier:
     def _id_now(self, old: str) -> str | None:
         """Of the element that has the same text."""
         element = self._structure.elements.get(old)
-        span = None if element is None else self._original.now(self._structure.own.get(element))
+        span = None if element is None else self._original.now(self._structure.spans.get(element))
         return self._elements[span].get("id") if span in self._elements and span else None
 
     def _link_now(self, old: str) -> str | None:

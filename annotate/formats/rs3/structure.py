@@ -64,7 +64,7 @@ class Structure:
         self.stacked: set[tuple[Span, int, Span, int]] = set()  # outer and inner, with Centers
         self.mixed: dict[Node, list[str]] = {}  # lists whose children's relations differ
         self.lone: list[Element] = []  # multinuc groups that have one child so far
-        self.own = {segment: (at, at) for at, segment in enumerate(self.segments, 1)}
+        self.spans = {segment: (at, at) for at, segment in enumerate(self.segments, 1)}
         self.whole: dict[Element, Span] = {}  # an element's own span, with its satellites'
         for element, children in self._from_leaves():
             self._build(element, [child for child in children if child in self.whole])
@@ -93,7 +93,7 @@ class Structure:
         children.sort(key=self.whole.__getitem__)
         nuclei = self._nuclei(element, children)
         if element.tag == "group":
-            self.own[element] = self._join(element, nuclei)
+            self.spans[element] = self._join(element, nuclei)
         inside = set(nuclei)
         self.whole[element] = self._attach(element, [one for one in children if one not in inside])
 
@@ -151,7 +151,7 @@ class Structure:
         return spans[0][0], spans[-1][1]
 
     def _attach(self, nucleus: Element, satellites: Sequence[Element]) -> Span:
-        span, inner = self.own[nucleus], None
+        span, inner = self.spans[nucleus], None
         after = [one for one in satellites if self.whole[one] > span]
         before = [one for one in satellites if self.whole[one] < span]
         for satellite in (*after, *reversed(before)):

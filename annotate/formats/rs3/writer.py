@@ -70,8 +70,8 @@ class _File:
         return group
 
     def _list(self, node: Node) -> Element:
-        own = self._original and self._original.mixed_relations(node)
-        relations = own or [node.relation] * len(node.children)
+        mixed = self._original and self._original.mixed_relations(node)
+        relations = mixed or [node.relation] * len(node.children)
         children = (self._elements[child] for child in node.children)
         return self._group(MULTINUC, zip(children, relations, strict=True))
 
@@ -111,7 +111,7 @@ def _declarations(article: Article, original: Original | None) -> Iterator[Decla
     declared += original.other_declarations() if original else []
     yield from declared
     for kind, name in STAND_INS.items():
-        if all(kind != own for _, own in declared):
+        if all(kind != declared_kind for _, declared_kind in declared):
             yield name, kind
 
 

@@ -25,39 +25,39 @@ class Numbering:
     def next(self, properties: Element | None) -> str:
         """The number of the paragraph that has these properties. A bullet has none."""
         name, depth = self._styles.list_of(properties)
-        own = self._lists.get(name)
-        if own is None or (definition := self._definition(own)) is None:
+        instance = self._lists.get(name)
+        if instance is None or (definition := self._definition(instance)) is None:
             return ""
         at = int(depth) if depth else _depth_of_style(definition, value(properties, "pStyle"))
-        if (level := _level(own, definition, at)) is None:
+        if (level := _level(instance, definition, at)) is None:
             return ""
-        counts = self._count(own, definition, at)
+        counts = self._count(instance, definition, at)
 
         def shown(place: re.Match[str]) -> str:
-            other = _level(own, definition, index := int(place[1]) - 1)
+            other = _level(instance, definition, index := int(place[1]) - 1)
             form = "decimal" if switch(level, "isLgl") else value(other, "numFmt")
             return numeral(counts.get(index, int(value(other, "start") or 0)), form or "decimal")
 
         pattern = "" if value(level, "numFmt") == "bullet" else value(level, "lvlText") or ""
         return re.sub("%([1-9])", shown, pattern[:MAX_PATTERN_LENGTH])
 
-    def _definition(self, own: Element) -> Element | None:
-        definition = self._definitions.get(value(own, "abstractNumId"))
+    def _definition(self, instance: Element) -> Element | None:
+        definition = self._definitions.get(value(instance, "abstractNumId"))
         for style in self._styles.chain(value(definition, "numStyleLink")):
             linked = self._lists.get(value(style, "pPr/numPr/numId"))
             return self._definitions.get(value(linked, "abstractNumId"))
         return definition
 
-    def _count(self, own: Element, definition: Element, at: int) -> dict[int, int]:
+    def _count(self, instance: Element, definition: Element, at: int) -> dict[int, int]:
         counts = self._counts[definition]
-        start = value(_child(own, "lvlOverride", at), "startOverride")
-        if at not in counts or (start and (own, at) not in self._begun):
-            counts[at] = int(start or value(_level(own, definition, at), "start") or 0)
+        start = value(_child(instance, "lvlOverride", at), "startOverride")
+        if at not in counts or (start and (instance, at) not in self._begun):
+            counts[at] = int(start or value(_level(instance, definition, at), "start") or 0)
         else:
             counts[at] += 1
-        self._begun.add((own, at))
+        self._begun.add((instance, at))
         for deeper in [index for index in counts if index > at]:
-            if at < int(value(_level(own, definition, deeper), "lvlRestart") or LEVELS):
+            if at < int(value(_level(instance, definition, deeper), "lvlRestart") or LEVELS):
                 del counts[deeper]
         return counts
 
@@ -71,8 +71,8 @@ def _child(parent: Element, tag: str, at: int) -> Element | None:
     return next((child for _, child in children if child.get(f"{W}ilvl") == str(at)), None)
 
 
-def _level(own: Element, definition: Element, at: int) -> Element | None:
-    overriding = find(_child(own, "lvlOverride", at), "lvl")
+def _level(instance: Element, definition: Element, at: int) -> Element | None:
+    overriding = find(_child(instance, "lvlOverride", at), "lvl")
     return _child(definition, "lvl", at) if overriding is None else overriding
 
 

@@ -16,7 +16,7 @@ from annotate.projects.access import ADMIN, get_project, visible_projects
 from annotate.projects.documents import Json
 from annotate.projects.kinds import get_kind
 from annotate.projects.models import Member, Project
-from annotate.projects.scheme_rules import scheme_for
+from annotate.projects.schemes import scheme_for
 from annotate.projects.serializers import (
     CountsSerializer,
     NewProjectSerializer,
@@ -36,11 +36,11 @@ def describe(projects: Sequence[Project], user: User) -> list[Any]:
     rows = []
     for project in projects:
         role = ADMIN if user.is_superuser else roles.get(project.pk)
-        rules = project.rules
-        own: Json = {"role": role, "is_admin": role == ADMIN, "counts": counts[project.pk]}
-        own |= {"formats": rules.formats, "recipes": rules.recipes}
-        own |= {"scheme_digest": project.scheme_digest}
-        rows.append(ProjectSerializer(vars(project) | project.option_values | own).data)
+        kind = project.get_kind()
+        derived: Json = {"role": role, "is_admin": role == ADMIN, "counts": counts[project.pk]}
+        derived |= {"formats": kind.files.formats, "recipes": kind.models.recipes}
+        derived |= {"scheme_digest": project.scheme_digest}
+        rows.append(ProjectSerializer(vars(project) | project.option_values | derived).data)
     return rows
 
 

@@ -10,7 +10,6 @@ from annotate.formats.files import File
 from annotate.formats.scheme_files import read_scheme
 from annotate.projects.access import get_project
 from annotate.projects.kinds import get_kind
-from annotate.projects.scheme_rules import checked, offered
 from annotate.projects.scheme_serializers import (
     ProjectSchemeSerializer,
     SchemeFileSerializer,
@@ -18,6 +17,7 @@ from annotate.projects.scheme_serializers import (
     SchemeSerializer,
     describe_scheme,
 )
+from annotate.projects.schemes import checked, offered
 
 
 class ProjectScheme(APIView):

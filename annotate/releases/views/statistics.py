@@ -23,9 +23,9 @@ from annotate.projects.models import Project
 from annotate.projects.text_changes import masked
 from annotate.releases.models import Release
 from annotate.releases.statistics import keys_of, tables_of
+from annotate.reports.tables import NAMES, Table
+from annotate.reports.writing import WRITERS, as_plot
 from annotate.search.indexing import catch_up
-from annotate.statistics.tables import NAMES, Table
-from annotate.statistics.writing import WRITERS, as_plot
 from annotate.work import earlier
 
 Serializer = serializers.Serializer[Any]
@@ -75,7 +75,7 @@ def _mask_groups(release: Release, key: str, user: User) -> None:
     """They are named by metadata as it was, which may hold a name that has been masked since."""
     changed = release.project.items.filter(edition__gt=0).values_list("pk", flat=True)
     found = earlier.masks_by_item(release.project, user, changed)
-    masks = [mask for own in found.values() for mask in own]
+    masks = [mask for of_item in found.values() for mask in of_item]
     for group in release.statistics.get(key, {}).get("groups", ()):
         group["name"] = masked(group["name"], masks)
 

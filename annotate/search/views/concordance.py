@@ -18,10 +18,10 @@ from annotate.config.api import ConflictError, ErrorSerializer, validated
 from annotate.corpus.editions import content_at
 from annotate.corpus.models import Item
 from annotate.formats.names import safe_stem
+from annotate.formats.spreadsheets import to_csv
 from annotate.messages import tr
 from annotate.projects.access import REVIEWER, get_project, get_row, has_role
 from annotate.projects.models import Project
-from annotate.reports.tables import to_csv
 from annotate.search import scope
 from annotate.search.finding import Query, count_by_label, matching
 from annotate.search.hits import read_hits
@@ -35,8 +35,8 @@ MAX_DOWNLOAD = 100_000  # lines
 
 
 def _read(request: Request, project: Project, form: dict[str, Any]) -> tuple[Query, QuerySet[Any]]:
-    own = {one.name: form.pop(one.name) for one in fields(Query) if one.name in form}
-    return Query(**own), scope.searchable(project, user_of(request), **form)
+    asked = {one.name: form.pop(one.name) for one in fields(Query) if one.name in form}
+    return Query(**asked), scope.searchable(project, user_of(request), **form)
 
 
 class Concordance(APIView):
@@ -56,7 +56,7 @@ class Concordance(APIView):
         scope.record_shown(user, (revision for revision, _ in keys))
         found = {
             "count": count,
-            "labels": [{"label": label, "count": own} for label, own in counts.items()],
+            "labels": [{"label": label, "count": uses} for label, uses in counts.items()],
             "hits": list(read_hits(project, keys, query)),
             "page_size": PAGE_SIZE,
             "pending": pending,
@@ -89,7 +89,7 @@ class Download(APIView):
                 )
             )
         scope.record_shown(user_of(request), (revision for revision, _ in keys))
-        name = project.rules.label_name
+        name = project.get_kind().label_name
         records = (hit.to_record(name) for hit in read_hits(project, keys, query))
         first = next(records, {})
         rows = (one.values() for one in chain([first], records) if one)

@@ -5,8 +5,8 @@ from rest_framework import serializers
 
 from annotate.config.api import MessageSerializer
 from annotate.projects.fields import PlaceField, kind_field, option_fields
+from annotate.search.relabelling import MAX_CASES
 from annotate.search.scope import STATUSES
-from annotate.search.sweeping import MAX_CASES
 from annotate.work.comments import MAX_NOTE_LENGTH
 from annotate.work.item_list import PARTS
 

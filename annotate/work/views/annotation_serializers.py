@@ -162,7 +162,7 @@ class RevisionSerializer(HandedInSerializer):
     def get_suggestions(self, revision: Revision) -> Json | None:
         item = revision.annotation.item
         labels = revision.labels_in(item.project)
-        return item.project.rules.suggest(content_at(item, revision.edition), labels)
+        return item.project.get_kind().suggest(content_at(item, revision.edition), labels)
 
 
 class PastRevisionSerializer(HandedInSerializer):

@@ -36,10 +36,10 @@ REFUSED = {400: ErrorSerializer, 409: ErrorSerializer}
 def _carried(item: Item, labels: Any, edition: int, scheme_version: int | None = None) -> Json:
     if scheme_version is not None:
         labels = item.project.relabel(labels, scheme_version)
-    rules, content = item.project.rules, content_at(item, edition)
-    carried = carry(item, rules.clean(content, labels, complete=False), edition)
+    kind, content = item.project.get_kind(), content_at(item, edition)
+    carried = carry(item, kind.clean(content, labels, complete=False), edition)
     return {
-        "labels": rules.clean(item.content, carried.labels, complete=False),
+        "labels": kind.clean(item.content, carried.labels, complete=False),
         "touched": carried.touched,
         "content": content,
     }

@@ -31,8 +31,8 @@ class Reading(NamedTuple):
 
     def pooled(self) -> Tensor:
         """[paragraphs, VIEWS, width]: the mean of all its tokens, and of the opening ones."""
-        views = ((own.mean(dim=0), own[:OPENING_TOKENS].mean(dim=0)) for own in self.pieces())
-        return torch.stack([torch.stack(own) for own in views])
+        views = ((piece.mean(dim=0), piece[:OPENING_TOKENS].mean(dim=0)) for piece in self.pieces())
+        return torch.stack([torch.stack(pair) for pair in views])
 
 
 def trim(lengths: Sequence[int], budget: int) -> list[int]:

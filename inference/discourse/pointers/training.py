@@ -136,8 +136,8 @@ def _loss(network: Network, articles: Sequence[Article], golds: Sequence[Gold]) 
         masks[:, len(way) :, article, 0] = True
         for step, (last, *gaps) in enumerate(way):
             lasts[step, article] = last - 1
-            for mask, own in zip(masks, gaps, strict=True):
-                mask[step, article, [gap - 1 for gap in own]] = True
+            for mask, step_gaps in zip(masks, gaps, strict=True):
+                mask[step, article, [gap - 1 for gap in step_gaps]] = True
     is_open, *are_right = torch.from_numpy(masks)
     for module, encoded, is_right in zip(
         (network.split, network.combine), (split, combine), are_right, strict=True

@@ -34,7 +34,7 @@ class Characters:
     @classmethod
     def of(cls, paragraphs: Sequence[str]) -> "Characters":
         found = [list(CHARACTER.finditer(paragraph)) for paragraph in paragraphs]
-        matches = [match for own in found for match in own]
+        matches = [match for matched in found for match in matched]
         return cls(
             "".join(_plain(match[0]) for match in matches),
             [match.start() for match in matches],

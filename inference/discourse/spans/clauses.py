@@ -47,7 +47,9 @@ class Encoding:
         # A segment of spaces alone is read as the character next to it.
         rows = [(min(start, posts[-1] - 1), max(end, start + 1)) for start, end in pairwise(posts)]
         read = [self.vectors[start:end, : self.width].float() for start, end in rows]
-        views = torch.stack([torch.stack([own.mean(dim=0), own[0], own[-1]]) for own in read])
+        views = torch.stack(
+            [torch.stack([vectors.mean(dim=0), vectors[0], vectors[-1]]) for vectors in read]
+        )
         paragraphs = [
             STEP.sub(r"\g<0> ", unicodedata.normalize("NFKC", text[start:end]))
             for start, end in pairwise(self.characters.starts)

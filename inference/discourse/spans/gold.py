@@ -87,12 +87,12 @@ class Targets:
             wrong = gold.of_wrong_spans(right, chance) if wrong_weight else []
             weights += [1.0] * len(right) + [wrong_weight] * len(wrong)
             taught.append(right + wrong)
-        rivals = [[_rivals(*division) for division in own] for own in taught]
-        counts = torch.tensor([len(rows) for own in rivals for rows in own])
-        posts = [np.array([row for rows in own for row in rows]).T for own in rivals]
+        rivals = [[_rivals(*division) for division in divisions] for divisions in taught]
+        counts = torch.tensor([len(rows) for of_tree in rivals for rows in of_tree])
+        posts = [np.array([row for rows in of_tree for row in rows]).T for of_tree in rivals]
         self._rivals = Candidates.of(posts, links, runs)
         self._is_rival = torch.arange(int(counts.max())) < counts[:, None]
-        self._right = Candidates.of([np.array(own).T for own in taught], links, runs)
+        self._right = Candidates.of([np.array(divisions).T for divisions in taught], links, runs)
         classes = np.concatenate([gold.classes for gold in golds])
         self._classes = torch.from_numpy(classes)[self._right.indices[1]]
         self._weights = torch.tensor(weights)

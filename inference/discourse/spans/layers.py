@@ -75,10 +75,12 @@ class Candidates(NamedTuple):
     def of(cls, posts: Sequence[Indices], links: Sequence[Links], runs: Runs) -> "Candidates":
         """From each text's [3, candidates] of its own i, k and j."""
         shifted = np.hstack(
-            [own + first for own, first in zip(posts, runs.first_posts, strict=True)]
+            [of_run + first for of_run, first in zip(posts, runs.first_posts, strict=True)]
         )
         indices = np.vstack([shifted, bucket(np.diff(shifted, axis=0), BUCKETS)])
-        flags = np.vstack([describe(table, *own) for own, table in zip(posts, links, strict=True)])
+        flags = np.vstack(
+            [describe(table, *of_run) for of_run, table in zip(posts, links, strict=True)]
+        )
         return cls(torch.from_numpy(indices), torch.from_numpy(flags))
 
 

@@ -28,7 +28,7 @@ def compare(texts: Sequence[str], vectors: Tensor, idf: Tensor) -> Tensor:
     hashed = [bigrams(text) for text in texts]
     seen, columns = torch.unique(torch.cat(hashed), return_inverse=True)
     bags = torch.zeros(len(texts), len(seen))
-    bags[torch.repeat_interleave(torch.tensor([len(own) for own in hashed])), columns] = 1
+    bags[torch.repeat_interleave(torch.tensor([len(grams) for grams in hashed])), columns] = 1
     units = [normalize(rows, dim=1) for rows in (bags * idf[seen], vectors[:, 0], vectors[:, 1])]
     words, whole, opening = (unit @ unit.T for unit in units)
     # Most overlaps are near zero; the root spreads them out.

@@ -23,8 +23,8 @@ class Groups:
     """The sentences, or the paragraphs, of a batch."""
 
     def __init__(self, texts: Sequence[Features], level: int) -> None:
-        own = [groups_of(one.breaks, level) for one in texts]
-        self.runs = Runs([int(groups[-1]) + 1 for groups in own])
+        grouped = [groups_of(one.breaks, level) for one in texts]
+        self.runs = Runs([int(groups[-1]) + 1 for groups in grouped])
         opens = np.concatenate([one.breaks[:-1] >= level for one in texts])
         self._index = torch.from_numpy(opens.cumsum() - 1)
 

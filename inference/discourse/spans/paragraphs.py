@@ -56,12 +56,14 @@ def encode_all(
     def read(some: list[list[str]]) -> Iterable[Tensor]:
         pooled = (
             _pool(text, tokens)
-            for rows in runs_within(CHARACTERS_AT_ONCE, [text for own in some for text in own], len)
+            for rows in runs_within(
+                CHARACTERS_AT_ONCE, [text for paragraphs in some for text in paragraphs], len
+            )
             for text, tokens in zip(
                 rows, read_texts(encoder.load(progress), rows, distinct), strict=True
             )
         )
-        return [torch.stack(list(islice(pooled, len(own)))) for own in some]
+        return [torch.stack(list(islice(pooled, len(paragraphs)))) for paragraphs in some]
 
     texts = [[normalise(text) for text in (one.title, *one.paragraphs)] for one in articles]
     key = [POOLING, *encoder.cache_key(progress), distinct]

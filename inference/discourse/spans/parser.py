@@ -81,7 +81,7 @@ class SpanParser(TrainableParser[Config, Network]):
         self, encoding: clauses.Encoding, given: Sequence[Segment] | None
     ) -> tuple[Sequence[Segment], NDArray[np.float16] | None]:
         """The segments, and if the model finds them, how sure it is of each post."""
-        if given or self.unit != self.own_unit:
+        if given or self.unit != self.trained_unit:
             return given or by_rule(encoding.paragraphs, self.unit), None
         self.check_width(encoding.width)
         chances = chances_of(self.network.segmenters, encoding)

@@ -94,10 +94,10 @@ def excerpt(encoding: Encoding, segments: Sequence[Segment]) -> tuple[Encoding, 
     """The text of these segments alone, with the vectors that it has in the whole."""
     paragraphs, moved = list[str](), list[Segment]()
     for number, group in groupby(segments, lambda one: one.paragraph):
-        own = list(group)
-        start = own[0].start
-        paragraphs.append(encoding.paragraphs[number - 1][start : own[-1].end])
-        moved += [Segment(len(paragraphs), one.start - start, one.end - start) for one in own]
+        members = list(group)
+        start = members[0].start
+        paragraphs.append(encoding.paragraphs[number - 1][start : members[-1].end])
+        moved += [Segment(len(paragraphs), one.start - start, one.end - start) for one in members]
     characters = Characters.of(paragraphs)
     first = encoding.characters.row_at(segments[0].paragraph, segments[0].start)
     vectors = encoding.vectors[first : first + len(characters.text)]

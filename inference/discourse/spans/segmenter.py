@@ -87,4 +87,6 @@ def segment(encoding: Encoding, chances: Tensor, threshold: float) -> list[Segme
     best = inner.topk(min(MAX_UNITS - len(paragraphs), len(inner)))
     opens = set((best.indices[best.values > threshold] + 1).tolist())
     rows = map(range, characters.starts, characters.starts[1:])
-    return cut(paragraphs, ([characters.offsets[r] for r in own if r in opens] for own in rows))
+    return cut(
+        paragraphs, ([characters.offsets[r] for r in paragraph if r in opens] for paragraph in rows)
+    )

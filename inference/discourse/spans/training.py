@@ -72,7 +72,7 @@ def _for_paragraphs(
             progress=run.progress,
         )
         pairs = zip(encodings, examples, strict=True)
-        return [(own.leaves(), over_paragraphs(example, labels)) for own, example in pairs]
+        return [(reading.leaves(), over_paragraphs(example, labels)) for reading, example in pairs]
 
     parts = [
         read(part, scheme) for part in (corpus.model_labelled, corpus.examples, corpus.watched)
@@ -114,11 +114,13 @@ def _both_ways(trees: list[Tree[Leaves]]) -> list[Tree[Leaves]]:
     """People give a title both ways: as a title, and as the first paragraph."""
     return trees + [
         (
-            Leaves(own.texts[1:], own.vectors[1:], own.breaks[1:], own.paragraphs[1:]),
+            Leaves(
+                reading.texts[1:], reading.vectors[1:], reading.breaks[1:], reading.paragraphs[1:]
+            ),
             gold.at(range(1, gold.size + 1)),
         )
-        for own, gold in trees
-        if not own.texts[0] and gold.size > 2
+        for reading, gold in trees
+        if not reading.texts[0] and gold.size > 2
     ]
 
 
@@ -161,8 +163,8 @@ def _for_segments(
     )
     texts = [first, main][-len(phases) :]
     segmenting = [
-        segmenting_phase(network.segmenters, partial(drawn, own), like=phase)
-        for own, phase in zip(texts, phases, strict=True)
+        segmenting_phase(network.segmenters, partial(drawn, readings), like=phase)
+        for readings, phase in zip(texts, phases, strict=True)
     ]
     return network, [*segmenting, *phases]
 

@@ -31,13 +31,13 @@ def read_earlier(arrays: Arrays) -> Scoring:
         lacking = {f"{head}.described": arrays[f"{head}.first"][:0] for head in ("split", "labels")}
         lacking |= {"links": np.zeros((len(arrays["breaks"]), 0), int), "consensus": np.zeros(())}
         return HeadScoring.from_arrays(arrays | lacking)
-    own: dict[str, Any] = dict(arrays)
-    own["scheme"] = unpack_scheme(arrays["scheme"]) if "scheme" in arrays else MCDTB
+    stored: dict[str, Any] = dict(arrays)
+    stored["scheme"] = unpack_scheme(arrays["scheme"]) if "scheme" in arrays else MCDTB
     if "strengths" in arrays:
-        return SparseScoring(**own)
-    pointing = [own.pop(name) for name in Pointers._fields if name in arrays]
-    count = int(own.pop("size"))
-    return DenseScoring(**own, count=count, pointers=Pointers(*pointing) if pointing else None)
+        return SparseScoring(**stored)
+    pointing = [stored.pop(name) for name in Pointers._fields if name in arrays]
+    count = int(stored.pop("size"))
+    return DenseScoring(**stored, count=count, pointers=Pointers(*pointing) if pointing else None)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -61,8 +61,8 @@ class Tables(Scoring):
         return nodes
 
     def arrays(self) -> Arrays:
-        own = {field.name: getattr(self, field.name) for field in fields(self)}
-        tables = {name: one for name, one in own.items() if isinstance(one, np.ndarray)}
+        stored = {field.name: getattr(self, field.name) for field in fields(self)}
+        tables = {name: one for name, one in stored.items() if isinstance(one, np.ndarray)}
         return tables | {"scheme": pack_scheme(self.scheme)}
 
     def to_bytes(self) -> bytes:

@@ -54,8 +54,8 @@ def score_sparsely(size: int, scorer: Scorer, centers: Tensor, scheme: Scheme) -
     choices = np.concatenate([narrow.choices, blocks.choices])[rows]
     relations = torch.cat([narrow.relations, blocks.relations])[rows]
     # Together, a span's rows weigh as much as their strengths would, beside its other divisions.
-    own = strengths[posts[1, rows]]
-    logits = np.log(choices + TINY) + own - chart.log_softmax(own, keys // (size + 1))
+    at_cuts = strengths[posts[1, rows]]
+    logits = np.log(choices + TINY) + at_cuts - chart.log_softmax(at_cuts, keys // (size + 1))
 
     ranked = blocks.posts[:, np.argsort(-blocks.divisions, kind="stable")]
     likeliest = ranked[:, np.unique(ranked[1], return_index=True)[1]]
@@ -102,17 +102,17 @@ def _windows(posts: Indices, width: int) -> list[Indices]:
 def _charts(groups: Sequence[Indices], scorer: Scorer) -> list[Charted]:
     """A chart over each group of posts."""
     rows = [np.take(posts, chart.candidates(len(posts) - 1)) for posts in groups]
-    counts = [own.shape[1] for own in rows]
+    counts = [of_window.shape[1] for of_window in rows]
     scored = score_in_parts(scorer, torch.from_numpy(np.concatenate(rows, axis=1)))
     charts = []
-    for posts, own, scores, relations in zip(
+    for posts, of_window, scores, relations in zip(
         groups, rows, *(torch.split(values, counts) for values in scored), strict=True
     ):
         cube = chart.to_cube(scores.double().numpy(), len(posts) - 1)
         solved, (i, k, j) = chart.solve(cube), chart.candidates(len(posts) - 1)
         logits = cube[i, k, j] + solved.inside[i, k - i] + solved.inside[k, j - k]
         choices = np.exp(logits - solved.inside[i, j - i])
-        charts.append(Charted(own, choices, solved.divisions, relations))
+        charts.append(Charted(of_window, choices, solved.divisions, relations))
     return charts
 
 

@@ -112,7 +112,7 @@ def test_retraining_scores_the_candidate_and_refuses_the_paper_recipe(project, a
 def test_rs3_files_make_their_project_and_come_back_finished_or_not(wenmai, files, tmp_path):
     wenmai("import_corpus", "树库", files, "--kind", "articles", "--gold")
     project = Project.objects.get(name="树库")
-    assert (project.rules.unit, project.rules.scheme.names) == (
+    assert (project.get_kind().unit, project.get_kind().scheme.names) == (
         "clause",
         ("cause", "detail", "list"),
     )
@@ -149,16 +149,16 @@ STEPS = st.one_of(
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(STEPS, min_size=1, max_size=4))
 def test_a_whole_tree_stays_whole_through_any_change_of_the_text(steps):
-    rules = get_kind("articles", options={"unit": "clause"})
+    kind = get_kind("articles", options={"unit": "clause"})
     content = {"title": "", "dateline": "", "paragraphs": RIGHT.paragraphs}
-    labels = rules.clean(content, labels_of(RIGHT), complete=True)
+    labels = kind.clean(content, labels_of(RIGHT), complete=True)
     for step in steps:
         try:
-            changed = rules.text.apply(content, step)
+            changed = kind.text.apply(content, step)
         except WenmaiError:
             continue
         content, labels = changed.content, changed.carry(labels).labels
-        rules.clean(content, labels, complete=True)
+        kind.clean(content, labels, complete=True)
     leaves = leaf_texts(content["paragraphs"], to_labels(content, labels).segments)
     assert all(text.strip() for text in leaves)
 

@@ -36,8 +36,8 @@ def test_it_is_saved_opened_compared_and_exported(project, admin, annotator, col
     assert approve(admin, item, labels_of(own)).status_code == 201
 
     files = {}
-    for format in project.rules.formats:
-        files |= project.rules.writers[format]([project.items.get().to_document()])
+    for format in project.get_kind().files.formats:
+        files |= project.get_kind().files.writers[format]([project.items.get().to_document()])
     files = {name: b"".join(pieces) for name, pieces in files.items()}
     assert files.pop("长文.dis").count(b"(leaf ") == files.pop("长文.rsd").count(b"\n") == SIZE
     assert len(files) == 4

@@ -6,7 +6,7 @@ import pytest
 
 from annotate.corpus.imports import import_files
 from annotate.projects.models import Project
-from inference.schemes import MCDTB, Scheme
+from inference.schemes import Scheme
 from tests.support.api import save, work
 from tests.support.files import in_memory
 from tests.support.texts import LABELS
@@ -52,18 +52,6 @@ def test_files_are_read_and_written_by_it(project, format):
     record = json.dumps({"paragraphs": PARAGRAPHS, "nodes": NODES})
     list(import_files(project, [in_memory("甲.jsonl", record)], gold=True))
     item = project.items.get()
-    [(_, parts)] = project.rules.writers[format]([item.to_document()])
+    [(_, parts)] = project.get_kind().files.writers[format]([item.to_document()])
     written = b"".join(parts).decode()
     assert ("列举" in written, "Joint" in written) == (True, False)
-
-
-def test_the_route_of_relations_gives_the_default_scheme(annotator):
-    relations = annotator.get("/api/relations/").json()
-    assert tuple(relation["name"] for relation in relations) == MCDTB.names
-    assert relations[0] == {
-        "name": "Joint",
-        "category": "Coordination",
-        "zh": "并列",
-        "usual_center": 3,
-        "nary": True,
-    }

@@ -21,7 +21,7 @@ CASES = json.loads((Path(__file__).parents[2] / "cases" / "summaries.json").read
 
 def counted(project, format="mcdtb"):
     """Per sort of text: written, confirmed and unconfirmed."""
-    counts = project.rules.count_suggestions(format, project.items.get().to_document())
+    counts = project.get_kind().files.count_suggestions(format, project.items.get().to_document())
     return [(one["written"], one["confirmed"], one["unconfirmed"]) for one in counts.values()]
 
 

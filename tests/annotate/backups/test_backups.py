@@ -7,12 +7,12 @@ from django.core.management import CommandError, call_command
 from rest_framework.test import APIClient
 
 from annotate.accounts.models import Receipt
-from annotate.backups.tables import dump, tables_of
-from annotate.backups.writing import back_up
 from annotate.corpus.models import Item
 from annotate.learning import failures
 from annotate.learning.models import AwaitedItem
 from annotate.projects.models import Project
+from annotate.server.backups.tables import dump, tables_of
+from annotate.server.backups.writing import back_up
 from annotate.work.models import Revision
 from tests.support.api import at_once, post, release, save, upload
 from tests.support.files import zipped

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from annotate.backups import drafts
+from annotate.server.backups import drafts
 
 KILLED = """
 import os, pathlib, signal, sys

@@ -52,7 +52,7 @@ def test_a_save_whose_answer_fails_is_the_servers_fault_and_is_not_kept(
         save(annotator, item, submit=True)
     opened, before = review(admin, item), Revision.objects.count()
     admin.raise_request_exception = False
-    monkeypatch.setattr(type(item.project.rules), "suggest", fail)
+    monkeypatch.setattr(type(item.project.get_kind()), "suggest", fail)
     response = approve(admin, item, opened=opened) if is_review else save(admin, item, submit=True)
     assert (response.status_code, Revision.objects.count()) == (500, before)
     assert "server's log" in response.json()["detail"]

@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from annotate.corpus import arrivals
 from annotate.corpus.imports import import_files
-from annotate.corpus.likeness import MAX_HOLDERS, twin_groups, twins_among
 from annotate.corpus.models import Omissions, Sketch
+from annotate.corpus.near_duplicates import MAX_HOLDERS, twin_groups, twins_among
 from annotate.corpus.signals import labels_imported
 from annotate.jobs.models import Job
 from annotate.jobs.runner import Stopped, run_job

@@ -105,7 +105,7 @@ def check(name, data):
                 stored = [found.source, found.stem, found.title, found.content, found.metadata]
                 if found.labels is not None:
                     stored.append(kind.clean(found.content, found.labels, complete=True))
-                    for write in kind.writers.values():
+                    for write in kind.files.writers.values():
                         assert all(b"".join(pieces) for _, pieces in write([found]))
             # PostgreSQL stores neither a NUL nor half of a surrogate pair.
             text = json.dumps(stored, ensure_ascii=False, allow_nan=False).encode()

@@ -19,12 +19,12 @@ def labelled(*sentences, **more):
 
 
 def test_punctuation_is_refused_as_a_head_unless_earlier_labels_have_it_there():
-    rules, old = Judgments(), labelled("张某盗窃[。]", "李某逃离[。]")
+    kind, old = Judgments(), labelled("张某盗窃[。]", "李某逃离[。]")
     half_mended = labelled("张某[盗窃]。", "李某逃离[。]")
-    rules.check_edit(CONTENT, old, iter([half_mended, old]))
-    rules.check_edit(CONTENT, half_mended, [old])
+    kind.check_edit(CONTENT, old, iter([half_mended, old]))
+    kind.check_edit(CONTENT, half_mended, [old])
     with pytest.raises(WenmaiError, match="Sentence 2: Unit 1: Its head “。” holds no word"):
-        rules.check_edit(CONTENT, half_mended, [labelled("张某盗窃[。]")])
+        kind.check_edit(CONTENT, half_mended, [labelled("张某盗窃[。]")])
 
 
 def test_patterns_come_from_the_projects_scheme():
@@ -36,20 +36,21 @@ def test_patterns_come_from_the_projects_scheme():
 
 @pytest.mark.parametrize("name", ["jsonl", "bio", "conll"])
 def test_files_are_read_by_the_projects_scheme(name):
-    rules, units = Judgments(OWN), labelled("张某[盗窃]。", pattern="verb")["sentences"][0]["units"]
+    kind, units = Judgments(OWN), labelled("张某[盗窃]。", pattern="verb")["sentences"][0]["units"]
     file = in_memory("a.jsonl", json.dumps({"text": "张某盗窃。", "units": units}))
     [(path, data)] = [
-        (path, b"".join(data)) for path, data in rules.writers[name](read_documents(rules, [file]))
+        (path, b"".join(data))
+        for path, data in kind.files.writers[name](read_documents(kind, [file]))
     ]
-    [document] = read_documents(rules, [in_memory(path, data)])
+    [document] = read_documents(kind, [in_memory(path, data)])
     assert document.labels["sentences"][0]["units"] == units
 
 
 def test_a_model_of_another_scheme_still_proposes_heads(tiny_tagger_model):
-    rules, progress = Judgments(OWN), lambda *_, **__: None
-    assert rules.starter() == Judgments().starter()
-    [predicted] = rules.load(tiny_tagger_model).predict([CONTENT], progress=progress)
-    rows = rules.start_from(CONTENT, predicted.result)["sentences"]
+    kind, progress = Judgments(OWN), lambda *_, **__: None
+    assert kind.models.starter() == Judgments().models.starter()
+    [predicted] = kind.models.load(tiny_tagger_model).predict([CONTENT], progress=progress)
+    rows = kind.start_from(CONTENT, predicted.result)["sentences"]
     units = [unit for row in rows for unit in row["units"]]
     assert any(unit["head"] for unit in units)
     assert {unit["pattern"] for unit in units} <= {"verb", "copula", None}

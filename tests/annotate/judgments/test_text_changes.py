@@ -251,7 +251,7 @@ def step_and_reverse(draw, content):
 
 
 def test_labels_stay_valid_through_edits_and_come_back_with_their_reverses(item):
-    rules, kind = JudgmentText(), item.project.rules
+    rules, kind = JudgmentText(), item.project.get_kind()
 
     @settings(max_examples=100, derandomize=True, deadline=None, database=None)
     @given(st.data())

@@ -49,7 +49,14 @@ def test_it_learns_from_train_is_judged_on_dev_and_reports_test(
     scores = version["comparison"]
     assert (scores["part"], scores["documents"], scores["test"]["documents"]) == ("dev", 2, 1)
 
-    asked = ("--project", project.name, "--parent", project.rules.starter(), "--epochs", 1)
+    asked = (
+        "--project",
+        project.name,
+        "--parent",
+        project.get_kind().models.starter(),
+        "--epochs",
+        1,
+    )
     assert "on 10 articles" in wenmai("train", *asked, "--out", tmp_path / "model")
     printed = wenmai("evaluate", "--project", project.name, "--model", tmp_path / "model")
     assert printed.startswith("On the dev part.\n2 articles")

@@ -222,4 +222,4 @@ def test_a_project_can_begin_with_the_starter_for_general_text(
     for project in Project.objects.filter(kind="judgments"):
         version = project.model_versions.get()
         assert (version.starter, version.settings["seed"]) == ("general", 99)
-        assert project.rules.options == {"split_units": False}
+        assert project.get_kind().options == {"split_units": False}

@@ -4,9 +4,9 @@ import zipfile
 import pytest
 from django.db import connection
 
-from annotate.backups.writing import back_up
 from annotate.projects.services import create_project
 from annotate.removal import undoing
+from annotate.server.backups.writing import back_up
 from inference.progress import silent
 from tests.support.api import bulk, finish, post, run_jobs, save, upload
 from tests.support.judgments import as_line, crime

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import cohen_kappa_score, confusion_matrix, f1_score
 
+from annotate.projects.agreement import Cell, count_changes, measure, tally
 from annotate.projects.kinds import get_kind
-from annotate.reports.agreement import Cell, count_changes, measure, tally
 from inference.discourse.trees.metrics import score
 from inference.discourse.trees.tree import Node
 from tests.support.texts import LABELS, NODES, RIVAL, RIVAL_NODES

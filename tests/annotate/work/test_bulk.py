@@ -10,7 +10,7 @@ from annotate.corpus.models import Item
 from annotate.jobs.models import Job
 from annotate.projects.services import configure
 from annotate.server.scheduling import tidy
-from annotate.work import item_changes, stepwise
+from annotate.work import item_actions, stepwise
 from tests.support.api import bulk, finish, post, release, run_jobs, save, send_back, take, upload
 from tests.support.texts import RIVAL
 
@@ -41,7 +41,7 @@ def edit(client, item, **body):
 
 def fail_on_call(monkeypatch, name, number):
     """The change is made, and then the fault comes."""
-    real, calls = getattr(item_changes, name), count(1)
+    real, calls = getattr(item_actions, name), count(1)
 
     def failing(*args, **options):
         changed = real(*args, **options)
@@ -49,7 +49,7 @@ def fail_on_call(monkeypatch, name, number):
             raise OSError("fictional fault")
         return changed
 
-    monkeypatch.setattr(item_changes, name, failing)
+    monkeypatch.setattr(item_actions, name, failing)
 
 
 @given(st.sets(st.integers(1, 40)), st.integers(1, 9))

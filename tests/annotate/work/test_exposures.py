@@ -6,9 +6,9 @@ import pytest
 from django.apps import apps
 
 from annotate.projects.services import configure
+from annotate.releases.manifest import provenance
 from annotate.reports.models import Comparison, Departure
-from annotate.reports.provenance import provenance
-from annotate.work.assigning import set_slots
+from annotate.work.item_actions import set_slots
 from annotate.work.models import Annotation, Exposure
 from tests.support.api import post, review, run_jobs, save, send_back, take, work
 from tests.support.texts import LABELS, RIVAL

@@ -3,7 +3,7 @@
 import pytest
 
 from annotate.projects.services import configure
-from annotate.work.assigning import assign
+from annotate.work.item_actions import assign
 from tests.support.api import approve, at_once, review, save, send_back, take, work
 from tests.support.texts import RIVAL
 

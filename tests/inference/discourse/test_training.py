@@ -16,7 +16,7 @@ from inference.discourse.trees.metrics import left_joining, score
 from inference.discourse.trees.tree import Example
 from inference.errors import WenmaiError
 from inference.schemes import MCDTB
-from inference.training.checkpoints import FolderShelf
+from inference.training.checkpoints import FolderStore
 from inference.training.run import Run
 from tests.support.long_trees import random_text
 from tests.support.texts import NODES, PARAGRAPHS, RIVAL_NODES, TITLE, two_subjects
@@ -87,7 +87,7 @@ def test_one_seed_gives_one_model_and_a_falling_loss(tiny_parser, tmp_path):
 def test_model_labelled_trees_teach_first_and_a_second_run_shares_that(tiny_parser, tmp_path):
     stages = []
     run = Run(
-        out=tmp_path, cache=FolderShelf(tmp_path), progress=lambda s, *_, **__: stages.append(s)
+        out=tmp_path, cache=FolderStore(tmp_path), progress=lambda s, *_, **__: stages.append(s)
     )
     corpus = Corpus(examples=HELD_OUT[:1], model_labelled=[two_subjects(n) for n in range(32)])
     config = replace(tiny_parser.config, epochs=1, pretraining_epochs=50)

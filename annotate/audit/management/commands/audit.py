@@ -25,9 +25,12 @@ class Command(WenmaiCommand):
     def handle(self, *, project: str, limit: int | None, no_model: bool, **options: Any) -> None:
         self.migrate()
         require_finished(found := project_named(project))
-        doubts, name = rank(found, self.progress, uses_model=not no_model), found.rules.label_name
+        doubts, name = (
+            rank(found, self.progress, uses_model=not no_model),
+            found.get_kind().label_name,
+        )
         for doubt, hit in islice(not_kept(found, doubts), limit):
-            own = {"proposed": doubt.proposed, "doubt": round(doubt.doubt, 4)}
+            proposal = {"proposed": doubt.proposed, "doubt": round(doubt.doubt, 4)}
             if instead := doubt.reasons.get("instead"):
-                own["proposed_head"] = hit.source.quote(*instead)
-            self.stdout.write(json.dumps(hit.to_record(name) | own, ensure_ascii=False))
+                proposal["proposed_head"] = hit.source.quote(*instead)
+            self.stdout.write(json.dumps(hit.to_record(name) | proposal, ensure_ascii=False))

@@ -14,7 +14,7 @@ from annotate.formats.files import find_files
 from annotate.formats.options import TAKES
 from annotate.projects.kinds import all_options, get_kind, kind_names
 from annotate.projects.models import Project
-from annotate.projects.scheme_rules import named_or_read
+from annotate.projects.schemes import named_or_read
 from annotate.projects.serializers import MAX_PHRASE_LENGTH, MAX_PHRASES
 from annotate.projects.services import configure, create_project
 
@@ -29,7 +29,10 @@ COUNTED = {
 
 
 class Command(WenmaiCommand):
-    help = "Import files into a project, making the database and the project if need be."
+    help = (
+        "Import files into a project, making the database and the project if need be. "
+        "With --verbosity 2, it prints each piece of a text that is left out."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("project", metavar="PROJECT")

@@ -10,7 +10,7 @@ from annotate.learning.learners import learner_of
 from annotate.learning.training import TrainingOptions
 from inference import DEFAULT_ENCODER
 from inference.folders.header import only_loads, opened
-from inference.training.checkpoints import FolderShelf, discard
+from inference.training.checkpoints import FolderStore, discard
 
 
 class Command(LearningCommand):
@@ -24,11 +24,11 @@ class Command(LearningCommand):
     def handle(self, *, out: Path, **options: Any) -> None:
         kind, documents = self.material(options["parent"], options)
         out.mkdir(parents=True, exist_ok=True)  # fail before the training, not after it
-        shelf = FolderShelf(out)  # the same command, run again, goes on from its checkpoint
+        store = FolderStore(out)  # the same command, run again, goes on from its checkpoint
         training = self.training_options(kind, options["parent"], documents, options)
-        training = replace(self._from_todays(training), checkpoints=shelf)
+        training = replace(self._from_todays(training), checkpoints=store)
         amount = learner_of(kind).train_model(self.learnable(documents), training, out)
-        discard(shelf)
+        discard(store)
         self.stdout.write(f"Trained on {amount}; the model is in {out}")
 
     def _from_todays(self, training: TrainingOptions) -> TrainingOptions:

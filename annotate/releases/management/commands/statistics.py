@@ -7,9 +7,9 @@ from django.core.management import CommandError, CommandParser
 from annotate.config.commands import WenmaiCommand
 from annotate.projects.selectors import project_named
 from annotate.releases.statistics import tables_of
+from annotate.reports.counts import PART
+from annotate.reports.writing import WRITERS, as_markdown
 from annotate.search.indexing import index_all
-from annotate.statistics.counts import PART
-from annotate.statistics.writing import WRITERS, as_markdown
 
 
 class Command(WenmaiCommand):

@@ -3,9 +3,9 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from annotate.removal import undoing
-from annotate.removal.batches import batches_of
 from annotate.removal.commands import RemovalCommand
 from annotate.removal.serializers import BatchSerializer
+from annotate.removal.undoing import batches_of
 
 
 class Command(RemovalCommand):

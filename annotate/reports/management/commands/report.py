@@ -3,9 +3,10 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from annotate.config.commands import WenmaiCommand
+from annotate.formats.spreadsheets import to_csv
 from annotate.projects.selectors import project_named
-from annotate.reports.breakdown import items_of
-from annotate.reports.tables import TABLES, to_csv
+from annotate.reports.dashboard import items_of
+from annotate.reports.downloads import TABLES
 
 
 class Command(WenmaiCommand):

@@ -39,7 +39,7 @@ class Command(WenmaiCommand):
         if annotator and not person:
             raise CommandError(f"There is nobody named “{annotator}”.")
         if (label := options["label"]) and label != UNLABELLED:
-            scheme = found.rules.scheme
+            scheme = found.get_kind().scheme
             options["label"] = scheme[scheme.current(label) or label].name
         query = Query(**{one.name: options[one.name] for one in fields(Query) if options[one.name]})
         index_all(found, self.progress)
@@ -48,7 +48,7 @@ class Command(WenmaiCommand):
         revisions = scope.searchable(found, None, annotator=person.pk if person else None, **items)
         keys, name = (
             list(matching(query, revisions).values_list("entry", "number")),
-            found.rules.label_name,
+            found.get_kind().label_name,
         )
         for hit in read_hits(found, keys, query):
             self.stdout.write(json.dumps(hit.to_record(name), ensure_ascii=False))

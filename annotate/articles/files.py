@@ -1,0 +1,120 @@
+"""How articles are imported and exported, and the unit and the scheme that files call for."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from annotate.articles import summaries, writing
+from annotate.articles.documents import is_segmented, to_document, to_labels
+from annotate.formats import rs3
+from annotate.formats.files import UNREADABLE, Refusal, Source, read_source
+from annotate.formats.readers import article_readers
+from annotate.formats.rs3.structure import Structure
+from annotate.messages import tr
+from annotate.projects.documents import Document, Json, Writer
+from annotate.projects.rules import (
+    FileRules,
+    Setup,
+)
+from inference.discourse.config import unit_of
+from inference.errors import Message, WenmaiError
+from inference.messages import joined
+from inference.schemes import GCDT, MCDTB, Scheme
+from inference.schemes.declarations import Declaration, from_declarations
+
+SEGMENTS = re.compile(r'"segments"\s*:\s*\[\s*\{[^{}]{0,80}"paragraph"\s*:')
+TAKES_CLAUSES = tr("These files are segmented, so the project's unit becomes the clause.")
+
+
+class Demands(NamedTuple):
+    is_segmented: bool
+    declarations: list[Declaration]  # of all the rs3 headers
+
+    @property
+    def are_mcdtb(self) -> bool:
+        return {name for name, _ in self.declarations} == set(MCDTB.names)
+
+
+def demands_of(sources: Iterable[Source]) -> Demands:
+    """A file that cannot be read asks for nothing. Importing it gives the reason."""
+    has_segments, declarations = False, dict[Declaration, None]()
+    for source in sources:
+        with suppress(WenmaiError, *UNREADABLE):
+            if source.suffix in rs3.SUFFIXES:
+                declared = Structure(source.text).declarations
+                if declared.keys() - declarations.keys():
+                    from_declarations(
+                        declarations | declared
+                    )  # a name or their number may be refused
+                has_segments, declarations = True, declarations | declared
+            elif source.suffix in (".jsonl", ".json") and not has_segments:
+                has_segments = bool(SEGMENTS.search(source.text))
+    return Demands(has_segments, list(declarations))
+
+
+def scheme_for(demands: Demands, current: Scheme) -> Scheme | None:
+    """None leaves the project's. One that a lead has worked on is never replaced."""
+    if not demands.declarations or current not in (MCDTB, GCDT):
+        return None
+    return MCDTB if demands.are_mcdtb else from_declarations(demands.declarations)
+
+
+def describe_scheme(scheme: Scheme) -> Message:
+    return tr(
+        "The project's scheme becomes that of the rs3 headers (relations: {count}).",
+        count=len(scheme.names),
+    )
+
+
+class ArticleFiles(FileRules):
+    twins = rs3.TWINS
+    unfinished_formats = writing.HOLD_FORESTS
+    suggestion_names = summaries.NAMES
+
+    def read(self, source: Source) -> Iterator[Document | Refusal]:
+        for article in read_source(
+            source, article_readers(scheme=self.kind.scheme, unit=unit_of(self.kind.options))
+        ):
+            yield article if isinstance(article, Refusal) else to_document(article)
+
+    def outline(self, document: Document) -> tuple[str, list[str]]:
+        content = document.content
+        heading = "\n".join(filter(None, (content["title"], content["dateline"])))
+        return heading, content["paragraphs"]
+
+    def setup_for(self, sources: Iterable[Source], *, chosen: Json, is_new: bool) -> Setup | None:
+        demands = demands_of(sources)
+        # With MCDTB's relations, they are a project of paragraphs' own export.
+        keeps_unit = (
+            is_segmented(self.kind.options)
+            or "unit" in chosen
+            or (demands.are_mcdtb and not is_new)
+        )
+        options = {"unit": "clause"} if demands.is_segmented and not keeps_unit else {}
+        scheme = scheme_for(demands, self.kind.scheme)
+        changes = [TAKES_CLAUSES] if options else []
+        if scheme and scheme != self.kind.scheme:
+            changes.append(describe_scheme(scheme))
+        kept = GCDT if options and self.kind.scheme == MCDTB else self.kind.scheme
+        return Setup(options, scheme or kept, joined(*changes)) if changes else None
+
+    @property
+    def writers(self) -> Mapping[str, Writer]:
+        return {name: partial(writing.write, name, self.kind.scheme) for name in writing.FORMATS}
+
+    def obstacle(self, format: str) -> Message | None:
+        return writing.obstacle(
+            format, self.kind.scheme, is_segmented=is_segmented(self.kind.options)
+        )
+
+    def losses(self, format: str, document: Document) -> Sequence[Message]:
+        return writing.losses(format, self.kind.scheme, document)
+
+    def count_suggestions(self, format: str, document: Document) -> Mapping[str, Mapping[str, int]]:
+        content, labels = document.content, document.labels
+        if is_segmented(self.kind.options) or format not in writing.HOLD_SUMMARIES or not labels:
+            return {}
+        parsed = to_labels(content, labels, self.kind.scheme)
+        return summaries.count(labels.get("confirmed"), parsed, content["paragraphs"])

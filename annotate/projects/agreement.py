@@ -1,0 +1,94 @@
+"""Agreement between two sets of labels, counted in tallies that add up over items."""
+
+import shlex
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from annotate.projects.documents import Json
+from annotate.projects.kinds import Kind
+from annotate.projects.rules import Facts
+
+Tally = Mapping[str, int]
+Confusion = Counter[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Cell:
+    first: str
+    second: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Agreement:
+    items: int
+    # F in percent: of spans, and of spans with each label. Trees have equally many binarised
+    # nodes, so for them it is MCDTB's metric. Below the paragraph, also of the cuts.
+    scores: dict[str, float]
+    # Cohen's, per label, over the spans that both have. None where chance alone gives agreement.
+    kappas: dict[str, float | None]
+    confusion: dict[str, list[Cell]]
+
+
+def tally(first: Facts, second: Facts) -> Tally:
+    """For example {"size": 8, "span": 3, "relation Joint Sequence": 1, ...}, with labels quoted."""
+    shared = first.keys() & second.keys()
+    pairs = Counter(
+        shlex.join([name, label, second[span][name]])
+        for span in shared
+        for name, label in first[span].items()
+    )
+    return {"size": len(first) + len(second), "span": len(shared), **pairs}
+
+
+def tally_labels(kind: Kind, first: Json, second: Json) -> Tally:
+    """With the cuts, if cutting the text is part of the work."""
+    counted = tally(kind.facts(first), kind.facts(second))
+    ours, theirs = kind.cuts(first), kind.cuts(second)
+    if ours is None or theirs is None:
+        return counted
+    return {**counted, "cuts": len(ours) + len(theirs), "same_cuts": len({*ours} & {*theirs})}
+
+
+def count_changes(before: Facts, after: Facts) -> int:
+    """How many nodes or heads differ. One that took another's place counts once."""
+    kept = sum(before.get(span) == labels for span, labels in after.items())
+    return max(len(before), len(after)) - kept
+
+
+def measure(tallies: Iterable[Tally]) -> Agreement:
+    items, total = 0, Counter[str]()
+    for one in tallies:
+        items += 1
+        total.update(one)
+    size, matches = total.pop("size", 0), {"span": total.pop("span", 0)}
+    cuts, same_cuts = total.pop("cuts", 0), total.pop("same_cuts", 0)
+    confusions: dict[str, Confusion] = defaultdict(Counter)
+    for key, count in sorted(total.items()):
+        name, first, second = shlex.split(key)
+        confusions[name][first, second] = count
+    matches |= {name: _agreeing(confusion) for name, confusion in confusions.items()}
+    return Agreement(
+        items,
+        ({"segmentation": 200 * same_cuts / cuts} if cuts else {})
+        | {name: 200 * count / size for name, count in matches.items() if size},
+        {name: kappa(confusion) for name, confusion in confusions.items()},
+        {name: [Cell(*pair, n) for pair, n in c.items()] for name, c in confusions.items()},
+    )
+
+
+def kappa(confusion: Confusion) -> float | None:
+    firsts, seconds = Counter[str](), Counter[str]()
+    for (first, second), count in confusion.items():
+        firsts[first] += count
+        seconds[second] += count
+    total = confusion.total()
+    by_chance = sum(count * seconds[label] for label, count in firsts.items())
+    if by_chance == total**2:
+        return None
+    return (total * _agreeing(confusion) - by_chance) / (total**2 - by_chance)
+
+
+def _agreeing(confusion: Confusion) -> int:
+    return sum(count for (first, second), count in confusion.items() if first == second)

@@ -1,1 +1,0 @@
-"""Comparing answers, and approving or returning them."""

@@ -1,1 +1,0 @@
-"""The tables that a corpus paper needs, of a project or of a release."""
