@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from statistics import median
 
-from annotate.formats.files import Refusal
+from annotate.formats.files import Reader, Refusal, Source
 from annotate.formats.layout.joining import ends_sentence
 from annotate.formats.record import Record
 from annotate.formats.text import clean_line, clean_lines, line_at
@@ -30,7 +30,16 @@ LOOKS_BY_LINE = tr(
 )
 
 
-def by_line(records: Iterable[Record | Refusal]) -> Iterator[Record | Refusal]:
+def by_line(source: Source, read: Reader[Record]) -> Iterator[Record | Refusal]:
+    """A long file's opening speaks for the rest of it."""
+    if source.suffix == ".txt" and source.is_long:
+        is_asked = source.options.article_per_line
+        if is_asked or (is_asked is None and _are_labelled(clean_lines(source.opening)[:-1])):
+            return _lines(Record(source, {}), [] if is_asked else [TAKEN_BY_LINE], source.lines())
+    return _divide(read(source))
+
+
+def _divide(records: Iterable[Record | Refusal]) -> Iterator[Record | Refusal]:
     """A record that is a whole file becomes one a line, if that is asked for or plain to see."""
     for record in records:
         if isinstance(record, Refusal) or record.number:
@@ -59,10 +68,12 @@ def _too_many_lines() -> WenmaiError:
     )
 
 
-def _lines(record: Record, warnings: list[Message]) -> Iterator[Record]:
+def _lines(
+    record: Record, warnings: list[Message], lines: Iterable[str] | None = None
+) -> Iterator[Record]:
     """The first carries what concerns the whole file."""
     left_out, warnings = record.left_out, [*record.warnings, *warnings]
-    for number, line in enumerate(record.fields["text"].splitlines(), 1):
+    for number, line in enumerate(lines or record.fields["text"].splitlines(), 1):
         if line := clean_line(line):
             label, text = _label_and_text(line)
             fields = {"paragraphs": [text]} | ({"label": label} if label else {})

@@ -20,6 +20,7 @@ from inference.schemes import MCDTB, Scheme
 OWN_FIELDS = ("title", "dateline", "paragraphs", "name")
 LABEL_FIELDS = ("source", "nodes", "topics", "lead", "abstract")
 NODE_KEYS = ("children", "relation", "center", "confidence", "ranking")
+KEPT_FIELDS = {"dateline", "name"}  # a parse has no place for them
 ABOVE = tr("Above the title")
 
 
@@ -49,6 +50,7 @@ def to_article(
         segments=segments,
         labels=labels,
         metadata=credits | record.metadata(without=own),
+        fields=record.own_fields(without=set(own) - KEPT_FIELDS),
         split=record.split,
         left_out=left_out,
         warnings=record.warnings,

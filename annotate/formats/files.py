@@ -1,21 +1,26 @@
 """Opens files, folders and zips, and hands each file to the reader for its type."""
 
+import io
 import re
+import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, TypeVar
 
 from annotate.formats.options import AUTOMATIC, Reading, ReadOptions, find_column
+from annotate.formats.streams import PIECE, as_text, find_encoding, lines_of
 from annotate.formats.text import decode
 from annotate.formats.zips import MB, check_members, member_names, open_member, open_zip
 from annotate.messages import tr
 from inference.errors import WenmaiError
 
-MAX_FILE_SIZE = 50 * MB
+MAX_FILE_SIZE = 50 * MB  # of one that is read whole
+LONG = MB
 CLUTTER = {
     "__MACOSX",
     "Thumbs.db",
@@ -87,6 +92,37 @@ class Source:
         text, self.encoding = decode(self.data, self.options.encoding)
         return text
 
+    @cached_property
+    def is_long(self) -> bool:
+        """If so, a reader that can takes it a piece at a time, and not through `text`."""
+        if not self.reading.streams:
+            return False
+        with self._file.open() as stream:
+            return len(stream.read(LONG + 1)) > LONG
+
+    @cached_property
+    def opening(self) -> str:
+        """Of a long file."""
+        with self.open_text() as text:
+            return text.read(PIECE).removeprefix("\ufeff")
+
+    @contextmanager
+    def open_text(self) -> Iterator[IO[str]]:
+        """Of a long file."""
+        if not self.encoding:
+            with self._file.open() as stream:
+                self.encoding = self.options.encoding or find_encoding(stream)
+        with as_text(self._file.open(), self.encoding) as text:
+            yield text
+
+    def lines(self) -> Iterator[str]:
+        """With their ends. Only CR and LF end one: U+2028 may stand inside a JSON string."""
+        if self.is_long:
+            with self.open_text() as text:
+                yield from lines_of(text)
+        else:
+            yield from io.StringIO(self.text, newline=None)
+
     def twin(self, suffix: str) -> "Source | None":
         file = next((one for one in self._file.twins if _suffix(one.name) == suffix), None)
         return Source(file, self.reading.of(file.name), self.reading) if file else None
@@ -133,7 +169,7 @@ def open_sources(
     for file in _with_twins(files, twins):
         unpacked: Iterable[File | Refusal] = [file]
         if isinstance(file, File) and _suffix(file.name) == ".zip":
-            unpacked = _or_refusal(file.name, _unpack(file, twins))
+            unpacked = _or_refusal(file.name, _unpack(file, twins, reading))
         for one in unpacked:
             yield one if isinstance(one, Refusal) else Source(one, reading.of(one.name), reading)
 
@@ -201,12 +237,13 @@ def _on_disk(file: File, suffix: str) -> File | None:
     return File(str(PurePosixPath(file.name).with_suffix(suffix)), partial(_open, path), path)
 
 
-def _unpack(file: File, twins: Twins | None) -> Iterator[File | Refusal]:
+def _unpack(file: File, twins: Twins | None, reading: Reading) -> Iterator[File | Refusal]:
     """Members are read in memory, so their paths never reach the disk."""
     with file.open() as stream, open_zip(stream) as archive:
         listed = zip(member_names(archive.infolist()), archive.infolist(), strict=True)
         members = [(name, m) for name, m in listed if not m.is_dir() and not is_clutter(name)]
-        check_members([member for _, member in members])
+        max_size = sys.maxsize if reading.streams else None
+        check_members([member for _, member in members], max_size=max_size)
         files = (
             File(f"{file.name}/{name}", partial(open_member, archive, member), root=file.root)
             for name, member in members

@@ -1,14 +1,14 @@
 """JSON Lines, one object a line, and JSON files that list such objects."""
 
-import io
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from annotate.formats.files import Refusal, Source
 from annotate.formats.nested import Fields, columns_of, documents_in
 from annotate.formats.record import Record
+from annotate.formats.streams import entries_of
 from annotate.formats.text import check_parts, line_at
 from annotate.messages import tr
 from inference.errors import Message, WenmaiError
@@ -17,8 +17,7 @@ LIST_OR_INDENTED = re.compile(r"\s*(?:\[|\{[ \t]*[\r\n])")
 
 
 def read(source: Source) -> Iterator[Record | Refusal]:
-    # Not splitlines(): U+2028 may stand unescaped inside a JSON string.
-    for number, line in enumerate(io.StringIO(source.text, newline=None), 1):
+    for number, line in enumerate(source.lines(), 1):
         if not line.strip():
             continue
         try:
@@ -31,18 +30,25 @@ def read(source: Source) -> Iterator[Record | Refusal]:
 
 def read_json(source: Source) -> Iterator[Record | Refusal]:
     """The suffix says little: CAIL names its JSON Lines .json, and lists get saved as .jsonl."""
-    if _is_by_line(source.text):
+    if _is_by_line(source):
         yield from read(source)
-        return
-    value = _load(source.text)
-    for number, entry in enumerate(value if isinstance(value, list) else [value], 1):
+    elif source.is_long and source.opening.lstrip().startswith("["):
+        with source.open_text() as text:
+            yield from _listed(source, entries_of(text))
+    else:
+        value = _load(source.text)
+        yield from _listed(source, value if isinstance(value, list) else [value])
+        if not value:
+            raise WenmaiError(tr("It holds no documents."))
+
+
+def _listed(source: Source, entries: Iterable[Any]) -> Iterator[Record | Refusal]:
+    for number, entry in enumerate(entries, 1):
         place = tr("Entry {number}", number=number)
         if isinstance(entry, dict):
             yield from _records(source, entry, number, place)
         else:
             yield Refusal(source.name, _not_an_object().at(place))
-    if not value:
-        raise WenmaiError(tr("It holds no documents."))
 
 
 def write(fields: Mapping[str, Any]) -> bytes:
@@ -56,8 +62,11 @@ def parse(line: str) -> dict[str, Any]:
     return fields
 
 
-def _is_by_line(text: str) -> bool:
+def _is_by_line(source: Source) -> bool:
     """Lines whose first is faulty still end with a whole object, as a list never does."""
+    if source.is_long:
+        return not LIST_OR_INDENTED.match(source.opening)
+    text = source.text
     last = text.rstrip().rpartition("\n")[2]
     return not LIST_OR_INDENTED.match(text) or (last.startswith("{") and last.endswith("}"))
 

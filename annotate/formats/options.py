@@ -41,6 +41,7 @@ class Reading:
     openers: Sequence[str] = ()  # a project's own phrases that open a judgment's facts
     closers: Sequence[str] = ()  # and those that close them
     keep_unfound: bool = False  # keep a judgment without facts, for a person to choose them
+    streams: bool = False  # its caller keeps no documents, so a file of them may have any length
 
     def of(self, name: str) -> ReadOptions:
         return self.files.get(name, self.options)

@@ -13,7 +13,7 @@ from annotate.formats import rs3
 from annotate.formats.article import Article
 from annotate.formats.article_lines import by_line
 from annotate.formats.article_records import to_article
-from annotate.formats.files import File, Reader, Refusal, Source, read_files
+from annotate.formats.files import File, Reader, Refusal, Source, read_files, read_source
 from annotate.formats.judgments import bio, brat
 from annotate.formats.judgments.judgment import Judgment
 from annotate.formats.judgments.reader import to_judgments
@@ -65,7 +65,7 @@ def article_readers(
             return (
                 replace(one, warnings=[TEXT_ALONE]) for one in mcdtb.read(source, with_labels=False)
             )
-        records = by_line(RECORDS[source.suffix](source))
+        records = by_line(source, RECORDS[source.suffix])
         return convert(
             records, partial(to_article, with_labels=with_labels, scheme=scheme, unit=unit)
         )
@@ -77,7 +77,7 @@ def judgment_readers(
     *, with_labels: bool = True, scheme: Scheme = ARGUMENTS
 ) -> dict[str, Reader[Judgment]]:
     def read(source: Source) -> Iterator[Judgment | Refusal]:
-        return to_judgments(readers[source.suffix](source), with_labels=with_labels, scheme=scheme)
+        return to_judgments(read_source(source, readers), with_labels=with_labels, scheme=scheme)
 
     readers = RECORDS | dict.fromkeys(TAGGED_SENTENCES, partial(bio.read, scheme=scheme))
     readers[".ann"] = partial(brat.read, scheme=scheme)

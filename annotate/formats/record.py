@@ -94,6 +94,11 @@ class Record:
         check_characters(value or "", f"“{key}”")
         return (value or "").strip()
 
+    def own_fields(self, *, without: Collection[str]) -> dict[str, Any]:
+        """All but its text, as they stand, to be given back beside a model's labels."""
+        left = (self.text_column, *without)
+        return {key: value for key, value in self.fields.items() if key not in left}
+
     def metadata(self, *, without: Collection[str]) -> dict[str, Any]:
         """The other fields. Those inside CAIL's "meta" or an export's "metadata" join them."""
         metadata, text_column = {}, self.text_column

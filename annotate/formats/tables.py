@@ -1,7 +1,6 @@
 """CSV, TSV and Excel files: a header, perhaps under a title, then one document a row."""
 
 import csv
-import io
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
@@ -32,11 +31,12 @@ def read_csv(source: Source) -> Iterator[Record | Refusal]:
     """The delimiter is the one that gives the best header."""
 
     def rank(delimiter: str) -> tuple[bool, int]:
-        top = islice(_csv_rows(source.text, delimiter), HEADER_WITHIN)
+        top = islice(_csv_rows(source, delimiter), HEADER_WITHIN)
         return max((_rank_as_header(source, row) for row in top), default=(False, 0))
 
-    check_parts(max(map(source.text.count, DELIMITERS)), MAX_CELLS)
-    yield from _records(source, _csv_rows(source.text, max(DELIMITERS, key=rank)))
+    if not source.is_long:
+        check_parts(max(map(source.text.count, DELIMITERS)), MAX_CELLS)
+    yield from _records(source, _csv_rows(source, max(DELIMITERS, key=rank)))
 
 
 def read_xlsx(source: Source) -> Iterator[Record | Refusal]:
@@ -147,10 +147,8 @@ def _records(source: Source, rows: Iterator[Row], sheet: str = "") -> Iterator[R
         yield Refusal(source.name, reason.at(place(at + 1)))
 
 
-def _csv_rows(text: str, delimiter: str) -> Iterator[Row]:
-    reader = csv.reader(
-        io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=True
-    )
+def _csv_rows(source: Source, delimiter: str) -> Iterator[Row]:
+    reader = csv.reader(source.lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
     while True:
         try:
             yield from reader

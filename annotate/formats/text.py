@@ -12,6 +12,7 @@ NAMES = {codec: name for name, codec in CODECS.items()}
 MAX_PARTS = 2_000_000
 LINE_BREAKS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # those of `splitlines`
 CHINESE_WORDS = re.compile("[\u3000-\u9fff\uff00-\uffef]{4}")
+DAMAGED = "\udcff"  # stands for bytes that could not be decoded
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -97,6 +98,9 @@ def check_characters(text: str, en: Message | str, zh: str | None = None) -> Non
     """Refuse what XML cannot hold. The text's place is named as for `WenmaiError.at`."""
     if found := NOT_XML.search(text):
         code, at = f"U+{ord(found.group()):04X}", found.start() + 1
+        if found.group() == DAMAGED:
+            reason = tr("Character {at} is damaged, or in another encoding. Mend it.", at=at)
+            raise WenmaiError(reason).at(en, zh)
         raise WenmaiError(
             tr("Character {at} is the control character {code}. Remove it.", at=at, code=code)
         ).at(en, zh)

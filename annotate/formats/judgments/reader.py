@@ -80,7 +80,7 @@ def _continues(judgment: Judgment, piece: Judgment) -> bool:
 def _by_line(records: Iterable[Record | Refusal]) -> Iterator[Record | Refusal]:
     """Where a text file holds a sentence a line, a bad line need not take the others with it."""
     for record in records:
-        if isinstance(record, Record) and not record.number and record.file.options.take == "lines":
+        if isinstance(record, Record) and not record.place and record.file.options.take == "lines":
             blank = Record(record.file, {}, left_out=record.left_out, warnings=record.warnings)
             for number, line in enumerate(record.text.splitlines(), 1):
                 if clean_lines(line):
@@ -111,13 +111,15 @@ def _pieces(record: Record, *, with_labels: bool, scheme: Scheme) -> Iterator[Ju
         )
     is_by_line = record.file.options.take == "lines"
     name = record.string("document")
+    own = (*OWN_FIELDS, "end") if "units" in fields else OWN_FIELDS
     blank = Judgment(
         source=record.source,
         stem=stem_of(record.file.name),
         document=name or record.file.name,
         title=(record.title or name or record.file.name)[:MAX_TITLE_LENGTH],
         sentences=[],
-        metadata=record.metadata(without=OWN_FIELDS),
+        metadata=record.metadata(without=own),
+        fields=record.own_fields(without=own),
         split=record.split,
     )
     if "units" in fields or (name and not is_by_line and len(all_sentences(text)) == 1):
@@ -226,7 +228,7 @@ def _whole(record: Record, blank: Judgment) -> Iterator[Judgment]:
     title = record.title or " ".join((heading[0] if heading else text[:UNTITLED_LENGTH]).split())
     whole = replace(blank, title=title[:MAX_TITLE_LENGTH], lacks_facts=lacks_facts)
     first, *others = parts_of(whole, selection)
-    yield replace(first, left_out=[*prose.left_out, *first.left_out])
+    yield replace(first, original=record.text, left_out=[*prose.left_out, *first.left_out])
     yield from others
 
 
