@@ -7,7 +7,7 @@ from typing import get_args
 
 from inference.discourse.decoding.decoder import Decoder
 from inference.discourse.decoding.scoring import Scoring
-from inference.discourse.decoding.steps import STRATEGIES, Step, Strategy, make, select
+from inference.discourse.decoding.steps import STRATEGIES, Step, Strategy, select, spans_made
 from inference.discourse.trees.pins import Action, Move
 from inference.discourse.trees.tree import Node, Span, binarise
 
@@ -54,7 +54,7 @@ class Referee:
         self.mistakes: set[frozenset[Span]] = set()  # a module may repeat one at every step
 
     def is_right(self, move: Move, units: Sequence[Span]) -> bool:
-        return _made(move, units) <= self._spans
+        return spans_made(move, units) <= self._spans
 
     def prefer_right(self, step: Step) -> Move:
         own = Move(step.action, step.boundary)
@@ -68,7 +68,7 @@ class Referee:
         # None is right where a block of a long tree is not a node of the right one.
         made = next((move for move in moves if self.is_right(move, step.units)), moves[0])
         if made != moves[0]:
-            self.mistakes.add(_made(moves[0], step.units))
+            self.mistakes.add(spans_made(moves[0], step.units))
         return made
 
 
@@ -112,14 +112,6 @@ def analyse(articles: Sequence[tuple[Scoring, Sequence[Node]]]) -> Analysis:
             for action in ACTIONS
         },
         _percent(guided, nodes["all"]),
-    )
-
-
-def _made(move: Move, units: Sequence[Span]) -> frozenset[Span]:
-    """The nodes that a move makes."""
-    left, right = make(move, list(units))[0]
-    return frozenset(
-        {left, right} - set(units) if move.action == "split" else [(left[0], right[1])]
     )
 
 

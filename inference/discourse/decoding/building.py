@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from inference.discourse.decoding.decoder import Decoder
 from inference.discourse.decoding.scoring import Family, Scoring
-from inference.discourse.decoding.steps import Step, Strategy, cover
-from inference.discourse.trees.pins import Pin, holding
+from inference.discourse.decoding.steps import Step, Strategy, cover, spans_made
+from inference.discourse.trees.pins import Move, Pin, holding
 from inference.discourse.trees.relabelling import relabel
 from inference.discourse.trees.tree import (
     Node,
@@ -66,7 +66,15 @@ class Parsing:
         check_spans(spans, scoring.size, segmented=bool(scoring.segments))
         self._scoring, self._pins, self._scheme = scoring, pins, onto or scoring.scheme
         self._decoder = Decoder(scoring, pins, strategy)
-        self.trace = self._decoder.trace
+
+    @property
+    def trace(self) -> list[Step]:
+        return list(map(self._with_sources_against, self._decoder.trace))
+
+    def _with_sources_against(self, step: Step) -> Step:
+        made = spans_made(Move(step.action, step.boundary), step.units)
+        against = self._scoring.sources_against(made)
+        return replace(step, against=against) if against else step
 
     def tree(self, previous: Iterable[Node] = ()) -> list[Node]:
         pins, scheme = self._pins, self._scheme
@@ -99,7 +107,7 @@ class Parsing:
 
 
 def _labelled_as(node: Node, model: Node) -> Node:
-    return Node(node.children, model.relation, model.center, node.confidence, node.ranking)
+    return replace(node, relation=model.relation, center=model.center)
 
 
 def _relabel(found: dict[Span, Node], pins: Sequence[Pin], scheme: Scheme) -> None:

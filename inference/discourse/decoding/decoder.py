@@ -165,12 +165,11 @@ _remembered = lru_cache(maxsize=2048)(_decode_block)
 
 
 def local_scores(scoring: Scoring, blocks: Sequence[Block]) -> dict[int, Floats]:
-    """For each block that needs steps, log P(k | i, j) for each of its `chart.candidates`."""
+    """For each block that needs steps, the score of each of its `chart.candidates`."""
     sizes = {at: len(units) for at, units in enumerate(blocks) if len(units) > 2}
     if not sizes:
         return {}
     rows = [np.take(posts_of(blocks[at]), chart.candidates(size)) for at, size in sizes.items()]
-    i, k, j = np.concatenate(rows, axis=1)
-    logs = chart.log_softmax(scoring.splits(i, k, j), i * (scoring.size + 1) + j)
+    logs = scoring.division_scores(*np.concatenate(rows, axis=1))
     parts = np.split(logs, np.cumsum([own.shape[1] for own in rows])[:-1])
     return dict(zip(sizes, parts, strict=True))

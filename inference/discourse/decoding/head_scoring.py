@@ -17,7 +17,7 @@ from inference.discourse.decoding.chart import Floats, Indices, candidates_of
 from inference.discourse.decoding.head import Head, Table
 from inference.discourse.decoding.links import NONE, Links
 from inference.discourse.decoding.pointers import Pointers
-from inference.discourse.decoding.scoring import Family, Scoring
+from inference.discourse.decoding.scoring import Family, Scoring, likeliest
 from inference.discourse.trees.segments import Place, Segment, place, sentences
 from inference.discourse.trees.tree import Node, Span
 from inference.schemes import CENTERS, Scheme
@@ -25,7 +25,6 @@ from inference.schemes import CENTERS, Scheme
 Arrays = dict[str, NDArray[Any]]
 
 FORMAT = 4
-RANKED = 3  # relations that a node names
 # What ends at a post. BORROWED is a person's cut through one of the model's segments.
 BORROWED, CLAUSE, SENTENCE, PARAGRAPH = range(-1, 3)
 
@@ -128,31 +127,20 @@ class HeadScoring(Scoring):
         return replace(self, loose=self.loose | {place(span, self.segments) for span in crossed})
 
     def label_all(self, families: Sequence[Family], confidences: Sequence[float]) -> list[Node]:
-        """Each node's likeliest relation, and that relation's likeliest Center."""
-        nodes, names = [], self.scheme.names
-        for children, confidence, table in zip(
-            families, confidences, self._chances(families), strict=True
-        ):
-            chances = table.sum(axis=1)
-            best = np.argsort(-chances, kind="stable")[:RANKED].tolist()
-            ranking = tuple((names[at], round(float(chances[at]), 3)) for at in best)
-            center = CENTERS[table[best[0]].argmax()]
-            nodes.append(Node(children, names[best[0]], center, confidence, ranking))
-        return nodes
+        return likeliest(self.label_chances(families), self.scheme, families, confidences)
 
     def relation_chances(self, nodes: Sequence[Node]) -> list[dict[str, float]]:
         """Given each node's Center, unless its scheme does not have that."""
         found = []
         for node, table in zip(
-            nodes, self._chances([node.children for node in nodes]), strict=True
+            nodes, self.label_chances([node.children for node in nodes]), strict=True
         ):
             given = table[:, CENTERS.index(node.center)]
             chances = given / given.sum() if given.any() else table.sum(axis=1)
             found.append(dict(zip(self.scheme.names, chances.tolist(), strict=True)))
         return found
 
-    def _chances(self, families: Sequence[Family]) -> Floats:
-        """[nodes, relations, Centers]"""
+    def label_chances(self, families: Sequence[Family]) -> Floats:
         logits = self.labels.widened()(self.links, *candidates_of(families))
         weights = np.exp(logits - logits.max(axis=1, keepdims=True))
         relations, centers = zip(*classes_of(self.scheme), strict=True)

@@ -1,20 +1,21 @@
 """What the decoder asks of a model about one text. Indices are fenceposts, as in `chart`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
 
-from inference.discourse.decoding.chart import Floats, Indices
+from inference.discourse.decoding.chart import Floats, Indices, log_softmax
 from inference.discourse.decoding.pointers import Pointers
 from inference.discourse.trees.segments import Segment
 from inference.discourse.trees.tree import Node, Span
 from inference.errors import WenmaiError
 from inference.messages import tr
-from inference.schemes import Scheme
+from inference.schemes import CENTERS, Scheme
 
 MAX_BLOCK = 16  # units
+RANKED = 3  # relations that a node names
 
 Family = tuple[Span, ...]  # a node's children
 
@@ -44,6 +45,23 @@ class Scoring(ABC):
     @abstractmethod
     def to_bytes(self) -> bytes: ...
 
+    def division_scores(self, i: Indices, k: Indices, j: Indices) -> Floats:
+        """What each adds to a tree's score: log P(k | i, j). A span's divisions are neighbours."""
+        return log_softmax(self.splits(i, k, j), i * (self.size + 1) + j)
+
+    def label_chances(self, families: Sequence[Family]) -> Floats:
+        """[nodes, relations, Centers], as far as it knows them."""
+        table = np.zeros((len(families), len(self.scheme.names), len(CENTERS)))
+        for row, node in zip(table, self.label_all(families, [0.0] * len(families)), strict=True):
+            for name, chance in node.ranking:
+                center = node.center if name == node.relation else self.scheme.usual_center(name)
+                row[self.scheme.index(name), CENTERS.index(center)] = chance
+        return table
+
+    def sources_against(self, spans: Iterable[Span]) -> tuple[str, ...]:
+        """Where opinions are weighed and differ: the sources whose trees lack one of these."""
+        return ()
+
     @property
     def block_size(self) -> int:
         """The most units that are decoded together."""
@@ -72,3 +90,17 @@ class Scoring(ABC):
         k = np.arange(1, self.size)
         strength = self.splits(np.zeros_like(k), k, np.full_like(k, self.size))
         return np.concatenate([k[np.argsort(-strength, kind="stable")], [0, self.size]])
+
+
+def likeliest(
+    tables: Floats, scheme: Scheme, families: Sequence[Family], confidences: Sequence[float]
+) -> list[Node]:
+    """From `label_chances`: each node's likeliest relation, and that one's likeliest Center."""
+    nodes, names = [], scheme.names
+    for children, confidence, table in zip(families, confidences, tables, strict=True):
+        chances = table.sum(axis=1)
+        best = np.argsort(-chances, kind="stable")[:RANKED].tolist()
+        ranking = tuple((names[at], round(float(chances[at]), 3)) for at in best)
+        center = CENTERS[table[best[0]].argmax()]
+        nodes.append(Node(children, names[best[0]], center, confidence, ranking))
+    return nodes

@@ -33,6 +33,7 @@ class Step:
     # The moves whose figures come from a person's pins, and say nothing of what the model thinks.
     required: tuple[Move, ...] = ()
     barred: tuple[Move, ...] = ()
+    against: tuple[str, ...] = ()  # see `Scoring.sources_against`
 
     @property
     def one_decision(self) -> bool:
@@ -56,7 +57,7 @@ class Step:
             "one_decision": self.one_decision,
             "required": _by_action(self.required),
             "barred": _by_action(self.barred),
-        }
+        } | ({"against": list(self.against)} if self.against else {})
 
 
 def _by_action(moves: Sequence[Move]) -> dict[Action, list[int]]:
@@ -186,6 +187,14 @@ def make(move: Move, units: list[Span]) -> tuple[tuple[Span, Span], list[list[Sp
         return (cover(left), cover(right)), [right, left]
     pair = left[-1], right[0]
     return pair, [[*left[:-1], cover(pair), *right[1:]]]
+
+
+def spans_made(move: Move, units: Sequence[Span]) -> frozenset[Span]:
+    """The nodes that a move makes."""
+    left, right = make(move, list(units))[0]
+    return frozenset(
+        {left, right} - set(units) if move.action == "split" else [(left[0], right[1])]
+    )
 
 
 def _is_open(move: Move, units: list[Span], required: set[Span]) -> bool:

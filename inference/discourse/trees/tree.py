@@ -6,7 +6,7 @@ Leaves count from 1, and spans are inclusive.
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from inference.discourse.trees.segments import MAX_UNITS, Segment
 from inference.errors import Message, TreeError, WenmaiError
@@ -20,6 +20,13 @@ MAX_PARAGRAPHS = MAX_UNITS
 MAX_PARAGRAPH_LENGTH = 10_000
 
 
+class View(NamedTuple):
+    """What one source makes of a span. The local model is the source without a name."""
+
+    source: str
+    relation: str | None  # None if its tree lacks the span
+
+
 @dataclass(frozen=True)
 class Node:
     children: tuple[Span, ...]
@@ -27,6 +34,7 @@ class Node:
     center: int
     confidence: float | None = None
     ranking: tuple[tuple[str, float], ...] = ()  # a model's likeliest relations, and how likely
+    disagreement: tuple[View, ...] = ()  # every source's view, if they differ
 
     @property
     def span(self) -> Span:
@@ -46,6 +54,8 @@ class Node:
             data["confidence"] = self.confidence
         if self.ranking:
             data["ranking"] = [{"relation": name, "confidence": p} for name, p in self.ranking]
+        if self.disagreement:
+            data["disagreement"] = [view._asdict() for view in self.disagreement]
         return data
 
     @classmethod
