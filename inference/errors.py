@@ -22,7 +22,7 @@ class WenmaiError(ValueError):
     def __str__(self) -> str:
         return self.message["en"]
 
-    def at(self, place: Message | str, _: str | None = None) -> "WenmaiError":
+    def at(self, place: Message | str) -> "WenmaiError":
         """The same error, with the place where it arose in front. A file's name is a `str`."""
         en, zh = (place, place) if isinstance(place, str) else (place["en"], place["zh"])
         return type(self)(Message(en=f"{en}: {self}", zh=f"{zh}：{self.message['zh']}"))

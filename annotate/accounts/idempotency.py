@@ -39,7 +39,7 @@ def answer_repeats(get_response: View) -> View:
             return found
         response = get_response(request)
         if isinstance(found, Receipt):
-            with suppress(Error):  # what was done is done, and its answer must say so
+            with suppress(Error):  # the request took effect, so its answer is still sent
                 _keep(found, response)
         return response
 
@@ -47,7 +47,7 @@ def answer_repeats(get_response: View) -> View:
 
 
 def _claim(digest: str) -> Receipt | HttpResponse:
-    """A new receipt, or else the answer to the request that has it."""
+    """A new receipt, or else the stored answer of the first request with this key."""
     now = timezone.now()
     is_abandoned = Q(status=None, created_at__lt=now - ABANDONED_AFTER)
     Receipt.objects.filter(Q(created_at__lt=now - KEPT_FOR) | is_abandoned).delete()
@@ -65,7 +65,7 @@ def _claim(digest: str) -> Receipt | HttpResponse:
 def _keep(receipt: Receipt, response: HttpResponse) -> None:
     row = Receipt.objects.filter(pk=receipt.pk)
     if response.status_code >= 400:
-        row.delete()  # nothing was made, so another try is welcome
+        row.delete()  # nothing was made, so the key can be used again
         return
     if "secret" in (getattr(response, "data", None) or ()):  # those are never stored
         response = _refusal(SHOWN_ONCE, 409)

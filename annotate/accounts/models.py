@@ -12,7 +12,7 @@ def fold(username: str) -> str:
 class User(AbstractUser):
     """A superuser can make projects, and is an admin of them all."""
 
-    # Keeps "Ann" from joining beside "ann". Null for the later of such a pair from before that.
+    # Keeps "Ann" from joining beside "ann". Null for the later of two such older accounts.
     folded_name = models.TextField(unique=True, null=True, blank=True)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
@@ -34,7 +34,7 @@ class Token(models.Model):
 
 
 class LoginAttempt(models.Model):
-    """One that has not succeeded. In the database, so that every web process counts it."""
+    """A failed or unfinished login. In the database, so that every web process counts it."""
 
     username = models.CharField(max_length=150)
     address = models.CharField(max_length=100)

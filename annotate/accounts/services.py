@@ -45,7 +45,7 @@ def register(username: str, password: str) -> User:
     user = User(username=username)
     try:
         with transaction.atomic():
-            with _in_djangos_words():
+            with _as_api_errors():
                 user.full_clean(exclude=["password"], validate_unique=False)
             set_password(user, password)
     except IntegrityError:
@@ -55,7 +55,7 @@ def register(username: str, password: str) -> User:
 
 def set_password(user: User, password: str) -> None:
     """This ends the person's sessions."""
-    with _in_djangos_words():
+    with _as_api_errors():
         validate_password(password, user)
     user.set_password(password)
     user.save()
@@ -95,7 +95,7 @@ def create_token(user: User, *, name: str) -> str:
 
 
 @contextmanager
-def _in_djangos_words() -> Iterator[None]:
+def _as_api_errors() -> Iterator[None]:
     """Django has translated its messages already."""
     try:
         yield

@@ -57,19 +57,19 @@ class SessionView(APIView):
         return Response(status=204)
 
 
-class InPerson(APIView):
-    # A stolen token must not be able to outlive its revocation.
+class SessionOnlyView(APIView):
+    # No tokens here: a stolen one could make another, or change the password.
     authentication_classes = (Session,)
 
 
-class ByLink(InPerson):
+class SecretLinkView(SessionOnlyView):
     # For whoever holds a link's secret.
     permission_classes = (AllowAny,)
     throttle_classes = (ScopedRateThrottle,)
     throttle_scope = "link"
 
 
-class Password(InPerson):
+class Password(SessionOnlyView):
     @extend_schema(
         request=serializers.PasswordChangeSerializer, responses={204: None, 400: ErrorSerializer}
     )
@@ -83,7 +83,7 @@ class Password(InPerson):
         return Response(status=204)
 
 
-class Reset(ByLink):
+class Reset(SecretLinkView):
     @extend_schema(responses={200: serializers.UserSerializer, 400: ErrorSerializer})
     def get(self, request: Request, secret: str) -> Response:
         """Whose password this link resets."""
@@ -100,7 +100,7 @@ class Reset(ByLink):
         return session_of(request)
 
 
-class TokenList(InPerson):
+class TokenList(SessionOnlyView):
     @extend_schema(responses=TokenSerializer(many=True))
     def get(self, request: Request) -> Response:
         return Response(TokenSerializer(user_of(request).tokens.order_by("pk"), many=True).data)
@@ -112,7 +112,7 @@ class TokenList(InPerson):
         return Response({"secret": services.create_token(user_of(request), **form)}, status=201)
 
 
-class TokenDetail(InPerson):
+class TokenDetail(SessionOnlyView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, pk: int) -> Response:
         get_object_or_404(user_of(request).tokens, pk=pk).delete()

@@ -19,7 +19,7 @@ def is_segmented(options: Json) -> bool:
 
 
 def to_document(article: Article) -> Document:
-    """However it is segmented, it is the same text."""
+    """Its identity leaves out the segments, so another segmentation is a duplicate."""
     text = {
         "title": article.title,
         "dateline": article.dateline,

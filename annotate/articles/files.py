@@ -28,7 +28,7 @@ SEGMENTS = re.compile(r'"segments"\s*:\s*\[\s*\{[^{}]{0,80}"paragraph"\s*:')
 TAKES_CLAUSES = tr("These files are segmented, so the project's unit becomes the clause.")
 
 
-class Demands(NamedTuple):
+class Requirements(NamedTuple):
     is_segmented: bool
     declarations: list[Declaration]  # of all the rs3 headers
 
@@ -37,8 +37,8 @@ class Demands(NamedTuple):
         return {name for name, _ in self.declarations} == set(MCDTB.names)
 
 
-def demands_of(sources: Iterable[Source]) -> Demands:
-    """A file that cannot be read asks for nothing. Importing it gives the reason."""
+def requirements_of(sources: Iterable[Source]) -> Requirements:
+    """Files that cannot be read are skipped here. The import reports them."""
     has_segments, declarations = False, dict[Declaration, None]()
     for source in sources:
         with suppress(WenmaiError, *UNREADABLE):
@@ -51,14 +51,14 @@ def demands_of(sources: Iterable[Source]) -> Demands:
                 has_segments, declarations = True, declarations | declared
             elif source.suffix in (".jsonl", ".json") and not has_segments:
                 has_segments = bool(SEGMENTS.search(source.text))
-    return Demands(has_segments, list(declarations))
+    return Requirements(has_segments, list(declarations))
 
 
-def scheme_for(demands: Demands, current: Scheme) -> Scheme | None:
-    """None leaves the project's. One that a lead has worked on is never replaced."""
-    if not demands.declarations or current not in (MCDTB, GCDT):
+def scheme_for(required: Requirements, current: Scheme) -> Scheme | None:
+    """None keeps the project's scheme. An edited scheme is never replaced."""
+    if not required.declarations or current not in (MCDTB, GCDT):
         return None
-    return MCDTB if demands.are_mcdtb else from_declarations(demands.declarations)
+    return MCDTB if required.are_mcdtb else from_declarations(required.declarations)
 
 
 def describe_scheme(scheme: Scheme) -> Message:
@@ -85,15 +85,15 @@ class ArticleFiles(FileRules):
         return heading, content["paragraphs"]
 
     def setup_for(self, sources: Iterable[Source], *, chosen: Json, is_new: bool) -> Setup | None:
-        demands = demands_of(sources)
-        # With MCDTB's relations, they are a project of paragraphs' own export.
+        required = requirements_of(sources)
+        # rs3 files with MCDTB's relations are an export of paragraph trees.
         keeps_unit = (
             is_segmented(self.kind.options)
             or "unit" in chosen
-            or (demands.are_mcdtb and not is_new)
+            or (required.are_mcdtb and not is_new)
         )
-        options = {"unit": "clause"} if demands.is_segmented and not keeps_unit else {}
-        scheme = scheme_for(demands, self.kind.scheme)
+        options = {"unit": "clause"} if required.is_segmented and not keeps_unit else {}
+        scheme = scheme_for(required, self.kind.scheme)
         changes = [TAKES_CLAUSES] if options else []
         if scheme and scheme != self.kind.scheme:
             changes.append(describe_scheme(scheme))

@@ -103,7 +103,7 @@ class Articles(Kind):
         }
 
     def cuts(self, labels: Json) -> set[tuple[int, ...]] | None:
-        """A paragraph's end is nobody's decision."""
+        """Paragraph breaks are given, so they do not count as cuts."""
         if "segments" not in labels:
             return None
         return {(one["paragraph"], one["start"]) for one in labels["segments"] if one["start"]}

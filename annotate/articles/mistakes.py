@@ -23,7 +23,7 @@ QUOTED = 8  # characters
 def find(
     content: Json, given: Json, right: Json, scheme: Scheme, scoring: bytes | None
 ) -> list[Mistake]:
-    """While the cuts differ, spans count different things, so only the cuts are named."""
+    """If the segmentations differ, spans cannot be compared, so only cuts are reported."""
     paragraphs = content["paragraphs"]
     theirs, ours = (to_labels(content, one, scheme) for one in (given, right))
     cuts, edges = (_edges(paragraphs, one) for one in (theirs, ours))
@@ -109,7 +109,7 @@ def _parts(spans: Sequence[Span]) -> str:
 def _first_wrong_move(
     trace: Sequence[Step], right: Sequence[Node]
 ) -> tuple[int | None, Message | None]:
-    """The first step that leaves the right tree, of those at which a right move was on offer."""
+    """The first step that made a wrong move although a right one was possible."""
     families = {node.children for node in right}
     for number, step in enumerate(trace):
         units, moves = step.units, {}

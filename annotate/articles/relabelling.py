@@ -42,7 +42,7 @@ def _read(data: Any) -> Node | None:
 
 
 def _successors(data: Any, change: Relabelling) -> list[Node]:
-    """None at all, if it stays as it is."""
+    """The nodes that replace this one. Empty if it does not change."""
     if not (node := _read(data)) or (name := change.name(node.relation)) not in change.scheme:
         return []
     made = fit(Node(node.children, name, node.center), change.scheme)
@@ -55,7 +55,7 @@ def _top_down(data: Any) -> Span:
 
 
 def _ranked(data: Any, change: Relabelling, *, is_void: bool = False) -> Any:
-    """A retired relation's chance passes to no other."""
+    """Rename its ranking. A retired relation's probability is dropped."""
     if not (isinstance(data, dict) and isinstance(data.get("ranking"), list)):
         return data
     chances = []
@@ -70,7 +70,7 @@ def _ranked(data: Any, change: Relabelling, *, is_void: bool = False) -> Any:
 
 
 def _pins(pin: Any, changed: dict[Span, list[Node]], change: Relabelling) -> list[Any]:
-    """It goes on holding. A pin on a retired relation holds only the rest of what it held."""
+    """The pin, changed to match its node. A retired relation is dropped from it."""
     if not (isinstance(pin, dict) and is_span(pin.get("span"))):
         return [pin]
     if not (made := changed.get((pin["span"][0], pin["span"][1]))):

@@ -23,7 +23,7 @@ def held_out_chances(
     """[cases, classes]. With nothing to learn from, all labels are equally likely."""
     columns = np.arange(codes.shape[1], dtype=np.uint64) << np.uint64(32)
     _, numbers, counts = np.unique(codes + columns, return_inverse=True, return_counts=True)
-    # What only one case has can teach nothing of another, so all such traits are one.
+    # A trait that only one case has predicts nothing, so all such traits share a feature.
     kept = np.where(counts > 1, np.cumsum(counts > 1), 0)
     features = torch.from_numpy(kept[numbers].reshape(codes.shape))
     chances = np.full((len(labels), classes), 1 / classes)

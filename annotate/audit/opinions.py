@@ -1,6 +1,6 @@
 """What a project's own model makes of the finished work that it was not trained on.
 
-It is not asked about texts that models are scored on: taking its labels there would flatter it.
+Held-out texts are skipped: corrections towards the model's labels would inflate its scores.
 """
 
 from collections.abc import Iterator

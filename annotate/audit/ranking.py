@@ -1,6 +1,6 @@
 """How likely each finished case is to be wrong.
 
-Up to three judges give each label a chance: a model trained here on the other documents, the
+Three sources give each label a probability: a model trained here on the other documents, the
 project's own model if it has not learned the text, and the likest cases of other texts. If a share
 ERRORS of all labels were slips, a label whose chance is p is wrong with odds of ERRORS / (p K).
 """
@@ -68,7 +68,7 @@ def rank(project: Project, progress: Progress, *, uses_model: bool = True) -> li
     reasons, misplaced = [Reasons() for _ in keys], np.zeros(len(keys))
     for row, key in enumerate(keys):
         if opinion := opinions.get(key):
-            _hear(opinion, names, chances[row], reasons[row])
+            _mix_in(opinion, names, chances[row], reasons[row])
             misplaced[row] = MISPLACED / max(opinion.confidence, LEAST_CONFIDENCE)
 
     everyone = np.arange(len(keys))
@@ -103,10 +103,10 @@ def _folds(project: Project, cases: Collection) -> NDArray[np.intp]:
     return np.take(folds, cases.owners)
 
 
-def _hear(
+def _mix_in(
     opinion: Opinion, names: tuple[str, ...], chances: NDArray[np.float64], reasons: Reasons
 ) -> None:
-    """What its few likeliest labels leave over is shared as the first judge would share it."""
+    """Mix in the model's top labels. The rest of its probability follows the classifier."""
     reasons["confidence"] = opinion.confidence
     if opinion.instead:
         reasons["instead"] = opinion.instead

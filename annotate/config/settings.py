@@ -116,7 +116,7 @@ else:
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # the sweep sends again, so a request need not wait
-# Unset, it draws a warning at each lost connection. It acts only on late acknowledgement: not ours.
+# Unset, it draws a warning at each lost connection. It has no effect without late acknowledgement.
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

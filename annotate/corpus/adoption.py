@@ -39,7 +39,7 @@ def adopt(
     chosen: Json | None = None,
     is_new: bool = False,
 ) -> Message | None:
-    """Returns what changed. `chosen` and `is_new` are as for `FileRules.setup_for`."""
+    """Describes what changed. `chosen` and `is_new` are as for `FileRules.setup_for`."""
     if not (setup := foresee(project, files, reading, chosen=chosen, is_new=is_new)):
         return None
     with transaction.atomic():

@@ -38,7 +38,7 @@ def case_rules(project: Project) -> CaseRules:
 
 
 def running_text(item: Item) -> str:
-    """What places count in."""
+    """The text that places are offsets into."""
     return "".join(case_rules(item.project).lines(item.content))
 
 

@@ -1,4 +1,4 @@
-"""Gets documents ready to be stored. It holds no lock, so people's saves get in meanwhile."""
+"""Checks and groups documents before they are stored. It holds no lock, so saves do not wait."""
 
 import time
 from collections.abc import Iterable, Iterator, Mapping
@@ -59,7 +59,7 @@ class Arrival:
 
     @property
     def is_draft(self) -> bool:
-        """Its labels are for someone to finish."""
+        """Its labels are unfinished, and are imported as a draft."""
         return self.labels is not None and self.document.is_unfinished
 
 
@@ -87,7 +87,7 @@ def with_choices(
 def in_groups(
     project: Project, documents: Iterable[Document | Refusal], use: LabelUse, job: int | None
 ) -> Iterator[list[Arrival | Refusal]]:
-    """Each is for one transaction. The parts of a long text stay in one."""
+    """Each group is stored in one transaction. The pieces of a long text share a group."""
     kind = project.get_kind()
     group: list[Arrival | Refusal] = []
     characters, deadline = 0, time.monotonic() + GROUP_SECONDS

@@ -1,4 +1,4 @@
-"""What a document has in common with its duplicates."""
+"""The digest by which a document's exact duplicates are found."""
 
 import hashlib
 import json

@@ -142,7 +142,7 @@ class Index:
 
 
 def sketch_missing(project: Project, *, at_most: int | None = None) -> None:
-    """Those of items that an earlier release stored, or that were corrected since."""
+    """Sketch the items that have no sketch: corrected ones, and those of an earlier release."""
     kind = project.get_kind()
     items = islice(in_chunks(project.items.filter(sketch=None).select_related("final")), at_most)
     hashed = ((item.pk, hashes_of(project, kind, item.to_document())) for item in items)
@@ -160,7 +160,7 @@ def twin_groups(project: Project) -> dict[int, int]:
 
 
 def twin_pairs(project: Project) -> Iterator[tuple[int, int]]:
-    """Of ids: enough pairs to link all twins."""
+    """Enough pairs of item ids to link all near-duplicates."""
     sketch_missing(project)
     sketches, kind = Sketch.objects.filter(item__project=project), project.get_kind()
     crowded = {
@@ -182,7 +182,7 @@ def twins_among(texts: Sequence[str]) -> list[int]:
 
 
 def _alike(words: Sequence[int], signatures: Sequence[bytes]) -> Iterator[tuple[int, int]]:
-    """Pairs of places. With every band at hand, it misses next to none."""
+    """Pairs of indices of near-duplicates. It uses all the bands, so it misses very few."""
     for first, second in _sharing(np.array(words, np.int64)):
         yield from zip(first.tolist(), second.tolist(), strict=True)
     samples = np.frombuffer(b"".join(signatures), "<u2").reshape(-1, HASHES)

@@ -18,7 +18,7 @@ class Placed(NamedTuple):
 
 
 def overlaps(project: Project, given: Collection[int]) -> Iterator[Outcome]:
-    """Those in which one of the two texts is among the ids `given`."""
+    """The overlaps in which one of the two texts is among the ids `given`."""
     if not given:
         return
     twins, kind = twin_groups(project), project.get_kind()

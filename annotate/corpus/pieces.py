@@ -11,7 +11,7 @@ from annotate.projects.models import Project
 
 
 def all_pieces(item: Item) -> QuerySet[Item]:
-    """In order. Mostly there is only this one."""
+    """The pieces of the item's text, in order. Usually that is the item alone."""
     if item.first_piece is None:
         return Item.objects.filter(pk=item.pk)
     return Item.objects.filter(project=item.project_id, first_piece=item.first_piece).order_by("pk")
@@ -55,7 +55,7 @@ class Linker:
     def link(
         self, stored: Iterable[tuple[Document, Item]], *, is_new: Callable[[Item], bool]
     ) -> None:
-        """A new piece joins those that were here already, as when one sentence was retyped."""
+        """Link the pieces of each text. Some may have been stored by an earlier import."""
         texts = [[self._last[1]]] if self._last else []
         for document, item in stored:
             if self._last and self._rules and self._rules.continues(self._last[0], document):

@@ -69,7 +69,7 @@ class Labels:
     def suggest(self, paragraphs: Sequence[str]) -> Summary:
         """The suggested lead and abstract are made of the topic sentences as edited."""
         suggested = [summary.topic_sentence(paragraph) for paragraph in paragraphs]
-        topics = list(map(_own_or, self.topics, suggested))
+        topics = list(map(_written_or, self.topics, suggested))
         abstract = summary.abstract(topics, self.nodes, scheme=self.scheme)
         return Summary(suggested, summary.lead(topics, self.nodes), abstract)
 
@@ -77,9 +77,9 @@ class Labels:
         """The person's texts, with suggestions for the rest."""
         suggested = self.suggest(paragraphs)
         return Summary(
-            list(map(_own_or, self.topics, suggested.topics)),
-            _own_or(self.lead, suggested.lead),
-            _own_or(self.abstract, suggested.abstract),
+            list(map(_written_or, self.topics, suggested.topics)),
+            _written_or(self.lead, suggested.lead),
+            _written_or(self.abstract, suggested.abstract),
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -192,8 +192,8 @@ def segment_fields(segments: Sequence[Segment] | None) -> dict[str, Any]:
     return {"segments": [segment.to_dict() for segment in segments]} if segments else {}
 
 
-def _own_or(own: str | None, suggested: str) -> str:
-    return suggested if own is None else own
+def _written_or(written: str | None, suggested: str) -> str:
+    return suggested if written is None else written
 
 
 def _check_text(text: str, place: Message, limit: int) -> None:

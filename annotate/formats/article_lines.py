@@ -10,7 +10,7 @@ from annotate.formats.layout.joining import ends_sentence
 from annotate.formats.record import Record
 from annotate.formats.text import clean_line, clean_lines, line_at
 from annotate.messages import tr
-from inference.discourse.trees.tree import MAX_PARAGRAPHS
+from inference.discourse.trees.segments import MAX_UNITS
 from inference.errors import Message, WenmaiError
 
 LABEL = r"[^\s，。！？：:、.．（(]{1,30}"
@@ -31,7 +31,7 @@ LOOKS_BY_LINE = tr(
 
 
 def by_line(source: Source, read: Reader[Record]) -> Iterator[Record | Refusal]:
-    """A long file's opening speaks for the rest of it."""
+    """For a long file, the decision is made from its opening."""
     if source.suffix == ".txt" and source.is_long:
         is_asked = source.options.article_per_line
         if is_asked or (is_asked is None and _are_labelled(clean_lines(source.opening)[:-1])):
@@ -52,7 +52,7 @@ def _divide(records: Iterable[Record | Refusal]) -> Iterator[Record | Refusal]:
             yield from _lines(record, [TAKEN_BY_LINE])
         elif not _look_like_articles(lines):
             yield record
-        elif len(record.prose().paragraphs) > MAX_PARAGRAPHS:
+        elif len(record.prose().paragraphs) > MAX_UNITS:
             yield Refusal(record.file.name, _too_many_lines())
         else:
             yield replace(record, warnings=[*record.warnings, LOOKS_BY_LINE])
@@ -63,7 +63,7 @@ def _too_many_lines() -> WenmaiError:
         tr(
             "It has over {limit} paragraphs, the limit for an article. If each is an article, "
             "turn on “one article a line”. Otherwise, divide it.",
-            limit=MAX_PARAGRAPHS,
+            limit=MAX_UNITS,
         )
     )
 
@@ -71,7 +71,7 @@ def _too_many_lines() -> WenmaiError:
 def _lines(
     record: Record, warnings: list[Message], lines: Iterable[str] | None = None
 ) -> Iterator[Record]:
-    """The first carries what concerns the whole file."""
+    """A record for each line. The first has the whole file's warnings and omissions."""
     left_out, warnings = record.left_out, [*record.warnings, *warnings]
     for number, line in enumerate(lines or record.fields["text"].splitlines(), 1):
         if line := clean_line(line):

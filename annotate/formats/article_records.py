@@ -39,7 +39,7 @@ def to_article(
     labels = None
     if with_labels and has_labels:
         labels = _labels(record, layout.paragraphs, segments, scheme, unit)
-    own = OWN_FIELDS + (LABEL_FIELDS if has_labels else ()) + ("segments",) * has_segments
+    known = OWN_FIELDS + (LABEL_FIELDS if has_labels else ()) + ("segments",) * has_segments
     name = record.string("name")
     article = Article(
         source=record.source,
@@ -49,15 +49,15 @@ def to_article(
         paragraphs=layout.paragraphs,
         segments=segments,
         labels=labels,
-        metadata=credits | record.metadata(without=own),
-        fields=record.own_fields(without=set(own) - KEPT_FIELDS),
+        metadata=credits | record.metadata(without=known),
+        fields=record.own_fields(without=set(known) - KEPT_FIELDS),
         split=record.split,
         left_out=left_out,
         warnings=record.warnings,
     )
     article = article.with_current_names().checked(complete=not segments)
     if labels:
-        unread = nested_keys(record.fields, (*own, "trace"))
+        unread = nested_keys(record.fields, (*known, "trace"))
         unread += other_keys(record.fields["nodes"], NODE_KEYS, "nodes")
         article = replace(article, warnings=[*article.warnings, *record.report_unread(unread)])
     yield article

@@ -209,7 +209,7 @@ def _read(source: Source, readers: Mapping[str, Reader[T]]) -> Iterator[T | Refu
 
 
 def _with_twins(files: Iterable[File | Refusal], twins: Twins | None) -> Iterable[File | Refusal]:
-    """Twins go with their file, and not on their own. On disk they need not have been named."""
+    """Attach each file's twins to it. On disk, they are found even if they were not named."""
     if not twins:
         return files
     files = list(files)

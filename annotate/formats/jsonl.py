@@ -63,7 +63,7 @@ def parse(line: str) -> dict[str, Any]:
 
 
 def _is_by_line(source: Source) -> bool:
-    """Lines whose first is faulty still end with a whole object, as a list never does."""
+    """Whether it is JSON Lines. Its last line is a whole object, even if the first is broken."""
     if source.is_long:
         return not LIST_OR_INDENTED.match(source.opening)
     text = source.text

@@ -48,7 +48,7 @@ class Reading:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Reading":
-        files = {name: ReadOptions(**own) for name, own in data.get("files", {}).items()}
+        files = {name: ReadOptions(**given) for name, given in data.get("files", {}).items()}
         return cls(
             ReadOptions(**data.get("options", {})),
             files,

@@ -28,7 +28,7 @@ class Layout(NamedTuple):
 def lay_out(
     text: str, *, title: str | None = None, first_line_is_title: bool | None = None
 ) -> Layout:
-    """Find the parts of an article. Given a `title`, no other line is taken for one unasked."""
+    """Find the parts of an article. Given a `title`, no title is guessed from the lines."""
     lines = clean_lines(text)
     if len(lines) > 1 and lines[-1] in END_MARKS:
         lines[-2:] = [lines[-2] + lines[-1]]

@@ -69,7 +69,7 @@ def _is_chinese_utf8(data: bytes) -> bool:
 
 
 def check_parts(count: int, limit: int = MAX_PARTS) -> None:
-    """Before parsing: in memory, a part of three bytes can take a hundred."""
+    """Call it before parsing: an element of three bytes can take a hundred in memory."""
     if count > limit:
         raise WenmaiError(
             tr("It has over {limit:,} lines, cells, tags or values. Divide it.", limit=limit)
@@ -94,13 +94,13 @@ def line_at(number: int) -> Message:
     return tr("Line {number}", number=number)
 
 
-def check_characters(text: str, en: Message | str, zh: str | None = None) -> None:
-    """Refuse what XML cannot hold. The text's place is named as for `WenmaiError.at`."""
+def check_characters(text: str, place: Message | str) -> None:
+    """Refuse what XML cannot hold."""
     if found := NOT_XML.search(text):
         code, at = f"U+{ord(found.group()):04X}", found.start() + 1
         if found.group() == DAMAGED:
             reason = tr("Character {at} is damaged, or in another encoding. Mend it.", at=at)
-            raise WenmaiError(reason).at(en, zh)
+            raise WenmaiError(reason).at(place)
         raise WenmaiError(
             tr("Character {at} is the control character {code}. Remove it.", at=at, code=code)
-        ).at(en, zh)
+        ).at(place)

@@ -25,7 +25,7 @@ def worker_name(pid: int) -> str:
 
 
 def do_each(*chores: Callable[[], object]) -> None:
-    """One that fails is logged, and stops neither the others nor its own next turn."""
+    """Run each. A failure is logged, and the rest still run."""
     for chore in chores:
         try:
             chore()
@@ -41,7 +41,7 @@ def do_each(*chores: Callable[[], object]) -> None:
 def beating(
     queues: Sequence[str], *, device: str = "", then: Callable[[], None] = lambda: None
 ) -> Iterator[None]:
-    """Meanwhile this process has a row, and its jobs stay its own. `then` follows each beat."""
+    """Renew this process's row and its jobs' heartbeats. `then` runs after each beat."""
     name, stop = worker_name(os.getpid()), threading.Event()
     forget_worker(name, crashed=True)  # a container that starts again has the same name
 

@@ -28,7 +28,7 @@ class Job(models.Model):
     worker = models.CharField(max_length=300, blank=True)
     claim = models.UUIDField(null=True)  # names the run that may write to this row
     crashes = models.PositiveSmallIntegerField(default=0)
-    in_hand = models.JSONField(default=list)  # the items to suspect if its worker dies now
+    in_hand = models.JSONField(default=list)  # the items being worked on, in case the worker dies
     # While queued, when the doorbell last rang; while running, the last sign of life.
     heartbeat_at = models.DateTimeField(auto_now_add=True)
 

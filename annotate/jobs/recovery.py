@@ -44,7 +44,7 @@ def sweep() -> None:
 
 
 def forget_worker(name: str, *, crashed: bool) -> None:
-    """For one who knows that a worker has ended, and need not wait for the sweep."""
+    """Requeue an ended worker's jobs at once, without waiting for the sweep."""
     requeue(running_jobs().filter(worker=name), crashed=crashed)
     Worker.objects.filter(name=name).delete()
 

@@ -1,4 +1,4 @@
-"""What a job has to tell about the things that it went through."""
+"""A job's counts and notes."""
 
 from collections import Counter
 from typing import Any

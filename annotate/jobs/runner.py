@@ -65,7 +65,7 @@ class Run:
         return bool(self._row.update(**ended, **fields))
 
     def hand_back(self, *, outage: Exception | None = None) -> None:
-        self._row.update(in_hand=[])  # no item is to blame
+        self._row.update(in_hand=[])  # no item caused this
         cause = f"{outage}"[:300]
         reason = tr(
             "The database failed {limit} times while it ran ({cause}).",
@@ -81,9 +81,9 @@ def run_job(job_id: int, *, worker: str) -> None:
     claim, token = uuid.uuid4(), current_job.set(job_id)
     held_claims.add(claim)
     try:
-        if job := _patiently(partial(_claim, job_id, claim, worker)):
+        if job := _retrying(partial(_claim, job_id, claim, worker)):
             logger.info("Started: %s, of project %s", job.kind, job.project_id)
-            _patiently(_work(job, Run(job)))
+            _retrying(_work(job, Run(job)))
     finally:
         held_claims.remove(claim)
         current_job.reset(token)
@@ -105,7 +105,7 @@ def _work(job: Job, run: Run) -> Callable[[], object]:
         logger.info("Stopped")
         return run.hand_back
     except Exception as error:
-        # The last two mean that a text was deleted under it. The next run will not find that text.
+        # The last two mean that a text was deleted during the job. The next run leaves it out.
         if is_outage(error) or isinstance(error, ObjectDoesNotExist | IntegrityError):
             logger.warning("Interrupted by the database", exc_info=not is_outage(error))
             return partial(run.hand_back, outage=error)
@@ -116,8 +116,8 @@ def _work(job: Job, run: Run) -> Callable[[], object]:
     return partial(run.end, Job.Status.SUCCEEDED, report=report.to_dict())
 
 
-def _patiently(write: Callable[[], T]) -> T | None:
-    """Wait for the database, for as long as this worker lives."""
+def _retrying(write: Callable[[], T]) -> T | None:
+    """Retry until the database is back, or this worker shuts down."""
     while True:
         try:
             return write()

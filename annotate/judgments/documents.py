@@ -19,7 +19,7 @@ NO_FACTS = tr("No facts section was found, so the whole text was taken.")
 
 
 def is_named(document: str, source: str) -> bool:
-    """A name tells loose sentences apart, unless it is only that of their file."""
+    """Whether loose sentences have a document name other than their file's name."""
     return source.rsplit(":", 1)[0] != document
 
 

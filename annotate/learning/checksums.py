@@ -23,7 +23,7 @@ def folder_for(names: Iterable[str], open_file: Opener) -> str:
 
 
 def damaged_files(stored: str, names: list[str], open_file: Opener) -> list[str]:
-    """Those that are missing or cut short. If only the checksum fails, any of them may be."""
+    """The files that are missing or cut short. If only the checksum fails, all of them."""
     # A file manager may have left a hidden file there.
     visible = [name for name in names if not PurePosixPath(name).name.startswith(".")]
     if any(folder_for(some, open_file) == stored for some in {tuple(names), tuple(visible)}):

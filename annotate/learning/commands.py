@@ -109,7 +109,7 @@ class LearningCommand(WenmaiCommand):
         return kind, examples.with_whole_parts(kind, documents)
 
     def _named(self, kind: Kind, path: Path, options: dict[str, Any]) -> list[Document]:
-        """Whoever names a dev or test folder itself means it to be used."""
+        """A dev or test folder that is named directly is used like any other."""
         found = list(self.documents(kind, path))
         if not found or any(one.part not in RESERVED for one in found) or options.get("part"):
             return found

@@ -17,7 +17,7 @@ from annotate.projects.selectors import locked_project
 
 @transaction.atomic
 def delete_version(version: ModelVersion, user: User | None) -> None:
-    """The files go once the row has let go of them. Asking again removes what a fault left."""
+    """The files are deleted after the commit. A repeat removes any that an error left."""
     project, number = locked_project(version.project), version.number
     version.refresh_from_db()
     if not version.is_deleted:

@@ -43,7 +43,7 @@ class Division(NamedTuple):
 def divide(
     project: Project, items: Sequence[Item], recipe: str | None = None, *, keep: bool = True
 ) -> Division:
-    """Without `keep` it only foretells, and deals nothing for good.
+    """Without `keep`, it is a preview and stores no decision.
 
     While dev, or else test, has too few documents for a verdict, those dealt out are added to it.
     """
@@ -96,7 +96,7 @@ def all_held_out() -> WenmaiError:
 
 
 def _sides(decisions: Mapping[str, bool], groups: Groups) -> dict[str, bool]:
-    """Whether each group is held out. Of twins that were dealt apart, one has been learned."""
+    """Whether each group is held out. It is not if any of its documents was trained on."""
     sides: dict[str, bool] = {}
     for document, is_held_out in decisions.items():
         group = groups.of_document(document)

@@ -32,10 +32,10 @@ from inference.errors import ModelError, SchemeError, WenmaiError
 from inference.grouping import runs_within
 from inference.progress import Progress, Stage
 
-# Characters of content, across items: enough to sort by length, and seconds of anyone's wait.
+# Characters in a batch: enough to sort by length, and few enough to take only seconds.
 BATCH_SIZE = 12_000
 
-# With one of these, no other item would fare better.
+# These would fail on every item, so they fail the job.
 MODEL_FAULTS = (ModelError, SchemeError, OSError)
 
 logger = logging.getLogger(__name__)
@@ -54,7 +54,7 @@ def pending_items(project: Project) -> QuerySet[Item]:
 
 @receiver(corpus_changed)
 def request_predictions(project: Project, **_: Any) -> None:
-    """A job finds its items when it starts, so one that is still queued will do."""
+    """Queue pre-annotation, unless a job is queued already: it finds its items when it starts."""
     is_queued = project.jobs.filter(kind=PREDICT.name, status=Job.Status.QUEUED).exists()
     has_model = project.model_versions.filter(is_active=True).exists()
     if has_model and not is_queued and pending_items(project).exists():
@@ -62,7 +62,7 @@ def request_predictions(project: Project, **_: Any) -> None:
 
 
 @receiver(item_opened)
-def hurry(item: Item, **_: Any) -> None:
+def prioritise(item: Item, **_: Any) -> None:
     """Put an item that someone is looking at ahead of all bulk work, of whichever project."""
     if (
         not (item.prediction_id or item.final_id or item.is_blind or item.is_withdrawn)
@@ -116,11 +116,11 @@ def only_downloads(progress: Progress) -> Progress:
 
 
 def _suspects(job: Job) -> Iterator[Item]:
-    """After a worker's death, what it had in hand, one by one. One that kills again is given up."""
+    """The items that a crashed worker held, singly. One that crashes it again is given up."""
     suspects = list(Item.objects.filter(pk__in=job.in_hand).order_by("pk"))
     if len(suspects) == 1 and job.crashes > 1:
         failures.give_up(suspects[0])
-        # If the next dies too, no item is to blame, and the job fails.
+        # If the next dies too, no item caused this, and the job fails.
         suspects = list(pending_items(job.project).order_by("pk")[:1])
     yield from suspects
     if suspects:

@@ -39,7 +39,7 @@ def start_training(
     return jobs.enqueue(TRAIN, project.pk, params=_params(project, recipe, changes), user=user)
 
 
-def foretell(project: Project, recipe: str | None = None) -> Json:
+def preview_training(project: Project, recipe: str | None = None) -> Json:
     """What a run that began now would find, learn from and be judged on."""
     items = list(map(as_annotated, in_chunks(finished_items(project))))
     division = divide(project, items, recipe, keep=False)
@@ -68,7 +68,7 @@ def retrain_after_import(project: Project, **_: Any) -> None:
 
 
 def retrain_if_due(project: Project) -> None:
-    """A run that failed or was cancelled counts, so that it is not started over and over."""
+    """Counts from the last run, even a failed one, so that a failing run is not repeated."""
     if not project.retrain_every:
         return
     latest = project.jobs.filter(kind=TRAIN.name).order_by("pk").last()

@@ -17,7 +17,7 @@ from annotate.learning.learners import learner_of
 from annotate.learning.lineage import Lineage
 from annotate.learning.models import ModelVersion
 from annotate.learning.seen import unseen
-from annotate.learning.starters import for_retraining, is_outdated, take_up
+from annotate.learning.starters import for_retraining, is_outdated, version_of_starter
 from annotate.learning.storage import SharedStore, local_copy, storing, temporary_folder
 from annotate.learning.training import TrainingOptions
 from annotate.learning.versions import active_version, add_trained, describe_folder, usual_recipe
@@ -79,7 +79,7 @@ def _train(job: Job, progress: Progress) -> ModelVersion:
         )
         version.folder = stack.enter_context(storing(out))
         count = len(division.scored)
-        progress("evaluate", count, count)  # the last chance to be cancelled
+        progress("evaluate", count, count)  # the last point at which the job can be cancelled
         version = add_trained(version)
     discard(store)
     return version
@@ -98,14 +98,14 @@ def _snapshot(job: Job) -> list[Item]:
 def _start(job: Job, division: Division, recipe: str) -> tuple[ModelVersion | None, Json]:
     """The version to train onward from, if there is one, and the changes to its settings.
 
-    One that has learned from what is now held out would pass that on, so its parent stands in.
+    A version that was trained on texts that are now held out is replaced by its parent.
     """
     project, changes = job.project, job.params.get("changes", {})
     active = active_version(project)
     if not active or "encoder" in changes:
         return None, changes
     if starter := for_retraining(project, recipe):
-        return take_up(project, starter, job.created_by), changes
+        return version_of_starter(project, starter, job.created_by), changes
     lineage = Lineage(project, project.items.all())
     line = list(lineage.back_from(active)) if active.recipe == recipe else []
     groups = division.groups
@@ -116,7 +116,7 @@ def _start(job: Job, division: Division, recipe: str) -> tuple[ModelVersion | No
             groups.of_items(lineage.items_learned(version))
         ):
             return version, changes
-    # Nobody has vouched for the encoder that an uploaded model was once tuned from.
+    # An uploaded model's base encoder is not trusted, so it is not loaded.
     if line and not (line[-1].is_uploaded and has_encoder(recipe, line[-1].settings)):
         return None, {"encoder": line[-1].settings["encoder"], **changes}
     return None, changes

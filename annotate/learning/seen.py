@@ -23,7 +23,7 @@ def unseen(
 ) -> set[Item]:
     """Those that the active version has not learned from, nor a starter that the run would take up.
 
-    The records know a text again after a correction, and the folders know what came from elsewhere.
+    Revision ids identify corrected texts; a folder's fingerprints, those trained on elsewhere.
     """
     if not (active := active_version(project)):
         return set(items)

@@ -67,7 +67,7 @@ def for_retraining(project: Project, recipe: str) -> Offer | None:
     return None
 
 
-def take_up(project: Project, offer: Offer, user: User | None) -> ModelVersion:
+def version_of_starter(project: Project, offer: Offer, user: User | None) -> ModelVersion:
     """Its version, which is added if the project lacks it."""
     version = ModelVersion(project=project, starter=offer.name, **describe_folder(offer.folder))
     return add_folder(version, offer.folder, user)
@@ -78,7 +78,7 @@ def add_and_compare(project: Project, name: str, user: User | None) -> ModelVers
     named = {one.name: one for one in _installed(project)}
     if name not in named:
         raise WenmaiError(tr("This project cannot use a starter named “{name}”.", name=name))
-    version = take_up(project, named[name], user)
+    version = version_of_starter(project, named[name], user)
     with transaction.atomic():
         asked = locked_project(project).jobs.filter(kind=COMPARE.name, params__version=version.pk)
         if not (version.is_active or asked.exists()):

@@ -115,7 +115,7 @@ def add_trained(version: ModelVersion) -> ModelVersion:
     assert version.job
     append(version, user := version.job.created_by)
     scores, active = version.comparison, active_version(project)
-    # Its verdict says nothing about a version that was activated since.
+    # The comparison is void if another version was activated since.
     is_current = scores and active and active.number == scores["against"]
     if project.activate_better and is_current and scores["verdict"] == "better":
         activate(version, user, by_itself=True)

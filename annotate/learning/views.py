@@ -16,7 +16,7 @@ from annotate.learning.deleting import delete_version
 from annotate.learning.knowledge import knowledge_of
 from annotate.learning.lineage import Lineage
 from annotate.learning.models import ModelVersion
-from annotate.learning.retraining import foretell, start_training
+from annotate.learning.retraining import preview_training, start_training
 from annotate.learning.serializers import (
     ModelRecordSerializer,
     ModelUploadSerializer,
@@ -117,7 +117,9 @@ class Trainings(APIView):
     def get(self, request: Request, pk: int) -> Response:
         """The finished items by part, and what a run that began now would do with them."""
         project = get_project(request, pk, needs=ADMIN)
-        return Response(foretell(project, **validated(ScopeQuerySerializer, request.query_params)))
+        return Response(
+            preview_training(project, **validated(ScopeQuerySerializer, request.query_params))
+        )
 
     @extend_schema(
         request=TrainingSerializer,

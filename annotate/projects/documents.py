@@ -30,7 +30,7 @@ class Sheet(ABC):
 
     @property
     def key(self) -> str:
-        """Names it in a person's choices, whichever file it is in."""
+        """Identifies the text in a person's choice of sentences, whichever file it is in."""
         return hashlib.sha256(self.text.encode()).hexdigest()[:32]
 
     @abstractmethod

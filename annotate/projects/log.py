@@ -8,7 +8,7 @@ from inference.errors import Message
 
 
 def record(project: Project, user: User | None, action: str, message: Message) -> None:
-    """Call it in the transaction that does the thing, so that the log has all and only that."""
+    """Call it in the transaction that makes the change, so that both or neither are stored."""
     project.events.create(user=user, action=action, message=message)
 
 

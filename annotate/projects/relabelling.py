@@ -15,7 +15,7 @@ from inference.schemes import Scheme
 class Relabelling:
     scheme: Scheme  # afterwards
     moves: Mapping[str, str]  # each name that goes, and the label that takes its uses
-    retired: Collection[str] = ()  # those of them that do not mean what the other does
+    retired: Collection[str] = ()  # those that were removed, not renamed or merged
     splits_lists: bool = False  # so that there may be more nodes than before
     restores: int | None = None  # the version that it goes back to, if it undoes others
 
@@ -37,9 +37,9 @@ class Relabelling:
 
 
 def changes_since(version: int, changes: Sequence[Relabelling]) -> list[Relabelling]:
-    """Those that labels of this version go through, of all that made versions 1, 2 and so on.
+    """The changes to apply to labels of this version. `changes[0]` made version 1.
 
-    Labels that are older than an undone change go through neither it nor its undoing.
+    Labels from before an undone change skip both it and its undoing.
     """
     ways: dict[int | None, list[Relabelling]] = {version: []}
     way = ways[version]

@@ -76,7 +76,7 @@ def configure(project: Project, *, by: User | None = None, **settings: Any) -> N
 
 
 def _following(project: Project, options: dict[str, Any]) -> dict[str, Any]:
-    """The scheme that goes with new options, unless the project has made its own."""
+    """The usual scheme for the new options, unless the project has edited its scheme."""
     before, after = project.get_kind(), get_kind(project.kind, options=project.options | options)
     for name, option in before.known_options.items():
         if option.fixed and before.options[name] != after.options[name] and project.items.exists():

@@ -47,7 +47,7 @@ def keep_release_draw(release: Release, user: User | None) -> int:
 
 
 def _parts_by_source(release: Release) -> dict[int, str]:
-    """Of a release that names its items in the manifest alone. Names in two parts tell nothing."""
+    """For a release that lists its items only in the manifest. Ambiguous names are skipped."""
     with open_zip(release) as stream, zipfile.ZipFile(stream) as archive:
         listed = json.loads(archive.read("manifest.json"))["items"]
     pairs = {(one["source"], one["part"]) for one in listed}

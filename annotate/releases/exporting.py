@@ -208,7 +208,7 @@ class Export:
                 self.report.add(f"{part}/", "empty_part", EMPTY_PART)
 
     def _report_overlaps(self) -> None:
-        """Only parts that people fixed, and stock sentences, can leave twins or pieces apart."""
+        """Report near-duplicates in different parts. Fixed parts or stock sentences cause that."""
         strictest: dict[object, Entry] = {}
         parted = [entry for entry in self.entries if entry.part]
         for entry in sorted(parted, key=lambda entry: -PARTS.index(entry.part)):
@@ -241,7 +241,7 @@ class Export:
 
 
 def _flagged(project: Project) -> dict[int, Message]:
-    """Why each item is held back. A flag may be about a name, which all of a document has."""
+    """Why each item is held back. A flag holds back every piece of its document."""
     with_flag = project.items.in_corpus().filter(pk__in=open_flags().values("item"))
     flagged = {item.pk: document_of(item) for item in in_chunks(with_flag.select_related("final"))}
     documents = set(flagged.values())

@@ -16,7 +16,7 @@ from inference.errors import WenmaiError
 
 def write_folder(export: Export, out: Path) -> list[Path]:
     """Returns the copies that were kept of other files which had the same names."""
-    with _blaming(out):
+    with _failing_at(out):
         out.mkdir(parents=True, exist_ok=True)
         staging = tempfile.TemporaryDirectory(prefix=".wenmai-", dir=out)
     record, _ = ExportFolder.objects.get_or_create(
@@ -27,11 +27,11 @@ def write_folder(export: Export, out: Path) -> list[Path]:
         drafts = {}
         for name, pieces in export.files():
             drafts[name] = next(places)
-            with _blaming(out / name), drafts[name].open("wb") as file:
+            with _failing_at(out / name), drafts[name].open("wb") as file:
                 file.writelines(pieces)
         fingerprints = [_fingerprint(name, draft) for name, draft in drafts.items()]
         subfolders = {str(PurePosixPath(name).parent) for name in drafts}
-        with _blaming(out):
+        with _failing_at(out):
             earlier = list(_earlier_exports(out, record, list(drafts), fingerprints))
         # Both exports are on record meanwhile, in case the process is killed between two moves.
         _remember(record, {*record.subfolders, *subfolders}, record.fingerprints + fingerprints)
@@ -45,7 +45,7 @@ def write_folder(export: Export, out: Path) -> list[Path]:
 def _earlier_exports(
     out: Path, record: ExportFolder, names: list[str], fingerprints: list[str]
 ) -> Iterator[Path]:
-    """Those on record, and exact copies of what is being written, if perhaps in another part."""
+    """Files that an earlier export wrote: recorded ones, and exact copies of new ones."""
     written = {*record.fingerprints, *fingerprints}
     known_names = {fingerprint.partition(":")[0] for fingerprint in written}
     subfolders = {*record.subfolders, *(str(PurePosixPath(name).parent) for name in names)}
@@ -59,7 +59,7 @@ def _earlier_exports(
 
 
 def _swap(out: Path, drafts: dict[str, Path], discarded: dict[Path, Path]) -> list[Path]:
-    """A fault takes back every move that was made."""
+    """Move the new files into place. On an error, every move is undone."""
     kept = []
     with ExitStack() as undo:
 
@@ -68,10 +68,10 @@ def _swap(out: Path, drafts: dict[str, Path], discarded: dict[Path, Path]) -> li
             undo.callback(target.rename, source)
 
         for file, place in discarded.items():
-            with _blaming(file):
+            with _failing_at(file):
                 move(file, place)
         for name, draft in drafts.items():
-            with _blaming(target := out / name):
+            with _failing_at(target := out / name):
                 if not target.parent.is_dir():
                     target.parent.mkdir(parents=True)
                     undo.callback(_remove_if_empty, out, Path(name).parent)
@@ -106,7 +106,7 @@ def _digest(name: str) -> str:
 
 
 @contextmanager
-def _blaming(path: Path) -> Iterator[None]:
+def _failing_at(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -89,7 +89,7 @@ def list_contents(project: Project, export: Export) -> Json:
 
 
 def _count_suggestions(export: Export) -> Json:
-    """By sort of text. Each entry is told its own that are unconfirmed."""
+    """By sort of text. It also sets each entry's `unconfirmed`."""
     kind, total = export.project.get_kind(), defaultdict[str, Counter[str]](Counter)
     for entry, document in export.documents() if kind.files.suggestion_names else ():
         for key, counts in kind.files.count_suggestions(export.format, document).items():

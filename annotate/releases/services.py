@@ -46,7 +46,7 @@ def start_release(
     started = project.jobs.filter(kind=EXPORT.name).values_list("params__name", "status")
     taken = set(project.releases.values_list("name", flat=True))
     taken |= {asked for asked, status in started if status in ACTIVE}
-    # A deleted release may have been published, so its name is not handed out again unasked.
+    # A deleted release may have been published, so its name is never the default again.
     used = taken | {asked for asked, status in started if status == Job.Status.SUCCEEDED}
     name = name or next(f"v{number}" for number in count(1) if f"v{number}" not in used)
     if name in taken:

@@ -111,7 +111,7 @@ def start_erasure(
 
 
 def _readers(project: Project) -> QuerySet[Job]:
-    """Jobs that may have the texts in hand, and would store something of them."""
+    """Active jobs that may have read the texts, and could store copies of them."""
     active = project.jobs.filter(status__in=ACTIVE).exclude(kind=IMPORT.name)
     return active.exclude(pk__in=stepwise.unfinished())
 

@@ -16,7 +16,7 @@ from annotate.projects.models import Project
 from annotate.releases.models import Release
 from annotate.releases.services import EXPORT
 
-# A file's row follows it within this time, and a job that was stopped has written its last file.
+# After this time, a stored file has its row, and a stopped job writes no more files.
 SETTLES_IN = timedelta(minutes=10)
 
 
@@ -63,7 +63,7 @@ def paths_of(uploads: QuerySet[Upload], imports: QuerySet[Job]) -> set[str]:
 
 
 def let_go(imports: QuerySet[Job]) -> None:
-    """The jobs forget their files, and what was chosen for each by its name."""
+    """Remove the files, and the options for each by name, from the jobs' parameters."""
     for job in imports:
         plain = {name: one for name, one in job.params.items() if not isinstance(one, dict | list)}
         Job.objects.filter(pk=job.pk).update(params=plain | {"files": []})

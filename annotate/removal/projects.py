@@ -60,7 +60,7 @@ def _run(job: Job, progress: Progress) -> Report:
 
 @alone()
 def _empty(job: Job) -> None:
-    """All goes but what shows its admins this job, which may yet fail and have to run again."""
+    """Delete all but the members, the log and this job, which may fail and need a retry."""
     stepwise.save_params(job)
     row = Project.objects.filter(pk=job.project_id)
     rows.purge_dependents(row, sparing=(Event, Member, Job))

@@ -51,7 +51,7 @@ def purge_dependents(rows: QuerySet[Any], *, sparing: Container[type[models.Mode
 
 
 def purge_ids(model: type[models.Model], ids: list[int]) -> int:
-    """For rows that were found by what depends on them, which goes first."""
+    """By id, for rows whose query depends on rows that are deleted before them."""
     return purge(model._base_manager.filter(pk__in=ids)) if ids else 0
 
 

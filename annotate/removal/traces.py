@@ -34,13 +34,13 @@ def clear(job: Job, progress: Progress) -> None:
         forget_deleted()
         free_space.rewrite_database()
         job.params["is_rewritten"] = True
-        # Whoever has the job now: no heartbeat could be written meanwhile, so it may be requeued.
+        # Not by claim: the rewrite blocked heartbeats, so the job may have been requeued.
         Job.objects.filter(pk=job.pk).update(params=job.params)
     free_space.empty_write_ahead_log()
 
 
 def clear_late_files() -> None:
-    """A job that a removal stopped may have stored an encoding or a checkpoint before it knew."""
+    """Delete encodings and checkpoints that a job stored after a removal had stopped it."""
     for path in list(files.written(files.under(PENDING), before=files.settled())):
         project = int(basename(path).partition("-")[0])
         until = default_storage.get_modified_time(path) + files.SETTLES_IN

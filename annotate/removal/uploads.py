@@ -13,7 +13,7 @@ KEPT_FOR_RETRY = timedelta(days=7)
 
 
 def clean_up() -> None:
-    """The rows let go first, so that a fault leaves only files, which the next round finds."""
+    """Rows are updated first, so an error leaves only files, which the next run deletes."""
     discard_abandoned()
     now = timezone.now()
     is_done = Q(status=Job.Status.SUCCEEDED) | Q(retried_by__isnull=False)

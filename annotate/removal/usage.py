@@ -16,7 +16,7 @@ from annotate.work.models import Revision
 
 
 class Zips:
-    """A project's releases. Where there is a doubt, one is taken to hold the item."""
+    """Finds the releases that hold an item. In case of doubt, a release counts as holding it."""
 
     def __init__(self, project: Project) -> None:
         self._project = project

@@ -58,7 +58,7 @@ def measure_by(pairs: Iterable[Pair], key: Callable[[Pair], Key]) -> defaultdict
 
 
 class Pairs:
-    """All independent ones count, whether or not their text is finished, flagged or released."""
+    """All pairs of independent answers, whether their text is finished, flagged or released."""
 
     def __init__(self, items: QuerySet[Item]) -> None:
         """`items` has the withdrawn ones too, so that their pairs can be counted as left out."""
@@ -94,7 +94,7 @@ def usernames(pairs: Iterable[Pair]) -> dict[int, str]:
 
 
 def _authors(items: QuerySet[Item]) -> dict[tuple[int, str], list[int]]:
-    """Of each item with several answers, beside why a pair of them would not be compared."""
+    """The authors of each item with several answers, by item and reason for leaving out."""
     several = submitted(items).values("item").annotate(count=Count("pk")).filter(count__gt=1)
     answers = submitted(items).filter(item__in=several.values("item")).order_by("author")
     found = defaultdict(list)

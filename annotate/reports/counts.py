@@ -17,7 +17,7 @@ PART = ""  # in place of a metadata key
 PARTS = ("train", "dev", "test", "")
 MAX_GROUPS = 12  # the smaller ones are counted together
 RESAMPLES = 1000
-MIN_TEXTS = 5  # with fewer, an interval would say nothing
+MIN_TEXTS = 5  # with fewer, no interval is given
 
 
 class Counted(NamedTuple):
@@ -70,7 +70,7 @@ def add_up(texts: Sequence[Counted], pairs: Pairs, values: Mapping[int, str]) ->
 
 
 def _agreement(texts: Sequence[Sequence[Tally]]) -> Iterable[Json]:
-    """Each measure with its 95% interval, by drawing the texts anew (percentile bootstrap)."""
+    """Each measure with its 95% interval, by a percentile bootstrap over the texts."""
     if not texts:
         return
     sums = [sum(map(Counter, tallies), Counter[str]()) for tallies in texts]

@@ -1,6 +1,6 @@
 """The index of submitted work, and what people have done with its hits.
 
-The index follows from revisions, which never change. So nothing has to keep it true: a search says
+The index is derived from revisions, which never change, so it needs no updating. A search says
 which revisions it is about, and those that are missing are indexed first. Backups leave it out.
 """
 
@@ -84,7 +84,7 @@ class Piece(models.Model):
 
 
 class Example(Anchored):
-    """A case that a lead holds up as a model. It shows with whatever label it has now."""
+    """A case that a lead has marked as a model example. It is shown with its current label."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="+")
     note = models.TextField(blank=True)

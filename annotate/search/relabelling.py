@@ -64,7 +64,7 @@ def relabel(
     for before in revisions.select_related("annotation__item").order_by("pk"):
         try:
             with transaction.atomic():
-                item = _as_it_was(before)
+                item = _lock_unchanged(before)
                 labels, count = _relabelled(item, places[before.pk], wanted, keep_nuclearity)
                 if count:
                     after = _review(item, user, labels, approves=True)
@@ -78,7 +78,7 @@ def relabel(
 
 @transaction.atomic
 def undo(sweep: Sweep, user: User) -> Outcome:
-    """An item that no reviewer had approved is again as its annotators left it."""
+    """An item that had no approval before goes back to its annotators' final labels."""
     outcome = Outcome(sweep.pk)
     stepwise.lock(list(sweep.items.values_list("after__annotation__item", flat=True)))
     rows = sweep.items.filter(is_undone=False).select_related(
@@ -107,7 +107,7 @@ def _take_back(one: SweptItem, user: User) -> int:
     is_as_left = item.final and item.final_labels == one.after.labels_in(item.project)
     if not (item.final and is_as_left and item.edition == one.before.edition):
         raise ConflictError(CHANGED)
-    _as_it_was(item.final)
+    _lock_unchanged(item.final)
     if not (was_approved := one.before.annotation.is_review):
         item.annotations.filter(is_review=True).update(submission=None, submitted_at=None)
     rules = case_rules(item.project)
@@ -120,7 +120,7 @@ def _take_back(one: SweptItem, user: User) -> int:
     return one.cases
 
 
-def _as_it_was(final: Revision) -> Item:
+def _lock_unchanged(final: Revision) -> Item:
     item = locked(final.annotation.item)
     if item.final_id != final.pk or item.is_withdrawn:
         raise ConflictError(CHANGED)
@@ -159,7 +159,7 @@ def _review(item: Item, user: User, labels: Json, *, approves: bool) -> Revision
 
 
 def _record(sweep: Sweep) -> Sweep:
-    """With its first change, so that one that changes nothing leaves nothing."""
+    """Store and log it at its first change, so that an empty relabelling leaves no row."""
     if not sweep.pk:
         sweep.save()
         done = tr("Relabelled chosen cases as “{label}”.", label=sweep.label)

@@ -53,6 +53,6 @@ def searchable(
 
 
 def record_shown(user: User | None, revisions: Iterable[int]) -> None:
-    """From then on the queue does not hand them those items, nor the tutor."""
+    """Record it. Neither the queue nor the tutor hands them those items afterwards."""
     if user:
         exposures.record_revisions(user, revisions)

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 
 class SettingError(CommandError):
-    """Starting again would not help."""
+    """A wrong setting, so the supervisor does not restart the process."""
 
     def __init__(self, reason: str) -> None:
         super().__init__(reason, returncode=os.EX_CONFIG)

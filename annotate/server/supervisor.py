@@ -125,7 +125,7 @@ class Supervisor:
 
 
 def _resume_jobs() -> None:
-    """Those that killed workers were running, or had only taken the message of."""
+    """Resend the jobs that killed workers were running, or whose message they had taken."""
     for job in Job.objects.filter(status=Job.Status.QUEUED):
         ring(job)
     _release_jobs_of_ended()

@@ -7,7 +7,7 @@ ABOUT = ("node", "head", "passage", "text")
 
 
 class Thread(Anchored):
-    """It is about words of the text, so no edit of the labels can take its place away."""
+    """It is anchored to offsets in the text, so edits of the labels do not move it."""
 
     about = models.CharField(max_length=10)  # one of ABOUT: what stood there when it began
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")

@@ -48,7 +48,7 @@ class Revision(models.Model):
 
     annotation = models.ForeignKey(Annotation, models.PROTECT, related_name="revisions")
     number = models.PositiveIntegerField()
-    labels = models.JSONField()  # as they were saved: `labels_in` gives them as they stand
+    labels = models.JSONField()  # as saved; `labels_in` applies later scheme changes
     scheme_version = models.PositiveIntegerField(default=0)  # that they were saved under
     edition = models.PositiveIntegerField(default=0)  # of the text that the labels are about
     submitted = models.BooleanField()

@@ -110,7 +110,7 @@ def _require_decidable(item: Item, reviewer: User, basis: str | None) -> None:
 
 
 def handed_in(item: Item, reviewer: User) -> list[int]:
-    """The revisions that stand: all submissions and proposals but their own approval."""
+    """The ids of the current submissions and proposals, except this reviewer's approval."""
     others = item.annotations.filter(is_withheld=False).exclude(author=reviewer, is_review=True)
     return sorted(pk for pair in others.values_list("submission", "proposal") for pk in pair if pk)
 
@@ -122,7 +122,7 @@ def basis_of(item: Item, reviewer: User) -> str:
 
 
 def require_basis(item: Item, reviewer: User, basis: str | None) -> None:
-    """A request that names none is judged by what its sender has been shown."""
+    """Refuse a stale `basis`. Without one, check what the reviewer is recorded to have seen."""
     if basis == basis_of(item, reviewer):
         return
     news = Revision.objects.filter(pk__in=handed_in(item, reviewer))

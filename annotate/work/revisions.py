@@ -105,7 +105,7 @@ def _note_what_was_seen(
     if work.prediction_id:
         return
     seen = exposures.predictions_seen(item, author)
-    # Their word that they saw one is taken. Their silence is not.
+    # A prediction counts as seen if the request names it, or if it is on record as shown.
     if named and named not in seen and may_see_prediction(item, author, named):
         seen.append(named)
     work.prediction_id = named if named in seen else next(iter(seen), None)

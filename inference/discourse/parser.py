@@ -77,7 +77,7 @@ class Parser(ABC):
     def score_all(
         self, articles: Sequence[Text], *, cache: Cache | None = None, progress: Progress = silent
     ) -> Sequence[Scoring]:
-        """The heavy half of parsing. `progress` hears of the encoder's download."""
+        """The heavy half of parsing. `progress` also reports the encoder's download."""
 
     def parse(
         self,

@@ -20,7 +20,7 @@ class Cache(Protocol):
 
 
 def recall(cache: Cache | None, key: Sequence[object]) -> Tensor | None:
-    """An entry that its checksum does not vouch for is a miss, and so is made again."""
+    """An entry with a wrong checksum is a cache miss."""
     if cache and (stored := cache.get(digest(key))):
         with suppress(SafetensorError, KeyError):  # cut short, or without a checksum
             entry = safetensors.torch.load(stored)

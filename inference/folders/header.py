@@ -67,7 +67,7 @@ def has_encoder(recipe: str, settings: dict[str, Any]) -> bool:
 def opened(
     path: Path, kind: ModelKind | None = None, *, name: str | None = None
 ) -> Iterator[tuple[Path, Header]]:
-    """A model's folder, unpacked if it is a zip. A failure in the block is blamed on it too."""
+    """A model's folder, unpacked if it is a zip. Errors in the block name the folder."""
     try:
         with _unpacked(path) as folder:
             yield folder, _read_header(folder, kind)

@@ -92,7 +92,7 @@ def write_folder(folder: Path, kind: ModelKind, saved: Saved) -> None:
 
 @contextmanager
 def read_folder(path: Path, kind: ModelKind) -> Iterator[Saved]:
-    """Of a folder, or a zip of one. A failure to build a model from it is its fault too."""
+    """Of a folder, or a zip of one. Errors in building a model from it name it too."""
     with opened(path, kind) as (folder, header):
         yield read_saved(folder, header)
 

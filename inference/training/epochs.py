@@ -4,10 +4,10 @@ import math
 
 
 class Unasked(int):
-    """A number of epochs that nobody asked for: a recipe's default, or what a model's own run took.
+    """A number of epochs that the user did not set: a recipe's default, or a parent's count.
 
-    A trained model's settings are both its record and the start of the next run's. So they say
-    what ran, without binding that run to it.
+    A trained model's settings record how many epochs ran, and are also the next run's defaults.
+    This type lets that run choose another number.
     """
 
 

@@ -46,7 +46,7 @@ def active(project):
     return project.model_versions.get(is_active=True).number
 
 
-def stray_models():
+def orphaned_models():
     """The folders that have files in the storage, and that no version names."""
     stored = {"/".join(name.split("/")[:2]) for name in walk("models")}
     return stored - set(ModelVersion.objects.values_list("folder", flat=True))

@@ -119,7 +119,7 @@ class Item(models.Model):
 
     @property
     def is_answered(self) -> bool:
-        """Until it is, nobody sees anyone else's work on it."""
+        """Whether all answers are in. Until then, nobody sees anyone else's work on it."""
         return self.status in (ItemStatus.DISPUTED, ItemStatus.FINISHED)
 
     @property

@@ -13,7 +13,7 @@ class Prediction(models.Model):
     item = models.ForeignKey(Item, models.PROTECT, related_name="predictions")
     model_version = models.ForeignKey("learning.ModelVersion", models.PROTECT, related_name="+")
     edition = models.PositiveIntegerField(default=0)  # of the text that it is about
-    result = models.JSONField()  # as it was made: `result_in` gives it as it stands
+    result = models.JSONField()  # as it was made; `result_in` applies scheme changes
     scheme_version = models.PositiveIntegerField(default=0)  # that it was made under
     created_at = models.DateTimeField(auto_now_add=True)
 

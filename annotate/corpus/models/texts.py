@@ -27,7 +27,7 @@ class TextVersion(models.Model):
 
 
 class LaterDigest(models.Model):
-    """Of an item's text after a correction. The item keeps its own, since draws go by that."""
+    """The digest of a corrected text. `Item.digest` stays the same, since splits use it."""
 
     item = models.ForeignKey(Item, models.CASCADE, related_name="later_digests")
     digest = models.CharField(max_length=64, db_index=True)

@@ -69,7 +69,7 @@ def _is_latin(character: str, others: str = "") -> bool:
 
 def group_lines(lines: Sequence[Line]) -> list[list[str]]:
     """The lines of each paragraph."""
-    habits = _Habits.of(lines)
+    habits = _ParagraphStyle.of(lines)
     paragraphs: list[list[str]] = []
     is_prose = False
     for at, line in enumerate(lines):
@@ -83,14 +83,14 @@ def group_lines(lines: Sequence[Line]) -> list[list[str]]:
 
 
 @dataclass(frozen=True)
-class _Habits:
+class _ParagraphStyle:
     """How a text shows its paragraphs, learnt from the places that leave no doubt."""
 
     hangs: bool  # wrapped lines are indented too, so an indent says nothing
     marks_starts: bool  # a paragraph starts with an indent, or with space above it
 
     @classmethod
-    def of(cls, lines: Sequence[Line]) -> "_Habits":
+    def of(cls, lines: Sequence[Line]) -> "_ParagraphStyle":
         pairs = list(pairwise(lines))
         wrapped = [b.is_indented for a, b in pairs if _is_full(a, b) and is_cut(a.text)]
         hangs = sum(wrapped) >= max(2, len(wrapped) / 10)
@@ -113,7 +113,7 @@ def _is_nearly_full(line: Line, following: Line) -> bool:
     return _is_full(line, following) or line.room < RAGGED * width_of(line.text)
 
 
-def _goes_on(line: Line, following: Line, habits: _Habits, *, is_prose: bool) -> bool:
+def _goes_on(line: Line, following: Line, habits: _ParagraphStyle, *, is_prose: bool) -> bool:
     if following.is_first or (following.is_indented and not habits.hangs):
         return False
     is_full = _is_full(line, following)

@@ -11,7 +11,7 @@ from pdfminer.pdfdocument import PDFEncryptionError
 from annotate.formats.pdf.drawing import paintings
 from annotate.formats.pdf.lines import AS_TYPED, Printed, lines_of
 from annotate.formats.pdf.painting import Painting, size_of
-from annotate.formats.pdf.visibility import Sight, sights
+from annotate.formats.pdf.visibility import Visibility, visibilities
 from annotate.messages import tr
 from inference.errors import WenmaiError
 
@@ -47,9 +47,11 @@ def read_pages(data: bytes) -> list[Page]:
 
 def _page(number: int, painting: Painting) -> Page:
     characters = [glyph.character for glyph in painting.glyphs]
-    sight = dict(zip(characters, sights(painting), strict=True))
-    unseen = {one for one in characters if sight[one] is not Sight.SEEN}
-    level = [one for one in characters if _is_level(one) and sight[one] is not Sight.ABSENT]
+    visibility = dict(zip(characters, visibilities(painting), strict=True))
+    unseen = {one for one in characters if visibility[one] is not Visibility.SEEN}
+    level = [
+        one for one in characters if _is_level(one) and visibility[one] is not Visibility.ABSENT
+    ]
     stretches = groupby(characters, unseen.__contains__)
     pictured = sum(size_of(area.box) for area in painting.areas if area.is_picture)
     return Page(

@@ -13,7 +13,7 @@ SMALLEST = 1  # points
 CORNERS_A_CHARACTER = 4  # at least, where text was turned into shapes
 
 
-class Sight(Enum):
+class Visibility(Enum):
     SEEN = auto()
     HIDDEN = auto()  # it still takes room in its line
     ABSENT = auto()  # off the page, clipped away, or too small to see
@@ -21,39 +21,39 @@ class Sight(Enum):
     UNPAINTED = auto()
 
 
-def sights(painting: Painting) -> list[Sight]:
+def visibilities(painting: Painting) -> list[Visibility]:
     """SEEN, HIDDEN or ABSENT, for each glyph.
 
     Recognised text counts as seen where it outweighs the printed text: that page is a scan.
     """
     stacks = zip(painting.glyphs, _stacks(painting), strict=True)
-    found = [_sight(glyph, *areas) for glyph, areas in stacks]
-    recognised = {Sight.IN_PICTURE}
-    if painting.corners >= CORNERS_A_CHARACTER * found.count(Sight.UNPAINTED):
-        recognised.add(Sight.UNPAINTED)
-    is_scan = sum(map(found.count, recognised)) > found.count(Sight.SEEN)
+    found = [_visibility(glyph, *areas) for glyph, areas in stacks]
+    recognised = {Visibility.IN_PICTURE}
+    if painting.corners >= CORNERS_A_CHARACTER * found.count(Visibility.UNPAINTED):
+        recognised.add(Visibility.UNPAINTED)
+    is_scan = sum(map(found.count, recognised)) > found.count(Visibility.SEEN)
     verdicts = {
-        sight: Sight.SEEN if is_scan and sight in recognised else Sight.HIDDEN
-        for sight in (Sight.IN_PICTURE, Sight.UNPAINTED)
+        visibility: Visibility.SEEN if is_scan and visibility in recognised else Visibility.HIDDEN
+        for visibility in (Visibility.IN_PICTURE, Visibility.UNPAINTED)
     }
-    return [verdicts.get(sight, sight) for sight in found]
+    return [verdicts.get(visibility, visibility) for visibility in found]
 
 
-def _sight(glyph: Glyph, under: Area, over: Area | None, top: Area) -> Sight:
+def _visibility(glyph: Glyph, under: Area, over: Area | None, top: Area) -> Visibility:
     character = glyph.character
     is_tiny = max(character.width, character.height) < SMALLEST
     if is_tiny or not size_of(overlap(_middle(glyph), glyph.clip)):
-        return Sight.ABSENT
+        return Visibility.ABSENT
     if over:
-        return Sight.IN_PICTURE if over.is_picture else Sight.HIDDEN
+        return Visibility.IN_PICTURE if over.is_picture else Visibility.HIDDEN
     if any(_stands_out(ink, under.colour) for ink in glyph.inks):
-        return Sight.SEEN
+        return Visibility.SEEN
     if glyph.is_stencil and top is not under:
-        return Sight.SEEN
+        return Visibility.SEEN
     if top.is_picture:
-        return Sight.IN_PICTURE
+        return Visibility.IN_PICTURE
     is_blank = top.colour is None or not _stands_out(top.colour, PAPER.colour)
-    return Sight.UNPAINTED if is_blank and not glyph.inks else Sight.HIDDEN
+    return Visibility.UNPAINTED if is_blank and not glyph.inks else Visibility.HIDDEN
 
 
 def _stacks(painting: Painting) -> list[tuple[Area, Area | None, Area]]:

@@ -36,7 +36,7 @@ def read(
         _check_relations(nodes := top_down(structure.nodes), scheme)
         labels = Labels(nodes, [None] * len(paragraphs), scheme=scheme, segments=segments)
     if with_labels:
-        warnings += _oddities(structure)
+        warnings += _unsupported(structure)
     article = Article(
         source=source.name,
         stem=stem_of(source.name),
@@ -70,7 +70,7 @@ def _check_texts(structure: Structure) -> None:
             raise WenmaiError(tr("The segment holds no text.")).at(place_of(segment))
 
 
-def _oddities(structure: Structure) -> Iterator[Message]:
+def _unsupported(structure: Structure) -> Iterator[Message]:
     """What a tree cannot hold."""
     if structure.lone:
         yield tr(

@@ -129,7 +129,7 @@ class Structure:
         return self._members(element, children) if kind else []
 
     def _members(self, group: Element, children: Sequence[Element]) -> list[Element]:
-        """A name of both types is the list's own, unless another has the better claim."""
+        """A name declared with both types counts as multinuclear, unless another fits better."""
         counts = Counter(map(self.relation, children))
         multinuc = [name for name in counts if self._declares(name, MULTINUC)]
         certain = [name for name in multinuc if not self._declares(name, RST)]

@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 from annotate.accounts.authentication import user_of
 from annotate.accounts.serializers import LoginSerializer, SecretSerializer, SessionSerializer
 from annotate.accounts.services import register
-from annotate.accounts.views import ByLink, InPerson, session_of
+from annotate.accounts.views import SecretLinkView, SessionOnlyView, session_of
 from annotate.config.api import ErrorSerializer, validated
 from annotate.projects import members
 from annotate.projects.access import ADMIN, REVIEWER, get_project, get_row
@@ -61,7 +61,7 @@ class MemberDetail(APIView):
         return Response(status=204)
 
 
-class MemberReset(InPerson):
+class MemberReset(SessionOnlyView):
     @extend_schema(request=None, responses={201: SecretSerializer, 403: ErrorSerializer})
     def post(self, request: Request, pk: int) -> Response:
         """The secret of a link, /reset/SECRET, at which the person sets a new password."""
@@ -93,7 +93,7 @@ class InvitationDetail(APIView):
         return Response(status=204)
 
 
-class Join(ByLink):
+class Join(SecretLinkView):
     @extend_schema(responses={200: InvitationSerializer, 400: ErrorSerializer})
     def get(self, request: Request, secret: str) -> Response:
         return Response(InvitationSerializer(members.find_invitation(secret)).data)

@@ -1,4 +1,4 @@
-"""Writes a file that appears whole, and of which a killed writer leaves no hidden copy."""
+"""Writes a file atomically. If the process is killed, no hidden copy is left."""
 
 import fcntl
 import os

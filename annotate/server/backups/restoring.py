@@ -100,7 +100,7 @@ def _check(archive: zipfile.ZipFile) -> Any:
 
 
 def _load(archive: zipfile.ZipFile, manifest: Any) -> None:
-    """Into the tables as they were then. Migrating onward is left to the caller."""
+    """Load the rows into the schema that the backup had. The caller migrates further."""
     targets = list(manifest["migrations"].items())
     executor = MigrationExecutor(connection)
     executor.migrate(targets)

@@ -17,7 +17,7 @@ interface Props {
 export function Dialog({ title, size, keys, onClose, children }: Props) {
   const { t } = useLocale();
   useKeys(keys, { isDialog: true });
-  // The second half of the double click that opened it is meant for nothing in it or around it.
+  // Ignore the second half of the double click that opened it.
   const wasClicked = useRef(false);
   function guard(event: MouseEvent) {
     wasClicked.current ||= event.detail < 2;

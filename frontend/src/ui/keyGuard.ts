@@ -6,7 +6,7 @@ export class KeyGuard {
   private echoesUntil = 0;
   private heldUntil = 0;
 
-  /** Every key that goes down. One that differs from the last is meant for what is there now. */
+  /** Call on every keydown. A key that differs from the last is always accepted. */
   press(key: string | undefined): void {
     if (!key || MODIFIERS.includes(key) || this.heldUntil === Infinity) return;
     if (key.toLowerCase() !== this.last) this.forget();
@@ -18,12 +18,12 @@ export class KeyGuard {
     this.echoesUntil = 0;
   }
 
-  /** Something new is drawn. For a while, the key that brought it is only an echo. */
+  /** Something new is drawn. For a while, a repeat of the key that brought it is ignored. */
   show(now: number, duration: number): void {
     this.echoesUntil = Math.max(this.echoesUntil, now + duration);
   }
 
-  /** What is drawn is about to go, so no key can be meant for it. */
+  /** What is drawn is about to be replaced, so all keys are ignored. */
   hold(): void {
     this.heldUntil = Infinity;
   }

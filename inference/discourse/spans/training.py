@@ -24,7 +24,7 @@ from inference.schemes import Scheme
 from inference.training.loop import Phase, seeded
 from inference.training.run import Run
 
-DISGUISED, NOISE = 0.8, 0.7  # see `_disguised`
+DISGUISED, NOISE = 0.8, 0.7  # see `_augmented`
 
 
 def train(
@@ -87,7 +87,7 @@ def _for_paragraphs(
     rows = torch.cat([one.vectors for one, _ in structures or main[:1]])
 
     def shapes() -> list[Tree[Features]]:
-        return [(_disguised(one, rows), gold) for one, gold in structures]
+        return [(_augmented(one, rows), gold) for one, gold in structures]
 
     return network, phases_of(
         config,
@@ -99,8 +99,8 @@ def _for_paragraphs(
     )
 
 
-def _disguised(text: Features, rows: Tensor) -> Features:
-    """Mostly with other paragraphs' vectors, and always with noise on its likenesses.
+def _augmented(text: Features, rows: Tensor) -> Features:
+    """Augment a text: usually swap in other paragraphs' vectors, and always add noise.
 
     These texts are few and shown often. So they teach what an outline means, and not their words.
     """

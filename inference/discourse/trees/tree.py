@@ -16,7 +16,6 @@ from inference.schemes import ALL, MCDTB, Scheme
 
 Span = tuple[int, int]
 
-MAX_PARAGRAPHS = MAX_UNITS
 MAX_PARAGRAPH_LENGTH = 10_000
 
 
@@ -60,7 +59,7 @@ class Node:
 
     @classmethod
     def from_dict(cls, data: Any) -> "Node":
-        """Read a person's node from JSON. A confidence is not theirs, and is dropped."""
+        """Read a person's node from JSON. A model's confidence in it is dropped."""
         match data:
             case {"children": [*children], "relation": str(relation), "center": center}:
                 if type(center) is int and all(map(is_span, children)):
@@ -121,12 +120,12 @@ def by_span(nodes: Iterable[Node]) -> Mapping[Span, Node]:
 def check_size(paragraphs: Sequence[str]) -> None:
     if not paragraphs:
         raise WenmaiError(tr("The article has no paragraphs."))
-    if len(paragraphs) > MAX_PARAGRAPHS:
+    if len(paragraphs) > MAX_UNITS:
         raise WenmaiError(
             tr(
                 "The article has {count} paragraphs; the limit is {limit}.",
                 count=len(paragraphs),
-                limit=MAX_PARAGRAPHS,
+                limit=MAX_UNITS,
             )
         )
     for number, paragraph in enumerate(paragraphs, 1):

@@ -16,7 +16,7 @@ WIDTHS = 768, 768 + TOKEN_FLAGS  # of the default encoder's vectors, as a networ
 
 
 def with_encoder_digest(header: Header, weights: Mapping[str, Tensor]) -> dict[str, Any]:
-    """It records no digest. If it names the default encoder and fits that, it has that one's."""
+    """Earlier folders record no digest. One that fits the default encoder gets that one's."""
     is_named = header.settings.get("encoder") == DEFAULT_ENCODER and not header.has_encoder
     fits = any(weight.shape[1] in WIDTHS for weight in weights.values() if weight.dim() == 2)
     if header.format < 4 and is_named and fits:

@@ -6,7 +6,7 @@ import pytest
 
 from annotate.corpus.imports import import_files
 from annotate.projects.services import configure
-from inference.discourse.trees.tree import MAX_PARAGRAPHS as SIZE
+from inference.discourse.trees.segments import MAX_UNITS as SIZE
 from inference.discourse.trees.tree import Node, top_down
 from inference.drawing import draw
 from tests.support.api import approve, release, review, save, work

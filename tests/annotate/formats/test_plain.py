@@ -1,7 +1,8 @@
 import pytest
 
 from annotate.formats.plain import Layout, lay_out
-from inference.discourse.trees.tree import MAX_PARAGRAPH_LENGTH, MAX_PARAGRAPHS
+from inference.discourse.trees.segments import MAX_UNITS
+from inference.discourse.trees.tree import MAX_PARAGRAPH_LENGTH
 from tests.support.files import read
 from tests.support.texts import DATELINE, PARAGRAPHS, PLAIN, TITLE
 
@@ -79,7 +80,7 @@ def test_a_person_can_say_whether_the_first_line_is_a_title():
 
 def test_size_limits_lie_above_real_use_and_are_named():
     assert len(read("a.txt", "一段。\n" * 100)[0].paragraphs) == 100
-    assert f"{MAX_PARAGRAPHS}" in str(read("a.txt", "一段。\n" * (MAX_PARAGRAPHS + 1))[0])
+    assert f"{MAX_UNITS}" in str(read("a.txt", "一段。\n" * (MAX_UNITS + 1))[0])
     assert f"{MAX_PARAGRAPH_LENGTH:,}" in str(read("a.txt", "长" * (MAX_PARAGRAPH_LENGTH + 1))[0])
 
 

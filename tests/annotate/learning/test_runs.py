@@ -23,7 +23,7 @@ from inference.training import loop
 from inference.training.stepping import Stepper
 from tests.support.api import finish, post, run_jobs, save, work
 from tests.support.files import in_memory
-from tests.support.models import active, add_trees, add_twins, retrain, stray_models
+from tests.support.models import active, add_trees, add_twins, orphaned_models, retrain
 from tests.support.texts import PLAIN
 
 pytestmark = pytest.mark.django_db
@@ -180,7 +180,7 @@ def test_trying_again_learns_from_what_is_finished_now(project, admin, monkeypat
     with monkeypatch.context() as patch:
         patch.setattr(runs, "compare", cancel)
         first = finish(admin, post(admin, f"projects/{project.pk}/trainings", epochs=2))
-    assert not stray_models()
+    assert not orphaned_models()
     add_trees(project, range(102, 106))
     second = finish(admin, post(admin, f"jobs/{first['id']}/retry"))
     assert second["report"]["counts"] == {"trained": 5, "held_out": 1}
@@ -204,7 +204,7 @@ def test_a_write_that_fails_leaves_no_version_and_no_file(project, admin, monkey
             patch.setattr(log, "record", Mock(side_effect=OSError(errno.ENOSPC, "Full")))
         job = finish(admin, post(admin, f"projects/{project.pk}/trainings", epochs=1))
     assert (job["status"], job["error"]) == ("failed", NO_SPACE)
-    assert (project.model_versions.count(), stray_models()) == (1, set())
+    assert (project.model_versions.count(), orphaned_models()) == (1, set())
     assert finish(admin, post(admin, f"jobs/{job['id']}/retry"))["status"] == "succeeded"
 
 

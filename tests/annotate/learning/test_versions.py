@@ -18,7 +18,7 @@ from inference.schemes import MCDTB
 from tests.support.api import finish, post, release, run_jobs, save, work
 from tests.support.files import as_upload, in_memory, zipped
 from tests.support.judgments import as_line, crime
-from tests.support.models import active, add_trees, retrain, stray_models, tree_lines
+from tests.support.models import active, add_trees, orphaned_models, retrain, tree_lines
 from tests.support.texts import PLAIN
 
 pytestmark = pytest.mark.django_db
@@ -107,7 +107,7 @@ def test_a_bad_upload_is_refused_by_its_name(project, admin, tiny_model, tiny_ta
         answer = send(admin, project, files)
         assert (answer.status_code, reason in answer.json()["detail"]) == (status, True), reason
         assert tempfile.gettempdir() not in answer.json()["detail"] or status == 403
-    assert (project.model_versions.count(), stray_models()) == (1, set())
+    assert (project.model_versions.count(), orphaned_models()) == (1, set())
     assert (send(admin, project, good).json()["number"], active(project)) == (2, 1)
 
 
@@ -149,7 +149,7 @@ def test_a_deleted_version_loses_its_files_and_keeps_its_record(
     run_jobs()
     wenmai("models", project.name, "--activate", 3)
     dashboard = admin.get(f"/api/projects/{project.pk}/dashboard/").json()
-    assert (delete(second), delete(second), stray_models()) == (204, 204, set())
+    assert (delete(second), delete(second), orphaned_models()) == (204, 204, set())
     assert log_of(project).count("Deleted model version 2.") == 1
     assert post(admin, f"models/{second.pk}/activate").status_code == 409
     assert admin.get(f"/api/models/{second.pk}/download/").status_code == 409

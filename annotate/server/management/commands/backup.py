@@ -24,7 +24,7 @@ class Command(WenmaiCommand):
             raise CommandError(f"{file} exists, and a backup overwrites nothing. Name a new file.")
         file.parent.mkdir(parents=True, exist_ok=True)
         rows, damage = self._write(file)
-        # A storage without any model is probably another one, and is left alone.
+        # A storage without any model is probably the wrong one, so it is not repaired.
         if damage.starters and _has_models():
             for folder in damage.starters:
                 remake(folder)

@@ -47,5 +47,5 @@ export const MOVES: Record<Status, Partial<Record<Move, Status>>> = {
 /** Whether the saver is sending by itself. */
 export const isSending = (status: Status) => status === "saving" || status === "offline";
 
-/** Whether a lock lets one who has begun keep a draft, though they cannot submit it. */
+/** Whether a lock lets someone who has begun keep a draft, though they cannot submit it. */
 export const allowsDrafts = (lock: Work["lock"]) => lock === "taken" || lock === "unassigned";

@@ -12,7 +12,7 @@ import { useOutage } from "./useOutage";
 
 export const NOTHING_LEFT = "nothing left";
 
-/** No one reads an item in less. */
+/** The least time in which anyone reads an item. */
 const GLANCE_MS = 700;
 const TIMEOUT_MS = 15_000;
 
@@ -52,7 +52,7 @@ async function leadsTo(way: Way, work: Work, saver: Saver): Promise<Destination 
   if ((isStuck && now.status !== before.status) || (now.unsubmitted && !before.unsubmitted)) return;
   if (way === "submitted" && describe(now, work) !== "submitted") return;
   if (way === "skip" && isReview(work)) {
-    // A review holds no lease, so passing over one is only a matter of opening another.
+    // A review holds no lease, so skipping one just opens another.
     return { path: work.next_item ? pathOf(work.next_item, true) : `/projects/${work.project}` };
   }
   if (way === "skip" && now.submittedRevision === null) {

@@ -6,7 +6,7 @@ import { useDesk, useSubject } from "../../ui/desk";
 import { SidePane } from "../../ui/SidePane";
 import { useLocale } from "./strings";
 
-const PAUSE_MS = 150; // so that walking through a tree asks for nothing
+const PAUSE_MS = 150; // so that moving quickly through a tree sends no requests
 
 export function PrecedentsPane() {
   const { t } = useLocale();

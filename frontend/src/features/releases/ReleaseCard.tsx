@@ -90,7 +90,7 @@ function Contents({ release: { counts, split } }: { release: Release }) {
     (disputed || incomplete) && t("export.leftOut", { disputed, incomplete }),
   ];
   const warnings = [
-    // An earlier release holds its flagged texts.
+    // Releases made by earlier versions include their flagged texts.
     counts.flagged && t(flagged ? "export.heldBack" : "export.flagged", { count: counts.flagged }),
     counts.overlapping && t("export.overlapping", { count: counts.overlapping }),
     ...parts
