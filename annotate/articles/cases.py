@@ -6,14 +6,15 @@ from itertools import accumulate
 
 from annotate.articles import mistakes
 from annotate.articles.documents import to_labels
-from annotate.projects.cases import Case, CaseRules, Mistake, Opinion, scale
+from annotate.projects.cases import Case, CaseRules, Mistake, Opinion, Place, scale
 from annotate.projects.documents import Json
 from inference.discourse.decoding.building import rate
-from inference.discourse.trees.segments import leaf_texts
+from inference.discourse.trees.segments import Segment, leaf_texts
 from inference.discourse.trees.tree import Node, Span, top_down
 from inference.folders.scorings import read_scoring
 from inference.schemes.mapping import map_ranking
 
+UNSURE = 0.1  # a node with less confidence is given a rival
 NEAR = 80  # characters on each side of a gap that are compared
 DIGITS = re.compile(r"\d+")
 # Words that mark how a clause or a paragraph relates to another, whatever the scheme.
@@ -32,8 +33,7 @@ class NodeCases(CaseRules):
 
     def find(self, content: Json, labels: Json) -> list[Case]:
         read = to_labels(content, labels, self.scheme)
-        leaves = leaf_texts(content["paragraphs"], read.segments)
-        edges = list(accumulate(map(len, leaves), initial=0))
+        edges = _edges(content, read.segments)
         depths, cases = dict[Span, int](), []
         for node in top_down(read.nodes):
             (first, last), depth = node.span, depths.get(node.span, 1)
@@ -94,8 +94,14 @@ class NodeCases(CaseRules):
         read, scored = to_labels(content, labels, self.scheme), read_scoring(scoring)
         rated = rate(scored, top_down(read.nodes), onto=self.scheme)
         chances = scored.relation_chances(top_down(read.nodes)) if rated else []
+        edges = _edges(content, read.segments)
+        predicted = list(map(Node.from_dict, result["nodes"]))
         return [
-            Opinion(node.confidence or 0.0, dict(map_ranking(by_relation.items(), self.scheme)))
+            Opinion(
+                node.confidence or 0.0,
+                dict(map_ranking(by_relation.items(), self.scheme)),
+                _rival(node, predicted, edges),
+            )
             for node, by_relation in zip(rated, chances, strict=True)
         ]
 
@@ -103,6 +109,25 @@ class NodeCases(CaseRules):
         self, content: Json, given: Json, right: Json, scoring: bytes | None
     ) -> list[Mistake]:
         return mistakes.find(content, given, right, self.scheme, scoring)
+
+
+def _edges(content: Json, segments: Sequence[Segment] | None) -> list[int]:
+    """The offset at which each leaf begins, and then the end of the text."""
+    return list(accumulate(map(len, leaf_texts(content["paragraphs"], segments)), initial=0))
+
+
+def _rival(node: Node, predicted: Sequence[Node], edges: Sequence[int]) -> Place | None:
+    """The likeliest of the model's nodes that cannot stand in one tree with this one."""
+    if (node.confidence or 0.0) >= UNSURE:
+        return None
+    first, last = node.span
+    crossing = [
+        (one.confidence or 0.0, edges[a - 1], edges[b])
+        for one in predicted
+        for a, b in [one.span]
+        if a < first <= b < last or first < a <= last < b
+    ]
+    return max(crossing)[1:] if crossing else None
 
 
 def _plain(text: str) -> str:

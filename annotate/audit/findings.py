@@ -5,7 +5,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from django.db import transaction
-from django.db.models import Case, Exists, OuterRef, QuerySet, Subquery, Value, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, Value, When
 from django.dispatch import receiver
 
 from annotate.accounts.models import User
@@ -22,7 +22,7 @@ from annotate.learning.groups import RESERVED
 from annotate.projects.cases import Place
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project
-from annotate.search import relabelling
+from annotate.search import relabelling, scope
 from annotate.search.hits import Hit, read_hits
 from annotate.search.models import IndexedCase
 from annotate.search.signals import relabelling_undone
@@ -44,29 +44,51 @@ def start_audit(project: Project, user: User) -> Job:
 
 
 def findings_of(project: Project) -> QuerySet[Finding]:
-    """Each with its `label_now`. The stored name stays, as a scheme's change may be undone."""
+    """Each with `label_now` and `proposed_now`. Stored names stay, as a change may be undone."""
     findings = Finding.objects.filter(project=project)
     earlier = findings.filter(scheme_version__lt=project.scheme_version)
-    renamed = [
-        When(scheme_version=version, label=label, then=Value(name))
-        for version, label in earlier.values_list("scheme_version", "label").distinct()
-        if (name := project.name_now(label, version)) != label
-    ]
-    return findings.annotate(label_now=Case(*renamed, default="label"))
+
+    def now(field: str) -> Case:
+        renamed = [
+            When(scheme_version=version, **{field: label}, then=Value(name))
+            for version, label in earlier.values_list("scheme_version", field).distinct()
+            if (name := project.name_now(label, version)) != label
+        ]
+        return Case(*renamed, default=field)
+
+    return findings.annotate(label_now=now("label"), proposed_now=now("proposed"))
 
 
-def waiting(project: Project) -> QuerySet[Finding]:
-    """Those that nobody has kept or corrected, each with its case's `number`. The worst first."""
+def _standing(project: Project) -> QuerySet[Finding]:
+    """Those whose cases are in finished work, each with its hit's key. The worst first."""
     case = IndexedCase.objects.filter(
         entry=OuterRef("item__final"),
         start=OuterRef("start"),
         end=OuterRef("end"),
         label=OuterRef("label_now"),
     )
-    unkept = findings_of(project).filter(Exists(case), kept_by=None, item__is_withdrawn=False)
+    found = findings_of(project).filter(Exists(case), item__is_withdrawn=False)
+    found = found.annotate(final=F("item__final"), number=Subquery(case.values("number")[:1]))
+    return found.order_by("-doubt", "pk")
+
+
+def waiting(project: Project) -> QuerySet[Finding]:
+    """Those that propose a change, and that nobody has kept or corrected."""
+    proposes = ~Q(proposed_now=F("label_now")) | Q(reasons__has_key="instead")
+    unkept = _standing(project).filter(proposes, kept_by=None)
     # A text may have been put in dev or test after the model was heard on it.
-    unkept = unkept.exclude(item__part__in=RESERVED, reasons__has_key="confidence")
-    return unkept.annotate(number=Subquery(case.values("number")[:1])).order_by("-doubt", "pk")
+    return unkept.exclude(item__part__in=RESERVED, reasons__has_key="confidence")
+
+
+def kept(project: Project) -> QuerySet[Finding]:
+    return _standing(project).exclude(kept_by=None).select_related("kept_by")
+
+
+def with_hits(project: Project, user: User, found: Iterable[Finding]) -> list[tuple[Finding, Hit]]:
+    """Some that are `waiting` or `kept`. It is recorded that the person was shown them."""
+    by_key = {(vars(one)["final"], vars(one)["number"]): one for one in found}
+    scope.record_shown(user, (revision for revision, _ in by_key))
+    return [(by_key[hit.key], hit) for hit in read_hits(project, by_key)]
 
 
 def _kept(findings: QuerySet[Any]) -> QuerySet[Any]:
@@ -74,10 +96,10 @@ def _kept(findings: QuerySet[Any]) -> QuerySet[Any]:
 
 
 def not_kept(project: Project, doubts: Iterable["Doubt"]) -> Iterator[tuple["Doubt", Hit]]:
-    kept = set(_kept(findings_of(project)))
+    settled = set(_kept(findings_of(project)))
     by_key = {doubt.key: doubt for doubt in doubts}
     for hit in read_hits(project, by_key):
-        if (hit.item.pk, *hit.case.place, hit.case.label) not in kept:
+        if (hit.item.pk, *hit.case.place, hit.case.label) not in settled:
             yield by_key[hit.key], hit
 
 
@@ -111,6 +133,11 @@ def _run(job: Job, progress: Progress) -> Report:
 
     project, report = job.project, Report()
     doubts = rank(project, progress)
+    proposing = (
+        (doubt, hit)
+        for doubt, hit in not_kept(project, doubts)
+        if doubt.proposed != hit.case.label or "instead" in doubt.reasons
+    )
     found = [
         Finding(
             project=project,
@@ -123,13 +150,15 @@ def _run(job: Job, progress: Progress) -> Report:
             doubt=doubt.doubt,
             reasons=doubt.reasons,
         )
-        for doubt, hit in islice(not_kept(project, doubts), QUEUED)
+        for doubt, hit in islice(proposing, QUEUED)
     ]
     with transaction.atomic():
         progress("audit", 1, 1)  # an erasure has cancelled it by now, or waits for it
         Finding.objects.filter(project=locked_project(project), kept_by=None).delete()
-        kept = set(_kept(findings_of(project)))  # perhaps a moment ago
-        Finding.objects.bulk_create(f for f in found if (f.item_id, *f.place, f.label) not in kept)
+        settled = set(_kept(findings_of(project)))  # perhaps a moment ago
+        Finding.objects.bulk_create(
+            f for f in found if (f.item_id, *f.place, f.label) not in settled
+        )
     report.counts["audited"] = len(doubts)
     return report
 

@@ -1,22 +1,22 @@
 from typing import Any
 
-from django.db.models import F
+from django.db.models import QuerySet
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotate.accounts.authentication import user_of
 from annotate.audit import findings
+from annotate.audit.excerpts import alternative, excerpt
 from annotate.audit.models import Finding
-from annotate.config.api import ErrorSerializer, validated
+from annotate.config.api import ErrorSerializer, Pages, validated
 from annotate.jobs.serializers import JobSerializer
 from annotate.projects.access import REVIEWER, get_project, get_row
-from annotate.projects.models import Project
-from annotate.search import scope
-from annotate.search.hits import Hit, read_hits
+from annotate.search.hits import Hit
 from annotate.search.indexing import catch_up
 from annotate.search.views import relabellings
 from annotate.search.views.serializers import ChosenCaseSerializer, HitSerializer
@@ -36,12 +36,30 @@ class ReasonsSerializer(Serializer):
     )
 
 
+class NodePartSerializer(Serializer):
+    span = serializers.ListField(child=serializers.IntegerField())
+    text = serializers.CharField(help_text="A long one lacks its middle.")
+
+
 class FindingSerializer(Serializer):
     id = serializers.IntegerField(source="finding.pk")
     doubt = serializers.FloatField(source="finding.doubt")
     proposed = serializers.CharField()
     reasons = ReasonsSerializer(source="finding.reasons")
     instead = serializers.CharField(allow_null=True, help_text="The head that the model takes.")
+    regrouped = serializers.ListField(
+        child=serializers.IntegerField(), allow_null=True, help_text="The model's rival span."
+    )
+    hit = HitSerializer()
+    parts = NodePartSerializer(many=True, help_text="A node's children.")
+    around = serializers.ListField(
+        child=serializers.CharField(), allow_null=True, help_text="Before a head, and after it."
+    )
+
+
+class KeptFindingSerializer(Serializer):
+    id = serializers.IntegerField(source="finding.pk")
+    kept_by = serializers.CharField(source="finding.kept_by")
     hit = HitSerializer()
 
 
@@ -49,6 +67,7 @@ class AuditSerializer(Serializer):
     job = JobSerializer(allow_null=True, help_text="The latest audit.")
     count = serializers.IntegerField(help_text="Of the findings that wait.")
     findings = FindingSerializer(many=True, help_text="The first of them.")
+    kept = serializers.IntegerField(help_text="Cases that reviewers have kept or corrected.")
 
 
 class KeptSerializer(Serializer):
@@ -60,15 +79,9 @@ class CorrectionSerializer(Serializer):
     revision = ChosenCaseSerializer().fields["revision"]
 
 
-def _shown(project: Project, finding: Finding, hit: Hit) -> dict[str, Any]:
-    instead = finding.reasons.get("instead")
-    is_current = instead and hit.case.extent[0] <= instead[0] < hit.case.extent[1]
-    return {
-        "finding": finding,
-        "proposed": project.name_now(finding.proposed, finding.scheme_version),
-        "hit": hit,
-        "instead": hit.source.quote(*instead) if is_current else None,
-    }
+def _shown(finding: Finding, hit: Hit) -> dict[str, Any]:
+    about = {"finding": finding, "hit": hit, "proposed": vars(finding)["proposed_now"]}
+    return about | excerpt(hit) | alternative(hit, finding.reasons.get("instead"))
 
 
 class Audit(APIView):
@@ -78,15 +91,12 @@ class Audit(APIView):
         project = get_project(request, pk, needs=REVIEWER)
         catch_up(project)
         waiting = findings.waiting(project)
-        first = {
-            (vars(one)["final"], vars(one)["number"]): one
-            for one in waiting.annotate(final=F("item__final"))[:SHOWN]
-        }
-        scope.record_shown(user_of(request), (revision for revision, _ in first))
+        first = findings.with_hits(project, user_of(request), waiting[:SHOWN])
         found = {
             "job": project.jobs.filter(kind=findings.AUDIT.name).order_by("pk").last(),
             "count": waiting.count(),
-            "findings": [_shown(project, first[hit.key], hit) for hit in read_hits(project, first)],
+            "findings": [_shown(*one) for one in first],
+            "kept": findings.kept(project).count(),
         }
         return Response(AuditSerializer(found).data)
 
@@ -95,6 +105,23 @@ class Audit(APIView):
         """Rank all finished work anew."""
         job = findings.start_audit(get_project(request, pk, needs=REVIEWER), user_of(request))
         return Response(JobSerializer(job).data, status=202)
+
+
+class KeptFindings(ListAPIView[Finding]):
+    """The cases that reviewers have kept or corrected, which no audit lists again."""
+
+    serializer_class = KeptFindingSerializer
+    pagination_class = Pages
+
+    def get_queryset(self) -> QuerySet[Finding]:
+        self.project = get_project(self.request, self.kwargs["pk"], needs=REVIEWER)
+        catch_up(self.project)
+        return findings.kept(self.project)
+
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
+        page = super().paginate_queryset(queryset) or ()
+        shown = findings.with_hits(self.project, user_of(self.request), page)
+        return [{"finding": finding, "hit": hit} for finding, hit in shown]
 
 
 class FindingDetail(APIView):
@@ -116,5 +143,6 @@ class FindingDetail(APIView):
 
 urlpatterns = [
     path("projects/<int:pk>/audit/", Audit.as_view()),
+    path("projects/<int:pk>/audit/kept/", KeptFindings.as_view()),
     path("findings/<int:pk>/", FindingDetail.as_view()),
 ]

@@ -30,6 +30,10 @@ class JobSerializer(serializers.ModelSerializer[Job]):
     report = ReportSerializer(allow_null=True)
     error = MessageSerializer(allow_null=True)
     format = serializers.CharField(source="params.format", required=False)
+    recipe = serializers.CharField(source="params.recipe", required=False, allow_null=True)
+    settings = serializers.DictField(
+        source="params.changes", required=False, help_text="Those that a retraining was given."
+    )
     no_worker = serializers.SerializerMethodField()
     is_retried = serializers.SerializerMethodField()
     can_cancel = serializers.SerializerMethodField()
@@ -40,7 +44,7 @@ class JobSerializer(serializers.ModelSerializer[Job]):
         fields = (
             *("id", "kind"),
             *read_only_fields,
-            *("losses", "held_out_losses"),
+            *("losses", "held_out_losses", "recipe", "settings"),
             *("report", "error", "format", "no_worker", "is_retried", "can_cancel"),
         )
 

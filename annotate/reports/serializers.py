@@ -111,3 +111,29 @@ class DashboardSerializer(Serializer):
     labels = serializers.DictField(child=serializers.IntegerField(), help_text="In final work.")
     agreement = BetweenPeopleSerializer()
     with_model = GroupsSerializer()
+
+
+class LabelUsesSerializer(serializers.Serializer[Any]):
+    label = serializers.CharField()  # type: ignore[assignment]
+    count = serializers.IntegerField()
+
+
+class CurvePointSerializer(serializers.Serializer[Any]):
+    finished = serializers.IntegerField(help_text="Texts, up to the last of this point's.")
+    corrections = serializers.FloatField(help_text="The mean of this point's texts.")
+
+
+class VersionCurveSerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField()
+    made_at = serializers.IntegerField(help_text="Texts that were finished when it was made.")
+    texts = serializers.IntegerField(help_text="Finished from its predictions.")
+    corrections = serializers.FloatField(allow_null=True, help_text="The mean of those texts.")
+    points = CurvePointSerializer(many=True)
+
+
+class LearningCurveSerializer(serializers.Serializer[Any]):
+    finished = serializers.IntegerField()
+    last_trained = serializers.IntegerField(allow_null=True, help_text="A version's number.")
+    new = serializers.IntegerField(help_text="Finished texts that its run did not have.")
+    changed = serializers.IntegerField(help_text="Those that it had, and that have changed since.")
+    versions = VersionCurveSerializer(many=True)

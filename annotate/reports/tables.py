@@ -41,6 +41,7 @@ class Table:
     heads: list[str]
     rows: list[list[Cell]]
     series: int = 0  # how many of the columns after the first add up to a bar; 0 for no plot
+    decimals: int = 1  # of every figure in it that is not a count
 
 
 class Tables:
@@ -151,16 +152,16 @@ class Tables:
         for head, column in self._groups:
             pairs = column.get("pairs"), column.get("left_out")  # an earlier release has neither
             for one in column["agreement"]:
-                digits, statistic = (1, "F") if one["statistic"] == "F" else (2, "κ")
+                statistic = "F" if one["statistic"] == "F" else "κ"
                 name = (
                     self._say(MEASURES[one["measure"]])
                     if one["measure"] in MEASURES
                     else one["measure"]
                 )
                 figures = [one["value"], *(one["interval"] or (None, None))]
-                rounded = [value if value is None else round(value, digits) for value in figures]
+                rounded = [value if value is None else round(float(value), 2) for value in figures]
                 rows.append([head, f"{name} {statistic}", one["texts"], *rounded, *pairs])
         heads = [tr("Measure"), tr("Texts"), tr("Value"), tr("95% from"), tr("95% to")]
         heads += [tr("Pairs"), tr("Pairs left out")]
         title = self._say(tr("Agreement between annotators"))
-        return Table("agreement", title, ["", *map(self._say, heads)], rows)
+        return Table("agreement", title, ["", *map(self._say, heads)], rows, decimals=2)

@@ -9,12 +9,21 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotate.config.api import validated
+from annotate.corpus.selectors import finished_items
 from annotate.formats.names import safe_stem
 from annotate.formats.spreadsheets import to_csv
-from annotate.projects.access import REVIEWER, get_project
+from annotate.projects.access import ADMIN, REVIEWER, get_project
 from annotate.reports.dashboard import MAX_SHOWN, breakdown, dashboard, items_of
 from annotate.reports.downloads import TABLES
-from annotate.reports.serializers import DashboardSerializer, GroupSerializer, ZoneSerializer
+from annotate.reports.learning_curve import learning_curve
+from annotate.reports.serializers import (
+    DashboardSerializer,
+    GroupSerializer,
+    LabelUsesSerializer,
+    LearningCurveSerializer,
+    ZoneSerializer,
+)
+from annotate.reports.tallies import count_labels
 
 
 class Dashboard(APIView):
@@ -46,7 +55,25 @@ class Table(APIView):
         return FileResponse(data, as_attachment=True, filename=filename)
 
 
+class LearningCurve(APIView):
+    @extend_schema(responses=LearningCurveSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        """Corrections a text against texts finished, and what is new since the last retraining."""
+        curve = learning_curve(get_project(request, pk, needs=ADMIN))
+        return Response(LearningCurveSerializer(curve).data)
+
+
+class LabelUses(APIView):
+    @extend_schema(responses=LabelUsesSerializer(many=True))
+    def get(self, request: Request, pk: int) -> Response:
+        """How often finished work uses each label, the commonest first."""
+        counts = count_labels(finished_items(get_project(request, pk, needs=ADMIN)))
+        return Response([{"label": name, "count": count} for name, count in counts.most_common()])
+
+
 urlpatterns = [
+    path("projects/<int:pk>/learning-curve/", LearningCurve.as_view()),
+    path("projects/<int:pk>/scheme/uses/", LabelUses.as_view()),
     path("projects/<int:pk>/dashboard/", Dashboard.as_view()),
     path("projects/<int:pk>/tables/<str:name>/", Table.as_view()),
 ]

@@ -31,6 +31,14 @@ def _text(cell: Cell) -> str:
     return "–" if cell is None else " ".join(str(cell).split())
 
 
+def _rows(table: Table) -> list[list[Cell]]:
+    """With the zeros that a number drops."""
+    return [
+        [f"{cell:.{table.decimals}f}" if isinstance(cell, float) else cell for cell in row]
+        for row in table.rows
+    ]
+
+
 def as_csv(table: Table) -> bytes:
     return to_csv(chain([table.heads], table.rows))
 
@@ -50,7 +58,7 @@ def as_latex(table: Table) -> bytes:
         rf"  \label{{tab:{table.name}}}",
         rf"  \begin{{tabular}}{{{sides}}}",
         *(r"    \toprule", line(table.heads), r"    \midrule"),
-        *map(line, table.rows),
+        *map(line, _rows(table)),
         *(r"    \bottomrule", r"  \end{tabular}", r"\end{table}", ""),
     ]
     return "\n".join(lines).encode()
@@ -61,7 +69,7 @@ def in_markdown(cell: Cell) -> str:
 
 
 def as_markdown(table: Table) -> bytes:
-    rows: list[Sequence[Cell]] = [table.heads, ["---"] * len(table.heads), *table.rows]
+    rows: list[Sequence[Cell]] = [table.heads, ["---"] * len(table.heads), *_rows(table)]
     lines = (f"| {' | '.join(map(in_markdown, row))} |\n" for row in rows)
     return f"## {table.title}\n\n{''.join(lines)}".encode()
 

@@ -40,6 +40,15 @@ class Source:
     def _ends(self) -> list[int]:
         return list(accumulate(map(len, self.lines)))[:-1]
 
+    @cached_property
+    def edges(self) -> list[int]:
+        """The offsets at which a tree's leaves begin and end."""
+        return sorted({at for case in self.cases for piece in case.pieces for at in piece})
+
+    def line_at(self, offset: int) -> Place:
+        ends, number = [0, *self._ends, len(self.text)], bisect_right(self._ends, offset)
+        return ends[number], ends[number + 1]
+
     def quote(self, start: int, end: int) -> str:
         """With a mark where a paragraph ends."""
         inner = self._ends[bisect_right(self._ends, start) : bisect_left(self._ends, end)]

@@ -96,8 +96,11 @@ class InboxRowSerializer(ThreadHeadSerializer):
     title = serializers.CharField(source="item.title")
     project = serializers.IntegerField(source="item.project_id")
     project_name = serializers.CharField(source="item.project.name")
-    last_by = serializers.CharField()
-    last_at = serializers.DateTimeField()
+    last_by = serializers.CharField(source="last.author")
+    last_at = serializers.DateTimeField(source="last.created_at")
+    comment = serializers.CharField(
+        allow_null=True, help_text="The latest. Null if it could cost an independent answer."
+    )
 
 
 class UnreadSerializer(Serializer):

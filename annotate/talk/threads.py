@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from django.db import transaction
-from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from annotate.accounts.models import User
 from annotate.corpus.anchors import running_text
@@ -16,7 +16,7 @@ from annotate.projects.cases import Place
 from annotate.projects.documents import Json
 from annotate.projects.models import Project, Role
 from annotate.talk.models import Participant, Remark, Thread
-from annotate.talk.visibility import visible_threads, would_lose_independence
+from annotate.talk.visibility import is_quotable, visible_threads, was_told, would_lose_independence
 from annotate.work import admission, earlier, exposures, review
 from inference.errors import WenmaiError
 
@@ -139,20 +139,35 @@ def read(item: Item, user: User, *, reveal: bool = False) -> list[Thread]:
 
 
 def inbox(user: User) -> QuerySet[Thread]:
-    """The threads that they are in, the unread and then the latest first. It holds no remarks."""
+    """The threads that they are in, the unread and then the latest first."""
     last = Remark.objects.filter(thread=OuterRef("pk")).order_by("-pk")
-    joined = _with_unread(user).filter(
-        pk__in=Participant.objects.filter(user=user).values("thread")
-    )
+    joined = Participant.objects.filter(user=user).values("thread")
     return (
-        joined.annotate(
-            last_at=Max("remarks__created_at"),
-            last_by=Subquery(last.values("author__username")[:1]),
-        )
+        _with_unread(user)
+        .filter(pk__in=joined)
+        .annotate(last_remark=Subquery(last.values("pk")[:1]))
         .select_related("item__project")
         .defer("item__original")
-        .order_by(F("is_unread").desc(), "-last_at")
+        .order_by(F("is_unread").desc(), "-last_remark")
     )
+
+
+def quote_latest(user: User, rows: Sequence[Thread]) -> None:
+    """Give each row of an inbox its `last` remark, and as `comment` its text if that may be shown.
+
+    That it was shown is recorded, as it is when the thread is read.
+    """
+    listed = Thread.objects.filter(pk__in=[row.pk for row in rows]).values_list("pk", flat=True)
+    quotable = set(listed.filter(is_quotable(user)))
+    recorded = set(listed.filter(was_told(user, [exposures.Shown.COMMENT])))
+    remarks = Remark.objects.select_related("author")
+    latest = remarks.in_bulk([vars(row)["last_remark"] for row in rows])
+    for row in rows:
+        [last] = earlier.as_read_by(row.item, user, [latest[vars(row)["last_remark"]]])
+        is_shown = last.author == user or row.pk in quotable
+        if is_shown and last.author != user and row.pk not in recorded:
+            exposures.record(row.item, user, exposures.Shown.COMMENT)
+        vars(row).update(last=last, comment=last.text if is_shown else None)
 
 
 def count_unread(user: User) -> int:

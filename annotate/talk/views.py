@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import Count, Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
@@ -83,6 +85,11 @@ class Inbox(ListAPIView[Thread]):
 
     def get_queryset(self) -> QuerySet[Thread]:
         return threads.inbox(user_of(self.request))
+
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
+        rows: list[Thread] = list(super().paginate_queryset(queryset) or ())
+        threads.quote_latest(user_of(self.request), rows)
+        return rows
 
 
 class Unread(APIView):

@@ -1,5 +1,7 @@
 """Who reads which threads. A comment may give an answer away."""
 
+from collections.abc import Sequence
+
 from django.db.models import Q, QuerySet
 
 from annotate.accounts.models import User
@@ -32,6 +34,20 @@ def would_lose_independence(item: Item, user: User) -> bool:
     return threads.exists() and exposures.is_independent(item, user)
 
 
+def is_quotable(user: User) -> Q:
+    """Threads whose comments they may be shown without asking: it costs no independent answer.
+
+    A reviewer who has annotated in the project may yet be wanted for one.
+    """
+    answers = Annotation.objects.filter(author=user, is_review=False)
+    annotates = Q(item__project__in=answers.values("item__project"))
+    return was_told(user) | _is_compared_already(user) | (_owes_nothing(user) & ~annotates)
+
+
+def was_told(user: User, shown: Sequence[str] = exposures.TELLING) -> Q:
+    return Q(item__in=Exposure.objects.filter(user=user, shown__in=shown).values("item"))
+
+
 def _reviews(user: User) -> Q:
     reviewed = Project.objects.all()
     if not user.is_superuser:
@@ -41,17 +57,20 @@ def _reviews(user: User) -> Q:
     return Q(item__project__in=reviewed)
 
 
+def _is_compared_already(user: User) -> Q:
+    """Or the text takes only one answer."""
+    sent_back = Note.objects.filter(recipient=user).values("item")
+    return IS_ANSWERED | Q(item__slots=1) | Q(item__in=sent_back)
+
+
 def _owes_nothing(user: User) -> Q:
     """No first answer of theirs is to be compared with another that is still to come.
 
     A second round, their own or a colleague's, takes no thread away again.
     """
     submitted = Annotation.objects.filter(author=user, submitted_at__isnull=False)
-    told = Exposure.objects.filter(user=user, shown__in=exposures.TELLING)
     return (
-        IS_ANSWERED
-        | Q(item__slots=1)
-        | Q(item__in=Note.objects.filter(recipient=user).values("item"))
-        | (Q(item__in=submitted.values("item")) & Q(item__in=told.values("item")))
+        _is_compared_already(user)
+        | (Q(item__in=submitted.values("item")) & was_told(user))
         | (_reviews(user) & ~Q(item__in=holders(browsing=False).filter(user=user).values("item")))
     )

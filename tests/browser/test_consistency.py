@@ -83,15 +83,18 @@ def test_the_audit_puts_the_odd_label_first_and_one_key_corrects_it(page, instal
     expect(page.locator("[role=menu] :focus")).to_be_attached()
     press(page, "y ArrowDown ArrowDown Escape")
     expect(page.get_by_role("menu")).to_have_count(0)
-    button(page, "Keep").last.scroll_into_view_if_needed()
-    expect(page.get_by_role("button", name="Keep Y")).to_be_in_viewport()
-    press(page, "c")
-    page.mouse.wheel(0, -10_000)
+    page.wait_for_timeout(GLANCE_MS)
+    press(page, "y")
+    expect(page.get_by_role("status").filter(has_text="Kept in")).to_be_in_viewport()
+    page.get_by_text("Kept (1)").click()
+    button(page, "Stop keeping").dblclick()
+    expect(page.get_by_text("Kept (0)")).to_be_visible()
+    page.get_by_text("To check").click()
     expect(page.get_by_role("button", name="Make it Evaluation C")).to_be_in_viewport()
     assert installation.api.get(f"projects/{project}/relabellings/").json() == []
     page.wait_for_timeout(GLANCE_MS)
     press(page, "c")
-    expect(button(page, "Undo my last decision")).to_be_visible()
+    expect(page.get_by_role("status").filter(has_text="Changed in")).to_be_in_viewport()
     labels = installation.api.get(f"projects/{project}/dashboard/").json()["labels"]
     assert (labels["Evaluation"], labels.get("Supplement", 0)) == (9, 0)
 
@@ -118,7 +121,7 @@ def test_an_annotator_sees_precedents_and_asks_the_lead_at_the_node(
     expect(button(asker, "Resolve")).to_have_count(1)
 
     log_in(page, installation, "inbox")
-    page.get_by_role("link").filter(has_text="青禾镇建成山间气象站").first.click()
+    page.get_by_role("link").filter(has_text="这里算<b>评价</b>吗？").first.click()
     expect(pane(page, "Comments")).to_contain_text("这里算<b>评价</b>吗？")
     pane(page, "Comments").get_by_label("Reply").fill("算。")
     page.keyboard.press("Control+Enter")
@@ -129,8 +132,10 @@ def test_an_annotator_sees_precedents_and_asks_the_lead_at_the_node(
 
 
 def test_a_newcomer_practises_and_is_shown_where_the_tree_departs(installation, finished, enlist):
-    learner = enlist(finished(map(station, range(100, 104)), protect=True))
-    button(learner, "Practise").click()
+    project = finished(map(station, range(100, 104)), protect=True)
+    installation.api.patch(f"projects/{project}/", json={"pass_percent": 1, "pass_items": 1})
+    learner = enlist(project)
+    button(learner, "Annotate").click()
     for ends in ((1, 2), (1, 3), (1, 4), (1, 5)):
         button(learner, f"Paragraph {ends[0]}").click()
         button(learner, f"Paragraph {ends[1]}").click(modifiers=["Shift"])
@@ -140,6 +145,7 @@ def test_a_newcomer_practises_and_is_shown_where_the_tree_departs(installation, 
     feedback = pane(learner, "Feedback")
     expect(feedback).to_contain_text("Where yours departs")
     expect(feedback).to_contain_text(re.compile(r"\d\d? of 100"))
+    expect(feedback.get_by_text("You have passed")).to_be_in_viewport()
     assert serious_violations(learner) == []
     button(learner, "Show the gold answer").click()
     expect(learner.get_by_role("dialog")).to_contain_text("Evaluation")

@@ -51,7 +51,12 @@ class StatisticsTableSerializer(Serializer):
     title = serializers.CharField()
     heads = serializers.ListField(child=serializers.CharField())
     rows = serializers.ListField(child=serializers.ListField(child=serializers.JSONField()))
+    decimals = serializers.SerializerMethodField(help_text="That each column is shown with.")
     plot = serializers.SerializerMethodField(help_text="As SVG.")
+
+    def get_decimals(self, table: Table) -> list[int]:
+        columns = zip(table.heads, *table.rows, strict=True)
+        return [table.decimals * any(isinstance(cell, float) for cell in one) for one in columns]
 
     def get_plot(self, table: Table) -> str | None:
         return as_plot(table).decode() if table.series and table.rows else None

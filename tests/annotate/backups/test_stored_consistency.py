@@ -53,9 +53,11 @@ def clients(request, tmp_path_factory):
 def as_corrected(call):
     """What release 0.1 answered, with the right values in place of its wrong ones."""
     reply = copy.deepcopy(call["reply"])
-    if call["path"] == "projects/1/audit/":  # the model is not heard on dev and test
-        kept = [one for one in reply["findings"] if one["hit"]["item"] not in (2, 8)]
-        reply = {"count": 23, "findings": kept + [{}] * 6}  # six more now fit on the page
+    if call["path"] == "projects/1/audit/":
+        # The model is not heard on dev and test, and a finding must propose something.
+        heard = [one for one in reply["findings"] if one["hit"]["item"] not in (2, 8)]
+        proposing = [one for one in heard if one["proposed"] != one["hit"]["label"]]
+        reply = {"count": 5, "findings": proposing, "kept": 1}
     elif call["path"] == "projects/1/items/":  # the lease on item 12 has run out since
         reply["results"][9]["holders"] = []
     return reply

@@ -75,6 +75,7 @@ def test_agreement_has_an_interval_around_the_dashboards_figure(
         approve(reviewer, item)
     *_, table = reviewer.get(f"/api/projects/{project.pk}/statistics/").json()["tables"]
     texts, value, low, high = next(row[2:6] for row in table["rows"] if row[1] == "Relation F")
+    assert table["decimals"] == [0, 0, 0, 2, 2, 2, 0, 0]
     assert (texts, value, 50 <= low < 75 < high <= 100) == (6, 75, True)
 
 
@@ -102,9 +103,9 @@ def test_open_disputes_count_in_every_figure_of_agreement(
         assert found["left_out"] == {"dependent": 1, "waiting": 0, "withdrawn": 1}
     stored = Release.objects.get()
     assert relation_f() == relation_f(release=stored.pk) == (75, 4, 2)
-    assert "| All | Relation F | 4 | 75.0 | – | – | 4 | 2 |" in files["README.md"].decode()
+    assert "| All | Relation F | 4 | 75.00 | – | – | 4 | 2 |" in files["README.md"].decode()
     latex = file(admin, project, table="agreement", suffix="tex").decode()
-    assert "All & Relation F & 4 & 75.0 & -- & -- & 4 & 2" in latex
+    assert "All & Relation F & 4 & 75.00 & -- & -- & 4 & 2" in latex
 
     # An earlier release stored the figures of its own texts alone.
     for row in stored.statistics[""]["all"]["agreement"]:

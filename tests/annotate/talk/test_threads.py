@@ -1,6 +1,7 @@
 import pytest
 
 from annotate.projects.services import configure
+from annotate.work.exposures import is_independent
 from tests.support.api import post, review, save, send_back, take
 from tests.support.corrections import correct, join_step, mask, rewrite, split
 from tests.support.searching import place
@@ -22,6 +23,40 @@ def unread(client):
     count = client.get("/api/inbox/unread/").json()["unread"]
     assert count == sum(row["is_unread"] for row in client.get("/api/inbox/").json()["results"])
     return count
+
+
+def quoted(client):
+    return [row["comment"] for row in client.get("/api/inbox/").json()["results"]]
+
+
+def test_the_inbox_quotes_the_latest_comment_and_records_that(item, annotator, reviewer):
+    begin(annotator, item)
+    assert (quoted(reviewer), is_independent(item, reviewer.user)) == (["这里算背景吗？"], False)
+    assert (quoted(annotator), is_independent(item, annotator.user)) == (["这里算背景吗？"], True)
+    post(reviewer, f"threads/{threads(reviewer, item)[0]['id']}", text="算。")
+    assert (quoted(annotator), unread(annotator)) == (["算。"], 1)
+
+
+def test_the_inbox_quotes_no_name_that_was_masked(item, annotator, reviewer, admin):
+    begin(annotator, item, "农业指什么？")
+    correct(admin, item, mask("农业", "某某"))
+    assert quoted(reviewer) == ["某某指什么？"]
+
+
+def test_the_inbox_costs_nobody_an_independent_answer(
+    project, add_items, annotator, reviewer, admin
+):
+    configure(project, double_percent=100)
+    item, other = add_items(2)
+    save(admin, other, submit=True)
+    begin(annotator, item)
+    assert (quoted(reviewer), quoted(admin)) == (["这里算背景吗？"], [None])
+    post(reviewer, f"threads/{threads(reviewer, item)[0]['id']}", text="算。")
+    assert (quoted(annotator), quoted(admin)) == ([None], [None])
+    for person in (annotator, admin):
+        save(person, item, submit=True)
+    assert [one.is_independent for one in item.annotations.all()] == [True, True]
+    assert quoted(annotator) == quoted(admin) == ["算。"]
 
 
 def test_a_question_reaches_reviewers_and_the_answer_its_author(

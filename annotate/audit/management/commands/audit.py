@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from annotate.audit.excerpts import alternative
 from annotate.audit.findings import not_kept
 from annotate.audit.ranking import rank
 from annotate.config.commands import WenmaiCommand
@@ -31,6 +32,8 @@ class Command(WenmaiCommand):
         )
         for doubt, hit in islice(not_kept(found, doubts), limit):
             proposal = {"proposed": doubt.proposed, "doubt": round(doubt.doubt, 4)}
-            if instead := doubt.reasons.get("instead"):
-                proposal["proposed_head"] = hit.source.quote(*instead)
+            other = alternative(hit, doubt.reasons.get("instead"))
+            for key, field in (("proposed_head", "instead"), ("proposed_span", "regrouped")):
+                if other[field]:
+                    proposal[key] = other[field]
             self.stdout.write(json.dumps(hit.to_record(name) | proposal, ensure_ascii=False))

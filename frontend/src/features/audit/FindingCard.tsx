@@ -1,18 +1,19 @@
-import { Button, Group, Menu, Paper, Stack, Text } from "@mantine/core";
+import { Anchor, Button, Group, Menu, Paper, Stack, Text } from "@mantine/core";
 import { useIntersection } from "@mantine/hooks";
-import { type MouseEvent, useEffect } from "react";
+import { useEffect, useState } from "react";
 import { Link } from "react-router";
 
 import type { Project, Schemas } from "../../api/types";
 import { useScheme } from "../../api/useScheme";
-import { HitLine } from "../../ui/cases/HitLine";
+import { FoundDialog } from "../../ui/cases/FoundDialog";
 import { LabelName } from "../../ui/cases/LabelName";
 import { searchFor } from "../../ui/desk";
+import { once } from "../../ui/once";
 import { percent } from "../../ui/percent";
+import { CaseText } from "./CaseText";
 import { useLocale } from "./strings";
 
-const UNSURE = 0.1;
-const IN_SIGHT = 0.95; // of a card
+const IN_SIGHT = 0.9; // of a card
 
 interface Props {
   project: Project;
@@ -30,61 +31,72 @@ export function FindingCard({ project, finding, isBusy, hasKeys, onDecide, onSig
   const { ref, entry } = useIntersection({ threshold: IN_SIGHT });
   const isInSight = (entry?.intersectionRatio ?? 0) >= IN_SIGHT;
   useEffect(() => onSight(finding.id, isInSight), [onSight, finding.id, isInSight]);
-  const { hit, proposed, reasons, instead } = finding;
-  const { alike, agreeing, confidence = 1 } = reasons;
-  const name = say(
-    labels.find((one) => one.name === proposed)?.names ?? { en: proposed, zh: proposed },
-  );
+  const [isOpen, setOpen] = useState(false);
+  const { hit, proposed, reasons, instead, regrouped } = finding;
+  const { alike, agreeing } = reasons;
+  const nameOf = (label: string) =>
+    say(labels.find((one) => one.name === label)?.names ?? { en: label, zh: label });
   const isOther = proposed !== hit.label;
   const why = [
-    t("audit.chance", { chance: percent(reasons.chance) }),
-    isOther && t("audit.likelier", { name, chance: percent(reasons.proposed_chance) }),
-    alike && t("audit.alike", { alike, agreeing }),
-    confidence < UNSURE && t("audit.misplaced", { chance: percent(confidence) }),
+    isOther &&
+      t("audit.likelier", {
+        proposed: nameOf(proposed),
+        chance: percent(reasons.proposed_chance),
+        name: nameOf(hit.label),
+        own: percent(reasons.chance),
+      }),
+    isOther && alike && t("audit.alike", { count: alike, agreeing, name: nameOf(hit.label) }),
     instead && t("audit.instead", { head: instead }),
+    regrouped && t("audit.regrouped", { span: regrouped.join("–"), own: hit.span.join("–") }),
   ];
-  // The second half of a double click would decide the next case.
-  const once = (label?: string) => (event: MouseEvent) => event.detail < 2 && onDecide(label);
+  const small = { size: "xs", variant: "default", disabled: isBusy } as const;
   const key = (letter: string) => hasKeys && <kbd className="key">{letter}</kbd>;
+  const review = `/items/${hit.item}/review${searchFor(hit.place)}`;
   return (
-    <Paper ref={ref} component="section" aria-label={hit.title} withBorder p="sm">
-      <Stack gap={6}>
+    <Paper
+      ref={ref}
+      component="section"
+      aria-label={hit.title}
+      withBorder
+      p="sm"
+      className="finding"
+      mod={{ current: hasKeys }}
+    >
+      <Stack gap={8}>
         <Group gap="sm" wrap="nowrap">
           <LabelName project={project.id} label={hit.label} nuclearity={hit.nuclearity} />
-          <Text size="xs" c="dimmed" lang="zh" truncate>
+          <Text size="xs" c="dimmed" lang="zh" truncate flex={1}>
             {hit.title}
           </Text>
+          <Anchor component="button" size="xs" flex="none" onClick={() => setOpen(true)}>
+            {t("audit.whole")}
+          </Anchor>
         </Group>
-        <HitLine project={project.id} hit={hit} isAligned />
-        <Text size="xs" c="dimmed" className="user-text">
-          {why.filter(Boolean).join(" ")}
+        <CaseText finding={finding} />
+        <Text size="sm" className="user-text">
+          {why.filter(Boolean).join(t("audit.between"))}
         </Text>
         <Group gap="xs">
-          <Button
-            size="xs"
-            variant="default"
-            disabled={isBusy}
-            rightSection={key("Y")}
-            onClick={once()}
-          >
-            {t("audit.keep")}
-          </Button>
-          {isOther && (
+          {isOther ? (
             <Button
-              size="xs"
+              {...small}
               variant="light"
-              disabled={isBusy}
               rightSection={key("C")}
-              onClick={once(proposed)}
+              onClick={once(() => onDecide(proposed))}
             >
-              {t("audit.correct", { name })}
+              {t("audit.correct", { name: nameOf(proposed) })}
+            </Button>
+          ) : (
+            <Button size="xs" variant="light" component={Link} to={review}>
+              {t(hit.nuclearity ? "audit.regroup" : "audit.moveHead")}
             </Button>
           )}
+          <Button {...small} rightSection={key("Y")} onClick={once(() => onDecide())}>
+            {t("audit.keep")}
+          </Button>
           <Menu position="bottom-start" shadow="md">
             <Menu.Target>
-              <Button size="xs" variant="default" disabled={isBusy}>
-                {t("audit.other")}
-              </Button>
+              <Button {...small}>{t("audit.other")}</Button>
             </Menu.Target>
             <Menu.Dropdown
               mah={320}
@@ -95,22 +107,25 @@ export function FindingCard({ project, finding, isBusy, hasKeys, onDecide, onSig
               {labels
                 .filter((one) => one.name !== hit.label)
                 .map((one) => (
-                  <Menu.Item key={one.name} py={4} className="user-text" onClick={once(one.name)}>
+                  <Menu.Item
+                    key={one.name}
+                    py={4}
+                    className="user-text"
+                    onClick={once(() => onDecide(one.name))}
+                  >
                     {say(one.names)}
                   </Menu.Item>
                 ))}
             </Menu.Dropdown>
           </Menu>
-          <Button
-            size="xs"
-            variant="subtle"
-            component={Link}
-            to={`/items/${hit.item}/review${searchFor(hit.place)}`}
-          >
-            {t("audit.edit")}
-          </Button>
+          {isOther && (
+            <Button size="xs" variant="subtle" component={Link} to={review}>
+              {t("audit.edit")}
+            </Button>
+          )}
         </Group>
       </Stack>
+      {isOpen && <FoundDialog project={project.id} hit={hit} onClose={() => setOpen(false)} />}
     </Paper>
   );
 }

@@ -9,6 +9,7 @@ import { JobCard } from "../../ui/jobs/JobCard";
 import { Loaded } from "../../ui/Loaded";
 import { Panel } from "../../ui/Panel";
 import { ActiveVersion } from "./ActiveVersion";
+import { LearningCurve } from "./LearningCurve";
 import { Retraining } from "./Retraining";
 import { Run } from "./Run";
 import { useLocale } from "./strings";
@@ -29,6 +30,7 @@ export function ModelsTab({ project }: { project: Project }) {
         <>
           <ActiveVersion {...{ project, versions }} />
           <Panel title={t("models.worthIt")}>
+            <LearningCurve {...{ project, versions }} />
             <Retraining
               project={project}
               active={versions.find((version) => version.is_active)}

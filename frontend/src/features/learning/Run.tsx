@@ -18,6 +18,7 @@ interface Props {
 /** One retraining, with its settings and the version that it made. */
 export function Run({ project, job, made }: Props) {
   const { t } = useLocale();
+  const asked = { ...job.settings, recipe: job.recipe } as Parameters<typeof nameSettings>[0];
   const { verdict, against } = made?.comparison ?? {};
   return (
     <JobCard {...{ job, project }}>
@@ -29,7 +30,7 @@ export function Run({ project, job, made }: Props) {
           </Text>
         )}
         <Text size="sm" c="dimmed">
-          {nameSettings(made ?? {})}
+          {nameSettings(made ?? asked) || t("models.usualSettings")}
         </Text>
       </div>
       {job.losses.length > 0 && (

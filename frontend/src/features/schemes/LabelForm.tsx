@@ -1,7 +1,7 @@
-import { Autocomplete, Button, Checkbox, Group, Stack, TextInput } from "@mantine/core";
+import { Autocomplete, Checkbox, Stack, TextInput } from "@mantine/core";
 
 import type { SchemeLabel } from "../../api/types";
-import { categoryOf, changed, type Draft, moved, type Row } from "./edits";
+import { categoryOf, changed, type Draft, type Row } from "./edits";
 import { FormFields, RuleFields } from "./RuleFields";
 import { useLocale } from "./strings";
 import { Wording } from "./Wording";
@@ -31,21 +31,10 @@ export function LabelForm({ draft, row, edit, isRelation, hasAbstract, reservedK
   const className = label.category?.trim();
   const category = className && categoryOf(draft, className, label.colour);
   const classes = new Set(others.flatMap((one) => one.label.category?.trim() || []));
-  const step = (name: "up" | "down", by: number, end: number) => (
-    <Button
-      variant="default"
-      size="xs"
-      disabled={row === draft.rows.at(end)}
-      onClick={() => edit({ rows: moved(draft.rows, id, by) })}
-    >
-      {t(`scheme.${name}`)}
-    </Button>
-  );
   return (
     <Stack gap="xs">
-      <Group align="start" gap="xs" wrap="nowrap">
+      <div className="scheme-naming">
         <TextInput
-          flex={3}
           label={t("scheme.name")}
           value={label.name}
           onChange={(event) => change({ name: event.target.value })}
@@ -54,7 +43,6 @@ export function LabelForm({ draft, row, edit, isRelation, hasAbstract, reservedK
           autoFocus={!label.name}
         />
         <Autocomplete
-          flex={2}
           label={t("scheme.category")}
           value={label.category ?? ""}
           data={[...classes]}
@@ -62,20 +50,18 @@ export function LabelForm({ draft, row, edit, isRelation, hasAbstract, reservedK
           maxLength={100}
         />
         <TextInput
-          w={88}
           label={t("scheme.key")}
           value={label.key ?? ""}
           onChange={(event) => change({ key: [...event.target.value.trim()].at(-1) ?? null })}
           error={keyFault}
         />
         <TextInput
-          w={64}
           type="color"
           label={t("scheme.colour")}
           value={label.colour}
           onChange={(event) => change({ colour: event.target.value })}
         />
-      </Group>
+      </div>
       <Wording name="names" value={label.names} onChange={(names) => change({ names })} />
       {category && (
         <Wording
@@ -120,20 +106,6 @@ export function LabelForm({ draft, row, edit, isRelation, hasAbstract, reservedK
           onChange={() => edit({ default_list: id })}
         />
       )}
-      <Group gap="xs" mt="xs">
-        {step("up", -1, 0)}
-        {step("down", 1, -1)}
-        <Button
-          variant="default"
-          size="xs"
-          ml="auto"
-          disabled={!others.length}
-          // The second half of a double click would remove the next one.
-          onClick={({ detail }) => detail < 2 && edit({ rows: others })}
-        >
-          {t("scheme.remove")}
-        </Button>
-      </Group>
     </Stack>
   );
 }

@@ -2,6 +2,7 @@ import { Button, Group, NativeSelect, Stack, Text, Title } from "@mantine/core";
 
 import type { Scheme } from "../../api/types";
 import { type Draft, removedFrom } from "./edits";
+import { intoView } from "./intoView";
 import { useLocale } from "./strings";
 
 interface Props {
@@ -12,12 +13,12 @@ interface Props {
 
 /** The saved labels that the draft lacks, and where the uses of each are to go. */
 export function Removed({ saved, draft, edit }: Props) {
-  const { t } = useLocale();
+  const { t, say } = useLocale();
   const removed = removedFrom(saved, draft);
   if (!removed.length) return null;
-  const targets = draft.rows.map(({ id, label: { name } }) => ({
+  const targets = draft.rows.map(({ id, label: { name, names } }) => ({
     value: id,
-    label: t("scheme.mergeInto", { name }),
+    label: t("scheme.mergeInto", { name: say(names) || name }),
   }));
   return (
     <Stack gap={6} component="section" aria-label={t("scheme.removed")}>
@@ -25,19 +26,19 @@ export function Removed({ saved, draft, edit }: Props) {
         {t("scheme.removed")}
       </Title>
       {removed.map((label) => (
-        <Group key={label.name} gap="xs">
+        <Group key={label.name} gap="xs" ref={intoView} style={{ scrollMarginBottom: 96 }}>
           <Text size="sm" w={220} td="line-through" className="user-text">
-            {label.name}
+            {say(label.names) || label.name}
           </Text>
           <NativeSelect
             size="xs"
-            w={320}
+            flex="0 1 320px"
             aria-label={t("scheme.usesOf", { name: label.name })}
-            value={draft.merges[label.name] ?? ""}
+            value={targets.find(({ value }) => value === draft.merges[label.name])?.value ?? ""}
             onChange={({ target }) =>
               edit({ merges: { ...draft.merges, [label.name]: target.value } })
             }
-            data={[{ value: "", label: t("scheme.retire") }, ...targets]}
+            data={[...targets, { value: "", label: t("scheme.retire") }]}
           />
           <Button
             size="xs"

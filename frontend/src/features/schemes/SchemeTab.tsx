@@ -7,11 +7,14 @@ import { useState } from "react";
 import { randomId } from "../../api/randomId";
 import type { Project, Schemas } from "../../api/types";
 import { schemeQuery } from "../../api/useScheme";
+import { ActionBar } from "../../ui/ActionBar";
 import { Loaded } from "../../ui/Loaded";
 import { Panel } from "../../ui/Panel";
 import { SchemeSelect } from "../../ui/SchemeSelect";
+import { Toast } from "../../ui/Toast";
 import { useDraft } from "../../ui/useDraft";
 import { blankLabel, type Draft, draftOf, toRequest } from "./edits";
+import { LabelActions } from "./LabelActions";
 import { LabelForm } from "./LabelForm";
 import { LabelList } from "./LabelList";
 import { ModelNotice } from "./ModelNotice";
@@ -20,6 +23,7 @@ import { Removed } from "./Removed";
 import { SaveDialog } from "./SaveDialog";
 import { StaleDraft } from "./StaleDraft";
 import { useLocale } from "./strings";
+import { useUses } from "./useUses";
 
 export function SchemeTab({ project }: { project: Project }) {
   return (
@@ -42,6 +46,7 @@ function SchemeEditor({ project, saved }: { project: Project; saved: Schemas["Pr
   const [chosen, choose] = useState<string>();
   const [asked, setAsked] = useState<Schemas["SchemeEditRequest"]>();
   const [isSaved, setSaved] = useState(false);
+  const uses = useUses(project);
   const row = draft.rows.find(({ id }) => id === chosen) ?? draft.rows[0];
   const isRelation = saved.labels[0].centers.length > 0;
   const noun = isRelation ? "relations" : "patterns";
@@ -51,30 +56,10 @@ function SchemeEditor({ project, saved }: { project: Project; saved: Schemas["Pr
     if (!nameless) edit({ rows: [...draft.rows, { id, label: blankLabel(isRelation) }] });
     choose(id);
   }
-  const actions = (
-    <Group gap="xs">
-      <Text size="sm" role="status">
-        {nameless
-          ? t("scheme.nameless")
-          : kept
-            ? t("scheme.unsaved")
-            : isSaved && t("common.saved")}
-      </Text>
-      {kept && (
-        <Button
-          variant="subtle"
-          onClick={() => confirm(t("scheme.discardSure")) && setDraft(undefined)}
-        >
-          {t("scheme.discard")}
-        </Button>
-      )}
-      <Button
-        disabled={!kept || isStale || Boolean(nameless)}
-        onClick={() => setAsked(toRequest(saved, draft))}
-      >
-        {t("scheme.save")}
-      </Button>
-    </Group>
+  const addButton = (
+    <Button variant="default" size="xs" onClick={add}>
+      {t(`scheme.${noun}.add`)}
+    </Button>
   );
   return (
     <>
@@ -83,16 +68,11 @@ function SchemeEditor({ project, saved }: { project: Project; saved: Schemas["Pr
       <Panel
         title={t(`scheme.${noun}.title`, { count: draft.rows.length })}
         hint={t("scheme.hint")}
-        action={!project.is_archived && actions}
+        action={!project.is_archived && addButton}
       >
         <div className="scheme-editor">
           <div>
-            <LabelList {...{ draft, row }} onChoose={choose} />
-            {!project.is_archived && (
-              <Button variant="default" size="xs" mt="xs" onClick={add}>
-                {t(`scheme.${noun}.add`)}
-              </Button>
-            )}
+            <LabelList rows={draft.rows} chosen={row} uses={uses} onChoose={choose} />
           </div>
           <fieldset disabled={project.is_archived}>
             <LabelForm
@@ -100,6 +80,10 @@ function SchemeEditor({ project, saved }: { project: Project; saved: Schemas["Pr
               {...{ draft, row, edit, isRelation }}
               hasAbstract={isRelation && project.unit === "paragraph"}
               reservedKeys={saved.reserved_keys}
+            />
+            <LabelActions
+              {...{ draft, row, edit }}
+              isSaved={saved.labels.some(({ name }) => name === row.id)}
             />
           </fieldset>
         </div>
@@ -126,6 +110,30 @@ function SchemeEditor({ project, saved }: { project: Project; saved: Schemas["Pr
           </Button>
         </Group>
       </Panel>
+      {kept && !project.is_archived && (
+        <ActionBar>
+          <Group gap="xs" justify="end">
+            <Text size="sm" role="status" px="xs">
+              {t(nameless ? "scheme.nameless" : "scheme.unsaved")}
+            </Text>
+            <Button
+              size="xs"
+              variant="subtle"
+              onClick={() => confirm(t("scheme.discardSure")) && setDraft(undefined)}
+            >
+              {t("scheme.discard")}
+            </Button>
+            <Button
+              size="xs"
+              disabled={isStale || Boolean(nameless)}
+              onClick={() => setAsked(toRequest(saved, draft))}
+            >
+              {t("scheme.save")}
+            </Button>
+          </Group>
+        </ActionBar>
+      )}
+      {isSaved && <Toast onFaded={() => setSaved(false)}>{t("scheme.saved")}</Toast>}
       {asked && (
         <SaveDialog
           {...{ project, asked }}

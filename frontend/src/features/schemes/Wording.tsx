@@ -14,7 +14,7 @@ export function Wording({
 }: FieldsProps<SchemeLabel["names"]> & { name: Name }) {
   const { t } = useLocale();
   return (
-    <SimpleGrid cols={2} spacing="xs">
+    <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="xs">
       {(["zh", "en"] as const).map((language) => {
         const field = {
           label: t(`scheme.in.${language}`, { what: t(`scheme.${name}`) }),

@@ -1,7 +1,16 @@
 import { expect, test } from "vitest";
 
 import type { Scheme } from "../../api/types";
-import { blankLabel, changed, draftOf, moved, removedFrom, toRequest } from "./edits";
+import {
+  blankLabel,
+  changed,
+  draftOf,
+  matching,
+  merged,
+  moved,
+  removedFrom,
+  toRequest,
+} from "./edits";
 
 const label = (name: string, category: string | null = null) => ({
   ...blankLabel(true),
@@ -18,6 +27,21 @@ const SAVED: Scheme = {
 test("an untouched draft asks for the scheme as it is", () => {
   const { scheme, moves } = toRequest(SAVED, draftOf(SAVED, "d"));
   expect([scheme, moves]).toEqual([{ ...SAVED, default_list: undefined }, {}]);
+});
+
+test("uses follow a chain of merges", () => {
+  const start = draftOf(SAVED, "d");
+  const first = { ...start, ...merged(start, "list", "result") };
+  const second = { ...first, ...merged(first, "result", "cause") };
+  expect(toRequest(SAVED, second).moves).toEqual({ list: "cause", result: "cause" });
+});
+
+test.each([
+  [" RES", ["result"]],
+  ["causal", ["cause"]],
+  ["因果", ["cause", "result", "list"]],
+])("the filter %s", (filter, found) => {
+  expect(matching(draftOf(SAVED, "d").rows, filter).map(({ id }) => id)).toEqual(found);
 });
 
 test("a merge follows its target through a renaming, and a removed label is retired", () => {

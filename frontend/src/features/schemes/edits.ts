@@ -50,7 +50,7 @@ export const blankLabel = (isRelation: boolean): SchemeLabel => ({
   form: null,
 });
 
-/** The rest follows: a wording that was only the name, the usual Center, and being a list. */
+/** The rest follows: a wording that was only the name, the usual nucleus, and being a list. */
 export function changed(label: SchemeLabel, changes: Partial<SchemeLabel>): SchemeLabel {
   const next = { ...label, ...changes };
   const follow = (shown: string) => (shown === label.name && changes.name ? changes.name : shown);
@@ -65,6 +65,25 @@ export function changed(label: SchemeLabel, changes: Partial<SchemeLabel>): Sche
 export function moved(rows: Row[], id: string, by: number): Row[] {
   const at = rows.findIndex((row) => row.id === id);
   return rows.toSpliced(at, 1).toSpliced(Math.max(at + by, 0), 0, rows[at]);
+}
+
+/** Without a row, whose uses go to another, or with "" to the default. So do those that it took. */
+export function merged({ rows, merges }: Draft, id: string, into: string) {
+  const earlier = Object.entries(merges).map(([name, to]) => [name, to === id ? into : to]);
+  return {
+    rows: rows.filter((row) => row.id !== id),
+    merges: Object.fromEntries([...earlier, [id, into]]) as Draft["merges"],
+  };
+}
+
+/** By a name in either language, or by the class. A label that is being added always shows. */
+export function matching(rows: Row[], filter: string): Row[] {
+  const sought = filter.trim().toLowerCase();
+  return rows.filter(
+    ({ label: { name, names, category } }) =>
+      !name ||
+      [name, names.en, names.zh, category].some((one) => one?.toLowerCase().includes(sought)),
+  );
 }
 
 export const removedFrom = (saved: Scheme, { rows }: Draft) =>

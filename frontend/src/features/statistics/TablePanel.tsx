@@ -14,7 +14,7 @@ interface Props {
   fileOf?: (table: string, suffix: string) => string;
 }
 
-export function TablePanel({ table: { name, title, heads, rows, plot }, fileOf }: Props) {
+export function TablePanel({ table: { name, title, heads, rows, decimals, plot }, fileOf }: Props) {
   const { t } = useLocale();
   const files = Object.entries(FILES).filter(([suffix]) => plot || suffix !== "svg");
   const downloads = fileOf && (
@@ -35,11 +35,9 @@ export function TablePanel({ table: { name, title, heads, rows, plot }, fileOf }
   );
   const side = (column: number) => (typeof rows[0]?.[column] === "string" ? "left" : "right");
   const shown = (cell: unknown, column: number) =>
-    typeof cell !== "number"
-      ? String(cell ?? "–")
-      : heads[column] === "%"
-        ? cell.toFixed(1)
-        : cell.toLocaleString("en");
+    typeof cell === "number"
+      ? cell.toLocaleString("en", { minimumFractionDigits: decimals[column] })
+      : String(cell ?? "–");
   return (
     <Panel
       title={title}

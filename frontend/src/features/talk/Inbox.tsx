@@ -7,6 +7,7 @@ import { Link } from "react-router";
 import { api, unwrap } from "../../api/client";
 import { usePages } from "../../api/usePages";
 import { searchFor } from "../../ui/desk";
+import { Empty } from "../../ui/Empty";
 import { ErrorAlert } from "../../ui/ErrorAlert";
 import { useLocale } from "./strings";
 
@@ -54,7 +55,7 @@ export function InboxPage() {
           {t("inbox.title")}
         </Title>
         <ErrorAlert error={error} />
-        {rows?.length === 0 && <Text c="dimmed">{t("inbox.empty")}</Text>}
+        {rows?.length === 0 && <Empty>{t("inbox.empty")}</Empty>}
         {Boolean(rows?.length) && (
           <Paper withBorder style={{ overflow: "hidden" }}>
             {rows?.map((row) => (
@@ -63,9 +64,21 @@ export function InboxPage() {
                 component={Link}
                 to={`/items/${row.item}${searchFor(row.place, "talk")}`}
                 className="user-text"
-                fw={row.is_unread ? 700 : undefined}
-                label={[row.title, row.quote].filter(Boolean).join(" · ")}
-                description={[row.last_by, when(row.last_at), row.project_name].join(" · ")}
+                label={
+                  <Text
+                    size="sm"
+                    lineClamp={3}
+                    fw={row.is_unread ? 600 : undefined}
+                    c={row.comment === null ? "dimmed" : undefined}
+                  >
+                    {t("inbox.said", {
+                      name: row.last_by,
+                      comment: row.comment ?? t("inbox.held"),
+                    })}
+                  </Text>
+                }
+                description={[row.title, row.project_name, when(row.last_at)].join(" · ")}
+                py="sm"
                 rightSection={
                   (row.is_unread || row.is_resolved) && (
                     <Badge variant="light" tt="none" color={row.is_unread ? "red" : "gray"}>

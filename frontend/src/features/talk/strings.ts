@@ -26,6 +26,8 @@ const en = {
   inbox: {
     title: "Inbox",
     empty: "Comments that are addressed to you arrive here. To write one, press ; in an editor.",
+    said: "{{name}}: {{comment}}",
+    held: "(Not quoted here, because reading it could end your independence on this text.)",
     unread: "New",
     resolved: "Resolved",
   },
@@ -57,6 +59,8 @@ const zh: Translation<typeof en> = {
   inbox: {
     title: "消息",
     empty: "发给您的评论会显示在这里。在编辑器中按 ; 即可写评论。",
+    said: "{{name}}：{{comment}}",
+    held: "（此处不显示内容：读过之后，您对这篇文本的标注可能不再算作独立完成。）",
     unread: "未读",
     resolved: "已解决",
   },
