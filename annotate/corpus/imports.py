@@ -87,9 +87,9 @@ class ImportReport(Report):
             self.add(outcome.source, "similar", outcome.likeness)
         if outcome.warnings:
             self.add(outcome.source, "warning", joined(*outcome.warnings))
-        if outcome.left_out:
+        if outcome.lost_text:
             self.counts["left_out"] += 1
-            self.losses.add(outcome.left_out)
+        self.losses.add(outcome.left_out)
         if outcome.has_unused_labels:
             self.counts["unused_labels"] += 1
 

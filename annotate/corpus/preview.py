@@ -96,6 +96,7 @@ class FilePreview:
             "read": len(self.read),
             "refused": len(self.refused),
             "unsure": sum(one.is_unsure for one in self.read),
+            "duplicate": sum(one.duplicate is not None for one in self.read),
             "labelled": sum(one.is_labelled for one in self.read),
         }
 
@@ -114,7 +115,7 @@ class Preview:
 
 
 def preview(upload: Upload, reading: Reading, *, file: int = 0, skip: int = 0) -> Preview:
-    """By the same readers as the import. What needs a look comes first.
+    """By the same readers as the import. Refusals come first, and then what needs a look.
 
     Documents are shown for the files from number `file` on, and that one's after `skip`.
     """
@@ -125,7 +126,7 @@ def preview(upload: Upload, reading: Reading, *, file: int = 0, skip: int = 0) -
     sources = open_sources(stored, with_phrases(project, reading), kind.files.twins)
     files = list(_Reader(kind).files(sources))
     _find_twins(project, [one for each in files for one in each.read])
-    files.sort(key=lambda one: not one.counts["unsure"])
+    files.sort(key=lambda one: (not one.refused, not one.counts["unsure"]))
     for at, one in enumerate(files[file : file + PREVIEWED_FILES]):
         one.read.sort(key=lambda document: not document.is_unsure)
         one.documents = one.read[0 if at else skip :][:PREVIEWED_DOCUMENTS]

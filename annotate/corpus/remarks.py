@@ -18,6 +18,7 @@ class Outcome(NamedTuple):
     likeness: Message | None = None  # which other text it is nearly the same as
     warnings: Sequence[Message] = ()
     left_out: Sequence[LeftOut] = ()
+    lost_text: bool = False  # beyond the passages that it keeps, and that are not annotated
     has_unused_labels: bool = False
 
 

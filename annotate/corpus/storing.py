@@ -204,6 +204,7 @@ class _Group:
             document.note or (NO_LABELS if lacks_labels else DRAFT if one.is_draft else None),
             warnings=document.warnings,
             left_out=left_out_of(document),
+            lost_text=bool(document.left_out),
             has_unused_labels=document.labels is not None and one.labels is None,
         )
 

@@ -2,6 +2,8 @@ from typing import Any
 
 from rest_framework import serializers
 
+from annotate.jobs.serializers import JobSerializer
+from annotate.removal.history import PastImport
 from annotate.work.item_serializers import SelectionSerializer
 
 
@@ -14,6 +16,19 @@ class BatchSerializer(serializers.Serializer[Any]):
     additions = serializers.IntegerField(
         source="addition_count", help_text="Labels and predictions for texts that were there."
     )
+
+
+class PastImportSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(help_text="Of its first file. Empty if that is no longer known.")
+    files = serializers.SerializerMethodField(help_text="How many it still keeps.")
+    created_at = serializers.DateTimeField(source="origin.created_at")
+    created_by = serializers.CharField(source="origin.created_by", allow_null=True)
+    job = JobSerializer(allow_null=True, help_text="Null for the command line.")
+    batch = BatchSerializer(allow_null=True, help_text="Null if there is nothing to undo.")
+    is_undone = serializers.BooleanField()
+
+    def get_files(self, past: PastImport) -> int:
+        return len(past.files)
 
 
 class UndoingSerializer(serializers.Serializer[Any]):

@@ -139,6 +139,9 @@ def _run(job: Job, progress: Progress) -> Report:
 
     def end(counts: Counter[str]) -> None:
         if batch := project.batches.filter(pk=number).first():
+            if batch.job:  # it stays in the history, which tells what became of it
+                batch.job.params["is_undone"] = True
+                batch.job.save(update_fields=["params"])
             job.params["paths"] = _forget_files(batch)
         rows.purge(project.batches.filter(pk=number))
         predicted = Exists(Prediction.objects.filter(model_version=OuterRef("pk")))

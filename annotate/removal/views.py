@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import QuerySet
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -11,7 +13,7 @@ from annotate.config.api import ErrorSerializer, Pages, validated
 from annotate.corpus.models import Batch
 from annotate.jobs.serializers import JobSerializer
 from annotate.projects.access import ADMIN, get_project, get_row
-from annotate.removal import erasing, serializers, undoing
+from annotate.removal import erasing, history, serializers, undoing
 from annotate.removal.projects import start_deletion
 from annotate.removal.undoing import batches_of
 from annotate.work.item_serializers import SelectionSerializer
@@ -27,6 +29,19 @@ class BatchList(ListAPIView[Batch]):
 
     def get_queryset(self) -> QuerySet[Batch]:
         return batches_of(get_project(self.request, self.kwargs["pk"], needs=ADMIN))
+
+
+class ImportHistory(ListAPIView[Batch]):
+    """Every import and what came of it, the latest first."""
+
+    serializer_class = serializers.PastImportSerializer
+    pagination_class = Pages
+
+    def list(self, request: Request, pk: int) -> Response:  # type: ignore[override]
+        project = get_project(request, pk, needs=ADMIN)
+        keys: Any = self.paginate_queryset(history.keys_of(project))
+        shown = self.get_serializer(history.imports_at(project, keys), many=True)
+        return self.get_paginated_response(shown.data)
 
 
 class UndoPreview(APIView):
@@ -79,6 +94,7 @@ class ProjectDeletion(APIView):
 
 
 urlpatterns = [
+    path("projects/<int:pk>/import-history/", ImportHistory.as_view()),
     path("projects/<int:pk>/batches/", BatchList.as_view()),
     path("batches/<int:pk>/undo/preview/", UndoPreview.as_view()),
     path("batches/<int:pk>/undo/", Undo.as_view()),

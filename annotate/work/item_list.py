@@ -34,10 +34,11 @@ def matching(
     key: str | None = None,
     value: str | None = None,
     batch: int | None = None,
+    without: Sequence[int] = (),
     withdrawn: bool | None = False,
 ) -> QuerySet[Item]:
     """Without a user, as an admin sees them. `withdrawn` is None for those of both sorts."""
-    items = project.items.order_by("pk")
+    items = project.items.exclude(pk__in=without).order_by("pk")
     if withdrawn is not None:
         items = items.filter(is_withdrawn=withdrawn)
     if withdrawn is not False and not _sees_all(project, user):

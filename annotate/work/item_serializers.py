@@ -56,6 +56,12 @@ class ItemFilterSerializer(serializers.Serializer[Any]):
         required=False, allow_blank=True, trim_whitespace=False, help_text="Of that key, as text."
     )
     batch = id_field(required=False, help_text="The import that brought it.")
+    without = serializers.ListField(
+        child=id_field(),
+        max_length=Pages.max_page_size,
+        required=False,
+        help_text="Not these items.",
+    )
     withdrawn = serializers.BooleanField(
         required=False, help_text="The withdrawn items, in place of those in the corpus."
     )

@@ -47,9 +47,11 @@ def test_a_lead_chooses_passages_and_sentences_and_the_import_keeps_them(page, i
         ]
     )
     files, article = page.get_by_role("navigation", name="Files"), page.get_by_role("article")
-    expect(article.locator("mark")).to_have_text("".join(FACTS))
-    expect(files).to_contain_text("Refused")
-    button(page, "Go to the chosen passage").click()
+    expect(page.get_by_text("1 text in 2 files · 1 refused")).to_be_visible()
+    expect(files.get_by_role("button").first).to_have_text("调解.txtRefused")
+    files.get_by_role("button", name="抢劫案.txt").click()
+    expect(article.locator("p[data-start]").first.locator("mark")).to_have_text("".join(FACTS))
+    page.get_by_role("button", name="lines before the facts").click()
     drag(article.locator("p", has_text=CHARGE), "被告人𠮷某抢劫他人财物。")
     button(page, "Add selection").click()
     expect(article).to_contain_text("4 sentences")
@@ -76,8 +78,10 @@ def test_a_lead_chooses_passages_and_sentences_and_the_import_keeps_them(page, i
     files.get_by_role("button", name="抢劫案.txt").click()
     expect(article).to_contain_text("Chosen by hand")
     button(page, "Import").dblclick()
-    expect(page.get_by_role("region", name="Import", exact=True)).to_contain_text("Imported 2")
-    button(page, "See what was left out").click()
+    row = page.get_by_role("listitem", name="抢劫案.txt and 1 more file")
+    expect(row).to_contain_text("Imported 2")
+    expect(row).not_to_contain_text("Partly left out")
+    button(page, "What was left out").click()
     expect(page.get_by_role("dialog")).to_contain_text("公诉机关指控，2031年3月，")
     item = stored(installation, project)["抢劫案.txt"]["id"]
     sentences = installation.api.get(f"items/{item}/").json()["content"]["sentences"]
@@ -106,7 +110,7 @@ def test_a_dropped_treebank_keeps_its_parts_and_its_labels(page, installation):
     expect(page.get_by_label("Protect them")).to_be_checked()
     with page.expect_request("**/import/") as sent:
         button(page, "Import").click()
-    report = page.get_by_role("region", name="Import", exact=True)
+    report = page.get_by_role("region", name="Imports").get_by_role("listitem")
     expect(report).to_contain_text("Imported 2 · Near-duplicate 1")
     assert sent.value.post_data_json["protect"] is True
     assert [row["status"] for row in stored(installation, project).values()] == ["finished"] * 2

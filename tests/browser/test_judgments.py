@@ -68,7 +68,7 @@ def test_a_gbk_judgment_from_upload_through_correction_to_export(page, installat
     page.get_by_label("Encoding").select_option("gbk")
     expect(page.get_by_role("article")).to_contain_text("3 sentences")
     button(page, "Import").click()
-    expect(page.get_by_role("region", name="Import", exact=True)).to_contain_text("Imported 1")
+    expect(page.get_by_role("region", name="Imports")).to_contain_text("Imported 1")
     go_to(page, "Judgments")
     expect(page.get_by_role("row", name="抢劫案.txt")).to_contain_text("Version 1")
     page.get_by_role("link", name="青0101刑初7号").click()

@@ -64,6 +64,7 @@ def test_settings_change_only_when_they_are_meant_to(installation, project, seco
     page.get_by_label(f"Role of 主管{project}").press("ArrowUp")
     page.once("dialog", lambda dialog: dialog.dismiss())
     button(page, "Change role").click()
+    go_to(page, "Queue and tutor")
     page.get_by_label("Annotated without the prediction").fill("")
     button(page, "Save").click()
     expect(page.get_by_text("A valid integer is required.", exact=True)).to_be_visible()

@@ -178,7 +178,7 @@ def test_heads_are_adjudicated_unit_by_unit(page, installation, enlist):
     press(page, "2 a")
     expect(page.get_by_text("Differences to decide: 1")).to_be_visible()
     press(page, "1 a")
-    expect(page.get_by_text("Nothing is left for you")).to_be_visible()
+    expect(page.get_by_text("Every text is finished.")).to_be_visible()
     [sentence] = api.get(f"items/{row['id']}/").json()["labels"]["sentences"]
     assert [unit["head"] for unit in sentence["units"]] == [[4, 6], [7, 9], [13, 15]]
 
@@ -209,6 +209,7 @@ def test_a_version_is_restored_and_items_are_flagged_skipped_and_assigned(
     other.get_by_role("link", name="渔港").click()
     expect(other.get_by_text("Someone else has this one")).to_be_visible()
     page.get_by_role("link", name="Back to the project").click()
+    button(page, "Filter").click()
     page.get_by_label("Mark").select_option("flagged")
     expect(page.get_by_role("link", name="渔港")).to_have_count(0)
     page.get_by_label("Select this page").check()

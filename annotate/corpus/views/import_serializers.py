@@ -155,6 +155,7 @@ class FileCountsSerializer(serializers.Serializer[Any]):
     read = serializers.IntegerField()
     refused = serializers.IntegerField()
     unsure = serializers.IntegerField()
+    duplicate = serializers.IntegerField()
     labelled = serializers.IntegerField()
 
 
@@ -171,7 +172,7 @@ class FilePreviewSerializer(serializers.Serializer[Any]):
 
 
 class PreviewSerializer(serializers.Serializer[Any]):
-    files = FilePreviewSerializer(many=True, help_text="Those with unsure documents first.")
+    files = FilePreviewSerializer(many=True, help_text="Those with refusals, then doubts, first.")
     has_more = serializers.BooleanField(help_text="There are more files, which were not read.")
     has_passages = serializers.BooleanField(help_text="Passages of the texts are chosen.")
     adoption = MessageSerializer(

@@ -14,6 +14,7 @@ from annotate.corpus.models import Item
 from annotate.projects.access import REVIEWER, get_project, get_row
 from annotate.work import detours, queue, review
 from annotate.work.editor import open_review
+from annotate.work.to_do import to_do
 from annotate.work.views.annotation_serializers import (
     DraftSerializer,
     RevisionSerializer,
@@ -29,6 +30,15 @@ class ReviewSerializer(DraftSerializer):
 class WaitingSerializer(serializers.Serializer[Any]):
     disputed = serializers.IntegerField()
     proposed = serializers.IntegerField(help_text="Protected items with a proposal.")
+
+
+class ToDoSerializer(WaitingSerializer):
+    """What is for reviewers is 0 for an annotator."""
+
+    flagged = serializers.IntegerField()
+    returned = serializers.IntegerField(help_text="This person's answers that were sent back.")
+    held = serializers.IntegerField(help_text="Items that they hold and have not submitted.")
+    has_more = serializers.BooleanField(help_text="The queue has an item for them.")
 
 
 class NextSerializer(serializers.Serializer[Any]):
@@ -49,6 +59,13 @@ class Next(APIView):
         return Response(
             {"item": detours.current().next_item(project, user) or queue.take(project, user)}
         )
+
+
+class ToDo(APIView):
+    @extend_schema(responses=ToDoSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        """What waits for this person."""
+        return Response(ToDoSerializer(to_do(get_project(request, pk), user_of(request))).data)
 
 
 class Waiting(APIView):
@@ -78,6 +95,7 @@ class Review(APIView):
 
 urlpatterns = [
     path("projects/<int:pk>/next/", Next.as_view()),
+    path("projects/<int:pk>/to-do/", ToDo.as_view()),
     path("projects/<int:pk>/to-review/", Waiting.as_view()),
     path("items/<int:pk>/review/", Review.as_view()),
 ]

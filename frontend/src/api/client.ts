@@ -28,6 +28,9 @@ api.use({
 /** Dispatches "loggedout" when the server no longer knows this browser. */
 export const sessionEvents = new EventTarget();
 
+const faultsIn = (faults: unknown): unknown[] =>
+  faults && typeof faults === "object" ? Object.values(faults).flatMap(faultsIn) : [faults];
+
 /** A call's data. Any failure is thrown as an ApiError in the reader's language. */
 export async function unwrap<T>(
   call: Promise<{ data?: T; error?: unknown; response: Response }>,
@@ -39,7 +42,9 @@ export async function unwrap<T>(
   if (response.status === 401) sessionEvents.dispatchEvent(new Event("loggedout"));
   const { status } = response;
   const { detail, fields } = (error ?? {}) as { detail?: string; fields?: ApiError["fields"] };
-  throw new ApiError(detail ?? t("errors.server", { status }), status, fields);
+  // The detail names each field as a program knows it.
+  const message = fields ? faultsIn(fields).join(" ") : detail;
+  throw new ApiError(message ?? t("errors.server", { status }), status, fields);
 }
 
 export const byId = (id: number) => ({ params: { path: { id } } });

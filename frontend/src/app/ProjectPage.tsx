@@ -1,6 +1,6 @@
 import "./project.css";
 
-import { Alert, Container, Group, Stack, Title } from "@mantine/core";
+import { Alert, Container, Stack, Title } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
@@ -9,13 +9,13 @@ import { Link, useLocation, useNavigationType, useParams } from "react-router";
 import { projectQuery } from "../api/queries";
 import type { Project } from "../api/types";
 import { useFreshScheme } from "../api/useScheme";
-import { QueueButtons } from "../features/editor/QueueButtons";
 import { UnsentEdits } from "../features/editor/UnsentEdits";
 import { NOTHING_LEFT } from "../features/editor/useItemNavigation";
-import { PassNotice, PracticeButton } from "../features/tutor/Practice";
 import { PredictionNotice } from "../ui/jobs/PredictionNotice";
 import { useKind } from "../ui/kind";
 import { Loaded } from "../ui/Loaded";
+import { Toast } from "../ui/Toast";
+import { BarButton } from "./Next";
 import { type Page, type Place, placesOf } from "./places";
 import { useLocale } from "./strings";
 
@@ -31,7 +31,7 @@ export function ProjectPage() {
 function Places({ project }: { project: Project }) {
   const { t } = useLocale();
   const kind = useKind(project.kind);
-  const { state } = useLocation();
+  const { state, key } = useLocation();
   const isNews = useNavigationType() === "PUSH"; // and not a reload, or Back
   const wanted = useParams().page;
   const isWanted = ({ name }: Page) => name === wanted;
@@ -61,11 +61,8 @@ function Places({ project }: { project: Project }) {
           <nav className="places" aria-label={t("menu.places")}>
             {places.map((one) => link(one.pages[0], titleOf(one), one === place))}
           </nav>
-          {!project.is_archived && (
-            <Group gap="xs">
-              <PracticeButton project={project} />
-              <QueueButtons project={project} />
-            </Group>
+          {page.name !== "items" && (
+            <BarButton project={project} isReview={page.name === "review"} />
           )}
         </Container>
       </div>
@@ -76,9 +73,8 @@ function Places({ project }: { project: Project }) {
               {place.pages.map((one) => link(one, t(`pages.${one.name}`), one === page))}
             </nav>
           )}
-          {isNews && state === NOTHING_LEFT && <Alert py="xs">{t("queue.empty")}</Alert>}
-          {project.is_archived && <Alert py="xs">{t("queue.archived")}</Alert>}
-          {project.pass_percent > 0 && <PassNotice project={project} />}
+          {isNews && state === NOTHING_LEFT && <Toast key={key}>{t("queue.empty")}</Toast>}
+          {project.is_archived && <Alert>{t("queue.archived")}</Alert>}
           <UnsentEdits />
           {["texts", "models"].includes(place.name) && <PredictionNotice project={project} />}
           {page.sections.map((Section, at) => (

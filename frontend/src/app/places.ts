@@ -7,7 +7,6 @@ import { ProgressTab } from "../features/dashboard/ProgressTab";
 import { GuidelineTab } from "../features/guideline/GuidelineTab";
 import { ImportTab } from "../features/importing/ImportTab";
 import { ItemsTab } from "../features/items/ItemsTab";
-import { PastImports } from "../features/items/PastImports";
 import { ReviewTab } from "../features/items/ReviewTab";
 import { AutoRetraining } from "../features/learning/AutoRetraining";
 import { KindOptions } from "../features/learning/KindOptions";
@@ -17,11 +16,13 @@ import { ProjectSettings } from "../features/projects/ProjectSettings";
 import { ReleasesTab } from "../features/releases/ReleasesTab";
 import { SchemeTab } from "../features/schemes/SchemeTab";
 import { SearchTab } from "../features/search/SearchTab";
+import { AgreementIntervals } from "../features/statistics/AgreementIntervals";
 import { StatisticsTab } from "../features/statistics/StatisticsTab";
 import { Invitations } from "../features/team/Invitations";
 import { Members } from "../features/team/Members";
 import { QueueSettings } from "../features/team/QueueSettings";
 import { TutorSettings } from "../features/tutor/TutorSettings";
+import { NextForYou } from "./Next";
 import type { PageName, PlaceName } from "./strings";
 
 const EVERYONE: Role[] = ["annotator", "reviewer", "admin"];
@@ -46,15 +47,15 @@ const PLACES: Place[] = [
   {
     name: "texts",
     pages: [
-      { name: "items", roles: EVERYONE, sections: [ItemsTab] },
-      { name: "import", roles: ADMINS, sections: [ImportTab, PastImports] },
+      { name: "items", roles: EVERYONE, sections: [NextForYou, ItemsTab] },
+      { name: "import", roles: ADMINS, sections: [ImportTab] },
       { name: "progress", roles: REVIEWERS, sections: [ProgressTab] },
     ],
   },
   {
     name: "quality",
     pages: [
-      { name: "agreement", roles: REVIEWERS, sections: [AgreementTab] },
+      { name: "agreement", roles: REVIEWERS, sections: [AgreementTab, AgreementIntervals] },
       { name: "review", roles: REVIEWERS, sections: [ReviewTab] },
       { name: "search", roles: EVERYONE, sections: [SearchTab] },
       { name: "audit", roles: REVIEWERS, sections: [AuditTab] },
@@ -76,8 +77,7 @@ const PLACES: Place[] = [
       { name: "scheme", roles: ADMINS, sections: [SchemeTab] },
       { name: "queue", roles: ADMINS, sections: [QueueSettings, TutorSettings] },
       { name: "pre-annotation", roles: ADMINS, sections: [KindOptions, AutoRetraining] },
-      { name: "settings", roles: ADMINS, sections: [ProjectSettings] },
-      { name: "log", roles: ADMINS, sections: [ProjectLog] },
+      { name: "settings", roles: ADMINS, sections: [ProjectSettings, ProjectLog] },
     ],
   },
 ];

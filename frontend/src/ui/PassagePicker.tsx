@@ -15,6 +15,8 @@ interface Props {
   /** Captions, each shown above the line in which it starts. */
   sections?: { start: number; name: string }[];
   disabled?: boolean;
+  /** With it, the text opens at its first passage. It names the button for the lines before. */
+  unfold?: (lines: number) => string;
   onAdd: (start: number, end: number) => void;
   onDrop: (start: number, end: number) => void;
 }
@@ -43,12 +45,16 @@ function selectedIn(sheet: Element): Passage | undefined {
 }
 
 /** A whole text with its chosen passages marked. A person adds or drops one by selecting it. */
-export function PassagePicker({ text, passages, sections = [], disabled, onAdd, onDrop }: Props) {
+export function PassagePicker(props: Props) {
+  const { text, passages, sections = [], disabled, unfold, onAdd, onDrop } = props;
   const { t } = useLocale();
   const sheet = useRef<HTMLDivElement>(null);
   const [selected, setSelected] = useState<Passage>();
   const all = useMemo(() => characters(text), [text]);
   const lines = useMemo(() => linesOf(text), [text]);
+  const [folded, setFolded] = useState(() =>
+    unfold && passages.length ? lines.filter(([, end]) => end <= passages[0][0]).length : 0,
+  );
   useEffect(() => {
     const follow = () => setSelected(sheet.current ? selectedIn(sheet.current) : undefined);
     document.addEventListener("selectionchange", follow);
@@ -84,7 +90,13 @@ export function PassagePicker({ text, passages, sections = [], disabled, onAdd, 
         {selectionButton(true)}
         {selectionButton(false)}
       </Group>
+      {folded > 0 && (
+        <Button size="compact-xs" variant="subtle" ml={22} onClick={() => setFolded(0)}>
+          {unfold?.(folded)}
+        </Button>
+      )}
       {lines.map((line, at) => {
+        if (at < folded) return null;
         const [start, end] = line;
         const before = at ? lines[at - 1][1] : 0;
         const names = sections.filter((one) => before <= one.start && one.start < end);

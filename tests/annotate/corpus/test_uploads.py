@@ -27,7 +27,7 @@ def staged(project, admin):
 
 
 def test_a_preview_shows_how_each_file_is_read_and_stores_nothing(project, admin, staged):
-    text, pdf, table = admin.post(staged + "preview/", {}, format="json").json()["files"]
+    pdf, table, text = admin.post(staged + "preview/", {}, format="json").json()["files"]
     [article] = text["documents"]
     assert (text["name"], text["encoding"], article["lines"]) == (
         "批.zip/甲.txt",

@@ -48,7 +48,7 @@ def test_the_import_takes_the_sentences_that_a_person_chose(project, admin):
     assert sentences(item) == [words.replace("\n", "") for words in chosen]
     for sentence in item.content["sentences"]:
         assert item.content["text"][sentence["start"] :].startswith(sentence["text"])
-    assert job["report"]["counts"] == {"imported": 1, "left_out": 1}
+    assert job["report"]["counts"] == {"imported": 1}
     [row] = admin.get(f"/api/projects/{project.pk}/left-out/").json()["results"]
     assert FACTS[2] in [piece["text"] for piece in row["pieces"]]
     assert all(piece["is_in_item"] for piece in row["pieces"])
@@ -77,7 +77,7 @@ def test_a_judgment_without_facts_is_kept_on_request(project, admin):
     refused = finish(admin, upload(admin, project, {"疑.txt": UNUSUAL}))
     assert refused["report"]["counts"] == {"refused": 1}
     kept = finish(admin, upload(admin, project, {"疑.txt": UNUSUAL}, keep_unfound=True))
-    assert kept["report"]["counts"] == {"imported": 1, "warning": 1, "left_out": 1}
+    assert kept["report"]["counts"] == {"imported": 1, "warning": 1}
     item = project.items.get()
     assert (item.size, item.content["text"], item.prediction) == (0, UNUSUAL, None)
     assert work(admin, item)["labels"] == {"sentences": []}

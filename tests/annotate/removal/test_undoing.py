@@ -4,11 +4,13 @@ import zipfile
 import pytest
 from django.db import connection
 
+from annotate.corpus.imports import import_files
 from annotate.projects.services import create_project
 from annotate.removal import undoing
 from annotate.server.backups.writing import back_up
 from inference.progress import silent
 from tests.support.api import bulk, finish, post, run_jobs, save, upload
+from tests.support.files import in_memory
 from tests.support.judgments import as_line, crime
 from tests.support.texts import LABELS, PARAGRAPHS, PLAIN, XML
 
@@ -137,3 +139,26 @@ def test_the_command_undoes_an_import_of_gold_judgments(wenmai, tmp_path):
     assert "withdrawn: 0" in wenmai("undo_import", "文书", number)
     assert not project.items.exists()
     assert wenmai(*command) == first
+
+
+def test_the_history_has_one_row_for_each_import_however_it_ended(project, admin):
+    def history():
+        rows = admin.get(f"/api/projects/{project.pk}/import-history/").json()["results"]
+        return [
+            (row["name"], row["batch"] and row["batch"]["items"], row["is_undone"]) for row in rows
+        ]
+
+    list(import_files(project, [in_memory(*articles(0, 1).popitem())], gold=False))  # with no job
+    finish(admin, upload(admin, project, {"坏.xml": "<DOC>"}))
+    finish(admin, upload(admin, project, {"气象站.txt": PLAIN}))
+    earlier = [("坏.xml", None, False), ("多篇.jsonl", 2, False)]
+    assert history() == [("气象站.txt", 1, False), *earlier]
+    undo(admin, project)
+    assert history() == [("", None, True), *earlier]
+
+
+def test_all_but_one_are_selected(project, admin):
+    finish(admin, upload(admin, project, articles(0, 1, 2)))
+    spared = project.items.get(title="第1篇").pk
+    assert bulk(admin, project, "withdraw", {"without": [spared]})["changed"] == 2
+    assert project.items.in_corpus().get().pk == spared

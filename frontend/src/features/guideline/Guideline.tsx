@@ -5,10 +5,12 @@ import { queryOptions, useQuery } from "@tanstack/react-query";
 import { lazy, Suspense } from "react";
 
 import { api, byId, unwrap } from "../../api/client";
+import type { Schemas } from "../../api/types";
 import { Loaded } from "../../ui/Loaded";
 import { SidePane } from "../../ui/SidePane";
 import { useShowsGuideline } from "../../ui/useShowsGuideline";
 import { ModelExamples } from "./ModelExamples";
+import { useStarted } from "./starting";
 import { useLocale } from "./strings";
 
 const Markdown = lazy(() => import("../../ui/Markdown"));
@@ -29,6 +31,10 @@ export function GuidelineText({ text }: { text: string }) {
   );
 }
 
+function CurrentText({ project, stored }: { project: number; stored: Schemas["Guideline"] }) {
+  return <GuidelineText text={useStarted(project, stored).guideline} />;
+}
+
 /** Beside the editor. It stays open from item to item. */
 export function GuidelinePane({ project }: { project: number }) {
   const { t } = useLocale();
@@ -38,9 +44,9 @@ export function GuidelinePane({ project }: { project: number }) {
   return (
     <SidePane title={t("guideline.title")} onClose={() => setShown(false)}>
       <Loaded query={query}>
-        {({ guideline }) => (
+        {(stored) => (
           <>
-            <GuidelineText text={guideline} />
+            <CurrentText {...{ project, stored }} />
             <ModelExamples project={project} />
           </>
         )}

@@ -76,7 +76,8 @@ export function GuidelineEditor({ project, saved }: { project: number; saved: Sa
             value={text}
             onChange={(event) => edit(event.target.value)}
             autosize
-            minRows={16}
+            minRows={8}
+            maxRows={16}
           />
           {!isOvertaken && <ErrorAlert error={save.error} />}
           <Group>
@@ -103,7 +104,7 @@ export function GuidelineEditor({ project, saved }: { project: number; saved: Sa
             )}
           </Group>
         </Form>
-        <Paper withBorder p="md" miw={0}>
+        <Paper withBorder p="md" miw={0} mah={420} style={{ overflowY: "auto" }} tabIndex={0}>
           <GuidelineText text={text} />
         </Paper>
       </SimpleGrid>

@@ -68,7 +68,12 @@ export function DocumentView({ document, kind, prepared, change }: Props) {
         </details>
       )}
       {sheet ? (
-        <SheetView sheet={sheet} own={own} onChange={(cutting) => choose(sheet, cutting)} />
+        <SheetView
+          key={sheet.passages.join()}
+          sheet={sheet}
+          own={own}
+          onChange={(cutting) => choose(sheet, cutting)}
+        />
       ) : (
         <>
           <ol lang="zh">

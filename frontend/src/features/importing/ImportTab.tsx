@@ -1,28 +1,15 @@
-import {
-  Anchor,
-  Button,
-  Paper,
-  SimpleGrid,
-  Stack,
-  Text,
-  Textarea,
-  TextInput,
-  Title,
-} from "@mantine/core";
+import { Button, Paper, SimpleGrid, Stack, Text, Textarea, TextInput, Title } from "@mantine/core";
 import { Dropzone, type FileWithPath } from "@mantine/dropzone";
 import { IconUpload } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { api, byId, unwrap } from "../../api/client";
-import { useJobs } from "../../api/jobs";
 import type { Job, Project } from "../../api/types";
 import { ErrorAlert } from "../../ui/ErrorAlert";
-import { JobCard } from "../../ui/jobs/JobCard";
-import { LeftOutContext } from "../../ui/jobs/leftOut";
 import { useKind } from "../../ui/kind";
 import { useDraft } from "../../ui/useDraft";
-import { LeftOutDialog } from "./LeftOutDialog";
+import { History } from "./History";
 import { prepare, type Prepared } from "./prepared";
 import { Preview } from "./Preview";
 import { useLocale } from "./strings";
@@ -49,15 +36,7 @@ export function ImportTab({ project }: { project: Project }) {
   // Once it is imported it is no draft, and it stays in its box, since the job may yet refuse it.
   const [sent, setSent] = useState<Pasted>({ title: "", text: "" });
   const { title, text } = pasted ?? sent;
-  const [leftOutOf, setLeftOutOf] = useState<{ job?: Job }>();
-  // The import that was just started stands above the forms, where its refusals are seen.
   const [started, setStarted] = useState<number>();
-  const jobs = useJobs(project.id, "import");
-  const card = (job: Job) => (
-    <LeftOutContext key={job.id} value={() => setLeftOutOf({ job })}>
-      <JobCard job={job} project={project} isLatest />
-    </LeftOutContext>
-  );
 
   async function send(files: FileWithPath[], isPasted = false) {
     if (files.reduce((sum, file) => sum + file.size, 0) > MAX_UPLOAD_MB * 2 ** 20) {
@@ -96,7 +75,6 @@ export function ImportTab({ project }: { project: Project }) {
   }
   return (
     <>
-      {jobs.filter(({ id }) => id === started).map(card)}
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
         <Paper withBorder p="md">
           <Stack h="100%">
@@ -123,11 +101,6 @@ export function ImportTab({ project }: { project: Project }) {
               </Stack>
             </Dropzone>
             <ErrorAlert error={upload.error} />
-            {Object.values(project.counts).some(Boolean) && (
-              <Anchor component="button" size="xs" ta="left" onClick={() => setLeftOutOf({})}>
-                {t("leftOut.all")}
-              </Anchor>
-            )}
           </Stack>
         </Paper>
         <Paper withBorder p="md">
@@ -142,7 +115,7 @@ export function ImportTab({ project }: { project: Project }) {
             />
             <Textarea
               label={kind.t("text")}
-              rows={6}
+              rows={3}
               value={text}
               onChange={(event) => setPasted({ title, text: event.target.value })}
               onFocus={(event) => paste.isSuccess && event.target.select()}
@@ -158,14 +131,7 @@ export function ImportTab({ project }: { project: Project }) {
           </Stack>
         </Paper>
       </SimpleGrid>
-      {jobs.filter(({ id }) => id !== started).map(card)}
-      {leftOutOf && (
-        <LeftOutDialog
-          project={project.id}
-          job={leftOutOf.job}
-          onClose={() => setLeftOutOf(undefined)}
-        />
-      )}
+      <History {...{ project, started }} />
     </>
   );
 }

@@ -15,6 +15,7 @@ import { LabelFields } from "./LabelFields";
 import { PassageFields } from "./PassageFields";
 import { FIRST_WINDOW, type PreparedProps, toRequest } from "./prepared";
 import { useLocale } from "./strings";
+import { Total } from "./Total";
 import type { ImportRequest } from "./types";
 
 interface Props extends PreparedProps {
@@ -63,9 +64,14 @@ export function Preview({ prepared, change, project, onClose }: Props) {
           <Title order={2} size="h5">
             {t("import.preview")}
           </Title>
-          <Text size="sm" c="dimmed" flex="1 1 220px">
-            {!isGone && t("preview.hint")}
-          </Text>
+          {preview.data && !isGone && (
+            <Group gap="0 12px" flex="1 1 220px">
+              <Total files={files} hasMore={preview.data.has_more} />
+              <Text size="sm" c="dimmed">
+                {t("preview.hint")}
+              </Text>
+            </Group>
+          )}
           <Group gap="sm" ml="auto">
             {preview.isPlaceholderData && <Loader size="xs" />}
             <Button variant="default" loading={discard.isPending} onClick={() => discard.mutate()}>

@@ -1,6 +1,6 @@
 import { Button, Group, SegmentedControl, Text } from "@mantine/core";
 import { IconArrowsJoin2 } from "@tabler/icons-react";
-import { useMemo, useRef, useState } from "react";
+import { useMemo, useState } from "react";
 
 import { Divisible } from "../../ui/Divisible";
 import { characters } from "../../ui/offsets";
@@ -21,12 +21,11 @@ interface Props {
 export function SheetView({ sheet, own, onChange }: Props) {
   const { t, say } = useLocale();
   const [view, setView] = useState("passages");
-  const box = useRef<HTMLDivElement>(null);
   const cutting = own ?? sheet;
   const choose = (how: typeof adding) => (start: number, end: number) =>
     onChange({ sentences: cutting.sentences, passages: how(cutting.passages, [start, end]) });
   return (
-    <div ref={box}>
+    <div>
       <Group gap="xs">
         <SegmentedControl
           size="xs"
@@ -37,15 +36,6 @@ export function SheetView({ sheet, own, onChange }: Props) {
             { value: "sentences", label: t("sheet.sentences") },
           ]}
         />
-        {view === "passages" && cutting.passages.length > 0 && (
-          <Button
-            size="compact-xs"
-            variant="subtle"
-            onClick={() => box.current?.querySelector("mark")?.scrollIntoView({ block: "center" })}
-          >
-            {t("sheet.find")}
-          </Button>
-        )}
         {own && (
           <Button size="compact-xs" variant="subtle" onClick={() => onChange(undefined)}>
             {t("sheet.reset")}
@@ -57,6 +47,7 @@ export function SheetView({ sheet, own, onChange }: Props) {
           text={sheet.text}
           passages={cutting.passages}
           sections={sheet.sections.map(({ start, name }) => ({ start, name: say(name) }))}
+          unfold={(count) => t("sheet.before", { count })}
           onAdd={choose(adding)}
           onDrop={choose(dropping)}
         />

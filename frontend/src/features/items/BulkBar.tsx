@@ -1,17 +1,19 @@
-import { Button, Group, Menu, Text } from "@mantine/core";
+import { Button, CloseButton, Group, Menu, Text } from "@mantine/core";
 import { IconChevronDown } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 
 import type { Project } from "../../api/types";
+import { usePeople } from "../../api/usePeople";
+import { ActionBar } from "../../ui/ActionBar";
 import { ErrorAlert } from "../../ui/ErrorAlert";
+import { Outcome } from "../../ui/Outcome";
 import { JobNotices } from "./JobNotices";
 import { MetadataDialog } from "./MetadataDialog";
-import type { Selection } from "./selection";
+import { ALL, NONE, type Selection, sizeOf, targetOf } from "./selection";
 import { useLocale } from "./strings";
 import type { BulkRequest, ItemFilter, Target } from "./types";
 import { useBulk } from "./useBulk";
 import { PARTS } from "./useFilter";
-import { usePeople } from "../../api/usePeople";
 
 const SLOTS = [1, 2, 3, 4, 5];
 const BUTTON = { size: "xs", variant: "default" };
@@ -30,19 +32,26 @@ export function BulkBar(props: Props) {
   const { project, filter, matching, hasFlags, selection, onSelect, onErase } = props;
   const { t } = useLocale();
   const people = usePeople(project);
-  const target = { filter, items: selection === "all" ? undefined : selection };
-  const count = target.items?.length ?? matching;
+  const target = targetOf(selection, filter);
+  const count = sizeOf(selection, matching);
   const [isDescribing, setDescribing] = useState(false);
   const bulk = useBulk(project);
   const act = (what: BulkRequest) => bulk.mutate({ ...what, ...target });
-  const disabled = !count || bulk.isPending;
+  const disabled = bulk.isPending;
+  const { job, changed, matched, pieces } = bulk.data ?? {};
+  const said = [
+    !job && t("done.bulk", { changed, matched }),
+    pieces && t("done.pieces", { count: pieces }),
+  ]
+    .filter(Boolean)
+    .join(" · ");
   const choice = (label: string, what: BulkRequest) => (
     <Menu.Item key={label} onClick={() => act(what)}>
       {label}
     </Menu.Item>
   );
   const menu = (label: string, choices: ReactNode) => (
-    <Menu position="bottom-start">
+    <Menu position="top-start">
       <Menu.Target>
         <Button {...BUTTON} disabled={disabled} rightSection={<IconChevronDown size={14} />}>
           {label}
@@ -60,74 +69,70 @@ export function BulkBar(props: Props) {
   );
   return (
     <>
-      <Group gap="xs" className={count ? undefined : "bulk-idle"}>
-        {project.is_archived || filter.withdrawn ? (
-          <>
-            {!project.is_archived && plain("restore")}
-            <Button {...BUTTON} disabled={disabled} onClick={() => onErase(target)}>
-              {t("bulk.erase")}
-            </Button>
-          </>
-        ) : (
-          <>
-            {menu(
-              t("bulk.assign"),
-              people.map(({ user, username }) =>
-                choice(username, { action: "assign", person: user }),
-              ),
+      <ActionBar>
+        {count > 0 && (
+          <Group gap="xs">
+            <Text size="sm" fw={600} pl={6}>
+              {t("bulk.selected", { count })}
+            </Text>
+            {count < matching && (
+              <Button size="compact-sm" variant="subtle" onClick={() => onSelect(ALL)}>
+                {t("bulk.all", { count: matching })}
+              </Button>
             )}
-            {plain("unassign")}
-            {hasFlags && plain("unflag")}
-            {menu(
-              t("bulk.slots"),
-              SLOTS.map((slots) =>
-                choice(t(slots > 1 ? "bulk.people" : "bulk.person", { slots }), {
-                  action: "slots",
-                  slots,
-                }),
-              ),
-            )}
-            {menu(
-              t("bulk.part"),
-              PARTS.map((part) => choice(t(`items.parts.${part}`), { action: "part", part })),
-            )}
-            {menu(
-              t("bulk.more"),
+            {project.is_archived || filter.withdrawn ? (
               <>
-                <Menu.Item onClick={() => setDescribing(true)}>{t("bulk.metadata")}</Menu.Item>
-                {(["protect", "unprotect"] as const).map((action) =>
-                  choice(t(`bulk.${action}`), { action }),
-                )}
-                <Menu.Divider />
-                {choice(t("bulk.withdraw"), { action: "withdraw" })}
-                <Menu.Item color="red.9" onClick={() => onErase(target)}>
+                {!project.is_archived && plain("restore")}
+                <Button {...BUTTON} disabled={disabled} onClick={() => onErase(target)}>
                   {t("bulk.erase")}
-                </Menu.Item>
-              </>,
+                </Button>
+              </>
+            ) : (
+              <>
+                {menu(
+                  t("bulk.assign"),
+                  people.map(({ user, username }) =>
+                    choice(username, { action: "assign", person: user }),
+                  ),
+                )}
+                {plain("unassign")}
+                {hasFlags && plain("unflag")}
+                {menu(
+                  t("bulk.slots"),
+                  SLOTS.map((slots) =>
+                    choice(t(slots > 1 ? "bulk.people" : "bulk.person", { slots }), {
+                      action: "slots",
+                      slots,
+                    }),
+                  ),
+                )}
+                {menu(
+                  t("bulk.part"),
+                  PARTS.map((part) => choice(t(`items.parts.${part}`), { action: "part", part })),
+                )}
+                {menu(
+                  t("bulk.more"),
+                  <>
+                    <Menu.Item onClick={() => setDescribing(true)}>{t("bulk.metadata")}</Menu.Item>
+                    {(["protect", "unprotect"] as const).map((action) =>
+                      choice(t(`bulk.${action}`), { action }),
+                    )}
+                    <Menu.Divider />
+                    {choice(t("bulk.withdraw"), { action: "withdraw" })}
+                    <Menu.Item color="red.9" onClick={() => onErase(target)}>
+                      {t("bulk.erase")}
+                    </Menu.Item>
+                  </>,
+                )}
+              </>
             )}
-          </>
+            <CloseButton aria-label={t("bulk.clear")} onClick={() => onSelect(NONE)} />
+          </Group>
         )}
-        <Text size="sm" c="dimmed">
-          {count ? t("bulk.selected", { count }) : t("bulk.hint")}
-        </Text>
-        {count > 0 && count < matching && (
-          <Button size="compact-sm" variant="subtle" onClick={() => onSelect("all")}>
-            {t("bulk.all", { count: matching })}
-          </Button>
-        )}
-        <Text size="sm" role="status" ml="auto">
-          {bulk.data &&
-            [
-              !bulk.data.job &&
-                t("done.bulk", { changed: bulk.data.changed, matched: bulk.data.matched }),
-              bulk.data.pieces && t("done.pieces", { count: bulk.data.pieces }),
-            ]
-              .filter(Boolean)
-              .join(" · ")}
-        </Text>
-      </Group>
-      <ErrorAlert error={bulk.error} />
-      <JobNotices project={project} kind="bulk" started={bulk.data?.job?.id} />
+        {bulk.data && said && <Outcome onClose={bulk.reset}>{said}</Outcome>}
+        <ErrorAlert error={bulk.error} />
+        <JobNotices project={project} kind="bulk" started={bulk.data?.job?.id} />
+      </ActionBar>
       {isDescribing && (
         <MetadataDialog
           project={project}

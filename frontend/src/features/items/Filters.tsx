@@ -1,5 +1,6 @@
 import {
   Autocomplete,
+  Button,
   Group,
   NativeSelect,
   Pill,
@@ -7,14 +8,15 @@ import {
   TextInput,
 } from "@mantine/core";
 import { useDebouncedCallback, useMediaQuery } from "@mantine/hooks";
-import { IconSearch } from "@tabler/icons-react";
+import { IconFilter, IconSearch } from "@tabler/icons-react";
+import { useState } from "react";
 
 import type { Project } from "../../api/types";
-import { STATUSES, total } from "../../ui/itemStatus";
 import { useMetadata } from "../../api/useMetadata";
+import { usePeople } from "../../api/usePeople";
+import { STATUSES, total } from "../../ui/itemStatus";
 import { useLocale } from "./strings";
 import { type Filtering, MARKS, PARTS } from "./useFilter";
-import { usePeople } from "../../api/usePeople";
 
 const WITHDRAWN = "withdrawn";
 const TYPING_PAUSE_MS = 250;
@@ -27,6 +29,10 @@ export function Filters({ project, withdrawn, filter, set }: Props) {
   const isNarrow = useMediaQuery("(max-width: 48em)", false, { getInitialValueInEffect: false });
   const { keys, values } = useMetadata(project.id, filter.key);
   const setSoon = useDebouncedCallback(set, TYPING_PAUSE_MS);
+  const isFiltered = Boolean(
+    filter.person ?? filter.mark ?? filter.part ?? filter.key ?? filter.batch,
+  );
+  const [isAsked, setAsked] = useState(isFiltered);
   const statuses = {
     size: "xs",
     "aria-label": t("items.status"),
@@ -63,7 +69,7 @@ export function Filters({ project, withdrawn, filter, set }: Props) {
   );
   return (
     <>
-      <Group gap="xs" justify="space-between" className="item-filters">
+      <Group gap="xs" className="item-filters">
         {isNarrow ? (
           <NativeSelect {...statuses} onChange={(event) => setStatus(event.target.value)} />
         ) : (
@@ -79,47 +85,59 @@ export function Filters({ project, withdrawn, filter, set }: Props) {
           defaultValue={filter.search}
           onChange={(event) => setSoon({ search: event.target.value.trim() })}
         />
+        <Button
+          size="xs"
+          variant="default"
+          leftSection={<IconFilter size={14} />}
+          aria-expanded={isAsked || isFiltered}
+          disabled={isFiltered}
+          onClick={() => setAsked(!isAsked)}
+        >
+          {t("filters.more")}
+        </Button>
       </Group>
-      <Group gap="xs" mt={-6} className="item-filters">
-        {select(
-          "person",
-          people.map(({ user, username }) => [`${user}`, username]),
-        )}
-        {select(
-          "mark",
-          MARKS.map((mark) => [mark, t(`items.marks.${mark}`)]),
-        )}
-        {select(
-          "part",
-          PARTS.map((part) => [part, t(`items.parts.${part}`)]),
-        )}
-        {keyNames.length > 0 &&
-          select(
-            "key",
-            keyNames.map((name) => [name]),
+      {(isAsked || isFiltered) && (
+        <Group gap="xs" mt={-6} className="item-filters">
+          {select(
+            "person",
+            people.map(({ user, username }) => [`${user}`, username]),
           )}
-        {filter.key && (
-          <Autocomplete
-            key={filter.key}
-            size="xs"
-            clearable
-            aria-label={t("details.value")}
-            placeholder={t("filters.any.value")}
-            data={values.map(({ name }) => name).filter(Boolean)}
-            defaultValue={filter.value}
-            onChange={(value) => setSoon({ value })}
-          />
-        )}
-        {filter.batch && (
-          <Pill
-            withRemoveButton
-            removeButtonProps={{ "aria-label": t("filters.any.batch"), "aria-hidden": false }}
-            onRemove={() => set({ batch: "" })}
-          >
-            {t("imports.one", { number: filter.batch })}
-          </Pill>
-        )}
-      </Group>
+          {select(
+            "mark",
+            MARKS.map((mark) => [mark, t(`items.marks.${mark}`)]),
+          )}
+          {select(
+            "part",
+            PARTS.map((part) => [part, t(`items.parts.${part}`)]),
+          )}
+          {keyNames.length > 0 &&
+            select(
+              "key",
+              keyNames.map((name) => [name]),
+            )}
+          {filter.key && (
+            <Autocomplete
+              key={filter.key}
+              size="xs"
+              clearable
+              aria-label={t("details.value")}
+              placeholder={t("filters.any.value")}
+              data={values.map(({ name }) => name).filter(Boolean)}
+              defaultValue={filter.value}
+              onChange={(value) => setSoon({ value })}
+            />
+          )}
+          {filter.batch && (
+            <Pill
+              withRemoveButton
+              removeButtonProps={{ "aria-label": t("filters.any.batch"), "aria-hidden": false }}
+              onRemove={() => set({ batch: "" })}
+            >
+              {t("filters.batch")}
+            </Pill>
+          )}
+        </Group>
+      )}
     </>
   );
 }

@@ -13,7 +13,7 @@ import type { Project } from "../../api/types";
 import { STATUS_COLORS } from "../../ui/itemStatus";
 import { useKind } from "../../ui/kind";
 import { rowsOf } from "./metadataRows";
-import type { Selection } from "./selection";
+import { isTicked, type Selection, ticking } from "./selection";
 import { useLocale } from "./strings";
 import type { ItemRow } from "./types";
 
@@ -29,16 +29,14 @@ export function ItemTable({ project, rows, selection, onSelect, onDetails }: Pro
   const { t } = useLocale();
   const kind = useKind(project.kind);
   const ids = rows.map(({ id }) => id);
-  const chosen = selection === "all" ? ids : selection;
   const box = (label: string, these: number[]) => {
-    const isOn = these.length > 0 && these.every((id) => chosen.includes(id));
-    const rest = chosen.filter((id) => !these.includes(id));
+    const isOn = these.length > 0 && these.every((id) => isTicked(selection, id));
     return (
       <Checkbox
         size="xs"
         aria-label={label}
         checked={isOn}
-        onChange={() => onSelect(isOn ? rest : [...rest, ...these])}
+        onChange={() => onSelect(ticking(selection, these, !isOn))}
       />
     );
   };

@@ -1,6 +1,6 @@
 import "./items.css";
 
-import { Button, Pagination, Paper, Stack, Text } from "@mantine/core";
+import { Button, Pagination, Paper } from "@mantine/core";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link } from "react-router";
@@ -8,6 +8,7 @@ import { Link } from "react-router";
 import { api, unwrap } from "../../api/client";
 import { ApiError } from "../../api/errors";
 import type { Project } from "../../api/types";
+import { Empty } from "../../ui/Empty";
 import { total } from "../../ui/itemStatus";
 import { useKind } from "../../ui/kind";
 import { Loaded } from "../../ui/Loaded";
@@ -53,14 +54,17 @@ export function ItemsTab({ project }: { project: Project }) {
       {total(project.counts) > 0 || withdrawn.data ? (
         <ItemList project={project} withdrawn={withdrawn.data ?? 0} onErase={setErasing} />
       ) : (
-        <Stack align="center" p={60}>
-          <Text c="dimmed">{kind.t("noItems")}</Text>
-          {project.is_admin && (
-            <Button component={Link} to={`/projects/${project.id}/import`}>
-              {kind.t("add")}
-            </Button>
-          )}
-        </Stack>
+        <Empty
+          action={
+            project.is_admin && (
+              <Button component={Link} to={`/projects/${project.id}/import`}>
+                {kind.t("add")}
+              </Button>
+            )
+          }
+        >
+          {kind.t("noItems")}
+        </Empty>
       )}
       {erasing && (
         <EraseDialog
@@ -103,21 +107,9 @@ function ItemList(props: { project: Project; withdrawn: number; onErase(target: 
       <Loaded query={items}>
         {({ results, count, page }) => (
           <>
-            {project.is_admin && (
-              <BulkBar
-                {...{ project, filter, onErase }}
-                matching={count}
-                hasFlags={results.some((row) => row.is_flagged)}
-                {...selecting}
-              />
-            )}
             <Paper withBorder>
               <ItemTable project={project} rows={results} onDetails={setDetailed} {...selecting} />
-              {count === 0 && (
-                <Text c="dimmed" ta="center" p="xl">
-                  {t("items.noMatch")}
-                </Text>
-              )}
+              {count === 0 && <Empty>{t("items.noMatch")}</Empty>}
             </Paper>
             <Pagination
               mx="auto"
@@ -127,6 +119,14 @@ function ItemList(props: { project: Project; withdrawn: number; onErase(target: 
               value={page}
               onChange={(number) => set({ page: `${number}` })}
             />
+            {project.is_admin && (
+              <BulkBar
+                {...{ project, filter, onErase }}
+                matching={count}
+                hasFlags={results.some((row) => row.is_flagged)}
+                {...selecting}
+              />
+            )}
           </>
         )}
       </Loaded>

@@ -1,17 +1,17 @@
-import { Alert } from "@mantine/core";
 import { useEffect, useState } from "react";
 
 import { isActive, useJobs } from "../../api/jobs";
 import type { Project } from "../../api/types";
-import { JobCard } from "../../ui/jobs/JobCard";
 import { refreshItems } from "../../api/useMetadata";
+import { JobCard } from "../../ui/jobs/JobCard";
+import { Outcome } from "../../ui/Outcome";
 import { useLocale } from "./strings";
 
-const NO_COUNTS = { changed: 0, erased: 0, deleted: 0, withdrawn: 0 };
+const NO_COUNTS = { changed: 0, erased: 0 };
 
 interface Props {
   project: Project;
-  kind: "bulk" | "erase" | "undo_import";
+  kind: "bulk" | "erase";
   /** The job that this page has just started. It may end before it is seen running. */
   started?: number;
 }
@@ -32,17 +32,12 @@ export function JobNotices({ project, kind, started }: Props) {
       {jobs
         .filter((job) => isActive(job) || (job.status === "failed" && !job.is_retried))
         .map((job) => (
-          <JobCard key={job.id} job={job} project={project} isLatest />
+          <JobCard key={job.id} job={job} project={project} />
         ))}
       {done && done.id !== dismissed && (
-        <Alert
-          py="xs"
-          withCloseButton
-          closeButtonLabel={t("common.close")}
-          onClose={() => setDismissed(done.id)}
-        >
+        <Outcome onClose={() => setDismissed(done.id)}>
           {t(`done.${kind}`, { ...NO_COUNTS, ...done.report?.counts, matched: done.total })}
-        </Alert>
+        </Outcome>
       )}
     </>
   );

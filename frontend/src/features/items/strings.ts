@@ -29,6 +29,8 @@ const en = {
     mark: "Mark",
     part: "Part",
     key: "Metadata",
+    more: "Filter",
+    batch: "From one import",
     any: {
       person: "Anyone",
       mark: "Any mark",
@@ -51,7 +53,7 @@ const en = {
     more: "Show more",
   },
   bulk: {
-    hint: "Select texts to act on them",
+    clear: "Clear the selection",
     page: "Select this page",
     one: "Select {{title}}",
     selected: "{{count}} selected",
@@ -78,7 +80,6 @@ const en = {
     pieces_one: "including one more piece of a long judgment",
     pieces_other: "including {{count}} more pieces of long judgments",
     erase: "Texts erased for good: {{erased}}.",
-    undo_import: "The import is undone. Texts deleted: {{deleted}}; withdrawn: {{withdrawn}}.",
   },
   details: {
     title: "Details",
@@ -118,27 +119,6 @@ const en = {
     outside:
       "Backups, files that were downloaded or exported, and unsent drafts in people’s browsers",
   },
-  imports: {
-    title: "Earlier imports",
-    hint: "Undo one that went wrong. Its files can then be imported again.",
-    one: "Import {{number}}",
-    commandLine: "command line",
-    items: "texts: {{count}}",
-    added: "added to earlier texts: {{count}}",
-    undo: "Undo…",
-    undoOne: "Undo import {{number}}",
-    untouched: "Texts that nobody has worked on are deleted: {{count}}",
-    worked_on: "Texts that someone has worked on are withdrawn, and keep their work: {{count}}",
-    deleted_work: "Texts that someone has worked on are deleted, and that work is lost: {{count}}",
-    additions: "Labels and predictions that it added to earlier texts are removed: {{count}}",
-    built_on: "Labels and predictions that someone has worked from stay: {{count}}",
-    parts: "Earlier texts that it put in train, dev or test are in no part again: {{count}}",
-    protected: "Earlier texts that it protected are no longer protected: {{count}}",
-    files: "Its uploaded files are deleted.",
-    unchanged: "Releases and trained models stay as they are.",
-    deleteWork: "Also delete the texts that were worked on",
-    confirm: "Undo the import",
-  },
 };
 
 const zh: Translation<typeof en> = {
@@ -170,6 +150,8 @@ const zh: Translation<typeof en> = {
     mark: "标记",
     part: "子集",
     key: "元数据",
+    more: "筛选",
+    batch: "来自同一次导入",
     any: {
       person: "所有人",
       mark: "不限标记",
@@ -181,8 +163,8 @@ const zh: Translation<typeof en> = {
   },
   waiting: {
     disputed: "有分歧",
-    proposed: "有修改建议",
-    flagged: "已标记问题",
+    proposed: "有提议",
+    flagged: "有疑问",
     hints: {
       disputed: "各人的答案不一致，由审核员裁定，或退回修改。",
       proposed: "有人对已完成的标注提出了修改。",
@@ -192,7 +174,7 @@ const zh: Translation<typeof en> = {
     more: "显示更多",
   },
   bulk: {
-    hint: "勾选文本后可批量操作",
+    clear: "取消选择",
     page: "选择本页",
     one: "选择{{title}}",
     selected: "已选 {{count}} 篇",
@@ -218,7 +200,6 @@ const zh: Translation<typeof en> = {
     bulk: "{{matched}} 篇中有 {{changed}} 篇已更改",
     pieces_other: "含长文书的其余 {{count}} 个部分",
     erase: "已永久删除 {{erased}} 篇。",
-    undo_import: "已撤销导入：删除 {{deleted}} 篇，撤下 {{withdrawn}} 篇。",
   },
   details: {
     title: "详情",
@@ -252,27 +233,6 @@ const zh: Translation<typeof en> = {
     postgresql: "PostgreSQL 自身的文件和日志，直到它们被覆盖",
     sqlite: "数据库的空闲空间。重写数据库文件期间，保存需要等待。",
     outside: "备份、已下载或导出的文件，以及各人浏览器中尚未发送的草稿",
-  },
-  imports: {
-    title: "导入记录",
-    hint: "导入有误时可以撤销，之后可重新导入同样的文件。",
-    one: "导入 {{number}}",
-    commandLine: "命令行",
-    items: "{{count}} 篇",
-    added: "为原有文本补充 {{count}} 份",
-    undo: "撤销…",
-    undoOne: "撤销导入 {{number}}",
-    untouched: "无人处理过的 {{count}} 篇将被删除",
-    worked_on: "有人处理过的 {{count}} 篇将被撤下，已有工作保留",
-    deleted_work: "有人处理过的 {{count}} 篇将被删除，已有工作随之丢失",
-    additions: "为原有文本补充的 {{count}} 份标注或预测将被移除",
-    built_on: "已有人在其基础上工作的 {{count}} 份标注或预测保留",
-    parts: "由它划入子集的 {{count}} 篇原有文本将恢复为未划分",
-    protected: "由它保护的 {{count}} 篇原有文本将取消保护",
-    files: "它上传的文件将被删除",
-    unchanged: "已有的发布和训练好的模型保持不变",
-    deleteWork: "有人处理过的文本也一并删除",
-    confirm: "撤销导入",
   },
 };
 

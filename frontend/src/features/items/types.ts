@@ -1,6 +1,5 @@
 import type { Schemas } from "../../api/types";
 
-export type Batch = Schemas["Batch"];
 export type BulkRequest = Omit<Schemas["BulkRequest"], "filter" | "items" | "background">;
 export type Erasure = Schemas["Erasure"];
 export type ItemFilter = Schemas["ItemFilterRequest"];

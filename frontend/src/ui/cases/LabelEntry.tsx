@@ -16,7 +16,7 @@ export function LabelEntry({ project, label }: { project: number; label: string 
   const section = guide && Object.hasOwn(guide.entries, label) && guide.entries[label];
   return (
     <div className="label-entry user-text">
-      {known && (
+      {known && !(section && section.includes(say(known.definitions))) && (
         <Text size="xs">
           {say(known.definitions)} <span className="quiet">{say(known.examples)}</span>
         </Text>

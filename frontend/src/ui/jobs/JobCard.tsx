@@ -36,22 +36,9 @@ const STAGES = [
   "audit",
 ] as const;
 
-export function JobCard(props: {
-  job: Job;
-  project: Project;
-  children?: ReactNode;
-  isLatest?: true;
-}) {
+export function JobCard(props: { job: Job; project: Project; children?: ReactNode }) {
   const { job, project, children } = props;
   const { t, say, when } = useLocale();
-  const act = useMutation({
-    mutationFn: (action: "cancel" | "retry") =>
-      unwrap(api.POST(`/api/jobs/{id}/${action}/`, byId(job.id))),
-    onSuccess: () => refreshProject(project.id),
-  });
-  const action = isActive(job)
-    ? job.can_cancel && "cancel"
-    : job.status !== "succeeded" && !job.is_retried && "retry";
   return (
     <Paper component="section" aria-label={t(`jobs.kind.${job.kind}`)} withBorder p="md" py="sm">
       <Stack gap="xs">
@@ -65,19 +52,10 @@ export function JobCard(props: {
           <Text size="sm" c="dimmed" flex={1}>
             {when(job.created_at)}
           </Text>
-          {action && project.is_admin && (
-            <Button
-              size="xs"
-              variant="default"
-              loading={act.isPending}
-              onClick={() => act.mutate(action)}
-            >
-              {t(`common.${action}`)}
-            </Button>
-          )}
+          <JobButton {...{ job, project }} />
         </Group>
         {isActive(job) && <JobProgress job={job} />}
-        <ErrorAlert error={act.error ?? (job.error && { message: say(job.error) })} />
+        <ErrorAlert error={job.error && { message: say(job.error) }} />
         {job.kind === "predict" && (job.error || job.no_worker) && (
           <Text size="sm">{t("jobs.byHand")}</Text>
         )}
@@ -88,7 +66,34 @@ export function JobCard(props: {
   );
 }
 
-function JobProgress({ job }: { job: Job }) {
+/** Cancel, or Try again, where the job allows either. */
+export function JobButton({ job, project }: { job: Job; project: Project }) {
+  const { t } = useLocale();
+  const act = useMutation({
+    mutationFn: (action: "cancel" | "retry") =>
+      unwrap(api.POST(`/api/jobs/{id}/${action}/`, byId(job.id))),
+    onSuccess: () => refreshProject(project.id),
+  });
+  const action = isActive(job)
+    ? job.can_cancel && "cancel"
+    : job.status !== "succeeded" && !job.is_retried && "retry";
+  if (!action || !project.is_admin) return null;
+  return (
+    <>
+      <ErrorAlert error={act.error} />
+      <Button
+        size="xs"
+        variant="default"
+        loading={act.isPending}
+        onClick={() => act.mutate(action)}
+      >
+        {t(`common.${action}`)}
+      </Button>
+    </>
+  );
+}
+
+export function JobProgress({ job }: { job: Job }) {
   const { t } = useLocale();
   if (job.no_worker) {
     return (

@@ -1,10 +1,8 @@
 import "./report.css";
 
-import { Badge, Button, Group, ScrollArea, Table, Text } from "@mantine/core";
-import { use } from "react";
+import { Badge, ScrollArea, Table, Text } from "@mantine/core";
 
 import type { Job } from "../../api/types";
-import { LeftOutContext } from "./leftOut";
 import { useLocale as useRemarks } from "./reportStrings";
 import { useLocale } from "./strings";
 
@@ -48,31 +46,37 @@ const isRemark = (outcome: Outcome): outcome is (typeof REMARKS)[number] =>
   REMARKS.some((remark) => remark === outcome);
 const MAX_NOTES = 1000; // that the server keeps of one outcome
 
-export function JobReport({ report }: { report: NonNullable<Job["report"]> }) {
-  const { t, say } = useLocale();
+type Report = NonNullable<Job["report"]>;
+
+function useNames() {
+  const { t } = useLocale();
   const { t: remark } = useRemarks();
-  const showLeftOut = use(LeftOutContext);
-  const nameOf = (outcome: Outcome) =>
+  return (outcome: Outcome) =>
     isRemark(outcome) ? remark(`report.${outcome}`) : t(`jobs.outcome.${outcome}`);
-  const outcomes = OUTCOMES.filter((outcome) => report.counts[outcome]);
-  // Every judgment has something left out, so those notes wait behind their button.
-  const listed = report.notes.filter(({ status }) => !(showLeftOut && status === "left_out"));
+}
+
+export function JobReport({ report }: { report: Report }) {
+  return (
+    <>
+      <JobTally report={report} />
+      <JobNotes notes={report.notes} />
+    </>
+  );
+}
+
+export function JobTally({ report: { counts } }: { report: Report }) {
+  const nameOf = useNames();
+  const said = OUTCOMES.filter((one) => counts[one]).map((one) => `${nameOf(one)} ${counts[one]}`);
+  return <Text size="sm">{said.reverse().join(" · ")}</Text>;
+}
+
+export function JobNotes({ notes: listed }: Pick<Report, "notes">) {
+  const { say } = useLocale();
+  const { t: remark } = useRemarks();
+  const nameOf = useNames();
   const notes = OUTCOMES.map((outcome) => listed.filter(({ status }) => status === outcome));
   return (
     <>
-      <Group gap="xs">
-        <Text size="sm">
-          {outcomes
-            .map((outcome) => `${nameOf(outcome)} ${report.counts[outcome]}`)
-            .reverse()
-            .join(" · ")}
-        </Text>
-        {showLeftOut && outcomes.includes("left_out") && (
-          <Button size="compact-xs" variant="light" onClick={showLeftOut}>
-            {remark("report.see")}
-          </Button>
-        )}
-      </Group>
       {listed.length > 0 && (
         <ScrollArea.Autosize mah={280} type="auto" viewportProps={{ tabIndex: 0 }}>
           <Table className="job-notes" layout="fixed" horizontalSpacing={0}>

@@ -9,7 +9,6 @@ const en = {
     left_out: "Partly left out",
     adopted: "Project set up",
     unfinished: "Unfinished",
-    see: "See what was left out",
     capped: "Only the first {{limit}} of each sort are listed.",
   },
 };
@@ -23,7 +22,6 @@ const zh: Translation<typeof en> = {
     left_out: "有略去内容",
     adopted: "项目设置",
     unfinished: "未完成",
-    see: "查看略去的内容",
     capped: "每类只列出前 {{limit}} 条。",
   },
 };
