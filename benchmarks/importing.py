@@ -24,6 +24,7 @@ import django
 from annotate.formats.article import Article, Labels
 from annotate.formats.mcdtb import writer
 from inference.discourse.trees.tree import Node
+from inference.schemes import MCDTB
 from tests.support.prose import babble
 
 PARAGRAPHS, LENGTH, PER_FILE = 8, 100, 2000
@@ -51,7 +52,7 @@ def write_files(folder: Path, total: int) -> None:
     nodes = [node.to_dict() for node in NODES]
     for number, (title, texts) in enumerate(articles(total, are_alike=folder.name == "alike")):
         if folder.name == "xml":
-            labels = Labels(NODES, [None] * PARAGRAPHS)
+            labels = Labels(NODES, [None] * PARAGRAPHS, scheme=MCDTB)
             article = Article(
                 source="", stem="", title=title, dateline="", paragraphs=texts, labels=labels
             )

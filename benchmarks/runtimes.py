@@ -1,20 +1,17 @@
 """The encoder alone, on one core, under each runtime that could run it.
 
-Usage: python -m benchmarks.runtimes ARTICLES [RUNTIME ...] [--released FOLDER]
+Usage: python -m benchmarks.runtimes ARTICLES [RUNTIME ...]
 
-It needs `pip install openvino nncf torchao`, which Wenmai itself does not. FOLDER is a checkout of
-the first release, whose int8 layers used torch's private oneDNN calls. All read the same texts up
-to the parser's layer, in turn, so that they meet the same other load. The times are CPU times.
+It needs `pip install openvino nncf torchao`, which Wenmai itself does not. All read the same texts
+up to the parser's layer, in turn, so that they meet the same other load. The times are CPU times.
 """
 
 import argparse
 import os
-import runpy
 import statistics
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -71,17 +68,6 @@ def float32(texts: Texts) -> Reader:
 
 def wenmai(texts: Texts) -> Reader:
     return reader_of(Encoder(source_of(DEFAULT_ENCODER), "cpu").load())
-
-
-def released(folder: Path, texts: Texts) -> Reader:
-    packed, quantised = (
-        runpy.run_path(str(folder / "inference" / name)) for name in ("packed.py", "quantised.py")
-    )
-    packed["Layer"].__init__.__globals__["Int8Linear"] = quantised["Int8Linear"]
-    whole = load()
-    has_bfloat16 = torch.cpu.get_capabilities().get("avx512_bf16")
-    model = whole.model.to(torch.bfloat16 if has_bfloat16 else torch.float32)
-    return reader_of(packed["PackedBert"](model, whole.tokenizer))
 
 
 def exported(texts: Texts) -> Reader:
@@ -149,15 +135,12 @@ def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("articles", type=Path)
     parser.add_argument("names", nargs="*", help=f"default: {' '.join(runtimes)}")
-    parser.add_argument("--released", type=Path)
     asked = parser.parse_args()
     torch.set_num_threads(1)
     articles = [a for a in read_articles(find_files([asked.articles])) if isinstance(a, Article)]
     paragraphs = [text for article in articles for text in article.paragraphs]
     texts = load().tokenizer(paragraphs, truncation=True, max_length=512)["input_ids"]
     chosen = [("float32", float32), *((name, runtimes[name]) for name in asked.names or runtimes)]
-    if asked.released:
-        chosen.append(("released", partial(released, asked.released)))
     compare(chosen, texts)
 
 

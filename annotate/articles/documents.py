@@ -49,7 +49,7 @@ def to_labels(content: Json, data: object, scheme: Scheme = MCDTB) -> Labels:
     return Labels.from_dict(data, len(paragraphs), scheme=scheme, segments=segments)
 
 
-def to_article(document: Document, scheme: Scheme = MCDTB) -> Article:
+def to_article(document: Document, scheme: Scheme) -> Article:
     content: Json = document.content | {"segments": to_text(document.content).segments}
     return Article(
         source=document.source,
@@ -66,7 +66,7 @@ def to_text(content: Json) -> Text:
     return Text(content["title"], paragraphs, segments=segments_in(content, paragraphs))
 
 
-def to_example(document: Document, scheme: Scheme = MCDTB) -> Example:
+def to_example(document: Document, scheme: Scheme) -> Example:
     content = document.content
     labels = to_labels(content, document.labels, scheme)
     return Example(content["title"], content["paragraphs"], labels.nodes, segments=labels.segments)

@@ -81,8 +81,10 @@ class ArticleText(TextRules):
         raise unknown_step()
 
     def rewritten(self, document: Document, change: Change) -> Document:
-        before = to_article(replace(document, labels=None))
-        article = to_article(replace(document, content=change.content, labels=None)).checked()
+        before = to_article(replace(document, labels=None), self._scheme)
+        article = to_article(
+            replace(document, content=change.content, labels=None), self._scheme
+        ).checked()
         after = to_document(replace(article, original=_original(article, change, document.size)))
         is_retitled = document.title != to_document(before).title
         return replace(after, title=document.title) if is_retitled else after

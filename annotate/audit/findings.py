@@ -76,7 +76,7 @@ def waiting(project: Project) -> QuerySet[Finding]:
     """Those that propose a change, and that nobody has kept or corrected."""
     proposes = ~Q(proposed_now=F("label_now")) | Q(reasons__has_key="instead")
     unkept = _standing(project).filter(proposes, kept_by=None)
-    # A text may have been put in dev or test after the model was heard on it.
+    # A text may have been put in dev or test after the model scored it.
     return unkept.exclude(item__part__in=RESERVED, reasons__has_key="confidence")
 
 
@@ -122,7 +122,7 @@ def correct(finding: Finding, user: User, *, label: str, revision: int) -> relab
 
 @receiver(relabelling_undone)
 def forget_corrections(item: Item, cases: Collection[tuple[Place, str]], **_: Any) -> None:
-    """What was undone no longer counts as kept."""
+    """An undone correction no longer counts as kept, so the next audit may list it."""
     for one in Finding.objects.filter(item=item).exclude(kept_by=None):
         if (one.place, item.project.name_now(one.label, one.scheme_version)) in cases:
             one.delete()

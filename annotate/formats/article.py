@@ -40,7 +40,7 @@ class Labels:
     topics: Sequence[str | None]
     lead: str | None = None
     abstract: str | None = None
-    scheme: Scheme = field(default=MCDTB, repr=False)
+    scheme: Scheme = field(repr=False, kw_only=True)
     segments: Sequence[Segment] | None = None  # the leaves, if they are not the paragraphs
 
     def check(self, size: int, *, complete: bool = True) -> None:
@@ -116,7 +116,9 @@ class Labels:
             )
         if segments:
             topics, lead, abstract = [None] * size, None, None
-        return cls(list(map(Node.from_dict, nodes)), topics, lead, abstract, scheme, segments)
+        return cls(
+            list(map(Node.from_dict, nodes)), topics, lead, abstract, segments, scheme=scheme
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,7 +15,7 @@ from annotate.messages import tr
 from inference.discourse.spans.characters import check_text
 from inference.discourse.trees.segments import Segment, Unit, cut
 from inference.errors import WenmaiError
-from inference.schemes import MCDTB, Scheme
+from inference.schemes import Scheme
 
 OWN_FIELDS = ("title", "dateline", "paragraphs", "name")
 LABEL_FIELDS = ("source", "nodes", "topics", "lead", "abstract")
@@ -25,7 +25,7 @@ ABOVE = tr("Above the title")
 
 
 def to_article(
-    record: Record, *, with_labels: bool = True, scheme: Scheme = MCDTB, unit: Unit = "paragraph"
+    record: Record, *, with_labels: bool = True, scheme: Scheme, unit: Unit = "paragraph"
 ) -> Iterator[Article]:
     has_labels = "nodes" in record.fields
     has_segments = unit != "paragraph" and record.fields.get("segments") is not None

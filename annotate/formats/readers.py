@@ -52,7 +52,7 @@ TEXT_ALONE = tr(
 
 
 def article_readers(
-    *, with_labels: bool = True, scheme: Scheme = MCDTB, unit: Unit = "paragraph"
+    *, with_labels: bool = True, scheme: Scheme, unit: Unit = "paragraph"
 ) -> dict[str, Reader[Article]]:
     """With `with_labels` off, a tree in a file is not looked at, and so may be broken."""
 
@@ -63,7 +63,8 @@ def article_readers(
             if unit == "paragraph" or not with_labels:
                 return mcdtb.read(source, with_labels=with_labels, scheme=scheme)
             return (
-                replace(one, warnings=[TEXT_ALONE]) for one in mcdtb.read(source, with_labels=False)
+                replace(one, warnings=[TEXT_ALONE])
+                for one in mcdtb.read(source, with_labels=False, scheme=scheme)
             )
         records = by_line(source, RECORDS[source.suffix])
         return convert(
@@ -82,10 +83,6 @@ def judgment_readers(
     readers = RECORDS | dict.fromkeys(TAGGED_SENTENCES, partial(bio.read, scheme=scheme))
     readers[".ann"] = partial(brat.read, scheme=scheme)
     return dict.fromkeys(readers, read)
-
-
-ARTICLE_SUFFIXES = (*article_readers(), ".zip")
-JUDGMENT_SUFFIXES = (*judgment_readers(), ".zip")
 
 
 def read_articles(

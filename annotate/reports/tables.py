@@ -51,7 +51,7 @@ class Tables:
         names = {None: say(tr("Others")), "": say(tr("None"))}
         self._groups = [(names.get(one["name"], one["name"]), one) for one in counted["groups"]]
         self._groups.append((say(tr("All")), self._all))
-        # A group of unfinished texts has a part in the agreement alone.
+        # A group of unfinished texts appears only in the agreement table.
         shown = [(head, one) for head, one in self._groups if one["counts"] or one is self._all]
         self._heads, self._columns = [head for head, _ in shown], [one for _, one in shown]
 

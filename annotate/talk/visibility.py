@@ -19,7 +19,7 @@ IS_ANSWERED = Q(item__status__in=(ItemStatus.DISPUTED, ItemStatus.FINISHED))
 def visible_threads(user: User) -> QuerySet[Thread]:
     """An annotator reads those that they are in. A reviewer reads all, once all answers are in.
 
-    One who may owe an independent answer reads only the threads that they began.
+    Someone whose answer must stay independent reads only the threads that they began.
     """
     takes_part = Q(pk__in=Participant.objects.filter(user=user).values("thread"))
     threads = Thread.objects.filter(item__project__in=visible_projects(user))
@@ -64,9 +64,9 @@ def _is_compared_already(user: User) -> Q:
 
 
 def _owes_nothing(user: User) -> Q:
-    """No first answer of theirs is to be compared with another that is still to come.
+    """The threads on items where this person's independence no longer matters.
 
-    A second round, their own or a colleague's, takes no thread away again.
+    Sending work back does not hide a thread that they could already read.
     """
     submitted = Annotation.objects.filter(author=user, submitted_at__isnull=False)
     return (

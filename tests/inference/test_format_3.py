@@ -10,6 +10,7 @@ from inference import load_parser, load_tagger
 from inference.discourse.decoding.building import build
 from inference.discourse.trees.pins import read_pins
 from inference.folders.scorings import read_scoring
+from inference.schemes import MCDTB
 from tests.support.stored import differences
 
 STORED = Path(__file__).with_name("format_3")
@@ -34,7 +35,7 @@ def test_a_stored_scoring_is_parsed_again_as_it_was(name):
     then = ANSWERS["reparses"][name]
     with zipfile.ZipFile("scorings.zip") as scorings:
         scoring = read_scoring(scorings.read(name))
-    nodes, trace = build(scoring, pins=read_pins(then["pins"]))
+    nodes, trace = build(scoring, pins=read_pins(then["pins"], scheme=MCDTB))
     now = {"nodes": [one.to_dict() for one in nodes], "trace": [one.to_dict() for one in trace]}
     assert list(differences(now, then["answer"], name)) == []
 

@@ -5,23 +5,14 @@ from itertools import groupby, pairwise
 
 from annotate.formats.judgments import sections
 from annotate.formats.judgments.accounts import choose
-from annotate.formats.judgments.cues import NO_PHRASES, Cues, OwnPhrases, Teller, read_cues
-from annotate.formats.judgments.labelling import Account, Labelling, State
+from annotate.formats.judgments.cues import NO_PHRASES, Cues, OwnPhrases, read_cues
+from annotate.formats.judgments.labelling import Labelling
 from annotate.formats.judgments.selection import Selection
 from inference.predicate.segmenting import Span
-
-__all__ = ["Section", "State", "Teller", "all_sentences", "find_facts", "select_facts"]
-
-Section = Account  # the name under which programs import it
 
 
 def all_sentences(text: str) -> list[Span]:
     return [sentence.span for sentence in read_cues(text)]
-
-
-def find_facts(text: str, *, is_open: bool = False) -> list[Span]:
-    """The sentences of the facts, without their evidence. Empty if there are none."""
-    return select_facts(text, is_open=is_open).sentences()
 
 
 def select_facts(text: str, *, is_open: bool = False, own: OwnPhrases = NO_PHRASES) -> Selection:

@@ -15,12 +15,12 @@ from annotate.formats.xml_text import parse_xml, text_of
 from annotate.messages import tr
 from inference.discourse.trees.tree import Node
 from inference.errors import TreeError, WenmaiError
-from inference.schemes import MCDTB, Scheme
+from inference.schemes import Scheme
 
 SPAN = re.compile(r"\s*(\d{1,6})\s*(?:\.\.\.|…)\s*(\d{1,6})\s*")
 
 
-def read(source: Source, *, with_labels: bool = True, scheme: Scheme = MCDTB) -> Iterator[Article]:
+def read(source: Source, *, with_labels: bool = True, scheme: Scheme) -> Iterator[Article]:
     name, text = source.name, source.text
     root = parse(text)
     article = Article(
@@ -69,4 +69,4 @@ def _labels(root: Element, scheme: Scheme) -> Labels | None:
         None if (element := root.find(path)) is None else text_of(element)
         for path in ("DISCOURSE/LEAD", "DISCOURSE/ABSTRACT")
     )
-    return Labels(nodes, topics, lead, abstract, scheme)
+    return Labels(nodes, topics, lead, abstract, scheme=scheme)

@@ -17,11 +17,11 @@ from inference.discourse.trees.segments import Segment, Unit, cut
 from inference.discourse.trees.tree import Node, show, top_down
 from inference.errors import Message, TreeError, WenmaiError
 from inference.messages import listed
-from inference.schemes import MCDTB, Scheme
+from inference.schemes import Scheme
 
 
 def read(
-    source: Source, *, with_labels: bool = True, scheme: Scheme = MCDTB, unit: Unit = "paragraph"
+    source: Source, *, with_labels: bool = True, scheme: Scheme, unit: Unit = "paragraph"
 ) -> Iterator[Article]:
     """Where the unit is the paragraph, each segment is one."""
     structure = Structure(source.text)

@@ -77,7 +77,7 @@ class StatisticsSerializer(Serializer):
 
 
 def _mask_groups(release: Release, key: str, user: User) -> None:
-    """They are named by metadata as it was, which may hold a name that has been masked since."""
+    """A group's name is a metadata value, which may hold a name that was masked later."""
     changed = release.project.items.filter(edition__gt=0).values_list("pk", flat=True)
     found = earlier.masks_by_item(release.project, user, changed)
     masks = [mask for of_item in found.values() for mask in of_item]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from inference.discourse.trees.tree import Node, binarise, by_span, top_down
-from inference.schemes import MCDTB, Scheme
+from inference.schemes import Scheme
 
 BINS = 5
 
@@ -69,7 +69,7 @@ def binned(outcomes: Iterable[tuple[float, bool]]) -> Reliability:
     return Reliability(gaps / max(sum(row.nodes for row in bins), 1), bins)
 
 
-def left_joining(size: int, *, scheme: Scheme = MCDTB) -> list[Node]:
+def left_joining(size: int, *, scheme: Scheme) -> list[Node]:
     """The baseline (((1 2) 3) 4), with the scheme's default label on every node."""
     label = scheme.default, scheme.usual_center(scheme.default)
     return [Node(((1, last - 1), (last, last)), *label) for last in range(size, 1, -1)]

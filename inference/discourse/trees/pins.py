@@ -9,7 +9,7 @@ from inference.discourse.trees.segments import MAX_UNITS
 from inference.discourse.trees.tree import Node, Span, by_span, is_span
 from inference.errors import TreeError
 from inference.messages import tr
-from inference.schemes import CENTERS, MCDTB, Scheme
+from inference.schemes import CENTERS, Scheme
 
 Action = Literal["split", "combine"]
 
@@ -53,7 +53,7 @@ class Pin:
         return {name: fact for name, fact in facts.items() if fact}
 
     @classmethod
-    def from_dict(cls, data: Any, *, scheme: Scheme = MCDTB) -> "Pin":
+    def from_dict(cls, data: Any, *, scheme: Scheme) -> "Pin":
         nothing: dict[str, Any] = {"children": [], "relation": None, "center": None, "route": []}
         match nothing | data if isinstance(data, dict) else None:
             case {
@@ -81,7 +81,7 @@ class Pin:
         )
 
 
-def read_pins(data: Any, *, scheme: Scheme = MCDTB) -> list[Pin]:
+def read_pins(data: Any, *, scheme: Scheme) -> list[Pin]:
     if not isinstance(data, list) or len(data) > MAX_PINS:
         raise TreeError(tr("“pins” must be a list of at most {limit} pins.", limit=MAX_PINS))
     return [Pin.from_dict(pin, scheme=scheme) for pin in data]

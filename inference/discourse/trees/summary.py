@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from inference.discourse.trees.tree import Node, Span, by_span
-from inference.schemes import MCDTB, Scheme
+from inference.schemes import Scheme
 
 # Up to the first full stop outside quotes and brackets, or to the end of a quoted sentence.
 FIRST_SENTENCE = re.compile(
@@ -26,7 +26,7 @@ def lead(topics: Sequence[str], nodes: Sequence[Node]) -> str:
     return topics[next(_nuclei((1, len(topics)), by_span(nodes))) - 1]
 
 
-def abstract(topics: Sequence[str], nodes: Sequence[Node], *, scheme: Scheme = MCDTB) -> str:
+def abstract(topics: Sequence[str], nodes: Sequence[Node], *, scheme: Scheme) -> str:
     """The topic sentences of the article's nuclei, and of the nuclei of what elaborates them."""
     opened = [label.name for label in scheme.labels if label.in_abstract]
     numbers = _nuclei((1, len(topics)), by_span(nodes), opened)

@@ -208,7 +208,7 @@ def validate(
         )
 
 
-def check_node(node: Node, size: int, *, scheme: Scheme = MCDTB, segmented: bool = False) -> None:
+def check_node(node: Node, size: int, *, scheme: Scheme, segmented: bool = False) -> None:
     if len(node.children) < 2:
         raise TreeError(tr("A node needs at least two children."))
     try:
@@ -285,9 +285,7 @@ def binarise(nodes: Iterable[Node]) -> list[Node]:
     )
 
 
-def flatten(
-    nodes: Iterable[Node], *, keep: Collection[Span] = (), scheme: Scheme = MCDTB
-) -> list[Node]:
+def flatten(nodes: Iterable[Node], *, keep: Collection[Span] = (), scheme: Scheme) -> list[Node]:
     """Undo `binarise`: a right-branching chain of one n-ary relation becomes one node.
 
     A span in `keep` stays a node of its own.

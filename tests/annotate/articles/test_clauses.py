@@ -17,6 +17,7 @@ from inference.discourse.trees.segments import Segment, leaf_texts
 from inference.discourse.trees.tree import Node
 from inference.errors import WenmaiError
 from inference.inspection import read_scheme
+from inference.schemes import MCDTB
 from tests.support.api import approve, finish, post, release, run_jobs, save, upload, work
 from tests.support.clauses import FOREST, RS3, RS4, as_segmented_record, causes, labels_of
 from tests.support.corrections import correct, join_step, mask, rewrite, split
@@ -159,7 +160,7 @@ def test_a_whole_tree_stays_whole_through_any_change_of_the_text(steps):
             continue
         content, labels = changed.content, changed.carry(labels).labels
         kind.clean(content, labels, complete=True)
-    leaves = leaf_texts(content["paragraphs"], to_labels(content, labels).segments)
+    leaves = leaf_texts(content["paragraphs"], to_labels(content, labels, scheme=MCDTB).segments)
     assert all(text.strip() for text in leaves)
 
 

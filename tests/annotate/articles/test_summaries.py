@@ -9,6 +9,7 @@ from annotate.corpus.imports import import_files
 from annotate.projects.services import configure
 from inference.discourse.trees.summary import abstract, lead
 from inference.discourse.trees.tree import Node
+from inference.schemes import MCDTB
 from tests.support.api import save, work
 from tests.support.corrections import correct, final_labels, join_step, mask, split
 from tests.support.files import in_memory
@@ -33,7 +34,10 @@ def confirmed(item, annotator):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["why"])
 def test_the_page_suggests_by_the_same_rules(case):
     topics, nodes = "甲乙丙丁戊", list(map(Node.from_dict, case["nodes"]))
-    assert (lead(topics, nodes), abstract(topics, nodes)) == (case["lead"], case["abstract"])
+    assert (lead(topics, nodes), abstract(topics, nodes, scheme=MCDTB)) == (
+        case["lead"],
+        case["abstract"],
+    )
 
 
 def test_work_without_the_record_counts_only_what_was_written(project, item, annotator):

@@ -12,8 +12,8 @@ from annotate.articles.kind import Articles
 from annotate.formats import rs3
 from annotate.formats.files import Refusal
 from annotate.formats.judgments import bio
-from annotate.formats.readers import ARTICLE_SUFFIXES, JUDGMENT_SUFFIXES, TAGGED_SENTENCES
 from annotate.formats.readers import RECORDS as READERS
+from annotate.formats.readers import TAGGED_SENTENCES, article_readers, judgment_readers
 from annotate.projects.kinds import get_kind, kind_names, read_documents
 from inference.schemes import GCDT
 from tests.support.clauses import RS3, RS4
@@ -115,7 +115,7 @@ def check(name, data):
 def test_every_reader_has_a_sample():
     readers = READERS | TAGGED_SENTENCES | dict.fromkeys(rs3.SUFFIXES, rs3)
     assert {readers[suffix] for suffix in SAMPLES if suffix != ".zip"} == set(readers.values())
-    assert {*readers, ".zip"} == {*ARTICLE_SUFFIXES, *JUDGMENT_SUFFIXES}
+    assert set(readers) == {*article_readers(scheme=GCDT), *judgment_readers()}
 
 
 @pytest.mark.parametrize("suffix", SAMPLES)

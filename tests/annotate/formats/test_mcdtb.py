@@ -7,6 +7,7 @@ from lxml import etree
 from annotate.formats.article import Labels
 from annotate.formats.mcdtb.writer import write
 from inference.discourse.trees.tree import top_down
+from inference.schemes import MCDTB
 from tests.support.files import canonical, read
 from tests.support.texts import NODES, PLAIN, XML
 from tests.support.trees import trees
@@ -16,7 +17,9 @@ from tests.support.trees import trees
 
 
 def with_tree(article, nodes):
-    return replace(article, labels=replace(article.labels or Labels([], [None] * 5), nodes=nodes))
+    return replace(
+        article, labels=replace(article.labels or Labels([], [None] * 5, scheme=MCDTB), nodes=nodes)
+    )
 
 
 def column(xml, tag, attribute):
@@ -67,7 +70,7 @@ def test_any_tree_reads_back_with_links_that_agree(article, nodes):
 
 def test_markup_in_a_text_stays_text():
     text = '甲&乙<公司>"签约"]]>𠮷'
-    labels = Labels([], [text + "\n\t二"], text, text)
+    labels = Labels([], [text + "\n\t二"], text, text, scheme=MCDTB)
     [again] = read("a.xml", write(replace(FRESH, title=text, paragraphs=[text], labels=labels)))
     assert (again.title, again.paragraphs, again.labels) == (text, [text], labels)
 

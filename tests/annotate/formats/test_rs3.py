@@ -7,11 +7,12 @@ from lxml import etree
 from annotate.formats.article import Article, Labels
 from annotate.formats.rs3 import writer as rs3
 from inference.discourse.trees.tree import Node, top_down
+from inference.schemes import MCDTB
 from tests.support.trees import trees
 
 
 def written(nodes, paragraphs):
-    labels = Labels(nodes, [None] * len(paragraphs))
+    labels = Labels(nodes, [None] * len(paragraphs), scheme=MCDTB)
     article = Article(
         source="", stem="", title="", dateline="", paragraphs=paragraphs, labels=labels
     )

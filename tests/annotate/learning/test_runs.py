@@ -19,6 +19,7 @@ from annotate.projects import log
 from annotate.projects.services import configure, create_project
 from annotate.work.models import Revision
 from inference import load_parser
+from inference.schemes import MCDTB
 from inference.training import loop
 from inference.training.stepping import Stepper
 from tests.support.api import finish, post, run_jobs, save, work
@@ -45,7 +46,7 @@ def test_what_is_held_out_stays_held_out_and_no_version_trains_on_it(project, ad
     with local_copy(project.model_versions.get(number=3).folder) as folder:
         trained_on = load_parser(folder).trained_on
     for revision in Revision.objects.all():
-        fingerprint = to_example(revision.annotation.item.to_document()).fingerprint
+        fingerprint = to_example(revision.annotation.item.to_document(), scheme=MCDTB).fingerprint
         assert (fingerprint in trained_on) == (revision.pk not in second["held_out"])
 
 

@@ -10,6 +10,7 @@ from inference.discourse.trees.pins import Move, Pin, holding, read_pins
 from inference.discourse.trees.tree import by_span, validate
 from inference.errors import TreeError
 from inference.folders.scorings import read_scoring
+from inference.schemes import MCDTB
 from tests.support.trees import random_scoring, trees
 
 moves = st.builds(Move, st.sampled_from(["split", "combine"]), st.integers(0, 8))
@@ -33,10 +34,10 @@ def test_any_facts_of_any_tree_hold_in_a_valid_tree(goal, previous, strategy, se
     chosen = data.draw(st.lists(st.sampled_from([pin for n in goal for pin in facts(n)])))
     pins = [replace(pin, route=tuple(data.draw(st.lists(moves, max_size=3)))) for pin in chosen]
     nodes, _ = build(random_scoring(8, seed), pins=pins, previous=previous, strategy=strategy)
-    validate(nodes, 8)
+    validate(nodes, 8, scheme=MCDTB)
     assert holding(pins, nodes) == pins
     assert all(by_span(nodes)[pin.span].confidence == 1 for pin in pins)
-    assert read_pins([pin.to_dict() for pin in pins]) == pins
+    assert read_pins([pin.to_dict() for pin in pins], scheme=MCDTB) == pins
 
 
 @given(trees(7))
@@ -97,7 +98,7 @@ def test_pins_that_no_tree_can_hold_are_refused(pins):
 )
 def test_a_malformed_pin_is_refused(pin):
     with pytest.raises(TreeError, match="A pin needs"):
-        read_pins([pin])
+        read_pins([pin], scheme=MCDTB)
 
 
 def test_rating_changes_no_node_and_agrees_with_the_parse():

@@ -23,6 +23,7 @@ from inference.discourse.trees.pins import Move, Pin
 from inference.discourse.trees.tree import Example, Node, Text, validate
 from inference.encoder.frozen import Encoder
 from inference.folders.scorings import read_scoring
+from inference.schemes import MCDTB
 from inference.training.run import Run
 from inference.training.tuning import load_for_tuning
 from tests.support.texts import NODES, PARAGRAPHS, TITLE, two_subjects
@@ -219,7 +220,7 @@ def test_every_pin_holds(scoring, strategy):
     for first in range(1, scoring.size):
         for last in range(first + 1, scoring.size + 1):
             nodes, trace = build(scoring, pins=[Pin((first, last))], strategy=strategy)
-            validate(nodes, scoring.size)
+            validate(nodes, scoring.size, scheme=MCDTB)
             assert {node.span: node.confidence for node in nodes}[first, last] == 1
             assert all(sum(step.split) == pytest.approx(1, abs=1e-4) for step in trace)
 

@@ -9,13 +9,14 @@ from inference.discourse.decoding.building import build
 from inference.discourse.trees.tree import Text, validate
 from inference.errors import ModelError, TreeError
 from inference.folders.scorings import read_scoring
+from inference.schemes import MCDTB
 from tests.support.long_trees import random_text
 from tests.support.texts import PARAGRAPHS, TITLE
 
 
 def test_a_parse_is_json_of_the_public_shape(tiny_parser):
     parse = tiny_parser.parse(PARAGRAPHS, title=TITLE)
-    validate(parse.nodes, 5)
+    validate(parse.nodes, 5, scheme=MCDTB)
     data = json.loads(json.dumps(parse.to_dict()))
     assert (data["title"], data["paragraphs"]) == (TITLE, PARAGRAPHS)
     assert set(data["nodes"][0]) == {"children", "relation", "center", "confidence", "ranking"}
@@ -35,7 +36,7 @@ def test_the_shortest_articles_need_no_step(tiny_parser, size):
 
 def test_odd_paragraphs_still_give_a_tree(tiny_parser):
     parse = tiny_parser.parse(["", "……", "𠮷", "茶" * 3000, "茶" * 3000])
-    validate(parse.nodes, 5)
+    validate(parse.nodes, 5, scheme=MCDTB)
     assert all(0 <= node.confidence <= 1 for node in parse.nodes)
 
 
@@ -67,7 +68,7 @@ def test_a_damaged_folder_is_named(tiny_model, tmp_path, name):
 def test_any_length_has_a_scoring_that_grows_in_line_with_it(tiny_parser, size):
     [scoring] = tiny_parser.score_all([Text("", random_text(size, shape="paragraphs"))])
     nodes, trace = build(scoring)
-    validate(nodes, size)
+    validate(nodes, size, scheme=MCDTB)
     stored = scoring.to_bytes()
     assert build(read_scoring(stored)) == (nodes, trace)
     assert len(stored) < 10_000 + 200 * size

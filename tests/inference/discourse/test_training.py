@@ -44,7 +44,7 @@ def test_it_learns_a_pattern_that_holds_in_unseen_articles(tiny_parser):
 @torch.no_grad()
 def test_a_batchs_loss_is_what_the_stored_head_gives_each_tree():
     torch.manual_seed(0)
-    golds = [Gold.of(NODES, 5, MCDTB), Gold.of(left_joining(3), 3, MCDTB)]
+    golds = [Gold.of(NODES, 5, MCDTB), Gold.of(left_joining(3, scheme=MCDTB), 3, MCDTB)]
     layers, posts = CandidateLayers(4, DESCRIPTION_SIZE, 8, 1, dropout=0), torch.randn(6 + 4, 4)
     layers.widths.normal_(), layers.described.normal_()
     links = [np.random.default_rng(0).integers(-1, 7, (gold.size + 1, LINKS)) for gold in golds]
@@ -101,7 +101,9 @@ def test_model_labelled_trees_teach_first_and_a_second_run_shares_that(tiny_pars
 
 
 def test_training_takes_the_deepest_tree_of_the_longest_article(retrain):
-    example = Example("虚构长文", random_text(1000, shape="paragraphs"), left_joining(1000))
+    example = Example(
+        "虚构长文", random_text(1000, shape="paragraphs"), left_joining(1000, scheme=MCDTB)
+    )
     assert retrain([example], epochs=1).has_seen(example)
 
 

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from inference.discourse.trees.tree import Node, binarise, check_size, flatten, validate
 from inference.errors import TreeError, WenmaiError
+from inference.schemes import MCDTB
 from tests.support.trees import trees
 
 any_tree = st.integers(2, 9).flatmap(trees)
@@ -16,19 +17,19 @@ def node(*children, relation="Joint", center=3):
 @given(any_tree)
 def test_a_tree_and_its_binary_form_are_valid(nodes):
     size = nodes[0].span[1]
-    validate(nodes, size)
-    validate(binarise(nodes), size)
+    validate(nodes, size, scheme=MCDTB)
+    validate(binarise(nodes), size, scheme=MCDTB)
     assert len(binarise(nodes)) == size - 1
 
 
 @given(any_tree)
 def test_flattening_undoes_binarising(nodes):
-    assert flatten(binarise(nodes), keep={node.span for node in nodes}) == nodes
+    assert flatten(binarise(nodes), keep={node.span for node in nodes}, scheme=MCDTB) == nodes
 
 
 def test_only_a_chain_of_one_list_relation_is_flattened():
     chain = [node((1, 1), (2, 4)), node((2, 2), (3, 4)), node((3, 3), (4, 4), relation="Sequence")]
-    assert flatten(chain) == [node((1, 1), (2, 2), (3, 4)), chain[2]]
+    assert flatten(chain, scheme=MCDTB) == [node((1, 1), (2, 2), (3, 4)), chain[2]]
 
 
 @pytest.mark.parametrize(
@@ -50,13 +51,13 @@ def test_only_a_chain_of_one_list_relation_is_flattened():
 )
 def test_even_a_draft_is_refused_with_the_reason(nodes, reason):
     with pytest.raises(TreeError, match=reason):
-        validate(nodes, 4, complete=False)
+        validate(nodes, 4, complete=False, scheme=MCDTB)
 
 
 def test_only_a_draft_may_be_unfinished():
-    validate([node((1, 1), (2, 2))], 4, complete=False)
+    validate([node((1, 1), (2, 2))], 4, complete=False, scheme=MCDTB)
     with pytest.raises(TreeError, match="unfinished"):
-        validate([node((1, 1), (2, 2))], 4)
+        validate([node((1, 1), (2, 2))], 4, scheme=MCDTB)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from annotate.formats.judgments.facts import find_facts
+from annotate.formats.judgments.facts import select_facts
 from tests.annotate.formats.judgments.marked import FORMS, WORDED, found_and_meant
 from tests.support.files import judgments
 from tests.support.judgments import CHARGE, CLOSING, EVIDENCE, FACTS, JUDGMENT, OPENING
@@ -29,7 +29,7 @@ THEFT, FRAUD = "2031年3月，张某盗窃手机。", "2031年4月，张某骗�
 
 def facts(*lines):
     text = "\n".join([*OPENING, *lines, *CLOSING])
-    return [text[start:end] for start, end in find_facts(text)]
+    return [text[start:end] for start, end in select_facts(text).sentences()]
 
 
 @pytest.mark.parametrize("name", WORDED)
