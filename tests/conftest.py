@@ -61,7 +61,7 @@ def tiny():
 def kept(pytestconfig):
     """Gives the folder of a name. The first process that asks for it fills it."""
     versions = [metadata.version(name).encode() for name in ("django", "torch", "transformers")]
-    cache = pytestconfig.cache.mkdir("kept")
+    cache = pytestconfig.cache.mkdir("kept").resolve()
 
     def folder(name, sources, fill):
         files = [path.read_bytes() for pattern in sources for path in sorted(ROOT.glob(pattern))]

@@ -17,20 +17,10 @@ from tests.support.texts import PARAGRAPHS, PLAIN, RIVAL, as_record, two_subject
 
 
 @pytest.fixture(autouse=True)
-def _own_storage(
-    settings,
-    monkeypatch,
-    tmp_path,
-    tiny_model,
-    tiny_paper_model,
-    tiny_clause_model,
-    tiny_tagger_model,
-):
+def _own_storage(settings, monkeypatch, tmp_path, tiny_starters):
     settings.MEDIA_ROOT = tmp_path / "storage"
-    monkeypatch.setenv("WENMAI_STARTER_PARSER", str(tiny_model))
-    monkeypatch.setenv("WENMAI_STARTER_PAPER_PARSER", str(tiny_paper_model))
-    monkeypatch.setenv("WENMAI_STARTER_TAGGER", str(tiny_tagger_model))
-    monkeypatch.setenv("WENMAI_STARTER_CLAUSE_PARSER", str(tiny_clause_model))
+    for name, folder in tiny_starters.items():
+        monkeypatch.setenv(name, folder)
     cache.clear()
 
 
