@@ -17,7 +17,7 @@ from annotate.projects.services import configure
 from inference.errors import Message
 
 
-def foresee(
+def planned_setup(
     project: Project,
     files: Iterable[File | Refusal],
     reading: Reading,
@@ -40,7 +40,7 @@ def adopt(
     is_new: bool = False,
 ) -> Message | None:
     """Describes what changed. `chosen` and `is_new` are as for `FileRules.setup_for`."""
-    if not (setup := foresee(project, files, reading, chosen=chosen, is_new=is_new)):
+    if not (setup := planned_setup(project, files, reading, chosen=chosen, is_new=is_new)):
         return None
     with transaction.atomic():
         # Another import, or an edit of the scheme, may have come while the files were read.

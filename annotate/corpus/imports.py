@@ -75,7 +75,7 @@ def import_files(
 
 
 class ImportReport(Report):
-    """Besides each document's outcome, it counts the texts that there is something to say of."""
+    """Counts each document's outcome, and the texts with a warning, a twin or an omission."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -107,7 +107,7 @@ def start_import(
     """The job takes the upload's files over, so a second click finds nothing to import."""
     if not Upload.objects.filter(pk=upload.pk).delete()[0]:
         raise ConflictError(tr("These files are being imported already."))
-    # The phrases are the job's own from now on, so that a second run reads as the first did.
+    # The job keeps a copy of the phrases, so that a second run reads as the first did.
     reading = with_phrases(upload.project, reading)
     params = {"files": upload.files, "reading": asdict(reading), "choices": choices, **asdict(use)}
     return jobs.enqueue(IMPORT, upload.project_id, params=params, user=user)

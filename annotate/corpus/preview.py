@@ -121,7 +121,7 @@ def preview(upload: Upload, reading: Reading, *, file: int = 0, skip: int = 0) -
     """
     project = upload.project
     stored = stored_files(upload.files)
-    setup = adoption.foresee(project, stored, reading)
+    setup = adoption.planned_setup(project, stored, reading)
     kind = set_up(project.get_kind(), setup)
     sources = open_sources(stored, with_phrases(project, reading), kind.files.twins)
     files = list(_Reader(kind).files(sources))

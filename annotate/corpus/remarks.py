@@ -1,4 +1,4 @@
-"""What there is to tell about the documents that were read. It needs no database."""
+"""The outcomes and omissions that an import reports. It needs no database."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from inference.errors import Message
 
 
 class Outcome(NamedTuple):
-    """What became of one document. An “overlap” comes last, and is a second word on one."""
+    """What became of one document. An “overlap” is an extra outcome, reported at the end."""
 
     source: str
     status: Literal["imported", "duplicate", "refused", "overlap"]

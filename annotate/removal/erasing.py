@@ -57,7 +57,7 @@ def select(project: Project, wanted: Json, ids: Sequence[int] | None) -> QuerySe
     return with_pieces(project, item_list.selected(project, wanted, ids))
 
 
-def foresee(project: Project, items: QuerySet[Item]) -> Erasure:
+def preview(project: Project, items: QuerySet[Item]) -> Erasure:
     ids, others = items.values("pk"), Project.objects.exclude(pk=project.pk)
     uploads = files.paths_of(Upload.objects.filter(project=project), project.jobs.all())
     twins = Item.objects.filter(project__in=others, digest__in=items.values("digest"))
@@ -150,7 +150,7 @@ def _clear_records(job: Job) -> list[str]:
     imports = files.ended_imports().filter(project=project)
     paths = files.paths_of(uploads, imports)
     uploads.delete()
-    files.let_go(imports)
+    files.detach_from(imports)
     others = project.jobs.exclude(pk=job.pk)
     others.exclude(error=None).update(error=CLEARED)
     for pk in list(others.filter(report__notes__0__isnull=False).values_list("pk", flat=True)):

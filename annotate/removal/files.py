@@ -62,7 +62,7 @@ def paths_of(uploads: QuerySet[Upload], imports: QuerySet[Job]) -> set[str]:
     return {file["path"] for files in lists for file in files or ()}
 
 
-def let_go(imports: QuerySet[Job]) -> None:
+def detach_from(imports: QuerySet[Job]) -> None:
     """Remove the files, and the options for each by name, from the jobs' parameters."""
     for job in imports:
         plain = {name: one for name, one in job.params.items() if not isinstance(one, dict | list)}

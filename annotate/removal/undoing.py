@@ -50,7 +50,7 @@ class Undoing:
     protected: int  # and those that lose its protection
 
 
-def foresee(batch: Batch) -> Undoing:
+def preview(batch: Batch) -> Undoing:
     worked_on = batch.items.filter(_is_worked_on(batch)).count()
     labels = batch.additions.filter(has_labels=True)
     built_on = labels.filter(_is_built_on(batch)).count()
@@ -160,7 +160,7 @@ def _forget_files(batch: Batch) -> list[str]:
     attempts = Job.objects.filter(pk__in=list(_attempts(batch).values_list("pk", flat=True)))
     attempts = attempts.exclude(status__in=ACTIVE)
     paths = files.paths_of(Upload.objects.none(), attempts)
-    files.let_go(attempts)
+    files.detach_from(attempts)
     for pk, report in attempts.values_list("pk", "report"):
         if report:
             attempts.filter(pk=pk).update(report=report | {"notes": []})
@@ -197,19 +197,19 @@ def _take_back(batch: Batch, items: QuerySet[Item]) -> Counter[str]:
         confidence = batch.project.get_kind().confidence(latest.result) if latest else None
         items.filter(pk=item.pk).update(prediction=latest, confidence=confidence)
     rows.purge_ids(Prediction, predictions)
-    _bring_in_line(items.filter(pk__in=[item for item, _ in going]))
+    _update_statuses(items.filter(pk__in=[item for item, _ in going]))
     return Counter(removed=len(going), kept=count - len(going))
 
 
 def _restore_originals(batch: Batch, items: QuerySet[Item]) -> None:
-    """Its files took the place of those that exports built on. Corrections made copies of them."""
+    """Put back each `original` that the import replaced, in earlier editions too."""
     replacing = batch.additions.filter(item__in=items, replaces_original=True).order_by("-pk")
     for pk, original in replacing.values_list("item", "earlier_original"):
         for table in (items.filter(pk=pk), TextVersion.objects.filter(item=pk)):
             table.update(original=Case(When(edition=0, then=Value(original)), default=Value("")))
 
 
-def _bring_in_line(items: QuerySet[Item]) -> None:
+def _update_statuses(items: QuerySet[Item]) -> None:
     unstarted = items.filter(annotations=None)
     unstarted.filter(prediction=None).update(status=ItemStatus.NEW)
     unstarted.exclude(prediction=None).update(status=ItemStatus.PREDICTED)

@@ -18,5 +18,5 @@ def clean_up() -> None:
     now = timezone.now()
     is_done = Q(status=Job.Status.SUCCEEDED) | Q(retried_by__isnull=False)
     is_old = Q(is_done, finished_at__lt=now - KEPT_FOR) | Q(finished_at__lt=now - KEPT_FOR_RETRY)
-    files.let_go(files.ended_imports().filter(is_old))
+    files.detach_from(files.ended_imports().filter(is_old))
     files.delete(files.unclaimed_uploads())

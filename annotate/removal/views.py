@@ -49,7 +49,7 @@ class UndoPreview(APIView):
     def post(self, request: Request, pk: int) -> Response:
         """What undoing the import would do. Nothing is changed."""
         batch = get_row(request, Batch, pk, needs=ADMIN)
-        return Response(serializers.UndoingSerializer(undoing.foresee(batch)).data)
+        return Response(serializers.UndoingSerializer(undoing.preview(batch)).data)
 
 
 class Undo(APIView):
@@ -69,7 +69,7 @@ class ErasurePreview(APIView):
         project = get_project(request, pk, needs=ADMIN, even_archived=True)
         form = validated(SelectionSerializer, request.data)
         items = erasing.select(project, form["filter"], form.get("items"))
-        return Response(serializers.ErasureSerializer(erasing.foresee(project, items)).data)
+        return Response(serializers.ErasureSerializer(erasing.preview(project, items)).data)
 
 
 class Erasures(APIView):

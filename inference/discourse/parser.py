@@ -100,15 +100,15 @@ class Parser(ABC):
             raise TypeError("paragraphs must be a list of strings, not one string")
         if strategy not in STRATEGIES:
             raise ValueError(f"strategy must be one of {', '.join(STRATEGIES)}, not {strategy!r}")
-        parser, own = self.for_unit(unit or self.unit), None
+        parser, given = self.for_unit(unit or self.unit), None
         if parser.unit == "paragraph":
             check_size(paragraphs)
         if segments is not None:
             if parser.unit == "paragraph":
                 raise ValueError('segments need a parser from load_parser(unit="clause")')
             listed = [one.to_dict() if isinstance(one, Segment) else one for one in segments]
-            own = read_segments(listed, paragraphs)
-        text = Text(title or "", paragraphs, segments=own)
+            given = read_segments(listed, paragraphs)
+        text = Text(title or "", paragraphs, segments=given)
         [scoring] = parser.score_all([text], cache=cache, progress=progress)
         kept, leaves = {(first, last) for first, last in keep}, scoring.segments
         check_spans(kept, scoring.size, segmented=bool(leaves))

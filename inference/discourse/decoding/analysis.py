@@ -47,7 +47,7 @@ def levels(nodes: Sequence[Node]) -> dict[Span, str]:
 
 
 class Referee:
-    """Knows one article's right tree, and so can judge a move or make a better one."""
+    """An oracle: from one article's right tree, it checks a move or gives a better one."""
 
     def __init__(self, spans: set[Span]) -> None:
         self._spans = spans
@@ -57,9 +57,9 @@ class Referee:
         return spans_made(move, units) <= self._spans
 
     def prefer_right(self, step: Step) -> Move:
-        own = Move(step.action, step.boundary)
-        rivals = [own, *(_best(step, action) for action in ACTIONS)]
-        return next((move for move in rivals if self.is_right(move, step.units)), own)
+        made = Move(step.action, step.boundary)
+        rivals = [made, *(_best(step, action) for action in ACTIONS)]
+        return next((move for move in rivals if self.is_right(move, step.units)), made)
 
     def correct(self, step: Step) -> Move:
         """Count a wrong move, and make the same module's likeliest right one in its place."""

@@ -36,7 +36,7 @@ def shortlist(
 
 
 def blocks_of(scoring: Scoring) -> set[Span]:
-    """Those that there are without pins."""
+    """The blocks of a parse that has no pins."""
     return _bounded(scoring, scoring.natural_blocks(), ())
 
 

@@ -45,7 +45,9 @@ def row_of(i: int, k: int, j: int, size: int) -> int:
 
 def candidates_of(families: Sequence[Sequence[tuple[int, int]]]) -> Indices:
     """[3, nodes] of i, k and j, from each node's children. A list is judged by its first gap."""
-    return np.array([(own[0][0] - 1, own[0][1], own[-1][1]) for own in families]).T
+    return np.array(
+        [(children[0][0] - 1, children[0][1], children[-1][1]) for children in families]
+    ).T
 
 
 def log_softmax(logits: Floats, groups: Indices) -> Floats:

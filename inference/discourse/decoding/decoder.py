@@ -45,8 +45,8 @@ class Decoder:
             if len(units) == 2:
                 self.pairs.append((units[0], units[1]))
                 continue
-            own = tuple(dict.fromkeys(shares[at]))
-            asked = tuple(units), scores[at].tobytes(), scoring.consensus, own, strategy
+            pinned = tuple(dict.fromkeys(shares[at]))
+            asked = tuple(units), scores[at].tobytes(), scoring.consensus, pinned, strategy
             if overrule or scoring.pointers or len(units) > MAX_BLOCK:
                 done = _decode_block(*asked, scoring.pointers, overrule)
             else:
@@ -171,5 +171,5 @@ def local_scores(scoring: Scoring, blocks: Sequence[Block]) -> dict[int, Floats]
         return {}
     rows = [np.take(posts_of(blocks[at]), chart.candidates(size)) for at, size in sizes.items()]
     logs = scoring.division_scores(*np.concatenate(rows, axis=1))
-    parts = np.split(logs, np.cumsum([own.shape[1] for own in rows])[:-1])
+    parts = np.split(logs, np.cumsum([block.shape[1] for block in rows])[:-1])
     return dict(zip(sizes, parts, strict=True))

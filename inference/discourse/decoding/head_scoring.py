@@ -95,7 +95,9 @@ class HeadScoring(Scoring):
             return set()
         levels = CLAUSE, SENTENCE, PARAGRAPH
         cuts = [(np.flatnonzero(self.breaks[1:-1] >= level) + 1).tolist() for level in levels]
-        spans = {(i + 1, j) for own in cuts for i, j in pairwise([0, *own, self.size]) if j - i > 1}
+        spans = {
+            (i + 1, j) for posts in cuts for i, j in pairwise([0, *posts, self.size]) if j - i > 1
+        }
         return {span for span in spans if place(span, self.segments) not in self.loose}
 
     def compacted(self) -> "HeadScoring":
@@ -158,12 +160,12 @@ class HeadScoring(Scoring):
             return super().carried_to(segments, paragraphs)
         if list(segments) == list(self.segments):
             return self
-        own, wanted = (
+        known, wanted = (
             [(1, 0), *((one.paragraph, one.end) for one in these)]
             for these in (self.segments, segments)
         )
-        after = np.array([bisect_left(own, post) for post in wanted])
-        is_new = np.array([own[at] != post for at, post in zip(after, wanted, strict=True)])
+        after = np.array([bisect_left(known, post) for post in wanted])
+        is_new = np.array([known[at] != post for at, post in zip(after, wanted, strict=True)])
         weakest = self.breaks == self.breaks.min()
 
         def carry(head: Head | Table) -> Head:
@@ -177,7 +179,7 @@ class HeadScoring(Scoring):
         if is_new.any():
             found = breaks_of(paragraphs, segments)[is_new]
             breaks[is_new] = np.where(found == CLAUSE, BORROWED, found)
-        moved = np.array([*(bisect_left(wanted, post) for post in own), NONE])
+        moved = np.array([*(bisect_left(wanted, post) for post in known), NONE])
         return replace(
             self,
             split=carry(self.split),

@@ -35,7 +35,7 @@ def describe(links: Links, i: Indices, k: Indices, j: Indices) -> NDArray[np.flo
     linked = links[k, RANKING:].T
     sides = np.sign(linked - i) + np.sign(linked - j) + 2
     flags = [*_fit(links, i, j), *_fit(links, i, k), *_fit(links, k, j)]
-    flags += [own == side for own in sides for side in range(SIDES)]
+    flags += [given == side for given in sides for side in range(SIDES)]
     return np.array(flags, np.float32).T
 
 

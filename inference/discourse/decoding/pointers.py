@@ -28,9 +28,9 @@ class Pointers(NamedTuple):
     def advance(self, state: Singles, last: int) -> Singles:
         """A GRU's step, on the last paragraph of the current sequence."""
         fed = np.split(self.inputs[:, last - 1], 3, axis=1)
-        own = np.split(np.einsum("mgh,mh->mg", self.weights, state) + self.biases, 3, axis=1)
-        reset, update = ((1 + np.tanh((fed[n] + own[n]) / 2)) / 2 for n in (0, 1))
-        return (1 - update) * np.tanh(fed[2] + reset * own[2]) + update * state  # type: ignore[no-any-return]
+        from_state = np.split(np.einsum("mgh,mh->mg", self.weights, state) + self.biases, 3, axis=1)
+        reset, update = ((1 + np.tanh((fed[n] + from_state[n]) / 2)) / 2 for n in (0, 1))
+        return (1 - update) * np.tanh(fed[2] + reset * from_state[2]) + update * state  # type: ignore[no-any-return]
 
     def point(self, state: Singles, posts: Sequence[int], bars: Floats) -> Floats:
         """[2, gaps]: a softmax of dot products, over the gaps where a move breaks no pin.

@@ -20,7 +20,7 @@ class Command(RemovalCommand):
         target = self.open_project(project)
         form = checked(SelectionSerializer, selection_from(options))
         items = erasing.select(target, form["filter"], form.get("items"))
-        going = erasing.foresee(target, items)
+        going = erasing.preview(target, items)
         if not going.items:
             raise CommandError("No text matches.")
         self.stdout.write(_describe(going))

@@ -11,7 +11,7 @@ import { LabelName } from "../../ui/cases/LabelName";
 import { ErrorAlert } from "../../ui/ErrorAlert";
 import { useLocale } from "./strings";
 
-/** The cases that a lead holds up, in the order of their labels. */
+/** The model examples, in the order of their labels. */
 export function ModelExamples({ project, canRemove }: { project: number; canRemove?: boolean }) {
   const { t } = useLocale();
   const names = useScheme(project).labels.map(({ name }) => name);

@@ -17,7 +17,7 @@ export function DocumentView({ document, kind, prepared, change }: Props) {
   const { t, say } = useLocale();
   const { heading, lines, size, sheet, left_out, left_out_count } = document;
   const own = sheet ? prepared.choices[sheet.key] : undefined;
-  // A person's choice answers the reader's doubts.
+  // Once a person has chosen the passages, the reader's warnings no longer apply.
   const doubts = own ? [] : [document.note, ...document.warnings];
   const badges = [
     document.is_labelled && t("preview.labelled"),

@@ -26,7 +26,7 @@ export function EraseDialog({ project, target, onStarted, onClose }: Props) {
     queryFn: () =>
       unwrap(api.POST("/api/projects/{id}/erasures/preview/", { ...path, body: target })),
     gcTime: 0,
-    refetchOnWindowFocus: false, // what is confirmed is what was read
+    refetchOnWindowFocus: false, // the erasure must match the preview that was shown
   });
   const erase = useCreate({
     send: (given: { confirm: string; count: number }, headers) =>
