@@ -37,7 +37,7 @@ PICTURES = {
     "review": Picture("items/{disputed}/review", 1000),
     "items": Picture("projects/{team}/items", 760, shows="青禾镇简报"),
     "dashboard": Picture("projects/{team}/agreement", 900, shows="甲"),
-    "models": Picture("projects/{retrained}/models", 1400, shows="青禾镇简报"),
+    "models": Picture("projects/{retrained}/models", 1100, shows="95%"),
     "system": Picture("system", 800),
 }
 

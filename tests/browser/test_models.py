@@ -41,6 +41,7 @@ def test_a_better_version_a_worse_one_and_an_uploaded_one(page, installation):
     run = page.get_by_role("region", name="Retraining", exact=True)
     expect(run).to_contain_text("Made version 2")
     expect(run).to_contain_text("Seed 7")
+    expect(form).to_contain_text("No text has been finished since the last run")
     comparison = page.get_by_role("region", name="Version 2 is active")
     expect(comparison).to_contain_text("Scored on 20 documents of the dev part")
     scores = api.get(f"projects/{project}/models/").json()[0]["comparison"]

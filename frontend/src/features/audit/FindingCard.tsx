@@ -43,11 +43,11 @@ export function FindingCard({ project, finding, isBusy, hasKeys, onDecide, onSig
         proposed: nameOf(proposed),
         chance: percent(reasons.proposed_chance),
         name: nameOf(hit.label),
-        own: percent(reasons.chance),
+        present: reasons.chance < 0.005 ? "<1%" : percent(reasons.chance),
       }),
     isOther && alike && t("audit.alike", { count: alike, agreeing, name: nameOf(hit.label) }),
     instead && t("audit.instead", { head: instead }),
-    regrouped && t("audit.regrouped", { span: regrouped.join("–"), own: hit.span.join("–") }),
+    regrouped && t("audit.regrouped", { span: regrouped.join("–"), present: hit.span.join("–") }),
   ];
   const small = { size: "xs", variant: "default", disabled: isBusy } as const;
   const key = (letter: string) => hasKeys && <kbd className="key">{letter}</kbd>;

@@ -60,30 +60,35 @@ function Plot({ curve, active }: { curve: Curve; active?: ModelVersion }) {
   const points = curve.versions.flatMap(({ number, points }) =>
     points.map(({ finished, corrections }) => ({ finished, [`v${number}`]: corrections })),
   );
-  const places = [...new Set(curve.versions.map(({ made_at }) => made_at))];
-  const madeAt = (place: number) => curve.versions.filter(({ made_at }) => made_at === place);
+  points.sort((one, other) => one.finished - other.finished);
+  // Texts that were imported as finished have no corrections, and would take up the plot.
+  const first = points[0].finished;
+  const start = Math.max(0, first - Math.max(10, Math.round((curve.finished - first) / 8)));
+  const marks = new Map<number, string>();
+  for (const { number, made_at: at } of curve.versions) {
+    const x = Math.max(at, start);
+    marks.set(x, `${marks.get(x) ?? (at < start ? "←" : "")} v${number}`);
+  }
   return (
     <LinePlot
       h={230}
-      data={points.toSorted((one, other) => one.finished - other.finished)}
+      data={points}
       dataKey="finished"
       series={curve.versions.map(({ number }) => ({
         name: `v${number}`,
         label: t("models.version", { number }),
         color: number === active?.number ? "jade.7" : "gray.6",
       }))}
-      referenceLines={places.map((x) => ({
+      referenceLines={[...marks].map(([x, label]) => ({
         x,
+        label,
         color: "gray.7",
         strokeDasharray: "2 3",
-        label: madeAt(x)
-          .map(({ number }) => t("models.curve.mark", { number }))
-          .join(" "),
         labelPosition: "top",
       }))}
       xAxisLabel={t("models.curve.finished")}
       yAxisLabel={t("models.curve.corrections")}
-      xAxisProps={{ type: "number", domain: [0, curve.finished], allowDecimals: false }}
+      xAxisProps={{ type: "number", domain: [start, curve.finished], allowDecimals: false }}
       tooltipProps={{
         labelFormatter: (count) => t("models.curve.after", { count: Number(count) }),
       }}

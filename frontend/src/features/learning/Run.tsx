@@ -21,11 +21,11 @@ export function Run({ project, job, made }: Props) {
   const asked = { ...job.settings, recipe: job.recipe } as Parameters<typeof nameSettings>[0];
   const { verdict, against } = made?.comparison ?? {};
   return (
-    <JobCard {...{ job, project }}>
+    <JobCard project={project} job={job.report?.notes.length ? job : { ...job, report: null }}>
       <div className="user-text">
         {made && (
           <Text size="sm" fw={500} role="status">
-            {t("models.made", { number: made.number })}
+            {t("models.made", { number: made.number, count: made.trained_on })}
             {verdict && ` · ${t(`models.verdicts.${verdict}`, { against })}`}
           </Text>
         )}
