@@ -26,7 +26,7 @@ export function CuttableText({ text, cutting }: { text: string; cutting: Cutting
           <span className="caret">
             <button
               aria-label={t("segments.cutBefore", { words: slice(text, caret, caret + 6) })}
-              title={t("segments.cutHere")}
+              title={t("actions.cutHere")}
               onClick={finish}
             >
               <IconScissors size={13} />

@@ -5,22 +5,27 @@ import {
   IconPlus,
   IconScissors,
 } from "@tabler/icons-react";
-import type { MouseEvent } from "react";
+import { type MouseEvent, useMemo } from "react";
 
 import { once } from "../ui/once";
 import { CuttableText } from "./CuttableText";
 import { NodeLabel, withNuclei } from "./NodeLabel";
 import { ParagraphTree } from "./ParagraphTree";
 import { useLocale } from "./strings";
+import { SummaryText } from "./SummaryText";
+import { TopicClauses } from "./TopicClauses";
 import { chanceOf, ratingOf } from "./tree/doubts";
 import { group } from "./tree/gestures";
+import { clausesOf } from "./tree/sentences";
 import { find, holds, same, spanOf } from "./tree/spans";
+import { pickedIn } from "./tree/topics";
 import { TreeOverview } from "./TreeOverview";
 import type { Article, Node, Span } from "./types";
 import type { Commands } from "./useCommands";
 import type { Cutting } from "./useCutting";
 import { useDragging } from "./useDragging";
 import type { TreeSelection } from "./useSelection";
+import type { SummaryTexts } from "./useSummary";
 import type { Tree } from "./useTree";
 
 interface Props {
@@ -29,6 +34,7 @@ interface Props {
   selection: TreeSelection;
   commands: Commands;
   cutting: Cutting;
+  summary: SummaryTexts;
   /** While the keys choose where to split: the gap that Enter would take. */
   aimedGap?: number;
 }
@@ -39,22 +45,30 @@ function focus(button: HTMLButtonElement) {
 }
 
 /** The tree as a person edits it. */
-export function EditableTree({ article, tree, selection, commands, cutting, aimedGap }: Props) {
+export function EditableTree(props: Props) {
+  const { article, tree, selection, commands, cutting, summary, aimedGap } = props;
   const { t } = useLocale();
   const dragging = useDragging(tree, selection.select);
-  const { doubtful } = commands;
+  const { selected } = selection;
+  const isOnlySelected = (row: Span) => selected !== undefined && same(selected, row);
+  const { topics } = summary;
+  /** Per paragraph, whether its underlined clauses are all of its topic sentence. */
+  const areVerbatim = useMemo(
+    () => topics.map((topic, at) => pickedIn(clausesOf(article.paragraphs[at]), topic).isVerbatim),
+    [topics, article],
+  );
   const pick = (span: Span, { shiftKey }: MouseEvent) =>
     shiftKey ? selection.extend(span) : selection.select(span);
 
   function label(node: Node) {
     const span = spanOf(node);
-    const rating = tree.isChecked(span) ? undefined : ratingOf(tree.rated, node);
+    const marks = commands.marksOf(node);
     return (
       <NodeLabel
         node={node}
-        chance={chanceOf(rating, node.relation)}
-        marks={commands.marksOf(node)}
-        aria-pressed={selection.selected !== undefined && same(selection.selected, span)}
+        chance={marks.doubtful ? chanceOf(ratingOf(tree.rated, node), node.relation) : undefined}
+        marks={marks}
+        aria-pressed={isOnlySelected(span)}
         onClick={(event) => pick(span, event)}
         onDoubleClick={() => selection.toggleFold(span)}
         {...dragging.source(span)}
@@ -99,14 +113,14 @@ export function EditableTree({ article, tree, selection, commands, cutting, aime
         data-aimed={gap === aimedGap || undefined}
         onClick={once(() => commands.splitAt(gap)?.())}
       >
-        <IconScissors size={13} /> {t("tree.split")}
+        <IconScissors size={13} /> {t(tree.segments ? "tree.splitShort" : "actions.splitHere")}
         {aimedGap && number < 10 && <kbd className="key">{number}</kbd>}
       </button>
     );
   }
 
   function inFold(row: Span) {
-    const count = doubtful.filter((span) => holds(row, span)).length;
+    const count = commands.marked.filter((span) => holds(row, span)).length;
     const name = [
       t("tree.unfoldCount", { count: row[1] - row[0] + 1 }),
       ...(count ? [t("tree.doubtsWithin", { count })] : []),
@@ -129,15 +143,29 @@ export function EditableTree({ article, tree, selection, commands, cutting, aime
     );
   }
 
-  const inRow = ([first]: Span) =>
-    first === cutting.leaf ? (
-      <CuttableText text={tree.leaves[first - 1].text} cutting={cutting} />
-    ) : undefined;
+  function inRow(row: Span) {
+    const [number, last] = row;
+    const { text } = tree.leaves[number - 1];
+    if (number === cutting.leaf) return <CuttableText text={text} cutting={cutting} />;
+    if (!tree.segments && number === last)
+      return <TopicClauses {...{ number, text, summary }} isPickable={isOnlySelected(row)} />;
+  }
+
+  function topicUnder(row: Span) {
+    const [number] = row;
+    if (isOnlySelected(row)) return <SummaryText field={number} summary={summary} />;
+    if (!areVerbatim[number - 1] && !selection.isCompact && topics[number - 1])
+      return (
+        <div className="topic user-text" lang="zh">
+          {topics[number - 1]}
+        </div>
+      );
+  }
 
   function underRow(row: Span) {
     const node = find(tree.nodes, row);
-    if (!node) return;
-    const count = doubtful.filter((span) => holds(row, span)).length;
+    if (!node) return topicUnder(row);
+    const count = commands.marked.filter((span) => holds(row, span)).length;
     return (
       <div className="folded">
         {label(node)}
@@ -159,12 +187,17 @@ export function EditableTree({ article, tree, selection, commands, cutting, aime
       leaves={tree.leaves}
       {...{ label, inRow }}
       {...(tree.segments ? { inFold } : { underRow })}
-      inGap={(gap) => (
-        <>
-          {joinOrSplit(gap)}
-          {merger(gap)}
-        </>
-      )}
+      inGap={(gap) => joinOrSplit(gap) ?? merger(gap)}
+      footer={
+        !tree.segments &&
+        !selection.focus && (
+          <footer>
+            <SummaryText field="lead" summary={summary} />
+            <SummaryText field="abstract" summary={summary} />
+          </footer>
+        )
+      }
+      bookmark={selection.bookmark}
       keptGap={aimedGap}
       beside={
         selection.isLong

@@ -15,17 +15,21 @@ export const withNuclei = <N extends Node>(node: N) => ({
 
 export const colouring = (of?: { colour: string }) => ({ "--colour": of?.colour }) as CSSProperties;
 
-/** The only figure that ever stands beside a relation's name. */
+/** The chance that a node is right with the relation that this stands beside. */
 export function Chance({ of }: { of?: number }) {
   const { t } = useLocale();
-  return of !== undefined && <small title={t("article.chance")}>{percent(of)}</small>;
+  return (
+    of !== undefined && (
+      <small title={t("article.chance")}>{of < 0.005 ? "<1%" : percent(of)}</small>
+    )
+  );
 }
 
 const MARKS = ["pinned", "doubtful", "changed"] as const;
 
 interface Props extends ComponentProps<"button"> {
   node: Node;
-  /** The probability of its relation. */
+  /** That it is right. */
   chance?: number;
   /** Leaves colour to say something else than the relation. */
   isPlain?: boolean;

@@ -1,7 +1,8 @@
-import { Anchor, Button, Group, List, SimpleGrid, Stack, Text, Title } from "@mantine/core";
+import { Anchor, Button, Group, Menu, Stack, Text, Title } from "@mantine/core";
+import { IconChevronDown } from "@tabler/icons-react";
 
-import { ShortcutButton } from "../features/editor/ShortcutButton";
-import { percent } from "../ui/percent";
+import { ActionItem, ActionMenu } from "../features/editor/ActionMenu";
+import { ActionButton, ShortcutButton } from "../features/editor/ShortcutButton";
 import { Chance } from "./NodeLabel";
 import { SegmentPanel } from "./SegmentPanel";
 import { useLocale } from "./strings";
@@ -14,123 +15,108 @@ import type { Cutting } from "./useCutting";
 import { useRelations } from "./useRelations";
 import type { TreeSelection } from "./useSelection";
 import type { Tree } from "./useTree";
+import type { TreeActions } from "./useTreeActions";
 
-interface Props {
+export interface NodePanelProps {
   tree: Tree;
   selection: TreeSelection;
   commands: Commands;
   cutting: Cutting;
-  split?: () => void;
-  relate?: () => void;
+  actions: TreeActions;
   onTrace: () => void;
 }
 
-/** What can be done with the selected node or leaves. */
-export function NodePanel(props: Props) {
-  const { tree, selection, commands, cutting } = props;
+/** The selected node or leaves: the usual decisions, and a menu of the rest. */
+export function NodePanel(props: NodePanelProps) {
+  const { tree, selection, commands, cutting, actions } = props;
   const { selected, node } = selection;
   const { t } = useLocale();
-  if (!selected)
-    return <Help hasModel={tree.canReparse} isSegmented={tree.segments !== undefined} />;
+  if (!selected) return null;
   const isLeaf = selected[0] === selected[1];
   const isCutting = cutting.caret !== undefined;
   const step = node && stepOf(tree.trace, spanOf(node));
   const parent = parentOf(tree.nodes, selected);
-  const isWhole = selected[1] - selected[0] + 1 === tree.size;
-  const isLoose = !isWhole && !parent;
-  const isPinned = commands.pins.length > 0;
-  const confidence = isWhole || isPinned ? undefined : commands.rating?.confidence;
+  const { split, dissolve, moveUp, moveDown, list, mergeDown, confirmAll, fold } = actions;
+  const narrow = { name: t("actions.narrow"), keys: "w", run: selection.narrow };
+  const rest = [
+    split,
+    dissolve,
+    moveUp,
+    moveDown,
+    list,
+    ...(isLeaf ? [] : [mergeDown]),
+    confirmAll,
+    fold,
+  ]
+    .concat(selection.isLong ? [narrow] : [])
+    .filter(({ run }) => run);
+  const stress = {
+    isPrimary: true,
+    variant: commands.doubts.length ? "filled" : "light",
+    px: "sm",
+  };
   return (
     <>
-      <Group justify="space-between" gap={4}>
+      <Group justify="space-between" gap={4} mih={36} wrap="nowrap">
         <Title order={2} size="h5" aria-live="polite">
           {t(isLeaf ? "article.paragraph" : "article.paragraphs", { span: show(selected) })}
         </Title>
-        {step !== undefined && (
-          <Anchor component="button" size="xs" onClick={props.onTrace}>
-            {t("tree.madeAt", { number: step + 1 })}
-          </Anchor>
+        {commands.isChecked ? (
+          <Text size="sm" c="dimmed">
+            {t("summary.confirmed")}
+          </Text>
+        ) : (
+          actions.confirm.run && <ActionButton action={actions.confirm} {...stress} />
         )}
       </Group>
-      {confidence !== undefined && (
-        <Text size="xs" c="dimmed" mt={-8}>
-          {t("tree.spanConfidence", { confidence: percent(confidence) })}
-        </Text>
-      )}
       {node && <Labels node={node} {...props} />}
       {cutting.leaf && (
-        <SegmentPanel text={tree.leaves[cutting.leaf - 1].text} {...{ commands, cutting }} />
+        <SegmentPanel text={tree.leaves[cutting.leaf - 1].text} {...{ actions, cutting }} />
       )}
-      {!node && !isLeaf && (
-        <ShortcutButton keys="G" run={commands.group} isPrimary>
-          {t("tree.group")}
-        </ShortcutButton>
-      )}
+      {!node && !isLeaf && <ActionButton action={actions.group} {...stress} />}
       {node && parent && areOneList(tree.scheme, parent, node) && (
         <Text size="xs" c="dimmed">
           {t("tree.nested")}
         </Text>
       )}
-      {commands.list && (
-        <ShortcutButton keys="L" run={commands.list}>
-          {t("tree.list", { count: commands.items.length })}
-        </ShortcutButton>
-      )}
-      {!isLeaf && commands.merge(1) && (
-        <ShortcutButton keys="E" run={commands.merge(1)}>
-          {t("segments.mergeAll")}
-        </ShortcutButton>
-      )}
-      {(node || isLeaf) && !isCutting && (
-        <SimpleGrid cols={2} spacing={6}>
-          <ShortcutButton keys="[" run={commands.move(-1)}>
-            {t("tree.moveUp")}
-          </ShortcutButton>
-          <ShortcutButton keys="]" run={commands.move(1)}>
-            {t("tree.moveDown")}
-          </ShortcutButton>
-          {node && (
-            <>
-              <ShortcutButton keys="S" run={props.split}>
-                {t("tree.splitElsewhere")}
-              </ShortcutButton>
-              <ShortcutButton keys="Del" run={commands.dissolve}>
-                {t(isLoose ? "tree.takeApart" : "tree.dissolve")}
-              </ShortcutButton>
-              {commands.confirm && (
-                <ShortcutButton keys="C" run={commands.confirm}>
-                  {t("tree.confirm")}
-                </ShortcutButton>
-              )}
-              <ShortcutButton keys="Z" run={commands.fold}>
-                {t(selection.isFolded ? "tree.unfold" : "tree.fold")}
-              </ShortcutButton>
-              {commands.confirmAll && (
-                <ShortcutButton keys="⇧C" run={commands.confirmAll}>
-                  {t("tree.confirmAll")}
-                </ShortcutButton>
-              )}
-              {selection.isLong && selection.narrow && (
-                <ShortcutButton keys="W" run={selection.narrow}>
-                  {t("focus.enter")}
-                </ShortcutButton>
-              )}
-            </>
-          )}
-        </SimpleGrid>
+      {rest.length > 0 && !isCutting && (
+        <ActionMenu width="target">
+          <Menu.Target>
+            <Button
+              variant="default"
+              className="choice"
+              size="xs"
+              px={8}
+              justify="space-between"
+              rightSection={<IconChevronDown size={14} />}
+            >
+              {t("tree.structure")}
+            </Button>
+          </Menu.Target>
+          <Menu.Dropdown>
+            {rest.map((action) => (
+              <ActionItem key={action.name} action={action} />
+            ))}
+          </Menu.Dropdown>
+        </ActionMenu>
       )}
       {isLeaf && !isCutting && (
-        <Text size="sm" c="dimmed">
+        <Text size="xs" c="dimmed">
           {t("tree.extend")}
         </Text>
+      )}
+      {step !== undefined && (
+        <Anchor component="button" size="xs" ta="left" onClick={props.onTrace}>
+          {t("tree.madeAt", { number: step + 1 })}
+        </Anchor>
       )}
     </>
   );
 }
 
-function Labels({ node, commands, relate }: Props & { node: Node }) {
+function Labels({ node, commands, actions }: NodePanelProps & { node: Node }) {
   const { t, say } = useLocale();
-  const { scheme, nameOf, relationOf, listNames } = useRelations();
+  const { nameOf, relationOf, listNames } = useRelations();
   const definitions = relationOf(node.relation)?.definitions;
   const centers = [
     [LEFT, show(node.children[0])],
@@ -140,6 +126,11 @@ function Labels({ node, commands, relate }: Props & { node: Node }) {
   return (
     <>
       <Stack gap={4} role="group" aria-label={t("tree.relation")}>
+        {commands.best.some(({ chance }) => chance !== undefined) && (
+          <Text size="xs" c="dimmed">
+            {t("tree.chances")}
+          </Text>
+        )}
         {commands.best.map(({ relation, chance, run }, at) => (
           <ShortcutButton
             key={at}
@@ -151,9 +142,7 @@ function Labels({ node, commands, relate }: Props & { node: Node }) {
             <Chance of={chance} />
           </ShortcutButton>
         ))}
-        <ShortcutButton keys="R" run={relate}>
-          {t("tree.allRelations", { count: scheme.labels.length })}
-        </ShortcutButton>
+        <ActionButton action={actions.relate} />
         <Text size="xs" c="dimmed" mih="3.1em">
           <b>{nameOf(node.relation)}</b>&ensp;{definitions && say(definitions)}
         </Text>
@@ -190,29 +179,5 @@ function Labels({ node, commands, relate }: Props & { node: Node }) {
         </Group>
       )}
     </>
-  );
-}
-
-const TIPS = {
-  withModel: ["label", "group", "cut", "read", "keys"],
-  byHand: ["cut", "group", "relate", "keys"],
-} as const;
-
-function Help({ hasModel, isSegmented }: { hasModel: boolean; isSegmented: boolean }) {
-  const { t } = useLocale();
-  const tips = TIPS[hasModel ? "withModel" : "byHand"].filter(
-    (tip) => isSegmented || tip !== "cut",
-  );
-  return (
-    <Stack gap="xs">
-      <Title order={2} size="h5">
-        {t("tree.help.title")}
-      </Title>
-      <List size="sm" spacing={6}>
-        {tips.map((tip) => (
-          <List.Item key={tip}>{t(`tree.help.${tip}`)}</List.Item>
-        ))}
-      </List>
-    </Stack>
   );
 }

@@ -1,5 +1,6 @@
 import { type ComponentProps, type MouseEvent, type ReactNode, use, useMemo } from "react";
 
+import type { Bookmark } from "./bookmark";
 import { type Dress, SheetRow } from "./SheetRow";
 import { useLocale } from "./strings";
 import { type Drawn, Edges } from "./tree/Edges";
@@ -13,6 +14,8 @@ import { useSheet } from "./useSheet";
 
 /** With more rows than this, only those within MARGIN of the view have their tree and buttons. */
 const [MANY_ROWS, MARGIN] = [60, 300];
+/** In a narrower view, labels reach into the gaps between the rows. */
+const NARROW = 600;
 const UNMEASURED: Row = { top: -Infinity, bottom: -Infinity };
 
 interface Props<B> {
@@ -37,6 +40,8 @@ interface Props<B> {
   rowProps?: (span: Span) => ComponentProps<"div">;
   handleProps?: (span: Span) => ComponentProps<"button">;
   inGap?: (gap: number) => ReactNode;
+  /** Between segments: whether what stands in a gap needs a line of its own. */
+  isRoomy?: (gap: number) => boolean;
   /** A gap that is filled even while it is out of view. */
   keptGap?: number;
   /** A row's text, with something in it that takes no room. */
@@ -48,6 +53,8 @@ interface Props<B> {
   beside?: (inView: Span) => ReactNode;
   /** What stands above the article. */
   children?: ReactNode;
+  footer?: ReactNode;
+  bookmark?: Bookmark;
 }
 
 /** The branches that lie among the rows, and are not folded into one. */
@@ -74,23 +81,31 @@ export function ParagraphTree<B extends Drawn>(props: Props<B>) {
     [rows, leaves, isSegmented],
   );
   const isWindowed = rows.length > MANY_ROWS;
-  const { scroller, sheet, boxes, view, onScroll } = useSheet(
+  const { scroller, sheet, boxes, view, width, onScroll } = useSheet(
     [size, plain.map(({ key }) => key), cursor, isCompact].join(" "),
-    { followsScroll: isWindowed || props.beside !== undefined },
+    {
+      leaves,
+      cursor,
+      bookmark: props.bookmark,
+      followsScroll: isWindowed || props.beside !== undefined,
+    },
   );
+  const isNarrow = width < NARROW;
 
   const trees = useMemo(() => {
     // Until the rows are measured again, a leaf may have no box, or another's.
     const measured = Array.from({ length: size }, (_, at) => boxes[at] ?? { top: 0, bottom: 0 });
-    const labelWidth = isChinese ? (isSegmented ? 128 : 112) : isSegmented && !facing ? 184 : 150;
+    const labelWidth = isNarrow ? 14 : isChinese ? 112 : isSegmented && !facing ? 170 : 150;
     // However deep a tree is, it leaves the text in view.
-    const mostRoom = facing ? 110 : isSegmented ? 220 : 240;
+    const mostRoom = Math.round(
+      Math.min(240, width * (facing ? 0.08 : isSegmented || isNarrow ? 0.14 : 0.2)),
+    );
     return [branches, ...(facing ? [facing] : [])].map((tree) => {
       const open = openAmong(tree, rows);
       const grid = columns(open, size, labelWidth, Boolean(facing), mostRoom);
       return { grid, placed: boxes.length ? place(open, measured, grid) : [] };
     });
-  }, [branches, facing, rows, size, boxes, isChinese, isSegmented]);
+  }, [branches, facing, rows, size, boxes, isChinese, isSegmented, isNarrow, width]);
 
   const isCursor = (span: Span) => (cursor && same(span, cursor)) || undefined;
   const boxOf = ([first]: Span) => boxes[first - 1] ?? UNMEASURED;
@@ -166,6 +181,7 @@ export function ParagraphTree<B extends Drawn>(props: Props<B>) {
           style={{ paddingLeft: trees[0].grid.width, paddingRight: trees.at(1)?.grid.width }}
           data-first={rows[0][0]}
           data-compact={isCompact || undefined}
+          data-narrow={isNarrow || undefined}
           data-segments={isSegmented || undefined}
         >
           <header className="user-text" lang="zh">
@@ -183,12 +199,14 @@ export function ParagraphTree<B extends Drawn>(props: Props<B>) {
                 number={dressed || !isSegmented ? show(row) : undefined}
                 text={plain[at].text}
                 gap={at === 0 ? undefined : opensParagraph ? "paragraph" : "plain"}
+                isRoomy={isNarrow || props.isRoomy?.(row[0] - 1)}
                 isPickable={onPick !== undefined}
                 under={props.underRow?.(row)}
                 dress={dressed}
               />
             );
           })}
+          {props.footer}
           {draw(trees[0])}
           {facing && <div className="facing">{draw(trees[1])}</div>}
         </div>

@@ -1,17 +1,17 @@
 import { SimpleGrid, Text } from "@mantine/core";
 
-import { ShortcutButton } from "../features/editor/ShortcutButton";
+import { ActionButton, ShortcutButton } from "../features/editor/ShortcutButton";
 import { slice } from "../ui/offsets";
 import { useLocale } from "./strings";
 import { MAX_SEGMENTS } from "./tree/segmenting";
-import type { Commands } from "./useCommands";
 import type { Cutting } from "./useCutting";
+import type { TreeActions } from "./useTreeActions";
 
 const CONTEXT = 8; // characters on each side of a cut
 
 /** Cutting the selected segment, and merging it with a neighbour. */
-export function SegmentPanel(props: { text: string; commands: Commands; cutting: Cutting }) {
-  const { text, commands, cutting } = props;
+export function SegmentPanel(props: { text: string; actions: TreeActions; cutting: Cutting }) {
+  const { text, actions, cutting } = props;
   const { t } = useLocale();
   const { caret } = cutting;
   const isCutting = caret !== undefined;
@@ -22,7 +22,7 @@ export function SegmentPanel(props: { text: string; commands: Commands; cutting:
         run={isCutting ? cutting.finish : cutting.start}
         isPrimary={isCutting}
       >
-        {t(isCutting ? "segments.cutHere" : "segments.cut")}
+        {t(isCutting ? "actions.cutHere" : "actions.cut")}
       </ShortcutButton>
       {isCutting ? (
         <>
@@ -36,12 +36,8 @@ export function SegmentPanel(props: { text: string; commands: Commands; cutting:
         </>
       ) : (
         <SimpleGrid cols={2} spacing={6}>
-          <ShortcutButton keys="⇧E" run={commands.merge(-1)}>
-            {t("segments.mergeUp")}
-          </ShortcutButton>
-          <ShortcutButton keys="E" run={commands.merge(1)}>
-            {t("segments.mergeDown")}
-          </ShortcutButton>
+          <ActionButton action={actions.mergeUp} />
+          <ActionButton action={actions.mergeDown} />
         </SimpleGrid>
       )}
       {cutting.isFull && <Text size="sm">{t("segments.full", { limit: MAX_SEGMENTS })}</Text>}

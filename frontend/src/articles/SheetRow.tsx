@@ -17,6 +17,7 @@ interface Props {
   text: string;
   /** What parts it from the row above, if there is one. */
   gap?: "plain" | "paragraph";
+  isRoomy?: boolean;
   isPickable: boolean;
   under?: ReactNode;
   dress?: Dress;
@@ -29,7 +30,11 @@ export const SheetRow = memo(function SheetRow(props: Props) {
   return (
     <>
       {gap && (
-        <div className="gap" data-break={gap === "paragraph" || undefined}>
+        <div
+          className="gap"
+          data-break={gap === "paragraph" || undefined}
+          data-roomy={props.isRoomy || undefined}
+        >
           {dress?.inGap}
         </div>
       )}

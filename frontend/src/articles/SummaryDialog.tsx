@@ -6,7 +6,8 @@ import { Dialog } from "../ui/Dialog";
 import { useKeys } from "../ui/useKeys";
 import { useLocale } from "./strings";
 import { SummaryField } from "./SummaryField";
-import { useFieldName } from "./SummaryView";
+import { useFieldName } from "./SummaryText";
+import { TopicClauses } from "./TopicClauses";
 import type { Field } from "./tree/summary";
 import type { Article, TreeLabels } from "./types";
 import type { SummaryTexts } from "./useSummary";
@@ -87,8 +88,14 @@ export function SummaryDialog({ article, summary, isReview, onSubmit, onClose }:
                 lh="19px"
                 c="dimmed"
                 lineClamp={opened.includes(field) ? undefined : 3}
+                onClick={() => setOpened([...opened, field])}
               >
-                {article.paragraphs[field - 1]}
+                <TopicClauses
+                  number={field}
+                  text={article.paragraphs[field - 1]}
+                  summary={summary}
+                  isPickable
+                />
               </Text>
             )}
           </Fragment>

@@ -80,13 +80,15 @@ export function TreeComparison({ work, tree, comparison, review, hasOverview }: 
     );
   }
 
+  const cuttersAt = (gap: number) =>
+    work.answers.filter(({ labels }) => gapAt(labels.segments ?? leaves, edgesOf(leaves)[gap]));
+  const isDisputed = (gap: number) => cuttersAt(gap).length < work.answers.length;
+
   /** Who cut the text at a gap, if not all did. The result can be cut there or not. */
   function inGap(gap: number) {
     const { segments } = tree;
-    if (!finest || !segments) return null;
-    const offset = edgesOf(finest)[gap];
-    const cutters = work.answers.filter(({ labels }) => gapAt(labels.segments ?? [], offset));
-    if (cutters.length === work.answers.length) return null;
+    if (!segments || !isDisputed(gap)) return null;
+    const [offset, cutters] = [edgesOf(leaves)[gap], cuttersAt(gap)];
     const isCut = gapAt(segments, offset) !== undefined;
     const [at, notAt] = isCut ? [[], [offset]] : [[offset], []];
     const toggle = () =>
@@ -127,6 +129,7 @@ export function TreeComparison({ work, tree, comparison, review, hasOverview }: 
       <ParagraphTree
         article={work.content}
         {...{ leaves, label, inGap }}
+        isRoomy={finest && isDisputed}
         branches={branches(0)}
         facing={others.length ? branches(facing) : undefined}
         selected={current?.span}

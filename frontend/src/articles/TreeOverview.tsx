@@ -19,13 +19,13 @@ interface Props {
 export function TreeOverview({ tree, selection, commands, inView }: Props) {
   const { t } = useLocale();
   const { nodes, leaves } = tree;
-  const { doubtful, openGaps } = commands;
+  const { marked, openGaps } = commands;
   const marks = useMemo(
     () =>
       openGaps.length
         ? openGaps
-        : doubtful.map((span) => ({ span, gap: find(nodes, span)?.children[0][1] ?? span[0] })),
-    [nodes, doubtful, openGaps],
+        : marked.map((span) => ({ span, gap: find(nodes, span)?.children[0][1] ?? span[0] })),
+    [nodes, marked, openGaps],
   );
   return (
     <Overview

@@ -1,10 +1,10 @@
 import { useMemo, useState } from "react";
 
-import { choices, DOUBTFUL, ratingOf, unchecked } from "./tree/doubts";
+import { choices, doubtsOf, ratingOf } from "./tree/doubts";
 import * as gestures from "./tree/gestures";
 import { ALL } from "./tree/lists";
 import { canMerge } from "./tree/segmenting";
-import { cover, holds, parentOf, pieces, same, sameSpans, spanOf } from "./tree/spans";
+import { cover, holds, keyOf, parentOf, pieces, same, sameSpans, spanOf } from "./tree/spans";
 import type { Node, Relation, Span } from "./types";
 import type { TreeSelection } from "./useSelection";
 import type { Tree } from "./useTree";
@@ -28,16 +28,15 @@ export function useCommands(tree: Tree, selection: TreeSelection) {
   const center = (to: number) => selected && offer(gestures.center(scheme, nodes, selected, to));
   const parent = selected && parentOf(nodes, selected);
   const pins = tree.pins.filter((pin) => selected && same(pin.span, selected));
-  const { pins: allPins } = tree;
-  const everywhere = useMemo(
-    () => unchecked({ nodes, pins: allPins }, rated),
-    [nodes, allPins, rated],
+  const { pins: allPins, predicted } = tree;
+  const { unchecked, marked } = useMemo(
+    () => doubtsOf({ nodes, pins: allPins }, rated, predicted ?? []),
+    [nodes, allPins, rated, predicted],
   );
-  const doubts = focus ? everywhere.filter(({ span }) => holds(focus, span)) : everywhere;
-  const doubtful = useMemo(
-    () => everywhere.filter(({ sure }) => sure < DOUBTFUL).map(({ span }) => span),
-    [everywhere],
-  );
+  const markedKeys = useMemo(() => new Set(marked.map(keyOf)), [marked]);
+  const isShown = (span: Span) => !focus || holds(focus, span);
+  const doubts = marked.filter(isShown);
+  const toCheck = doubts.length ? doubts : unchecked.filter(isShown);
   const openGaps = useMemo(() => {
     const loose = pieces(nodes, [1, size]);
     return loose
@@ -60,17 +59,17 @@ export function useCommands(tree: Tree, selection: TreeSelection) {
 
   return {
     rating,
-    items,
     pins,
-    /** The unchecked nodes of what is shown, least sure first. */
+    isChecked: node !== undefined && tree.isChecked(spanOf(node)),
+    /** The marked nodes of the whole tree, the likeliest to be wrong first. */
+    marked,
+    /** Those of them that are shown. */
     doubts,
-    /** In the whole tree, those that are more likely wrong than right. */
-    doubtful,
     /** Where an unfinished tree is not joined yet, each with the two subtrees beside it. */
     openGaps,
     marksOf: (one: Node) => ({
       pinned: tree.isPinned(spanOf(one)),
-      doubtful: doubtful.some((span) => same(span, spanOf(one))),
+      doubtful: markedKeys.has(keyOf(spanOf(one))),
       changed: tree.isChanged(one),
     }),
     relate,
@@ -122,12 +121,12 @@ export function useCommands(tree: Tree, selection: TreeSelection) {
       const neighbour = selected && gestures.neighbours(nodes, selected, way, size).at(0);
       return neighbour && offer(gestures.move(scheme, nodes, selected, neighbour));
     },
-    /** Run again on a node that is still unchecked, it passes on to the next least sure. */
-    toDoubt: doubts.length
+    /** Through the marked nodes or, once none is left, the other unchecked ones. */
+    toDoubt: toCheck.length
       ? () => {
           const isThere = visited && selected && same(visited, selected);
-          const at = doubts.findIndex(({ span }) => isThere && same(span, visited));
-          const { span } = doubts[(at + 1) % doubts.length];
+          const at = toCheck.findIndex((span) => isThere && same(span, visited));
+          const span = toCheck[(at + 1) % toCheck.length];
           setVisited(span);
           select(span);
         }

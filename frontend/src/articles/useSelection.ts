@@ -1,9 +1,11 @@
 import { useMemo, useState } from "react";
 
+import { keptAt, useKept } from "../features/editor/useKept";
+import { Bookmark } from "./bookmark";
 import { foldsAt, levelsOf, rowsOf } from "./tree/folding";
 import type { Way } from "./tree/gestures";
 import type { Leaf, Level } from "./tree/leaves";
-import { covering, type Place, placeOf } from "./tree/places";
+import { covering, leafAt, type Place, placeOf } from "./tree/places";
 import {
   around,
   cover,
@@ -16,7 +18,7 @@ import {
   topDown,
   union,
 } from "./tree/spans";
-import type { Node, Span } from "./types";
+import type { ArticleWork, Node, Span } from "./types";
 
 // An article with more than either opens with its paragraphs shortened.
 const [MANY_PARAGRAPHS, MANY_CHARACTERS] = [12, 2500];
@@ -26,20 +28,31 @@ const LONG = 30;
 export type TreeSelection = ReturnType<typeof useSelection>;
 
 /**
- * Where a person is in an article, and how much of it they see. None of this is saved. It is kept
- * as places in the text, so that it stays put when segments are cut or merged.
+ * Where a person is in an article, and how much of it they see. The tab keeps it, as places in the
+ * text, so that it stays put when segments are cut or merged.
  */
-export function useSelection(leaves: Leaf[], nodes: Node[], isSegmented: boolean) {
+export function useSelection(
+  work: ArticleWork,
+  leaves: Leaf[],
+  nodes: Node[],
+  isSegmented: boolean,
+) {
   const size = leaves.length;
-  const [picks, setPicks] = useState<{ anchor: Place; head: Place }>();
-  const [focused, setFocused] = useState<Place>();
-  const [level, setLevel] = useState<Level>();
-  /** Nodes that were folded or unfolded one by one. A later entry overrides an earlier. */
-  const [byHand, setByHand] = useState<{ place: Place; isShut: boolean }[]>([]);
-  const [isCompact, setCompact] = useState(
-    () =>
-      !isSegmented && (size > MANY_PARAGRAPHS || placeOf(leaves, [1, size])[1] > MANY_CHARACTERS),
+  const [picks, setPicks] = useKept<{ anchor: Place; head: Place } | undefined>(
+    work,
+    "picks",
+    undefined,
   );
+  const [focused, setFocused] = useKept<Place | undefined>(work, "focus", undefined);
+  const [level, setLevel] = useKept<Level | undefined>(work, "level", undefined);
+  /** Nodes that were folded or unfolded one by one. A later entry overrides an earlier. */
+  const [byHand, setByHand] = useKept<{ place: Place; isShut: boolean }[]>(work, "folds", []);
+  const [isCompact, setCompact] = useKept(
+    work,
+    "compact",
+    !isSegmented && (size > MANY_PARAGRAPHS || placeOf(leaves, [1, size])[1] > MANY_CHARACTERS),
+  );
+  const [bookmark] = useState(() => new Bookmark(keptAt(work, "view")));
   const { anchor, cursor, selected } = useMemo(() => {
     if (!picks) return {};
     const [anchor, cursor] = [covering(leaves, picks.anchor), covering(leaves, picks.head)];
@@ -69,6 +82,7 @@ export function useSelection(leaves: Leaf[], nodes: Node[], isSegmented: boolean
 
   /** Reaching out of the subtree widens it. Going elsewhere leaves it. */
   function pick(from: Span, head: Span) {
+    bookmark.follow();
     setPicks({ anchor: placeOf(leaves, from), head: placeOf(leaves, head) });
     const span = union(from, head);
     if (!focus || holds(focus, span)) return;
@@ -94,7 +108,24 @@ export function useSelection(leaves: Leaf[], nodes: Node[], isSegmented: boolean
     if (fold) select(fold);
   }
 
+  /** The first row in view, if the person has scrolled there from the selection or the start. */
+  function scrolledTo(): Span | undefined {
+    const { offset, isAway } = bookmark.position;
+    const row = rowAt(leafAt(leaves, offset));
+    return (cursor ? isAway : row !== rows[0]) ? row : undefined;
+  }
+
   return {
+    bookmark,
+    scrolledTo,
+    /** A move from the selection. While that is out of sight, it goes to the first row in view. */
+    fromView:
+      <By>(move: (by: By) => void, by: By) =>
+      () => {
+        const row = scrolledTo();
+        if (row) select(row);
+        else move(by);
+      },
     selected,
     node,
     cursor,

@@ -1,9 +1,15 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 
+import type { Bookmark } from "./bookmark";
 import type { Row } from "./tree/layout";
+import type { Leaf } from "./tree/leaves";
+import { edgesOf, leafAt } from "./tree/places";
+import type { Span } from "./types";
 
 /** Scrolling by less than this draws nothing anew. */
 const STEP = 40;
+/** So many pixels of a row must show for it to count as in view. */
+const SLIVER = 12;
 
 /** Per leaf, where the browser has put its row. Leaves that are not shown have none. */
 function measure(sheet: HTMLElement): Row[] {
@@ -21,19 +27,30 @@ const sameBoxes = (a: Row[], b: Row[]) =>
   a.length === b.length &&
   a.findIndex((box, at) => box?.top !== b[at]?.top || box?.bottom !== b[at]?.bottom) < 0;
 
+interface Options {
+  leaves: Leaf[];
+  cursor?: Span;
+  bookmark?: Bookmark;
+  followsScroll: boolean;
+}
+
 /**
  * Where a sheet's rows are, and which stretch of it is in view. `layout` changes whenever its rows
  * may have moved. They are then measured before the browser paints.
  */
-export function useSheet(layout: string, { followsScroll }: { followsScroll: boolean }) {
+export function useSheet(layout: string, { leaves, cursor, bookmark, followsScroll }: Options) {
   const scroller = useRef<HTMLDivElement>(null);
   const sheet = useRef<HTMLDivElement>(null);
+  const measured = useRef<Row[]>([]);
   const [boxes, setBoxes] = useState<Row[]>([]);
+  const [width, setWidth] = useState(window.innerWidth);
   const [view, setView] = useState<Row>({ top: 0, bottom: window.innerHeight });
 
   function remeasure() {
-    const now = sheet.current ? measure(sheet.current) : [];
+    if (!sheet.current || !scroller.current) return;
+    const now = (measured.current = measure(sheet.current));
     setBoxes((last) => (sameBoxes(last, now) ? last : now));
+    setWidth(scroller.current.offsetWidth);
   }
   function look() {
     if (!scroller.current) return;
@@ -41,7 +58,7 @@ export function useSheet(layout: string, { followsScroll }: { followsScroll: boo
     const bottom = top + scroller.current.clientHeight;
     setView((last) => (last.top === top && last.bottom === bottom ? last : { top, bottom }));
   }
-  useLayoutEffect(remeasure, [layout]);
+  useLayoutEffect(remeasure, [layout, width]);
   useEffect(() => {
     const observer = new ResizeObserver(() => {
       remeasure();
@@ -51,15 +68,43 @@ export function useSheet(layout: string, { followsScroll }: { followsScroll: boo
     return () => observer.disconnect();
   }, []);
 
-  // The next row comes just into view, and a far one to the middle.
-  useLayoutEffect(() => {
-    const cursor = sheet.current?.querySelector("[data-cursor]");
-    if (!cursor || !scroller.current) return;
-    const [box, port] = [cursor.getBoundingClientRect(), scroller.current.getBoundingClientRect()];
-    const isFar = Math.max(port.top - box.bottom, box.top - port.bottom) > port.height / 4;
-    cursor.scrollIntoView({ block: isFar && box.height < port.height ? "center" : "nearest" });
+  /** The cursor's element, and how many pixels lie between it and the view. */
+  function findCursor(port: HTMLElement) {
+    const element = port.querySelector("[data-cursor]");
+    if (!element) return;
+    const [box, seen] = [element.getBoundingClientRect(), port.getBoundingClientRect()];
+    const distance = Math.max(seen.top - box.bottom, box.top - seen.bottom);
+    return { element, distance, fits: box.height < seen.height };
+  }
+  function mark() {
+    const [port, rows] = [scroller.current, measured.current];
+    const at = port ? rows.findIndex((row) => row?.bottom > port.scrollTop + SLIVER) : -1;
+    if (!port || at < 0) return;
+    bookmark?.set({
+      offset: edgesOf(leaves)[at],
+      below: rows[at].top - port.scrollTop,
+      isAway: (findCursor(port)?.distance ?? 0) > 0,
+    });
+  }
+  /** What was in view stays. Then the next row comes just into view, and a far one to the middle. */
+  const settle = useEffectEvent(() => {
+    const port = scroller.current;
+    if (!port || !boxes.length || !sameBoxes(boxes, measured.current)) return;
+    const { offset = 0, below, isAway } = bookmark?.position ?? {};
+    const row = boxes[leafAt(leaves, offset) - 1];
+    if (row && (offset || below !== undefined)) port.scrollTo({ top: row.top - (below ?? 0) });
+    const found = isAway ? undefined : findCursor(port);
+    const isFar = found?.fits && found.distance > port.clientHeight / 4;
+    found?.element.scrollIntoView({ block: isFar ? "center" : "nearest" });
     look();
-  }, [layout, boxes]);
+    mark();
+  });
+  const picked = bookmark && cursor; // a new object whenever it is selected again
+  useLayoutEffect(() => settle(), [layout, boxes, picked]);
 
-  return { scroller, sheet, boxes, view, onScroll: followsScroll ? look : undefined };
+  function onScroll() {
+    if (followsScroll) look();
+    mark();
+  }
+  return { scroller, sheet, boxes, view, width, onScroll };
 }

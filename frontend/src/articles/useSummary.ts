@@ -18,7 +18,13 @@ export function useSummary(work: ArticleWork, { labels, edit }: Editing<ArticleW
   );
   const isUnconfirmed = (field: summary.Field) => summary.isUnconfirmed(labels, suggestions, field);
   const confirming = (fields: summary.Field[]) => summary.confirming(labels, suggestions, fields);
+  const written = labels.topics;
+  const current = useMemo(
+    () => suggestions.topics.map((suggested, at) => written[at] ?? suggested),
+    [suggestions.topics, written],
+  );
   return {
+    topics: current,
     unconfirmed: topics ? summary.fieldsOf(labels).filter(isUnconfirmed) : [],
     isUnconfirmed,
     isOwn: (field: summary.Field) => summary.textIn(labels, field) !== null,
@@ -27,6 +33,8 @@ export function useSummary(work: ArticleWork, { labels, edit }: Editing<ArticleW
     /** With null, the text follows its suggestion again. */
     write: (field: summary.Field, text: string | null) =>
       edit(summary.withText(labels, field, text), `summary ${field}`),
+    /** Unlike typing, each pick is a step of undo. */
+    pick: (number: number, text: string) => edit(summary.withText(labels, number, text)),
     confirming,
     confirm: (fields: summary.Field[]) => edit(confirming(fields)),
   };

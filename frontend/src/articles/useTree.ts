@@ -21,6 +21,7 @@ export type Tree = ReturnType<typeof useTree>;
 
 /** What an edit did. */
 interface Outcome {
+  number: number;
   edit: unknown;
   /** The nodes that it was about. */
   spans: Span[];
@@ -100,7 +101,15 @@ export function useTree(work: ArticleWork, editing: Editing<ArticleWork>) {
   /** Store an edit. With `request`, the parser's answer to it follows. */
   function change(next: Draft, outcome: Partial<Outcome>, request?: Omit<Edit, "edited">) {
     const labels = store(next);
-    setLast({ displaced: [], spans: [], ...outcome, edit: editOf(labels), byHand: labels.nodes });
+    const number = (last?.number ?? 0) + 1;
+    setLast({
+      number,
+      displaced: [],
+      spans: [],
+      ...outcome,
+      edit: editOf(labels),
+      byHand: labels.nodes,
+    });
     if (!request) return parsing.reset();
     const edited = { nodes: labels.nodes, pins: labels.pins ?? [], segments: labels.segments };
     parsing.mutate(
@@ -137,12 +146,15 @@ export function useTree(work: ArticleWork, editing: Editing<ArticleWork>) {
     size: leaves.length,
     rated: figures.data?.nodes ?? predicted ?? [],
     trace: figures.data?.trace ?? [],
+    /** The prediction's own nodes, on its own segments. */
+    predicted: result?.nodes,
     isPredicted: predicted !== undefined,
     canReparse: canReparse(work),
     isReparsing,
     isPending,
     isBusy: isPending || figures.isFetching,
     error: isCurrent ? parsing.error : null,
+    editNumber: last?.number,
     displaced: outcome?.displaced ?? [],
     merged: outcome?.merged,
     /** The nodes that the parser changed after the last edit, besides those that it was about. */

@@ -1,6 +1,8 @@
 import { type MouseEvent, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 
+import type { Bookmark } from "../bookmark";
 import { useLocale as useArticleLocale } from "../strings";
+import { leafAt, placeOf } from "../tree/places";
 import { holds, same, show, spanOf } from "../tree/spans";
 import type { Node, Span } from "../types";
 import { openingsOf, type TextColumn } from "./columns";
@@ -19,6 +21,7 @@ export interface Picking {
   cursor?: Span;
   /** While the keys choose where to split: the gap that Enter would take. */
   aimedGap?: number;
+  bookmark: Bookmark;
   marksOf?: (node: Node) => Marks;
   onPick: (span: Span, event: MouseEvent) => void;
 }
@@ -31,7 +34,7 @@ interface Props extends Picking {
 
 /** The part of the diagram that is in view. The row of text stays while the levels scroll. */
 export function Canvas(props: Props) {
-  const { subject, layout, zoom, selected, cursor, aimedGap, marksOf, onPick } = props;
+  const { subject, layout, zoom, selected, cursor, aimedGap, bookmark, marksOf, onPick } = props;
   const { nameOf, colourOf, leaves } = subject;
   const openings = openingsOf(leaves);
   const { t } = useLocale();
@@ -47,12 +50,30 @@ export function Canvas(props: Props) {
       ? undefined
       : (layout.leaves[gapAt].bar.right + layout.leaves[gapAt + 1].bar.left) / 2;
 
-  const measure = () => scroller.current && setArea(areaOf(scroller.current, zoom));
+  const rowOf = (number: number) =>
+    layout.leaves.find(({ bar }) => holds(bar.span, [number, number]));
+  const link = cursor && layout.links.find(({ bar }) => same(bar.span, cursor));
+  const leaf = cursor && rowOf(cursor[0]);
+
+  function measure() {
+    if (!scroller.current) return;
+    const seen = areaOf(scroller.current, zoom);
+    setArea(seen);
+    const { bar } = layout.leaves.find(({ bar }) => seen.left < bar.x) ?? layout.leaves[0];
+    const own = (link ?? leaf)?.bar;
+    const isAway = own !== undefined && (own.right < seen.left || seen.right < own.left);
+    bookmark.set({ offset: placeOf(leaves, bar.span)[0], isAway });
+  }
   const remeasure = useEffectEvent(measure);
+  const open = useEffectEvent(() => {
+    const first = rowOf(leafAt(leaves, bookmark.position.offset));
+    const left = first && first !== layout.leaves[0] ? first.bar.left : 0;
+    scroller.current?.scrollTo({ left, top: scroller.current.scrollHeight });
+  });
   useLayoutEffect(() => {
     const observer = new ResizeObserver(() => remeasure());
     if (scroller.current) observer.observe(scroller.current);
-    scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+    open();
     return () => observer.disconnect();
   }, []);
 
@@ -68,10 +89,8 @@ export function Canvas(props: Props) {
 
   const reveal = useEffectEvent(() => {
     const view = scroller.current;
-    if (!view) return;
+    if (!view || bookmark.position.isAway) return measure();
     const seen = areaOf(view, zoom);
-    const link = cursor && layout.links.find(({ bar }) => same(bar.span, cursor));
-    const leaf = cursor && layout.leaves.find(({ bar }) => holds(bar.span, [cursor[0], cursor[0]]));
     const x = aimedX ?? (link ? labelX(link, seen) : leaf?.bar.x);
     const reach = (link?.labelWidth ?? leaf?.column.width ?? 0) / 2;
     if (x !== undefined && (x - reach < seen.left || seen.right < x + reach)) {
@@ -84,8 +103,7 @@ export function Canvas(props: Props) {
     }
     measure();
   });
-  const where = cursor?.join();
-  useLayoutEffect(() => reveal(), [where, aimedGap, floor]);
+  useLayoutEffect(() => reveal(), [cursor, aimedGap, floor]);
 
   const shown = clip(layout, {
     left: area.left - BEYOND,

@@ -1,7 +1,7 @@
 import { ActionIcon, Group, Text } from "@mantine/core";
 import { IconChevronLeft, IconChevronRight } from "@tabler/icons-react";
 
-import { useKeys } from "../../ui/useKeys";
+import { useActions } from "../../ui/actions";
 import type { Leaf } from "../tree/leaves";
 import { cover, show } from "../tree/spans";
 import { matterOf, type Round } from "./rounds";
@@ -22,7 +22,10 @@ export function RoundBar({ rounds, round, leaves, onStep }: Props) {
   const [back, on] = [rounds[at - 1], rounds[at + 1]].map(
     (other) => other && (() => onStep(other.start)),
   );
-  useKeys({ pageup: back, pagedown: on });
+  useActions(t("trace.title"), [
+    { name: t("trace.round.previous"), keys: "pageup", run: back },
+    { name: t("trace.round.next"), keys: "pagedown", run: on },
+  ]);
   const button = (label: string, onClick: typeof on, Icon: typeof IconChevronLeft) => (
     <ActionIcon
       variant="default"

@@ -9,7 +9,7 @@ import {
 } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useState } from "react";
 
-import { useKeys } from "../../ui/useKeys";
+import { useActions } from "../../ui/actions";
 import { useLocale } from "./strings";
 
 const STEP_MS = 1500;
@@ -43,14 +43,14 @@ export function TracePlayer({ position, steps, onChange }: Props) {
     setDirection(direction === way ? 0 : way);
     if (position === (way > 0 ? steps : 0)) onChange(steps - position);
   };
-  useKeys({
-    arrowleft: goTo(position - 1),
-    arrowright: goTo(position + 1),
-    home: goTo(0),
-    end: goTo(steps),
-    p: toggle(1),
-    "shift+p": toggle(-1),
-  });
+  useActions(t("trace.title"), [
+    { name: t("trace.previous"), keys: "arrowleft", run: goTo(position - 1) },
+    { name: t("trace.next"), keys: "arrowright", run: goTo(position + 1) },
+    { name: t("trace.first"), keys: "home", run: goTo(0) },
+    { name: t("trace.last"), keys: "end", run: goTo(steps) },
+    { name: t("trace.play"), keys: "p", run: toggle(1) },
+    { name: t("trace.playBack"), keys: "shift+p", run: toggle(-1) },
+  ]);
 
   const button = (label: string, onClick: () => void, icon: ReactNode, disabled: boolean) => (
     <ActionIcon

@@ -4,7 +4,6 @@ import { once } from "../../ui/once";
 import { percent } from "../../ui/percent";
 import { NodeLabel, withNuclei } from "../NodeLabel";
 import { ParagraphTree } from "../ParagraphTree";
-import { chanceOf } from "../tree/doubts";
 import type { Drawn } from "../tree/Edges";
 import type { Leaf } from "../tree/leaves";
 import { hasNode } from "../tree/pins";
@@ -54,7 +53,6 @@ export function TraceTree(props: Props) {
         label={(node) => (
           <NodeLabel
             node={node}
-            chance={chanceOf(node, node.relation)}
             marks={{ changed: !hasNode(own, node) }}
             onClick={() => {
               const at = stepOf(trace, spanOf(node));
@@ -92,6 +90,7 @@ export function TraceTree(props: Props) {
         branches={treeAfter(steps).map((built) => ({ ...built, tone: toneOf(built) }))}
         label={stepLabel}
         focus={cover(step.units)}
+        isRoomy={() => true}
         keptGap={step.units[gap][1]}
         inGap={(gap) => <Figures key={position} {...{ step, gap, verdict, aimed, onMove }} />}
       />

@@ -4,9 +4,8 @@ import { Button, Group, Stack, Text } from "@mantine/core";
 import { useState } from "react";
 
 import { ShortcutButton } from "../../features/editor/ShortcutButton";
-import type { Editing } from "../../features/editor/useEditing";
+import { useActions } from "../../ui/actions";
 import { Loaded } from "../../ui/Loaded";
-import { useKeys } from "../../ui/useKeys";
 import { ratingOf } from "../tree/doubts";
 import { divide } from "../tree/gestures";
 import { same, show, spanOf } from "../tree/spans";
@@ -14,9 +13,9 @@ import type { ArticleWork, Strategy } from "../types";
 import { useParse } from "../useParse";
 import type { TreeSelection } from "../useSelection";
 import type { Tree } from "../useTree";
-import { type Move, move, pinsAt, rejected, routeTo, stepOf, taken } from "./replay";
+import { type Move, move, pinsAt, rejected, routeTo, taken } from "./replay";
 import { RoundBar } from "./RoundBar";
-import { around, roundsOf, stepsWithin } from "./rounds";
+import { around, roundsOf, stepNear, stepsWithin } from "./rounds";
 import { StepExplanation } from "./StepExplanation";
 import { useLocale } from "./strings";
 import { TracePlayer } from "./TracePlayer";
@@ -26,7 +25,6 @@ const STRATEGIES: Strategy[] = ["both", "split", "combine"];
 
 interface Props {
   work: ArticleWork;
-  editing: Editing<ArticleWork>;
   tree: Tree;
   selection: TreeSelection;
   /** By default, the step that made the selected node. */
@@ -56,9 +54,10 @@ export function TraceView({ work, tree, selection, opensAt }: Props) {
 
   // A subtree that was just chosen is followed from its first step.
   const isAtFocus = focus && selected && same(focus, selected);
-  const [wanted, setWanted] = useState(
-    () => opensAt ?? (selected && !isAtFocus ? stepOf(tree.trace, selected) : undefined) ?? 0,
-  );
+  const [opening] = useState(() => selection.scrolledTo() ?? (isAtFocus ? undefined : selected));
+  const [asked, setWanted] = useState(opensAt);
+  // Until the person moves, it is worked out anew, since the steps may still be on their way.
+  const wanted = asked ?? (opening && stepNear(trace, nodes, opening)) ?? 0;
   const [lastFocus, setLastFocus] = useState(focus?.join());
   if (lastFocus !== focus?.join()) {
     setLastFocus(focus?.join());
@@ -92,21 +91,41 @@ export function TraceView({ work, tree, selection, opensAt }: Props) {
     const replaces = step && pinsAt(step, tree.pins);
     tree.apply({ ...divide(tree.scheme, tree.nodes, chosen.children, route), replaces });
     selection.select(spanOf(chosen));
+    setWanted(position);
   }
   const onMove = canCorrect ? take : undefined;
-  useKeys({
-    v: () => compare(STRATEGIES[(STRATEGIES.indexOf(strategy) + 1) % STRATEGIES.length]),
-    x: selection.toggleCompact,
-    ...(step &&
-      gap !== undefined &&
-      canCorrect && {
-        arrowup: () => setAimed(Math.max(gap - 1, 0)),
-        arrowdown: () => setAimed(gap + 1),
-        s: () => take(move(step, "split", gap)),
-        c: () => take(move(step, "combine", gap)),
-        o: rival && (() => take(rival)),
-      }),
-  });
+  const isLive = step && gap !== undefined && canCorrect;
+  useActions(
+    t("trace.title"),
+    [
+      {
+        name: t("trace.takeInstead"),
+        keys: "o",
+        run: isLive && rival ? () => take(rival) : undefined,
+      },
+      ...(["split", "combine"] as const).map((action) => ({
+        name: t(`trace.act.${action}`),
+        keys: action[0],
+        run: isLive ? () => take(move(step, action, gap)) : undefined,
+      })),
+      {
+        name: t("trace.previousGap"),
+        keys: "arrowup",
+        run: isLive ? () => setAimed(Math.max(gap - 1, 0)) : undefined,
+      },
+      {
+        name: t("trace.nextGap"),
+        keys: "arrowdown",
+        run: isLive ? () => setAimed(gap + 1) : undefined,
+      },
+      {
+        name: t("trace.nextStrategy"),
+        keys: "v",
+        run: () => compare(STRATEGIES[(STRATEGIES.indexOf(strategy) + 1) % STRATEGIES.length]),
+      },
+    ],
+    { order: 1 },
+  );
 
   const hint = strategy !== "both" ? "alone" : tree.isReparsing ? "correct" : "manual";
   return (

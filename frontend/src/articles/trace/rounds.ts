@@ -36,6 +36,12 @@ export function around(nodes: Branch[], span: Span): Span | undefined {
   return node && spanOf(node);
 }
 
+/** The step that made a node or, where none did, the narrowest node around it that has one. */
+export const stepNear = (trace: Step[], nodes: Branch[], span: Span): number | undefined =>
+  topDown(nodes.filter((each) => holds(spanOf(each), span)))
+    .map((node) => stepOf(trace, spanOf(node)))
+    .findLast((step) => step !== undefined);
+
 /** What a round joins. */
 export function matterOf({ units }: Round, leaves: Leaf[]) {
   const eachIsOne = (ends: "endsSentence" | "endsParagraph") =>

@@ -3,6 +3,11 @@ import { withUnitWords } from "../unit";
 
 const en = {
   trace: {
+    title: "Trace",
+    act: { split: "Split at the chosen gap", combine: "Combine across the chosen gap" },
+    previousGap: "Choose the gap above",
+    nextGap: "Choose the gap below",
+    nextStrategy: "Both modules, or one alone",
     split: "Split",
     combine: "Combine",
     step: "Step {{number}} of {{total}}",
@@ -29,7 +34,7 @@ const en = {
     },
     hints: {
       correct: "Click a figure to make that move. The parse goes on from there.",
-      manual: "Re-parsing is off. Turn it on under Tree to make another move here.",
+      manual: "Re-parsing is off. Press M to turn it on, and then make another move here.",
       alone:
         "This is what one module would build around your pins. Nodes that differ from your tree are highlighted.",
     },
@@ -52,8 +57,8 @@ const en = {
     pinned: "Pinned",
     round: {
       number: "Round {{number}} of {{total}}",
-      previous: "Previous round (Page Up)",
-      next: "Next round (Page Down)",
+      previous: "Previous round",
+      next: "Next round",
       leaves: "Joining {{leaves}} {{span}}",
       sentences: "Joining {{total}} sentences ({{leaves}} {{span}})",
       paragraphs: "Joining {{total}} paragraphs ({{leaves}} {{span}})",
@@ -72,6 +77,11 @@ const en = {
 
 const zh: Translation<typeof en> = {
   trace: {
+    title: "解析过程",
+    act: { split: "在所选间隙处切分", combine: "组合所选间隙两侧的单元" },
+    previousGap: "选择上一个间隙",
+    nextGap: "选择下一个间隙",
+    nextStrategy: "双向或单个模块",
     split: "切分",
     combine: "组合",
     step: "第 {{number}} 步，共 {{total}} 步",
@@ -98,7 +108,7 @@ const zh: Translation<typeof en> = {
     },
     hints: {
       correct: "点击任一数值即可改走那一步，解析会从那里继续。",
-      manual: "自动重新解析已关闭。在“篇章树”中打开它，才能在此改走另一步。",
+      manual: "自动重新解析已关闭。按 M 打开它，才能在此改走另一步。",
       alone: "这是单个模块依据您的固定项构建的结果，与您的篇章树不同的节点已高亮。",
     },
     moves: {
@@ -119,8 +129,8 @@ const zh: Translation<typeof en> = {
     pinned: "已固定",
     round: {
       number: "第 {{number}} 轮，共 {{total}} 轮",
-      previous: "上一轮（Page Up）",
-      next: "下一轮（Page Down）",
+      previous: "上一轮",
+      next: "下一轮",
       leaves: "连接第 {{span}} {{nth}}",
       sentences: "连接 {{total}} 个句子（第 {{span}} {{nth}}）",
       paragraphs: "连接 {{total}} 个段落（第 {{span}} {{nth}}）",

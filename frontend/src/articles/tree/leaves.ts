@@ -1,6 +1,7 @@
 // A tree's leaves are an article's segments or, if there are none, its paragraphs.
 import { characters } from "../../ui/offsets";
 import type { Article, Segment, Span } from "../types";
+import { sentencesOf } from "./sentences";
 
 export interface Leaf extends Segment {
   text: string;
@@ -10,15 +11,24 @@ export interface Leaf extends Segment {
 
 export type Level = "sentence" | "paragraph";
 
-const SENTENCE_END = /([。！？!?]|[a-z]{3}\.)[\s”’」』）)】]*$/;
+/** A paragraph's sentence ends. A space may stand on either side of a cut, so none is counted. */
+function stopsOf(paragraph: string): Set<number> {
+  let reached = 0;
+  return new Set(sentencesOf(paragraph).map((sentence) => (reached += inkOf(sentence))));
+}
+
+const inkOf = (text: string) => text.replaceAll(/\s/g, "").length;
 
 export function leavesOf(article: Pick<Article, "paragraphs">, segments?: Segment[]): Leaf[] {
   const paragraphs = article.paragraphs.map(characters);
   const whole = paragraphs.map(({ length }, at) => ({ paragraph: at + 1, start: 0, end: length }));
+  const stops = segments ? article.paragraphs.map(stopsOf) : [];
+  let reached = 0;
   return (segments ?? whole).map(({ paragraph, start, end }) => {
     const text = paragraphs[paragraph - 1].slice(start, end).join("");
     const endsParagraph = end === paragraphs[paragraph - 1].length;
-    const endsSentence = endsParagraph || SENTENCE_END.test(text);
+    reached = (start ? reached : 0) + inkOf(text);
+    const endsSentence = endsParagraph || stops[paragraph - 1].has(reached);
     return { paragraph, start, end, text, endsSentence, endsParagraph };
   });
 }

@@ -7,11 +7,12 @@ import { useNavigate } from "react-router";
 import { api, byId, unwrap } from "../../api/client";
 import { projectQuery } from "../../api/queries";
 import type { Labels, Work } from "../../api/types";
-import { type Action, type Actions, present, showKeys, useActions } from "../../ui/actions";
+import { type Action, type Actions, present, useActions } from "../../ui/actions";
 import { CommentDialog } from "../../ui/CommentDialog";
 import { type Pane, useDesk } from "../../ui/desk";
 import { useKeys } from "../../ui/useKeys";
 import { useShowsGuideline } from "../../ui/useShowsGuideline";
+import { ActionItem, ActionMenu } from "./ActionMenu";
 import { BarButton } from "./BarButton";
 import { MetadataDialog } from "./MetadataDialog";
 import { refreshWork } from "./openItem";
@@ -73,22 +74,7 @@ export function ItemTools({ work, onRestore, more = [] }: Props) {
   const palette = { name: t("palette.title"), keys: "mod+k", run: () => showPalette(true) };
   useActions(t("palette.text"), [...shared, ...more], { order: 30 });
   useKeys({ "mod+k": palette.run, "?": palette.run });
-  const entry = ({ name, keys, run }: Action) => (
-    <Menu.Item
-      key={name}
-      disabled={!run}
-      onClick={run}
-      rightSection={
-        keys && (
-          <kbd className="key" aria-hidden>
-            {showKeys(keys)}
-          </kbd>
-        )
-      }
-    >
-      {name}
-    </Menu.Item>
-  );
+  const entry = (action: Action) => <ActionItem key={action.name} action={action} />;
   return (
     <>
       <BarButton visibleFrom="sm" aria-pressed={showsGuideline && !pane} onClick={guideline.run}>
@@ -112,13 +98,7 @@ export function ItemTools({ work, onRestore, more = [] }: Props) {
           {talk.name}
         </BarButton>
       )}
-      <Menu
-        position="bottom-end"
-        shadow="md"
-        withInitialFocusPlaceholder={false}
-        returnFocus={false}
-        transitionProps={{ duration: 0 }}
-      >
+      <ActionMenu>
         <Menu.Target>
           <BarButton rightSection={<IconChevronDown size={14} />}>{t("work.more")}</BarButton>
         </Menu.Target>
@@ -129,7 +109,7 @@ export function ItemTools({ work, onRestore, more = [] }: Props) {
           {present(more).length > 0 && <Menu.Divider />}
           {present(more).map(entry)}
         </Menu.Dropdown>
-      </Menu>
+      </ActionMenu>
       {showsPalette && <Palette onClose={() => showPalette(false)} />}
       {dialog === "details" && <MetadataDialog {...{ work, onClose }} />}
       {dialog === "history" && <RevisionsDialog {...{ work, onRestore, onClose }} />}

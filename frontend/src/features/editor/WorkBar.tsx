@@ -34,6 +34,8 @@ interface Props {
   isCorrecting?: boolean;
   /** The panel has the next action, such as a doubt to check, so Submit does not stand out yet. */
   hasMoreToDo?: boolean;
+  /** The key that submits and opens the next item. */
+  submitsAndGoesOn?: string;
   views?: View[];
   /** The kind's own entries of the More menu. */
   more?: Actions;
@@ -86,7 +88,12 @@ export function WorkBar(props: Props) {
     run: editing.canRedo && !isCorrecting ? editing.redo : undefined,
   };
   const passOn = !isDone && { name: onward.label, run: onward.run };
-  useActions(t("palette.work"), [submit, passOn, undo], { order: 20 });
+  const andNext = props.submitsAndGoesOn !== undefined && {
+    name: t(`handIn.${role}.andNext`),
+    keys: props.submitsAndGoesOn,
+    run: obstacle ? undefined : navigation.after(onSubmit),
+  };
+  useActions(t("palette.work"), [submit, andNext, passOn, undo], { order: 20 });
   return (
     <>
       <div className="item-bar">
