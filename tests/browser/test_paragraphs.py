@@ -28,14 +28,12 @@ def change(page, name):
 
 def test_an_article_is_mended_before_and_after_it_is_finished(page, installation, item):
     log_in(page, installation, f"items/{item}")
-    button(page, "Paragraphs").click()
+    more(page, "Correct the text")
     change(page, "Join 2 and 3")
     texts = page.locator(".segment:not([data-heading]) p")
     page.mouse.click(*point(texts.nth(2), "去年春天，"))
     change(page, "Split before 一场没有预报")
-    button(page, "Tree").click()
     page.reload()
-    button(page, "Paragraphs").click()
     first, second, third, fourth, fifth = PARAGRAPHS
     expect(texts).to_have_text([first, second + third, fourth[:5], fourth[5:], fifth])
     change(page, "Split before 它将为周边十")

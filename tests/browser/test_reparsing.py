@@ -173,25 +173,23 @@ def test_the_parse_goes_on_from_a_move_made_in_the_trace(page, stored, parse):
 def test_one_key_goes_to_the_least_sure_node_that_is_not_yet_confirmed(page, parse):
     def chance(each):
         ranked = {one["relation"]: one["confidence"] for one in each["ranking"]}
-        return ranked[each["relation"]]
+        return each["confidence"] * ranked[each["relation"]]
 
-    def sureness(each):
-        return min(each["confidence"], chance(each))
-
-    nodes = sorted(parse()["nodes"], key=sureness)
-    spans = [f"{each['children'][0][0]}–{each['children'][-1][1]}" for each in nodes]
-    for span, each in zip(spans[:2], nodes, strict=False):
-        press(page, "d")
-        expect(node(page, span)).to_have_attribute("aria-pressed", "true")
-        # The label and the panel give the relation the same figure.
-        figure = node(page, span).locator("small").inner_text()
-        assert abs(int(figure.rstrip("%")) - 100 * chance(each)) <= 0.501
-        chosen = page.get_by_role("group", name="Relation").get_by_role("button", pressed=True)
-        expect(chosen.locator("small")).to_have_text(figure)
-    press(page, "c")
-    expect(node(page, spans[1])).to_have_attribute("data-marks", "pinned")
+    nodes = sorted(parse()["nodes"], key=chance)
+    first = f"{nodes[0]['children'][0][0]}–{nodes[0]['children'][-1][1]}"
+    marked = page.locator(".pill[data-marks~=doubtful]")
+    expect(marked).to_have_count(1)
     press(page, "d")
-    expect(node(page, spans[1])).to_have_attribute("aria-pressed", "false")
+    expect(node(page, first)).to_have_attribute("aria-pressed", "true")
+    # The label and the panel give the same figure.
+    figure = marked.locator("small").inner_text()
+    assert abs(int(figure.strip("<%")) - 100 * chance(nodes[0])) <= 1
+    chosen = page.get_by_role("group", name="Relation").get_by_role("button", pressed=True)
+    expect(chosen.locator("small")).to_have_text(figure)
+    press(page, "c")
+    expect(node(page, first)).to_have_attribute("data-marks", "pinned")
+    press(page, "d")
+    expect(node(page, first)).to_have_attribute("aria-pressed", "false")
 
 
 def test_lists_are_made_and_joined_and_the_trace_calls_a_pin_a_pin(page, stored):

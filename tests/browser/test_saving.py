@@ -13,6 +13,7 @@ from tests.support.pages import (
     look,
     more,
     node,
+    press,
     relabel,
 )
 from tests.support.texts import LABELS, PLAIN, TITLE
@@ -220,10 +221,10 @@ def test_no_key_submits_what_it_was_not_meant_for(page, installation, add_articl
     page.keyboard.press("Enter")
     expect(button(page, "Guideline")).to_have_attribute("aria-pressed", "true")
 
-    button(page, "Summary").click()
-    for _ in range(7):
+    press(page, "ArrowDown c " * 4 + "ArrowDown")
+    for _ in range(3):
         button(page, "Confirm the suggestion").first.dblclick()
-    expect(page.get_by_text("Confirmed", exact=True)).to_have_count(7)
+    expect(page.get_by_text("Confirmed", exact=True)).to_have_count(3)
 
     # The second A comes on the way, and a third in the moment that the next article is drawn.
     page.evaluate(
@@ -244,7 +245,6 @@ def test_no_key_submits_what_it_was_not_meant_for(page, installation, add_articl
 
     # Safari marks the key that ends a composition by its code alone.
     page.locator("body").dispatch_event("keydown", {"key": "a", "keyCode": 229, "bubbles": True})
-    button(page, "Summary").click()
     abstract = page.get_by_label("Abstract")
     abstract.fill("甲&乙<公司>𠮷")
     input_method = page.context.new_cdp_session(page)

@@ -1,10 +1,15 @@
 """The rules that the page has too. Vitest runs the same files of cases."""
 
 import json
+import re
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
 
+from inference.discourse.decoding.head_scoring import SENTENCE, breaks_of
+from inference.discourse.trees.pins import holding, read_pins
+from inference.discourse.trees.segments import at_punctuation, cut, leaf_texts, sentences
 from inference.discourse.trees.tree import Node, flatten
 from inference.errors import WenmaiError
 from inference.predicate.patterns import can_be_head, pattern_by_form, settle_pattern
@@ -14,6 +19,31 @@ from inference.schemes import MCDTB, Scheme
 CASES = Path(__file__).parents[1] / "cases"
 MERGING = json.loads((CASES / "nary_merging.json").read_bytes())
 PATTERNS = json.loads((CASES / "head_patterns.json").read_bytes())
+PINS = json.loads((CASES / "pins.json").read_bytes())
+SENTENCES = json.loads((CASES / "sentences.json").read_bytes())
+
+
+@pytest.mark.parametrize("case", SENTENCES["cuts"], ids=lambda case: case["why"])
+def test_where_sentences_and_clauses_end(case):
+    clauses = re.split("[|‖]", case["text"])
+    paragraphs = ["".join(clauses)]
+    assert leaf_texts(paragraphs, at_punctuation(paragraphs)) == clauses
+    assert leaf_texts(paragraphs, sentences(paragraphs)) == case["text"].replace("|", "").split("‖")
+
+
+@pytest.mark.parametrize("case", SENTENCES["leaves"], ids=lambda case: case["why"])
+def test_which_leaves_end_a_sentence(case):
+    leaves = re.split("[|‖]", case["text"])
+    paragraphs = ["".join(leaves)]
+    breaks = breaks_of(paragraphs, cut(paragraphs, [accumulate(map(len, leaves))]))
+    signs = ["‖" if one == SENTENCE else "|" for one in breaks[1:-1]]
+    assert signs == re.findall("[|‖]", case["text"])
+
+
+@pytest.mark.parametrize("case", PINS["cases"], ids=lambda case: case["why"])
+def test_which_pins_hold(case):
+    kept = holding(read_pins([case["pin"]], scheme=MCDTB), map(Node.from_dict, PINS["nodes"]))
+    assert bool(kept) == case["holds"]
 
 
 def scheme_of(case):

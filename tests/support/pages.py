@@ -49,8 +49,9 @@ def node(page, span):
 
 def relabel(page, span, relation):
     node(page, span).click()
-    button(page, "All 15 relations, with examples").click()
-    page.get_by_role("dialog").get_by_role("button", name=re.compile(f"^{relation}")).last.click()
+    button(page, "Another relation…").click()
+    page.keyboard.type(relation)
+    page.get_by_role("option", name=re.compile(f"^{relation}")).click()
     settle(page)
 
 

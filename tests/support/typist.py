@@ -64,9 +64,13 @@ class Typist:
         if shown.relation == right.relation:
             return self.gesture("b" if right.center == ALL else "f")
         best = self.rankings[right.span]
-        if right.relation in best and len(right.children) == 2:
+        if right.relation in best[:3] and len(right.children) == 2:
             return self.gesture(str(best.index(right.relation) + 1))
-        return self.gesture("r", MCDTB[right.relation].key)
+        names = dict.fromkeys([*best, *MCDTB.names])
+        listed = [name for name in names if len(right.children) == 2 or name in MCDTB.nary]
+        if right.relation in listed[:9]:
+            return self.gesture("r", str(listed.index(right.relation) + 1))
+        return self.gesture("r", MCDTB[right.relation].key, "Enter")
 
     def see(self, parse):
         nodes = [Node.from_dict(node) for node in parse["nodes"]]

@@ -67,9 +67,9 @@ export function Overview<M extends Mark>(props: Props<M>) {
             key={top}
             className="marks"
             x={TREE + 2}
-            y={top}
+            y={top + 0.35 * height}
             width={BAR * share}
-            height={0.8 * height}
+            height={0.3 * height}
           />
         ))}
         {focus && stripe("outside", [1, focus[0] - 1])}

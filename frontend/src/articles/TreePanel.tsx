@@ -22,7 +22,10 @@ export function TreePanel(props: Props) {
   const { selected } = selection;
   const { doubts, openGaps } = commands;
   const isRated = tree.canReparse || tree.rated.some((each) => each.confidence !== undefined);
-  const isNext = doubts.length > 0 && (!selected || commands.isChecked);
+  const isNext =
+    doubts.length > 0 &&
+    props.cutting.caret === undefined &&
+    (!selected || selected[0] === selected[1] || commands.isChecked);
   return (
     <>
       {obstacle && (

@@ -15,7 +15,8 @@ from inference.messages import tr
 from inference.schemes import CENTERS, Scheme
 
 MAX_BLOCK = 16  # units
-RANKED = 3  # relations that a node names
+RANKED, MOST_RANKED = 3, 9  # relations that a node names, at least and at most
+NEGLIGIBLE = 0.005  # a further relation with less chance than this is not named
 
 Family = tuple[Span, ...]  # a node's children
 
@@ -99,7 +100,8 @@ def likeliest(
     nodes, names = [], scheme.names
     for children, confidence, table in zip(families, confidences, tables, strict=True):
         chances = table.sum(axis=1)
-        best = np.argsort(-chances, kind="stable")[:RANKED].tolist()
+        best = np.argsort(-chances, kind="stable")[:MOST_RANKED].tolist()
+        best[RANKED:] = [at for at in best[RANKED:] if chances[at] >= NEGLIGIBLE]
         ranking = tuple((names[at], round(float(chances[at]), 3)) for at in best)
         center = CENTERS[table[best[0]].argmax()]
         nodes.append(Node(children, names[best[0]], center, confidence, ranking))

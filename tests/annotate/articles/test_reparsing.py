@@ -44,7 +44,7 @@ def test_one_module_can_be_asked_alone(reparse):
 def test_a_tree_can_be_rated_as_it_is(reparse):
     nodes = reparse(nodes=LABELS["nodes"], rebuild=False).json()["nodes"]
     assert [{key: n[key] for key in LABELS["nodes"][0]} for n in nodes] == LABELS["nodes"]
-    assert all(len(node["ranking"]) == 3 for node in nodes)
+    assert all(3 <= len(node["ranking"]) <= 9 for node in nodes)
 
 
 @pytest.mark.parametrize(

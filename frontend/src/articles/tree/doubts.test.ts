@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 
 import type { Node } from "../types";
-import { choices, unchecked } from "./doubts";
+import { choices, doubtsOf } from "./doubts";
 import { MCDTB, node } from "./fixtures";
 import { relate } from "./gestures";
 
@@ -22,18 +22,33 @@ test("a list is offered what it can be, though the model ranks no list", () => {
   for (const { relation } of offered) expect(relate(MCDTB, [list], [1, 3], relation)).toBeDefined();
 });
 
-test("a pair is offered the model's ranking", () => {
-  const offered = choices(MCDTB, node("1 2"), rate(node("1 2"), 1, NO_LIST));
-  expect(offered.map(({ relation, chance }) => [relation.name, chance])).toEqual(
-    Object.entries(NO_LIST),
-  );
+test("a pair is offered the model's ranking, with the chance that the whole node is right", () => {
+  const offered = choices(MCDTB, node("1 2"), rate(node("1 2"), 0.5, NO_LIST));
+  expect(offered.map(({ relation, chance }) => [relation.name, chance])).toEqual([
+    ["Elaboration", 0.3],
+    ["Supplement", 0.1],
+    ["Background", 0.05],
+  ]);
 });
 
-test("a node is as sure as its shakier figure, of those that the prediction has", () => {
-  const nodes = [node("1 2-4", "Supplement", 1), node("2 3-4"), node("3 4")];
-  const rated = [rate(nodes[0], 1, NO_LIST), { ...nodes[1], confidence: 0.7 }, nodes[2]];
-  expect(unchecked({ nodes, pins: [] }, rated)).toEqual([
-    { span: [1, 4], sure: 0.2 },
-    { span: [2, 4], sure: 0.7 },
-  ]);
+/** A chain whose nodes have these confidences, from the root down. */
+const chain = (...confidences: number[]) =>
+  confidences.map((confidence, at) =>
+    rate(node(`${at + 1} ${at + 2}-${confidences.length + 1}`), confidence, { Joint: 0.8 }),
+  );
+const firsts = (spans: number[][]) => spans.map(([first]) => first);
+
+test("the least sure fifth is marked, and checking one marks no other", () => {
+  const nodes = chain(1, 0.5, 0.2, 0.4, 0.9, 0.1, 0.3, 0.6, 0.7, 0.8);
+  expect(firsts(doubtsOf({ nodes, pins: [] }, nodes, nodes).marked)).toEqual([6, 3]);
+  const later = doubtsOf({ nodes, pins: [{ span: [6, 11], relation: "Joint" }] }, nodes, nodes);
+  expect(firsts(later.marked)).toEqual([3]);
+  expect(firsts(later.unchecked).slice(0, 3)).toEqual([3, 7, 4]);
+});
+
+test("a node that is likely right, or has no figure, is never marked", () => {
+  const nodes = chain(1, 0.9, 0.7, 0.8, 0.9);
+  expect(doubtsOf({ nodes, pins: [] }, nodes, nodes).marked).toEqual([]);
+  const bare = [node("1 2-3"), node("2 3")];
+  expect(doubtsOf({ nodes: bare, pins: [] }, bare, bare)).toEqual({ marked: [], unchecked: [] });
 });

@@ -10,11 +10,12 @@ export interface Draft {
   segments?: Segment[];
 }
 
+/** The server has the same rule, and tests/cases/pins.json holds both to it. */
 export function holdsIn(nodes: Node[], pin: Pin): boolean {
   const node = find(nodes, pin.span);
   return (
     node !== undefined &&
-    sameSpans(pin.children ?? node.children, node.children) &&
+    (!pin.children?.length || sameSpans(pin.children, node.children)) &&
     (pin.relation ?? node.relation) === node.relation &&
     (pin.center ?? node.center) === node.center
   );
