@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -75,7 +77,11 @@ def test_from_upload_to_the_correction_in_the_export(page, installation):
     relabel(page, "3–4", "Contrast")
     page.get_by_role("group", name="Nucleus").get_by_role("button", name="4").click()
     expect_status(page, "Draft saved")
-    button(page, "Summary").first.click()
+    button(page, "Paragraph 2").click()
+    page.get_by_role("checkbox").first.click()
+    expect(page.get_by_label("Topic sentence 2")).not_to_have_value(
+        re.compile("^" + PARAGRAPHS[1][:4])
+    )
     page.get_by_label("Topic sentence 2").fill("气象站记录天气。")
     page.keyboard.press("Control+Enter")
     asked = page.get_by_role("dialog").locator("label")

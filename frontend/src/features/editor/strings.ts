@@ -115,11 +115,6 @@ const en = {
     proposal: { action: "Propose", andNext: "Propose and next", done: "Proposed" },
     review: { action: "Approve", andNext: "Approve and next", done: "Approved" },
   },
-  queue: {
-    start: "Annotate",
-    review: "Review {{count}} disputed",
-    reviewAll: "Review {{count}} waiting",
-  },
 };
 
 const zh: Translation<typeof en> = {
@@ -226,11 +221,6 @@ const zh: Translation<typeof en> = {
     answer: { action: "提交", andNext: "提交并继续", done: "已提交" },
     proposal: { action: "提议", andNext: "提议并继续", done: "已提议" },
     review: { action: "通过", andNext: "通过并继续", done: "已通过" },
-  },
-  queue: {
-    start: "开始标注",
-    review: "审核 {{count}} 篇分歧",
-    reviewAll: "审核 {{count}} 篇待审文本",
   },
 };
 
