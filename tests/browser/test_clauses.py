@@ -19,7 +19,7 @@ from tests.support.pages import (
     settle,
 )
 
-pytestmark = pytest.mark.server
+pytestmark = [pytest.mark.server, pytest.mark.real_encoder]
 
 CLAUSES = [
     ["雨停了以后，", "工作人员清理了场地，", "比赛继续进行。"],
