@@ -10,6 +10,7 @@ from tests.support.pages import button, go_to, log_in, serious_violations
 pytestmark = pytest.mark.server
 
 PASSWORD = "一个足够长的虚构密码"
+PHONE = {"width": 390, "height": 800}
 JOINT = {"children": [[1, 1], [2, 2]], "relation": "Joint", "center": 3}
 
 
@@ -79,13 +80,42 @@ def test_settings_change_only_when_they_are_meant_to(installation, project, seco
     assert serious_violations(page) == []
 
 
-def test_a_project_reads_on_a_phone(installation, page):
-    page.set_viewport_size({"width": 390, "height": 800})
+def check(page):
+    """Once it has loaded, axe finds nothing, and on a phone nothing sticks out."""
+    expect(page.locator("main :is(h1, h2, p)").first).to_be_visible()
+    expect(page.get_by_role("status", name="Loading")).to_have_count(0)
+    assert serious_violations(page) == [], page.url
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], page.url
+
+
+def test_every_page_passes_axe_and_fits_a_phone(installation, project, page):
+    page.set_viewport_size(PHONE)
+    sent = installation.api.post(f"projects/{project}/invitations/", json={"role": "annotator"})
+    for path in ("", f"join/{sent.json()['secret']}", "reset/unknown"):
+        page.goto(installation.url + path)
+        expect(page.locator("form, [role=alert]").first).to_be_visible()
+        assert serious_violations(page) == [], path
     log_in(page, installation)
-    for tab in ("items", "guideline", "dashboard", "team", "releases", "settings"):
-        page.goto(f"{installation.url}projects/1/{tab}", wait_until="networkidle")
-        assert page.get_by_role("heading", level=1).bounding_box()["width"] > 250, tab
-        assert page.evaluate("document.documentElement.scrollWidth") <= 390, tab
+    for path in ("", "inbox", "account", "system", "nowhere", "items/1/text", "projects/1"):
+        page.goto(installation.url + path)
+        check(page)
+    places = page.get_by_role("navigation", name="Places").get_by_role("link")
+    expect(places).to_have_text(["Articles", "Quality", "Models", "Publishing", "Set-up"])
+    for place in places.all():
+        place.click()
+        expect(place).to_have_attribute("aria-current", "true")
+        for link in page.locator("nav.pages a").all() or [place]:
+            link.click()
+            expect(link).to_have_attribute("aria-current", "true")
+            check(page)
+
+
+def test_an_annotator_has_only_their_places_and_a_guideline_from_the_start(project, enlist):
+    page = enlist(project)
+    places = page.get_by_role("navigation", name="Places").get_by_role("link")
+    expect(places).to_have_text(["Articles", "Search", "Guideline"])
+    go_to(page, "Guideline")
+    expect(page.get_by_text("Events or steps in the order in which they happen.")).to_be_visible()
 
 
 def test_a_release_is_made_once_and_its_draw_kept(installation, project, page):

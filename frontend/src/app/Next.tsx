@@ -47,7 +47,7 @@ export function NextForYou({ project }: Props) {
             </Text>
             <Text fw={600}>{step ? t(`next.${step}`, { count }) : "…"}</Text>
           </div>
-          <Group visibleFrom="md">
+          <Group visibleFrom="md" pr="md">
             <ProjectProgress project={project} />
           </Group>
           <Group gap="xs">

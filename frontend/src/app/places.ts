@@ -6,6 +6,7 @@ import { AgreementTab } from "../features/dashboard/AgreementTab";
 import { ProgressTab } from "../features/dashboard/ProgressTab";
 import { GuidelineTab } from "../features/guideline/GuidelineTab";
 import { ImportTab } from "../features/importing/ImportTab";
+import { Phrases } from "../features/importing/Phrases";
 import { ItemsTab } from "../features/items/ItemsTab";
 import { ReviewTab } from "../features/items/ReviewTab";
 import { AutoRetraining } from "../features/learning/AutoRetraining";
@@ -76,7 +77,7 @@ const PLACES: Place[] = [
       { name: "guideline", roles: EVERYONE, sections: [GuidelineTab] },
       { name: "scheme", roles: ADMINS, sections: [SchemeTab] },
       { name: "queue", roles: ADMINS, sections: [QueueSettings, TutorSettings] },
-      { name: "pre-annotation", roles: ADMINS, sections: [KindOptions, AutoRetraining] },
+      { name: "pre-annotation", roles: ADMINS, sections: [Phrases, KindOptions, AutoRetraining] },
       { name: "settings", roles: ADMINS, sections: [ProjectSettings, ProjectLog] },
     ],
   },

@@ -26,6 +26,7 @@ export const judgments: Kind = {
   Editor: JudgmentEditor,
   LabelsView: ReadOnlyHeads,
   projectOptions: { defaults: { split_units: true }, Fields: SplitUnitsCheckbox },
+  hasPassages: true,
   ReadOptionFields: SentenceSourceSelect,
   pastedRecord: (title, text) => ({ title, text }),
   exportFormats: () =>

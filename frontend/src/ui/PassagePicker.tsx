@@ -15,8 +15,8 @@ interface Props {
   /** Captions, each shown above the line in which it starts. */
   sections?: { start: number; name: string }[];
   disabled?: boolean;
-  /** With it, the text opens at its first passage. It names the button for the lines before. */
-  unfold?: (lines: number) => string;
+  /** With it, the text opens at its first passage. It names the button for what is before. */
+  unfold?: string;
   onAdd: (start: number, end: number) => void;
   onDrop: (start: number, end: number) => void;
 }
@@ -52,9 +52,7 @@ export function PassagePicker(props: Props) {
   const [selected, setSelected] = useState<Passage>();
   const all = useMemo(() => characters(text), [text]);
   const lines = useMemo(() => linesOf(text), [text]);
-  const [folded, setFolded] = useState(() =>
-    unfold && passages.length ? lines.filter(([, end]) => end <= passages[0][0]).length : 0,
-  );
+  const [folded, setFolded] = useState(unfold ? (passages.at(0)?.[0] ?? 0) : 0);
   useEffect(() => {
     const follow = () => setSelected(sheet.current ? selectedIn(sheet.current) : undefined);
     document.addEventListener("selectionchange", follow);
@@ -92,13 +90,14 @@ export function PassagePicker(props: Props) {
       </Group>
       {folded > 0 && (
         <Button size="compact-xs" variant="subtle" ml={22} onClick={() => setFolded(0)}>
-          {unfold?.(folded)}
+          {unfold}
         </Button>
       )}
-      {lines.map((line, at) => {
-        if (at < folded) return null;
-        const [start, end] = line;
-        const before = at ? lines[at - 1][1] : 0;
+      {lines.map(([first, end], at) => {
+        if (end <= folded) return null;
+        const start = Math.max(first, folded); // a whole text may be one line
+        const line: Passage = [start, end];
+        const before = Math.max(at ? lines[at - 1][1] : 0, folded);
         const names = sections.filter((one) => before <= one.start && one.start < end);
         const isWhole = !holds(line, false);
         return (

@@ -61,6 +61,8 @@ export interface Kind {
     /** They cannot change once the project has items. */
     areFixed?: boolean;
   };
+  /** Only some passages of a text are annotated. */
+  hasPassages?: boolean;
   /** The import preview's fields for how this kind reads a file of plain text. */
   ReadOptionFields: ComponentType<FieldsProps<ReadOptions>>;
   /** The JSON record that a pasted text is imported as. */

@@ -1,6 +1,7 @@
 import { Text } from "@mantine/core";
 
 import type { Project } from "../../api/types";
+import { Empty } from "../../ui/Empty";
 import { Panel } from "../../ui/Panel";
 import { AgreementTable } from "./AgreementTable";
 import { ConfusionMatrix } from "./ConfusionMatrix";
@@ -35,15 +36,21 @@ function Agreements({ project, grouping, figures: { agreement, with_model } }: S
         hint={t("dashboard.agreementHint")}
         action={<Csv {...{ project, grouping }} name="agreement" />}
       >
-        <AgreementTable project={project} rows={between} />
+        {agreement.overall.items > 0 ? (
+          <AgreementTable project={project} rows={between} />
+        ) : (
+          <Empty>{t("dashboard.noAgreement")}</Empty>
+        )}
         {Object.values(agreement.left_out).some(Boolean) && (
           <Text size="sm">{t("dashboard.pairsLeftOut", { ...agreement.left_out })}</Text>
         )}
       </Panel>
-      <Panel title={t("dashboard.sway.title")} hint={t("dashboard.sway.hint")}>
-        <AgreementTable project={project} rows={sway} />
-      </Panel>
       {agreement.overall.items > 0 && <ConfusionMatrix project={project} rows={between} />}
+      {sway.some(([, { items }]) => items > 0) && (
+        <Panel title={t("dashboard.sway.title")} hint={t("dashboard.sway.hint")}>
+          <AgreementTable project={project} rows={sway} />
+        </Panel>
+      )}
     </>
   );
 }

@@ -1,7 +1,19 @@
 import "./preview.css";
 
-import { Alert, Button, Group, Loader, Paper, Stack, Text, Title } from "@mantine/core";
+import {
+  Alert,
+  Anchor,
+  Button,
+  Checkbox,
+  Group,
+  Loader,
+  Paper,
+  Stack,
+  Text,
+  Title,
+} from "@mantine/core";
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
+import { Link } from "react-router";
 
 import { api, byId, unwrap } from "../../api/client";
 import { ApiError } from "../../api/errors";
@@ -12,7 +24,6 @@ import { ErrorAlert } from "../../ui/ErrorAlert";
 import { Loaded } from "../../ui/Loaded";
 import { Files } from "./Files";
 import { LabelFields } from "./LabelFields";
-import { PassageFields } from "./PassageFields";
 import { FIRST_WINDOW, type PreparedProps, toRequest } from "./prepared";
 import { useLocale } from "./strings";
 import { Total } from "./Total";
@@ -55,6 +66,9 @@ export function Preview({ prepared, change, project, onClose }: Props) {
   );
   const files = preview.data?.files ?? [];
   const hasLabels = files.some(({ counts }) => counts.labelled > 0);
+  const mayLackFacts =
+    preview.data?.has_more ||
+    files.some(({ counts, is_read_whole }) => counts.refused || !is_read_whole);
   const lacksSource = prepared.labels === "predictions" && !prepared.source.trim();
 
   return (
@@ -94,18 +108,22 @@ export function Preview({ prepared, change, project, onClose }: Props) {
             {(hasLabels || preview.data?.has_more || prepared.labels !== "none") && (
               <LabelFields {...{ prepared, change }} areSeen={hasLabels} />
             )}
-            {preview.data?.has_passages && (
-              <PassageFields
-                project={project}
-                keepsUnfound={reading.keep_unfound}
-                onKeep={(keep_unfound) =>
-                  change({ reading: { ...reading, keep_unfound }, window: FIRST_WINDOW })
-                }
-                isNeeded={
-                  preview.data.has_more ||
-                  files.some(({ counts, is_read_whole }) => counts.refused || !is_read_whole)
-                }
-              />
+            {preview.data?.has_passages && (mayLackFacts || reading.keep_unfound) && (
+              <Group gap="4px 24px">
+                <Checkbox
+                  label={t("phrases.keep")}
+                  checked={reading.keep_unfound}
+                  onChange={({ target }) =>
+                    change({
+                      reading: { ...reading, keep_unfound: target.checked },
+                      window: FIRST_WINDOW,
+                    })
+                  }
+                />
+                <Anchor component={Link} to={`/projects/${project.id}/pre-annotation`} size="sm">
+                  {t("phrases.add")}
+                </Anchor>
+              </Group>
             )}
             <ErrorAlert error={start.error} />
           </>

@@ -47,7 +47,7 @@ export function SheetView({ sheet, own, onChange }: Props) {
           text={sheet.text}
           passages={cutting.passages}
           sections={sheet.sections.map(({ start, name }) => ({ start, name: say(name) }))}
-          unfold={(count) => t("sheet.before", { count })}
+          unfold={t("sheet.before")}
           onAdd={choose(adding)}
           onDrop={choose(dropping)}
         />

@@ -4,7 +4,7 @@ const en = {
   team: {
     people: "People",
     peopleHint:
-      "Everyone can annotate. Reviewers also settle disputes and see the dashboard, and admins run the project.",
+      "Everyone can annotate. Reviewers also settle disputes and check quality, and admins run the project.",
     nobody: "Nobody has joined yet.",
     roleOf: "Role of {{name}}",
     changeRole: "Change role",
@@ -32,7 +32,7 @@ const en = {
       random: "Random",
       confidence: "Least confident first",
     },
-    lease_minutes: "Lease, in minutes",
+    lease_minutes: "Minutes that a text is held",
     double_percent: "Annotated by several people",
     overlap: "People on each of those",
     assigned_only: "Hand out assigned texts only",
@@ -51,7 +51,7 @@ const en = {
 const zh: Translation<typeof en> = {
   team: {
     people: "成员",
-    peopleHint: "所有成员都可以标注；审核员还可以裁定分歧、查看统计；管理员负责管理项目。",
+    peopleHint: "所有成员都可以标注；审核员还可以裁定分歧、检查质量；管理员负责管理项目。",
     nobody: "还没有人加入。",
     roleOf: "{{name}} 的角色",
     changeRole: "更改角色",
