@@ -8,11 +8,11 @@ from typing import Any, ClassVar
 
 from annotate.articles import schemas, summaries
 from annotate.articles.cases import NodeCases
+from annotate.articles.corrections.rules import ArticleText
 from annotate.articles.documents import is_segmented, to_labels
 from annotate.articles.files import ArticleFiles
 from annotate.articles.schemes import TreeSchemes
 from annotate.articles.starters import Parsers
-from annotate.articles.text_changes import ArticleText
 from annotate.formats.article import segment_fields
 from annotate.messages import tr
 from annotate.projects.documents import Json

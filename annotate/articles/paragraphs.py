@@ -9,9 +9,9 @@ from annotate.accounts.models import User
 from annotate.config.api import ConflictError
 from annotate.corpus.models import Item
 from annotate.corpus.selectors import locked
+from annotate.corrections.correcting import change_text
 from annotate.messages import tr
 from annotate.projects.documents import Json
-from annotate.work.text_changes import change_text
 from inference.discourse.trees.tree import check_size
 from inference.errors import WenmaiError
 

@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "annotate.projects",
     "annotate.corpus",
     "annotate.work",
+    "annotate.corrections",
     "annotate.talk",
     "annotate.learning",
     "annotate.reports",

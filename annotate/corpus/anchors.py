@@ -8,13 +8,12 @@ from django.apps import apps
 from django.db import models
 from django.dispatch import receiver
 
-from annotate.corpus.editions import text_changed
+from annotate.corpus.editions import NewEdition, text_changed
 from annotate.corpus.models import Item
-from annotate.corpus.rewriting import Rewriting
 from annotate.messages import tr
 from annotate.projects.cases import CaseRules, Place
+from annotate.projects.edits import Edit, edits_across, moved
 from annotate.projects.models import Project
-from annotate.projects.rewording import Edit, edits_across, moved
 from inference.errors import WenmaiError
 
 
@@ -43,8 +42,8 @@ def running_text(item: Item) -> str:
 
 
 @receiver(text_changed)
-def move_anchors(project: Project, rewritings: Sequence[Rewriting], **_: Any) -> None:
-    by_item = {one.item.pk: one for one in rewritings}
+def move_anchors(project: Project, editions: Sequence[NewEdition], **_: Any) -> None:
+    by_item = {one.item.pk: one for one in editions}
 
     @cache
     def edits_of(item: int) -> list[Edit]:

@@ -1,17 +1,41 @@
 """An item's earlier texts, and how labels of one of them come over to today's."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.dispatch import Signal
 
 from annotate.corpus.models import Item, Prediction
 from annotate.messages import tr
-from annotate.projects.documents import Json
-from annotate.projects.text_changes import Carried, Change, TextRules, masks_in
+from annotate.projects.corrections import Carried, Change, TextRules, masks_in
+from annotate.projects.documents import Document, Json
 from inference.errors import WenmaiError
 
-text_changed = Signal()  # project, rewritings: stored ones; their items are locked
+TEXT_FIELDS = ("source", "stem", "title", "size", "content", "original", "metadata")
+
+text_changed = Signal()  # project, editions: stored `NewEdition`s, whose items are locked
+
+
+@dataclass(frozen=True)
+class NewEdition:
+    """An item's text after a correction."""
+
+    item: Item
+    before: Item  # a copy, which storing the edition leaves as it is
+    steps: list[Json]
+    change: Change
+    net_change: Change  # without the steps that reverse each other
+    document: Document  # the item afterwards
+
+    @property
+    def changes_item(self) -> bool:
+        new, old = self.document, self.before
+        return any(getattr(new, name) != getattr(old, name) for name in TEXT_FIELDS)
+
+    @property
+    def drops_original(self) -> bool:
+        return bool(self.before.original) and not self.document.original
 
 
 def text_rules(item: Item) -> TextRules:

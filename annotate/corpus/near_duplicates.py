@@ -17,9 +17,8 @@ import numpy as np
 from django.db.models import Q
 from django.dispatch import receiver
 
-from annotate.corpus.editions import text_changed
+from annotate.corpus.editions import NewEdition, text_changed
 from annotate.corpus.models import Item, Sketch
-from annotate.corpus.rewriting import Rewriting
 from annotate.corpus.selectors import in_chunks
 from annotate.messages import tr
 from annotate.projects.documents import Document
@@ -223,5 +222,5 @@ def names_of(items: Iterable[int]) -> dict[int, str]:
 
 
 @receiver(text_changed)
-def forget_sketches(rewritings: Sequence[Rewriting], **_: Any) -> None:
-    Sketch.objects.filter(item__in=[one.item for one in rewritings]).delete()
+def forget_sketches(editions: Sequence[NewEdition], **_: Any) -> None:
+    Sketch.objects.filter(item__in=[one.item for one in editions]).delete()

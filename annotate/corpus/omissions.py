@@ -5,9 +5,9 @@ from django.db.models import QuerySet
 from annotate.corpus.models import Omissions, TextVersion
 from annotate.corpus.pieces import all_pieces
 from annotate.formats.left_out import LeftOut
+from annotate.projects.corrections import masked, masks_in
 from annotate.projects.documents import Document, Json
 from annotate.projects.models import Project
-from annotate.projects.text_changes import masked, masks_in
 
 QUOTED_LENGTH = 100  # of a stretch that the item itself still shows in grey
 

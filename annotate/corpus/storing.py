@@ -32,10 +32,10 @@ from annotate.corpus.signals import (
 from annotate.jobs.models import Job
 from annotate.messages import tr
 from annotate.projects import log
+from annotate.projects.corrections import masked, masks_in
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project, require_unarchived
-from annotate.projects.text_changes import masked, masks_in
 from inference.errors import Message
 from inference.messages import joined
 

@@ -9,9 +9,9 @@ from annotate.formats.judgments import bio
 from annotate.judgments import labels as head_labels
 from annotate.judgments import schemas
 from annotate.judgments.cases import HeadCases
+from annotate.judgments.corrections.rules import JudgmentText
 from annotate.judgments.files import JudgmentFiles
 from annotate.judgments.starters import Taggers
-from annotate.judgments.text_changes import JudgmentText
 from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.projects.kinds import UNLABELLED, Demo, Kind, Option, register

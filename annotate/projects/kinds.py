@@ -12,6 +12,7 @@ from rest_framework.serializers import Serializer
 from annotate.formats.files import File, Refusal, Source, open_sources
 from annotate.formats.options import AUTOMATIC, Reading
 from annotate.projects.cases import CaseRules
+from annotate.projects.corrections import TextRules
 from annotate.projects.documents import Document, Json
 from annotate.projects.rules import (
     Facts,
@@ -20,7 +21,6 @@ from annotate.projects.rules import (
     SchemeRules,
     Setup,
 )
-from annotate.projects.text_changes import TextRules
 from inference.errors import Message
 from inference.schemes import Scheme
 

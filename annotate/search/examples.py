@@ -12,9 +12,9 @@ from annotate.corpus.models import Item
 from annotate.corpus.selectors import locked
 from annotate.messages import tr
 from annotate.projects.cases import Place
+from annotate.projects.corrections import masked
 from annotate.projects.guideline import current_guideline
 from annotate.projects.models import Project
-from annotate.projects.text_changes import masked
 from annotate.search import scope
 from annotate.search.hits import Hit, Source
 from annotate.search.models import Example

@@ -14,9 +14,9 @@ from annotate.accounts.models import User
 from annotate.corpus.models import Item, TextVersion
 from annotate.messages import tr
 from annotate.projects.access import ADMIN, has_role
+from annotate.projects.corrections import masked, masks_in
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
-from annotate.projects.text_changes import masked, masks_in
 from annotate.work.models import Exposure, Revision
 from inference.errors import WenmaiError
 

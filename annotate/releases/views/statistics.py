@@ -19,8 +19,8 @@ from annotate.config.api import ConflictError, localise, validated
 from annotate.formats.names import safe_stem
 from annotate.messages import tr
 from annotate.projects.access import REVIEWER, get_project
+from annotate.projects.corrections import masked
 from annotate.projects.models import Project
-from annotate.projects.text_changes import masked
 from annotate.releases.models import Release
 from annotate.releases.statistics import keys_of, tables_of
 from annotate.reports.tables import NAMES, Table

@@ -10,11 +10,11 @@ from annotate.corpus.imports import import_files
 from annotate.corpus.models import Omissions, Sketch
 from annotate.corpus.near_duplicates import MAX_HOLDERS, twin_groups, twins_among
 from annotate.corpus.signals import labels_imported
+from annotate.corrections.correcting import change_text
 from annotate.jobs.models import Job
 from annotate.jobs.runner import Stopped, run_job
 from annotate.projects.services import configure
 from annotate.work.final_annotation import settle
-from annotate.work.text_changes import change_text
 from tests.support.api import finish, post, save, upload, work
 from tests.support.files import as_csv, as_jsonl, in_memory, zipped
 from tests.support.prose import babble

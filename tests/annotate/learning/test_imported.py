@@ -1,10 +1,10 @@
 import pytest
 
 from annotate.corpus.imports import import_files
+from annotate.corrections.correcting import change_text
 from annotate.jobs.models import Job
 from annotate.learning import predicting
 from annotate.projects.services import configure, create_project
-from annotate.work.text_changes import change_text
 from tests.support.api import finish, run_jobs, save, upload, work
 from tests.support.files import as_jsonl, in_memory
 from tests.support.texts import LABELS, PARAGRAPHS, RIVAL, TITLE, XML

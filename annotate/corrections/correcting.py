@@ -1,4 +1,4 @@
-"""Corrects an item's text, whether or not work on it has begun."""
+"""Plans a correction of an item's text, and makes it."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -8,19 +8,19 @@ from rest_framework.exceptions import PermissionDenied
 
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
-from annotate.corpus.editions import text_rules
+from annotate.corpus.editions import NewEdition, text_rules
 from annotate.corpus.models import Item
-from annotate.corpus.rewriting import Rewriting, parts_of, require_distinct, rewrite_parts, store
 from annotate.corpus.signals import corpus_changed
+from annotate.corrections.annotations import Effect, carry_over, plan_effects
+from annotate.corrections.texts import new_editions, pieces_of, require_distinct, store
 from annotate.messages import tr
 from annotate.projects import log
 from annotate.projects.access import ADMIN, REVIEWER, has_role
+from annotate.projects.corrections import ACTIONS, masks_in
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.projects.selectors import require_unarchived
-from annotate.projects.text_changes import ACTIONS, masks_in
 from annotate.work import admission
-from annotate.work.carrying import Carriage, carry_over, plan_carriages
 from inference.errors import Message, WenmaiError
 from inference.messages import joined
 
@@ -29,38 +29,38 @@ from inference.messages import joined
 class Plan:
     """What a change would do."""
 
-    own: Rewriting  # of the item that it was asked for
-    parts: list[tuple[Rewriting, list[Carriage]]]  # the items that it changes, with their work
+    edition: NewEdition  # of the item that it was asked for
+    pieces: list[tuple[NewEdition, list[Effect]]]  # the items that it changes, with their work
 
     @property
     def is_change(self) -> bool:
-        return bool(self.parts)
+        return bool(self.pieces)
 
     @property
-    def carriages(self) -> list[Carriage]:
-        return [one for _, carriages in self.parts for one in carriages]
+    def effects(self) -> list[Effect]:
+        return [one for _, effects in self.pieces for one in effects]
 
     @property
-    def returned(self) -> list[Carriage]:
-        return [one for one in self.carriages if one.goes_back]
+    def returned(self) -> list[Effect]:
+        return [one for one in self.effects if one.goes_back]
 
     @property
-    def restored(self) -> list[Carriage]:
-        return [one for one in self.carriages if one.comes_back]
+    def restored(self) -> list[Effect]:
+        return [one for one in self.effects if one.comes_back]
 
     @property
-    def losing(self) -> list[Carriage]:
-        return [one for one in self.carriages if one.loses_labels]
+    def losing(self) -> list[Effect]:
+        return [one for one in self.effects if one.loses_labels]
 
     @property
     def other_parts(self) -> int:
-        return sum(rewriting is not self.own for rewriting, _ in self.parts)
+        return sum(new is not self.edition for new, _ in self.pieces)
 
 
 def plan_change(item: Item, user: User | None, *, edition: int, steps: list[Json]) -> Plan:
     """It stores nothing. `user` is None for the command line."""
-    parts = parts_of(item)
-    return _plan(parts, parts[parts.index(item)], user, edition, steps)
+    pieces = pieces_of(item)
+    return _plan(pieces, pieces[pieces.index(item)], user, edition, steps)
 
 
 @transaction.atomic
@@ -76,42 +76,42 @@ def change_text(
 
     `returning` names the annotations that the person was told would go back.
     """
-    parts = parts_of(item, lock=True)
-    item = parts[parts.index(item)]
+    pieces = pieces_of(item, lock=True)
+    item = pieces[pieces.index(item)]
     require_unarchived(item.project)
     if _is_repeated(item, user, edition, steps):
         return edition + 1
-    plan = _plan(parts, item, user, edition, steps)
+    plan = _plan(pieces, item, user, edition, steps)
     if returning is not None and any(one.annotation.pk not in returning for one in plan.returned):
         raise ConflictError(
             tr("Work was submitted meanwhile, which this would send back too. Nothing was changed.")
         )
     if plan.is_change:
-        store(item.project, [rewriting for rewriting, _ in plan.parts], user)
-        carry_over(plan.parts)
+        store(item.project, [new for new, _ in plan.pieces], user)
+        carry_over(plan.pieces)
         log.record(item.project, user, "correct_text", _for_log(plan))
         corpus_changed.send(Project, project=item.project)
     return item.edition
 
 
 def _plan(
-    parts: Sequence[Item], item: Item, user: User | None, edition: int, steps: list[Json]
+    pieces: Sequence[Item], item: Item, user: User | None, edition: int, steps: list[Json]
 ) -> Plan:
     if user:
-        require_leave(item, user, steps)
+        require_permission(item, user, steps)
     if edition != item.edition:
         raise ConflictError(tr("The text was corrected after you opened it. Reload the page."))
-    rewritings = list(rewrite_parts(parts, item, steps))
-    planned = list(zip(rewritings, plan_carriages(rewritings, user), strict=True))
+    editions = list(new_editions(pieces, item, steps))
+    planned = list(zip(editions, plan_effects(editions, user), strict=True))
     changed = [
-        (rewriting, carriages)
-        for rewriting, carriages in planned
-        if rewriting.changes_item or any(one.changes_labels for one in carriages)
+        (new, effects)
+        for new, effects in planned
+        if new.changes_item or any(one.changes_labels for one in effects)
     ]
-    require_distinct(item.project, [rewriting for rewriting, _ in changed])
+    require_distinct(item.project, [new for new, _ in changed])
     # Every piece records a mask, since a comment on one may name someone who is in another.
     is_everywhere = changed and masks_in(steps)
-    return Plan(rewritings[parts.index(item)], planned if is_everywhere else changed)
+    return Plan(editions[pieces.index(item)], planned if is_everywhere else changed)
 
 
 def actions_open_to(user: User, item: Item) -> Sequence[str]:
@@ -122,7 +122,7 @@ def actions_open_to(user: User, item: Item) -> Sequence[str]:
     raise PermissionDenied
 
 
-def require_leave(item: Item, user: User, steps: Sequence[Json]) -> None:
+def require_permission(item: Item, user: User, steps: Sequence[Json]) -> None:
     """An annotator must be free to work on the item, and never undoes anyone else's submission."""
     allowed = actions_open_to(user, item)
     if any(step["action"] not in allowed for step in steps):
@@ -155,9 +155,9 @@ def _is_repeated(item: Item, user: User | None, edition: int, steps: Sequence[Js
 def _for_log(plan: Plan) -> Message:
     head = tr(
         "Corrected item {number} (edition {edition}; submissions to check again: {count}).",
-        number=plan.own.item.pk,
-        edition=plan.own.item.edition,
-        count=sum(one.needs_look for one in plan.carriages),
+        number=plan.edition.item.pk,
+        edition=plan.edition.item.edition,
+        count=sum(one.needs_look for one in plan.effects),
     )
     others = tr("Other pieces that changed with it: {count}.", count=plan.other_parts)
-    return joined(head, *plan.own.change.descriptions, *([others] if plan.other_parts else []))
+    return joined(head, *plan.edition.change.descriptions, *([others] if plan.other_parts else []))

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from annotate.articles import summaries
+from annotate.projects.corrections import Carried
 from annotate.projects.documents import Json
-from annotate.projects.text_changes import Carried
 from inference.schemes import Scheme
 
 Span = Sequence[int]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from annotate.corpus.editions import Edition, change_across
 from annotate.corpus.imports import import_files
 from annotate.formats.options import AUTOMATIC
-from annotate.judgments.text_changes import JudgmentText
+from annotate.judgments.corrections.rules import JudgmentText
 from annotate.projects.services import configure
 from tests.support.api import release, run_jobs, save, work
 from tests.support.corrections import (

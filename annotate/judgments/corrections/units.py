@@ -5,17 +5,15 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from annotate.projects.corrections import Carried
 from annotate.projects.documents import Json
-from annotate.projects.rewording import Edit, is_rewritten, moved
-from annotate.projects.text_changes import Carried
+from annotate.projects.edits import Edit, is_rewritten, moved
 from inference.predicate.patterns import can_be_head, is_letter
 from inference.predicate.segmenting import Span, fragments
 from inference.predicate.units import Unit
 
 
-class Rewording(NamedTuple):
-    """Of one sentence."""
-
+class SentenceEdit(NamedTuple):
     old: str
     new: str
     edits: Sequence[Edit]
@@ -30,13 +28,13 @@ class Rewording(NamedTuple):
         return places
 
 
-def rewrite(labels: Json, *, at: int, rewording: Rewording, split_units: bool) -> Carried:
+def rewrite(labels: Json, *, at: int, edit: SentenceEdit, split_units: bool) -> Carried:
     """Of the sentence with this index."""
-    old, text, edits = rewording
+    old, text, edits = edit
     carried = reword(labels, edits={at: edits}, anew=is_rewritten(old, edits))
     rows = list(carried.labels["sentences"])
     units = [Unit.from_dict(unit) for unit in rows[at]["units"]]
-    clauses = _new_clauses(text, rewording.added())
+    clauses = _new_clauses(text, edit.added())
     if not clauses or (units and not split_units):
         return carried
     rows[at] = _row(_set_apart(units, clauses) or [Unit(0, len(text), None)], accepted=False)
@@ -62,8 +60,8 @@ def _set_apart(units: Sequence[Unit], clauses: Sequence[Span]) -> list[Unit]:
         if head := unit.head:
             start = max([start, *(last for _, last in clauses if last <= head[0])])
             end = min([end, *(first for first, _ in clauses if first >= head[1])])
-        own = replace(unit, start=start, end=end)
-        after += [Unit(unit.start, start, None), own, Unit(end, unit.end, None)]
+        trimmed = replace(unit, start=start, end=end)
+        after += [Unit(unit.start, start, None), trimmed, Unit(end, unit.end, None)]
     return [unit for unit in after if unit.start < unit.end]
 
 
@@ -73,11 +71,11 @@ def reword(labels: Json, *, edits: Mapping[int, Sequence[Edit]], anew: bool = Fa
     With `anew`, so much was rewritten that the labels need a look in any case.
     """
     rows, touched = list(labels["sentences"]), False
-    for at, own in edits.items():
+    for at, changes in edits.items():
         before = [Unit.from_dict(unit) for unit in rows[at]["units"]]
-        after = _moved_units(before, own)
+        after = _moved_units(before, changes)
         heads = [unit.head for unit in before if unit.head]
-        is_touched = anew or any(_touches(edit, head) for edit in own for head in heads)
+        is_touched = anew or any(_touches(edit, head) for edit in changes for head in heads)
         rows[at] = _row(after, rows[at]["accepted"] and not is_touched)
         touched |= is_touched
     return Carried(labels | {"sentences": rows}, touched)

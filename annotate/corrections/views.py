@@ -11,13 +11,8 @@ from annotate.accounts.authentication import user_of
 from annotate.config.api import ErrorSerializer, localise, validated
 from annotate.corpus.editions import carry, content_at, text_rules
 from annotate.corpus.models import Item
-from annotate.projects.access import get_row
-from annotate.projects.documents import Json
-from annotate.work import earlier, exposures
-from annotate.work.editor import labels_now
-from annotate.work.models import Revision
-from annotate.work.text_changes import actions_open_to, change_text, plan_change
-from annotate.work.views.text_serializers import (
+from annotate.corrections.correcting import actions_open_to, change_text, plan_change
+from annotate.corrections.serializers import (
     CarriedLabelsSerializer,
     ConfirmedTextChangeSerializer,
     EarlierLabelsSerializer,
@@ -27,6 +22,11 @@ from annotate.work.views.text_serializers import (
     TextChangeSerializer,
     TextPreviewSerializer,
 )
+from annotate.projects.access import get_row
+from annotate.projects.documents import Json
+from annotate.work import earlier, exposures
+from annotate.work.editor import labels_now
+from annotate.work.models import Revision
 from annotate.work.visibility import visible_revisions
 from inference.errors import WenmaiError
 

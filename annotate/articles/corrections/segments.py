@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
 
-from annotate.articles import renumbering
+from annotate.articles.corrections import trees
 from annotate.formats.article import segment_fields
+from annotate.projects.corrections import Carried
 from annotate.projects.documents import Json
-from annotate.projects.rewording import Edit, is_rewritten
-from annotate.projects.text_changes import Carried
+from annotate.projects.edits import Edit, is_rewritten
 from inference.discourse.trees.segments import cut
 from inference.schemes import Scheme
 
@@ -56,19 +56,19 @@ class Shift:
                 moved += len(text) - (end - start)
         return moved + at
 
-    def unsettles(self, segment: Json) -> bool:
+    def touches(self, segment: Json) -> bool:
         """Whether its words are mostly new, or its end lies in changed words and is a guess."""
         number, first, last = segment["paragraph"], segment["start"], segment["end"]
-        own = [
+        edits = [
             e
             for e in self.edits.get(number, ())
             if e.start < last and e.end >= first + (e.start < e.end)
         ]
         text = self.old[number - 1]
         is_guessed = any(
-            end > last and words and len(words) != end - start for start, end, words in own
+            end > last and words and len(words) != end - start for start, end, words in edits
         )
-        return is_guessed or (not self.is_mask and is_rewritten(text[first:last], own))
+        return is_guessed or (not self.is_mask and is_rewritten(text[first:last], edits))
 
 
 def _closing(text: str) -> int:
@@ -76,11 +76,11 @@ def _closing(text: str) -> int:
     return found.end() if found else 0
 
 
-def follow(labels: Json, shift: Shift, scheme: Scheme) -> Carried:
+def carry_segments(labels: Json, shift: Shift, scheme: Scheme) -> Carried:
     """A segment that loses all its words leaves the tree, and one that a new paragraph break
-    falls in becomes two. Either way a person must look."""
+    falls in becomes two. Either way a person must check it."""
     old, text = "".join(shift.old), "".join(shift.new)
-    touched, starts = any(map(shift.unsettles, labels["segments"])), list[int]()
+    touched, starts = any(map(shift.touches, labels["segments"])), list[int]()
     for segment in labels["segments"]:
         first, last = (
             shift.starts[segment["paragraph"] - 1] + segment[key] for key in ("start", "end")
@@ -89,14 +89,14 @@ def follow(labels: Json, shift: Shift, scheme: Scheme) -> Carried:
         if words.strip() or words == old[first:last]:
             starts.append(start)
         else:
-            labels, touched = renumbering.remove_leaf(labels, len(starts) + 1), True
+            labels, touched = trees.remove_leaf(labels, len(starts) + 1), True
     breaks = list(accumulate(map(len, shift.new), initial=0))
     for place in breaks[:-1]:
         at = bisect_left(starts, place)
         if at < len(starts) and not text[place : starts[at]].strip():
             starts[at] = place
         else:
-            labels, touched = renumbering.split_leaf(labels, at, scheme), True
+            labels, touched = trees.split_leaf(labels, at, scheme), True
             insort(starts, place)
     cuts = (
         [start - first for start in starts[bisect_left(starts, first) : bisect_left(starts, last)]]

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from annotate.corpus.imports import import_files
 from annotate.corpus.models import TextVersion
+from annotate.corrections.correcting import change_text
 from annotate.projects.services import configure
 from annotate.work.models import Revision
-from annotate.work.text_changes import change_text
 from tests.support.api import approve, post, release, review, run_jobs, save, take, work
 from tests.support.corrections import (
     correct,

@@ -1,20 +1,17 @@
-"""How an article follows a change of its text."""
+"""What each step of a correction does to an article."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial, reduce
 
-from annotate.articles import renumbering, summaries
+from annotate.articles import summaries
+from annotate.articles.corrections import files, trees
+from annotate.articles.corrections.segments import Shift, carry_segments
 from annotate.articles.documents import to_article, to_document
-from annotate.articles.following import Shift, follow
 from annotate.formats.article import Article
-from annotate.formats.mcdtb import rewording as mcdtb
-from annotate.formats.rs3 import rewording as rs3
 from annotate.formats.rs3.structure import is_rs3
 from annotate.messages import tr
-from annotate.projects.documents import Document, Json
-from annotate.projects.rewording import Edit, edits_between, edits_of_mask, is_rewritten, requote
-from annotate.projects.text_changes import (
+from annotate.projects.corrections import (
     Carried,
     Change,
     Changed,
@@ -23,6 +20,8 @@ from annotate.projects.text_changes import (
     masked,
     unknown_step,
 )
+from annotate.projects.documents import Document, Json
+from annotate.projects.edits import Edit, edits_between, edits_of_mask, is_rewritten, requote
 from inference.errors import Message, WenmaiError
 from inference.schemes import Scheme
 
@@ -56,13 +55,15 @@ class ArticleText(TextRules):
 
         def carry(labels: Json) -> Carried:
             return (
-                follow(labels, shift, self._scheme)
+                carry_segments(labels, shift, self._scheme)
                 if "segments" in labels
                 else changed.carry(labels)
             )
 
-        if own := content.get("segments"):
-            after = after | {"segments": carry({"segments": own, "nodes": []}).labels["segments"]}
+        if imported := content.get("segments"):
+            after = after | {
+                "segments": carry({"segments": imported, "nodes": []}).labels["segments"]
+            }
         return Shifted(after, changed.description, carry, changed.requote, shift=shift)
 
     def _apply(self, content: Json, step: Json) -> Changed:
@@ -95,10 +96,13 @@ def _original(article: Article, change: Change, size: int) -> str:
     if is_rs3(article.original):
         shifts = [step.shift for step in change.done if isinstance(step, Shifted)]
         move = partial(reduce, lambda offset, shift: shift.move(offset), shifts)
-        return rs3.reword(article.original, "".join(article.paragraphs), move, change.requote)
+        return files.correct_rs3(
+            article.original, "".join(article.paragraphs), move, change.requote
+        )
     # MCDTB's rows number its paragraphs, so it serves only while those stay.
     keeps_paragraphs = all(len(step.content["paragraphs"]) == size for step in change.done)
-    return mcdtb.reword(article, change.requote) if article.original and keeps_paragraphs else ""
+    is_usable = article.original and keeps_paragraphs
+    return files.correct_mcdtb(article, change.requote) if is_usable else ""
 
 
 def _edits(paragraphs: list[str], step: Json) -> dict[int, list[Edit]]:
@@ -140,12 +144,16 @@ def _reworded(
 ) -> Changed:
     """The tree stays, and a person's summaries follow the words."""
 
-    def own(text: str | None) -> str | None:
+    def corrected(text: str | None) -> str | None:
         return text and follow(text)
 
     def reword(texts: Json) -> Json:
-        topics = list(map(own, texts["topics"]))
-        return {"topics": topics, "lead": own(texts["lead"]), "abstract": own(texts["abstract"])}
+        topics = list(map(corrected, texts["topics"]))
+        return {
+            "topics": topics,
+            "lead": corrected(texts["lead"]),
+            "abstract": corrected(texts["abstract"]),
+        }
 
     def carry(labels: Json) -> Carried:
         return Carried(summaries.carried(labels, reword), touched)
@@ -183,7 +191,7 @@ def _split(content: Json, number: int, offset: int, scheme: Scheme) -> Changed:
     return Changed(
         _spliced(content, number, 1, halves),
         tr("Paragraph {number} was split in two.", number=number),
-        partial(renumbering.split, number=number, halves=halves, scheme=scheme),
+        partial(trees.split, number=number, halves=halves, scheme=scheme),
     )
 
 
@@ -192,5 +200,5 @@ def _join(content: Json, number: int) -> Changed:
     return Changed(
         _spliced(content, number, 2, [text]),
         tr("Paragraph {number} was joined with the next.", number=number),
-        partial(renumbering.join, number=number),
+        partial(trees.join, number=number),
     )

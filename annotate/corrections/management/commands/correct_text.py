@@ -8,12 +8,12 @@ from django.db.models import Q
 from annotate.config.commands import WenmaiCommand
 from annotate.corpus.editions import text_rules
 from annotate.corpus.models import Item
+from annotate.corrections.correcting import change_text, plan_change
+from annotate.projects.corrections import TextRules
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.projects.selectors import project_named
-from annotate.projects.text_changes import TextRules
 from annotate.work.models import Annotation
-from annotate.work.text_changes import change_text, plan_change
 
 MAX_ID_DIGITS = 10
 FLAGS = {
@@ -75,13 +75,13 @@ class Command(WenmaiCommand):
         plan = plan_change(item, None, edition=item.edition, steps=steps)
         if not plan.is_change:
             raise CommandError("This leaves the text as it is. Nothing was changed.")
-        lines = [description["en"] for description in plan.own.change.descriptions]
+        lines = [description["en"] for description in plan.edition.change.descriptions]
         lines += [f"Goes back for a look: {_whose(one.annotation)}" for one in plan.returned]
         lines += [f"Finished again: {_whose(one.annotation)}" for one in plan.restored]
         lines += [f"Loses the labels there: {_whose(one.annotation)}" for one in plan.losing]
         if plan.other_parts:
             lines.append(f"Other parts of this text that change with it: {plan.other_parts}")
-        if plan.own.drops_original:
+        if plan.edition.drops_original:
             lines.append("Exports are now written afresh, without the imported file's extras.")
         if options["dry_run"]:
             lines.append("Nothing was changed.")

@@ -14,13 +14,12 @@ from typing import Any, NamedTuple
 from django.db.models import OuterRef, Subquery
 
 from annotate.accounts.models import User
-from annotate.corpus.editions import Edition, change_across, editions_since, text_rules
+from annotate.corpus.editions import Edition, NewEdition, change_across, editions_since, text_rules
 from annotate.corpus.models import Item, ItemStatus
-from annotate.corpus.rewriting import Rewriting
 from annotate.messages import tr
 from annotate.projects.access import role_of
+from annotate.projects.corrections import Carried, Change
 from annotate.projects.documents import Json
-from annotate.projects.text_changes import Carried, Change
 from annotate.work import queue
 from annotate.work.final_annotation import settle
 from annotate.work.models import Annotation, Assignment, Revision
@@ -34,20 +33,20 @@ CARRIED = tr("The labels were carried over: please check them there.")
 IN_HISTORY = tr("History still has your labels as they were.")
 
 
-class Moved(NamedTuple):
+class CarriedRevision(NamedTuple):
     source: Revision
     carried: Carried
     losses: Sequence[Message]  # of words since then, with their labels
 
 
 @dataclass(frozen=True)
-class Carriage:
+class Effect:
     """What a change does to one annotation."""
 
     annotation: Annotation
-    latest: Moved
-    submission: Moved | None  # also one that an earlier change sent back
-    proposal: Moved | None  # it stays one, since a reviewer looks at it in any case
+    latest: CarriedRevision
+    submission: CarriedRevision | None  # also one that an earlier change sent back
+    proposal: CarriedRevision | None  # it stays one, since a reviewer looks at it in any case
     is_overruled: bool = False  # an approval stands in its place, so nobody need look at it
     loses_labels: bool = False  # to someone else's change, of which its author is told
 
@@ -66,7 +65,7 @@ class Carriage:
         return bool(self.submission) and not (self.needs_look or self.annotation.submission)
 
     @property
-    def standing(self) -> Moved | None:
+    def standing(self) -> CarriedRevision | None:
         return None if self.needs_look else self.submission
 
     @property
@@ -89,14 +88,14 @@ class Carriage:
 Work = Mapping[Annotation, Sequence[Revision | None]]
 
 
-def plan_carriages(rewritings: Sequence[Rewriting], user: User | None) -> list[list[Carriage]]:
+def plan_effects(editions: Sequence[NewEdition], user: User | None) -> list[list[Effect]]:
     """For each of them. `user` makes the change."""
-    work = _work_on([one.item for one in rewritings if one.steps])
-    return [_plan(one, work[one.item], user) for one in rewritings]
+    work = _work_on([one.item for one in editions if one.steps])
+    return [_plan(one, work[one.item], user) for one in editions]
 
 
 def _work_on(items: Sequence[Item]) -> Mapping[Item, Work]:
-    own = Revision.objects.filter(annotation=OuterRef("pk"), is_carried=False).order_by("-number")
+    saved = Revision.objects.filter(annotation=OuterRef("pk"), is_carried=False).order_by("-number")
     sorts: dict[str, Json] = {
         "made": {},
         "handed_in": {"submitted": True},
@@ -105,7 +104,9 @@ def _work_on(items: Sequence[Item]) -> Mapping[Item, Work]:
     annotations = list(
         Annotation.objects.filter(item__in=items)
         .exclude(latest=None)
-        .annotate(**{name: Subquery(own.filter(**sorts[name]).values("pk")[:1]) for name in sorts})
+        .annotate(
+            **{name: Subquery(saved.filter(**sorts[name]).values("pk")[:1]) for name in sorts}
+        )
         .select_related("author", "latest", "submission", "proposal")
         .order_by("pk")
     )
@@ -117,74 +118,74 @@ def _work_on(items: Sequence[Item]) -> Mapping[Item, Work]:
     return work
 
 
-def _plan(rewriting: Rewriting, work: Work, user: User | None) -> list[Carriage]:
-    item, content = rewriting.item, rewriting.change.content
+def _plan(new: NewEdition, work: Work, user: User | None) -> list[Effect]:
+    item, content = new.item, new.change.content
     kind = item.project.get_kind()
 
     @cache
     def change_since(edition: int) -> Change:
         if edition == item.edition:
-            return rewriting.lasting
+            return new.net_change
         *earlier, _ = editions_since(item, edition)
-        editions = [*earlier, Edition(item.content, rewriting.steps), Edition(content)]
+        editions = [*earlier, Edition(item.content, new.steps), Edition(content)]
         return change_across(text_rules(item), editions)
 
     @cache
-    def move(source: Revision | None) -> Moved:
+    def move(source: Revision | None) -> CarriedRevision:
         assert source
         change = change_since(source.edition)
         carried = change.carry(source.labels_in(item.project))
         labels = kind.clean(content, carried.labels, complete=False)
-        return Moved(source, carried._replace(labels=labels), change.losses)
+        return CarriedRevision(source, carried._replace(labels=labels), change.losses)
 
-    def carriage(annotation: Annotation) -> Carriage:
+    def effect(annotation: Annotation) -> Effect:
         made, handed_in, proposed = work[annotation]
         is_submitted = annotation.submission or (annotation.recheck or {}).get("was_submitted")
         is_anothers = annotation.author not in (None, user) and not annotation.is_review
-        return Carriage(
+        return Effect(
             annotation,
             latest=move(made),
             submission=move(handed_in) if is_submitted else None,
             proposal=move(proposed) if annotation.proposal else None,
-            loses_labels=is_anothers and bool(rewriting.lasting.losses and move(made).losses),
+            loses_labels=is_anothers and bool(new.net_change.losses and move(made).losses),
         )
 
-    return _under_ruling(list(map(carriage, work)))
+    return _with_last_approval(list(map(effect, work)))
 
 
-def _under_ruling(carriages: list[Carriage]) -> list[Carriage]:
+def _with_last_approval(effects: list[Effect]) -> list[Effect]:
     """The last approval overrules the answers. Earlier ones end, or they would succeed it."""
     approvals = {
         one.submission.source.pk: one
-        for one in carriages
+        for one in effects
         if one.submission and one.annotation.is_review
     }
     if not approvals:
-        return carriages
+        return effects
     ruling = approvals[max(approvals)]
 
-    def under(one: Carriage) -> Carriage:
+    def under(one: Effect) -> Effect:
         if one.annotation.is_review:
             return one if one is ruling else replace(one, submission=None)
         return replace(one, is_overruled=not ruling.annotation.is_withheld)
 
-    return list(map(under, carriages))
+    return list(map(under, effects))
 
 
-def carry_over(parts: Sequence[tuple[Rewriting, Sequence[Carriage]]]) -> None:
+def carry_over(pieces: Sequence[tuple[NewEdition, Sequence[Effect]]]) -> None:
     """The items are locked, and have their new editions."""
     revisions, steady, unsettled = [], {}, []
-    for rewriting, carriages in parts:
-        item = rewriting.item
-        if not _stands(rewriting, carriages):
+    for new, effects in pieces:
+        item = new.item
+        if not _stands(new, effects):
             unsettled.append(item)
         elif item.final_id:
-            by_submission = {one.annotation.submission_id: one.annotation for one in carriages}
+            by_submission = {one.annotation.submission_id: one.annotation for one in effects}
             steady[item] = by_submission[item.final_id]
-        revisions += _revise(item, carriages)
+        revisions += _revise(item, effects)
     Revision.objects.bulk_create(revisions)
     Annotation.objects.bulk_update(
-        [one.annotation for _, carriages in parts for one in carriages],
+        [one.annotation for _, effects in pieces for one in effects],
         ["latest", "submission", "proposal", "recheck", "is_returned"],
     )
     for item, annotation in steady.items():
@@ -194,17 +195,17 @@ def carry_over(parts: Sequence[tuple[Rewriting, Sequence[Carriage]]]) -> None:
         settle(item)
 
 
-def _stands(rewriting: Rewriting, carriages: Sequence[Carriage]) -> bool:
+def _stands(new: NewEdition, effects: Sequence[Effect]) -> bool:
     """Whether settling the item again would decide the same, as for most pieces under a mask."""
-    only_moves = all(step["action"] in ("mask", "shift") for step in rewriting.steps)
-    is_open = rewriting.item.status == ItemStatus.DISPUTED
-    return not carriages or (only_moves and not is_open and all(c.is_steady for c in carriages))
+    only_moves = all(step["action"] in ("mask", "shift") for step in new.steps)
+    is_open = new.item.status == ItemStatus.DISPUTED
+    return not effects or (only_moves and not is_open and all(c.is_steady for c in effects))
 
 
-def _revise(item: Item, carriages: Sequence[Carriage]) -> list[Revision]:
+def _revise(item: Item, effects: Sequence[Effect]) -> list[Revision]:
     """The new revisions, which the annotations name already. Nothing of either is saved yet."""
     due = {}
-    for one in carriages:
+    for one in effects:
         _hand_over(item, one)
         one.annotation.submission = None
         for moved in filter(None, (one.standing, one.proposal, one.latest)):
@@ -213,7 +214,7 @@ def _revise(item: Item, carriages: Sequence[Carriage]) -> list[Revision]:
     return [_append(item, one, moved) for _, (one, moved) in sorted(due.items())]
 
 
-def _append(item: Item, one: Carriage, moved: Moved) -> Revision:
+def _append(item: Item, one: Effect, moved: CarriedRevision) -> Revision:
     annotation = one.annotation
     assert annotation.latest
     revision = annotation.latest = Revision(
@@ -234,7 +235,7 @@ def _append(item: Item, one: Carriage, moved: Moved) -> Revision:
     return revision
 
 
-def _hand_over(item: Item, one: Carriage) -> None:
+def _hand_over(item: Item, one: Effect) -> None:
     """Leave the note, and give an answer that needs a look back to its author."""
     annotation, author = one.annotation, one.annotation.author
     annotation.recheck = _recheck(one, item.edition)
@@ -251,7 +252,7 @@ def _hand_over(item: Item, one: Carriage) -> None:
         queue.set_state(item, author, State.SUBMITTED)
 
 
-def _recheck(one: Carriage, edition: int) -> Json | None:
+def _recheck(one: Effect, edition: int) -> Json | None:
     """The note that the editor shows with the labels, until they are submitted."""
     earlier: Json = one.annotation.recheck or {}
     losses = one.latest.losses if one.loses_labels or earlier.get("has_losses") else ()

@@ -7,9 +7,9 @@ from annotate.config.api import MessageSerializer
 from annotate.corpus.editions import text_rules
 from annotate.corpus.pieces import all_pieces
 from annotate.messages import tr
+from annotate.projects.corrections import ACTIONS, MAX_STEPS
 from annotate.projects.documents import Json
 from annotate.projects.fields import kind_field
-from annotate.projects.text_changes import ACTIONS, MAX_STEPS
 from inference.errors import WenmaiError
 
 MAX_WORDS = 10_000
@@ -125,7 +125,7 @@ class ItemTextSerializer(serializers.Serializer[Any]):
 class TextPreviewSerializer(serializers.Serializer[Any]):
     wording = serializers.SerializerMethodField(help_text="After the steps.")
     descriptions = MessageSerializer(
-        many=True, source="own.change.descriptions", help_text="One for each step."
+        many=True, source="edition.change.descriptions", help_text="One for each step."
     )
     is_change = serializers.BooleanField(help_text="False if all stays as it is.")
     carried = serializers.SerializerMethodField(help_text="How many annotations are carried over.")
@@ -136,16 +136,16 @@ class TextPreviewSerializer(serializers.Serializer[Any]):
     )
     other_parts = serializers.IntegerField(help_text="Of a long text, that change with it.")
     drops_original = serializers.BooleanField(
-        source="own.drops_original", help_text="Exports no longer build on the imported file."
+        source="edition.drops_original", help_text="Exports no longer build on the imported file."
     )
 
     @extend_schema_field(WordingSerializer)
     def get_wording(self, plan: Any) -> Json:
-        wording = text_rules(plan.own.item).wording(plan.own.change.content)
+        wording = text_rules(plan.edition.item).wording(plan.edition.change.content)
         return WordingSerializer(wording).data
 
     def get_carried(self, plan: Any) -> int:
-        return len(plan.carriages)
+        return len(plan.effects)
 
     def get_losing(self, plan: Any) -> int:
         return len(plan.losing)

@@ -1,4 +1,4 @@
-"""Puts an article's corrected words into the rs3 file that it was read from."""
+"""Puts an article's corrected words into the rs3 or MCDTB file that it was read from."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
@@ -6,18 +6,43 @@ from itertools import accumulate, pairwise
 
 from lxml import etree
 
+from annotate.formats.article import Article
+from annotate.formats.mcdtb.reader import parse
 from annotate.formats.rs3.signals import Token, signalled, tokens_of
 from annotate.formats.rs3.structure import EDITED, Structure
-from annotate.formats.xml_text import requote_all
+from annotate.formats.xml_text import requote_all, text_of
 
-# They describe the tree, and never quote the text.
-STRUCTURE = frozenset({
+# The attributes that describe the tree, and never quote the text.
+MCDTB_STRUCTURE = frozenset({
+    "Center", "ChildList", "Function", "ID", "Layer", "ParagraphPosition", "ParentId",
+    "RelationType", "StructureType",
+})  # fmt: skip
+RS3_STRUCTURE = frozenset({
     "id", "parent", "relname", "type", "subtype", "subtypes", "name", "source", "target", "tokens",
     EDITED,
 })  # fmt: skip
 
 
-def reword(
+def correct_mcdtb(article: Article, requote: Callable[[str], str]) -> str:
+    """The article has as many paragraphs as its file. `requote` mends the file's other texts."""
+    root = parse(article.original)
+    before = etree.tostring(root.getroottree(), encoding="unicode")
+    requote_all(root, requote, but=MCDTB_STRUCTURE)
+    headings = {"Dateline": article.dateline, "DiscourseTopic": article.title}
+    if (discourse := root.find("DISCOURSE")) is None and any(headings.values()):
+        root.insert(0, discourse := etree.Element("DISCOURSE"))
+    for name, words in headings.items():
+        if discourse is not None and discourse.get(name, "").strip() != words:
+            discourse.set(name, words)
+    for element, words in zip(root.iterfind("TEXT/P"), article.paragraphs, strict=True):
+        if text_of(element).strip() != words:
+            del element[:]
+            element.text = words
+    after = etree.tostring(root.getroottree(), encoding="unicode")
+    return article.original if after == before else after
+
+
+def correct_rs3(
     original: str, text: str, move: Callable[[int], int], requote: Callable[[str], str]
 ) -> str:
     """`text` is the new paragraphs run together, and `move` gives an old offset's place in it.
@@ -27,7 +52,7 @@ def reword(
     structure = Structure(original)
     root, old = structure.root, "".join(structure.texts)
     before = etree.tostring(root.getroottree(), encoding="unicode")
-    requote_all(root, requote, but=STRUCTURE)
+    requote_all(root, requote, but=RS3_STRUCTURE)
     ends = map(move, accumulate(map(len, structure.texts)))
     texts = [text[start:end] for start, end in pairwise([0, *ends])]
     for segment, words in zip(structure.segments, texts, strict=True):

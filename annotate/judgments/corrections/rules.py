@@ -1,4 +1,4 @@
-"""How a judgment follows a change of its words, its sentences or its chosen passages."""
+"""What each step of a correction does to a judgment's words, sentences and chosen passages."""
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
@@ -7,12 +7,10 @@ from functools import lru_cache, partial
 from itertools import accumulate, pairwise
 
 from annotate.formats.judgments.selection import sentences_in, tidy
-from annotate.judgments import carrying
+from annotate.judgments.corrections import units
 from annotate.judgments.documents import is_named, to_document, to_judgment
 from annotate.messages import tr
-from annotate.projects.documents import Document, Json
-from annotate.projects.rewording import edits_between, edits_of_mask
-from annotate.projects.text_changes import (
+from annotate.projects.corrections import (
     Change,
     Changed,
     TextRules,
@@ -21,6 +19,8 @@ from annotate.projects.text_changes import (
     masked,
     unknown_step,
 )
+from annotate.projects.documents import Document, Json
+from annotate.projects.edits import edits_between, edits_of_mask
 from inference.errors import Message, WenmaiError
 from inference.predicate.segmenting import Span, fragments
 from inference.predicate.units import check_length
@@ -86,8 +86,8 @@ class JudgmentText(TextRules):
 
     def steps_to_follow(self, first: Json, second: Json) -> list[Json]:
         offset = first["offset"] + len(first["text"])
-        is_astray = first["text"] and offset != second["offset"]
-        return [{"action": "shift", "offset": offset}] if is_astray else []
+        has_moved = first["text"] and offset != second["offset"]
+        return [{"action": "shift", "offset": offset}] if has_moved else []
 
 
 @dataclass(frozen=True)
@@ -146,7 +146,7 @@ class Body:
     ) -> Changed:
         starts = [self._place(start) for start, _ in spans]
         carry = partial(
-            carrying.recut, text=self.text, old=self.spans, new=spans, split_units=split_units
+            units.recut, text=self.text, old=self.spans, new=spans, split_units=split_units
         )
         return Changed(self._content(self.text, spans, starts), description, carry)
 
@@ -181,11 +181,11 @@ def _empty() -> WenmaiError:
 def _rewrite(body: Body, number: int, text: str, split_units: bool) -> Changed:
     old, pieces = body.text[slice(*body.span(number))], body.pieces()
     pieces[2 * number - 1] = text
-    rewording = carrying.Rewording(old, text, edits_between(old, text))
+    edit = units.SentenceEdit(old, text, edits_between(old, text))
     return Changed(
         body.reworded(pieces),
         tr("The words of sentence {number} changed.", number=number),
-        partial(carrying.rewrite, at=number - 1, rewording=rewording, split_units=split_units),
+        partial(units.rewrite, at=number - 1, edit=edit, split_units=split_units),
     )
 
 
@@ -204,7 +204,7 @@ def _mask(body: Body, step: Json) -> Changed:
     return Changed(
         body.reworded(masked(pieces, [step])) | {"document": name},
         describe_mask(count),
-        partial(carrying.reword, edits={at: own for at, own in edits.items() if own}),
+        partial(units.reword, edits={at: found for at, found in edits.items() if found}),
     )
 
 

@@ -1,0 +1,1 @@
+"""What a correction of the text does to an article, its labels and its imported file."""
