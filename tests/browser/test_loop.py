@@ -19,7 +19,6 @@ from tests.support.texts import PARAGRAPHS, PLAIN, TITLE
 pytestmark = pytest.mark.server
 
 
-@pytest.mark.twice
 def test_from_upload_to_the_correction_in_the_export(page, installation):
     page.goto(installation.url)
     page.get_by_label("User name").fill("admin")
