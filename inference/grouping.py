@@ -1,6 +1,6 @@
-"""Cuts a stream into batches of bounded size."""
+"""Cuts a stream or a list into batches of bounded size."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 Thing = TypeVar("Thing")
@@ -20,3 +20,15 @@ def runs_within(
         run.append(thing)
     if run:
         yield run
+
+
+def group(lengths: Sequence[float], size: int) -> Iterator[list[int]]:
+    """Indices in groups of like length, each of about `size` characters when padded."""
+    rows: list[int] = []
+    for row in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if rows and (len(rows) + 1) * lengths[row] > size:
+            yield rows
+            rows = []
+        rows.append(row)
+    if rows:
+        yield rows

@@ -9,6 +9,8 @@ Stage = Literal[
     "pretrain",
     "train",
     "calibrate",
+    "arguments",
+    "ask",
     "predict",
     "evaluate",
     "import",

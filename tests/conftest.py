@@ -14,6 +14,7 @@ from django.conf import settings as django_settings
 from hypothesis import settings
 
 from inference import load_parser, load_tagger
+from tests.support import events
 from tests.support.installation import DATABASE_URL, WENMAI, Installation
 
 ROOT = Path(__file__).parents[1]
@@ -159,3 +160,10 @@ def tiny_tagger(tiny_tagger_model):
 @pytest.fixture(scope="session")
 def tiny_tagger_model(kept, tiny_encoder):
     return kept("tagger", TAGGER, lambda folder: tiny().tagger(tiny_encoder).save(folder))
+
+
+@pytest.fixture(scope="session")
+def tiny_argument_model(kept, tiny_tagger_model):
+    """The tiny tagger's heads, and arguments too."""
+    sources = *TAGGER, "inference/predicate/arguments/*.py", "tests/support/events.py"
+    return kept("arguments", sources, lambda folder: events.save_tagger(tiny_tagger_model, folder))

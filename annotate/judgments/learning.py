@@ -20,6 +20,7 @@ from inference.predicate.adapting import adapt, under_current_names
 from inference.predicate.config import RECIPES
 from inference.predicate.decoding import TaggedUnit
 from inference.predicate.evaluation import ABLATIONS, Evaluation, Results, deal_folds
+from inference.predicate.matching import ArgumentMetrics, score_arguments
 from inference.predicate.recipes import fit
 from inference.predicate.tagger import Tagger
 from inference.predicate.training import with_units
@@ -106,7 +107,18 @@ def score_predictions(
     )
     row = {name: getattr(scores, name) for name in ("precision", "recall", "f", "pattern")}
     lines = columns(("", *map(str.capitalize, row)), ("predictions", *row.values()))
-    return matches.table("sentences", lines, {"predictions": row | {"heads": scores.heads}})
+    data = {"predictions": row | {"heads": scores.heads}}
+    pairs = [(theirs.units, ours.units) for theirs, ours in matches.pairs]
+    is_drafted = any(unit.arguments for units, _ in pairs for unit in units)
+    if is_drafted and (found := score_arguments(pairs)):
+        row = {name: getattr(found, name) for name in ("precision", "recall", "f")}
+        lines = [
+            *lines,
+            "",
+            *columns(("", *map(str.capitalize, row)), ("arguments", *row.values())),
+        ]
+        data["arguments"] = row | {"arguments": found.arguments}
+    return matches.table("sentences", lines, data)
 
 
 def _examples(documents: Iterable[Document]) -> list[Example]:
@@ -150,6 +162,12 @@ def _tabulate(variants: dict[str, Evaluation], examples: list[Example], method: 
         "given_units": asdict(whole.units),
         "whole_sentences": asdict(whole.sentences),
     }
+    if whole.sentences.event is not None:
+        lines += [f"Right event type, among the heads found: {whole.sentences.event:.1f}"]
+    if whole.given_heads and whole.from_text:
+        lines += ["", *_argument_lines(whole.given_heads, whole.from_text)]
+        found = {"given_heads": asdict(whole.given_heads), "from_text": asdict(whole.from_text)}
+        data["arguments"] = found
     if len(variants) == 1:
         return Table(lines, data)
     ablations = {
@@ -172,3 +190,18 @@ def _tabulate(variants: dict[str, Evaluation], examples: list[Example], method: 
     ]
     patterns = {name: {"heads": n, "found": found} for name, (n, found) in whole.patterns.items()}
     return Table(lines, data | {"analysis": {"ablations": ablations, "patterns": patterns}})
+
+
+def _argument_lines(given: ArgumentMetrics, found: ArgumentMetrics) -> list[str]:
+    rows = {"given heads": given, "whole sentences": found}.items()
+    return [
+        *columns(
+            (f"{given.arguments} arguments", "Precision", "Recall", "F", "Calibration error"),
+            *((name, r.precision, r.recall, r.f, f"{r.calibration_error:.3f}") for name, r in rows),
+        ),
+        "",
+        *columns(
+            ("Role", "Arguments", "F, given heads", "F, whole sentences"),
+            *((role, *row, found.roles[role][1]) for role, row in given.roles.items()),
+        ),
+    ]

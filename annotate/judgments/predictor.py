@@ -1,6 +1,6 @@
 """A tagger, as the workflow calls it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from annotate.projects.documents import Json
 from annotate.projects.rules import Predicted
 from inference import load_tagger
 from inference.fingerprints import is_mostly_among
+from inference.predicate.arguments.stored import to_scoring
 from inference.predicate.patterns import pattern_by_form, settle_pattern
 from inference.predicate.scoring import Scores
 from inference.progress import Progress
@@ -18,29 +19,46 @@ from inference.schemes import Scheme
 class HeadPredictor:
     def __init__(self, model: Path, scheme: Scheme) -> None:
         self._tagger, self._scheme = load_tagger(model), scheme
+        if drafter := self._tagger.drafter:  # the project may take up its other roles later
+            self._tagger.drafter = drafter.named_as_in(scheme, keep_others=True)
 
     def predict(self, contents: Sequence[Json], *, progress: Progress) -> list[Predicted]:
         texts = [text for content in contents for text in texts_of(content)]
-        rows = map(self._row, texts, self._tagger.score(texts, progress=progress))
-        return [Predicted({"sentences": list(islice(rows, len(c["sentences"])))}) for c in contents]
+        scores = self._tagger.score(texts, progress=progress)
+        split, whole = (self._tag(texts, scores, split=split) for split in (True, False))
+        rows, by_text = map(self._row, split, whole), dict(zip(texts, scores, strict=True))
+        return [
+            Predicted(
+                {"sentences": list(islice(rows, len(content["sentences"])))},
+                self._scoring({text: by_text[text] for text in texts_of(content)}),
+            )
+            for content in contents
+        ]
 
     def has_seen(self, content: Json) -> bool:
         return is_mostly_among(texts_of(content), self._tagger.trained_on)
 
-    def _row(self, text: str, scores: Scores) -> Json:
-        split, whole = (
-            self._tagger.decode(text, scores, split=split).to_dict(explain=True)
-            for split in (True, False)
-        )
+    def _tag(self, texts: list[str], scores: list[Scores], *, split: bool) -> list[Json]:
+        tagger = self._tagger
+        taggings = [tagger.decode(*pair, split=split) for pair in zip(texts, scores, strict=True)]
+        return [one.to_dict(explain=True) for one in tagger.add_arguments(taggings, scores)]
+
+    def _scoring(self, scores: Mapping[str, Scores]) -> bytes | None:
+        vectors = {text: one.vectors for text, one in scores.items() if one.vectors is not None}
+        return to_scoring(vectors) if vectors and self._scheme.roles else None
+
+    def _row(self, split: Json, whole: Json) -> Json:
         boundaries = {key: split[key] for key in ("starts", "ends")}
         return boundaries | {"split": self._reading(split), "whole": self._reading(whole)}
 
     def _reading(self, tagging: Json) -> Json:
-        """In the project's patterns. For one that it lacks, the head's form decides."""
+        """In the project's labels. For a pattern that it lacks, the head's form decides."""
         scheme = self._scheme
         for found in (*tagging["units"], *tagging["candidates"]):
             if "pattern" in found:
                 word = tagging["text"][slice(*found.get("head", found.get("span")))]
                 guess = scheme.current(found["pattern"]) or pattern_by_form(word, scheme=scheme)
                 found["pattern"] = settle_pattern(word, guess, scheme=scheme)
+            if event := scheme.current_event(found.pop("event", "")):
+                found["event"] = event
         return {"units": tagging["units"], "candidates": tagging["candidates"]}

@@ -21,13 +21,13 @@ class Knowledge:
 
 
 def knowledge_of(version: ModelVersion) -> Knowledge:
-    learned, scheme = _scheme_in(version.folder), version.project.get_kind().scheme
+    learned, scheme = scheme_in(version.folder), version.project.get_kind().scheme
     foreign = [name for name in learned.names if not scheme.current(name)]
     return Knowledge(version.number, unknown_to(learned, scheme), foreign)
 
 
 @lru_cache(maxsize=32)
-def _scheme_in(stored: str) -> Scheme:
+def scheme_in(stored: str) -> Scheme:
     """A stored folder never changes. The weights are not fetched."""
     with (
         temporary_folder(called=stored) as folder,

@@ -1,6 +1,6 @@
 """Sentences side by side, with their characters numbered in one run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
@@ -43,15 +43,3 @@ class Batch:
             fragment_at=fragment_at,
             is_letter=torch.tensor([is_letter(character) for character in run]),
         )
-
-
-def group(lengths: Sequence[float], size: int) -> Iterator[list[int]]:
-    """Indices in groups of like length, each of about `size` characters when padded."""
-    rows: list[int] = []
-    for row in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if rows and (len(rows) + 1) * lengths[row] > size:
-            yield rows
-            rows = []
-        rows.append(row)
-    if rows:
-        yield rows

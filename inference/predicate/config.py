@@ -26,6 +26,11 @@ class Config:
     batch_size: int = 800  # characters
     learning_rate: float = 2e-3
     seed: int = 1
+    members: int = 3  # networks that score arguments
+    argument_vector: int = 64  # what each keeps of a character
+    argument_hidden: int = 80
+    argument_dropout: float = 0.3
+    argument_rate: float = 3e-3
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from inference.drawing import draw
+from inference.predicate.arguments.decoding import ArgumentScores, decode_arguments
 from inference.predicate.patterns import settle_pattern
 from inference.predicate.scoring import Scored, Scores
 from inference.predicate.segmenting import Span
@@ -30,11 +31,13 @@ class Candidate:
     confidence: float  # that it is a head
     moved_from: Sequence[Span]
     by_regression: bool = False  # without regression, it would not have been a candidate
+    event: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "span": list(self.span),
             "pattern": self.pattern,
+            **({"event": self.event} if self.event else {}),
             "confidence": round(self.confidence, 4),
             "moved_from": [list(span) for span in self.moved_from],
             "by_regression": self.by_regression,
@@ -61,6 +64,11 @@ class Tagging:
 
     def _repr_html_(self) -> str:
         return draw(self.to_dict(), scheme=self.scheme).html
+
+    def with_arguments(self, scores: Sequence[ArgumentScores]) -> "Tagging":
+        """`scores` are those of each unit's head."""
+        found = zip(self.units, map(decode_arguments, scores), strict=True)
+        return replace(self, units=[replace(unit, arguments=chosen) for unit, chosen in found])
 
     def to_dict(self, *, explain: bool = False) -> dict[str, Any]:
         data = {"text": self.text, "units": [unit.to_dict() for unit in self.units]}
@@ -105,7 +113,8 @@ def decode(
         while waiting and waiting[-1].span[0] < unit.end:
             inside.append(waiting.pop())
         others = _likeliest_first([other for other in inside if other is not head])[:RUNNERS_UP]
-        units.append(TaggedUnit(**vars(unit), confidence=head.confidence, runners_up=others))
+        typed = vars(unit) | {"event": head.event}
+        units.append(TaggedUnit(**typed, confidence=head.confidence, runners_up=others))
     return Tagging(text, units, scores.starts, scores.ends, candidates, scheme=scheme)
 
 
@@ -118,7 +127,9 @@ def softmax(logits: Sequence[float], temperature: float) -> list[float]:
 
 def _candidate(text: str, scored: Scored, confidence: float, scheme: Scheme) -> Candidate:
     pattern = settle_pattern(text[slice(*scored.span)], scored.pattern, scheme=scheme)
-    return Candidate(scored.span, pattern, confidence, scored.moved_from, scored.by_regression)
+    return Candidate(
+        scored.span, pattern, confidence, scored.moved_from, scored.by_regression, scored.event
+    )
 
 
 def _likeliest_first(candidates: list[Candidate]) -> list[Candidate]:

@@ -10,11 +10,13 @@ from torch import Tensor
 
 from inference.errors import WenmaiError
 from inference.messages import tr
+from inference.predicate.arguments.training import given_heads
 from inference.predicate.folds import assign_folds
+from inference.predicate.matching import ArgumentMetrics, score_arguments
 from inference.predicate.metrics import Answer, Scores, answers, score
 from inference.predicate.scoring import score_all
 from inference.predicate.tagger import Tagger
-from inference.predicate.units import Example
+from inference.predicate.units import Example, Unit
 from inference.schemes import HEADS, Scheme
 
 ABLATIONS = {
@@ -29,6 +31,9 @@ class Evaluation(NamedTuple):
     patterns: dict[str, tuple[int, float]]  # given the units: its heads, and the percentage found
     candidates: float  # spans classified, per unit
     seconds: float  # that the network took over the units, the encoder apart
+    # None if the taggers draft no arguments, or the examples have none.
+    given_heads: ArgumentMetrics | None = None
+    from_text: ArgumentMetrics | None = None
 
 
 @dataclass
@@ -37,6 +42,7 @@ class Results:
 
     units: list[Answer] = field(default_factory=list)
     sentences: list[Answer] = field(default_factory=list)
+    given_heads: list[tuple[Sequence[Unit], Sequence[Unit]]] = field(default_factory=list)
     candidates: int = 0
     seconds: float = 0.0
     scheme: Scheme = HEADS  # the taggers'
@@ -54,6 +60,8 @@ class Results:
             self.candidates += sum(len(fragment.candidates) for fragment in scored.fragments)
         self.seconds += time.perf_counter() - started
         self.sentences += answers(tagger, examples, encodings, split=True)
+        if tagger.arguments and tagger.drafter:
+            self.given_heads += given_heads(tagger.arguments, tagger.drafter, examples, encodings)
 
     def sum_up(self) -> Evaluation:
         heads, found = Counter[str | None](), Counter[str | None]()
@@ -66,6 +74,8 @@ class Results:
             {p: (heads[p], 100 * found[p] / heads[p]) for p in self.scheme.names if heads[p]},
             self.candidates / max(len(self.units), 1),
             self.seconds,
+            score_arguments(self.given_heads),
+            score_arguments(self.sentences) if self.given_heads else None,
         )
 
 

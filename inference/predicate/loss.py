@@ -1,4 +1,4 @@
-"""The paper's three losses, and one each for patterns and for fragments without a head."""
+"""The paper's three losses, and one each for patterns, event types and fragments without a head."""
 
 from collections.abc import Sequence
 
@@ -48,6 +48,11 @@ def total_loss(
     focal = ((1 - torch.exp(-errors)) ** focus * errors).sum()
     right, which = matches.nonzero().T
     pattern = cross_entropy(output.patterns[right], patterns[which], reduction="sum")
+    if output.events is not None:
+        names = (None, *network.scheme.event_names)
+        types = [unit.event for example in examples for unit in example.units if unit.head]
+        events = torch.tensor([names.index(one) if one in names else 0 for one in types]).long()
+        pattern = pattern + cross_entropy(output.events[right], events[which], reduction="sum")
 
     is_headed = torch.zeros_like(output.headed)
     is_headed[batch.fragment_at[heads[:, 0]]] = 1

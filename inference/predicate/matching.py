@@ -12,20 +12,21 @@ Outcome = tuple[float, bool]  # a confidence, and whether the answer was right
 
 
 @dataclass(frozen=True)
-class ArgumentScores:
+class ArgumentMetrics:
     """Percentages, but for the calibration error."""
 
     precision: float
     recall: float
     f: float
     calibration_error: float
+    in_last_fifth: float | None  # see the function
     arguments: int  # the right ones
     roles: dict[str, tuple[int, float]]  # each role's right arguments, and its F
 
 
 def score_arguments(
     sentences: Iterable[tuple[Sequence[Unit], Sequence[Unit]]],
-) -> ArgumentScores | None:
+) -> ArgumentMetrics | None:
     """Of each sentence's predicted and right units. None if no arguments were looked for.
 
     An argument is right only if its head, its role and both of its edges are.
@@ -47,11 +48,12 @@ def score_arguments(
                 outcomes.append((one.confidence or 0.0, is_right))
     if not is_labelled:
         return None
-    return ArgumentScores(
+    return ArgumentMetrics(
         precision=100 * hits.total() / max(found.total(), 1),
         recall=100 * hits.total() / max(wanted.total(), 1),
         f=200 * hits.total() / max(found.total() + wanted.total(), 1),
         calibration_error=calibration_error(outcomes),
+        in_last_fifth=in_last_fifth(outcomes),
         arguments=wanted.total(),
         roles={role: (n, 200 * hits[role] / (n + found[role])) for role, n in wanted.most_common()},
     )
@@ -63,3 +65,9 @@ def calibration_error(outcomes: Sequence[Outcome]) -> float:
     bins = [ranked[count * at // BINS : count * (at + 1) // BINS] for at in range(BINS)]
     gaps = [abs(sum(confidence - is_right for confidence, is_right in rows)) for rows in bins]
     return sum(gaps) / max(count, 1)
+
+
+def in_last_fifth(outcomes: Sequence[Outcome]) -> float | None:
+    """The percentage of the wrong answers that are among the least confident fifth."""
+    wrong = [not is_right for _, is_right in sorted(outcomes, key=lambda outcome: outcome[0])]
+    return 100 * sum(wrong[: len(wrong) // 5]) / sum(wrong) if any(wrong) else None

@@ -27,10 +27,21 @@ class Output:
     patterns: Tensor  # [candidates, patterns]
     headed: Tensor  # [fragments]: logits that the fragment has a head
     states: Tensor | None = None  # [positions, size]
+    events: Tensor | None = None  # [candidates, 1 + event types]; the first is for none
 
 
 def mlp(inputs: int, hidden: int, outputs: int) -> nn.Module:
     return nn.Sequential(nn.Linear(inputs, hidden), nn.GELU(), nn.Linear(hidden, outputs))
+
+
+def event_layer(inputs: int, events: int) -> nn.Linear | None:
+    """Until it has learned any, it gives a head no event type."""
+    if not events:
+        return None
+    layer = nn.Linear(inputs, 1 + events)
+    nn.init.zeros_(layer.weight)
+    nn.init.zeros_(layer.bias)
+    return layer
 
 
 class Network(nn.Module):
@@ -54,6 +65,8 @@ class Network(nn.Module):
         self.length = nn.Embedding(config.max_head + 1, 16)
         self.classify = mlp(3 * size + 16, hidden, 1 + len(scheme.labels))
         self.judge = mlp(3 * size + 1, hidden, 1)
+        self.events: Sequence[str | None] = scheme.event_names  # of `typify`'s outputs
+        self.typify = event_layer(3 * size + 16, len(scheme.events))
         self.register_buffer("temperatures", torch.ones(3))
 
     def forward(self, batch: Batch, heads: Tensor | None = None) -> Output:
@@ -73,7 +86,8 @@ class Network(nn.Module):
         starts, ends = candidates.T
         length = self.length((ends - starts).clamp(max=self.max_head))
         inside = [self.pool(states, candidates), states[starts], states[ends - 1], length]
-        classes = self.classify(torch.cat(inside, dim=1))
+        classes = self.classify(spans := torch.cat(inside, dim=1))
+        events = self.typify(spans) if self.typify else None
         scores, patterns = classes[:, 0], classes[:, 1:]
         if self.regresses:
             scores = scores + SUPPORT_PACE * _support(candidates, generated, moved) @ self.support
@@ -84,7 +98,16 @@ class Network(nn.Module):
         pooled = _maxima(states, batch.fragment_at, count, 0)
         headed = self.judge(torch.cat([pooled, first, last, best], dim=1))[:, 0]
         return Output(
-            boundaries, generated, offsets, moved, candidates, scores, patterns, headed, states
+            boundaries,
+            generated,
+            offsets,
+            moved,
+            candidates,
+            scores,
+            patterns,
+            headed,
+            states,
+            events,
         )
 
     def find_offsets(self, states: Tensor, spans: Tensor) -> Tensor:

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from inference.encoder.frozen import get_encoder
 from inference.predicate import paper, training
+from inference.predicate.adapting import adapt
+from inference.predicate.arguments import training as arguments
 from inference.predicate.config import Config, PaperConfig
 from inference.predicate.tagger import Tagger
 from inference.predicate.units import Example
-from inference.schemes import HEADS, Scheme, scheme_to_learn
+from inference.schemes import ARGUMENTS, HEADS, Scheme, scheme_to_learn
 from inference.training.run import Run
 
 
@@ -26,7 +28,14 @@ def fit(
 
     The loss on the `watched` examples is reported, and no more.
     """
-    scheme = scheme_to_learn(scheme, parent.scheme if parent else None, HEADS)
+    with_arguments = arguments.has_arguments([*model_labelled, *examples])
+    learned = scheme_to_learn(
+        scheme, parent and parent.scheme, ARGUMENTS if with_arguments else HEADS
+    )
+    if parent and scheme and _further_labels(scheme) != _further_labels(learned):
+        parent = adapt(parent, scheme)
+    scheme = parent.scheme if parent else learned
+    inherited = parent and parent.arguments
     if isinstance(config, PaperConfig):
         tagger = paper.train(
             examples,
@@ -37,6 +46,8 @@ def fit(
             watched=watched,
             scheme=scheme,
         )
+        texts = [example.text for example in (*model_labelled, *examples) if with_arguments]
+        encodings = tagger.encode(texts, progress=run.progress)
     else:
         encoder = get_encoder(config.encoder, device=run.device)
         if parent:
@@ -59,5 +70,22 @@ def fit(
             progress=run.progress,
             scheme=scheme,
         )
+    if with_arguments and scheme.roles:
+        network = arguments.train(
+            examples,
+            encodings,
+            config,
+            scheme.role_names,
+            parent=inherited,
+            model_labelled=model_labelled,
+            progress=run.progress,
+        )
+        tagger = tagger.with_network(network)
+    elif not isinstance(config, PaperConfig):  # whose encoder has moved under the parent's network
+        tagger = tagger.with_network(inherited)
     tagger.save(run.out)
     return tagger
+
+
+def _further_labels(scheme: Scheme) -> tuple[Sequence[str], Sequence[str]]:
+    return scheme.role_names, scheme.event_names

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 import torch
 from torch import Tensor
 
-from inference.predicate.batch import Batch, group
+from inference.grouping import group
+from inference.predicate.arguments.windows import Array
+from inference.predicate.batch import Batch
 from inference.predicate.network import Network
 from inference.predicate.segmenting import Span
 
@@ -21,6 +23,7 @@ class Scored:
     pattern: str
     moved_from: list[Span]  # the generated spans that regression moved here
     by_regression: bool = False  # it was not generated, so only regression made it a candidate
+    event: str | None = None
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class Scores:
     starts: list[float]  # per character, the probability that a head starts with it
     ends: list[float]
     fragments: list[Fragment]  # those that have candidates
+    vectors: Array | None = field(default=None, compare=False)  # that arguments are drafted from
 
 
 def score_all(
@@ -62,15 +66,18 @@ def _score(network: Network, batch: Batch) -> list[Scores]:
             sources[tuple(after)].append(local(before))
     spans = batch.fragments.tolist()
     fragments = list(map(Fragment, map(local, spans), output.headed.tolist()))
-    for span, home, score, pattern in zip(
+    types, count = (None, *network.events), len(output.candidates)
+    events = [0] * count if output.events is None else output.events.argmax(dim=1).tolist()
+    for span, home, score, pattern, event in zip(
         output.candidates.tolist(),
         batch.fragment_at[output.candidates[:, 0]].tolist(),
         output.scores.tolist(),
         output.patterns.argmax(dim=1).tolist(),
+        events,
         strict=True,
     ):
         name, is_new = network.patterns[pattern], tuple(span) not in generated
-        scored = Scored(local(span), score, name, sources[tuple(span)], is_new)
+        scored = Scored(local(span), score, name, sources[tuple(span)], is_new, types[event])
         fragments[home].candidates.append(scored)
 
     boundaries = output.boundaries.sigmoid() * batch.is_letter[:, None]

@@ -12,8 +12,9 @@ from torch import Tensor
 from inference.encoder.cache import Cache
 from inference.encoder.frozen import Encoder
 from inference.errors import WenmaiError
+from inference.grouping import group
 from inference.messages import tr
-from inference.predicate.batch import Batch, group
+from inference.predicate.batch import Batch
 from inference.predicate.calibration import MIN_CHOICES, calibrate
 from inference.predicate.config import USUAL_EPOCHS, Config, PaperConfig
 from inference.predicate.decoding import Temperatures
@@ -151,7 +152,10 @@ def set_temperatures(
 def _pace(parent: Tagger, examples: Sequence[Example], encodings: Mapping[str, Tensor]) -> float:
     """The share of the learning rate to use: little for a few slips, all for new conventions."""
     parent.check_width(encodings)
-    if has_blank_outputs(parent.network.classify.get_submodule("2")):  # patterns that are new to it
+    layers = [parent.network.classify.get_submodule("2")]
+    if parent.network.typify and any(unit.event for one in examples for unit in one.units):
+        layers.append(parent.network.typify)
+    if any(map(has_blank_outputs, layers)):  # labels that are new to it
         return 1
     agreement = score(answers(parent, examples, encodings, split=True))
     return min(1, max(MIN_PACE, 2 * (1 - agreement.f / 100)))

@@ -123,7 +123,7 @@ class Example:
 
 def _from_zero(unit: Unit) -> Unit:
     head = unit.head and (unit.head[0] - unit.start, unit.head[1] - unit.start)
-    return Unit(0, unit.end - unit.start, head, unit.pattern)
+    return Unit(0, unit.end - unit.start, head, unit.pattern, event=unit.event)
 
 
 def units_around(text: str, heads: Sequence[tuple[Span, str | None]]) -> list[Unit]:

@@ -25,6 +25,7 @@ const STAGES = [
   "pretrain",
   "train",
   "calibrate",
+  "arguments",
   "evaluate",
   "predict",
   "import",

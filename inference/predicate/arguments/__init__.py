@@ -1,0 +1,1 @@
+"""Drafts the arguments of given heads. Only `network` and `training` need torch."""
