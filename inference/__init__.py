@@ -31,10 +31,7 @@ def load_parser(
     """
     from inference.discourse.recipes import load
 
-    if model == "paper" and not Path(model).exists():
-        model = STARTER_PAPER_PARSER
-    starter = STARTER_CLAUSE_PARSER if unit in ("sentence", "clause") else STARTER_PARSER
-    parser = load(Path(model or starter), device=device)
+    parser = load(parser_folder(model, unit), device=device)
     return parser.for_unit(unit) if unit else parser
 
 
@@ -45,6 +42,17 @@ def load_tagger(model: str | Path | None = None, *, device: str | None = None) -
     """
     from inference.predicate.tagger import Tagger
 
+    return Tagger.load(tagger_folder(model), device=device)
+
+
+def parser_folder(model: str | Path | None, unit: "Unit | None") -> Path:
+    if model == "paper" and not Path(model).exists():
+        return STARTER_PAPER_PARSER
+    starter = STARTER_CLAUSE_PARSER if unit in ("sentence", "clause") else STARTER_PARSER
+    return Path(model or starter)
+
+
+def tagger_folder(model: str | Path | None) -> Path:
     if model == "general" and not Path(model).exists():
-        model = STARTER_GENERAL_TAGGER
-    return Tagger.load(Path(model or STARTER_TAGGER), device=device)
+        return STARTER_GENERAL_TAGGER
+    return Path(model or STARTER_TAGGER)

@@ -8,7 +8,7 @@ VISIBLE = re.compile("[^\\s\ufeff\u200b]")
 MAX_LEFT_OUT = 500  # characters between two of a sentence's own
 
 
-class Offsets:
+class OriginalText:
     """Tidying takes out white space, tags and page numbers, and keeps the order of the rest."""
 
     def __init__(self, original: str, tidied: str) -> None:

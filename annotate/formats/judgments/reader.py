@@ -111,18 +111,19 @@ def _pieces(record: Record, *, with_labels: bool, scheme: Scheme) -> Iterator[Ju
         )
     is_by_line = record.file.options.take == "lines"
     name = record.string("document")
-    own = (*OWN_FIELDS, "end") if "units" in fields else OWN_FIELDS
+    is_sentence = "units" in fields or (name and not is_by_line and len(all_sentences(text)) == 1)
+    taken = (*OWN_FIELDS, "end") if is_sentence else OWN_FIELDS
     blank = Judgment(
         source=record.source,
         stem=stem_of(record.file.name),
         document=name or record.file.name,
         title=(record.title or name or record.file.name)[:MAX_TITLE_LENGTH],
         sentences=[],
-        metadata=record.metadata(without=own),
-        fields=record.own_fields(without=own),
+        metadata=record.metadata(without=taken),
+        fields=record.own_fields(without=taken if is_sentence else ["document"]),
         split=record.split,
     )
-    if "units" in fields or (name and not is_by_line and len(all_sentences(text)) == 1):
+    if is_sentence:
         sentence = _sentence(record, with_labels=with_labels, scheme=scheme)
         warnings = [] if sentence.units is None else _unread(record, scheme)
         yield replace(blank, sentences=[sentence], warnings=warnings)

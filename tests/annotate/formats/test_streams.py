@@ -10,7 +10,7 @@ import pytest
 
 from annotate.formats import files, streams
 from annotate.formats.files import Refusal, find_files
-from annotate.formats.judgments.offsets import Offsets
+from annotate.formats.judgments.offsets import OriginalText
 from annotate.formats.options import Reading, ReadOptions
 from annotate.formats.readers import read_articles, read_judgments
 
@@ -112,7 +112,7 @@ def test_labelled_lines_are_articles(tmp_path, monkeypatch):
 
 def test_a_sentence_is_found_where_it_stood_before_tidying():
     original = "　　指控：他逃走。\r\n\r\n查明：\n他逃走。他盗窃\n- 2 -\n<b>手机</b>。A&amp;Ｂ。"
-    offsets = Offsets(original, "指控：他逃走。\n查明：\n他逃走。他盗窃手机。A&B。")
+    offsets = OriginalText(original, "指控：他逃走。\n查明：\n他逃走。他盗窃手机。A&B。")
     assert offsets.find(12, 16) == (17, 21)
     assert original[slice(*offsets.find(16, 22))] == "他盗窃\n- 2 -\n<b>手机</b>。"
     assert offsets.find(22, 26) is None

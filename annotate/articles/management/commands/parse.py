@@ -1,5 +1,6 @@
 import json
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -8,24 +9,32 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from annotate.articles.writing import FILE_FORMATS, obstacle
-from annotate.config.commands import WenmaiCommand, add_reading_arguments, reading_from
-from annotate.corpus.remarks import Losses
+from annotate.config.commands import add_reading_arguments, reading_from
 from annotate.formats.article import Article, Labels
-from annotate.formats.files import Refusal, find_files
+from annotate.formats.files import File
 from annotate.formats.names import UniqueNames
 from annotate.formats.readers import read_articles
-from inference import load_parser
+from annotate.learning.streaming import (
+    Inputs,
+    StreamingCommand,
+    result_file,
+    stamp_of,
+    with_fields,
+)
+from annotate.projects.documents import Json
+from inference import load_parser, parser_folder
 from inference.discourse.decoding.building import build
-from inference.discourse.decoding.scoring import Scoring
 from inference.discourse.decoding.steps import STRATEGIES
 from inference.discourse.parser import Parse, Parser
 from inference.discourse.trees.segments import UNITS
 from inference.discourse.trees.tree import Text
 
 ARTICLES_AT_ONCE = 32
+RESERVED = ("segments", "nodes", "trace")
+UNFINISHED = ".unfinished.jsonl"
 
 
-class Command(WenmaiCommand):
+class Command(StreamingCommand):
     help = "Parse articles, and print one line of JSON for each. Needs no server."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -34,58 +43,87 @@ class Command(WenmaiCommand):
         parser.add_argument("--model", metavar="DIR", help="default: the starter model")
         parser.add_argument("--unit", choices=UNITS, help="default: the model's, or the paragraph")
         parser.add_argument("--format", choices=["jsonl", *FILE_FORMATS], default="jsonl")
-        parser.add_argument("--out", metavar="DIR", type=Path, help="for a format but jsonl")
+        parser.add_argument(
+            "--out",
+            metavar="PATH",
+            type=Path,
+            help="a file for jsonl, or else a folder. A stopped run goes on",
+        )
         parser.add_argument("--device", help="auto, cpu, cuda or cuda:N")
         add_reading_arguments(parser, titles=True)
 
     def handle(self, *, paths: list[Path], out: Path | None, **options: Any) -> None:
-        format = FILE_FORMATS.get(name := options["format"])
-        if bool(format) != (out is not None):
-            example = name if format else "mcdtb"
-            raise CommandError(f"--format {example} and --out DIR go together.")
+        name, self.strategy = options["format"], options["strategy"]
+        if name in FILE_FORMATS and not out:
+            raise CommandError(f"--format {name} and --out DIR go together.")
         parser = load_parser(options["model"], unit=options["unit"], device=options["device"])
         if unfit := obstacle(name, parser.scheme, is_segmented=parser.unit != "paragraph"):
             raise CommandError(f"The {name} format cannot hold these trees. {unfit['en']}")
-        files = list(find_files(paths))
-        inputs = {
-            file.path.resolve() for file in files if not isinstance(file, Refusal) and file.path
-        }
-        names, losses, self.refused = UniqueNames(), Losses(), 0
-        read = read_articles(
-            files, with_labels=False, reading=reading_from(options), unit=parser.unit
-        )
-        for done, (article, scoring) in enumerate(self._score(parser, read), 1):
-            losses.add(article.left_out)
-            for warning in article.warnings:
-                self.say(f"{article.source}: {warning['en']}")
-            built, segments = build(scoring, strategy=options["strategy"]), scoring.segments
-            text = article.title, article.paragraphs
-            parse = Parse(*text, *built, article.source, segments=segments)
-            if not (format and out):
-                self.stdout.write(json.dumps(parse.to_dict(), ensure_ascii=False))
-                continue
-            target = out / names.take(article.stem, format.suffix)
-            if target.resolve() in inputs:
-                raise CommandError(f"{target} is one of the inputs. Choose another --out.")
-            topics = [None] * len(article.paragraphs)
-            labels = Labels(parse.nodes, topics, scheme=parser.scheme, segments=segments)
-            out.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(format.write(parsed := replace(article, labels=labels)))
-            for loss in format.losses(parsed) if format.losses else ():
-                self.say(f"{article.source}: {loss['en']}")
-            self.progress("predict", done, 0)
-        for line in losses.lines():
-            self.say(line["en"])
+        model = parser_folder(options["model"], options["unit"])
+        stamp = stamp_of(model, parser.unit, self.strategy, name)
+        reading = replace(reading_from(options), streams=True)
+        with self.reading(paths, out) as inputs:
+            read = read_articles(inputs.files, with_labels=False, reading=reading, unit=parser.unit)
+            articles = inputs.counting(self.readable(read), "articles")
+            if name in FILE_FORMATS and out:
+                self._write_files(parser, articles, name, out, stamp, inputs)
+            else:
+                with self.results(out, stamp) as results:
+                    lines = ((article, _line(article)) for article in articles)
+                    for _, line, parse in self._parse(parser, lines, results.has):
+                        results.add(line, parse.to_dict())
         if self.refused:
             raise CommandError(f"{self.refused} could not be read; the rest were parsed.")
 
-    def _score(
-        self, parser: Parser, read: Iterator[Article | Refusal]
-    ) -> Iterator[tuple[Article, Scoring]]:
-        while batch := list(islice(read, ARTICLES_AT_ONCE)):
-            for refusal in (one for one in batch if isinstance(one, Refusal)):
-                self.say(refusal)
-                self.refused += 1
-            articles = [one for one in batch if isinstance(one, Article)]
-            texts = [Text(one.title, one.paragraphs, segments=one.segments) for one in articles]
-            yield from zip(articles, parser.score_all(texts, progress=self.progress), strict=True)
+    def _write_files(
+        self,
+        parser: Parser,
+        articles: Iterable[Article],
+        name: str,
+        out: Path,
+        stamp: str,
+        inputs: Inputs,
+    ) -> None:
+        """Until the run ends, a hidden file in `out` lists those that are written."""
+        format, names = FILE_FORMATS[name], UniqueNames()
+        read = {one.path.resolve() for one in inputs.files if isinstance(one, File) and one.path}
+
+        def entry(article: Article) -> Json:
+            file = names.take(article.stem, format.suffix)
+            if (out / file).resolve() in read:
+                raise CommandError(f"{out / file} is one of the inputs. Choose another --out.")
+            text = json.dumps([_line(article), article.dateline]).encode()
+            return {"file": file, "article": zlib.crc32(text)}
+
+        with result_file(out / UNFINISHED, stamp, self.say, overwrites=True) as written:
+
+            def is_done(line: Json) -> bool:
+                return written.has(line if (out / line["file"]).exists() else {"file": None})
+
+            entries = ((article, entry(article)) for article in articles)
+            for article, line, parse in self._parse(parser, entries, is_done):
+                topics = [None] * len(article.paragraphs)
+                labels = Labels(parse.nodes, topics, scheme=parser.scheme, segments=parse.segments)
+                parsed = replace(article, labels=labels)
+                (out / line["file"]).write_bytes(format.write(parsed))
+                written.add(line, {})
+                for loss in format.losses(parsed) if format.losses else ():
+                    self.say(f"{article.source}: {loss['en']}")
+        (out / UNFINISHED).unlink()
+
+    def _parse(
+        self, parser: Parser, lines: Iterable[tuple[Article, Json]], is_done: Callable[[Json], bool]
+    ) -> Iterator[tuple[Article, Json, Parse]]:
+        waiting = ((article, line) for article, line in lines if not is_done(line))
+        while batch := list(islice(waiting, ARTICLES_AT_ONCE)):
+            texts = [Text(one.title, one.paragraphs, segments=one.segments) for one, _ in batch]
+            scorings = parser.score_all(texts, progress=self.progress)
+            for (article, line), scoring in zip(batch, scorings, strict=True):
+                text = article.title, article.paragraphs
+                built = build(scoring, strategy=self.strategy)
+                yield article, line, Parse(*text, *built, article.source, segments=scoring.segments)
+
+
+def _line(article: Article) -> Json:
+    line = {"source": article.source, "title": article.title, "paragraphs": [*article.paragraphs]}
+    return with_fields(line, article.fields, RESERVED)
