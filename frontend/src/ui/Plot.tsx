@@ -7,7 +7,7 @@ const LineChart = lazy(async () => ({ default: (await import("./charts")).LineCh
 
 export const BarPlot = (props: BarChartProps) => (
   <Suspense fallback={<Box h={props.h} />}>
-    <BarChart maxBarWidth={56} {...props} />
+    <BarChart maxBarWidth={56} barChartProps={{ margin: { top: 8 } }} {...props} />
   </Suspense>
 );
 

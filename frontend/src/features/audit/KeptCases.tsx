@@ -34,7 +34,7 @@ export function KeptCases({ project, decisions }: { project: Project; decisions:
                 nuclearity={finding.hit.nuclearity}
               />
               <Text size="xs" c="dimmed" truncate>
-                {t("audit.keptBy", { name: finding.kept_by })}
+                {t("audit.keptBy", { name: finding.kept_by })} · {finding.hit.title}
               </Text>
             </div>
             <HitLine project={project.id} hit={finding.hit} isAligned />
