@@ -32,4 +32,4 @@ class Progress(Protocol):
 
 
 def silent(stage: Stage, done: int, total: int, **losses: float) -> None:
-    """The `Progress` that tells nobody."""
+    """A `Progress` that does nothing."""

@@ -116,7 +116,7 @@ class _Group:
         for one in self.arrivals:
             item = items[one.digest]
             is_new = new.get(one.digest) is one or (one.place and item.arrival == one.place)
-            outcomes.append(self._imported(one) if is_new else self._met_again(one, item))
+            outcomes.append(self._imported(one) if is_new else self._duplicate(one, item))
             twins.append(self.index.closest(one.hashes, below=item.pk) if is_new else None)
         self._store_labels()
         Addition.objects.bulk_create(self.additions.values())
@@ -134,7 +134,7 @@ class _Group:
         ]
 
     def _find_items(self) -> dict[str, Item]:
-        """Those that are here already, locked, by the digests of their documents."""
+        """The items that already hold these documents, locked, by digest."""
         found = items_by_digest(self.project, [one.digest for one in self.arrivals])
         # Another system's output often lacks a dateline, or the judgment around its sentences.
         alike = {
@@ -208,7 +208,7 @@ class _Group:
             has_unused_labels=document.labels is not None and one.labels is None,
         )
 
-    def _met_again(self, one: Arrival, item: Item) -> Outcome:
+    def _duplicate(self, one: Arrival, item: Item) -> Outcome:
         source, duplicate = one.document.source, duplicate_of(item.source)
         if item.is_withdrawn:
             return Outcome(source, "duplicate", duplicate_of(item.source, is_withdrawn=True))

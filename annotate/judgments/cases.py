@@ -117,7 +117,7 @@ class HeadCases(CaseRules):
 
 
 def _opinion(case: Case, tagged: Json) -> Opinion:
-    """By whichever of the sentence's two readings thinks better of the head."""
+    """From whichever of the sentence's two readings gives the head more confidence."""
     shift, (first, last) = case.place[0] - case.span[0], case.extent
     candidates = sorted(
         (one for reading in ("split", "whole") for one in tagged[reading]["candidates"]),

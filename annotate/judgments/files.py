@@ -23,7 +23,7 @@ SHARED_NAMES = ("pasted.jsonl:1", "粘贴.jsonl:1")
 def _stands_alone(content: Json) -> bool:
     """Whether it has one of SHARED_NAMES, and is a whole judgment in one item.
 
-    The parts of a longer one have only that name in common, so they must keep to it.
+    The pieces of a longer one are linked only by that name, so they stay grouped by it.
     """
     is_only_part = content["part"] == 1 and len(content["sentences"]) < SENTENCES_PER_PART
     return content["document"] in SHARED_NAMES and is_only_part

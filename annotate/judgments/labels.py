@@ -41,7 +41,7 @@ def _clean_sentence(text: str, sentence: Any, *, complete: bool, scheme: Scheme)
 
 
 def check_words(content: Json, labels: Json, earlier: Iterable[Json], *, scheme: Scheme) -> None:
-    """Refuse punctuation as a head. Where `earlier` labels have it, it may wait for its turn."""
+    """Refuse punctuation as a head, unless one of the `earlier` labels already has it."""
     for at, text in enumerate(texts_of(content)):
         units = _units(labels, at)
         if all(_has_word(text, unit) for unit in units):

@@ -32,7 +32,7 @@ class Outcome(NamedTuple):
 
     @classmethod
     def of(cls, item: Item, *answers: Facts) -> "Outcome":
-        """Less any label that the right answer, which is the first, does without."""
+        """Drops the labels that the right answer, which is the first, does not use."""
         used = {name for row in answers[0].values() for name in row if row[name] != UNLABELLED}
         kept = (
             {span: {name: row[name] for name in row if name in used} for span, row in facts.items()}
@@ -108,7 +108,7 @@ def measure(documents: Sequence[Sequence[Outcome]]) -> list[Json]:
 
 
 def judge(measures: Sequence[Json]) -> Verdict:
-    """Better is surely ahead on one measure, and behind on none."""
+    """“better” is significantly ahead on one measure, and behind on none."""
     if not measures or measures[0]["interval"] is None:
         return "too_few"
     if any(one["interval"][1] < 0 for one in measures):

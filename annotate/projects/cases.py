@@ -36,7 +36,7 @@ class Opinion(NamedTuple):
 
     confidence: float  # that there is a case at its place
     chances: Mapping[str, float]  # of its likeliest labels, if the model knows them
-    instead: Place | None = None  # what it would take in the case's stead
+    instead: Place | None = None  # the place that the model prefers, if another
 
 
 class Mistake(NamedTuple):
@@ -89,7 +89,7 @@ class CaseRules(ABC):
     def mistakes(
         self, content: Json, given: Json, right: Json, scoring: bytes | None
     ) -> list[Mistake]:
-        """The one to mend first comes first. `scoring` is of the prediction behind `given`."""
+        """In the order to correct them. `scoring` is of the prediction behind `given`."""
 
     def describe(self, content: Json, cases: Sequence[Case]) -> list[list[str]]:
         """The traits of each of these, which are all the cases of some labels."""
@@ -100,7 +100,7 @@ class CaseRules(ABC):
 
 
 def scale(count: int) -> str:
-    """1, 2, 3 to 4, 5 to 8 and so on are alike."""
+    """A count's bin: 1, 2, 3 to 4, 5 to 8 and so on."""
     return str((count - 1).bit_length())
 
 

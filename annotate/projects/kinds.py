@@ -139,7 +139,7 @@ class Kind(ABC):
         return labels
 
     def confidence(self, result: Json) -> float | None:
-        """How sure a prediction is on the whole, if it says."""
+        """A prediction's mean confidence, if it has one."""
         return 1.0
 
 

@@ -92,7 +92,7 @@ class FileRules(Rules, ABC):
     def setup_for(self, sources: Iterable[Source], *, chosen: Json, is_new: bool) -> Setup | None:
         """What a project without items should change for these files, if anything.
 
-        The `chosen` options stay. One that `is_new` was made for them, with nothing else in mind.
+        The `chosen` options stay. `is_new` says that the project was made by this import.
         """
         return None
 

@@ -38,7 +38,7 @@ def train(
     watched: Sequence[Example] = (),
     scheme: Scheme | None = None,
 ) -> Tagger:
-    """Fine-tuning twice would cost too much, so a tenth of the documents only calibrate."""
+    """Fine-tuning twice costs too much, so a tenth of the documents is kept for calibration."""
     scheme = scheme_to_learn(scheme, parent.scheme if parent else None, HEADS)
     check_teachable(examples)
     config = fit_heads(config, [*model_labelled, *examples], parent)

@@ -206,11 +206,11 @@ class Scheme:
 
         Nothing else decides whether an annotation is valid, so nothing else counts.
         """
-        own, theirs = (
+        ours, theirs = (
             {label.name: (label.centers, label.is_nary) for label in scheme.labels}
             for scheme in (self, other)
         )
-        return [name for name in own | theirs if own.get(name) != theirs.get(name)]
+        return [name for name in ours | theirs if ours.get(name) != theirs.get(name)]
 
     def require_match(self, other: "Scheme", what: Message) -> None:
         """Raise SchemeError if they differ. `what` has the `other` scheme: "The model", say."""

@@ -212,9 +212,9 @@ def read(source: Source, *, scheme: Scheme) -> Iterable[Record | Refusal]:
     warnings = list(standoff.warnings())
     records, starts = list[Record](), [head.span[0] for head in heads]
     for start, end in _sentences(text, heads):
-        own = heads[bisect_left(starts, start) : bisect_left(starts, end)]
-        units = [_to_unit(head, (start, end), warnings) for head in own]
-        units = _with_bounds(text[start:end], units, is_noted=[bool(one.bounds) for one in own])
+        inside = heads[bisect_left(starts, start) : bisect_left(starts, end)]
+        units = [_to_unit(head, (start, end), warnings) for head in inside]
+        units = _with_bounds(text[start:end], units, is_noted=[bool(one.bounds) for one in inside])
         units = units if has_arguments else [replace(unit, arguments=None) for unit in units]
         fields = {
             "document": stem_of(source.name),

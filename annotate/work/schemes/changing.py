@@ -1,4 +1,4 @@
-"""Changes a project's scheme. Work follows as it is read, so one short transaction does it."""
+"""Changes a project's scheme. Labels are converted when read, so no revision is rewritten."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -13,7 +13,7 @@ from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project, require_unarchived
 from annotate.work import stepwise
 from annotate.work.final_annotation import settle
-from annotate.work.schemes.describing import count, describe, foresee
+from annotate.work.schemes.describing import count, describe, describe_effects
 from annotate.work.schemes.edits import Edit, plan
 from annotate.work.schemes.history import plan_undoing
 from annotate.work.schemes.impact import Impact, impact_of
@@ -35,7 +35,7 @@ class Preview:
 
     @property
     def effects(self) -> list[Message]:
-        return list(foresee(self.edit, self.impact))
+        return list(describe_effects(self.edit, self.impact))
 
     @property
     def message(self) -> Message:

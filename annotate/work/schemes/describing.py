@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from annotate.messages import tr
-from annotate.work.schemes.edits import Edit, is_narrower, likest
+from annotate.work.schemes.edits import Edit, is_narrower, most_similar
 from annotate.work.schemes.impact import Impact
 from inference.errors import Message
 from inference.messages import listed
@@ -19,7 +19,7 @@ def describe(edit: Edit) -> Iterator[Message]:
             yield tr("“{old}” is retired, and its uses get “{new}”.", old=old, new=new)
             continue
         sources = (before[name] for name in going if going[name] == new)
-        if (new in before and new not in moves) or likest(after[new], sources).name != old:
+        if (new in before and new not in moves) or most_similar(after[new], sources).name != old:
             yield tr("“{old}” is merged into “{new}”.", old=old, new=new)
         else:
             yield tr("“{old}” is renamed “{new}”.", old=old, new=new)
@@ -53,8 +53,8 @@ def describe(edit: Edit) -> Iterator[Message]:
         yield tr("The default for lists is now “{name}”.", name=after.default_list)
 
 
-def foresee(edit: Edit, impact: Impact) -> Iterator[Message]:
-    """All that follows from it, beside the labels that it counts."""
+def describe_effects(edit: Edit, impact: Impact) -> Iterator[Message]:
+    """The edit's effects, other than the number of labels that change."""
     if edit.restores is not None:
         yield tr("Work that has not been saved since gets its own labels back.")
     for what, number in impact.effects.values():

@@ -72,8 +72,8 @@ def plan(
     return Edit(before, change, narrowed, [change] if moves or narrowed else [])
 
 
-def likest(label: Label, sources: Iterable[Label]) -> Label:
-    """Of the labels whose uses went to this one, the one that it was made from."""
+def most_similar(label: Label, sources: Iterable[Label]) -> Label:
+    """Of the labels that were merged into this one, the most similar."""
     fields = label.to_dict()
 
     def likeness(source: Label) -> tuple[bool, int]:
@@ -96,7 +96,7 @@ def _edited(before: Scheme, moves: Mapping[str, str], retire: Collection[str]) -
 
 
 def _with_defaults(data: Any, moves: Mapping[str, str]) -> Any:
-    """A default follows its label. If that can no longer serve, the first that can takes over."""
+    """A default follows its renamed label. If that is gone or unfit, the first fit one is used."""
     if not (isinstance(data, dict) and isinstance(data.get("labels"), list)):
         return data
     labels = [one for one in data["labels"] if isinstance(one, dict)]

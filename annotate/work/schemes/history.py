@@ -7,7 +7,7 @@ from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.projects.kinds import get_kind
 from annotate.projects.models import Project, SchemeEdit
-from annotate.work.schemes.edits import Edit, likest, plan
+from annotate.work.schemes.edits import Edit, most_similar, plan
 from inference.errors import SchemeError
 from inference.schemes import Label, Scheme
 
@@ -29,7 +29,7 @@ def earlier_scheme(project: Project, digest: str) -> Earlier:
     known = unchanged if digest == unchanged.digest else edits.filter(digest=digest).last()
     edit, names, merged = known or edits.first() or unchanged, {}, dict[str, str]()
     for name, sources in _sources(project, edit).items():
-        original = likest(now[name], sources)
+        original = most_similar(now[name], sources)
         names[original.name] = name
         merged |= {one.name: name for one in sources if one is not original}
     return Earlier(edit.scheme, bool(known), names, merged)
@@ -50,11 +50,12 @@ def plan_undoing(project: Project, pk: int) -> Edit:
 
 
 def _back_to(project: Project, edit: SchemeEdit) -> Edit:
-    """As it is for work that was saved since: a name goes back, and a merging stands."""
+    """The undoing for work that was saved since: renamings are reversed, and merges stay."""
     now, then = project.get_kind().scheme, Scheme.from_dict(edit.scheme)
     moves = {name: then.former[name] for name in now.names if name in then.former}
     moves |= {
-        name: likest(now[name], sources).name for name, sources in _sources(project, edit).items()
+        name: most_similar(now[name], sources).name
+        for name, sources in _sources(project, edit).items()
     }
     planned = plan(project.get_kind(), edit.scheme, moves)
     after = replace(planned.after, former={**planned.after.former, **then.former})

@@ -121,7 +121,7 @@ function Editor({ work }: { work: ArticleWork }) {
   const count = pieces(tree.nodes, [1, tree.size]).length;
   const inTree = count > 1 ? t("tree.unfinished", { count }) : review.obstacle;
   const obstacle = useUnsavedText(work.id).obstacle ?? inTree;
-  const hasTour = tree.canReparse && !isReview(work); // it speaks of the model's draft
+  const hasTour = tree.canReparse && !isReview(work); // it describes the model's draft
   const isDrawn = view === "tree" || view === "diagram";
   const showsRows = view !== "compare";
   /** Another view opens at the difference that a reviewer was looking at. */

@@ -23,7 +23,7 @@ interface Props {
   dress?: Dress;
 }
 
-/** A leaf or a folded node, and the gap above it. Undressed, it takes the same room. */
+/** A leaf or a folded node, and the gap above it. Out of view, it takes the same room. */
 export const SheetRow = memo(function SheetRow(props: Props) {
   const { count, number, gap, dress } = props;
   const Handle = props.isPickable ? "button" : "span";
