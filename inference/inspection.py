@@ -4,7 +4,9 @@ from pathlib import Path
 
 from safetensors import safe_open
 
+from inference.errors import WenmaiError
 from inference.folders.header import ENCODER_FOLDER, Header, ModelKind, is_litter, opened
+from inference.messages import tr
 from inference.schemes import Scheme
 
 DATA_SUFFIXES = (".json", ".safetensors", ".txt", ".model", ".md")  # none is a pickle or a program
@@ -41,4 +43,6 @@ def _check_entries(folder: Path) -> None:
         name = entry.relative_to(folder)
         is_data = entry.is_dir() or entry.suffix in DATA_SUFFIXES or is_litter(name)
         if entry.is_symlink() or not is_data:
-            raise ValueError(f"it holds {name}, but only settings and safetensors are accepted")
+            raise WenmaiError(
+                tr("it holds {name}, but only settings and safetensors are accepted", name=name)
+            )

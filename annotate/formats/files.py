@@ -36,6 +36,7 @@ CLUTTER = {
 }
 
 UNREADABLE = (OSError, EOFError, NotImplementedError, zipfile.BadZipFile, zlib.error)
+DAMAGED = tr("It cannot be opened: it is damaged, or was packed in an unusual way. Pack it again.")
 
 T = TypeVar("T")
 # For a suffix, those of the files that belong to such a file if they have its stem.
@@ -193,7 +194,10 @@ def _or_refusal(name: str, documents: Iterator[T | Refusal]) -> Iterator[T | Ref
     except WenmaiError as error:
         yield Refusal(name, error)
     except UNREADABLE as error:
-        yield Refusal(name, WenmaiError(tr("It cannot be opened ({error}).", error=error)))
+        reason = DAMAGED
+        if cause := getattr(error, "strerror", None):  # the system's words, and not a library's
+            reason = tr("It cannot be opened ({error}).", error=cause)
+        yield Refusal(name, WenmaiError(reason))
 
 
 def _read(source: Source, readers: Mapping[str, Reader[T]]) -> Iterator[T | Refusal]:

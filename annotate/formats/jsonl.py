@@ -75,13 +75,22 @@ def _load(text: str, *, is_line: bool = False) -> Any:
     check_parts(sum(map(text.count, "[{,")))
     try:
         return json.loads(text, parse_constant=lambda _: None)  # pandas writes NaN for no value
-    except (ValueError, RecursionError) as error:
-        cause = str(error).replace("line 1 column", "column")
+    except json.JSONDecodeError as error:
+        line, column = error.lineno, error.colno
+    except (ValueError, RecursionError):
+        raise WenmaiError(
+            tr("It is not valid JSON: it is nested too deeply, or a number is too long.")
+        ) from None
     if is_line:
         raise WenmaiError(
-            tr("It is not valid JSON ({cause}). Each line must be one whole object.", cause=cause)
+            tr(
+                "It is not valid JSON at column {column}. Each line must be one whole object.",
+                column=column,
+            )
         )
-    raise WenmaiError(tr("It is not valid JSON ({cause}).", cause=cause))
+    raise WenmaiError(
+        tr("It is not valid JSON at line {line}, column {column}.", line=line, column=column)
+    )
 
 
 def _records(source: Source, outer: Fields, number: int, place: Message) -> Iterator[Record]:

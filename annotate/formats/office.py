@@ -28,13 +28,11 @@ def opened(data: bytes, program: str, *, max_xml_size: int) -> Iterator[IO[bytes
     except WenmaiError:
         raise
     except Exception as error:  # the libraries pass on what their parsers and lookups raise
-        cause = str(error)[:200] or type(error).__name__
         raise WenmaiError(
             tr(
-                "It is not a sound {program} file ({cause}). Open it in {program}, and save it "
+                "It is not a sound {program} file. Open it in {program}, and save it "
                 "again without a password.",
                 program=program,
-                cause=cause,
             )
         ) from error
 

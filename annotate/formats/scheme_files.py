@@ -36,8 +36,9 @@ def _from_json(text: str) -> Scheme:
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
+        line, column = error.lineno, error.colno
         raise SchemeError(
-            tr("Line {number} is not valid JSON: {cause}.", number=error.lineno, cause=error.msg)
+            tr("It is not valid JSON at line {line}, column {column}.", line=line, column=column)
         ) from None
     except (ValueError, RecursionError):
         raise SchemeError(tr("It is not a scheme's JSON.")) from None

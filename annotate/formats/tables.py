@@ -152,13 +152,12 @@ def _csv_rows(source: Source, delimiter: str) -> Iterator[Row]:
     while True:
         try:
             yield from reader
-        except csv.Error as error:
+        except csv.Error:
             line = reader.line_num
             yield WenmaiError(
                 tr(
-                    "Its quotes do not pair up ({error}), so the text to line {line} was left "
+                    "Its quotes do not pair up, so the text to line {line} was left "
                     'out. Inside a quoted cell, write " twice.',
-                    error=error,
                     line=line,
                 )
             )

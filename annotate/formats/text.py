@@ -23,13 +23,13 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     if encoding:
         try:
             text = data.decode(CODECS[encoding]).removeprefix("\ufeff")
-        except UnicodeError as error:
-            name = encoding.upper()
+        except UnicodeDecodeError as error:
+            name, line = encoding.upper(), data.count(b"\n", 0, error.start) + 1
             raise WenmaiError(
                 tr(
-                    "It is not {name} text ({error}). Choose another encoding.",
+                    "It is not {name} text, from line {line} on. Choose another encoding.",
                     name=name,
-                    error=error,
+                    line=line,
                 )
             ) from None
     # At its default threshold, the library misreads up to 8% of short GBK files.

@@ -23,8 +23,15 @@ def parse_xml(text: str) -> Element:
     try:
         return etree.fromstring(DECLARATION.sub("", text).encode())
     except etree.XMLSyntaxError as error:
-        cause = error.msg
-        raise WenmaiError(tr("The XML is broken: {cause}.", cause=cause)) from None
+        line, column = error.position
+        raise WenmaiError(
+            tr(
+                "The XML is broken at line {line}, column {column}. Look there for a tag that is "
+                "not closed, or a bare & or <.",
+                line=line,
+                column=column,
+            )
+        ) from None
 
 
 def text_of(element: Element, path: str = ".") -> str:

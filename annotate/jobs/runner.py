@@ -132,7 +132,4 @@ def _retrying(write: Callable[[], T]) -> T | None:
 def unexpected(error: Exception) -> Message:
     if is_disk_full(error):
         return NO_SPACE
-    cause = f"{type(error).__name__}: {error}"[:300]
-    return tr(
-        "An unexpected error occurred ({cause}). The worker's log has the details.", cause=cause
-    )
+    return tr("An unexpected error occurred. The worker's log has the details.")

@@ -13,7 +13,7 @@ from safetensors import SafetensorError
 
 from inference.discourse.config import unit_of
 from inference.discourse.trees.segments import Unit
-from inference.errors import ModelError
+from inference.errors import Message, ModelError, WenmaiError
 from inference.messages import tr
 from inference.schemes import HEADS, MCDTB, Scheme
 
@@ -75,16 +75,35 @@ def opened(
         raise
     except DAMAGE as error:
         place, what = name or path, KINDS[kind or "model"]
-        cause = f"{type(error).__name__}: {error}"[:400]
         raise ModelError(
             tr(
                 "{place} is not a {what}'s model folder ({cause}). Name a folder that `wenmai "
                 "train` wrote, or a downloaded model version.",
                 place=place,
                 what=what,
-                cause=cause,
+                cause=_cause(error),
             )
         ) from error
+
+
+def _cause(error: Exception) -> Message | str:
+    if isinstance(error, WenmaiError):
+        return error.message
+    if isinstance(error, zipfile.error | zlib.error | EOFError):
+        return tr("it is no zip, or a damaged one")
+    if isinstance(error, SafetensorError):
+        return tr("its {file} is damaged", file=WEIGHTS_FILE)
+    if isinstance(error, KeyError):
+        return tr(
+            "“{name}” is missing or unknown in its {file}",
+            name=str(error.args[0])[:100],
+            file=CONFIG_FILE,
+        )
+    if isinstance(error, OSError):
+        return error.strerror or ""
+    if type(error) is ValueError:  # a setting's own refusal
+        return str(error)[:400]
+    return tr("its {file} is damaged", file=CONFIG_FILE)
 
 
 @contextmanager
@@ -96,9 +115,9 @@ def _unpacked(path: Path) -> Iterator[Path]:
         with zipfile.ZipFile(path) as archive:
             members = [one for one in archive.infolist() if not is_litter(Path(one.filename))]
             if len(members) > MAX_FILES:
-                raise ValueError(f"it holds over {MAX_FILES} files")
+                raise WenmaiError(tr("it holds over {limit} files", limit=MAX_FILES))
             if sum(member.file_size for member in members) > MAX_UNZIPPED:
-                raise ValueError(f"it unpacks to over {MAX_UNZIPPED // 2**30} GB")
+                raise WenmaiError(tr("it unpacks to over {limit} GB", limit=MAX_UNZIPPED // 2**30))
             archive.extractall(temporary, members)
         # A file manager zips the folder itself, and Wenmai its contents.
         entries = list(Path(temporary).iterdir())
@@ -112,12 +131,15 @@ def is_litter(path: Path) -> bool:
 
 def _read_header(folder: Path, kind: ModelKind | None) -> Header:
     if folder.is_dir() and not (folder / CONFIG_FILE).is_file():
-        raise FileNotFoundError(f"it has no {CONFIG_FILE}")
+        raise WenmaiError(tr("it has no {file}", file=CONFIG_FILE))
     if (folder / CONFIG_FILE).stat().st_size > MAX_CONFIG:
-        raise ValueError(f"its {CONFIG_FILE} is over {MAX_CONFIG // 2**20} MB")
+        raise WenmaiError(
+            tr("its {file} is over {limit} MB", file=CONFIG_FILE, limit=MAX_CONFIG // 2**20)
+        )
     data = json.loads((folder / CONFIG_FILE).read_bytes())
     if kind not in (None, data["kind"]) or data["format"] not in range(1, FORMAT + 1):
-        raise ValueError(f"it is a {data['kind']} of format {data['format']}")
+        what, number = KINDS[data["kind"]], data["format"]
+        raise WenmaiError(tr("it is a {what} of format {number}", what=what, number=number))
     scheme = BUILTIN_SCHEMES[data["kind"]]
     if data["format"] >= 3:
         scheme = Scheme.from_dict(data["scheme"])

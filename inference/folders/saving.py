@@ -13,6 +13,7 @@ import safetensors.torch
 import torch
 from torch import Tensor, nn
 
+from inference.errors import WenmaiError
 from inference.folders.earlier.settings import with_encoder_digest
 from inference.folders.header import (
     CONFIG_FILE,
@@ -23,6 +24,7 @@ from inference.folders.header import (
     ModelKind,
     opened,
 )
+from inference.messages import tr
 from inference.schemes import Scheme
 
 COUNTS = "members", "section_members", "segmenters", "layers"  # settings that repeat a module
@@ -51,7 +53,13 @@ class Saved(NamedTuple):
             else:
                 is_valid = isinstance(value, int | float) and math.isfinite(value)
             if not is_valid or (field.name in COUNTS and value > MAX_COUNT):
-                raise ValueError(f"its setting {field.name} cannot be {value!r}")
+                raise WenmaiError(
+                    tr(
+                        "its setting {name} cannot be {value}",
+                        name=field.name,
+                        value=json.dumps(value),
+                    )
+                )
         return kind(**self.settings)
 
     def network(self, build: Callable[[], Network]) -> Network:
@@ -59,9 +67,10 @@ class Saved(NamedTuple):
         with torch.device("meta"):
             network = build()
         wanted, found = _shapes(network.state_dict()), _shapes(self.weights)
-        for name in sorted(wanted.keys() | found.keys()):
-            if wanted.get(name) != found.get(name):
-                raise ValueError(f"the weight {name} is missing, or does not fit its {CONFIG_FILE}")
+        if wanted != found:
+            raise WenmaiError(
+                tr("a weight is missing, or does not fit its {file}", file=CONFIG_FILE)
+            )
         network.load_state_dict({n: w.float() for n, w in self.weights.items()}, assign=True)
         return network.eval()
 
@@ -99,10 +108,10 @@ def read_folder(path: Path, kind: ModelKind) -> Iterator[Saved]:
 
 def read_saved(folder: Path, header: Header) -> Saved:
     if not (folder / WEIGHTS_FILE).is_file():
-        raise FileNotFoundError(f"it has no {WEIGHTS_FILE}")
+        raise WenmaiError(tr("it has no {file}", file=WEIGHTS_FILE))
     weights = safetensors.torch.load((folder / WEIGHTS_FILE).read_bytes())
     if "trained_on" not in weights:
-        raise ValueError("its weights do not say what it was trained on")
+        raise WenmaiError(tr("its weights do not say what it was trained on"))
     trained_on = frozenset(weights.pop("trained_on").tolist())
     encoder = folder.resolve() / ENCODER_FOLDER if header.has_encoder else None
     settings = with_encoder_digest(header, weights)

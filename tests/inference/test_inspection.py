@@ -35,17 +35,17 @@ def test_a_zip_as_a_file_manager_makes_it_is_the_same_model(tiny_model, tmp_path
     assert check_model(packed, "parser") == check_model(tiny_model, "parser")
     assert load_parser(packed).trained_on == load_parser(tiny_model).trained_on
     cut(packed)
-    with pytest.raises(ModelError, match="BadZipFile"):
+    with pytest.raises(ModelError, match="no zip, or a damaged one"):
         check_model(packed, "parser")
 
 
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda f: cut(f / "model.safetensors"), "SafetensorError"),
+        (lambda f: cut(f / "model.safetensors"), "model.safetensors is damaged"),
         (lambda f: (f / "model.safetensors").unlink(), "no model.safetensors"),
         (lambda f: (f / "config.json").unlink(), "no config.json"),
-        (lambda f: (f / "config.json").write_text("[]"), "TypeError"),
+        (lambda f: (f / "config.json").write_text("[]"), "config.json is damaged"),
         (lambda f: (f / "pytorch_model.bin").touch(), "holds pytorch_model.bin"),
         (lambda f: edit(f, lambda h: h.update(kind="tagger")), "it is a tagger"),
         (lambda f: edit(f, lambda h: h.update(format=5)), "of format 5"),

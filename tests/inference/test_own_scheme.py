@@ -61,7 +61,7 @@ def test_a_parser_learns_it_and_its_folder_and_scorings_record_it(folder, scorin
 def test_pins_follow_its_rules(scoring):
     whole = (1, scoring.size)
     assert build(scoring, pins=[Pin(whole, center=3)])[0][0].relation == "list"
-    with pytest.raises(TreeError, match="allows Center 1"):
+    with pytest.raises(TreeError, match="has the first part as its nucleus"):
         build(scoring, pins=[Pin(whole, center=1)])
     with pytest.raises(TreeError, match="contradicts"):
         build(scoring, pins=[Pin(whole, relation="setting", center=3)])
@@ -77,8 +77,8 @@ def test_pins_follow_its_rules(scoring):
     ("node", "reason"),
     [
         (Node(LEAVES[:2], "Joint", 3), "The relations are setting, list"),
-        (Node(LEAVES[:2], "setting", 1), "Center must be 2 for setting"),
-        (Node(LEAVES, "setting", 2), "Only list with Center 3"),
+        (Node(LEAVES[:2], "setting", 1), "nucleus of setting must be the last part"),
+        (Node(LEAVES, "setting", 2), "Only list can have more than two parts"),
     ],
 )
 def test_a_tree_is_held_to_it(node, reason):

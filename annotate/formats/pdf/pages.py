@@ -39,10 +39,7 @@ def read_pages(data: bytes) -> list[Page]:
     except PDFEncryptionError:
         raise WenmaiError(tr("The PDF has a password. Remove it.")) from None
     except Exception as error:  # pdfminer passes on what its parsers and lookups raise
-        cause = str(error)[:200] or type(error).__name__
-        raise WenmaiError(
-            tr("It is not a sound PDF file ({cause}). Open it, and save it again.", cause=cause)
-        ) from error
+        raise WenmaiError(tr("It is not a sound PDF file. Open it, and save it again.")) from error
 
 
 def _page(number: int, painting: Painting) -> Page:

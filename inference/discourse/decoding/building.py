@@ -9,6 +9,7 @@ from inference.discourse.decoding.steps import Step, Strategy, cover, spans_made
 from inference.discourse.trees.pins import Move, Pin, holding
 from inference.discourse.trees.relabelling import relabel
 from inference.discourse.trees.tree import (
+    NUCLEI,
     Node,
     Span,
     binarise,
@@ -134,4 +135,6 @@ def _with_center(node: Node, center: int, scheme: Scheme) -> Node:
     for name in (node.relation, *dict(node.ranking), *scheme.names):
         if center in scheme[name].centers:
             return replace(node, relation=name, center=center)
-    raise TreeError(tr("No relation of this scheme allows Center {center}.", center=center))
+    raise TreeError(
+        tr("No relation of this scheme has {part} as its nucleus.", part=NUCLEI[center])
+    )

@@ -17,6 +17,7 @@ from inference.schemes import ALL, MCDTB, Scheme
 Span = tuple[int, int]
 
 MAX_PARAGRAPH_LENGTH = 10_000
+NUCLEI = {1: tr("the first part"), 2: tr("the last part"), 3: tr("every part")}  # by Center
 
 
 class View(NamedTuple):
@@ -234,9 +235,12 @@ def _check_label(node: Node, scheme: Scheme) -> None:
             )
         )
     if node.center not in (centers := scheme[node.relation].centers):
-        allowed = listed(map(str, centers), " or ")
+        allowed = Message(
+            en=" or ".join(NUCLEI[center]["en"] for center in centers),
+            zh="或".join(NUCLEI[center]["zh"] for center in centers),
+        )
         raise TreeError(
-            tr("Center must be {allowed} for {relation}.", allowed=allowed, relation=relation)
+            tr("The nucleus of {relation} must be {allowed}.", allowed=allowed, relation=relation)
         )
     if len(node.children) > 2 and not scheme.is_list(node.relation, node.center):
         raise not_a_list(scheme)
@@ -247,7 +251,9 @@ def not_a_list(scheme: Scheme) -> TreeError:
         return TreeError(tr("No relation of this scheme can have more than two children."))
     chinese = (scheme[name].names["zh"] for name in scheme.nary)
     lists = Message(en=" or ".join(scheme.nary), zh="或".join(chinese))
-    return TreeError(tr("Only {lists} with Center 3 can have more than two children.", lists=lists))
+    return TreeError(
+        tr("Only {lists} can have more than two parts, and all must be nuclei.", lists=lists)
+    )
 
 
 def _check_children(node: Node, size: int, segmented: bool) -> None:

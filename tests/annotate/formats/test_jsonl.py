@@ -28,7 +28,7 @@ def test_a_json_file_holds_lines_a_list_or_one_object(name, text):
 def test_a_fault_in_a_json_list_is_placed():
     refusal, article = read("a.json", f"[3, {GOOD}]")
     assert (str(refusal), article.title) == ("a.json: Entry 1: It must be a JSON object.", TITLE)
-    assert "line 3 column 1" in str(*read("a.json", f"[\n{GOOD}\n{GOOD}]"))
+    assert "line 3, column 1" in str(*read("a.json", f"[\n{GOOD}\n{GOOD}]"))
     assert "no documents" in str(*read("a.json", "[]"))
 
 

@@ -37,13 +37,16 @@ def test_a_running_job_stops_at_its_next_report_after_a_cancel(project, item):
     assert not run.end(Job.Status.SUCCEEDED)
 
 
-def test_an_unexpected_error_fails_the_job_with_its_cause(project, item, admin, monkeypatch):
+def test_an_unexpected_error_fails_the_job_and_only_the_log_names_it(
+    project, item, admin, monkeypatch, caplog
+):
     save(admin, item, submit=True)
     run_jobs()
     monkeypatch.setattr("inference.discourse.spans.training.train", lambda *_, **__: 1 / 0)
     job = finish(admin, admin.post(f"/api/projects/{project.pk}/trainings/"))
     assert job["status"] == "failed"
-    assert "ZeroDivisionError" in job["error"]["en"]
+    assert job["error"]["en"] == "An unexpected error occurred. The worker's log has the details."
+    assert "ZeroDivisionError" in caplog.text
 
 
 def test_an_annotator_sees_only_pre_annotation(project, admin, annotator):

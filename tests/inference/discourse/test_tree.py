@@ -44,7 +44,7 @@ def test_only_a_chain_of_one_list_relation_is_flattened():
         ([node((1, 1), (2, 4))], "2–4 are a child, but no node joins them"),
         ([node((1, 1), (2, 2), (3, 3)), node((1, 1), (2, 2))], "child of two nodes"),
         ([node((1, 1), (2, 2), relation="Because")], "“Because” is not a relation"),
-        ([node((1, 1), (2, 2), center=4)], "Center must be"),
+        ([node((1, 1), (2, 2), center=4)], "nucleus of .* must be the first part or"),
         ([node((1, 1), (2, 2), (3, 3), relation="Contrast")], "Only Joint or Sequence"),
         ([node((1, 1), (2, 2), (3, 3), center=1)], "Only Joint or Sequence"),
     ],
