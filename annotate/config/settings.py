@@ -50,7 +50,7 @@ INSTALLED_APPS = [
     "annotate.talk",
     "annotate.learning",
     "annotate.reports",
-    "annotate.tutor",
+    "annotate.work.tutor",
     "annotate.search",
     "annotate.audit",
     "annotate.releases",

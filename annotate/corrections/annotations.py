@@ -17,16 +17,13 @@ from annotate.accounts.models import User
 from annotate.corpus.editions import Edition, NewEdition, change_across, editions_since, text_rules
 from annotate.corpus.models import Item, ItemStatus
 from annotate.messages import tr
-from annotate.projects.access import role_of
 from annotate.projects.corrections import Carried, Change
 from annotate.projects.documents import Json
-from annotate.work import queue
+from annotate.work import states
 from annotate.work.final_annotation import settle
-from annotate.work.models import Annotation, Assignment, Revision
+from annotate.work.models import Annotation, Revision
 from inference.errors import Message
 from inference.messages import joined
-
-State = Assignment.State
 
 CORRECTED = tr("The text was corrected.")
 CARRIED = tr("The labels were carried over: please check them there.")
@@ -45,34 +42,34 @@ class Effect:
 
     annotation: Annotation
     latest: CarriedRevision
-    submission: CarriedRevision | None  # also one that an earlier change sent back
-    proposal: CarriedRevision | None  # it stays one, since a reviewer looks at it in any case
-    is_overruled: bool = False  # an approval stands in its place, so nobody need look at it
+    submission: CarriedRevision | None  # also one that an earlier change outdated
+    proposal: CarriedRevision | None  # it stays one, since a reviewer checks it in any case
+    is_overruled: bool = False  # by an approval, so nobody needs to check it
     loses_labels: bool = False  # to someone else's change, of which its author is told
 
     @property
-    def needs_look(self) -> bool:
-        """Whether a submission is none afterwards."""
+    def is_outdated(self) -> bool:
+        """Whether the change touches its submission, which then no longer counts."""
         return bool(self.submission and self.submission.carried.touched) and not self.is_overruled
 
     @property
     def goes_back(self) -> bool:
-        return self.needs_look and self.annotation.submission is not None
+        return self.is_outdated and self.annotation.submission is not None
 
     @property
-    def comes_back(self) -> bool:
-        """It is finished again, since what sent it back has been reversed."""
-        return bool(self.submission) and not (self.needs_look or self.annotation.submission)
+    def is_restored(self) -> bool:
+        """It counts again, since the change that outdated it has been reversed."""
+        return bool(self.submission) and not (self.is_outdated or self.annotation.submission)
 
     @property
     def standing(self) -> CarriedRevision | None:
-        return None if self.needs_look else self.submission
+        return None if self.is_outdated else self.submission
 
     @property
     def is_steady(self) -> bool:
-        """It counts just as it did, and only moves with its words."""
+        """Its state stays as it is."""
         is_same = bool(self.standing) == bool(self.annotation.submission)
-        return is_same and not (self.needs_look or self.annotation.recheck)
+        return is_same and not (self.is_outdated or self.annotation.recheck)
 
     @property
     def changes_labels(self) -> bool:
@@ -140,7 +137,7 @@ def _plan(new: NewEdition, work: Work, user: User | None) -> list[Effect]:
 
     def effect(annotation: Annotation) -> Effect:
         made, handed_in, proposed = work[annotation]
-        is_submitted = annotation.submission or (annotation.recheck or {}).get("was_submitted")
+        is_submitted = annotation.submission or states.is_outdated(annotation)
         is_anothers = annotation.author not in (None, user) and not annotation.is_review
         return Effect(
             annotation,
@@ -154,7 +151,7 @@ def _plan(new: NewEdition, work: Work, user: User | None) -> list[Effect]:
 
 
 def _with_last_approval(effects: list[Effect]) -> list[Effect]:
-    """The last approval overrules the answers. Earlier ones end, or they would succeed it."""
+    """The last approval overrules the answers. Earlier ones end, or they would count instead."""
     approvals = {
         one.submission.source.pk: one
         for one in effects
@@ -162,12 +159,12 @@ def _with_last_approval(effects: list[Effect]) -> list[Effect]:
     }
     if not approvals:
         return effects
-    ruling = approvals[max(approvals)]
+    last = approvals[max(approvals)]
 
     def under(one: Effect) -> Effect:
         if one.annotation.is_review:
-            return one if one is ruling else replace(one, submission=None)
-        return replace(one, is_overruled=not ruling.annotation.is_withheld)
+            return one if one is last else replace(one, submission=None)
+        return replace(one, is_overruled=not last.annotation.is_withheld)
 
     return list(map(under, effects))
 
@@ -177,7 +174,7 @@ def carry_over(pieces: Sequence[tuple[NewEdition, Sequence[Effect]]]) -> None:
     revisions, steady, unsettled = [], {}, []
     for new, effects in pieces:
         item = new.item
-        if not _stands(new, effects):
+        if not _keeps_status(new, effects):
             unsettled.append(item)
         elif item.final_id:
             by_submission = {one.annotation.submission_id: one.annotation for one in effects}
@@ -186,7 +183,7 @@ def carry_over(pieces: Sequence[tuple[NewEdition, Sequence[Effect]]]) -> None:
     Revision.objects.bulk_create(revisions)
     Annotation.objects.bulk_update(
         [one.annotation for _, effects in pieces for one in effects],
-        ["latest", "submission", "proposal", "recheck", "is_returned"],
+        states.CARRIED_FIELDS,
     )
     for item, annotation in steady.items():
         item.final = annotation.submission
@@ -195,7 +192,7 @@ def carry_over(pieces: Sequence[tuple[NewEdition, Sequence[Effect]]]) -> None:
         settle(item)
 
 
-def _stands(new: NewEdition, effects: Sequence[Effect]) -> bool:
+def _keeps_status(new: NewEdition, effects: Sequence[Effect]) -> bool:
     """Whether settling the item again would decide the same, as for most pieces under a mask."""
     only_moves = all(step["action"] in ("mask", "shift") for step in new.steps)
     is_open = new.item.status == ItemStatus.DISPUTED
@@ -203,23 +200,24 @@ def _stands(new: NewEdition, effects: Sequence[Effect]) -> bool:
 
 
 def _revise(item: Item, effects: Sequence[Effect]) -> list[Revision]:
-    """The new revisions, which the annotations name already. Nothing of either is saved yet."""
-    due = {}
+    """The new revisions, which the annotations name already. Neither is saved yet."""
+    made: dict[int, Revision] = {}  # by source
     for one in effects:
-        _hand_over(item, one)
-        one.annotation.submission = None
-        for moved in filter(None, (one.standing, one.proposal, one.latest)):
-            due[moved.source.pk] = one, moved
-    # In their first order, which says whose approval is the last and whose draft is newer.
-    return [_append(item, one, moved) for _, (one, moved) in sorted(due.items())]
+        work = one.annotation
+        carried = {c.source.pk: c for c in (one.standing, one.proposal, one.latest) if c}
+        for pk in sorted(carried):
+            work.latest = made[pk] = _next_revision(item, one, carried[pk])
+        submission, proposal = (c and made[c.source.pk] for c in (one.standing, one.proposal))
+        states.carry_over(work, submission, proposal, _recheck(one, item.edition))
+    # In their sources' order, since ids say whose approval is the last and whose draft is newer.
+    return [made[pk] for pk in sorted(made)]
 
 
-def _append(item: Item, one: Effect, moved: CarriedRevision) -> Revision:
-    annotation = one.annotation
-    assert annotation.latest
-    revision = annotation.latest = Revision(
-        annotation=annotation,
-        number=annotation.latest.number + 1,
+def _next_revision(item: Item, one: Effect, moved: CarriedRevision) -> Revision:
+    assert one.annotation.latest
+    return Revision(
+        annotation=one.annotation,
+        number=one.annotation.latest.number + 1,
         labels=moved.carried.labels,
         edition=item.edition,
         scheme_version=item.project.scheme_version,
@@ -228,28 +226,6 @@ def _append(item: Item, one: Effect, moved: CarriedRevision) -> Revision:
         is_carried=True,
         request_id=str(uuid.uuid4()),
     )
-    if moved == one.standing:
-        annotation.submission = revision
-    if moved == one.proposal:
-        annotation.proposal = revision
-    return revision
-
-
-def _hand_over(item: Item, one: Effect) -> None:
-    """Leave the note, and give an answer that needs a look back to its author."""
-    annotation, author = one.annotation, one.annotation.author
-    annotation.recheck = _recheck(one, item.edition)
-    if not author or annotation.is_review or not (one.goes_back or one.comes_back):
-        return
-    if item.notes.filter(recipient=author, is_open=True).exists():
-        return  # a reviewer has sent it back, and that stands either way
-    if one.goes_back:
-        annotation.is_returned = True
-        is_member = role_of(author, item.project) is not None
-        queue.set_state(item, author, State.ASSIGNED if is_member else State.SKIPPED)
-    else:
-        annotation.is_returned = False
-        queue.set_state(item, author, State.SUBMITTED)
 
 
 def _recheck(one: Effect, edition: int) -> Json | None:
@@ -257,10 +233,10 @@ def _recheck(one: Effect, edition: int) -> Json | None:
     earlier: Json = one.annotation.recheck or {}
     losses = one.latest.losses if one.loses_labels or earlier.get("has_losses") else ()
     facts = {"edition": edition} | ({"has_losses": True} if losses else {})
-    if one.needs_look:
+    if one.is_outdated:
         assert one.submission
         return _note(one.submission.carried.reasons, losses) | facts | {"was_submitted": True}
-    is_decided = one.is_overruled or one.annotation.is_review or one.comes_back
+    is_decided = one.is_overruled or one.annotation.is_review or one.is_restored
     reasons = () if is_decided else one.latest.carried.reasons
     if reasons or losses:
         return _note(reasons, losses) | facts

@@ -46,7 +46,7 @@ class Plan:
 
     @property
     def restored(self) -> list[Effect]:
-        return [one for one in self.effects if one.comes_back]
+        return [one for one in self.effects if one.is_restored]
 
     @property
     def losing(self) -> list[Effect]:
@@ -157,7 +157,7 @@ def _for_log(plan: Plan) -> Message:
         "Corrected item {number} (edition {edition}; submissions to check again: {count}).",
         number=plan.edition.item.pk,
         edition=plan.edition.item.edition,
-        count=sum(one.needs_look for one in plan.effects),
+        count=sum(one.is_outdated for one in plan.effects),
     )
     others = tr("Other pieces that changed with it: {count}.", count=plan.other_parts)
     return joined(head, *plan.edition.change.descriptions, *([others] if plan.other_parts else []))

@@ -1,8 +1,6 @@
 from django.conf import settings
 from django.db import models
 
-from annotate.jobs.types import get_job_type
-
 
 class Job(models.Model):
     class Status(models.TextChoices):
@@ -42,10 +40,6 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"job {self.pk} ({self.kind})"
-
-    @property
-    def queue(self) -> str:
-        return get_job_type(self.kind).queue
 
 
 ACTIVE = (Job.Status.QUEUED, Job.Status.RUNNING)

@@ -55,7 +55,8 @@ class JobSerializer(serializers.ModelSerializer[Job]):
         return shown
 
     def get_no_worker(self, job: Job) -> bool:
-        return job.status == Job.Status.QUEUED and job.queue not in self._served
+        queue = get_job_type(job.kind).queue
+        return job.status == Job.Status.QUEUED and queue not in self._served
 
     def get_is_retried(self, job: Job) -> bool:
         return hasattr(job, "retried_by")

@@ -45,7 +45,7 @@ def ring(job: Job) -> None:
 
 def _send(job: Job) -> None:
     try:
-        app.send_task(TASK, args=[job.pk], queue=job.queue, ignore_result=True)
+        app.send_task(TASK, args=[job.pk], queue=get_job_type(job.kind).queue, ignore_result=True)
     except Exception as error:  # whatever the broker's fault, the sweep will ring again
         logger.warning("%s: the broker cannot be reached (%s)", job, error)
 

@@ -3,22 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from annotate.jobs.models import Job
 from annotate.jobs.report import Report
 from inference.progress import Progress
-
-if TYPE_CHECKING:
-    from annotate.jobs.models import Job
 
 
 @dataclass(frozen=True, kw_only=True)
 class JobType:
     name: str
     queue: str  # one of QUEUE_NAMES
-    run: Callable[["Job", Progress], Report]
+    run: Callable[[Job, Progress], Report]
     # The parameters for another try of a job. It raises WenmaiError if there cannot be one.
-    retry_params: Callable[["Job"], dict[str, Any]] = attrgetter("params")
+    retry_params: Callable[[Job], dict[str, Any]] = attrgetter("params")
     is_shown_to_all: bool = False  # and not to admins alone
     must_finish: bool = False  # stopping would leave it half done, so it cannot be cancelled
 

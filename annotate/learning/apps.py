@@ -4,4 +4,4 @@ from annotate.config.apps import WenmaiApp
 class Learning(WenmaiApp):
     name = "annotate.learning"
     default = True
-    registering = ("predicting", "retraining", "starters", "versions")
+    registering = ("exercises", "predicting", "retraining", "starters", "versions")

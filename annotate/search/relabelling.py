@@ -22,8 +22,7 @@ from annotate.projects.documents import Json
 from annotate.projects.models import Project
 from annotate.search.models import Sweep, SweptItem
 from annotate.search.signals import relabelling_undone
-from annotate.work import stepwise
-from annotate.work.final_annotation import settle
+from annotate.work import states, stepwise
 from annotate.work.models import Revision
 from annotate.work.revisions import append
 from annotate.work.selectors import proposals, returned
@@ -108,13 +107,13 @@ def _take_back(one: SweptItem, user: User) -> int:
     if not (item.final and is_as_left and item.edition == one.before.edition):
         raise ConflictError(CHANGED)
     _lock_unchanged(item.final)
-    if not (was_approved := one.before.annotation.is_review):
-        item.annotations.filter(is_review=True).update(submission=None, submitted_at=None)
     rules = case_rules(item.project)
     given, back = (
         {(case.place, case.label) for case in rules.find(item.content, version)}
         for version in (item.final.labels_in(item.project), labels)
     )
+    if not (was_approved := one.before.annotation.is_review):
+        states.revoke_approvals(item)
     _review(item, user, labels, approves=was_approved)
     relabelling_undone.send(Item, item=item, cases=given - back)
     return one.cases
@@ -154,7 +153,8 @@ def _review(item: Item, user: User, labels: Json, *, approves: bool) -> Revision
     review, _ = item.annotations.get_or_create(author=user, is_review=True)
     base = review.latest.number if review.latest else 0
     revision = append(review, labels, base=base, request_id=str(uuid.uuid4()), submit=approves)
-    settle(item)
+    if approves:
+        states.approve(revision)
     return revision
 
 

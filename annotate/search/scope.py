@@ -9,9 +9,9 @@ from annotate.accounts.models import User
 from annotate.corpus.models import ItemStatus
 from annotate.projects.access import REVIEWER, has_role
 from annotate.projects.models import Project
-from annotate.tutor.pool import reserved
 from annotate.work import exposures, item_list
 from annotate.work.models import Annotation
+from annotate.work.tutor.pool import reserved
 
 ANY = "any"
 STATUSES = (ItemStatus.FINISHED.value, ItemStatus.DISPUTED.value, ItemStatus.STARTED.value, ANY)

@@ -8,10 +8,10 @@ from annotate.corpus.models import Item, SettledBy
 from annotate.messages import tr
 from annotate.projects.access import REVIEWER, has_role
 from annotate.projects.models import MAX_ANNOTATORS
-from annotate.work import detours, queue
+from annotate.work import queue
 from annotate.work.models import Assignment
-from annotate.work.returning import to_take_over
-from annotate.work.selectors import proposals, returned, takes_proposals
+from annotate.work.selectors import proposals, returned, takes_proposals, to_take_over
+from annotate.work.tutor.passes import must_practise
 from inference.errors import Message
 
 Lock = Literal["reviewed", "taken", "withdrawn", "archived", "unassigned", "unqualified"]
@@ -34,12 +34,12 @@ REASONS: dict[Lock, Message] = {
 
 
 def lock_of(item: Item, user: User, *, has_begun: bool) -> Lock | None:
-    """One who has begun goes before those who only have the item open."""
+    """Someone who has saved work has priority over those who only have the item open."""
     if item.project.is_archived:
         return "archived"
     if item.is_withdrawn:
         return "withdrawn"
-    if detours.current().bars(item.project, user) and not _is_chosen(item, user):
+    if must_practise(item.project, user) and not _is_chosen(item, user):
         return "unqualified"
     if takes_proposals(item):
         # A review compares them with the protected labels, which take one of its places.
@@ -68,6 +68,6 @@ def _may_redo(item: Item, user: User) -> bool:
 
 def _is_chosen(item: Item, user: User) -> bool:
     """What they took before the queue was closed stays theirs."""
-    own = item.assignments.filter(user=user, is_browsing=False)
-    is_theirs = own.exclude(state=Assignment.State.SKIPPED).exists()
+    taken = item.assignments.filter(user=user, is_browsing=False)
+    is_theirs = taken.exclude(state=Assignment.State.SKIPPED).exists()
     return is_theirs or has_role(user, item.project, REVIEWER)

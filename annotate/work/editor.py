@@ -1,6 +1,7 @@
 """What the editor shows an annotator or a reviewer of an item."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.db import transaction
 
@@ -10,14 +11,13 @@ from annotate.corpus.models import Item, Prediction, SettledBy
 from annotate.corpus.selectors import locked
 from annotate.projects.access import ADMIN, REVIEWER, has_role
 from annotate.projects.documents import Json
-from annotate.work import detours, earlier, exposures, queue, review
+from annotate.work import earlier, exposures, queue, review
 from annotate.work.admission import Lock, lock_of
 from annotate.work.comments import notes_for
 from annotate.work.final_annotation import answers_to
 from annotate.work.models import Annotation, Note, Revision
-from annotate.work.returning import to_take_over
 from annotate.work.review import basis_of, handed_in
-from annotate.work.selectors import lapsed_approvals, proposals, takes_proposals
+from annotate.work.selectors import outdated_approvals, proposals, takes_proposals, to_take_over
 from annotate.work.signals import item_opened
 
 
@@ -31,18 +31,26 @@ class Answer:
     is_independent: bool = False
 
 
+class Submitted(NamedTuple):
+    number: int
+    labels: Json
+
+
 @dataclass(frozen=True, kw_only=True)
 class Work:
     item: Item
-    own: Annotation | None
+    status: str
     labels: Json
-    submitted: Revision | None  # what they last handed in, unless it was sent back
+    revision: int  # the number of the person's latest, or 0
+    seconds: int
+    submitted: Submitted | None  # what they last handed in, unless they are to redo it
     notes: list[Note]
     next_item: int | None
     can_review: bool
     can_edit_content: bool = False
     prediction: Prediction | None = None
     is_blind: bool = False
+    is_protected: bool = False
     imported: bool = False  # the labels are those imported as finished, and still count
     lock: Lock | None = None
     recheck: Json | None = None
@@ -53,14 +61,6 @@ class Work:
     @property
     def suggestions(self) -> Json | None:
         return self.item.project.get_kind().suggest(self.item.content, self.labels)
-
-    @property
-    def submitted_labels(self) -> Json | None:
-        return labels_now(self.item, self.submitted) if self.submitted else None
-
-    @property
-    def is_protected(self) -> bool:
-        return takes_proposals(self.item)
 
     @property
     def has_model(self) -> bool:
@@ -74,20 +74,18 @@ def labels_now(item: Item, revision: Revision) -> Json:
 
 def open_item(item: Item, user: User, *, peek: bool = False) -> Work:
     """All that it shows is recorded first. Unless it is a `peek`, it holds a slot for them."""
-    if exercise := detours.current().exercise(item, user):
-        return exercise.open()
     item_opened.send(Item, item=item)
     project = item.project
-    own = item.annotations.filter(author=user, is_review=False).first()
-    lock = lock_of(item, user, has_begun=own is not None)
+    work = item.annotations.filter(author=user, is_review=False).first()
+    lock = lock_of(item, user, has_begun=work is not None)
     if not (lock or peek or takes_proposals(item)):
         queue.browse(item, user)
-        lock = lock_of(item, user, has_begun=own is not None)  # another may have been quicker
+        lock = lock_of(item, user, has_begun=work is not None)  # another may have been quicker
     inherited = None if lock or takes_proposals(item) else to_take_over(item, user)
-    # A newcomer who looks around must not use up the texts that they are to practise on.
-    start = None if lock == "unqualified" else _start(item, own, inherited, lock)
+    # Seeing an item's labels would rule it out as practice.
+    start = None if lock == "unqualified" else _start(item, work, inherited, lock)
     is_blind = exposures.is_blind_for(item, user)
-    prediction = None if is_blind else _prediction(item, own)
+    prediction = None if is_blind else _prediction(item, work)
     notes = list(notes_for(item, user, inherited).select_related("author", "recipient"))
 
     exposures.record_prediction(item, user, prediction)
@@ -98,14 +96,17 @@ def open_item(item: Item, user: User, *, peek: bool = False) -> Work:
         exposures.record_labels(item, user, start)
 
     result = prediction.result_in(project) if prediction else None
-    is_own = own and start and start.annotation_id == own.pk
+    is_theirs = work and start and start.annotation_id == work.pk
     return Work(
         item=item,
-        own=own,
+        status=item.status,
+        revision=work.latest.number if work and work.latest else 0,
+        seconds=work.seconds if work else 0,
+        is_protected=takes_proposals(item),
         labels=start.labels_in(project)
         if start
         else project.get_kind().start_from(item.content, result),
-        submitted=_handed_in(own) if own and (is_own or lock == "reviewed") else None,
+        submitted=_handed_in(item, work) if work and (is_theirs or lock == "reviewed") else None,
         notes=earlier.as_read_by(item, user, notes),
         next_item=queue.peek(project, user, besides=item.pk),
         can_review=item.is_answered and has_role(user, project, REVIEWER),
@@ -119,32 +120,33 @@ def open_item(item: Item, user: User, *, peek: bool = False) -> Work:
 
 
 def _start(
-    item: Item, own: Annotation | None, inherited: Annotation | None, lock: Lock | None
+    item: Item, work: Annotation | None, inherited: Annotation | None, lock: Lock | None
 ) -> Revision | None:
     """What was approved or is protected, else their own work, another's to redo or the imported."""
-    mine = own.latest if own else None
+    latest = work.latest if work else None
     if lock and item.settled_by == SettledBy.REVIEW:
         return item.final
     if item.final and item.is_protected:
-        return mine if mine and mine.pk > item.final.pk else item.final
-    if mine:
-        return mine
+        return latest if latest and latest.pk > item.final.pk else item.final
+    if latest:
+        return latest
     if inherited:
         return inherited.submission or inherited.latest
     imported = item.annotations.filter(author=None).first()
     return imported.latest if imported else None
 
 
-def _prediction(item: Item, own: Annotation | None) -> Prediction | None:
-    begun_with = own.prediction if own else None
+def _prediction(item: Item, work: Annotation | None) -> Prediction | None:
+    begun_with = work.prediction if work else None
     return begun_with if begun_with and begun_with.edition == item.edition else item.prediction
 
 
-def _handed_in(own: Annotation) -> Revision | None:
-    if own.is_returned:
-        return None
-    # What changes nothing of the protected labels is handed in too, though no reviewer is asked.
-    return own.latest if own.latest and own.latest.is_proposal else own.proposal or own.submission
+def _handed_in(item: Item, work: Annotation) -> Submitted | None:
+    # A proposal that agrees with the protected labels is only in `latest`.
+    last = (
+        work.latest if work.latest and work.latest.is_proposal else work.proposal or work.submission
+    )
+    return Submitted(last.number, labels_now(item, last)) if last and not work.is_returned else None
 
 
 @transaction.atomic
@@ -152,14 +154,14 @@ def open_review(item: Item, user: User) -> Work:
     """Every answer. The labels are the reviewer's own draft, else the final or the first answer."""
     item = locked(item)  # or the basis could name an answer that is not among those shown
     review.require_answered(item)
-    own = item.annotations.filter(author=user, is_review=True).first()
-    lapsed = None if item.final else lapsed_approvals(item).order_by("latest").last()
+    work = item.annotations.filter(author=user, is_review=True).first()
+    outdated = None if item.final else outdated_approvals(item).order_by("latest").last()
     answers, standing = _sides(item), handed_in(item, user)
-    start = item.final or (lapsed.latest if lapsed else answers_to(item)[0].submission)
+    start = item.final or (outdated.latest if outdated else answers_to(item)[0].submission)
     # A draft made before the latest submission would hide what that submission changed.
     assert start
-    if own and own.latest and own.latest.pk > max([*standing, start.pk]):
-        start = own.latest
+    if work and work.latest and work.latest.pk > max([*standing, start.pk]):
+        start = work.latest
     notes = list(item.notes.select_related("author", "recipient").order_by("pk"))
 
     shown = Revision.objects.filter(pk__in=[*standing, start.pk]).select_related("annotation")
@@ -168,18 +170,21 @@ def open_review(item: Item, user: User) -> Work:
     exposures.record_prediction(item, user, item.prediction)
     exposures.record_notes(item, user, notes)
 
-    is_approved = own and own.submission_id == item.final_id and not _proposed(item)
+    is_approved = work and work.submission_id == item.final_id and not _proposed(item)
     return Work(
         item=item,
-        own=own,
+        status=item.status,
+        revision=work.latest.number if work and work.latest else 0,
+        seconds=work.seconds if work else 0,
+        is_protected=takes_proposals(item),
         labels=start.labels_in(item.project),
-        submitted=own.submission if own and is_approved else None,
+        submitted=_handed_in(item, work) if work and is_approved else None,
         notes=earlier.as_read_by(item, user, notes),
         next_item=review.peek(item.project, user, besides=item.pk),
         can_review=True,
         prediction=item.prediction,
         lock="archived" if item.project.is_archived else "withdrawn" if item.is_withdrawn else None,
-        recheck=lapsed.recheck if lapsed else None,
+        recheck=outdated.recheck if outdated else None,
         answers=answers,
         basis=basis_of(item, user),
     )

@@ -10,7 +10,7 @@ A proposal is no submission, so protected labels stand until a reviewer approves
 from annotate.corpus.models import Item, ItemStatus, SettledBy
 from annotate.work import exposures
 from annotate.work.models import Annotation, Revision
-from annotate.work.selectors import lapsed_approvals
+from annotate.work.selectors import outdated_approvals
 from annotate.work.signals import item_settled
 
 
@@ -23,10 +23,10 @@ def answers_to(item: Item) -> list[Annotation]:
 
 
 def settle(item: Item) -> None:
-    """Bring a locked item, on which work has started, in line with its annotations."""
+    """Decide the status and the final annotation of a locked item on which work has started."""
     answers = answers_to(item)
     item.slots = max(item.slots, len(answers))
-    awaits_approval = lapsed_approvals(item).filter(is_withheld=False).exists()
+    awaits_approval = outdated_approvals(item).filter(is_withheld=False).exists()
     item.final, item.settled_by = _final(item, answers, needs_review=awaits_approval)
     if item.final:
         item.status = ItemStatus.FINISHED

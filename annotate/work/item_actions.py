@@ -8,24 +8,23 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from annotate.accounts.models import User
 from annotate.corpus.models import Item, ItemStatus, SettledBy
 from annotate.projects.documents import Json
-from annotate.work import queue
+from annotate.work import queue, states
 from annotate.work.comments import open_flags
 from annotate.work.final_annotation import settle
 from annotate.work.models import Assignment
-from annotate.work.returning import restore_abandoned
 
-State = Assignment.State
+Slot = Assignment.State
 
 
 def assign(items: QuerySet[Item], person: User) -> int:
     """Someone who only has the item open gives way. Someone who took it or saved does not."""
     items = items.filter(queue.WANTS_WORK, is_withdrawn=False)
-    own = queue.holders(browsing=False).filter(user=person, item=OuterRef("pk"))
-    leased = items.filter(Exists(own.filter(state=State.LEASED)))
-    free = queue.with_free_slot(items, browsing=False).exclude(Exists(own))
+    theirs = queue.holders(browsing=False).filter(user=person, item=OuterRef("pk"))
+    leased = items.filter(Exists(theirs.filter(state=Slot.LEASED)))
+    free = queue.with_free_slot(items, browsing=False).exclude(Exists(theirs))
     pks = [pk for some in (leased, free) for pk in some.values_list("pk", flat=True)]
     Assignment.objects.bulk_create(
-        [Assignment(item_id=pk, user=person, state=State.ASSIGNED) for pk in pks],
+        [Assignment(item_id=pk, user=person, state=Slot.ASSIGNED) for pk in pks],
         update_conflicts=True,
         unique_fields=["item", "user"],
         update_fields=["state", "until", "is_browsing"],
@@ -36,10 +35,10 @@ def assign(items: QuerySet[Item], person: User) -> int:
 
 def unassign(items: QuerySet[Item]) -> int:
     """Drafts stay with their authors."""
-    held = Assignment.objects.filter(item__in=items, state__in=(State.LEASED, State.ASSIGNED))
+    held = Assignment.objects.filter(item__in=items, state__in=(Slot.LEASED, Slot.ASSIGNED))
     pks = set(held.values_list("item", flat=True))
     held.delete()
-    restore_abandoned(Item.objects.filter(pk__in=pks))
+    states.give_up(Item.objects.filter(pk__in=pks))
     return len(pks)
 
 

@@ -1,8 +1,22 @@
 """The list of a project's items. It takes the same few queries however long it is."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import (
+    Case,
+    CharField,
+    Exists,
+    F,
+    IntegerField,
+    OuterRef,
+    Prefetch,
+    Q,
+    QuerySet,
+    Value,
+    When,
+)
 from django.db.models.lookups import Exact, IsNull
 
 from annotate.accounts.models import User
@@ -11,11 +25,11 @@ from annotate.corpus.models import Item, Part
 from annotate.projects.access import REVIEWER, Row, has_role
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
-from annotate.work import detours
 from annotate.work.comments import open_flags
 from annotate.work.models import Assignment
 from annotate.work.queue import holders
 from annotate.work.selectors import proposals, returned
+from annotate.work.tutor.pool import HiddenCheck, Slot, hidden_checks
 
 MARKS = ("flagged", "double", "blind", "skipped", "protected", "returned", "proposed")
 NO_PART = "none"
@@ -43,19 +57,18 @@ def matching(
         items = items.filter(is_withdrawn=withdrawn)
     if withdrawn is not False and not _sees_all(project, user):
         items = items.in_corpus()
-    guises = _guises(project, user) if status or person or mark else {}
+    checks = hidden_checks(project, user) if status or person or mark else {}
     if status:
-        seeming = [pk for pk, guise in guises.items() if guise.status == status]
-        items = items.filter(Q(status=status) & ~Q(pk__in=guises) | Q(pk__in=seeming))
+        items = items.filter(Exact(_as_shown(checks)["shown_status"], status))
     if search:
         items = items.filter(Q(title__icontains=search) | Q(source__icontains=search))
     if person:
         theirs = _visible(holders(browsing=False), project, user).filter(user=person)
-        held = [pk for pk, guise in guises.items() if guise.is_held]
-        own = held if user and person == user.pk else []
-        items = items.filter(Q(pk__in=theirs.values("item")) | Q(pk__in=own))
+        is_asking = user and person == user.pk
+        held = [pk for pk, check in checks.items() if is_asking and check.slot != Slot.SKIPPED]
+        items = items.filter(Q(pk__in=theirs.values("item")) | Q(pk__in=held))
     if mark:
-        items = items.filter(_marked(project, user, guises)[mark])
+        items = items.filter(_marked(project, user, checks)[mark])
     if part:
         items = items.filter(part="" if part == NO_PART else part)
     if key:
@@ -73,15 +86,34 @@ def selected(
     return matching(project, user, **{"withdrawn": None, **wanted}).filter(pk__in=ids)
 
 
-def _marked(project: Project, user: User | None, guises: dict[int, detours.Guise]) -> dict[str, Q]:
+def _as_shown(checks: dict[int, HiddenCheck]) -> dict[str, Any]:
+    """The columns in which a hidden check must look like real work, and not like a gold item."""
+    is_real = ~Q(pk__in=list(checks))
+    return {
+        "shown_status": _of_checks(checks, "status", F("status"), CharField()),
+        "shown_protected": Q(is_protected=True) & is_real,
+        "shown_blind": Q(is_blind=True) & is_real,
+    }
+
+
+def _of_checks(checks: dict[int, HiddenCheck], name: str, usual: Any, field: Any) -> Case:
+    items = defaultdict(list)
+    for pk, check in checks.items():
+        items[getattr(check, name)].append(pk)
+    cases = (When(pk__in=pks, then=Value(value)) for value, pks in items.items())
+    return Case(*cases, default=usual, output_field=field)
+
+
+def _marked(project: Project, user: User | None, checks: dict[int, HiddenCheck]) -> dict[str, Q]:
     skipped = _visible(Assignment.objects.filter(state=Assignment.State.SKIPPED), project, user)
-    seem_skipped = [pk for pk, guise in guises.items() if not guise.is_held]
+    shown = _as_shown(checks)
+    skipped_checks = [pk for pk, check in checks.items() if check.slot == Slot.SKIPPED]
     return {
         "flagged": Q(pk__in=open_flags().values("item")),
         "double": Q(slots__gt=1),
-        "blind": Q(is_blind=True) & ~Q(pk__in=guises),
-        "skipped": Q(pk__in=skipped.values("item")) | Q(pk__in=seem_skipped),
-        "protected": Q(is_protected=True) & ~Q(pk__in=guises),
+        "blind": shown["shown_blind"],
+        "skipped": Q(pk__in=skipped.values("item")) | Q(pk__in=skipped_checks),
+        "protected": shown["shown_protected"],
         "returned": Q(pk__in=_visible(returned(), project, user, "author").values("item")),
         "proposed": Q(pk__in=_visible(proposals(), project, user, "author").values("item")),
     }
@@ -89,11 +121,14 @@ def _marked(project: Project, user: User | None, guises: dict[int, detours.Guise
 
 def rows(project: Project, user: User, pks: Sequence[int]) -> QuerySet[Item]:
     people = _visible(holders(browsing=False), project, user).select_related("user").order_by("pk")
+    checks, version = hidden_checks(project, user), F("prediction__model_version__number")
     return (
         Item.objects.filter(pk__in=pks)
         .defer("content", "original")
         .annotate(
-            model_version=F("prediction__model_version__number"),
+            **_as_shown(checks),
+            model_version=_of_checks(checks, "model_version", version, IntegerField()),
+            check_slot=_of_checks(checks, "slot", None, CharField()),
             is_flagged=Exists(open_flags().filter(item=OuterRef("pk"))),
             is_returned=Exists(
                 _visible(returned(), project, user, "author").filter(item=OuterRef("pk"))
@@ -105,25 +140,6 @@ def rows(project: Project, user: User, pks: Sequence[int]) -> QuerySet[Item]:
         .prefetch_related(Prefetch("assignments", people, to_attr="holders"))
         .order_by("pk")
     )
-
-
-def in_guises(project: Project, user: User, listed: Iterable[Item]) -> list[Item]:
-    """Those `rows`, with the person's hidden checks looking like their other work."""
-    found, guises = list(listed), _guises(project, user)
-    for item in found:
-        if guise := guises.get(item.pk):
-            vars(item).update(
-                status=guise.status,
-                is_protected=False,
-                is_blind=False,
-                model_version=guise.model_version,
-                holders=[Assignment(user=user, state=guise.state)] if guise.is_held else [],
-            )
-    return found
-
-
-def _guises(project: Project, user: User | None) -> dict[int, detours.Guise]:
-    return detours.current().guises(project, user) if user else {}
 
 
 def _visible(

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from annotate.config.api import Pages
@@ -78,6 +79,9 @@ class HolderSerializer(serializers.Serializer[Any]):
 
 
 class ItemRowSerializer(serializers.ModelSerializer[Item]):
+    status = serializers.ChoiceField(ItemStatus.choices, source="shown_status")
+    is_blind = serializers.BooleanField(source="shown_blind")
+    is_protected = serializers.BooleanField(source="shown_protected")
     part = PartField()
     metadata = serializers.DictField()
     model_version = serializers.IntegerField(allow_null=True)
@@ -85,7 +89,7 @@ class ItemRowSerializer(serializers.ModelSerializer[Item]):
     is_returned = serializers.BooleanField(help_text="Work on it was sent back.")
     is_proposed = serializers.BooleanField(help_text="A change of it waits for a reviewer.")
     is_piece = serializers.SerializerMethodField(help_text="Of a long text.")
-    holders = HolderSerializer(many=True)
+    holders = serializers.SerializerMethodField()
 
     class Meta:
         model = Item
@@ -97,6 +101,13 @@ class ItemRowSerializer(serializers.ModelSerializer[Item]):
             *("id", *read_only_fields, "part", "metadata", "is_piece"),
             *("model_version", "is_flagged", "is_returned", "is_proposed", "holders"),
         )
+
+    @extend_schema_field(HolderSerializer(many=True))
+    def get_holders(self, row: Any) -> Any:
+        holders = row.holders
+        if row.check_slot not in (None, Assignment.State.SKIPPED):
+            holders = [{"user": self.context["user"], "state": row.check_slot}]
+        return HolderSerializer(holders, many=True).data
 
     def get_is_piece(self, item: Item) -> bool:
         return item.first_piece is not None

@@ -11,7 +11,10 @@ from annotate.projects.models import Project
 
 
 class Annotation(models.Model):
-    """One person's work on one item. Labels imported as finished have no author."""
+    """One person's work on one item. Labels imported as finished have no author.
+
+    `states.state_of` names its state, and only the moves of that module change it.
+    """
 
     item = models.ForeignKey(Item, models.PROTECT, related_name="annotations")
     author = models.ForeignKey(
@@ -28,9 +31,9 @@ class Annotation(models.Model):
     seconds = models.PositiveIntegerField(default=0)  # of activity, as the browser counts it
     # They had been shown nothing of anyone else's when they made the submission.
     is_independent = models.BooleanField(default=True)
-    is_returned = models.BooleanField(default=False)  # sent back, and not submitted again
-    is_withheld = models.BooleanField(default=False)  # its submission does not count meanwhile
-    recheck = models.JSONField(null=True)  # a Message: what a change of the text left to look at
+    is_returned = models.BooleanField(default=False)  # someone is to redo it
+    is_withheld = models.BooleanField(default=False)  # its submission does not count
+    recheck = models.JSONField(null=True)  # a Message: what to check after a correction of the text
 
     class Meta:
         constraints = (

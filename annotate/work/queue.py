@@ -17,12 +17,12 @@ from annotate.corpus.selectors import locked
 from annotate.messages import tr
 from annotate.projects.models import Member, Project
 from annotate.projects.signals import member_removed
+from annotate.work import states
 from annotate.work.comments import open_flags
 from annotate.work.models import Assignment, Exposure
-from annotate.work.returning import restore_abandoned
 from annotate.work.selectors import SENT_BACK, abandoned, returned
 
-State = Assignment.State
+Slot = Assignment.State
 
 ORDERS: dict[str, tuple[str, ...]] = {
     Project.Order.IMPORT: ("pk",),
@@ -36,10 +36,10 @@ WANTS_WORK = Q(final=None) | (SENT_BACK & Q(is_protected=False))
 
 def holders(*, browsing: bool = True) -> QuerySet[Assignment]:
     """The assignments that fill a slot now, with or without those who only have the item open."""
-    is_live = Q(state=State.LEASED, until__gt=timezone.now())
+    is_live = Q(state=Slot.LEASED, until__gt=timezone.now())
     if not browsing:
         is_live &= Q(is_browsing=False)
-    return Assignment.objects.filter(is_live | Q(state__in=(State.ASSIGNED, State.SUBMITTED)))
+    return Assignment.objects.filter(is_live | Q(state__in=(Slot.ASSIGNED, Slot.SUBMITTED)))
 
 
 def with_held(items: QuerySet[Item], *, browsing: bool = True) -> QuerySet[Item]:
@@ -73,13 +73,13 @@ def _choices(project: Project, user: User) -> Iterator[QuerySet[Item]]:
     items = project.items.in_corpus().order_by(*ORDERS[project.order])
     items = items.filter(~Exists(open_flags().filter(item=OuterRef("pk"))))
     taken = Assignment.objects.filter(user=user, is_browsing=False)
-    own = taken.filter(state__in=(State.LEASED, State.ASSIGNED))
-    held = items.filter(pk__in=(own & holders()).values("item"))
+    unsubmitted = taken.filter(state__in=(Slot.LEASED, Slot.ASSIGNED))
+    held = items.filter(pk__in=(unsubmitted & holders()).values("item"))
     yield held.filter(pk__in=returned().filter(author=user).values("item"))
     yield held.filter(WANTS_WORK)
     if project.assigned_only:
         return
-    yield with_free_slot(items.filter(WANTS_WORK, pk__in=own.values("item")))
+    yield with_free_slot(items.filter(WANTS_WORK, pk__in=unsubmitted.values("item")))
     answers = Exposure.objects.filter(user=user, shown=Exposure.Shown.ANSWERS)
     fresh = with_free_slot(
         items.filter(*(~Exists(had.filter(item=OuterRef("pk"))) for had in (taken, answers)))
@@ -87,10 +87,10 @@ def _choices(project: Project, user: User) -> Iterator[QuerySet[Item]]:
     yield fresh.filter(WANTS_WORK, pk__in=abandoned().values("item"))
     # Having read a comment, as in answering a question, they could give no independent answer.
     read = Exposure.objects.filter(user=user, shown=Exposure.Shown.COMMENT).values("item")
-    is_swayed = Q(slots__gt=1, pk__in=read)
+    has_read_comment = Q(slots__gt=1, pk__in=read)
     for is_unpredicted in (False, True):
-        yield fresh.filter(~is_swayed, final=None, confidence__isnull=is_unpredicted)
-    yield fresh.filter(is_swayed, final=None)
+        yield fresh.filter(~has_read_comment, final=None, confidence__isnull=is_unpredicted)
+    yield fresh.filter(has_read_comment, final=None)
 
 
 def take(project: Project, user: User) -> int | None:
@@ -108,7 +108,7 @@ def take(project: Project, user: User) -> int | None:
 
 def hold(item: Item, user: User) -> None:
     """Take or renew a lease on a locked item that has room for this person."""
-    is_for_good = item.assignments.filter(user=user, state__in=(State.ASSIGNED, State.SUBMITTED))
+    is_for_good = item.assignments.filter(user=user, state__in=(Slot.ASSIGNED, Slot.SUBMITTED))
     if not is_for_good.exists():
         _lease(item, user, item.project.lease_minutes, is_browsing=False)
         make_way(Item.objects.filter(pk=item.pk))
@@ -118,15 +118,15 @@ def browse(item: Item, user: User) -> None:
     """Hold a slot of an item that they opened, until they open another or a little time passes."""
     if (others := _browsing(item.project, user).exclude(item=item)).exists():
         others.delete()
-    own = item.assignments.filter(user=user, is_browsing=False)
-    has_claim = own.filter(Q(state=State.SKIPPED) | Q(pk__in=holders().filter(item=item)))
+    taken = item.assignments.filter(user=user, is_browsing=False)
+    has_claim = taken.filter(Q(state=Slot.SKIPPED) | Q(pk__in=holders().filter(item=item)))
     if has_claim.exists() or open_flags().filter(item=item).exists():
         return
     with transaction.atomic():
         item = locked(item)
         if has_room(item, user) and not has_claim.exists():
             minutes = min(item.project.lease_minutes, BROWSING_MINUTES)
-            _lease(item, user, minutes, is_browsing=not own.exists())
+            _lease(item, user, minutes, is_browsing=not taken.exists())
 
 
 def make_way(items: QuerySet[Item]) -> None:
@@ -137,30 +137,24 @@ def make_way(items: QuerySet[Item]) -> None:
 
 def _browsing(project: Project, user: User) -> QuerySet[Assignment]:
     return Assignment.objects.filter(
-        user=user, state=State.LEASED, is_browsing=True, item__project=project
+        user=user, state=Slot.LEASED, is_browsing=True, item__project=project
     )
 
 
 def _lease(item: Item, user: User, minutes: int, *, is_browsing: bool) -> None:
     until = timezone.now() + timedelta(minutes=minutes)
     item.assignments.update_or_create(
-        user=user, defaults={"state": State.LEASED, "until": until, "is_browsing": is_browsing}
-    )
-
-
-def set_state(item: Item, user: User, state: Assignment.State) -> None:
-    item.assignments.update_or_create(
-        user=user, defaults={"state": state, "until": None, "is_browsing": False}
+        user=user, defaults={"state": Slot.LEASED, "until": until, "is_browsing": is_browsing}
     )
 
 
 @transaction.atomic
 def skip(item: Item, user: User) -> None:
     """Free the person's slot, and never hand them this item again. Their draft stays."""
-    if locked(item).assignments.filter(user=user, state=State.SUBMITTED).exists():
+    if locked(item).assignments.filter(user=user, state=Slot.SUBMITTED).exists():
         raise ConflictError(SUBMITTED_ALREADY)
-    set_state(item, user, State.SKIPPED)
-    restore_abandoned(Item.objects.filter(pk=item.pk))
+    states.set_slot(item.pk, user, Slot.SKIPPED)
+    states.give_up(Item.objects.filter(pk=item.pk))
 
 
 @receiver(member_removed)
@@ -171,5 +165,5 @@ def free_slots(member: Member, **_: Any) -> None:
     )
     list(theirs.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     held = Assignment.objects.filter(item__project=member.project, user=member.user)
-    held.exclude(state=State.SUBMITTED).delete()
-    restore_abandoned(theirs)
+    held.exclude(state=Slot.SUBMITTED).delete()
+    states.give_up(theirs)

@@ -12,8 +12,8 @@ from annotate.corpus.models import Item, ItemStatus
 from annotate.corpus.selectors import locked
 from annotate.messages import tr
 from annotate.projects.models import Project
-from annotate.work import admission, exposures, returning
-from annotate.work.final_annotation import answers_to, settle
+from annotate.work import admission, exposures, states
+from annotate.work.final_annotation import answers_to
 from annotate.work.models import Annotation, Revision
 from annotate.work.revisions import append, clean_edit
 from annotate.work.selectors import PROPOSED, proposals, returned, takes_proposals
@@ -75,11 +75,7 @@ def save_review(
         review, labels, base=base, request_id=request_id, submit=submit, seconds=seconds
     )
     if submit:
-        item.annotations.filter(is_review=True).update(recheck=None)
-        proposals().filter(item=item).update(proposal=None)
-        for work in returned().filter(item=item):
-            returning.close(item, work)
-        settle(item)
+        states.approve(revision)
     return revision
 
 
@@ -97,9 +93,7 @@ def send_back(
         raise WenmaiError(tr("This text is protected, so only a proposal can be sent back."))
     if set(to) - set(handed_in):
         raise WenmaiError(tr("Work can be sent back only to those who submitted it."))
-    for author in sorted(set(to)):
-        returning.send_back(item, handed_in[author], reviewer, text)
-    settle(item)
+    states.send_back(item, [handed_in[author] for author in sorted(set(to))], reviewer, text)
 
 
 def _require_decidable(item: Item, reviewer: User, basis: str | None) -> None:

@@ -10,7 +10,7 @@ from annotate.corpus.models import Item
 from annotate.corpus.selectors import locked
 from annotate.messages import tr
 from annotate.projects.documents import Json
-from annotate.work import admission, exposures, queue, returning
+from annotate.work import admission, exposures, queue, states
 from annotate.work.final_annotation import settle
 from annotate.work.models import Annotation, Revision
 from annotate.work.selectors import takes_proposals
@@ -47,7 +47,10 @@ def save_revision(
             labels = item.project.relabel(labels, scheme_version)
         labels = item.project.get_kind().clean(item.content, labels, complete=submit)
         revision = append(work, labels, base=base, request_id=request_id, submit=submit)
-        settle(item)
+        if submit:
+            states.submit(revision)
+        else:
+            settle(item)
         return revision
     lock = admission.lock_of(item, author, has_begun=True)
     if lock and (submit or lock in ("reviewed", "unqualified")):
@@ -55,7 +58,6 @@ def save_revision(
     labels = clean_edit(item, labels, scheme_version, submit=submit)
     is_proposal = takes_proposals(item)
     _note_what_was_seen(work, author, labels, prediction, submit=submit and not is_proposal)
-    replaced = returning.to_take_over(item, author) if submit else None
     revision = append(
         work,
         labels,
@@ -66,20 +68,20 @@ def save_revision(
         seconds=0 if is_proposal else seconds,  # or it would add to an earlier answer's time
     )
     if submit and is_proposal:
-        assert item.final
-        work.proposal = None if _says(item, item.final, labels) else revision
-        returning.close(item, work)
+        states.propose(revision)
     elif submit:
-        _hand_in(item, work, replaced)
-    elif not (lock or is_proposal):
-        queue.hold(item, author)
-    if submit or is_new:
-        settle(item)
+        states.submit(revision)
+        queue.make_way(Item.objects.filter(pk=item.pk))
+    else:
+        if not (lock or is_proposal):
+            queue.hold(item, author)
+        if is_new:
+            settle(item)
     return revision
 
 
 def clean_edit(item: Item, labels: Any, scheme_version: int | None, *, submit: bool) -> Json:
-    """A person's labels as they are stored, though the scheme has changed since they made them."""
+    """A person's labels as they are stored, under today's scheme."""
     if scheme_version is not None:
         labels = item.project.relabel(labels, scheme_version)
     kind = item.project.get_kind()
@@ -89,16 +91,13 @@ def clean_edit(item: Item, labels: Any, scheme_version: int | None, *, submit: b
     return cleaned
 
 
-def _says(item: Item, revision: Revision, labels: Json) -> bool:
-    return item.project.get_kind().agree(revision.labels_in(item.project), labels)
-
-
 def _note_what_was_seen(
     work: Annotation, author: User, labels: Json, named: int | None, *, submit: bool
 ) -> None:
     """What they see after submitting counts only once they submit something else."""
     item = work.item
-    if work.submission and (not submit or _says(item, work.submission, labels)):
+    earlier = work.submission and work.submission.labels_in(item.project)
+    if earlier and (not submit or item.project.get_kind().agree(earlier, labels)):
         return
     if submit:
         work.is_independent = exposures.is_independent(item, author)
@@ -111,18 +110,6 @@ def _note_what_was_seen(
     work.prediction_id = named if named in seen else next(iter(seen), None)
 
 
-def _hand_in(item: Item, work: Annotation, replaced: Annotation | None) -> None:
-    work.proposal = None
-    returning.close(item, work)
-    queue.make_way(Item.objects.filter(pk=item.pk))
-    if replaced:
-        replaced.submission = None
-        returning.close(item, replaced)
-    # An approval was given for the answers as they were.
-    approvals = item.annotations.filter(is_review=True, submission__isnull=False)
-    approvals.update(submission=None, is_withheld=False)
-
-
 def append(
     annotation: Annotation,
     labels: Json,
@@ -133,6 +120,7 @@ def append(
     propose: bool = False,
     seconds: int = 0,
 ) -> Revision:
+    """Store the revision. To make it count, pass it to a move of `states`."""
     if base != (annotation.latest.number if annotation.latest else 0):
         raise ConflictError(STALE)
     revision = annotation.latest = annotation.revisions.create(
@@ -145,8 +133,5 @@ def append(
         request_id=request_id,
     )
     annotation.seconds = max(annotation.seconds, seconds)
-    if submit:
-        annotation.submission, annotation.recheck, annotation.is_withheld = revision, None, False
-        annotation.submitted_at = annotation.submitted_at or revision.created_at
     annotation.save()
     return revision

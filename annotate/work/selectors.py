@@ -2,6 +2,7 @@
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from annotate.accounts.models import User
 from annotate.corpus.models import Item
 from annotate.work.models import Annotation, Assignment
 
@@ -9,7 +10,7 @@ STARTED = Exists(Annotation.objects.filter(item=OuterRef("pk")))
 
 
 def returned() -> QuerySet[Annotation]:
-    """Work that was sent back, and that nobody has submitted again."""
+    """Work that someone is to redo: it is sent back, reopened or outdated."""
     return Annotation.objects.filter(is_returned=True)
 
 
@@ -21,6 +22,17 @@ def abandoned() -> QuerySet[Annotation]:
     return returned().filter(~Exists(held))
 
 
+def to_take_over(item: Item, user: User) -> Annotation | None:
+    """The abandoned work that this person's answer would replace."""
+    handed_in = item.annotations.filter(is_review=False, author__isnull=False).filter(
+        Q(submission__isnull=False) | Q(is_returned=True)
+    )
+    work = abandoned().filter(item=item).order_by("pk").first()
+    if work and not handed_in.filter(author=user).exists() and handed_in.count() >= item.slots:
+        return work
+    return None
+
+
 def proposals() -> QuerySet[Annotation]:
     """Changes to protected labels that wait for a reviewer."""
     return Annotation.objects.filter(proposal__isnull=False)
@@ -30,8 +42,8 @@ def takes_proposals(item: Item) -> bool:
     return item.is_protected and item.final_id is not None
 
 
-def lapsed_approvals(item: Item) -> QuerySet[Annotation]:
-    """Those that a change of the text has touched, and that a reviewer must give again."""
+def outdated_approvals(item: Item) -> QuerySet[Annotation]:
+    """Those that a correction of the text has touched, and that a reviewer must give again."""
     return item.annotations.filter(is_review=True, submission=None, recheck__isnull=False)
 
 

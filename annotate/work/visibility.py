@@ -5,8 +5,10 @@ from django.db.models import Q, QuerySet
 from annotate.accounts.models import User
 from annotate.corpus.models import Item, SettledBy
 from annotate.projects.access import REVIEWER, has_role
-from annotate.work import detours, exposures
+from annotate.work import exposures
 from annotate.work.models import Revision
+from annotate.work.tutor.passes import must_practise
+from annotate.work.tutor.pool import attempt_at
 
 
 def visible_revisions(item: Item, user: User) -> QuerySet[Revision]:
@@ -15,8 +17,7 @@ def visible_revisions(item: Item, user: User) -> QuerySet[Revision]:
     A reviewer or an admin may be handed an item's second slot, so they wait like anyone else.
     """
     revisions = Revision.objects.filter(annotation__item=item)
-    detour = detours.current()
-    if detour.exercise(item, user) or detour.bars(item.project, user):
+    if attempt_at(item, user) or must_practise(item.project, user):
         return revisions.filter(annotation__author=user)
     if item.is_answered and has_role(user, item.project, REVIEWER):
         return revisions

@@ -8,8 +8,8 @@ from annotate.audit.models import Finding
 from annotate.corpus.imports import import_files
 from annotate.search.models import Example, Sweep
 from annotate.talk.models import Thread
-from annotate.tutor.models import Attempt, Pass
 from annotate.work.models import Revision
+from annotate.work.tutor.models import Attempt, Pass
 from tests.support.files import as_jsonl, in_memory
 from tests.support.texts import LABELS, PARAGRAPHS
 

@@ -76,7 +76,7 @@ class WorkSerializer(serializers.Serializer[Any]):
     )
     metadata = serializers.DictField(source="item.metadata", help_text="The file's other columns.")
     can_edit_content = serializers.BooleanField()
-    status = serializers.ChoiceField(ItemStatus.choices, source="item.status")
+    status = serializers.ChoiceField(ItemStatus.choices)
     can_review = serializers.BooleanField()
     is_blind = serializers.BooleanField(help_text="No prediction is shown.")
     is_protected = serializers.BooleanField(help_text="What an annotator submits is a proposal.")
@@ -89,10 +89,10 @@ class WorkSerializer(serializers.Serializer[Any]):
     prediction = PredictionSerializer(allow_null=True)
     labels = kind_field("labels")
     suggestions = kind_field("suggestions", allow_null=True)
-    revision = serializers.SerializerMethodField(help_text="The `base` of the next save.")
-    submitted_revision = serializers.SerializerMethodField()
-    submitted_labels = kind_field("labels", allow_null=True)
-    seconds = serializers.SerializerMethodField(help_text="The person's active time so far.")
+    revision = serializers.IntegerField(help_text="The `base` of the next save.")
+    submitted_revision = serializers.IntegerField(source="submitted.number", allow_null=True)
+    submitted_labels = kind_field("labels", source="submitted.labels", allow_null=True)
+    seconds = serializers.IntegerField(help_text="The person's active time so far.")
     imported = serializers.BooleanField(help_text="The labels are those imported as finished.")
     next_item = serializers.IntegerField(allow_null=True, help_text="What `next` would give now.")
     notes = ItemNoteSerializer(many=True)
@@ -102,17 +102,8 @@ class WorkSerializer(serializers.Serializer[Any]):
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | option_fields("item.project.option_values")
 
-    def get_revision(self, work: Any) -> int:
-        return int(work.own.latest.number) if work.own else 0
-
-    def get_submitted_revision(self, work: Any) -> int | None:
-        return int(work.submitted.number) if work.submitted else None
-
     def get_recheck(self, work: Any) -> str | None:
         return localise(work.recheck) if work.recheck else None
-
-    def get_seconds(self, work: Any) -> int:
-        return int(work.own.seconds) if work.own else 0
 
     @extend_schema_field(schema_of("content"))
     def get_content(self, work: Any) -> Any:

@@ -12,10 +12,12 @@ from annotate.accounts.authentication import user_of
 from annotate.config.api import ErrorSerializer, Pages, validated
 from annotate.corpus.models import Item
 from annotate.projects.access import get_row
-from annotate.work import comments, detours, exposures, queue
+from annotate.work import comments, exposures, queue
 from annotate.work.editor import labels_now, open_item
 from annotate.work.models import Revision
 from annotate.work.revisions import save_revision
+from annotate.work.tutor import attempts
+from annotate.work.tutor.pool import attempt_at
 from annotate.work.views import annotation_serializers as serializers
 from annotate.work.views.annotation_serializers import RevisionSerializer, WorkSerializer
 from annotate.work.visibility import visible_revisions
@@ -28,9 +30,11 @@ class ItemDetail(APIView):
     @extend_schema(parameters=[serializers.OpenSerializer], responses=WorkSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """The item, with the labels that this person continues from. It holds a slot for them."""
-        item = get_row(request, Item, pk)
+        item, user = get_row(request, Item, pk), user_of(request)
         how = validated(serializers.OpenSerializer, request.query_params)
-        return Response(WorkSerializer(open_item(item, user_of(request), **how)).data)
+        attempt = attempt_at(item, user)
+        work = attempts.open_attempt(item, attempt) if attempt else open_item(item, user, **how)
+        return Response(WorkSerializer(work).data)
 
 
 class Revisions(ListAPIView[Revision]):
@@ -54,8 +58,10 @@ class Revisions(ListAPIView[Revision]):
         """
         item = get_row(request, Item, pk)
         save = validated(serializers.SaveSerializer, request.data)
-        exercise = detours.current().exercise(item, user := user_of(request))
-        revision = exercise.save(**save) if exercise else save_revision(item, user, **save)
+        if attempt := attempt_at(item, user_of(request)):
+            revision = attempts.save_attempt(item, attempt, **save)
+        else:
+            revision = save_revision(item, user_of(request), **save)
         return Response(RevisionSerializer(revision).data, status=201)
 
 
@@ -74,8 +80,8 @@ class Skip(APIView):
     def post(self, request: Request, pk: int) -> Response:
         """Give the item up, and never be handed it again."""
         item, user = get_row(request, Item, pk), user_of(request)
-        if exercise := detours.current().exercise(item, user):
-            exercise.skip()
+        if attempt := attempt_at(item, user):
+            attempts.skip_attempt(attempt)
         else:
             queue.skip(item, user)
         return Response(status=204)

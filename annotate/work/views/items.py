@@ -33,8 +33,8 @@ class ItemList(ListAPIView[Item]):
         # Paging through ids alone stays within an index.
         pks: Any = item_list.matching(project, user, **wanted).values_list("pk", flat=True)
         rows = item_list.rows(project, user, self.paginate_queryset(pks) or [])
-        shown = item_list.in_guises(project, user, rows)
-        return self.get_paginated_response(ItemRowSerializer(shown, many=True).data)
+        shown = ItemRowSerializer(rows, many=True, context={"user": user})
+        return self.get_paginated_response(shown.data)
 
 
 class ItemDetails(APIView):
@@ -45,7 +45,8 @@ class ItemDetails(APIView):
         """Change an item's title, part or metadata."""
         item, user = get_row(request, Item, pk, needs=ADMIN), user_of(request)
         bulk.edit(item, user, **validated(ItemDetailsSerializer, request.data))
-        return Response(ItemRowSerializer(item_list.rows(item.project, user, [pk]).get()).data)
+        row = item_list.rows(item.project, user, [pk]).get()
+        return Response(ItemRowSerializer(row, context={"user": user}).data)
 
 
 class Bulk(APIView):

@@ -12,9 +12,10 @@ from annotate.accounts.authentication import user_of
 from annotate.config.api import ErrorSerializer, validated
 from annotate.corpus.models import Item
 from annotate.projects.access import REVIEWER, get_project, get_row
-from annotate.work import detours, queue, review
+from annotate.work import queue, review
 from annotate.work.editor import open_review
 from annotate.work.to_do import to_do
+from annotate.work.tutor.handing_out import next_exercise
 from annotate.work.views.annotation_serializers import (
     DraftSerializer,
     RevisionSerializer,
@@ -56,9 +57,7 @@ class Next(APIView):
         project, user = get_project(request, pk), user_of(request)
         if validated(NextSerializer, request.data)["review"]:
             return Response({"item": review.peek(get_project(request, pk, needs=REVIEWER), user)})
-        return Response(
-            {"item": detours.current().next_item(project, user) or queue.take(project, user)}
-        )
+        return Response({"item": next_exercise(project, user) or queue.take(project, user)})
 
 
 class ToDo(APIView):

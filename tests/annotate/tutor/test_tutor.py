@@ -158,7 +158,7 @@ def test_the_upgrade_stores_a_pass_that_was_only_worked_out(
     for person, labels in ((annotator, LABELS), (colleague, RIVAL)):
         save(person, practise(person, project), labels=labels, submit=True)
     Project.objects.update(pass_percent=90, pass_items=1)
-    import_module("annotate.tutor.migrations.0002_store_passes").store_passes(apps, None)
+    import_module("annotate.work.tutor.migrations.0002_store_passes").store_passes(apps, None)
     configure(project, pass_percent=100, pass_items=3)
     found = [standing(admin, project, name)["standing"] for name in ("annotator", "colleague")]
     assert found == ["passed", "held"]

@@ -81,7 +81,7 @@ def _approve(work: Work, reviewer: User, name: str | None, basis: str) -> None:
     review.save_review(
         work.item,
         reviewer,
-        base=work.own.latest.number if work.own and work.own.latest else 0,
+        base=work.revision,
         request_id=str(uuid.uuid4()),
         labels=labels,
         basis=basis,

@@ -11,24 +11,23 @@ from annotate.corpus.models import Item
 from annotate.messages import tr
 from annotate.projects.access import ADMIN, get_project, get_row
 from annotate.projects.models import Member
-from annotate.tutor import course, pool, serializers
-from annotate.tutor.attempts import feedback_on
-from annotate.tutor.detour import attempt_at
-from annotate.tutor.standings import standings
+from annotate.work.tutor import handing_out, passes, pool, serializers
+from annotate.work.tutor.attempts import feedback_on
+from annotate.work.tutor.standings import standings
 from annotate.work.views.review import NextItemSerializer
 
 
 class Practice(APIView):
-    @extend_schema(responses=serializers.CourseSerializer)
+    @extend_schema(responses=serializers.PracticeSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """How this person's practice stands."""
         project, user = get_project(request, pk), user_of(request)
         unscored = pool.unfinished(project, user).filter(is_check=False)
         return Response(
             {
-                "is_required": course.must_practise(project, user),
+                "is_required": passes.must_practise(project, user),
                 "is_possible": unscored.exists() or bool(pool.upcoming(project, user, 1)),
-                "scores": course.recent_scores(project, user),
+                "scores": passes.recent_scores(project, user),
             }
         )
 
@@ -36,7 +35,7 @@ class Practice(APIView):
     def post(self, request: Request, pk: int) -> Response:
         """A gold item to practise on. The item's usual routes then open and save the attempt."""
         case_rules(project := get_project(request, pk))
-        return Response({"item": course.next_practice(project, user_of(request))})
+        return Response({"item": handing_out.next_practice(project, user_of(request))})
 
 
 class Feedback(APIView):
@@ -46,7 +45,7 @@ class Feedback(APIView):
     def post(self, request: Request, pk: int) -> Response:
         """Where this person's submitted practice departs from the gold labels, and those labels."""
         item = get_row(request, Item, pk, even_archived=True)
-        attempt = attempt_at(item, user_of(request))
+        attempt = pool.attempt_at(item, user_of(request))
         if not attempt or attempt.is_check:
             raise ConflictError(tr("You are not practising on this text."))
         return Response(serializers.FeedbackSerializer(feedback_on(item, attempt)).data)
@@ -66,7 +65,7 @@ class Grant(APIView):
     def post(self, request: Request, pk: int) -> Response:
         """Open the queue to this member without a passing score."""
         member = get_row(request, Member, pk, needs=ADMIN)
-        course.grant_pass(member.project, member.user, by=user_of(request))
+        passes.grant_pass(member.project, member.user, by=user_of(request))
         return Response(status=204)
 
 

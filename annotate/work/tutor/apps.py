@@ -2,6 +2,6 @@ from annotate.config.apps import WenmaiApp
 
 
 class Tutor(WenmaiApp):
-    name = "annotate.tutor"
+    name = "annotate.work.tutor"
     default = True
-    registering = ("detour", "preparing")
+    registering = ("passes",)

@@ -8,7 +8,7 @@ from annotate.projects.fields import PlaceField, kind_field
 Serializer = serializers.Serializer[Any]
 
 
-class CourseSerializer(Serializer):
+class PracticeSerializer(Serializer):
     is_required = serializers.BooleanField(help_text="The queue opens only after a pass.")
     is_possible = serializers.BooleanField(help_text="There is a gold item left for them.")
     scores = serializers.ListField(child=serializers.FloatField(), help_text="Those that count.")

@@ -1,24 +1,24 @@
-"""Finished items get no predictions, so those for the tutor are asked for here."""
+"""Pre-annotation for the tutor's exercises. Other finished items get no predictions."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from django.db.models import F, QuerySet
+from django.dispatch import receiver
 
-from annotate.corpus.models import Item, Prediction
+from annotate.corpus.models import Item
 from annotate.jobs import services as jobs
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
 from annotate.jobs.types import JobType, register
 from annotate.learning.predicting import predict_out_of_turn
 from annotate.projects.models import Project
+from annotate.work.signals import exercises_chosen
+from annotate.work.tutor.pool import current_predictions
 from inference.progress import Progress
 
 
-def current_predictions() -> QuerySet[Prediction]:
-    return Prediction.objects.filter(model_version__is_active=True, edition=F("item__edition"))
-
-
-def prepare(project: Project, items: Iterable[int]) -> None:
+@receiver(exercises_chosen)
+def prepare(project: Project, items: Iterable[int], **_: Any) -> None:
     wanted = set(items)
     made = current_predictions().filter(item__in=wanted)
     wanted -= set(made.values_list("item", flat=True))

@@ -1,6 +1,5 @@
 """An attempt in the editor: opening it, saving it, and the feedback on it."""
 
-from copy import copy
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
@@ -11,20 +10,20 @@ from django.utils import timezone
 from annotate.config.api import ConflictError
 from annotate.corpus.anchors import case_rules
 from annotate.corpus.editions import carry, predicted_labels
-from annotate.corpus.models import Item, ItemStatus, Prediction, StoredScoring
+from annotate.corpus.models import Item, Prediction, StoredScoring
 from annotate.corpus.selectors import locked
 from annotate.messages import tr
 from annotate.projects.agreement import measure, tally_labels
 from annotate.projects.cases import Mistake
 from annotate.projects.documents import Json
-from annotate.tutor import course
-from annotate.tutor.models import Attempt, Save
-from annotate.tutor.preparing import current_predictions, prepare
 from annotate.work import admission, exposures, queue
 from annotate.work.comments import notes_for
-from annotate.work.editor import Work
+from annotate.work.editor import Submitted, Work
 from annotate.work.models import Annotation, Revision
 from annotate.work.revisions import STALE, clean_edit
+from annotate.work.signals import exercises_chosen
+from annotate.work.tutor import passes, pool
+from annotate.work.tutor.models import Attempt, Save
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ def _labels(item: Item, save: Save) -> Json:
 
 
 def _as_revision(item: Item, save: Save) -> Revision:
-    """Never stored. The editor's routes answer with it as they would for an annotation."""
+    """It is never stored. The route answers a save with it, as it does for real work."""
     return Revision(
         annotation=Annotation(item=item),
         number=save.number,
@@ -62,18 +61,12 @@ def _as_revision(item: Item, save: Save) -> Revision:
 
 def _prediction(item: Item, attempt: Attempt) -> Prediction | None:
     if not (attempt.prediction and attempt.prediction.edition == item.edition):
-        attempt.prediction = current_predictions().filter(item=item).first()
+        attempt.prediction = pool.current_predictions().filter(item=item).first()
         if attempt.prediction:
             attempt.save(update_fields=["prediction"])
         else:
-            prepare(item.project, [item.pk])
+            exercises_chosen.send(Item, project=item.project, items=[item.pk])
     return attempt.prediction
-
-
-def seeming_status(*, is_saved: bool, is_submitted: bool) -> ItemStatus:
-    if is_submitted:
-        return ItemStatus.FINISHED
-    return ItemStatus.STARTED if is_saved else ItemStatus.PREDICTED
 
 
 def open_attempt(item: Item, attempt: Attempt) -> Work:
@@ -82,18 +75,16 @@ def open_attempt(item: Item, attempt: Attempt) -> Work:
     exposures.record_prediction(item, user, prediction)
     saves = attempt.saves.order_by("number")
     latest, submitted = saves.last(), saves.filter(submitted=True).last()
-    shown = copy(item)
-    shown.is_protected = False
-    shown.status = seeming_status(is_saved=bool(latest), is_submitted=bool(submitted))
-    own = Annotation(latest=_as_revision(item, latest), seconds=attempt.seconds) if latest else None
     start = project.get_kind().start_from(
         item.content, prediction.result_in(project) if prediction else None
     )
     return Work(
-        item=shown,
-        own=own,
+        item=item,
+        status=pool.shown_status(is_saved=bool(latest), is_submitted=bool(submitted)),
+        revision=latest.number if latest else 0,
+        seconds=attempt.seconds,
         labels=_labels(item, latest) if latest else start,
-        submitted=_as_revision(item, submitted) if submitted else None,
+        submitted=Submitted(submitted.number, _labels(item, submitted)) if submitted else None,
         notes=list(notes_for(item, user).filter(author=user)),
         next_item=queue.peek(project, user) if attempt.is_check else None,
         can_review=False,
@@ -142,8 +133,13 @@ def save_attempt(
             attempt.model_score = fmean(score_of(item, start).values())
     attempt.save()
     if submit:
-        course.pass_of(item.project, attempt.user)
+        passes.pass_of(item.project, attempt.user)
     return _as_revision(item, save)
+
+
+def skip_attempt(attempt: Attempt) -> None:
+    if not Attempt.objects.filter(pk=attempt.pk, score=None).update(is_skipped=True):
+        raise ConflictError(queue.SUBMITTED_ALREADY)
 
 
 def feedback_on(item: Item, attempt: Attempt) -> Feedback:
@@ -152,10 +148,10 @@ def feedback_on(item: Item, attempt: Attempt) -> Feedback:
     if not (submitted and item.final and attempt.score is not None):
         raise ConflictError(tr("Feedback comes once you submit."))
     exposures.record_labels(item, attempt.user, item.final)
-    own, right = _labels(item, submitted), item.final.labels_in(item.project)
+    given, right = _labels(item, submitted), item.final.labels_in(item.project)
     stored = StoredScoring.objects.filter(prediction=attempt.prediction_id or 0).first()
     mistakes = case_rules(item.project).mistakes(
-        item.content, own, right, bytes(stored.data) if stored else None
+        item.content, given, right, bytes(stored.data) if stored else None
     )
-    measures = score_of(item, own)
+    measures = score_of(item, given)
     return Feedback(fmean(measures.values()), attempt.score, measures, mistakes, right)

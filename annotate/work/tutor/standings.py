@@ -6,8 +6,8 @@ from statistics import fmean
 
 from annotate.projects.documents import Json
 from annotate.projects.models import Project, Role
-from annotate.tutor.course import pass_of
-from annotate.tutor.models import Attempt
+from annotate.work.tutor.models import Attempt
+from annotate.work.tutor.passes import pass_of
 
 
 def standings(project: Project) -> list[Json]:

@@ -1,76 +1,36 @@
-"""Who has passed, and which attempt comes next for whom."""
+"""Which exercise comes next for whom."""
 
 import zlib
-from statistics import fmean
-from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
-from django.dispatch import receiver
 
 from annotate.accounts.models import User
 from annotate.messages import tr
-from annotate.projects import log
 from annotate.projects.access import ANNOTATOR, role_of
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project
-from annotate.projects.signals import settings_changed
-from annotate.tutor import pool
-from annotate.tutor.models import Attempt, Pass
-from annotate.tutor.preparing import current_predictions, prepare
+from annotate.work import queue
 from annotate.work.models import Annotation
+from annotate.work.signals import exercises_chosen
+from annotate.work.tutor import pool
+from annotate.work.tutor.models import Attempt
+from annotate.work.tutor.passes import must_practise
 from inference.errors import WenmaiError
 
 AHEAD = 3  # items that are pre-annotated before they are needed
 
 
-def must_practise(project: Project, user: User) -> bool:
-    is_bound = project.pass_percent > 0 and role_of(user, project) == ANNOTATOR
-    return is_bound and not pass_of(project, user)
-
-
-def pass_of(project: Project, user: User) -> Pass | None:
-    """The one answer to who has passed. A pass is stored once it is earned, and then stands."""
-    found = Pass.objects.filter(project=project, user=user).first()
-    if found or not _has_earned_pass(project, user):
-        return found
-    return Pass.objects.get_or_create(project=project, user=user)[0]
-
-
-@receiver(settings_changed)
-def store_passes(project: Project, changed: set[str], **_: Any) -> None:
-    """Those that a new mark gives, so that the next change cannot take them away."""
-    if changed & {"pass_percent", "pass_items"}:
-        for member in project.members.select_related("user"):
-            pass_of(project, member.user)
-
-
-def recent_scores(project: Project, user: User) -> list[float]:
-    """Those that the pass mark is held against, the latest first."""
-    scored = Attempt.objects.filter(project=project, user=user, is_check=False, score__isnull=False)
-    scores = scored.order_by("-scored_at").values_list("score", flat=True)[: project.pass_items]
-    return [score for score in scores if score is not None]
-
-
-def _has_earned_pass(project: Project, user: User) -> bool:
-    """Where there is too little gold for the number that the lead asks for, all of it will do.
-
-    What the person has skipped or flagged is still to do.
-    """
-    scores = recent_scores(project, user) if project.pass_percent else []
-    if not scores or fmean(scores) < project.pass_percent:
-        return False
-    unscored = pool.attempts_of(project, user).filter(is_check=False, score=None)
-    return len(scores) == project.pass_items or not (
-        unscored.exists() or pool.unseen(project, user).exists()
-    )
-
-
-@transaction.atomic
-def grant_pass(project: Project, person: User, *, by: User) -> None:
-    if Pass.objects.get_or_create(project=project, user=person, defaults={"is_granted": True})[1]:
-        done = tr("Opened the queue to {name} without a passing score.", name=str(person))
-        log.record(project, by, "pass", done)
+def next_exercise(project: Project, user: User) -> int | None:
+    """The item to hand them in place of the queue's next. Real work that they hold goes first."""
+    if not (project.pass_percent or project.check_percent):
+        return None
+    real = queue.peek(project, user)
+    is_held = queue.holders(browsing=False).filter(item=real or 0, user=user).exists()
+    if must_practise(project, user):
+        return None if is_held else next_practice(project, user)
+    is_leased = is_held and not project.assigned_only
+    return _next_check(project, user, may_begin=real is not None and not is_leased)
 
 
 @transaction.atomic
@@ -93,13 +53,13 @@ def next_practice(project: Project, user: User) -> int:
             if must_practise(project, user)
             else tr("There is no protected, finished text whose labels you have not seen.")
         )
-    prepare(project, upcoming)
+    exercises_chosen.send(Project, project=project, items=upcoming)
     Attempt.objects.create(project=project, item_id=upcoming[0], user=user, is_check=False)
     return upcoming[0]
 
 
-def next_check(project: Project, user: User, *, may_begin: bool) -> int | None:
-    """The hidden check that they have in hand, or one that is due."""
+def _next_check(project: Project, user: User, *, may_begin: bool) -> int | None:
+    """The hidden check that they have begun, or one that is due."""
     if not project.check_percent or role_of(user, project) != ANNOTATOR:
         return None
     with transaction.atomic():
@@ -107,9 +67,11 @@ def next_check(project: Project, user: User, *, may_begin: bool) -> int | None:
         if begun := pool.unfinished(project, user).filter(is_check=True, is_skipped=False).first():
             return begun.item_id
         upcoming = pool.upcoming(project, user, AHEAD)
-        prepare(project, upcoming)
+        exercises_chosen.send(Project, project=project, items=upcoming)
         if project.model_versions.filter(is_active=True).exists():  # or it would stand out
-            ready = current_predictions().filter(item__in=upcoming).values_list("item", flat=True)
+            ready = (
+                pool.current_predictions().filter(item__in=upcoming).values_list("item", flat=True)
+            )
             upcoming = [pk for pk in upcoming if pk in set(ready)]
         if not (may_begin and upcoming and _is_check_due(project, user)):
             return None

@@ -1,0 +1,1 @@
+"""Practice and hidden checks: exercises on gold items, done in the same editor as real work."""
