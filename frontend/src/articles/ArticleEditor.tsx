@@ -90,7 +90,7 @@ function Editor({ work }: { work: ArticleWork }) {
     if (!changed && number !== undefined && view !== "compare") setView("tree");
   });
   const { selected, node } = selection;
-  const own: Spot | undefined = selected && {
+  const selectedSpot: Spot | undefined = selected && {
     about: node ? "node" : "passage",
     place: placeOf(tree.leaves, selected),
     name: t(selected[0] < selected[1] ? "article.paragraphs" : "article.paragraph", {
@@ -105,7 +105,7 @@ function Editor({ work }: { work: ArticleWork }) {
   const { target: named } = useDesk();
   const [spent] = useState(lastVisit === key + search ? named : undefined);
   useEffect(() => setVisit(key + search), [key, search, setVisit]);
-  useSpot(view === "compare" ? (review.current?.spot ?? own) : own, (target) => {
+  useSpot(view === "compare" ? (review.current?.spot ?? selectedSpot) : selectedSpot, (target) => {
     if (target === spent) return;
     selection.select(covering(tree.leaves, target.place));
     setStep(target.step);

@@ -29,14 +29,14 @@ export async function reparse(
   if (only) {
     nodes = edited.nodes.map((node) => (same(spanOf(node), only) && find(answer, only)) || node);
   } else if (before) {
-    nodes = await lessUnasked(ask, before, edited.nodes, answer);
+    nodes = await causedByEdit(ask, before, edited.nodes, answer);
   }
   const isSame = nodes.length === answer.length && hasSide(answer, nodes);
   return { nodes, parse: isSame ? parse : undefined };
 }
 
 /** The answer, less what the parser would have changed without the edit too. */
-async function lessUnasked(
+async function causedByEdit(
   ask: (draft: Draft) => Promise<Parse>,
   before: Draft,
   edited: Node[],
@@ -49,6 +49,6 @@ async function lessUnasked(
   const anyway = await ask(before);
   const kept = untouched.filter(({ sides }) => hasSide(anyway.nodes, sides[1]));
   const dropped = new Set(kept.flatMap(({ sides }) => sides[1]));
-  const own = kept.flatMap(({ sides }) => sides[0]);
-  return topDown([...answer.filter((node) => !dropped.has(node)), ...own]);
+  const unchanged = kept.flatMap(({ sides }) => sides[0]);
+  return topDown([...answer.filter((node) => !dropped.has(node)), ...unchanged]);
 }

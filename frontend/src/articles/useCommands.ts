@@ -44,7 +44,7 @@ export function useCommands(tree: Tree, selection: TreeSelection) {
       .map((piece, at) => ({ gap: piece[0] - 1, span: cover([loose[at], piece]) }));
   }, [nodes, size]);
   const rating = node && ratingOf(tree.rated, node);
-  const items = selected ? gestures.itemsOf(scheme, tree.own, selected) : [];
+  const items = selected ? gestures.itemsOf(scheme, tree.decided, selected) : [];
 
   /** More than two segments merge only within a sentence, so that no slip of a key costs a tree. */
   function merging(range: Span) {

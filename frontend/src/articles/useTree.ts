@@ -138,7 +138,7 @@ export function useTree(work: ArticleWork, editing: Editing<ArticleWork>) {
     scheme,
     usesPins,
     /** The nodes that a person made or confirmed. */
-    own: nodes.filter((node) => !usesPins || pinned.has(keyOf(spanOf(node)))),
+    decided: nodes.filter((node) => !usesPins || pinned.has(keyOf(spanOf(node)))),
     isPinned: (span: Span) => pinned.has(keyOf(span)),
     /** Whether a person has chosen or confirmed its relation. */
     isChecked: (span: Span) => checked.has(keyOf(span)),
@@ -162,7 +162,7 @@ export function useTree(work: ArticleWork, editing: Editing<ArticleWork>) {
       ? nodes
           .filter((node) => isChanged(node) && !hasNode(outcome.byHand, node))
           .map(spanOf)
-          .filter((span) => !outcome.spans.some((own) => same(own, span)))
+          .filter((span) => !outcome.spans.some((other) => same(other, span)))
       : [],
     isChanged,
 

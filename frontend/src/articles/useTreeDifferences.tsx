@@ -40,8 +40,8 @@ export function useTreeDifferences(
   const leaves = useMemo(() => leavesOf(content, comparison.finest), [content, comparison]);
   function spotOf(span: Span): Spot {
     const place = placeOf(leaves, span);
-    const own = carry(span, leaves, tree.leaves);
-    const node = own && find(tree.nodes, own);
+    const inAnswer = carry(span, leaves, tree.leaves);
+    const node = inAnswer && find(tree.nodes, inAnswer);
     const name = t("article.paragraphs", { span: show(span) });
     return { about: node ? "node" : "passage", place, name, shape: node?.children.join(" ") };
   }

@@ -60,8 +60,9 @@ export function Canvas(props: Props) {
     const seen = areaOf(scroller.current, zoom);
     setArea(seen);
     const { bar } = layout.leaves.find(({ bar }) => seen.left < bar.x) ?? layout.leaves[0];
-    const own = (link ?? leaf)?.bar;
-    const isAway = own !== undefined && (own.right < seen.left || seen.right < own.left);
+    const cursorBar = (link ?? leaf)?.bar;
+    const isAway =
+      cursorBar !== undefined && (cursorBar.right < seen.left || seen.right < cursorBar.left);
     bookmark.set({ offset: placeOf(leaves, bar.span)[0], isAway });
   }
   const remeasure = useEffectEvent(measure);

@@ -28,7 +28,7 @@ interface Props {
   subtree?: Span;
   followed: number[];
   /** The person's tree. The result marks where it differs. */
-  own: Node[];
+  edited: Node[];
   isCompact: boolean;
   /** Which of the step's gaps the keys have moved to. */
   aimed?: number;
@@ -39,7 +39,7 @@ interface Props {
 
 /** The article at one step of a parse, or with the parse's result. */
 export function TraceTree(props: Props) {
-  const { article, leaves, parse, position, round, subtree, followed, own } = props;
+  const { article, leaves, parse, position, round, subtree, followed, edited } = props;
   const { isCompact, aimed, onStep, onMove } = props;
   const { trace, nodes } = parse;
   const { t } = useLocale();
@@ -53,7 +53,7 @@ export function TraceTree(props: Props) {
         label={(node) => (
           <NodeLabel
             node={node}
-            marks={{ changed: !hasNode(own, node) }}
+            marks={{ changed: !hasNode(edited, node) }}
             onClick={() => {
               const at = stepOf(trace, spanOf(node));
               if (at !== undefined && followed.includes(at)) onStep(at);

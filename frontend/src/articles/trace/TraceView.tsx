@@ -146,7 +146,7 @@ export function TraceView({ work, tree, selection, opensAt }: Props) {
               leaves={tree.leaves}
               isLong={isLong}
               parse={{ ...data, nodes }}
-              own={tree.nodes}
+              edited={tree.nodes}
               isCompact={selection.isCompact}
               aimed={aimed === undefined ? undefined : gap}
               {...{ position, round, followed, subtree, onMove }}

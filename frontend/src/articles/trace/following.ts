@@ -11,7 +11,7 @@ const binarySpans = ({ children }: Node): Span[] =>
 
 /** The nodes that cannot come out of these steps. */
 function contradicted(nodes: Node[], trace: Step[]): Node[] {
-  const own = new Set(nodes.flatMap(binarySpans).map(keyOf));
+  const inTree = new Set(nodes.flatMap(binarySpans).map(keyOf));
   const built = trace
     .flatMap((step) => [
       cover(step.units),
@@ -19,7 +19,7 @@ function contradicted(nodes: Node[], trace: Step[]): Node[] {
       ...taken(step).children,
       spanOf(taken(step)),
     ])
-    .filter((span) => span[0] < span[1] && !own.has(keyOf(span)));
+    .filter((span) => span[0] < span[1] && !inTree.has(keyOf(span)));
   const foreign = [...new Map(built.map((span) => [keyOf(span), span])).values()];
   return nodes.filter((node) =>
     binarySpans(node).some((span) => foreign.some((other) => crosses(span, other))),

@@ -51,17 +51,20 @@ export const isOverruled = (step: Step) =>
 
 /**
  * The move that lost: the selector's own if it was overruled, and otherwise the other module's
- * best. If that builds the same tree, it is the one other tree. What pins decide has not lost.
+ * best. If that builds the same tree, it is the one other tree. Pinned moves never lose.
  */
 export function rejected(step: Step): Move | undefined {
   const made = taken(step);
   if (made.fixed) return;
   const free = (action: Action) =>
     step[action].map((_, at) => move(step, action, at)).filter(({ fixed }) => !fixed);
-  const own = free(step.action).filter(({ at }) => at !== made.at);
+  const sameAction = free(step.action).filter(({ at }) => at !== made.at);
   const rivals = step.one_decision
-    ? own
-    : [...free(otherThan(step.action)), ...own.filter((one) => one.confidence > made.confidence)];
+    ? sameAction
+    : [
+        ...free(otherThan(step.action)),
+        ...sameAction.filter((one) => one.confidence > made.confidence),
+      ];
   return rivals.toSorted((a, b) => b.confidence - a.confidence).at(0);
 }
 

@@ -38,41 +38,42 @@ function partsOf({ parts }: Outline, side: Node[]): Span[] {
 
 /** Whether a person's own tree says in a region just what one side says. */
 export function holdsSide(
-  own: Omit<Draft, "pins">,
+  edited: Omit<Draft, "pins">,
   outline: Outline,
   side: Node[],
   finest?: Segment[],
 ): boolean {
-  const here = (span: Span) => (own.segments && finest ? carry(span, finest, own.segments) : span);
+  const here = (span: Span) =>
+    edited.segments && finest ? carry(span, finest, edited.segments) : span;
   const real = side.filter((node) => !isUncut(node));
-  const nodes = carried(real, finest, own.segments);
+  const nodes = carried(real, finest, edited.segments);
   const isWhole = (span?: Span) => span !== undefined && span[0] === span[1];
-  if (nodes.length < real.length || !hasSide(own.nodes, nodes)) return false;
+  if (nodes.length < real.length || !hasSide(edited.nodes, nodes)) return false;
   if (!side.filter(isUncut).every((node) => isWhole(here(spanOf(node))))) return false;
   if (side[0] && spanOf(side[0]).join() === outline.span.join()) return true;
   // An unfinished side says also where there is no node.
   const [span, ...parts] = [outline.span, ...partsOf(outline, side)].map(here);
   if (!span || !parts.every((part) => part !== undefined)) return false;
-  return within(own.nodes, { span, parts }).length === nodes.length;
+  return within(edited.nodes, { span, parts }).length === nodes.length;
 }
 
 /** Put one side in a person's own tree, with its cuts. `chosen` is its nodes, as they now count. */
 export function takeSide(
   scheme: Scheme,
-  own: Draft,
+  edited: Draft,
   outline: Outline,
   side: Node[],
   finest?: Segment[],
 ): Draft & { chosen: Node[] } {
-  if (!own.segments || !finest)
-    return { ...own, nodes: take(scheme, own.nodes, outline, side), chosen: side };
+  if (!edited.segments || !finest)
+    return { ...edited, nodes: take(scheme, edited.nodes, outline, side), chosen: side };
   const parts = partsOf(outline, side);
   const whole = side.filter(isUncut).map((node) => placeOf(finest, spanOf(node)));
   const draft = recut(
     scheme,
-    own as Segmented,
+    edited as Segmented,
     parts.flatMap((part) => placeOf(finest, part)),
-    edgesOf(own.segments).filter((at) => whole.some(([start, end]) => start < at && at < end)),
+    edgesOf(edited.segments).filter((at) => whole.some(([start, end]) => start < at && at < end)),
   );
   const here = (span: Span) => covering(draft.segments, placeOf(finest, span));
   const real = side.filter((node) => !isUncut(node));

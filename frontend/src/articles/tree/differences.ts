@@ -17,8 +17,8 @@ export type Outline = Omit<Region, "sides">;
 
 export const within = (nodes: Node[], { span, parts }: Outline) =>
   nodes.filter((node) => {
-    const own = spanOf(node);
-    return holds(span, own) && !parts.some((part) => holds(part, own));
+    const extent = spanOf(node);
+    return holds(span, extent) && !parts.some((part) => holds(part, extent));
   });
 
 export const hasSide = (nodes: Node[], side: Node[]) => side.every((node) => hasNode(nodes, node));

@@ -79,11 +79,11 @@ export function dissolve(
 }
 
 /**
- * What a list over `range` would hold: its leaves, but each of the person's `own` nodes whole.
+ * What a list over `range` would hold: its leaves, but each of the person's `decided` nodes whole.
  * One of those that is a list gives up its items.
  */
-export function itemsOf(scheme: Scheme, own: Node[], range: Span): Span[] {
-  const whole = own.filter((node) => !same(spanOf(node), range) && !isList(scheme, node));
+export function itemsOf(scheme: Scheme, decided: Node[], range: Span): Span[] {
+  const whole = decided.filter((node) => !same(spanOf(node), range) && !isList(scheme, node));
   return pieces(whole, range);
 }
 

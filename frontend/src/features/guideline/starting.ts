@@ -17,8 +17,8 @@ export function fromScheme(scheme: Pick<Scheme, "categories" | "labels">, say: S
         say(examples) && `> ${plain(say(examples))}`,
       ]);
   const grouped = scheme.categories.flatMap(({ name, names }) => {
-    const own = entries(name, "###");
-    return own.length ? [`## ${plain(say(names))}`, ...own] : [];
+    const ofClass = entries(name, "###");
+    return ofClass.length ? [`## ${plain(say(names))}`, ...ofClass] : [];
   });
   return [...grouped, ...entries(null, "##")].filter(Boolean).join("\n\n");
 }

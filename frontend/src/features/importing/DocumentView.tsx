@@ -16,13 +16,13 @@ interface Props extends PreparedProps {
 export function DocumentView({ document, kind, prepared, change }: Props) {
   const { t, say } = useLocale();
   const { heading, lines, size, sheet, left_out, left_out_count } = document;
-  const own = sheet ? prepared.choices[sheet.key] : undefined;
+  const byHand = sheet ? prepared.choices[sheet.key] : undefined;
   // Once a person has chosen the passages, the reader's warnings no longer apply.
-  const doubts = own ? [] : [document.note, ...document.warnings];
+  const doubts = byHand ? [] : [document.note, ...document.warnings];
   const badges = [
     document.is_labelled && t("preview.labelled"),
     document.part && t(`preview.parts.${document.part}`),
-    own && t("sheet.byHand"),
+    byHand && t("sheet.byHand"),
   ];
   function choose({ key, text }: NonNullable<typeof sheet>, cutting?: Cutting) {
     const choice = cutting && {
@@ -39,7 +39,7 @@ export function DocumentView({ document, kind, prepared, change }: Props) {
           {heading || t("preview.untitled")}
         </Title>
         <Text size="xs" c="dimmed">
-          {kind.t("count", { count: own ? own.chosen.length : size })}
+          {kind.t("count", { count: byHand ? byHand.chosen.length : size })}
         </Text>
         {badges.filter(Boolean).map((badge, at) => (
           <Badge key={at} variant="light" tt="none">
@@ -55,7 +55,7 @@ export function DocumentView({ document, kind, prepared, change }: Props) {
             </Alert>
           ),
       )}
-      {document.duplicate && !own && (
+      {document.duplicate && !byHand && (
         <Alert color="gray" py="xs" mb="xs">
           {say(document.duplicate)}
         </Alert>
@@ -71,7 +71,7 @@ export function DocumentView({ document, kind, prepared, change }: Props) {
         <SheetView
           key={sheet.passages.join()}
           sheet={sheet}
-          own={own}
+          byHand={byHand}
           onChange={(cutting) => choose(sheet, cutting)}
         />
       ) : (

@@ -45,7 +45,7 @@ export function Files({ prepared, change, project, files, hasMore, isStale }: Fi
           file={file}
           kind={kind}
           options={options}
-          onChange={(own) => reread({ files: { ...reading.files, [file.name]: own } })}
+          onChange={(forFile) => reread({ files: { ...reading.files, [file.name]: forFile } })}
           onShare={
             files.length > 1 && file.name in reading.files
               ? () => reread({ options, files: {} })

@@ -13,15 +13,15 @@ import type { Sheet } from "./types";
 interface Props {
   sheet: Sheet;
   /** A person's own, if they have changed anything. */
-  own?: Cutting;
+  byHand?: Cutting;
   onChange: (cutting?: Cutting) => void;
 }
 
 /** A whole text, in which a person chooses passages, and joins and splits their sentences. */
-export function SheetView({ sheet, own, onChange }: Props) {
+export function SheetView({ sheet, byHand, onChange }: Props) {
   const { t, say } = useLocale();
   const [view, setView] = useState("passages");
-  const cutting = own ?? sheet;
+  const cutting = byHand ?? sheet;
   const choose = (how: typeof adding) => (start: number, end: number) =>
     onChange({ sentences: cutting.sentences, passages: how(cutting.passages, [start, end]) });
   return (
@@ -36,7 +36,7 @@ export function SheetView({ sheet, own, onChange }: Props) {
             { value: "sentences", label: t("sheet.sentences") },
           ]}
         />
-        {own && (
+        {byHand && (
           <Button size="compact-xs" variant="subtle" onClick={() => onChange(undefined)}>
             {t("sheet.reset")}
           </Button>

@@ -37,8 +37,8 @@ export function NewProject(props: { opened: boolean; onClose: () => void }) {
   }
   function start(name: string) {
     setStarter(name);
-    const own = others.find((one) => one.name === name)?.options;
-    setOptions({ ...kind.projectOptions?.defaults, ...own });
+    const ofStarter = others.find((one) => one.name === name)?.options;
+    setOptions({ ...kind.projectOptions?.defaults, ...ofStarter });
   }
   const create = useCreate({
     send: (body: NewProjectRequest, headers) =>

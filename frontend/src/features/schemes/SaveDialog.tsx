@@ -39,7 +39,7 @@ export function SaveDialog({ project, asked, onSaved, onClose }: Props) {
     },
   });
   const uses = Object.entries(preview.data?.uses ?? {});
-  const count = uses.reduce((sum, [, own]) => sum + own, 0);
+  const count = uses.reduce((sum, [, times]) => sum + times, 0);
   const sentences = (messages: Schemas["Message"][]) =>
     messages.length > 0 && (
       <List size="sm" className="user-text">
@@ -67,7 +67,7 @@ export function SaveDialog({ project, asked, onSaved, onClose }: Props) {
             {count > 0 && (
               <Alert color="orange" title={t("scheme.impact", { ...preview.data, count })}>
                 <Text size="sm" className="user-text">
-                  {uses.map(([name, own]) => `${name} ${own}`).join(" · ")}
+                  {uses.map(([name, times]) => `${name} ${times}`).join(" · ")}
                 </Text>
                 <Text size="sm">{t("scheme.impactHint")}</Text>
               </Alert>

@@ -13,13 +13,13 @@ const same = (one: unknown, other: unknown): boolean =>
     ? Object.keys({ ...one, ...other }).every((key) => same(one[key], other[key]))
     : JSON.stringify(one) === JSON.stringify(other);
 
-/** Field by field, whichever side has changed it. Where both have, it is `own`. */
-function joined<T>(was: T, own: T, theirs: T): T {
-  if (hasFields(was) && hasFields(own) && hasFields(theirs)) {
-    const fields = Object.keys(own).map((key) => [key, joined(was[key], own[key], theirs[key])]);
+/** Field by field, whichever side has changed it. Where both have, it is `ours`. */
+function joined<T>(was: T, ours: T, theirs: T): T {
+  if (hasFields(was) && hasFields(ours) && hasFields(theirs)) {
+    const fields = Object.keys(ours).map((key) => [key, joined(was[key], ours[key], theirs[key])]);
     return Object.fromEntries(fields) as T;
   }
-  return same(was, own) ? theirs : own;
+  return same(was, ours) ? theirs : ours;
 }
 
 /** For a draft that is older than any scheme that was kept: it takes the renamings before that. */
@@ -43,7 +43,7 @@ function renamed(draft: Draft, { former = {} }: Scheme): Draft {
 /** `overruled` are the labels that both have edited, and `dropped` those whose edits are void. */
 export function carried(stale: Draft, earlier: Earlier, saved: Schemas["ProjectScheme"]) {
   const began = earlier.scheme;
-  const own = earlier.is_exact ? stale : renamed(stale, began);
+  const ours = earlier.is_exact ? stale : renamed(stale, began);
   const [names, merged] = [earlier.names, earlier.merged].map(
     (all) => new Map(Object.entries(all)),
   );
@@ -52,7 +52,7 @@ export function carried(stale: Draft, earlier: Earlier, saved: Schemas["ProjectS
   const [overruled, dropped] = [new Set<string>(), new Set<string>()];
 
   const ids = new Map(merged); // by a row's id in the stale draft, its id now
-  const rows = own.rows.flatMap(({ id, label }): Row[] => {
+  const rows = ours.rows.flatMap(({ id, label }): Row[] => {
     const was = labelIn(began, id);
     const now = was ? labelIn(saved, names.get(id)) : added.find((one) => one.name === label.name);
     if (was && !now) {
@@ -68,9 +68,9 @@ export function carried(stale: Draft, earlier: Earlier, saved: Schemas["ProjectS
   const idOf = (id: string | null) => rows.find((row) => row.id === ids.get(id ?? ""))?.id;
 
   const merges: Draft["merges"] = {};
-  for (const { name } of removedFrom(began, own)) {
-    const [now, into] = [labelIn(saved, names.get(name)), idOf(own.merges[name])];
-    const wasMerged = own.rows.some(({ id }) => id === own.merges[name]);
+  for (const { name } of removedFrom(began, ours)) {
+    const [now, into] = [labelIn(saved, names.get(name)), idOf(ours.merges[name])];
+    const wasMerged = ours.rows.some(({ id }) => id === ours.merges[name]);
     if (now && into) merges[now.name] = into;
     else if (now && (wasMerged || !rows.length)) {
       rows.push(toRow(now));
@@ -78,25 +78,25 @@ export function carried(stale: Draft, earlier: Earlier, saved: Schemas["ProjectS
     }
   }
 
-  const places = own.rows.map((row) => placeIn(began, row));
+  const places = ours.rows.map((row) => placeIn(began, row));
   const isReordered = places.some((place, at) => at > 0 && place < places[at - 1]);
   const classIn = ({ categories }: Pick<Scheme, "categories">, name: string) =>
     categories.find((one) => one.name === name);
-  const classes = new Set([...saved.categories, ...own.categories].map(({ name }) => name));
+  const classes = new Set([...saved.categories, ...ours.categories].map(({ name }) => name));
   const draft: Draft = {
     base: saved.digest,
-    name: joined(began.name, own.name, saved.name),
+    name: joined(began.name, ours.name, saved.name),
     categories: [...classes].flatMap((name) => {
-      const [was, mine, now] = [began, own, saved].map((one) => classIn(one, name));
+      const [was, mine, now] = [began, ours, saved].map((one) => classIn(one, name));
       return joined(was, mine, now) ?? mine ?? now ?? [];
     }),
     rows: isReordered
       ? rows
       : rows.toSorted((one, other) => placeIn(saved, one) - placeIn(saved, other)),
     merges,
-    default: (own.default !== began.default && idOf(own.default)) || saved.default,
+    default: (ours.default !== began.default && idOf(ours.default)) || saved.default,
     default_list:
-      (own.default_list !== began.default_list && idOf(own.default_list)) || saved.default_list,
+      (ours.default_list !== began.default_list && idOf(ours.default_list)) || saved.default_list,
   };
   return { draft, overruled: [...overruled], dropped: [...dropped] };
 }
@@ -105,5 +105,5 @@ export function carried(stale: Draft, earlier: Earlier, saved: Schemas["ProjectS
 const placeIn = ({ labels }: Scheme, { id }: Row) =>
   [...labels.map(({ name }) => name), id].indexOf(id);
 const toRow = (label: SchemeLabel): Row => ({ id: label.name, label });
-const both = (was: SchemeLabel, own: SchemeLabel, theirs: SchemeLabel) =>
-  changed(joined(was, own, theirs), {});
+const both = (was: SchemeLabel, ours: SchemeLabel, theirs: SchemeLabel) =>
+  changed(joined(was, ours, theirs), {});
