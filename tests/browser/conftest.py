@@ -1,4 +1,4 @@
-"""Real Chromium, against `wenmai start` with its workers and the starter model."""
+"""Real Chromium, against `wenmai start` with its workers."""
 
 import shutil
 import uuid
@@ -6,7 +6,6 @@ import uuid
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.installation import Installation
 from tests.support.pages import join
 from tests.support.texts import PLAIN
 
@@ -18,9 +17,25 @@ POLICY = "Content Security Policy"
 expect.set_options(timeout=60_000)
 
 
-@pytest.fixture(scope="package")
-def installation(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("wenmai")) as installation:
+@pytest.fixture
+def installation(request):
+    """Tests share it, so each makes a project of its own."""
+    is_real = request.node.get_closest_marker("real_encoder")
+    return request.getfixturevalue("real_installation" if is_real else "tiny_installation")
+
+
+@pytest.fixture(scope="session")
+def tiny_installation(tmp_path_factory, new_installation, tiny_starters, tiny_news_model):
+    starters = tiny_starters | {"WENMAI_STARTER_PARSER": str(tiny_news_model)}
+    with new_installation(tmp_path_factory.mktemp("wenmai"), **starters) as installation:
+        installation.start()
+        installation.latest_job(1, "predict", "succeeded")
+        yield installation
+
+
+@pytest.fixture(scope="session")
+def real_installation(tmp_path_factory, new_installation):
+    with new_installation(tmp_path_factory.mktemp("wenmai")) as installation:
         installation.start()
         installation.latest_job(1, "predict", "succeeded", seconds=900)  # the encoder's download
         yield installation

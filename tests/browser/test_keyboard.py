@@ -42,6 +42,7 @@ def correct_all(page, installation, add_articles):
 
 
 @needs_mcdtb
+@pytest.mark.real_encoder
 def test_twenty_real_articles(correct_all):
     correct_all({file.name: file.read_bytes() for file in sorted(MCDTB.glob("dev/*.xml"))[:20]})
 

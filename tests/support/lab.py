@@ -19,6 +19,12 @@ SERVICES = yaml.safe_load((DOCKER / "compose.yaml").read_text())["services"]
 OURS = [name for name, service in SERVICES.items() if "build" in service]
 
 
+def run_together(wenmai, commands):
+    """All in one process, which takes longer to start than they do to run."""
+    script = "from django.core.management import call_command\n"
+    wenmai("shell", "--no-imports", "-c", f"{script}for c in {commands!a}: call_command(*c)")
+
+
 class Lab(Server):
     def __init__(self, folder, **settings):
         self.folder, self.processes = folder, {}

@@ -14,6 +14,7 @@ from annotate.projects.services import configure, create_project
 from tests.support import api
 from tests.support.files import in_memory
 from tests.support.judgments import JUDGMENT, as_line, crime
+from tests.support.lab import run_together
 from tests.support.texts import LABELS, PARAGRAPHS, PLAIN, RIVAL, as_record, two_subjects
 
 EXPORTS = [("虚构文章", "mcdtb"), ("虚构文章", "jsonl"), ("虚构文书", "bio"), ("虚构文书", "jsonl")]
@@ -89,6 +90,6 @@ def read_everything(get):
 def export_everything(wenmai):
     """Each exported file's text, by its path."""
     with tempfile.TemporaryDirectory() as out:
-        for project, format in EXPORTS:
-            wenmai("export_corpus", project, "--format", format, "--out", out)
+        options = [(project, "--format", format, "--out", out) for project, format in EXPORTS]
+        run_together(wenmai, [("export_corpus", *each) for each in options])
         return {path.name: path.read_text(encoding="utf-8") for path in Path(out).iterdir()}

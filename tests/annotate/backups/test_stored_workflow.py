@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 
 from inference import load_parser, load_tagger
-from tests.support.lab import Lab
+from tests.support.lab import Lab, run_together
 from tests.support.stored import content_of, differences
 
 STORED = Path(__file__).with_name("workflow_0.1")
@@ -53,11 +53,9 @@ def changed_replies(lab):
 
 
 def changed_exports(lab):
-    """All in one process, which takes longer to start than they do to run."""
     outs = {args: lab.folder / "exports" / args for args in EXPECTED["exports"]}
     commands = [["export_corpus", *args.split(), "--out", str(out)] for args, out in outs.items()]
-    script = "from django.core.management import call_command\n"
-    lab.run("shell", "--no-imports", "-c", f"{script}for c in {commands!a}: call_command(*c)")
+    run_together(lab.run, commands)
     for args, out in outs.items():
         paths = filter(Path.is_file, out.rglob("[!.]*"))
         files = {path.relative_to(out).as_posix(): path.read_bytes().decode() for path in paths}

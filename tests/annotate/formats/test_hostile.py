@@ -3,6 +3,7 @@
 import io
 import os
 import resource
+import shutil
 import struct
 import subprocess
 import zipfile
@@ -85,7 +86,8 @@ def cap():
     resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
 
 
-def test_each_is_refused_and_no_path_leaves_its_folder(tmp_path, files):
+def test_each_is_refused_and_no_path_leaves_its_folder(tmp_path, files, migrated):
+    shutil.copytree(migrated.parent, tmp_path / "home")
     (folder := tmp_path / "in").mkdir()
     for name, (data, _) in files.items():
         (folder / name).write_bytes(as_bytes(data))

@@ -18,14 +18,12 @@ def redis(postgres):
 
 
 @pytest.fixture(scope="module")
-def shared(postgres, redis, tiny_model, tiny_tagger_model):
+def shared(postgres, redis, tiny_starters):
     """The settings that every process of a new lab has."""
     redis.client.flushall()
-    return {
+    return tiny_starters | {
         "DATABASE_URL": postgres.new_database(),
         "CELERY_BROKER_URL": redis.url,
-        "WENMAI_STARTER_PARSER": str(tiny_model),
-        "WENMAI_STARTER_TAGGER": str(tiny_tagger_model),
         "WENMAI_DEVICE": "cpu",
         "WENMAI_WORKER_TIMEOUT": "6",
     }

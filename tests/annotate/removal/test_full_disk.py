@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sqlite3
 import subprocess
 from contextlib import closing, suppress
@@ -31,7 +32,8 @@ def disk(tmp_path):
 
 
 @pytest.mark.server
-def test_a_save_and_a_waiting_erasure_say_so(disk, tmp_path):
+def test_a_save_and_a_waiting_erasure_say_so(disk, tmp_path, migrated):
+    shutil.copy(migrated, disk)
     with Lab(tmp_path / "lab", WENMAI_HOME=str(disk)) as lab:
         lab.start("web")
         lab.password = re.search(r"Password: (\S+)", lab.log("web")).group(1)
@@ -67,6 +69,7 @@ def test_a_rewrite_says_how_much_room_it_needs_and_gives_back_what_it_took(
         assert (disk / "own.sqlite3-wal").stat().st_size == 0
 
 
+@pytest.mark.sqlite
 @pytest.mark.django_db(transaction=True)
 def test_a_write_too_large_for_the_room_that_is_left_says_so(item, annotator):
     if connection.vendor != "sqlite":

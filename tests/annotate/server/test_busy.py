@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.installation import Installation, wait_for
+from tests.support.installation import wait_for
 from tests.support.texts import LABELS, PLAIN
 
 pytestmark = pytest.mark.server
@@ -12,7 +12,9 @@ pytestmark = pytest.mark.server
 DEMO_JUDGMENTS = 2
 
 
-def test_a_large_import_outlives_a_killed_worker_a_restart_and_a_crash_while_saving_works(tmp_path):
+def test_a_large_import_outlives_a_killed_worker_a_restart_and_a_crash_while_saving_works(
+    tmp_path, new_installation
+):
     lines = (
         json.dumps({"document": f"文书{n // 25}", "text": f"张某第{n}次盗窃手机。"})
         for n in range(50_000)
@@ -24,7 +26,7 @@ def test_a_large_import_outlives_a_killed_worker_a_restart_and_a_crash_while_sav
         "WENMAI_STARTER_TAGGER": "",
         "WENMAI_ENCODER": str(tmp_path / "absent"),
     }
-    with Installation(tmp_path, **settings) as installation:
+    with new_installation(tmp_path, **settings) as installation:
         installation.start()
         api = installation.api
         api.post("projects/1/imports/", files={"files": ("气象站.txt", PLAIN)})

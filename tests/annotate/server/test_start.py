@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.core.management import CommandError
 
-from tests.support.installation import Installation, is_running, wait_for
+from tests.support.installation import is_running, wait_for
 
 pytestmark = pytest.mark.server
 
@@ -14,12 +14,8 @@ DEMO = 1
 
 
 @pytest.fixture
-def installation(tmp_path, tiny_model, tiny_tagger_model):
-    models = {
-        "WENMAI_STARTER_PARSER": str(tiny_model),
-        "WENMAI_STARTER_TAGGER": str(tiny_tagger_model),
-    }
-    with Installation(tmp_path, **models) as installation:
+def installation(tmp_path, new_installation):
+    with new_installation(tmp_path) as installation:
         installation.start()
         yield installation
 
@@ -53,8 +49,10 @@ def test_children_end_with_a_killed_supervisor_even_one_that_hangs(installation)
             child.kill()
 
 
-def test_a_worker_that_cannot_use_its_device_stops_everything_with_the_reason(tmp_path):
-    with Installation(tmp_path, WENMAI_DEVICE="cuda:99") as installation:
+def test_a_worker_that_cannot_use_its_device_stops_everything_with_the_reason(
+    tmp_path, new_installation
+):
+    with new_installation(tmp_path, WENMAI_DEVICE="cuda:99") as installation:
         installation.launch()
         assert installation.process.wait(120) == os.EX_CONFIG
         assert "“cuda:99” cannot be used" in installation.log

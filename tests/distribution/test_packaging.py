@@ -13,7 +13,7 @@ import pytest
 from tests.support.installation import Installation
 from tests.support.texts import PLAIN
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
 pytestmark = pytest.mark.server
 
