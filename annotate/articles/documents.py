@@ -8,7 +8,7 @@ from inference.discourse.config import unit_of
 from inference.discourse.decoding.steps import Step
 from inference.discourse.trees.segments import Segment
 from inference.discourse.trees.tree import Example, Node, Text
-from inference.schemes import MCDTB, Scheme
+from inference.schemes import Scheme
 
 UNTITLED_LENGTH = 30
 
@@ -42,7 +42,7 @@ def to_document(article: Article) -> Document:
     )
 
 
-def to_labels(content: Json, data: object, scheme: Scheme = MCDTB) -> Labels:
+def to_labels(content: Json, data: object, scheme: Scheme) -> Labels:
     """Labels that have no segments count the content's, if it has any."""
     paragraphs = content["paragraphs"]
     segments = segments_in(data, paragraphs) or segments_in(content, paragraphs)

@@ -152,7 +152,7 @@ class Articles(Kind):
                 else segment_fields(by_rule(content["paragraphs"], self.unit))
             )
             result = ruled | {"nodes": []}
-        return to_labels(content, result or {"nodes": []}).to_dict()
+        return to_labels(content, result or {"nodes": []}, scheme=self.scheme).to_dict()
 
     def suggest(self, content: Json, labels: Json) -> Json | None:
         if self.is_segmented:

@@ -39,7 +39,9 @@ def reparse(
     if segments is not None:
         scoring = scoring.carried_to(read_segments(segments, paragraphs), paragraphs)
     leaves = scoring.segments
-    previous = Labels.from_dict({"nodes": nodes}, len(paragraphs), segments=leaves).nodes
+    previous = Labels.from_dict(
+        {"nodes": nodes}, len(paragraphs), segments=leaves, scheme=scheme
+    ).nodes
     pinned = read_pins(pins, scheme=scheme)
     for node in previous:
         check_node(node, scoring.size, scheme=scheme, segmented=bool(leaves))

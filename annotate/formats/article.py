@@ -19,7 +19,7 @@ from inference.discourse.trees.tree import (
 )
 from inference.errors import Message, TreeError, WenmaiError
 from inference.messages import listed
-from inference.schemes import CENTERS, MCDTB, Scheme
+from inference.schemes import CENTERS, Scheme
 
 MAX_TITLE_LENGTH = 500
 MAX_SUMMARY_LENGTH = 5 * MAX_PARAGRAPH_LENGTH
@@ -97,7 +97,7 @@ class Labels:
         data: Any,
         size: int,
         *,
-        scheme: Scheme = MCDTB,
+        scheme: Scheme,
         segments: Sequence[Segment] | None = None,
     ) -> "Labels":
         """Only "nodes" is required. This checks JSON's types, and `check` the rest."""

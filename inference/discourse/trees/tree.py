@@ -12,7 +12,7 @@ from inference.discourse.trees.segments import MAX_UNITS, Segment
 from inference.errors import Message, TreeError, WenmaiError
 from inference.fingerprints import digest_of, fingerprint_of
 from inference.messages import listed, tr
-from inference.schemes import ALL, MCDTB, Scheme
+from inference.schemes import ALL, Scheme
 
 Span = tuple[int, int]
 
@@ -171,7 +171,7 @@ def validate(
     size: int,
     *,
     complete: bool = True,
-    scheme: Scheme = MCDTB,
+    scheme: Scheme,
     segmented: bool = False,
 ) -> None:
     """Raise TreeError, with the reason, unless the nodes are a tree over `size` leaves.

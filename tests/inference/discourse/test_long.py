@@ -165,7 +165,7 @@ def test_any_facts_of_any_tree_hold_across_any_breaks():
         pins = [replace(p, route=tuple(data.draw(st.lists(moves, max_size=2)))) for p in chosen]
         parsing = Parsing(scoring, pins=pins, strategy=strategy)
         nodes = parsing.tree()
-        validate(nodes, 14)
+        validate(nodes, 14, scheme=MCDTB)
         assert holding(pins, nodes) == pins
         assert all(by_span(nodes)[pin.span].confidence == 1 for pin in pins)
         assert all(0 <= node.confidence <= 1 for node in (*nodes, *parsing.rate(goal)))
@@ -241,7 +241,7 @@ def test_a_relation_has_the_chances_of_all_its_centers():
 def test_under_another_scheme_the_structure_stays():
     scoring = random_long_scoring(30)
     nodes = build(scoring, onto=MCDTB)[0]
-    validate(nodes, 30)
+    validate(nodes, 30, scheme=MCDTB)
     assert by_span(binarise(nodes)).keys() == by_span(binarise(build(scoring)[0])).keys()
     assert not any(node.ranking for node in (*nodes, *rate(scoring, nodes, onto=MCDTB)))
 

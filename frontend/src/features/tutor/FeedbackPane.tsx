@@ -50,7 +50,7 @@ function Feedback({ score, first_score, mistakes, labels }: Schemas["Feedback"])
   const { work, submittedRevision } = useSubject();
   const { LabelsView } = useKind(work.kind);
   const { data: project } = useQuery(projectQuery(work.project));
-  const { course, begin } = usePractice(work.project, submittedRevision);
+  const { practice, begin } = usePractice(work.project, submittedRevision);
   const [at, setAt] = useState(0);
   const [showsGold, setShowsGold] = useState(false);
   const mistake = mistakes.at(at);
@@ -74,7 +74,7 @@ function Feedback({ score, first_score, mistakes, labels }: Schemas["Feedback"])
         <Button size="xs" variant="default" onClick={() => setShowsGold(true)}>
           {t("tutor.showGold")}
         </Button>
-        {course?.is_possible && (
+        {practice?.is_possible && (
           <Button
             size="xs"
             variant="default"

@@ -9,8 +9,8 @@ import { usePractice } from "./usePractice";
 
 export function PracticeButton({ project }: { project: Project }) {
   const { t } = useLocale();
-  const { course, begin } = usePractice(project.id);
-  if (!course?.is_possible || course.is_required) return null;
+  const { practice, begin } = usePractice(project.id);
+  if (!practice?.is_possible || practice.is_required) return null;
   return (
     <>
       <Button variant="default" loading={begin.isPending} onClick={() => begin.mutate()}>
@@ -24,10 +24,10 @@ export function PracticeButton({ project }: { project: Project }) {
 /** Tells an annotator who had to practise first that they no longer have to. */
 export function Passed({ project, after }: { project: Project; after: number | null }) {
   const { t } = useLocale();
-  const { course } = usePractice(project.id, after);
+  const { practice } = usePractice(project.id, after);
   const mark = project.pass_percent;
-  if (!course || course.is_required || !mark || project.role !== "annotator") return null;
-  const mean = course.scores.reduce((sum, score) => sum + score, 0) / course.scores.length;
+  if (!practice || practice.is_required || !mark || project.role !== "annotator") return null;
+  const mean = practice.scores.reduce((sum, score) => sum + score, 0) / practice.scores.length;
   const start = (
     <Button size="xs" component={Link} to={`/projects/${project.id}`}>
       {t("tutor.start")}
@@ -43,13 +43,13 @@ export function Passed({ project, after }: { project: Project; after: number | n
 /** Says what stands between a newcomer and the queue. */
 export function PassNotice({ project, after }: { project: Project; after?: number | null }) {
   const { t } = useLocale();
-  const { course } = usePractice(project.id, after);
-  if (!course?.is_required) return null;
-  const scores = course.scores.map(Math.floor).join(t("tutor.comma"));
+  const { practice } = usePractice(project.id, after);
+  if (!practice?.is_required) return null;
+  const scores = practice.scores.map(Math.floor).join(t("tutor.comma"));
   return (
     <Alert py="xs">
       {t("tutor.required", { mark: project.pass_percent, count: project.pass_items })}{" "}
-      {scores && t("tutor.soFar", { scores })} {!course.is_possible && t("tutor.noneLeft")}
+      {scores && t("tutor.soFar", { scores })} {!practice.is_possible && t("tutor.noneLeft")}
     </Alert>
   );
 }

@@ -14,5 +14,5 @@ export function usePractice(project: number, after?: number | null) {
     mutationFn: () => unwrap(api.POST("/api/projects/{id}/practice/", byId(project))),
     onSuccess: ({ item }) => navigate(`/items/${item}`),
   });
-  return { course: data, begin };
+  return { practice: data, begin };
 }
