@@ -107,8 +107,8 @@ def work_through(
 
 def save_params(job: Job) -> None:
     """If another process has taken the job over, the transaction must not stand."""
-    own = Job.objects.filter(pk=job.pk, claim=job.claim)
-    if not own.update(params=job.params, heartbeat_at=timezone.now()):
+    claimed = Job.objects.filter(pk=job.pk, claim=job.claim)
+    if not claimed.update(params=job.params, heartbeat_at=timezone.now()):
         raise Stopped
 
 

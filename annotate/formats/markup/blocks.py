@@ -92,7 +92,7 @@ class _Renderer:
         self.main = _main_part(root) if is_whole_page else root
         self.page = Page()
         self.pieces: list[str] = []
-        self.has_own_text = False  # the line holds more than links
+        self.has_plain_text = False  # the line holds more than links
         self.open = dict.fromkeys(("a", "pre", "h1", "main"), 0)  # how many of each we are inside
         self.numbers: dict[Element, int] = {}  # the last one used in each list
         self.number = ""  # waits for its item's first line
@@ -153,13 +153,13 @@ class _Renderer:
     def _write(self, text: str | None) -> None:
         if text:
             self.pieces.append(text)
-            self.has_own_text |= not self.open["a"] and any(map(str.isalnum, text))
+            self.has_plain_text |= not self.open["a"] and any(map(str.isalnum, text))
 
     def _end_line(self, *, even_if_empty: bool = False) -> None:
         text = "".join(self.pieces)
         text = text if self.open["pre"] else collapse(text)
-        is_links = self.is_whole_page and not self.has_own_text and "。" not in text
-        self.pieces, self.has_own_text = [], False
+        is_links = self.is_whole_page and not self.has_plain_text and "。" not in text
+        self.pieces, self.has_plain_text = [], False
         if not text.strip():
             self.page.lines += [""] * even_if_empty
         elif self.open["h1"] and (self.open["main"] or not self.page.heading):

@@ -17,7 +17,7 @@ from inference.errors import WenmaiError
 DOC = re.compile(r"(?=<DOC[\s>])", re.IGNORECASE)
 START = re.compile(r"\s*(?:<[?!][^<>]*>\s*|<\w+>\s*){0,4}<DOC[\s>]", re.IGNORECASE)
 MCDTB = re.compile(r"<(?:DISCOURSE|RELATION)[\s/>]")
-OWN_TAGS = re.compile(r"<(?:DOCID|DOCNO|HEADLINE|DATELINE|BODY|S|DOC\s+id)\b", re.IGNORECASE)
+SGML_TAGS = re.compile(r"<(?:DOCID|DOCNO|HEADLINE|DATELINE|BODY|S|DOC\s+id)\b", re.IGNORECASE)
 HTML_NAMES = re.compile(r"(</?)(body|head|title)\b", re.IGNORECASE)  # special to an HTML parser
 TAG = re.compile(r"<[^<>]*>")
 OUTSIDE = tr("Outside a DOC element")
@@ -29,7 +29,7 @@ def is_sgml(text: str) -> bool:
 
 def is_named_xml(text: str) -> bool:
     """Whether an .xml file is SGML. One with no more than DOC, TEXT and P may be MCDTB's."""
-    return is_sgml(text) and bool(OWN_TAGS.search(text))
+    return is_sgml(text) and bool(SGML_TAGS.search(text))
 
 
 def read(source: Source) -> Iterator[Record | Refusal]:
