@@ -40,7 +40,7 @@ export function NextForYou({ project }: Props) {
     <>
       {project.pass_percent > 0 && <PassNotice project={project} />}
       <Paper component="section" aria-label={t("next.title")} withBorder px="md" py="sm">
-        <Group gap="xs lg">
+        <Group gap="10px 20px">
           <div style={{ flex: "1 1 260px" }}>
             <Text size="xs" c="dimmed">
               {t("next.title")}

@@ -18,6 +18,7 @@ export function AutoRetraining({ project }: { project: Project }) {
           name="retrain_every"
           label={t("models.every")}
           description={t("models.never")}
+          maw={480}
         />
         <Switch
           label={t("models.activateBetter")}

@@ -1,4 +1,3 @@
-import { Paper } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 
 import { api, byId, unwrap } from "../../api/client";
@@ -6,9 +5,12 @@ import { refreshProject } from "../../api/queries";
 import type { Project } from "../../api/types";
 import { ErrorAlert } from "../../ui/ErrorAlert";
 import { useKind } from "../../ui/kind";
+import { Panel } from "../../ui/Panel";
+import { useLocale } from "./strings";
 
 /** The settings that only this kind of project has. A change is saved at once. */
 export function KindOptions({ project }: { project: Project }) {
+  const { t } = useLocale();
   const { projectOptions } = useKind(project.kind);
   const save = useMutation({
     mutationFn: (body: Partial<Project>) =>
@@ -18,12 +20,12 @@ export function KindOptions({ project }: { project: Project }) {
   const hasItems = Object.values(project.counts).some(Boolean);
   if (!projectOptions || (projectOptions.areFixed && hasItems)) return null;
   return (
-    <Paper withBorder p="md">
+    <Panel title={t("models.dividing")}>
       <projectOptions.Fields
         value={save.isPending ? { ...project, ...save.variables } : project}
         onChange={save.mutate}
       />
       <ErrorAlert error={save.error} />
-    </Paper>
+    </Panel>
   );
 }
