@@ -64,7 +64,7 @@ def _claim(digest: str) -> Receipt | HttpResponse:
 
 def _keep(receipt: Receipt, response: HttpResponse) -> None:
     row = Receipt.objects.filter(pk=receipt.pk)
-    if response.status_code >= 400:
+    if response.status_code >= 400 or "no-store" in response.get("Cache-Control", ""):
         row.delete()  # nothing was made, so the key can be used again
         return
     if "secret" in (getattr(response, "data", None) or ()):  # those are never stored

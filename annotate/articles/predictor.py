@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from annotate.articles.documents import to_result, to_text
+from annotate.formats.article_records import to_article
+from annotate.formats.record import Record
 from annotate.learning.storage import EncodingCache
 from annotate.projects.documents import Json
 from annotate.projects.rules import Predicted
 from inference import load_parser
 from inference.discourse.decoding.building import build
 from inference.discourse.trees.segments import Unit
+from inference.discourse.trees.tree import Text
 from inference.progress import Progress
 from inference.schemes import Scheme
 
@@ -25,6 +28,15 @@ class TreePredictor:
             Predicted(to_result(*build(one, onto=self._scheme), one.segments), one.to_bytes())
             for one in scorings
         ]
+
+    def label(self, record: Record, *, progress: Progress) -> Json:
+        [article] = to_article(
+            record, with_labels=False, scheme=self._scheme, unit=self._parser.unit
+        )
+        text = Text(article.title, article.paragraphs)
+        [scoring] = self._parser.score_all([text], progress=progress)
+        result = to_result(*build(scoring, onto=self._scheme), scoring.segments)
+        return {"title": article.title, "paragraphs": list(article.paragraphs), **result}
 
     def has_seen(self, content: Json) -> bool:
         return self._parser.has_seen(to_text(content))

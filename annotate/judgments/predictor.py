@@ -4,7 +4,11 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 
+from annotate.formats.files import Refusal
+from annotate.formats.judgments.reader import to_judgments
+from annotate.formats.record import Record
 from annotate.judgments.labels import texts_of
+from annotate.judgments.lines import sentence_lines
 from annotate.projects.documents import Json
 from annotate.projects.rules import Predicted
 from inference import load_tagger
@@ -17,7 +21,8 @@ from inference.schemes import Scheme
 
 
 class HeadPredictor:
-    def __init__(self, model: Path, scheme: Scheme) -> None:
+    def __init__(self, model: Path, scheme: Scheme, *, split_units: bool = True) -> None:
+        self._split_units = split_units
         self._tagger, self._scheme = load_tagger(model), scheme
         if drafter := self._tagger.drafter:  # the project may take up its other roles later
             self._tagger.drafter = drafter.named_as_in(scheme, keep_others=True)
@@ -35,6 +40,21 @@ class HeadPredictor:
             for content in contents
         ]
 
+    def label(self, record: Record, *, progress: Progress) -> Json:
+        judgments = []
+        for judgment in to_judgments([record], with_labels=False):
+            if isinstance(judgment, Refusal):
+                raise judgment.error
+            judgments.append(judgment)
+        lines = [line for _, line in sentence_lines(judgments)]
+        texts = [line["text"] for line in lines]
+        scores = self._tagger.score(texts, progress=progress)
+        for line, tagging in zip(
+            lines, self._tag(texts, scores, split=self._split_units), strict=True
+        ):
+            line["units"] = list(map(self._in_own_roles, self._reading(tagging)["units"]))
+        return {"sentences": lines}
+
     def has_seen(self, content: Json) -> bool:
         return is_mostly_among(texts_of(content), self._tagger.trained_on)
 
@@ -46,6 +66,12 @@ class HeadPredictor:
     def _scoring(self, scores: Mapping[str, Scores]) -> bytes | None:
         vectors = {text: one.vectors for text, one in scores.items() if one.vectors is not None}
         return to_scoring(vectors) if vectors and self._scheme.roles else None
+
+    def _in_own_roles(self, unit: Json) -> Json:
+        roles = self._scheme.role_names
+        if (arguments := unit.pop("arguments", None)) is not None and roles:
+            unit["arguments"] = [one for one in arguments if one["role"] in roles]
+        return unit
 
     def _row(self, split: Json, whole: Json) -> Json:
         boundaries = {key: split[key] for key in ("starts", "ends")}

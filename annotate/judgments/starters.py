@@ -30,4 +30,5 @@ class Taggers(ModelRules):
     def load(self, model: Path) -> Predictor:
         from annotate.judgments.predictor import HeadPredictor
 
-        return HeadPredictor(model, self.kind.scheme)
+        splits = bool(self.kind.options["split_units"])
+        return HeadPredictor(model, self.kind.scheme, split_units=splits)

@@ -18,7 +18,7 @@ from annotate.corpus.signals import corpus_changed
 from annotate.jobs import services as jobs
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
-from annotate.jobs.runner import unexpected
+from annotate.jobs.runner import run_job, unexpected
 from annotate.jobs.types import JobType, register
 from annotate.learning import failures
 from annotate.learning.models import AwaitedItem, ModelVersion
@@ -34,6 +34,7 @@ from inference.progress import Progress, Stage
 
 # Characters in a batch: enough to sort by length, and few enough to take only seconds.
 BATCH_SIZE = 12_000
+LABELLING = "label"  # the type of job that a request waits for, which is run between two batches
 
 # These would fail on every item, so they fail the job.
 MODEL_FAULTS = (ModelError, SchemeError, OSError)
@@ -128,6 +129,9 @@ def _suspects(job: Job) -> Iterator[Item]:
 
 
 def _serve_awaited(job: Job, progress: Progress) -> None:
+    asked = Job.objects.filter(kind=LABELLING, status=Job.Status.QUEUED).order_by("pk")
+    for pk in asked.values_list("pk", flat=True):
+        run_job(pk, worker=job.worker)
     for awaited in AwaitedItem.objects.select_related("item__project").order_by("pk"):
         if awaited.delete()[0]:  # workers race for the row
             predict_out_of_turn(job, awaited.item, progress)
@@ -149,10 +153,7 @@ def _predict(job: Job, items: list[Item], version: ModelVersion, progress: Progr
         )
         known = {item: Predicted(result) for item, result in made.values_list("item", "result")}
         if fresh := {item.pk: item.content for item in items if item.pk not in known}:
-            project = version.project
-            model = _load(
-                project.kind, json.dumps([project.scheme, project.options]), version.folder
-            )
+            model = predictor_of(version)
             answers = model.predict(list(fresh.values()), progress=only_downloads(progress))
             known.update(zip(fresh, answers, strict=True))
         return sum(_store(item, version, known[item.pk]) for item in items)
@@ -194,6 +195,11 @@ def _store(item: Item, version: ModelVersion, predicted: Predicted) -> bool:
         ),
     )
     return True
+
+
+def predictor_of(version: ModelVersion) -> Predictor:
+    project = version.project
+    return _load(project.kind, json.dumps([project.scheme, project.options]), version.folder)
 
 
 @lru_cache(maxsize=4)

@@ -4,7 +4,9 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from annotate.config.api import MessageSerializer
+from annotate.formats.options import TAKES
 from annotate.learning.comparison import Verdict
+from annotate.learning.labelling import MAX_CHARACTERS, MAX_TEXTS
 from annotate.learning.models import ORIGINS, ModelVersion
 from annotate.projects.kinds import kind_names
 from annotate.projects.rules import RECIPES
@@ -170,4 +172,26 @@ class SchemeKnowledgeSerializer(serializers.Serializer[Any]):
     )
     foreign = serializers.ListField(
         child=serializers.CharField(), help_text="Its own labels, which the scheme lacks."
+    )
+
+
+class LabellingSerializer(serializers.Serializer[Any]):
+    texts = serializers.ListField(
+        child=serializers.CharField(trim_whitespace=False),
+        min_length=1,
+        max_length=MAX_TEXTS,
+        help_text=f"Articles or judgments, of at most {MAX_CHARACTERS:,} characters in all.",
+    )
+    take = serializers.ChoiceField(
+        TAKES, default="facts-or-whole", help_text="Which of a judgment's text is labelled."
+    )
+    first_line_is_title = serializers.BooleanField(
+        allow_null=True, default=None, help_text="Of an article. By default, if it looks like one."
+    )
+
+
+class LabelledSerializer(serializers.Serializer[Any]):
+    results = serializers.ListField(
+        child=serializers.DictField(),
+        help_text="One for each text: a line of `wenmai parse`, or `sentences` of `wenmai heads`.",
     )

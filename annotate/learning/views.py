@@ -14,10 +14,13 @@ from annotate.formats.names import safe_stem
 from annotate.jobs.serializers import JobSerializer
 from annotate.learning.deleting import delete_version
 from annotate.learning.knowledge import knowledge_of
+from annotate.learning.labelling import BusyError, NoAnswerError, label
 from annotate.learning.lineage import Lineage
 from annotate.learning.models import ModelVersion
 from annotate.learning.retraining import preview_training, start_training
 from annotate.learning.serializers import (
+    LabelledSerializer,
+    LabellingSerializer,
     ModelRecordSerializer,
     ModelUploadSerializer,
     ModelVersionSerializer,
@@ -165,6 +168,24 @@ class SchemeKnowledge(APIView):
         return Response({"version": None, "unlearned": [], "foreign": []})
 
 
+class Labels(APIView):
+    @extend_schema(
+        request=LabellingSerializer,
+        responses={200: LabelledSerializer} | dict.fromkeys((400, 409, 429, 503), ErrorSerializer),
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """This version's labels for new texts, from a worker. Neither is kept."""
+        version = get_row(request, ModelVersion, pk, needs=ADMIN, even_archived=True)
+        try:
+            results = label(version, **validated(LabellingSerializer, request.data))
+        except (BusyError, NoAnswerError) as error:
+            status = 429 if isinstance(error, BusyError) else 503
+            return Response(
+                {"detail": localise(error.message)}, status, headers={"Retry-After": "5"}
+            )
+        return Response({"results": results}, headers={"Cache-Control": "no-store"})
+
+
 urlpatterns = [
     path("starters/", Starters.as_view()),
     path("projects/<int:pk>/starters/", Offers.as_view()),
@@ -174,4 +195,5 @@ urlpatterns = [
     path("models/<int:pk>/", ModelVersionDetail.as_view()),
     path("models/<int:pk>/download/", Download.as_view()),
     path("models/<int:pk>/activate/", Activate.as_view()),
+    path("models/<int:pk>/labels/", Labels.as_view()),
 ]

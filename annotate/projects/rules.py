@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
 from annotate.formats.files import Refusal, Source, Twins
+from annotate.formats.record import Record
 from annotate.projects.documents import Document, Json, Writer
 from annotate.projects.relabelling import Relabelling
 from inference.errors import Message
@@ -42,6 +43,9 @@ class Predicted(NamedTuple):
 
 class Predictor(Protocol):
     def predict(self, contents: Sequence[Json], *, progress: Progress) -> list[Predicted]: ...
+
+    def label(self, record: Record, *, progress: Progress) -> Json:
+        """A text's labels, as its kind's command prints them. Nothing of it is cached."""
 
     def has_seen(self, content: Json) -> bool:
         """Whether the model was trained on it."""

@@ -10,6 +10,7 @@ from django.utils import timezone
 from annotate.jobs.heartbeat import beating, do_each
 from annotate.jobs.models import Worker
 from annotate.jobs.recovery import sweep
+from annotate.learning import labelling
 from annotate.removal import traces, uploads
 from annotate.work import stepwise
 
@@ -23,7 +24,7 @@ def scheduling() -> AbstractContextManager[None]:
 
     def tick() -> None:
         nonlocal due
-        do_each(sweep)
+        do_each(sweep, labelling.delete_abandoned)
         if time.monotonic() >= due:
             due = time.monotonic() + SECONDS_BETWEEN_TIDYING
             tidy()

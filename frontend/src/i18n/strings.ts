@@ -42,6 +42,7 @@ export const en = {
     kind: {
       import: "Import",
       predict: "Pre-annotation",
+      label: "Labelling for another program",
       train: "Retraining",
       compare: "Comparing a starter",
       export: "Export",
@@ -128,6 +129,7 @@ export const zh: Translation<typeof en> = {
     kind: {
       import: "导入",
       predict: "预标注",
+      label: "为其他程序标注",
       train: "重新训练",
       compare: "对比初始模型",
       export: "导出",
