@@ -2,7 +2,7 @@
 
 Usage: python -m benchmarks.streaming [MODEL]
 
-The judgments are fictional. Each has 2,000 characters, and three sentences of facts of its own.
+The judgments are fictional. Each has a sentence of facts, and a field of 2,000 characters.
 """
 
 import json
@@ -13,25 +13,19 @@ import tempfile
 from pathlib import Path
 
 COUNTS = 1_000, 10_000
-REASONS = "本院认为，被告人的行为已构成盗窃罪，依法应予惩处。" * 76
+REASONS = "本院认为，被告人的行为已构成盗窃罪，依法应予惩处。" * 80
 
 
-def judgment(number: int) -> str:
-    facts = [
-        f"经审理查明：当日，被告人王某盗窃手机{number}部。",
-        f"案发后，李某盗走现金{number}元。",
-        f"张某抢劫电动车{number}辆，殴打辱骂他人。",
-    ]
-    return "\n".join(["青禾县人民法院", "刑事判决书", "".join(facts), REASONS])
+def record(number: int) -> dict[str, object]:
+    text = f"经审理查明：被告人王某盗窃手机{number}部。\n本院认为，其行为已构成盗窃罪。"
+    return {"id": number, "text": text, "reasons": REASONS}
 
 
 def measure(count: int, folder: Path, flags: list[str]) -> str:
     source, out = folder / f"{count}.jsonl", folder / f"{count}-heads.jsonl"
     with source.open("w", encoding="utf-8") as file:
         for number in range(count):
-            print(
-                json.dumps({"id": number, "text": judgment(number)}, ensure_ascii=False), file=file
-            )
+            print(json.dumps(record(number), ensure_ascii=False), file=file)
     command = [sys.executable, "-m", "annotate", "heads", str(source), "--out", str(out), *flags]
     process = subprocess.Popen(command, env=os.environ | {"WENMAI_HOME": str(folder / "home")})
     _, status, usage = os.wait4(process.pid, 0)

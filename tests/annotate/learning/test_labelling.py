@@ -12,6 +12,7 @@ from annotate.jobs.models import Job, Worker
 from annotate.jobs.runner import run_job
 from annotate.learning import labelling
 from annotate.projects.services import create_project
+from inference.schemes import ARGUMENTS
 from tests.support.api import run_jobs
 from tests.support.judgments import FACTS, JUDGMENT
 from tests.support.texts import PARAGRAPHS, PLAIN
@@ -44,7 +45,7 @@ def test_articles_get_trees_and_nothing_is_stored(ask, settings):
 
 def test_judgments_get_heads_and_arguments(ask, admin, monkeypatch, tiny_argument_model):
     monkeypatch.setenv("WENMAI_STARTER_TAGGER", str(tiny_argument_model))
-    judgments = create_project("虚构文书", kind="judgments")
+    judgments = create_project("虚构文书", kind="judgments", scheme=ARGUMENTS)
     judgments.members.create(user=admin.user, role="admin")
     texts = [JUDGMENT, "　张某盗窃手机。"]
     whole, short = (one["sentences"] for one in ask(texts, judgments).json()["results"])
