@@ -24,6 +24,7 @@ def check_model(path: Path, kind: ModelKind, *, name: str | None = None) -> Head
     The model builds its network from it, and loads no encoder. Errors call the folder `name`.
     """
     from inference.discourse.recipes import restore
+    from inference.discourse.topics import TopicModel
     from inference.encoder.hub import check_files
     from inference.folders.saving import read_saved
     from inference.predicate.tagger import Tagger
@@ -31,6 +32,7 @@ def check_model(path: Path, kind: ModelKind, *, name: str | None = None) -> Head
     with opened(path, kind, name=name) as (folder, header):
         _check_entries(folder)
         (restore if kind == "parser" else Tagger.restore)(read_saved(folder, header))
+        TopicModel.load(folder)
         if header.has_encoder:
             check_files(folder / ENCODER_FOLDER)
             for file in (folder / ENCODER_FOLDER).glob("*.safetensors"):

@@ -1,8 +1,10 @@
 """Converts between an article and the workflow's view of it."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from annotate.formats.article import Article, Labels, segment_fields, segments_in
+from annotate.articles.summaries import stated
+from annotate.formats.article import Article, Labels, Suggested, segment_fields, segments_in
 from annotate.projects.documents import Document, Json
 from inference.discourse.config import unit_of
 from inference.discourse.decoding.steps import Step
@@ -46,7 +48,10 @@ def to_labels(content: Json, data: object, scheme: Scheme) -> Labels:
     """Labels that have no segments count the content's, if it has any."""
     paragraphs = content["paragraphs"]
     segments = segments_in(data, paragraphs) or segments_in(content, paragraphs)
-    return Labels.from_dict(data, len(paragraphs), scheme=scheme, segments=segments)
+    labels = Labels.from_dict(data, len(paragraphs), scheme=scheme, segments=segments)
+    if segments or not isinstance(data, dict) or data.get("suggested") is None:
+        return labels
+    return replace(labels, suggested=Suggested.from_dict(data["suggested"], len(paragraphs)))
 
 
 def to_article(document: Document, scheme: Scheme) -> Article:
@@ -69,7 +74,11 @@ def to_text(content: Json) -> Text:
 def to_example(document: Document, scheme: Scheme) -> Example:
     content = document.content
     labels = to_labels(content, document.labels, scheme)
-    return Example(content["title"], content["paragraphs"], labels.nodes, segments=labels.segments)
+    *topics, _, _ = stated((document.labels or {}) | labels.to_dict())
+    text = content["title"], content["paragraphs"]
+    return Example(
+        *text, labels.nodes, segments=labels.segments, topics=topics if any(topics) else ()
+    )
 
 
 def to_result(

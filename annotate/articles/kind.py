@@ -13,7 +13,8 @@ from annotate.articles.documents import is_segmented, to_labels
 from annotate.articles.files import ArticleFiles
 from annotate.articles.schemes import TreeSchemes
 from annotate.articles.starters import Parsers
-from annotate.formats.article import segment_fields
+from annotate.formats.article import Labels, segment_fields
+from annotate.formats.mcdtb.functions import Overrule, has_functions
 from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.projects.kinds import Demo, Kind, Option, register
@@ -88,8 +89,27 @@ class Articles(Kind):
         return parsed.to_dict() | confirmed | {"pins": [pin.to_dict() for pin in pins]}
 
     def agree(self, first: Json, second: Json) -> bool:
-        keys = ("segments", "nodes", "topics", "lead", "abstract")
-        return all(first.get(key) == second.get(key) for key in keys)
+        if any(first.get(key) != second.get(key) for key in ("segments", "nodes")):
+            return False
+        return summaries.agree(first, second) and self._overruled(first) == self._overruled(second)
+
+    def _overruled(self, labels: Json) -> list[Overrule]:
+        return self._of_paragraphs(labels).overruled if labels.get("functions") else []
+
+    def _of_paragraphs(self, labels: Json) -> Labels:
+        return Labels.from_dict(labels, len(labels["topics"]), scheme=self.scheme)
+
+    def compare_layers(self, first: Json, second: Json) -> dict[str, tuple[int, int]]:
+        """Topic sentences by their characters, and MCDTB's functions by span."""
+        if self.is_segmented:
+            return {}
+        pairs = zip(summaries.stated(first)[:-2], summaries.stated(second), strict=False)
+        counts = [summaries.overlap(ours, theirs) for ours, theirs in pairs if ours and theirs]
+        layers = {"topic": (sum(one[0] for one in counts), sum(one[1] for one in counts))}
+        if has_functions(self.scheme):
+            ours, theirs = (self._of_paragraphs(one).all_functions() for one in (first, second))
+            layers["function"] = 2 * len(ours.items() & theirs.items()), len(ours) + len(theirs)
+        return layers
 
     def facts(self, labels: Json) -> Facts:
         nodes = binarise(map(Node.from_dict, labels["nodes"]))

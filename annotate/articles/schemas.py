@@ -8,6 +8,7 @@ from rest_framework import serializers
 from inference.discourse.decoding.steps import STRATEGIES
 
 BELOW = "Only where the project's unit is below the paragraph."
+SUGGESTED = "A model's suggestions. A text that is null is suggested by rule."
 
 
 @extend_schema_field(
@@ -128,18 +129,27 @@ class ParseSerializer(serializers.Serializer[Any]):
     trace = StepSerializer(many=True)
 
 
+class SummaryTextsSerializer(serializers.Serializer[Any]):
+    topics = serializers.ListField(child=serializers.CharField(allow_null=True, allow_blank=True))
+    lead = serializers.CharField(allow_null=True, allow_blank=True)
+    abstract = serializers.CharField(allow_null=True, allow_blank=True)
+
+
 class PredictedTreeSerializer(serializers.Serializer[Any]):
     segments = SegmentsField(required=False, help_text=BELOW)
     nodes = PredictedNodeSerializer(many=True)
     trace = StepSerializer(
         many=True, required=False, help_text="Absent if it was imported from another system."
     )
+    suggested = SummaryTextsSerializer(required=False, help_text=SUGGESTED)
 
 
-class SummaryTextsSerializer(serializers.Serializer[Any]):
-    topics = serializers.ListField(child=serializers.CharField(allow_null=True, allow_blank=True))
-    lead = serializers.CharField(allow_null=True, allow_blank=True)
-    abstract = serializers.CharField(allow_null=True, allow_blank=True)
+class OverruleSerializer(serializers.Serializer[Any]):
+    """It holds for as long as the tree gives the span the `derived` function."""
+
+    span = SpanField()
+    function = serializers.CharField()
+    derived = serializers.CharField()
 
 
 class TreeLabelsSerializer(SummaryTextsSerializer):
@@ -154,6 +164,10 @@ class TreeLabelsSerializer(SummaryTextsSerializer):
         required=False,
         help_text="The suggestions that a person has confirmed, word for word. One that is no "
         "longer suggested is not stored.",
+    )
+    suggested = SummaryTextsSerializer(required=False, help_text=SUGGESTED)
+    functions = OverruleSerializer(
+        many=True, required=False, help_text="The pragmatic functions that a person overruled."
     )
 
 

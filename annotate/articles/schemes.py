@@ -9,7 +9,6 @@ from annotate.articles import relabelling, writing
 from annotate.articles.documents import is_segmented, to_article
 from annotate.formats.article import Article
 from annotate.formats.mcdtb import reader, writer
-from annotate.formats.mcdtb.functions import derive_functions
 from annotate.formats.rs3.structure import is_rs3
 from annotate.messages import tr
 from annotate.projects.documents import Document, Json
@@ -65,6 +64,6 @@ def _functions(article: Article) -> Mapping[Any, str | None]:
     """An imported file keeps its own values, until the nodes that they depend on change."""
     assert article.labels
     if not article.original or is_rs3(article.original):
-        return derive_functions(article.labels.nodes, len(article.paragraphs))
+        return article.labels.all_functions()
     root = reader.parse(writer.write(article).decode())
     return {(one.tag, one.get("ID")): one.get("Function") for one in root.iter("P", "R")}

@@ -1,9 +1,10 @@
 """Which suggested topic sentences, leads and abstracts a person has confirmed.
 
 A tree's labels hold, under "confirmed", the suggestions as that person read them. So a confirmation
-lapses by itself when the suggestion changes.
+lapses by itself when the suggestion changes. Under "suggested", they hold what a model suggested.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
@@ -42,11 +43,33 @@ def count(confirmed: Json | None, labels: Labels, paragraphs: Sequence[str]) -> 
 
 
 def carried(labels: Json, change: Callable[[Json], Json]) -> Json:
-    """The labels with one change made to a person's own texts, and to those that they confirmed."""
+    """The labels with one change made to the written, confirmed and suggested texts."""
     after = labels | change(labels)
-    if confirmed := labels.get("confirmed"):
-        after["confirmed"] = confirmed | change(confirmed)
+    for key in ("confirmed", "suggested"):
+        if texts := labels.get(key):
+            after[key] = texts | change(texts)
     return after
+
+
+def stated(labels: Json) -> list[str | None]:
+    """What a person wrote or confirmed: each topic sentence, then the lead and the abstract."""
+    written = _in_order(labels)
+    confirmed = _in_order(labels["confirmed"]) if labels.get("confirmed") else written
+    return [other if text is None else text for text, other in zip(written, confirmed, strict=True)]
+
+
+def agree(first: Json, second: Json) -> bool:
+    """A suggestion that one person left unconfirmed contradicts only what the other wrote."""
+    rows = zip(stated(first), stated(second), _in_order(first), _in_order(second), strict=False)
+    return all(
+        ours == theirs or (None in (ours, theirs) and written == [None, None])
+        for ours, theirs, *written in rows
+    )
+
+
+def overlap(first: str, second: str) -> tuple[int, int]:
+    """Twice the characters that two texts share, and how many they have together."""
+    return 2 * (Counter(first) & Counter(second)).total(), len(first) + len(second)
 
 
 def _standings(
@@ -66,4 +89,4 @@ def _standings(
 
 
 def _in_order(texts: Json) -> list[Any]:
-    return [*texts["topics"], texts.get("lead"), texts.get("abstract")]
+    return [*texts.get("topics", ()), texts.get("lead"), texts.get("abstract")]

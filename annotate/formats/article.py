@@ -1,10 +1,11 @@
 """An article and its labels, as every reader returns them and every writer takes them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from annotate.formats.left_out import LeftOut
+from annotate.formats.mcdtb.functions import Overrule, derive_functions, in_force, read_overrules
 from annotate.formats.text import check_characters
 from annotate.messages import tr
 from inference.discourse.trees import summary
@@ -13,6 +14,7 @@ from inference.discourse.trees.segments import MAX_UNITS, Segment, leaf_texts, r
 from inference.discourse.trees.tree import (
     MAX_PARAGRAPH_LENGTH,
     Node,
+    Span,
     check_size,
     top_down,
     validate,
@@ -33,6 +35,23 @@ class Summary:
 
 
 @dataclass(frozen=True)
+class Suggested:
+    """What a model suggests. A text that is None is left to the rules."""
+
+    topics: Sequence[str | None]
+    lead: str | None = None
+    abstract: str | None = None
+
+    @classmethod
+    def from_dict(cls, data: Any, size: int) -> "Suggested":
+        if not isinstance(data, dict):
+            raise WenmaiError(tr("“suggested” must hold “topics”, “lead” and “abstract”."))
+        texts = _read_texts(data, size)
+        _check_summary(*texts, size)
+        return cls(*texts)
+
+
+@dataclass(frozen=True)
 class Labels:
     """What annotating adds to an article. A text that is None follows the suggestion."""
 
@@ -42,6 +61,8 @@ class Labels:
     abstract: str | None = None
     scheme: Scheme = field(repr=False, kw_only=True)
     segments: Sequence[Segment] | None = None  # the leaves, if they are not the paragraphs
+    suggested: Suggested | None = None
+    functions: Sequence[Overrule] | None = None  # with None, an imported file keeps its own
 
     def check(self, size: int, *, complete: bool = True) -> None:
         """`size` is the number of paragraphs."""
@@ -50,28 +71,27 @@ class Labels:
             validate(self.nodes, leaves, complete=complete, scheme=self.scheme, segmented=True)
             return
         validate(self.nodes, size, complete=complete, scheme=self.scheme)
-        if len(self.topics) != size:
-            raise WenmaiError(
-                tr(
-                    "There are {count} topic sentences for {size} paragraphs.",
-                    count=len(self.topics),
-                    size=size,
-                )
-            )
-        _check_text(self.lead or "", tr("Lead"), MAX_SUMMARY_LENGTH)
-        # A suggested abstract can hold every topic sentence, and its export must import again.
-        longest = max(MAX_SUMMARY_LENGTH, sum(len(topic or "") for topic in self.topics))
-        _check_text(self.abstract or "", tr("Abstract"), longest)
-        for number, topic in enumerate(self.topics, 1):
-            place = tr("Topic sentence {number}", number=number)
-            _check_text(topic or "", place, MAX_PARAGRAPH_LENGTH)
+        _check_summary(self.topics, self.lead, self.abstract, size)
 
     def suggest(self, paragraphs: Sequence[str]) -> Summary:
         """The suggested lead and abstract are made of the topic sentences as edited."""
-        suggested = [summary.topic_sentence(paragraph) for paragraph in paragraphs]
+        model = self.suggested or Suggested([None] * len(paragraphs))
+        suggested = list(map(_written_or, model.topics, map(summary.topic_sentence, paragraphs)))
         topics = list(map(_written_or, self.topics, suggested))
-        abstract = summary.abstract(topics, self.nodes, scheme=self.scheme)
-        return Summary(suggested, summary.lead(topics, self.nodes), abstract)
+        return Summary(
+            suggested,
+            _written_or(model.lead, summary.lead(topics, self.nodes)),
+            _written_or(model.abstract, summary.abstract(topics, self.nodes, scheme=self.scheme)),
+        )
+
+    @property
+    def overruled(self) -> list[Overrule]:
+        return in_force(self.functions, self.nodes, len(self.topics)) if self.functions else []
+
+    def all_functions(self) -> dict[Span, str]:
+        """Of each node and paragraph of a tree of paragraphs."""
+        derived = derive_functions(self.nodes, len(self.topics))
+        return derived | {one.span: one.function for one in self.overruled}
 
     def summarise(self, paragraphs: Sequence[str]) -> Summary:
         """The person's texts, with suggestions for the rest."""
@@ -83,13 +103,18 @@ class Labels:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        return {
+        data: dict[str, Any] = {
             **segment_fields(self.segments),
             "nodes": [node.to_dict() for node in top_down(self.nodes)],
             "topics": list(self.topics),
             "lead": self.lead,
             "abstract": self.abstract,
         }
+        if self.suggested:
+            data["suggested"] = asdict(self.suggested)
+        if self.functions is not None:
+            data["functions"] = [one.to_dict() for one in self.functions]
+        return data
 
     @classmethod
     def from_dict(
@@ -104,21 +129,19 @@ class Labels:
         nodes = data.get("nodes") if isinstance(data, dict) else None
         if not isinstance(nodes, list) or len(nodes) > MAX_UNITS:
             raise TreeError(tr("“nodes” must be a list of at most {limit} nodes.", limit=MAX_UNITS))
-        topics = data.get("topics") or [None] * size
-        lead, abstract = data.get("lead"), data.get("abstract")
-        if not isinstance(topics, list) or not all(
-            isinstance(text, str | None) for text in (*topics, lead, abstract)
-        ):
-            raise WenmaiError(tr("“lead”, “abstract” and each of “topics” must be text or null."))
+        topics, lead, abstract = _read_texts(data, size)
         if segments and any((*topics, lead, abstract)):
             raise WenmaiError(
                 tr("Only a tree of paragraphs has topic sentences, a lead and an abstract.")
             )
         if segments:
             topics, lead, abstract = [None] * size, None, None
-        return cls(
+        labels = cls(
             list(map(Node.from_dict, nodes)), topics, lead, abstract, segments, scheme=scheme
         )
+        if segments or data.get("functions") is None:
+            return labels
+        return replace(labels, functions=read_overrules(data["functions"]))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -192,6 +215,36 @@ def segments_in(data: Any, paragraphs: Sequence[str]) -> list[Segment] | None:
 def segment_fields(segments: Sequence[Segment] | None) -> dict[str, Any]:
     """JSON about a tree of paragraphs has no such key."""
     return {"segments": [segment.to_dict() for segment in segments]} if segments else {}
+
+
+def _read_texts(data: Any, size: int) -> tuple[list[str | None], str | None, str | None]:
+    topics = data.get("topics") or [None] * size
+    lead, abstract = data.get("lead"), data.get("abstract")
+    if not isinstance(topics, list) or not all(
+        isinstance(text, str | None) for text in (*topics, lead, abstract)
+    ):
+        raise WenmaiError(tr("“lead”, “abstract” and each of “topics” must be text or null."))
+    return topics, lead, abstract
+
+
+def _check_summary(
+    topics: Sequence[str | None], lead: str | None, abstract: str | None, size: int
+) -> None:
+    if len(topics) != size:
+        raise WenmaiError(
+            tr(
+                "There are {count} topic sentences for {size} paragraphs.",
+                count=len(topics),
+                size=size,
+            )
+        )
+    _check_text(lead or "", tr("Lead"), MAX_SUMMARY_LENGTH)
+    # A suggested abstract can hold every topic sentence, and its export must import again.
+    longest = max(MAX_SUMMARY_LENGTH, sum(len(topic or "") for topic in topics))
+    _check_text(abstract or "", tr("Abstract"), longest)
+    for number, topic in enumerate(topics, 1):
+        place = tr("Topic sentence {number}", number=number)
+        _check_text(topic or "", place, MAX_PARAGRAPH_LENGTH)
 
 
 def _written_or(written: str | None, suggested: str) -> str:

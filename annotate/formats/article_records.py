@@ -18,7 +18,7 @@ from inference.errors import WenmaiError
 from inference.schemes import Scheme
 
 OWN_FIELDS = ("title", "dateline", "paragraphs", "name")
-LABEL_FIELDS = ("source", "nodes", "topics", "lead", "abstract")
+LABEL_FIELDS = ("source", "nodes", "topics", "lead", "abstract", "functions")
 NODE_KEYS = ("children", "relation", "center", "confidence", "ranking")
 KEPT_FIELDS = {"dateline", "name"}  # a parse has no place for them
 ABOVE = tr("Above the title")
@@ -101,6 +101,8 @@ def to_fields(article: Article) -> dict[str, Any]:
     }
     if not article.labels.segments:
         fields |= asdict(article.labels.summarise(article.paragraphs))
+        if overruled := article.labels.overruled:
+            fields["functions"] = [one.to_dict() for one in overruled]
     return fields | {"metadata": article.metadata} if article.metadata else fields
 
 

@@ -15,6 +15,7 @@ from inference.discourse.decoding.head_scoring import classes_of
 from inference.discourse.decoding.scoring import Scoring
 from inference.discourse.decoding.steps import STRATEGIES, Step, Strategy
 from inference.discourse.spans.layers import CandidateLayers
+from inference.discourse.topics import TOPICS_FILE, TopicModel
 from inference.discourse.trees.pins import Pin
 from inference.discourse.trees.segments import Segment, Unit, read_segments
 from inference.discourse.trees.tree import Node, Span, Text, check_size, check_spans
@@ -62,6 +63,7 @@ class Parser(ABC):
     trained_on: frozenset[int]  # each article's `Example.fingerprint`
     trained_unit: Unit = "paragraph"  # that it was trained on
     unit: Unit = "paragraph"  # that it parses
+    topic_model: TopicModel | None = None
 
     def for_unit(self, unit: Unit) -> Self:
         """The same model, parsing that unit. Raises ModelError if it cannot."""
@@ -72,6 +74,10 @@ class Parser(ABC):
 
     def has_seen(self, text: Text) -> bool:
         return is_among(text.paragraphs, self.trained_on)
+
+    def suggest_topics(self, text: Text) -> list[str] | None:
+        """A topic sentence for each paragraph, if it has learned them."""
+        return self.topic_model and self.topic_model.suggest(text)
 
     @abstractmethod
     def score_all(
@@ -169,3 +175,6 @@ class TrainableParser(Parser, Generic[Config, Network]):
         weights = compact(self.network.state_dict())
         saved = Saved(recipe, settings, weights, self.trained_on, self.scheme, encoder)
         write_folder(folder, "parser", saved)
+        (folder / TOPICS_FILE).unlink(missing_ok=True)
+        if self.topic_model:
+            self.topic_model.save(folder)

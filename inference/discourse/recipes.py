@@ -10,9 +10,10 @@ from inference.discourse.pointers import training as pointers
 from inference.discourse.pointers.parser import PointerParser
 from inference.discourse.spans import training as spans
 from inference.discourse.spans.parser import SpanParser
+from inference.discourse.topics import TopicModel, fit_topics
 from inference.folders.earlier.parsers import restore_earlier
-from inference.folders.header import FORMAT
-from inference.folders.saving import Saved, read_folder
+from inference.folders.header import FORMAT, opened
+from inference.folders.saving import Saved, read_saved
 from inference.schemes import GCDT, MCDTB, Scheme
 from inference.training.run import Run
 
@@ -20,8 +21,9 @@ PARSERS: dict[str, type[SpanParser | PointerParser]] = {"fast": SpanParser, "pap
 
 
 def load(folder: Path, *, device: str | None = None) -> Parser:
-    with read_folder(folder, "parser") as saved:
-        parser = restore(saved, device=device)
+    with opened(folder, "parser") as (unpacked, header):
+        parser = restore(saved := read_saved(unpacked, header), device=device)
+        parser.topic_model = TopicModel.load(unpacked)
         if saved.encoder:
             parser.encoder.load()  # now, since the folder may be a temporary one
     return parser
@@ -52,5 +54,6 @@ def fit(
     else:
         assert parent is None or isinstance(parent, SpanParser)
         parser = spans.train(corpus, config, scheme, run, parent)
+    parser.topic_model = fit_topics(corpus.examples, parent.topic_model if parent else None)
     parser.save(run.out)
     return parser

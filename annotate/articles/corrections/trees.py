@@ -87,6 +87,11 @@ def _renumbered(labels: Json, move: Callable[[Span], Span]) -> Json:
         if len(moved := children(node["children"])) > 1:
             nodes.append(node | {"children": moved})
             kept.add((node["children"][0][0], node["children"][-1][1]))
+    if "functions" in labels:
+        moved_functions = (one | {"span": move(one["span"])} for one in labels["functions"])
+        labels = labels | {
+            "functions": [one for one in moved_functions if one["span"][0] <= one["span"][1]]
+        }
     if "pins" not in labels:
         return labels | {"nodes": nodes}
     pins = []

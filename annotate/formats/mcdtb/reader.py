@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import cast
 
 from lxml.etree import _Element as Element
 
 from annotate.formats.article import Article, Labels
 from annotate.formats.files import Source
+from annotate.formats.mcdtb.functions import Overrule, derive_functions, is_name
 from annotate.formats.names import stem_of
 from annotate.formats.splits import split_of
 from annotate.formats.text import line_at
@@ -33,7 +35,10 @@ def read(source: Source, *, with_labels: bool = True, scheme: Scheme) -> Iterato
         original=text if with_labels else "",
         split=split_of(source.folders),
     )
-    yield article.with_current_names().checked()
+    article = article.with_current_names().checked()
+    if article.labels and (overrules := _overrules(root)):
+        article = replace(article, labels=replace(article.labels, functions=overrules))
+    yield article
 
 
 def parse(text: str) -> Element:
@@ -70,3 +75,16 @@ def _labels(root: Element, scheme: Scheme) -> Labels | None:
         for path in ("DISCOURSE/LEAD", "DISCOURSE/ABSTRACT")
     )
     return Labels(nodes, topics, lead, abstract, scheme=scheme)
+
+
+def _overrules(root: Element) -> list[Overrule]:
+    """The functions of a valid file that do not follow from its tree."""
+    rows = {node_of(row): row for row in root.iterfind("RELATION/R")}
+    paragraphs = {(at, at): element for at, element in enumerate(root.iterfind("TEXT/P"), 1)}
+    derived = derive_functions(list(rows), len(paragraphs))
+    elements = paragraphs | {node.span: row for node, row in rows.items()}
+    return [
+        Overrule(span, function, derived[span])
+        for span, element in sorted(elements.items())
+        if is_name(function := element.get("Function", "")) and function != derived[span]
+    ]

@@ -23,6 +23,8 @@ def write(article: Article) -> bytes:
     assert article.labels
     root = parse(article.original) if article.original else _skeleton(article)
     _write_tree(root, article.labels.nodes)
+    if article.labels.functions is not None:
+        _write_functions(root, article.labels.all_functions())
     _write_summary(root, article.labels.summarise(article.paragraphs))
     if not article.original:
         etree.indent(root)
@@ -47,6 +49,13 @@ def _write_summary(root: Element, summary: Summary) -> None:
             element.text = text
     for paragraph, topic in zip(root.iterfind("TEXT/P"), summary.topics, strict=True):
         paragraph.set("ParagraphTopic", topic)
+
+
+def _write_functions(root: Element, functions: Mapping[Span, str]) -> None:
+    for row in root.iterfind("RELATION/R"):
+        row.set("Function", functions[node_of(row).span])
+    for at, paragraph in enumerate(root.iterfind("TEXT/P"), 1):
+        paragraph.set("Function", functions[at, at])
 
 
 def _write_tree(root: Element, nodes: Sequence[Node]) -> None:

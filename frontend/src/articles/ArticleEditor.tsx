@@ -36,6 +36,7 @@ import { TreeView } from "./TreeView";
 import type { ArticleWork } from "./types";
 import { UnitContext } from "./unit";
 import { useCommands } from "./useCommands";
+import { useFunctions } from "./useFunctions";
 import { ProjectContext, useRelations } from "./useRelations";
 import { useSelection } from "./useSelection";
 import { useSubmitting } from "./useSubmitting";
@@ -72,10 +73,14 @@ function Editor({ work }: { work: ArticleWork }) {
   const selection = useSelection(work, tree.leaves, tree.nodes, tree.segments !== undefined);
   const commands = useCommands(tree, selection);
   const summary = useSummary(work, editing);
+  const functions = useFunctions(editing);
   const submitting = useSubmitting(work, editing, useItemNavigation(work, saver), summary);
   const { navigation, submit } = submitting;
   const comparison = useComparison(work);
-  const review = useReview(work, useTreeDifferences(work, editing, tree, comparison));
+  const review = useReview(
+    work,
+    useTreeDifferences(work, editing, { tree, summary, functions }, comparison),
+  );
   useOnUndo(editing, (before, after) => {
     const [changed, number] = [changedSpan(before, after), changedText(before, after)];
     const row = number === 0 ? tree.size : number; // the lead and abstract follow the last paragraph
@@ -198,7 +203,7 @@ function Editor({ work }: { work: ArticleWork }) {
       {showsRows && <FocusBar {...{ tree, selection }} />}
       {isDrawn && (
         <TreeView
-          {...{ work, tree, selection, commands, summary, obstacle }}
+          {...{ work, tree, selection, commands, summary, functions, obstacle }}
           isDiagram={view === "diagram"}
           onTrace={toggleTrace}
         />

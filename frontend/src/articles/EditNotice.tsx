@@ -11,7 +11,7 @@ import { same, show } from "./tree/spans";
 import type { Span } from "./types";
 import type { Tree } from "./useTree";
 
-const NAMED = 2; // pins
+const NAMED = 3; // pins
 
 interface Props {
   tree: Tree;

@@ -24,6 +24,7 @@ import type { Article, Node, Span } from "./types";
 import type { Commands } from "./useCommands";
 import type { Cutting } from "./useCutting";
 import { useDragging } from "./useDragging";
+import { type TreeFunctions, useFunctionName } from "./useFunctions";
 import type { TreeSelection } from "./useSelection";
 import type { SummaryTexts } from "./useSummary";
 import type { Tree } from "./useTree";
@@ -35,6 +36,7 @@ interface Props {
   commands: Commands;
   cutting: Cutting;
   summary: SummaryTexts;
+  functions: TreeFunctions;
   /** While the keys choose where to split: the gap that Enter would take. */
   aimedGap?: number;
 }
@@ -48,6 +50,7 @@ function focus(button: HTMLButtonElement) {
 export function EditableTree(props: Props) {
   const { article, tree, selection, commands, cutting, summary, aimedGap } = props;
   const { t } = useLocale();
+  const nameOfFunction = useFunctionName();
   const dragging = useDragging(tree, selection.select);
   const { selected } = selection;
   const isOnlySelected = (row: Span) => selected !== undefined && same(selected, row);
@@ -151,6 +154,17 @@ export function EditableTree(props: Props) {
       return <TopicClauses {...{ number, text, summary }} isPickable={isOnlySelected(row)} />;
   }
 
+  /** The style sheet writes it on the row's upper edge. */
+  function functionOn(row: Span) {
+    const found = props.functions.of(row);
+    return (
+      found && {
+        "data-function": nameOfFunction(found.function),
+        "data-overruled": found.function !== found.derived || undefined,
+      }
+    );
+  }
+
   function topicUnder(row: Span) {
     const [number] = row;
     if (isOnlySelected(row)) return <SummaryText field={number} summary={summary} />;
@@ -209,7 +223,7 @@ export function EditableTree(props: Props) {
       selected={selection.selected}
       cursor={selection.cursor}
       onPick={pick}
-      rowProps={dragging.target}
+      rowProps={(row) => ({ ...dragging.target(row), ...functionOn(row) })}
       handleProps={dragging.source}
     />
   );

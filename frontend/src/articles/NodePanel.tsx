@@ -3,6 +3,7 @@ import { IconChevronDown } from "@tabler/icons-react";
 
 import { ActionItem, ActionMenu } from "../features/editor/ActionMenu";
 import { ActionButton, ShortcutButton } from "../features/editor/ShortcutButton";
+import { FunctionSelect } from "./FunctionSelect";
 import { Chance } from "./NodeLabel";
 import { SegmentPanel } from "./SegmentPanel";
 import { useLocale } from "./strings";
@@ -12,6 +13,7 @@ import { parentOf, show, spanOf } from "./tree/spans";
 import type { Node } from "./types";
 import type { Commands } from "./useCommands";
 import type { Cutting } from "./useCutting";
+import type { TreeFunctions } from "./useFunctions";
 import { useRelations } from "./useRelations";
 import type { TreeSelection } from "./useSelection";
 import type { Tree } from "./useTree";
@@ -23,6 +25,7 @@ export interface NodePanelProps {
   commands: Commands;
   cutting: Cutting;
   actions: TreeActions;
+  functions: TreeFunctions;
   onTrace: () => void;
 }
 
@@ -70,6 +73,7 @@ export function NodePanel(props: NodePanelProps) {
         )}
       </Group>
       {node && <Labels node={node} {...props} />}
+      <FunctionSelect span={selected} functions={props.functions} />
       {cutting.leaf && (
         <SegmentPanel text={tree.leaves[cutting.leaf - 1].text} {...{ actions, cutting }} />
       )}

@@ -8,6 +8,7 @@ import { TreePanel } from "./TreePanel";
 import type { ArticleWork } from "./types";
 import type { Commands } from "./useCommands";
 import { useCutting } from "./useCutting";
+import type { TreeFunctions } from "./useFunctions";
 import type { TreeSelection } from "./useSelection";
 import type { SummaryTexts } from "./useSummary";
 import type { Tree } from "./useTree";
@@ -19,6 +20,7 @@ interface Props {
   selection: TreeSelection;
   commands: Commands;
   summary: SummaryTexts;
+  functions: TreeFunctions;
   obstacle?: string;
   /** Draws the classic diagram, whose leaves run from left to right. */
   isDiagram: boolean;
@@ -26,7 +28,7 @@ interface Props {
 }
 
 export function TreeView(props: Props) {
-  const { work, tree, selection, commands, summary, isDiagram } = props;
+  const { work, tree, selection, commands, summary, functions, isDiagram } = props;
   const cutting = useCutting(tree, selection);
   const actions = useTreeActions({ ...props, cutting });
   const { selected, node, cursor, rows, bookmark } = selection;
@@ -49,7 +51,7 @@ export function TreeView(props: Props) {
         ) : (
           <EditableTree
             article={work.content}
-            {...{ tree, selection, commands, cutting, summary, aimedGap }}
+            {...{ tree, selection, commands, cutting, summary, functions, aimedGap }}
           />
         )}
       </div>

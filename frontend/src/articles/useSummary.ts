@@ -8,9 +8,10 @@ import type { ArticleWork } from "./types";
 export type SummaryTexts = ReturnType<typeof useSummary>;
 
 /** The topic sentences, lead and abstract as they now read, and the ways to settle them. */
-export function useSummary(work: ArticleWork, { labels, edit }: Editing<ArticleWork>) {
+export function useSummary(work: ArticleWork, editing: Editing<ArticleWork>) {
+  const { labels, edit } = editing;
   const scheme = useScheme(work.project);
-  const topics = labels.segments ? undefined : work.suggestions.topics;
+  const topics = labels.segments ? undefined : editing.suggestions.topics;
   const suggestions = useMemo(
     () =>
       topics ? summary.suggest(scheme, labels, topics) : { topics: [], lead: "", abstract: "" },
@@ -35,6 +36,14 @@ export function useSummary(work: ArticleWork, { labels, edit }: Editing<ArticleW
       edit(summary.withText(labels, field, text), `summary ${field}`),
     /** Unlike typing, each pick is a step of undo. */
     pick: (number: number, text: string) => edit(summary.withText(labels, number, text)),
+    /** Another person's text, which is confirmed if it is the suggestion here too. */
+    take(field: summary.Field, text: string | null) {
+      const isSuggested = text === summary.textIn(suggestions, field);
+      const texts = summary.withText(labels, field, isSuggested ? null : text);
+      const confirmed =
+        isSuggested && summary.confirming({ ...labels, ...texts }, suggestions, [field]);
+      edit({ ...texts, ...confirmed });
+    },
     confirming,
     confirm: (fields: summary.Field[]) => edit(confirming(fields)),
   };

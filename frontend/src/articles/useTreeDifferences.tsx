@@ -4,15 +4,20 @@ import type { Editing } from "../features/editor/useEditing";
 import type { Difference } from "../features/review/useReview";
 import type { Spot } from "../ui/desk";
 import { useLocale } from "./strings";
+import { useFieldName } from "./SummaryText";
 import { aligned, holdsSide, isUncut, takeSide } from "./tree/aligning";
 import { regions } from "./tree/differences";
 import { isNucleus } from "./tree/edits";
+import { functionsOf } from "./tree/functions";
 import { leavesOf } from "./tree/leaves";
 import { bare } from "./tree/pins";
 import { carry, finest, placeOf } from "./tree/places";
-import { find, show, spanOf } from "./tree/spans";
-import type { ArticleWork, Node, Span, TreeLabels } from "./types";
+import { find, keyOf, same, show, spanOf } from "./tree/spans";
+import { type Field, fieldsOf, isDisputed, stated, textIn } from "./tree/summary";
+import type { ArticleWork, Node, Span } from "./types";
+import { type TreeFunctions, useFunctionName } from "./useFunctions";
 import { useRelations } from "./useRelations";
+import type { SummaryTexts } from "./useSummary";
 import type { Tree } from "./useTree";
 
 export type TreeDifference = Difference & { span?: Span; nodes?: Node[][] };
@@ -24,7 +29,28 @@ function compare(answers: ArticleWork["answers"]) {
   const all = answers.flatMap(({ labels }) => (labels.segments ? [labels.segments] : []));
   const segments = all.length ? finest(all) : undefined;
   const trees = answers.map(({ labels }) => aligned(labels, segments));
-  return { finest: segments, trees, regions: regions(trees, segments?.length) };
+  return {
+    finest: segments,
+    trees,
+    regions: regions(trees, segments?.length),
+    functions: segments ? [] : overruledIn(answers),
+  };
+}
+
+/** The spans whose function some answers overrule and others do not, with what each overrules it by. */
+function overruledIn(answers: ArticleWork["answers"]) {
+  const overruled = answers.map(({ labels }) =>
+    [...functionsOf(labels, labels.topics.length).values()].filter(
+      (one) => one.function !== one.derived,
+    ),
+  );
+  const spans = new Map(overruled.flat().map(({ span }) => [keyOf(span), span]));
+  return [...spans.values()]
+    .map((span) => ({
+      span,
+      names: overruled.map((some) => some.find((one) => same(one.span, span))?.function),
+    }))
+    .filter(({ names }) => new Set(names).size > 1);
 }
 
 export const useComparison = ({ answers }: ArticleWork) =>
@@ -32,17 +58,20 @@ export const useComparison = ({ answers }: ArticleWork) =>
 
 export function useTreeDifferences(
   { answers, content }: ArticleWork,
-  { labels, edit }: Editing<ArticleWork>,
-  tree: Tree,
+  { labels }: Editing<ArticleWork>,
+  { tree, summary, functions }: { tree: Tree; summary: SummaryTexts; functions: TreeFunctions },
   comparison: Comparison,
 ) {
   const { t } = useLocale();
+  const [nameOfField, nameOfFunction] = [useFieldName(), useFunctionName()];
   const leaves = useMemo(() => leavesOf(content, comparison.finest), [content, comparison]);
   function spotOf(span: Span): Spot {
     const place = placeOf(leaves, span);
     const inAnswer = carry(span, leaves, tree.leaves);
     const node = inAnswer && find(tree.nodes, inAnswer);
-    const name = t("article.paragraphs", { span: show(span) });
+    const name = t(span[0] < span[1] ? "article.paragraphs" : "article.paragraph", {
+      span: show(span),
+    });
     return { about: node ? "node" : "passage", place, name, shape: node?.children.join(" ") };
   }
   const inTree = comparison.regions.map((region): TreeDifference => ({
@@ -60,34 +89,52 @@ export function useTreeDifferences(
   }));
   if (labels.segments) return inTree;
 
-  type Text = string | null;
-  const texts = [
-    ...labels.topics.map((_, at) => ({
-      key: `topic ${at}`,
-      title: t("summary.topic", { number: at + 1 }),
-      span: [at + 1, at + 1],
-      read: ({ topics }: TreeLabels) => topics[at],
-      write: (text: Text) => edit({ topics: labels.topics.with(at, text) }),
+  const given = answers.map((answer) => answer.labels);
+  function inText(field: Field): TreeDifference {
+    const isTopic = typeof field === "number";
+    const spot = isTopic ? spotOf([field, field]) : undefined;
+    return {
+      key: isTopic ? `topic ${field - 1}` : field,
+      title: nameOfField(field),
+      ...(isTopic && { span: [field, field], spot }),
+      sides: given.map((one) => {
+        const text = stated(one, field);
+        return {
+          content: text ?? t("review.suggested"),
+          value: JSON.stringify(text),
+          holds: text === null ? !summary.isOwn(field) : summary.textOf(field) === text,
+          take: () => summary.take(field, text),
+        };
+      }),
+    };
+  }
+  const disputed = fieldsOf(labels).filter((field) => isDisputed(given, field));
+  const inTopics = disputed.filter((field) => typeof field === "number");
+  // A suggested lead or abstract follows the tree and the topic sentences, so those come first.
+  const follows = (field: Field) =>
+    inTree.length + inTopics.length > 0 && given.every((one) => textIn(one, field) === null);
+  const inTexts = disputed.filter(
+    (field) => inTopics.some((one) => one === field) || !follows(field),
+  );
+
+  const inFunctions = comparison.functions.map(({ span, names }): TreeDifference => ({
+    key: `function ${span.join()}`,
+    title: t("functions.of", { name: spotOf(span).name }),
+    span,
+    spot: spotOf(span),
+    sides: names.map((name) => ({
+      content: name === undefined ? t("functions.followsTree") : nameOfFunction(name),
+      value: JSON.stringify(name ?? null),
+      holds: holdsFunction(span, name),
+      take: () => functions.overrule(span, name ?? functions.of(span)?.derived ?? ""),
     })),
-    ...(["lead", "abstract"] as const).map((key) => ({
-      key,
-      title: t(`summary.${key}`),
-      read: (one: TreeLabels) => one[key],
-      write: (text: Text) => edit({ [key]: text }),
-    })),
-  ];
-  const inTexts = texts.flatMap(({ read, write, ...place }): TreeDifference[] => {
-    const written = answers.map((answer) => read(answer.labels));
-    if (new Set(written).size < 2) return [];
-    const sides = written.map((text) => ({
-      content: text ?? t("review.suggested"),
-      value: JSON.stringify(text),
-      holds: read(labels) === text,
-      take: () => write(text),
-    }));
-    return [{ ...place, sides }];
-  });
-  return [...inTree, ...inTexts];
+  }));
+  /** Nothing is left to decide about a node that the result lacks. */
+  function holdsFunction(span: Span, name?: string): boolean {
+    const now = functions.of(span);
+    return !now || now.function === (name ?? now.derived);
+  }
+  return [...inTree, ...inTexts.map(inText), ...inFunctions];
 }
 
 /** One answer's nodes in a difference, each on a line, with its nuclei in bold. */

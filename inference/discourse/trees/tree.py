@@ -94,6 +94,8 @@ class Example(Text):
     """An article with its right tree."""
 
     nodes: Sequence[Node]
+    # Per paragraph, the topic sentence that a person wrote or confirmed, if it has any at all.
+    topics: Sequence[str | None] = field(default=(), kw_only=True)
 
 
 def is_span(value: Any) -> bool:

@@ -5,19 +5,31 @@ from pathlib import Path
 
 import pytest
 
+from annotate.articles.documents import to_example
 from annotate.corpus.imports import import_files
+from annotate.formats.article import Labels
+from annotate.formats.mcdtb.functions import read_overrules
 from annotate.projects.services import configure
 from inference.discourse.trees.summary import abstract, lead
 from inference.discourse.trees.tree import Node
 from inference.schemes import MCDTB
 from tests.support.api import save, work
 from tests.support.corrections import correct, final_labels, join_step, mask, split
-from tests.support.files import in_memory
+from tests.support.files import in_memory, read
 from tests.support.texts import LABELS, NODES, PARAGRAPHS, XML
 
 pytestmark = pytest.mark.django_db
 
-CASES = json.loads((Path(__file__).parents[2] / "cases" / "summaries.json").read_bytes())["cases"]
+CASES, FUNCTIONS = (
+    json.loads((Path(__file__).parents[2] / "cases" / f"{name}.json").read_bytes())["cases"]
+    for name in ("summaries", "functions")
+)
+SUGGESTED = {
+    "topics": ["青禾镇有了气象站。", *[None] * 4],
+    "lead": None,
+    "abstract": "青禾镇的摘要。",
+}
+OVERRULED = [{"span": [5, 5], "function": "Sumup", "derived": "Comment"}]
 
 
 def counted(project, format="mcdtb"):
@@ -92,3 +104,72 @@ def test_confirmations_follow_corrections_of_the_text(project, item, admin, anno
 def test_a_record_of_another_shape_is_refused(item, annotator, record):
     refusal = save(annotator, item, labels=LABELS | {"confirmed": record})
     assert (refusal.status_code, "“confirmed” needs" in refusal.json()["detail"]) == (400, True)
+
+
+def exported(project, format):
+    documents = [project.items.get().to_document()]
+    [(name, chunks)] = project.get_kind().files.writers[format](documents)
+    [article] = read(name, b"".join(chunks))
+    return article.labels
+
+
+def test_a_models_suggestion_is_exported_and_masked_but_is_nobodys_work(
+    project, item, admin, annotator
+):
+    kind = project.get_kind()
+    labels = kind.start_from(item.content, {"nodes": LABELS["nodes"], "suggested": SUGGESTED})
+    suggestions = save(annotator, item, labels=labels, submit=True).json()["suggestions"]
+    assert (suggestions["lead"], suggestions["abstract"]) == (
+        "青禾镇有了气象站。",
+        "青禾镇的摘要。",
+    )
+    assert counted(project) == [(0, 0, 5), (0, 0, 1), (0, 0, 1)]
+    assert to_example(project.items.get().to_document(), MCDTB).topics == ()
+
+    save(annotator, item, 1, labels | {"confirmed": suggestions}, submit=True)
+    correct(admin, item, mask("青禾", "某某"))
+    assert "青禾" not in json.dumps(final_labels(item), ensure_ascii=False)
+    assert exported(project, "mcdtb").topics[0] == "某某镇有了气象站。"
+    assert to_example(project.items.get().to_document(), MCDTB).topics[0] == "某某镇有了气象站。"
+
+
+def test_answers_differ_in_what_people_stated_and_not_in_what_was_suggested(project, confirmed):
+    agree, other = project.get_kind().agree, LABELS | {"suggested": SUGGESTED}
+    assert agree(confirmed, other)
+    assert agree(confirmed, LABELS | {"topics": confirmed["confirmed"]["topics"]})
+    assert not agree(confirmed, other | {"confirmed": SUGGESTED})
+    assert not agree(LABELS, LABELS | {"functions": OVERRULED})
+    assert agree(LABELS, LABELS | {"functions": [OVERRULED[0] | {"derived": "Story"}]})
+
+
+@pytest.mark.parametrize("case", FUNCTIONS, ids=lambda case: case["why"])
+def test_the_page_derives_functions_by_the_same_rules(case):
+    nodes, overruled = list(map(Node.from_dict, case["nodes"])), read_overrules(case["overruled"])
+    found = Labels(nodes, [None] * case["size"], scheme=MCDTB, functions=overruled).all_functions()
+    assert {"{}-{}".format(*span): name for span, name in found.items()} == case["functions"]
+
+
+@pytest.mark.parametrize("format", ["mcdtb", "jsonl"])
+def test_an_overruled_function_follows_the_text_and_is_read_back(
+    project, item, admin, annotator, format
+):
+    save(annotator, item, labels=LABELS | {"functions": OVERRULED}, submit=True)
+    correct(admin, item, join_step(2))
+    assert exported(project, format).overruled == [((4, 4), "Sumup", "Comment")]
+
+
+def test_an_imported_function_shows_as_overruled_and_can_follow_the_tree_again(project, annotator):
+    xml = XML.replace('Function="Comment"', 'Function="Sumup"')
+    list(import_files(project, [in_memory("气象站.xml", xml)], gold=True))
+    opened = work(annotator, item := project.items.get())
+    assert opened["labels"]["functions"][-1:] == OVERRULED
+    save(annotator, item, opened["revision"], opened["labels"] | {"functions": []}, submit=True)
+    assert exported(project, "mcdtb").all_functions()[5, 5] == "Comment"
+
+
+@pytest.mark.parametrize(
+    "part",
+    [{"functions": [{"span": [1, 1]}]}, {"functions": "Lead"}, {"suggested": {"topics": ["甲"]}}],
+)
+def test_functions_or_suggestions_of_another_shape_are_refused(item, annotator, part):
+    assert save(annotator, item, labels=LABELS | part).status_code == 400

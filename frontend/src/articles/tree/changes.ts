@@ -2,7 +2,7 @@
 import type { Span, TreeLabels } from "../types";
 import { factOf, hasNode } from "./pins";
 import { covering, edgesOf, sameSegments } from "./places";
-import { spanOf, topDown } from "./spans";
+import { same, spanOf, topDown } from "./spans";
 import { type Field, fieldsOf, textIn } from "./summary";
 
 /** Where the text was cut or merged, or else the span that a pin names, or the topmost changed. */
@@ -24,7 +24,11 @@ export function changedSpan(before: TreeLabels, after: TreeLabels): Span | undef
   const [lost, gained] = [onlyIn(before, after), onlyIn(after, before)];
   const pin = lost.pin >= gained.pin ? before.pins?.[lost.pin] : after.pins?.[gained.pin];
   const node = topDown([...gained.nodes, ...lost.nodes]).at(0);
-  return pin?.span ?? (node && spanOf(node));
+  const [old, now] = [before, after].map(({ functions = [] }) => functions);
+  const isIn = (some: typeof old, one: (typeof old)[number]) =>
+    some.some((other) => same(other.span, one.span) && other.function === one.function);
+  const overruled = [...now, ...old].find((one) => isIn(old, one) !== isIn(now, one));
+  return pin?.span ?? (node ? spanOf(node) : overruled?.span);
 }
 
 /** The paragraph whose topic sentence changed, counted from 1, or 0 for the lead or abstract. */

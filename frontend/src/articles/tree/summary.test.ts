@@ -4,7 +4,7 @@ import shared from "../../../../tests/cases/summaries.json";
 import type { TreeLabels } from "../types";
 import { changedText } from "./changes";
 import { MCDTB } from "./fixtures";
-import { confirming, fieldsOf, isUnconfirmed, suggest, withText } from "./summary";
+import { confirming, fieldsOf, isDisputed, isUnconfirmed, suggest, withText } from "./summary";
 
 const TOPICS = [..."甲乙丙丁戊"];
 const over = (nodes: TreeLabels["nodes"]): TreeLabels => ({
@@ -29,4 +29,15 @@ test("a confirmation holds until its suggestion changes, and a written text need
   expect(changedText(start, some)).toBe(2);
   expect(unconfirmed({ ...some, ...withText(some, 3, "己") })).toEqual([1, 5, "abstract"]);
   expect(unconfirmed({ ...some, nodes: shared.cases[2].nodes })).toContain("lead");
+});
+
+test("a model's text is suggested first, and is disputed only once it is confirmed", () => {
+  const plain = over(shared.cases[0].nodes);
+  const drafted = { ...plain, suggested: { ...withText(plain, 1, "己"), abstract: "庚" } };
+  expect(suggested(drafted)).toEqual({ topics: [..."己乙丙丁戊"], lead: "己", abstract: "庚" });
+  const [ours, theirs] = [plain, drafted].map((one) => ({
+    ...one,
+    ...confirming(one, suggested(one), [1]),
+  }));
+  expect([isDisputed([ours, drafted], 1), isDisputed([ours, theirs], 1)]).toEqual([false, true]);
 });

@@ -39,12 +39,29 @@ function nuclei(nodes: Node[], size: number, opened: string[]): number[] {
   return found;
 }
 
-/** With the suggested `topics`, the lead and abstract that the labels give, saved or not. */
-export function suggest(scheme: Scheme, labels: TreeLabels, topics: string[]): Summary {
+/** What is suggested for the labels, saved or not. A model's texts come before the server's `byRule`. */
+export function suggest(scheme: Scheme, labels: TreeLabels, byRule: string[]): Summary {
+  const { suggested } = labels;
+  const topics = byRule.map((topic, at) => suggested?.topics[at] ?? topic);
   const opened = scheme.labels.filter((label) => label.in_abstract).map(({ name }) => name);
   const sentences = (through: string[]) =>
     nuclei(labels.nodes, topics.length, through).map((n) => labels.topics[n - 1] ?? topics[n - 1]);
-  return { topics, lead: sentences([])[0], abstract: sentences(opened).join("") };
+  return {
+    topics,
+    lead: suggested?.lead ?? sentences([])[0],
+    abstract: suggested?.abstract ?? sentences(opened).join(""),
+  };
+}
+
+/** What a person wrote or confirmed. */
+export const stated = (labels: TreeLabels, field: Field) =>
+  textIn(labels, field) ?? (labels.confirmed ? textIn(labels.confirmed, field) : null);
+
+/** A suggestion that one person left unconfirmed contradicts only what another wrote. */
+export function isDisputed(answers: TreeLabels[], field: Field): boolean {
+  const isWritten = answers.some((one) => textIn(one, field) !== null);
+  const texts = answers.map((one) => stated(one, field));
+  return new Set(texts.filter((text) => isWritten || text !== null)).size > 1;
 }
 
 /** Whether a text is a suggestion that nobody has confirmed as it now reads. */

@@ -1,7 +1,7 @@
 // A topic sentence as a choice among its paragraph's clauses. Words that were typed stay as they are.
 import { clausesOf } from "./sentences";
 
-const END = /(?:[\s，,：:；;。！？!?]|（完）)+$/;
+const END = /[\s，,：:；;。！？!?]+$/;
 const wordsOf = (clause: string) => clause.replaceAll(/[^\p{L}\p{N}]|(?<=（)完(?=）$)/gu, "");
 
 /** The topic sentence's parts, each with the paragraph's clause that it repeats, or else -1. */
@@ -28,5 +28,7 @@ export function toggled(clauses: string[], topic: string, clause: number): strin
     ? parts.filter(({ at }) => at !== clause)
     : parts.toSpliced(later < 0 ? parts.length : later, 0, { text: "", at: clause });
   const joined = next.map(({ text, at }) => clauses[at] ?? text).join("");
-  return joined.replace(END, (marks) => /[。！？!?]+/.exec(marks)?.[0] ?? "。");
+  return joined
+    .replace(/（完）$/, "")
+    .replace(END, (marks) => /[。！？!?]+/.exec(marks)?.[0] ?? "。");
 }
