@@ -18,7 +18,7 @@ from tests.support.pages import (
     serious_violations,
 )
 
-pytestmark = pytest.mark.server
+pytestmark = [pytest.mark.server, pytest.mark.real_encoder]
 
 
 def download(page, name):
@@ -50,7 +50,6 @@ def open_lines(page, installation, request):
     return open_lines
 
 
-@pytest.mark.real_encoder
 def test_a_gbk_judgment_from_upload_through_correction_to_export(page, installation):
     log_in(page, installation)
     button(page, "New project").click()
@@ -120,7 +119,6 @@ def test_offsets_count_code_points_and_the_next_item_is_loaded(page, installatio
     expect(page.get_by_text("2 of 2 sentences accepted")).to_be_visible()
 
 
-@pytest.mark.real_encoder
 def test_every_edit_has_a_key_and_is_undone_redone_and_kept(page, open_lines):
     open_lines("张某盗窃手机，后逃离现场。\n李某投案。")
     sentences = page.locator(".sentence")

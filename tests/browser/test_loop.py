@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.files import read
-from tests.support.installation import Installation, is_running, wait_for
+from tests.support.installation import is_running, wait_for
 from tests.support.pages import (
     button,
     confirm_summary,
@@ -113,8 +113,10 @@ def test_from_upload_to_the_correction_in_the_export(page, installation):
     assert article.labels.topics[1] == "气象站记录天气。"
 
 
-def test_without_an_encoder_or_a_worker_the_page_says_why_and_work_goes_on(page, tmp_path):
-    with Installation(tmp_path, WENMAI_ENCODER=str(tmp_path / "absent")) as installation:
+def test_without_an_encoder_or_a_worker_the_page_says_why_and_work_goes_on(
+    page, tmp_path, new_installation
+):
+    with new_installation(tmp_path, WENMAI_ENCODER=str(tmp_path / "absent")) as installation:
         installation.start()
         log_in(page, installation, "projects/1")
         notice = page.get_by_role("region", name="Pre-annotation")

@@ -82,7 +82,7 @@ def confirm_summary(page):
 def serious_violations(page):
     """What axe finds wrong with the page as it stands."""
     page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run()")["violations"]
+    found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
     return [
         (violation["id"], [place["html"] for place in violation["nodes"]])
         for violation in found
