@@ -41,6 +41,12 @@ def stored_name(typed: str) -> str:
     return found or fold(typed)[:MAX_NAME_LENGTH]
 
 
+def user_named(typed: str) -> User:
+    if user := User.objects.filter(username=stored_name(typed)).first():
+        return user
+    raise WenmaiError(tr("There is nobody named {name}.", name=typed))
+
+
 def register(username: str, password: str) -> User:
     user = User(username=username)
     try:
@@ -68,7 +74,7 @@ def reset_secret(user: User) -> str:
 
 def user_to_reset(secret: str) -> User:
     number, _, token = secret.partition(".")
-    user = User.objects.filter(pk=number).first() if number.isdecimal() else None
+    user = User.objects.filter(pk=number, is_active=True).first() if number.isdecimal() else None
     if not (user and default_token_generator.check_token(user, token)):
         raise WenmaiError(tr("This link has been used or has expired. Ask an admin for a new one."))
     return user

@@ -1,7 +1,11 @@
-from typing import Any
+from typing import Any, get_args
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+
+from annotate.reports.statements import EARLIEST, LATEST, Activity, Statement
+from annotate.work.item_serializers import id_field
 
 Serializer = serializers.Serializer[Any]
 
@@ -18,7 +22,7 @@ class GroupSerializer(Serializer):
     )
 
 
-class ZoneSerializer(GroupSerializer):
+class ZoneSerializer(Serializer):
     zone = serializers.CharField(default="UTC", help_text="Where days begin, as Asia/Shanghai.")
 
     def validate_zone(self, name: str) -> ZoneInfo:
@@ -26,6 +30,42 @@ class ZoneSerializer(GroupSerializer):
             return ZoneInfo(name)
         except (ZoneInfoNotFoundError, ValueError, OSError):
             self.fields["zone"].fail("invalid")
+
+
+class DashboardQuerySerializer(GroupSerializer, ZoneSerializer):
+    pass
+
+
+class StatementQuerySerializer(ZoneSerializer):
+    first = serializers.DateField(default=EARLIEST, help_text="The first day that counts.")
+    last = serializers.DateField(default=LATEST, help_text="The last day that counts.")
+    person = id_field(required=False, help_text="A user's id. Only an admin may name another.")
+
+
+class StatementLineSerializer(Serializer):
+    item = serializers.IntegerField()
+    title = serializers.CharField()
+    size = serializers.IntegerField()
+    activity = serializers.ChoiceField(get_args(Activity))
+    submitted = serializers.DateField(allow_null=True, help_text="For the first time, if in range.")
+    seconds = serializers.IntegerField()
+    send_backs = serializers.IntegerField()
+
+
+class StatementSerializer(Serializer):
+    user = serializers.IntegerField(source="user.pk")
+    username = serializers.CharField(source="user.username")
+    texts = serializers.IntegerField(help_text="Submitted for the first time.")
+    size = serializers.IntegerField(help_text="Of those texts, in paragraphs or sentences.")
+    reviews = serializers.IntegerField(help_text="Texts that they approved for the first time.")
+    seconds = serializers.IntegerField(help_text="Of activity, on all their work.")
+    send_backs = serializers.IntegerField()
+    lines = serializers.SerializerMethodField(help_text="Empty unless one person is asked for.")
+
+    @extend_schema_field(StatementLineSerializer(many=True))
+    def get_lines(self, statement: Statement) -> Any:
+        lines = statement.lines if "person" in self.context else []
+        return StatementLineSerializer(lines, many=True).data
 
 
 class CellSerializer(Serializer):

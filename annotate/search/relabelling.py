@@ -24,7 +24,7 @@ from annotate.search.models import Sweep, SweptItem
 from annotate.search.signals import relabelling_undone
 from annotate.work import states, stepwise
 from annotate.work.models import Revision
-from annotate.work.revisions import append
+from annotate.work.revisions import RELABELLING, append
 from annotate.work.selectors import proposals, returned
 from inference.errors import Message, WenmaiError
 from inference.schemes import Label
@@ -152,7 +152,8 @@ def _relabelled(
 def _review(item: Item, user: User, labels: Json, *, approves: bool) -> Revision:
     review, _ = item.annotations.get_or_create(author=user, is_review=True)
     base = review.latest.number if review.latest else 0
-    revision = append(review, labels, base=base, request_id=str(uuid.uuid4()), submit=approves)
+    request_id = f"{RELABELLING}{uuid.uuid4()}"
+    revision = append(review, labels, base=base, request_id=request_id, submit=approves)
     if approves:
         states.approve(revision)
     return revision

@@ -26,6 +26,7 @@ COMMANDS = {
         "search": "Find nodes or heads in finished work",
         "audit": "List finished nodes or heads, the most doubtful first",
         "report": "Print progress or agreement as CSV",
+        "statements": "Print each person's work between two dates, as CSV",
     },
     "Publish": {
         "export_corpus": "Write finished work to a folder",
@@ -47,6 +48,7 @@ COMMANDS = {
         "alive": "Check that this host's worker or scheduler is alive",
         "backup": "Write the database and the stored files to one zip",
         "restore": "Fill an empty installation from a backup",
+        "accounts": "List the accounts, or close one",
         "changepassword": "Set a person's password",
     },
 }

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import Count, Min
+from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
@@ -13,10 +14,15 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotate.accounts.authentication import user_of
-from annotate.config.api import MessageSerializer
+from annotate.accounts.models import User
+from annotate.accounts.serializers import SecretSerializer
+from annotate.accounts.views import SessionOnlyView
+from annotate.config.api import ErrorSerializer, MessageSerializer
 from annotate.jobs.models import ACTIVE, QUEUE_NAMES, Job, Worker
 from annotate.jobs.recovery import DEAD_AFTER, running_jobs
 from annotate.jobs.types import get_job_type, job_type_names
+from annotate.projects.models import Role
+from annotate.server import accounts
 
 FAILURES_SHOWN = 100
 
@@ -57,12 +63,17 @@ class SystemSerializer(serializers.Serializer[Any]):
     failed = SystemJobSerializer(many=True, help_text="The latest that nobody has tried again.")
 
 
+def _operator(request: Request) -> User:
+    if not user_of(request).is_superuser:
+        raise PermissionDenied
+    return user_of(request)
+
+
 class System(APIView):
     @extend_schema(responses=SystemSerializer)
     def get(self, request: Request) -> Response:
         """Workers, queues and failed jobs, for a superuser."""
-        if not user_of(request).is_superuser:
-            raise PermissionDenied
+        _operator(request)
         workers = _workers()
         failed = Job.objects.filter(status=Job.Status.FAILED, retried_by=None).order_by("-pk")
         shown = {
@@ -108,6 +119,49 @@ def _queues(workers: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return queues
 
 
+class AccountRoleSerializer(serializers.Serializer[Any]):
+    project = serializers.CharField(source="project.name")
+    role = serializers.ChoiceField(Role.choices)
+
+
+class AccountSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(source="user.pk")
+    username = serializers.CharField(source="user.username")
+    is_open = serializers.BooleanField(source="user.is_active")
+    is_superuser = serializers.BooleanField(source="user.is_superuser")
+    last_login = serializers.DateTimeField(source="user.last_login", allow_null=True)
+    roles = AccountRoleSerializer(many=True)
+    tokens = serializers.IntegerField()
+
+
+class Accounts(APIView):
+    @extend_schema(responses=AccountSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """Every account, for a superuser."""
+        _operator(request)
+        return Response(AccountSerializer(accounts.accounts(), many=True).data)
+
+
+class CloseAccount(APIView):
+    @extend_schema(request=None, responses={204: None, 409: ErrorSerializer})
+    def post(self, request: Request, pk: int) -> Response:
+        """End its logins, tokens, invitations and roles. Its work stays."""
+        operator = _operator(request)
+        accounts.close(get_object_or_404(User, pk=pk), by=operator)
+        return Response(status=204)
+
+
+class ReopenAccount(SessionOnlyView):
+    @extend_schema(request=None, responses={201: SecretSerializer, 409: ErrorSerializer})
+    def post(self, request: Request, pk: int) -> Response:
+        """The secret of a link, /reset/SECRET, at which the person sets a new password."""
+        _operator(request)
+        return Response({"secret": accounts.reopen(get_object_or_404(User, pk=pk))}, status=201)
+
+
 urlpatterns = [
+    path("accounts/", Accounts.as_view()),
+    path("accounts/<int:pk>/close/", CloseAccount.as_view()),
+    path("accounts/<int:pk>/reopen/", ReopenAccount.as_view()),
     path("system/", System.as_view()),
 ]

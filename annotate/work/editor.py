@@ -17,7 +17,13 @@ from annotate.work.comments import notes_for
 from annotate.work.final_annotation import answers_to
 from annotate.work.models import Annotation, Note, Revision
 from annotate.work.review import basis_of, handed_in
-from annotate.work.selectors import outdated_approvals, proposals, takes_proposals, to_take_over
+from annotate.work.selectors import (
+    active_seconds,
+    outdated_approvals,
+    proposals,
+    takes_proposals,
+    to_take_over,
+)
 from annotate.work.signals import item_opened
 
 
@@ -101,7 +107,7 @@ def open_item(item: Item, user: User, *, peek: bool = False) -> Work:
         item=item,
         status=item.status,
         revision=work.latest.number if work and work.latest else 0,
-        seconds=work.seconds if work else 0,
+        seconds=active_seconds(work),
         is_protected=takes_proposals(item),
         labels=start.labels_in(project)
         if start
@@ -175,7 +181,7 @@ def open_review(item: Item, user: User) -> Work:
         item=item,
         status=item.status,
         revision=work.latest.number if work and work.latest else 0,
-        seconds=work.seconds if work else 0,
+        seconds=active_seconds(work),
         is_protected=takes_proposals(item),
         labels=start.labels_in(item.project),
         submitted=_handed_in(item, work) if work and is_approved else None,

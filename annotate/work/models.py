@@ -28,7 +28,7 @@ class Annotation(models.Model):
     # A change to protected labels, until a reviewer decides on it.
     proposal = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+")
     submitted_at = models.DateTimeField(null=True)  # for the first time
-    seconds = models.PositiveIntegerField(default=0)  # of activity, as the browser counts it
+    seconds = models.PositiveIntegerField(default=0)  # of activity, but for that on proposals
     # They had been shown nothing of anyone else's when they made the submission.
     is_independent = models.BooleanField(default=True)
     is_returned = models.BooleanField(default=False)  # someone is to redo it
@@ -57,6 +57,7 @@ class Revision(models.Model):
     submitted = models.BooleanField()
     is_proposal = models.BooleanField(default=False)  # handed in, for a protected item
     is_carried = models.BooleanField(default=False)  # made by a change of the text, not by a person
+    seconds = models.PositiveIntegerField(default=0)  # of activity since the save before
     request_id = models.CharField(max_length=64)
     created_at = models.DateTimeField(auto_now_add=True)
 

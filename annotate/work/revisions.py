@@ -13,10 +13,11 @@ from annotate.projects.documents import Json
 from annotate.work import admission, exposures, queue, states
 from annotate.work.final_annotation import settle
 from annotate.work.models import Annotation, Revision
-from annotate.work.selectors import takes_proposals
+from annotate.work.selectors import active_seconds, takes_proposals
 from annotate.work.visibility import may_see_prediction
 
 STALE = tr("This was saved from another tab or device after you opened it.")
+RELABELLING = "relabelling-"  # begins the `request_id` of a revision that a relabelling made
 
 
 @transaction.atomic
@@ -65,7 +66,7 @@ def save_revision(
         request_id=request_id,
         submit=submit and not is_proposal,
         propose=submit and is_proposal,
-        seconds=0 if is_proposal else seconds,  # or it would add to an earlier answer's time
+        seconds=seconds,
     )
     if submit and is_proposal:
         states.propose(revision)
@@ -130,8 +131,10 @@ def append(
         scheme_version=annotation.item.project.scheme_version,
         submitted=submit,
         is_proposal=propose,
+        seconds=max(0, seconds - active_seconds(annotation)) if seconds else 0,
         request_id=request_id,
     )
-    annotation.seconds = max(annotation.seconds, seconds)
+    if annotation.is_review or not takes_proposals(annotation.item):
+        annotation.seconds += revision.seconds  # a proposal's time is no part of an answer's
     annotation.save()
     return revision

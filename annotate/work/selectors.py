@@ -1,6 +1,6 @@
 """Queries about people's work."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
 from annotate.accounts.models import User
 from annotate.corpus.models import Item
@@ -36,6 +36,11 @@ def to_take_over(item: Item, user: User) -> Annotation | None:
 def proposals() -> QuerySet[Annotation]:
     """Changes to protected labels that wait for a reviewer."""
     return Annotation.objects.filter(proposal__isnull=False)
+
+
+def active_seconds(work: Annotation | None) -> int:
+    """On all its revisions. The editor counts on from here, and sends the total with each save."""
+    return int(work.revisions.aggregate(all=Sum("seconds", default=0))["all"]) if work else 0
 
 
 def takes_proposals(item: Item) -> bool:

@@ -61,7 +61,11 @@ def submit(revision: Revision) -> None:
         if replaced:
             replaced.submission = None
             _close(replaced)
-        _reviews(item).filter(submission__isnull=False).update(submission=None, is_withheld=False)
+        _reviews(item).update(submission=None)
+        # One that is both suspended and outdated ends too, unless the item is protected.
+        if not item.is_protected:
+            _reviews(item).filter(is_withheld=True).update(recheck=None)
+        _end_suspension(item)
     settle(item)
 
 
@@ -130,8 +134,7 @@ def give_up(items: QuerySet[Item]) -> None:
     given_up = abandoned().filter(item__in=items, is_withheld=True)
     for item in Item.objects.filter(pk__in=list(given_up.values_list("item", flat=True))):
         given_up.filter(item=item).update(is_withheld=False)
-        if not returned().filter(item=item, is_withheld=True).exists():
-            _reviews(item).update(is_withheld=False)
+        _end_suspension(item)
         settle(item)
 
 
@@ -165,6 +168,11 @@ def set_slot(item: int, user: User, state: Assignment.State) -> None:
 
 def _reviews(item: Item) -> QuerySet[Annotation]:
     return item.annotations.filter(is_review=True)
+
+
+def _end_suspension(item: Item) -> None:
+    if not returned().filter(item=item, is_withheld=True).exists():
+        _reviews(item).update(is_withheld=False)
 
 
 def _count(revision: Revision) -> None:

@@ -123,9 +123,10 @@ def save_attempt(
         edition=item.edition,
         scheme_version=item.project.scheme_version,
         submitted=submit,
+        seconds=max(0, seconds - attempt.seconds),
         request_id=request_id,
     )
-    attempt.seconds = max(attempt.seconds, seconds)
+    attempt.seconds += save.seconds
     if submit and attempt.score is None:
         attempt.score, attempt.scored_at = fmean(score_of(item, labels).values()), timezone.now()
         if attempt.prediction:

@@ -39,6 +39,7 @@ class Save(models.Model):
     edition = models.PositiveIntegerField()
     scheme_version = models.PositiveIntegerField()
     submitted = models.BooleanField()
+    seconds = models.PositiveIntegerField(default=0)  # of activity since the save before
     request_id = models.CharField(max_length=64)
     created_at = models.DateTimeField(auto_now_add=True)
 

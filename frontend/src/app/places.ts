@@ -17,6 +17,7 @@ import { ProjectSettings } from "../features/projects/ProjectSettings";
 import { ReleasesTab } from "../features/releases/ReleasesTab";
 import { SchemeTab } from "../features/schemes/SchemeTab";
 import { SearchTab } from "../features/search/SearchTab";
+import { Statements } from "../features/statements/Statements";
 import { AgreementIntervals } from "../features/statistics/AgreementIntervals";
 import { StatisticsTab } from "../features/statistics/StatisticsTab";
 import { Invitations } from "../features/team/Invitations";
@@ -73,7 +74,7 @@ const PLACES: Place[] = [
   {
     name: "setup",
     pages: [
-      { name: "team", roles: ADMINS, sections: [Members, Invitations] },
+      { name: "team", roles: ADMINS, sections: [Members, Invitations, Statements] },
       { name: "guideline", roles: EVERYONE, sections: [GuidelineTab] },
       { name: "scheme", roles: ADMINS, sections: [SchemeTab] },
       { name: "queue", roles: ADMINS, sections: [QueueSettings, TutorSettings] },

@@ -6,6 +6,7 @@ import { ResetPage } from "../features/accounts/ResetPage";
 import { CorrectionPage } from "../features/correcting/CorrectionPage";
 import { Log } from "../features/log/Log";
 import { ProjectsPage } from "../features/projects/ProjectsPage";
+import { OwnStatement } from "../features/statements/Statements";
 import { SystemPage } from "../features/system/SystemPage";
 import { InboxPage } from "../features/talk/Inbox";
 import { ErrorPage } from "./ErrorPage";
@@ -24,7 +25,14 @@ export const router = createBrowserRouter([
       { path: "/items/:id/review", element: <ItemPage isReview /> },
       { path: "/items/:id/text", element: <CorrectionPage /> },
       { path: "/inbox", element: <InboxPage /> },
-      { path: "/account", element: <AccountPage /> },
+      {
+        path: "/account",
+        element: (
+          <AccountPage>
+            <OwnStatement />
+          </AccountPage>
+        ),
+      },
       {
         path: "/system",
         element: (

@@ -51,8 +51,8 @@ const en = {
   menu: {
     projects: "Projects",
     places: "Places",
-    account: "Your account",
-    system: "Workers and jobs",
+    account: "Your account and work",
+    system: "Server and accounts",
     logOut: "Log out",
   },
   errors: {
@@ -108,8 +108,8 @@ const zh: Translation<typeof en> = {
   menu: {
     projects: "项目",
     places: "项目导航",
-    account: "我的账号",
-    system: "后台进程与任务",
+    account: "我的账号与工作量",
+    system: "服务器与账号",
     logOut: "退出登录",
   },
   errors: {

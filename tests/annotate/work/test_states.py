@@ -3,6 +3,7 @@
 import uuid
 from collections import Counter
 
+import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -44,6 +45,7 @@ MOVES = {
         *moves([DRAFT, PROPOSED, SENT_BACK, REOPENED, OUTDATED], SUBMITTED),
         *moves([DRAFT, SUBMITTED, REOPENED, OUTDATED], PROPOSED),
         *moves([SUBMITTED, PROPOSED, REOPENED, SUSPENDED, OUTDATED], DRAFT),
+        (SUSPENDED, OUTDATED),
     },
     "approve": moves([DRAFT, PROPOSED, REOPENED, OUTDATED], SUBMITTED, DRAFT),
     "send back": {
@@ -289,3 +291,19 @@ def test_a_team_in_any_order(project, item, admin, join):
             suppress_health_check=list(HealthCheck),
         ),
     )
+
+
+@pytest.mark.parametrize("is_protected", [False, True])
+def test_an_outdated_approval_is_not_left_suspended(
+    project, item, admin, reviewer, annotator, is_protected
+):
+    """It would count again, over a newer answer, once a later round was given up."""
+    api.save(annotator, item, submit=True)
+    api.approve(reviewer, item)
+    project.items.update(is_protected=is_protected)
+    correct(admin, item, rewrite(2, NEW_WORDS))
+    api.send_back(reviewer, item, annotator)
+    api.save(annotator, item, api.work(annotator, item)["revision"], RIVAL, submit=True)
+    approval = state_of(item.annotations.get(is_review=True))
+    wanted = (OUTDATED, "disputed") if is_protected else (DRAFT, "finished")
+    assert (approval, project.items.get().status) == wanted

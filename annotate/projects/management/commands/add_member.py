@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.core.management import CommandParser
+from django.core.management import CommandError, CommandParser
 
 from annotate.accounts.models import User
 from annotate.accounts.services import create_user
@@ -24,5 +24,9 @@ class Command(WenmaiCommand):
         if user is None:
             user, password = create_user(username)
             self.stdout.write(f"Password: {password}")
+        elif not user.is_active:
+            raise CommandError(
+                f"The account of {user} is closed. Run `wenmai accounts --reopen {user}` first."
+            )
         target.members.update_or_create(user=user, defaults={"role": role})
         self.say(f"{username} has the role {role} in {target}.")

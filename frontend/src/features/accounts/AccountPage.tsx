@@ -1,7 +1,7 @@
 import { Button, Container, Group, Stack, Table, Text, TextInput, Title } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 
 import { api, byId, unwrap } from "../../api/client";
 import { useCreate } from "../../api/useCreate";
@@ -12,15 +12,16 @@ import { Panel } from "../../ui/Panel";
 import { PasswordField } from "./fields";
 import { useLocale } from "./strings";
 
-export function AccountPage() {
+export function AccountPage({ children }: { children: ReactNode }) {
   const { t } = useLocale();
   useDocumentTitle(t("common.pageTitle", { page: t("account.title") }));
   return (
-    <Container size="sm" py="xl">
+    <Container size="md" py="xl">
       <Stack>
         <Title order={1} size="h2">
           {t("account.title")}
         </Title>
+        {children}
         <Password />
         <Tokens />
       </Stack>

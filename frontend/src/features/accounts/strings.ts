@@ -11,7 +11,7 @@ const en = {
     hint: "Forgotten it? Your project's admin can send you a reset link. The first admin's password is printed on the first start; to set a new one, run: wenmai changepassword admin",
   },
   account: {
-    title: "Your account",
+    title: "Your account and work",
     passwordHint: "Changing it logs you out everywhere else.",
     passwordRule: "At least 8 characters",
     current: "Current password",
@@ -43,7 +43,7 @@ const zh: Translation<typeof en> = {
     hint: "忘记密码？请向项目管理员索取重设链接。首位管理员的密码在首次启动时显示于终端；如需重设，请运行：wenmai changepassword admin",
   },
   account: {
-    title: "我的账号",
+    title: "我的账号与工作量",
     passwordHint: "修改后，其他设备上的登录将失效。",
     passwordRule: "至少 8 个字符",
     current: "当前密码",

@@ -7,6 +7,7 @@ import type { ReactNode } from "react";
 import { api, unwrap } from "../../api/client";
 import { ErrorAlert } from "../../ui/ErrorAlert";
 import { Loaded } from "../../ui/Loaded";
+import { Accounts } from "./Accounts";
 import { FailedJobs } from "./FailedJobs";
 import { Queues } from "./Queues";
 import { useLocale } from "./strings";
@@ -37,6 +38,7 @@ export function SystemPage({ children }: { children: ReactNode }) {
             <Queues queues={queues} />
             <Workers workers={workers} />
             <FailedJobs jobs={failed} onRetry={() => system.refetch()} />
+            <Accounts />
             {children}
           </Stack>
         </Container>

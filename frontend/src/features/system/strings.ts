@@ -2,7 +2,7 @@ import { defineStrings, type Translation } from "../../i18n";
 
 const en = {
   system: {
-    title: "Workers and jobs",
+    title: "Server and accounts",
     noScheduler: "No scheduler is running, so a job that is lost will not be started again.",
     queue: {
       files: "Import and export",
@@ -32,11 +32,28 @@ const en = {
     failedHint: "The logs name each job by its number.",
     none: "No failed job is waiting to be tried again.",
   },
+  accounts: {
+    title: "Accounts",
+    hint: "Closing one ends its logins, tokens and roles, and frees the texts that it holds. Its work stays.",
+    column: { name: "Name", roles: "Roles", login: "Last login", tokens: "API tokens" },
+    superuser: "Superuser",
+    role: "{{project}}: {{role}}",
+    closed: "Closed",
+    close: "Close account",
+    closeSure:
+      "Close the account of {{name}}? They are logged out and leave every project. Their work stays.",
+    done: "The account of {{name}} is closed. Their work is kept.",
+    reopen: "Reopen",
+    reopenSure:
+      "Reopen the account of {{name}}? They will need a new password and new invitations.",
+    link: "Password link for {{name}}",
+    linkHint: "Send it to them. It works once, within three days.",
+  },
 };
 
 const zh: Translation<typeof en> = {
   system: {
-    title: "后台进程与任务",
+    title: "服务器与账号",
     noScheduler: "调度进程未运行，丢失的任务不会重新开始。",
     queue: {
       files: "导入与导出",
@@ -64,6 +81,21 @@ const zh: Translation<typeof en> = {
     failed: "失败的任务",
     failedHint: "可按任务编号查找日志。",
     none: "没有等待重试的失败任务。",
+  },
+  accounts: {
+    title: "账号",
+    hint: "停用后，该账号的登录、令牌和角色全部失效，所领文本回到队列；其标注会保留。",
+    column: { name: "用户名", roles: "角色", login: "最近登录", tokens: "API 令牌" },
+    superuser: "超级用户",
+    role: "{{project}}：{{role}}",
+    closed: "已停用",
+    close: "停用账号",
+    closeSure: "停用 {{name}} 的账号？此人将退出登录并移出所有项目，其标注会保留。",
+    done: "已停用 {{name}} 的账号，其标注已保留。",
+    reopen: "重新启用",
+    reopenSure: "重新启用 {{name}} 的账号？此人需要设置新密码，并重新受邀加入项目。",
+    link: "{{name}} 的密码设置链接",
+    linkHint: "请发给本人。三天内有效，只能使用一次。",
   },
 };
 
