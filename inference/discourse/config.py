@@ -8,7 +8,7 @@ from inference import DEFAULT_ENCODER
 from inference.discourse.trees.segments import UNITS, Unit
 from inference.errors import ModelError
 from inference.messages import tr
-from inference.training.epochs import Unasked
+from inference.training.epochs import DefaultEpochs
 
 LEAVES = {"paragraph": tr("paragraphs"), "sentence": tr("sentences"), "clause": tr("clauses")}
 
@@ -26,7 +26,7 @@ class ParserConfig:
     dropout: float = 0.3
     vector_dropout: float = 0.5  # of the encoder's output
     pretraining_epochs: int = 10  # on model-labelled trees
-    epochs: int = Unasked(16)
+    epochs: int = DefaultEpochs(16)
     batch_size: int = 88  # leaves
     learning_rate: float = 2e-3
     anchor: float = 1.0  # how hard retraining holds the weights to the parent model's

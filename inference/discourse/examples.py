@@ -153,7 +153,7 @@ def learn(
         vector_to_parameters(weights, network.parameters())
         phases = phases[1:]
     identity = identity_of(config, corpus, scheme.names, sorted(inherited))
-    train(phases, shelf=run.checkpoints, identity=identity)
+    train(phases, store=run.checkpoints, identity=identity)
     network.load_state_dict(compact(network.state_dict()))  # so that saving changes no parse
 
 

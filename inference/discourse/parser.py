@@ -28,7 +28,7 @@ from inference.folders.saving import Saved, compact, write_folder
 from inference.progress import Progress, silent
 from inference.schemes import Scheme
 from inference.schemes.mapping import sources
-from inference.training.epochs import Unasked
+from inference.training.epochs import DefaultEpochs
 from inference.training.label_rows import pick_outputs
 
 
@@ -149,7 +149,7 @@ class TrainableParser(Parser, Generic[Config, Network]):
         encoder: Encoder,
         trained_on: Iterable[int],
     ) -> None:
-        self.config = replace(config, epochs=Unasked(config.epochs))
+        self.config = replace(config, epochs=DefaultEpochs(config.epochs))
         self.unit = self.trained_unit = config.unit
         self.network, self.scheme, self.encoder = network.eval(), scheme, encoder
         self.trained_on = frozenset(trained_on)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from inference import ALL_LAYERS, DEFAULT_ENCODER
-from inference.training.epochs import Unasked
+from inference.training.epochs import DefaultEpochs
 
-USUAL_EPOCHS = Unasked(18)
+USUAL_EPOCHS = DefaultEpochs(18)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from inference.drawing import draw
 from inference.predicate.arguments.decoding import ArgumentScores, decode_arguments
 from inference.predicate.patterns import settle_pattern
 from inference.predicate.scoring import Scored, Scores
-from inference.predicate.segmenting import Span
+from inference.predicate.segmenting import Offsets
 from inference.predicate.units import Unit, units_around
 from inference.schemes import HEADS, Scheme
 
@@ -26,10 +26,10 @@ class Temperatures(NamedTuple):
 
 @dataclass(frozen=True)
 class Candidate:
-    span: Span
+    span: Offsets
     pattern: str
     confidence: float  # that it is a head
-    moved_from: Sequence[Span]
+    moved_from: Sequence[Offsets]
     by_regression: bool = False  # without regression, it would not have been a candidate
     event: str | None = None
 

@@ -60,7 +60,7 @@ def train(
         seed=config.seed,
         progress=run.progress,
         encoder=encoder,
-        shelf=run.checkpoints,
+        store=run.checkpoints,
         identity=identity_of(config, sorted(inherited), model_labelled, taught, scheme.names),
     )
     tagger = Tagger(

@@ -11,24 +11,24 @@ from inference.grouping import group
 from inference.predicate.arguments.windows import Array
 from inference.predicate.batch import Batch
 from inference.predicate.network import Network
-from inference.predicate.segmenting import Span
+from inference.predicate.segmenting import Offsets
 
 BATCH_SIZE = 4000  # characters
 
 
 @dataclass(frozen=True)
 class Scored:
-    span: Span
+    span: Offsets
     score: float
     pattern: str
-    moved_from: list[Span]  # the generated spans that regression moved here
+    moved_from: list[Offsets]  # the generated spans that regression moved here
     by_regression: bool = False  # it was not generated, so only regression made it a candidate
     event: str | None = None
 
 
 @dataclass(frozen=True)
 class Fragment:
-    span: Span
+    span: Offsets
     score: float  # that it has a head
     candidates: list[Scored] = field(default_factory=list)
 
@@ -56,7 +56,7 @@ def _score(network: Network, batch: Batch) -> list[Scores]:
     output = network.eval()(batch)
     stride = batch.vectors.shape[1] + 2
 
-    def local(span: Sequence[int]) -> Span:
+    def local(span: Sequence[int]) -> Offsets:
         return span[0] % stride - 1, span[1] % stride - 1
 
     generated = set(map(tuple, output.generated.tolist()))

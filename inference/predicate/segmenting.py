@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-Span = tuple[int, int]  # code points, half-open
+Offsets = tuple[int, int]  # code points, half-open
 
 # Typists mix the widths of brackets, so each class of them pairs freely.
 PAIRS = [
@@ -35,17 +35,17 @@ SPEAKER = re.compile(
 )
 
 
-def overlap(first: Span, second: Span) -> bool:
+def overlap(first: Offsets, second: Offsets) -> bool:
     return first[0] < second[1] and second[0] < first[1]
 
 
-def fragments(text: str) -> list[Span]:
+def fragments(text: str) -> list[Offsets]:
     """The stretches between commas and the like, each with its mark. They cover the text."""
     ends = [0, *free_ends(FRAGMENT_END, text), len(text)]
     return [(start, end) for start, end in pairwise(ends) if start < end]
 
 
-def sentences(text: str, *, cuts: Iterable[int] = ()) -> list[Span]:
+def sentences(text: str, *, cuts: Iterable[int] = ()) -> list[Offsets]:
     """The sentences, less the white space around them. One ends at each of `cuts` too."""
     spoken = {quote.end() for quote in QUOTATION.finditer(text) if SPEAKER.match(text, quote.end())}
     stops = {end for end in free_ends(SENTENCE_END, text) if not GOES_ON.match(text, end)}
@@ -67,7 +67,7 @@ def free_ends(pattern: re.Pattern[str], text: str) -> Iterator[int]:
     return (match.end() for match in pattern.finditer(text) if not is_bound[match.end()])
 
 
-def _enclosed(text: str) -> Iterator[Span]:
+def _enclosed(text: str) -> Iterator[Offsets]:
     """Quotations and brackets that close on the line where they open."""
     opened: list[list[int]] = [[] for _ in PAIRS]
     for mark in BRACKET.finditer(text):

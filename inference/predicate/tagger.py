@@ -26,7 +26,7 @@ from inference.predicate.network import Network
 from inference.predicate.scoring import Scores, score_all
 from inference.predicate.units import Unit, check_length
 from inference.progress import Progress, silent
-from inference.training.epochs import Unasked
+from inference.training.epochs import DefaultEpochs
 
 
 class Tagger:
@@ -42,7 +42,7 @@ class Tagger:
         device: str | None = None,
         tuned: Encoder | None = None,
     ) -> None:
-        self.config = replace(config, epochs=Unasked(config.epochs))
+        self.config = replace(config, epochs=DefaultEpochs(config.epochs))
         self.scheme = network.scheme
         self.network = network.eval()
         self.trained_on = frozenset(trained_on)  # each sentence's `Example.fingerprint`
@@ -62,7 +62,7 @@ class Tagger:
         return self.add_arguments(taggings, scores)
 
     def score(self, sentences: Sequence[str], *, progress: Progress = silent) -> list[Scores]:
-        """`progress` hears of the encoder's download, if this is the first call to need it."""
+        """`progress` also reports the encoder's download, if this call needs it."""
         if isinstance(sentences, str):
             raise TypeError("sentences must be a list of strings, not one string")
         for sentence in sentences:

@@ -71,7 +71,7 @@ def train(
     progress: Progress = silent,
     scheme: Scheme | None = None,
 ) -> Tagger:
-    """Fit a tagger to the examples. `progress` hears each epoch's mean loss per head.
+    """Fit a tagger to the examples. `progress` gets each epoch's mean loss per head.
 
     Confidences can only be calibrated on unseen sentences. So a first network, trained without
     a fifth of the documents, gives the temperatures for the one that is trained on them all.
@@ -199,7 +199,7 @@ def phases_of(
 
 
 def deal(examples: Sequence[Example], size: int) -> list[list[Example]]:
-    """One epoch's batches, shuffled. Each sentence comes whole or, by the toss of a coin, cut."""
+    """One epoch's batches, shuffled. Each sentence comes whole or, at random, cut."""
     shown = [
         part
         for example, toss in zip(examples, torch.rand(len(examples)), strict=True)

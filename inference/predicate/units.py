@@ -10,10 +10,9 @@ from inference.errors import WenmaiError
 from inference.fingerprints import fingerprint_of, sentence_digest_of
 from inference.messages import listed, tr
 from inference.predicate.patterns import can_be_head
-from inference.predicate.segmenting import Span, fragments, overlap
+from inference.predicate.segmenting import Offsets, fragments, overlap
 from inference.schemes import HEADS, Scheme
 
-PATTERNS = HEADS.names
 MAX_SENTENCE_LENGTH = 10_000
 
 
@@ -22,7 +21,7 @@ class Argument:
     """It may lie anywhere in its head's sentence."""
 
     role: str
-    span: Span
+    span: Offsets
     confidence: float | None = field(default=None, compare=False)  # of one that a model drafted
 
     def to_dict(self) -> dict[str, Any]:
@@ -49,7 +48,7 @@ class Unit:
 
     start: int
     end: int
-    head: Span | None
+    head: Offsets | None
     pattern: str | None = None
     event: str | None = field(default=None, kw_only=True)
     # None says that nobody has looked for any, so such a unit teaches and scores none.
@@ -101,7 +100,7 @@ class Example:
     document: str = ""
 
     @property
-    def heads(self) -> list[Span]:
+    def heads(self) -> list[Offsets]:
         return [unit.head for unit in self.units if unit.head]
 
     @property
@@ -126,7 +125,7 @@ def _from_zero(unit: Unit) -> Unit:
     return Unit(0, unit.end - unit.start, head, unit.pattern, event=unit.event)
 
 
-def units_around(text: str, heads: Sequence[tuple[Span, str | None]]) -> list[Unit]:
+def units_around(text: str, heads: Sequence[tuple[Offsets, str | None]]) -> list[Unit]:
     """The units that heads, in order and with their patterns, give a sentence.
 
     A fragment without a head joins the next one that has one, or else the last:

@@ -66,19 +66,19 @@ def train(
     seed: int,
     progress: Progress,
     encoder: Pretrained | None = None,
-    shelf: Store | None = None,
+    store: Store | None = None,
     identity: str = "",
 ) -> None:
     """Train the network, and any `encoder` under it, through the phases in turn.
 
-    A checkpoint on the `shelf` is taken up if it has this `identity`. Each step is seeded by its
+    A checkpoint on the `store` is taken up if it has this `identity`. Each step is seeded by its
     number, so a resumed run ends as an unbroken one would.
     """
     model = nn.ModuleList([network, *([encoder.model] if encoder else [])])
     anchor = Anchor(network) if any(phase.anchor for phase in phases) else None
     with explaining_lack_of_memory():
         optimiser = new_optimiser(list(model))
-        at = checkpoints.restore(shelf, identity, model, optimiser) if shelf else Position(identity)
+        at = checkpoints.restore(store, identity, model, optimiser) if store else Position(identity)
     stepper, saved = Stepper(optimiser, encoder), time.monotonic()
 
     def run_epoch(phase: Phase[Any], epoch: int) -> dict[str, float]:
@@ -97,8 +97,8 @@ def train(
             pull = partial(anchor.pull, phase.anchor / len(batches)) if anchor else None
             at.total += stepper.step(phase.loss, batch, pull)
             at.step += 1
-            if shelf and time.monotonic() - saved >= SECONDS_BETWEEN_CHECKPOINTS:
-                checkpoints.save(shelf, at, model, optimiser)
+            if store and time.monotonic() - saved >= SECONDS_BETWEEN_CHECKPOINTS:
+                checkpoints.save(store, at, model, optimiser)
                 saved = time.monotonic()
         model.eval()
         losses = {"loss": at.total / max(1, sum(map(phase.count, batches)))}

@@ -26,7 +26,7 @@ from annotate.formats.record import Record
 from annotate.formats.text import line_at
 from annotate.messages import tr
 from inference.errors import WenmaiError
-from inference.predicate.segmenting import Span
+from inference.predicate.segmenting import Offsets
 from inference.predicate.units import Unit, units_around
 from inference.schemes import HEADS, Scheme
 
@@ -113,7 +113,7 @@ def _check_tags(source: Source, scheme: Scheme) -> None:
 def _fields(lines: list[tuple[int, str]], patterns: Mapping[str, str | None]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     characters: list[str] = []
-    heads: list[tuple[Span, str | None]] = []
+    heads: list[tuple[Offsets, str | None]] = []
     for number, line in lines:
         try:
             if token := TOKEN.fullmatch(line):
@@ -137,7 +137,9 @@ def _fields(lines: list[tuple[int, str]], patterns: Mapping[str, str | None]) ->
     return fields | {"text": text, "units": [unit.to_dict() for unit in units]}
 
 
-def _add_tag(heads: list[tuple[Span, str | None]], at: int, mark: str, pattern: str | None) -> None:
+def _add_tag(
+    heads: list[tuple[Offsets, str | None]], at: int, mark: str, pattern: str | None
+) -> None:
     if mark == "B":
         heads.append(((at, at + 1), pattern))
     elif mark == "I":

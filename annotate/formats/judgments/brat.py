@@ -29,7 +29,7 @@ from annotate.formats.text import check_parts, line_at, on_one_line
 from annotate.messages import tr
 from inference.errors import Message, WenmaiError
 from inference.messages import listed
-from inference.predicate.segmenting import Span, overlap
+from inference.predicate.segmenting import Offsets, overlap
 from inference.predicate.units import Argument, Unit, in_order, units_around
 from inference.schemes import Scheme
 
@@ -53,10 +53,10 @@ def write(sentences: Sequence[Sentence]) -> tuple[bytes, bytes]:
     """The .txt file and the .ann file."""
     texts = [on_one_line(sentence.text) for sentence in sentences]
     text = "".join(f"{line}\n" for line in texts)
-    spans: dict[tuple[str, Span], str] = {}
+    spans: dict[tuple[str, Offsets], str] = {}
     lines, events, at = list[str](), count(1), 0
 
-    def name(kind: str, span: Span) -> str:
+    def name(kind: str, span: Offsets) -> str:
         return spans.setdefault((kind, (at + span[0], at + span[1])), f"T{len(spans) + 1}")
 
     for line, sentence in zip(texts, sentences, strict=True):
@@ -100,7 +100,7 @@ def write_configuration(scheme: Scheme) -> bytes:
 
 
 class TextBound(NamedTuple):
-    span: Span
+    span: Offsets
     words: str | None  # as the line quotes them, if it does and they are in one piece
     line: int
 
@@ -120,7 +120,7 @@ class Standoff:
     spans: dict[str, TextBound] = field(default_factory=dict)
     events: dict[str, Event] = field(default_factory=dict)
     patterns: dict[str, str] = field(default_factory=dict)  # by event, as are the bounds
-    bounds: dict[str, Span] = field(default_factory=dict)
+    bounds: dict[str, Offsets] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
     in_pieces: list[str] = field(default_factory=list)
 
@@ -158,7 +158,7 @@ class Standoff:
                 tr("It is not a line of brat's standoff, such as “T1⇥Head 7 9⇥缴回” (⇥ is a tab).")
             )
 
-    def span_of(self, key: str, line: int) -> Span:
+    def span_of(self, key: str, line: int) -> Offsets:
         """An event that is another's argument stands for its trigger."""
         key = self.events[key].trigger if key in self.events else key
         if key not in self.spans:
@@ -252,11 +252,11 @@ def _as_counted(text: str, standoff: Standoff) -> str:
 class Head(NamedTuple):
     """In offsets of the whole text."""
 
-    span: Span
+    span: Offsets
     pattern: str | None
     event: str | None
     arguments: list[Argument]
-    bounds: Span | None
+    bounds: Offsets | None
     line: int
 
 
@@ -275,7 +275,7 @@ def _heads(standoff: Standoff, scheme: Scheme) -> Iterator[Head]:
         )
 
 
-def _sentences(text: str, heads: Sequence[Head]) -> Iterator[Span]:
+def _sentences(text: str, heads: Sequence[Head]) -> Iterator[Offsets]:
     """A line is cut where a sentence ends, unless an event reaches across or units are noted."""
     crossed = bytearray(len(text))
     for head in heads:
@@ -290,10 +290,10 @@ def _sentences(text: str, heads: Sequence[Head]) -> Iterator[Span]:
         yield from pairwise([line.start(), *cuts, line.end()])
 
 
-def _to_unit(head: Head, sentence: Span, warnings: list[Message]) -> Unit:
+def _to_unit(head: Head, sentence: Offsets, warnings: list[Message]) -> Unit:
     at, end = sentence
 
-    def local(span: Span) -> Span:
+    def local(span: Offsets) -> Offsets:
         return span[0] - at, span[1] - at
 
     inside = [one for one in head.arguments if at <= one.span[0] and one.span[1] <= end]

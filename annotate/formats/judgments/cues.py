@@ -8,7 +8,7 @@ from functools import cached_property
 
 from annotate.formats.judgments import phrases
 from annotate.formats.judgments.folding import Folded
-from inference.predicate.segmenting import Span, free_ends, sentences
+from inference.predicate.segmenting import Offsets, free_ends, sentences
 
 OPENING_LENGTH = 300  # of a sentence; no phrase is looked for between this and its ending
 ENDING_LENGTH = 100
@@ -73,7 +73,7 @@ NO_PHRASES = OwnPhrases()
 class Cues:
     """Those of one sentence."""
 
-    def __init__(self, folded: str, span: Span, *, is_first: bool, own: OwnPhrases) -> None:
+    def __init__(self, folded: str, span: Offsets, *, is_first: bool, own: OwnPhrases) -> None:
         self.span = span  # in the stored text
         self.is_first = is_first  # in its paragraph
         self._own, self._whole = own, folded
@@ -209,7 +209,7 @@ class _Cutter:
             if phrases.TITLE.fullmatch(label[1]) or (is_apart and self._opens(label.end())):
                 self.cuts.update(label.span())
 
-    def sentences(self) -> Iterator[Span]:
+    def sentences(self) -> Iterator[Offsets]:
         places = iter(sorted(self.gaps | self.run_ons))
         at = next(places, None)
         for start, end in sentences(self.text, cuts=self.cuts):

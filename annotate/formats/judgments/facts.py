@@ -8,10 +8,10 @@ from annotate.formats.judgments.accounts import choose
 from annotate.formats.judgments.cues import NO_PHRASES, Cues, OwnPhrases, read_cues
 from annotate.formats.judgments.labelling import Labelling
 from annotate.formats.judgments.selection import Selection
-from inference.predicate.segmenting import Span
+from inference.predicate.segmenting import Offsets
 
 
-def all_sentences(text: str) -> list[Span]:
+def all_sentences(text: str) -> list[Offsets]:
     return [sentence.span for sentence in read_cues(text)]
 
 
@@ -35,6 +35,6 @@ def _sections(
     return [sections.Section(label, *span) for (label, _), span in zip(firsts, edges, strict=True)]
 
 
-def _passages(sentences: Sequence[Cues], chosen: Collection[Span]) -> list[Span]:
+def _passages(sentences: Sequence[Cues], chosen: Collection[Offsets]) -> list[Offsets]:
     runs = groupby((one.span for one in sentences), key=chosen.__contains__)
     return [(run[0][0], run[-1][1]) for run in (list(run) for is_in, run in runs if is_in)]

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from opencc import OpenCC
 
-from inference.predicate.segmenting import Span
+from inference.predicate.segmenting import Offsets
 
 # Unicode gives the Kangxi radicals their characters, but not these simplified ones.
 RADICALS = dict(
@@ -40,7 +40,7 @@ class Folded:
             offset += len(line) + 1
         self.text = "".join(map(_fold, BLANKS.sub("", stored)))
 
-    def stored(self, start: int, end: int) -> Span:
+    def stored(self, start: int, end: int) -> Offsets:
         """Where a stretch of at least one character stands in the stored text."""
         return self._offset(start), self._offset(end - 1) + 1
 

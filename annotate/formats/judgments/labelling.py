@@ -15,7 +15,7 @@ from itertools import pairwise
 from annotate.formats.judgments import phrases
 from annotate.formats.judgments.cues import Cues, Opening, Teller, Turn
 from annotate.formats.judgments.sections import Label
-from inference.predicate.segmenting import Span
+from inference.predicate.segmenting import Offsets
 
 TELLERS_LABELS = {Teller.PROSECUTION: Label.CHARGE, Teller.PLAINTIFF: Label.CLAIMS}
 HEADINGS_TELLERS = {
@@ -72,7 +72,7 @@ class Account:
     """One telling of the facts, less the evidence between its counts."""
 
     teller: Teller
-    spans: list[Span] = field(default_factory=list)
+    spans: list[Offsets] = field(default_factory=list)
     counts: set[str] = field(default_factory=set)  # the styles in which its counts are numbered
     story: list[str] = field(default_factory=list)  # folded, less openings and headings
     approval: Cues | None = None  # its sentence that says an earlier account is right

@@ -2,7 +2,7 @@
 
 import re
 
-from inference.predicate.segmenting import Span
+from inference.predicate.segmenting import Offsets
 
 VISIBLE = re.compile("[^\\s\ufeff\u200b]")
 MAX_LEFT_OUT = 500  # characters between two of a sentence's own
@@ -17,14 +17,14 @@ class OriginalText:
         self._original, self._reached = _visible(original), 0
         self._passed = 0  # of `tidied`
 
-    def find(self, start: int, end: int) -> Span | None:
+    def find(self, start: int, end: int) -> Offsets | None:
         """Of spans of the tidied text, asked in order. None if its wording was changed."""
         for line in self._tidied[self._passed : start].splitlines():
             self._take(line)  # which may hold the same sentence
         self._passed = end
         return self._take(self._tidied[start:end])
 
-    def _take(self, text: str) -> Span | None:
+    def _take(self, text: str) -> Offsets | None:
         if not (wanted := _visible(text)):
             return None
         first = self._original.find(wanted, self._reached)
@@ -34,7 +34,7 @@ class OriginalText:
         self._reached = found[1]
         return self._places[found[0]], self._places[found[1] - 1] + 1
 
-    def _interrupted(self, wanted: str) -> Span | None:
+    def _interrupted(self, wanted: str) -> Offsets | None:
         """The shortest stretch that holds its characters in order, and ends soonest."""
         end = self._reached
         for character in wanted:

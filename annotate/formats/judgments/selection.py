@@ -10,7 +10,7 @@ from annotate.formats.judgments.sections import NAMES, Label, Section
 from annotate.formats.left_out import LeftOut
 from annotate.messages import tr
 from inference.errors import Message, WenmaiError
-from inference.predicate.segmenting import Span
+from inference.predicate.segmenting import Offsets
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Selection:
 
     text: str
     sections: Sequence[Section]  # they cover the text
-    passages: Sequence[Span]
+    passages: Sequence[Offsets]
     doubts: Sequence[Message] = ()  # why the reader is unsure of its choice, if it is
 
     def choosing(self, passages: Iterable[Sequence[int]]) -> "Selection":
@@ -33,7 +33,7 @@ class Selection:
         rest = _outside(tidy(self.text, [(start, end)]), len(self.text))
         return self.choosing(_overlaps(self.passages, rest))
 
-    def sentences(self) -> list[Span]:
+    def sentences(self) -> list[Offsets]:
         return sentences_in(self.text, self.passages)
 
     def left_out(self) -> list[LeftOut]:
@@ -63,15 +63,15 @@ class Selection:
         return cls(data["text"], sections, tidy(data["text"], data["passages"]), data["doubts"])
 
 
-def sentences_in(text: str, passages: Iterable[Sequence[int]]) -> list[Span]:
+def sentences_in(text: str, passages: Iterable[Sequence[int]]) -> list[Offsets]:
     """The sentences of any passages of a text. A passage's edge cuts the sentence that it is in."""
     spans = _overlaps([one.span for one in read_cues(text)], tidy(text, passages))
     return [span for start, end in spans if (span := _stripped(text, start, end))]
 
 
-def tidy(text: str, passages: Iterable[Sequence[int]]) -> list[Span]:
+def tidy(text: str, passages: Iterable[Sequence[int]]) -> list[Offsets]:
     """In order, joined where they meet or overlap, and without white space at their edges."""
-    joined: list[Span] = []
+    joined: list[Offsets] = []
     for start, end in sorted((start, end) for start, end in passages):
         if not 0 <= start <= end <= len(text):
             length = len(text)
@@ -90,18 +90,18 @@ def tidy(text: str, passages: Iterable[Sequence[int]]) -> list[Span]:
     return [span for start, end in joined if (span := _stripped(text, start, end))]
 
 
-def _stripped(text: str, start: int, end: int) -> Span | None:
+def _stripped(text: str, start: int, end: int) -> Offsets | None:
     piece = text[start:end]
     first = end - len(piece.lstrip())
     return (first, first + len(piece.strip())) if first < end else None
 
 
-def _outside(spans: Sequence[Span], length: int) -> list[Span]:
+def _outside(spans: Sequence[Offsets], length: int) -> list[Offsets]:
     edges = [0, *(edge for span in spans for edge in span), length]
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 
-def _overlaps(first: Sequence[Span], second: Sequence[Span]) -> Iterator[Span]:
+def _overlaps(first: Sequence[Offsets], second: Sequence[Offsets]) -> Iterator[Offsets]:
     """Of two lists that are each in order."""
     at = other = 0
     while at < len(first) and other < len(second):

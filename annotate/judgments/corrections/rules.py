@@ -22,7 +22,7 @@ from annotate.projects.corrections import (
 from annotate.projects.documents import Document, Json
 from annotate.projects.edits import edits_between, edits_of_mask
 from inference.errors import Message, WenmaiError
-from inference.predicate.segmenting import Span, fragments
+from inference.predicate.segmenting import Offsets, fragments
 from inference.predicate.units import check_length
 
 MAX_SENTENCES = 1000  # of one item, since every save stores the labels of all
@@ -96,7 +96,7 @@ class Body:
 
     content: Json
     text: str
-    spans: list[Span]
+    spans: list[Offsets]
 
     @classmethod
     def of(cls, content: Json) -> "Body":
@@ -108,7 +108,7 @@ class Body:
         spans = [(start, start + len(text)) for start, text in zip(starts, texts, strict=True)]
         return cls(content, content["text"], spans)
 
-    def span(self, number: int) -> Span:
+    def span(self, number: int) -> Offsets:
         size = len(self.spans)
         if not 1 <= number <= size:
             raise WenmaiError(
@@ -116,7 +116,7 @@ class Body:
             )
         return self.spans[number - 1]
 
-    def passage(self, start: int, end: int) -> Span:
+    def passage(self, start: int, end: int) -> Offsets:
         if not self.content["text"]:
             raise WenmaiError(
                 tr("These sentences came without their judgment, so there is no passage to choose.")
@@ -142,7 +142,7 @@ class Body:
         return self._content("".join(pieces), spans, starts)
 
     def recut(
-        self, spans: list[Span], description: Message, *, split_units: bool = False
+        self, spans: list[Offsets], description: Message, *, split_units: bool = False
     ) -> Changed:
         starts = [self._place(start) for start, _ in spans]
         carry = partial(
@@ -157,7 +157,7 @@ class Body:
         index = bisect_right(self.spans, at, key=lambda span: span[0]) - 1
         return _plus(self.content["sentences"][index]["start"], at - self.spans[index][0])
 
-    def _content(self, text: str, spans: Sequence[Span], starts: Sequence[int | None]) -> Json:
+    def _content(self, text: str, spans: Sequence[Offsets], starts: Sequence[int | None]) -> Json:
         cuts: Mapping[str, list[int]] = {s["text"]: s["cuts"] for s in self.content["sentences"]}
         sentences = [
             {
@@ -236,11 +236,11 @@ def _join(body: Body, number: int) -> Changed:
 
 
 @lru_cache(maxsize=2)
-def _sentences_of(text: str) -> list[Span]:
+def _sentences_of(text: str) -> list[Offsets]:
     return sentences_in(text, [(0, len(text))])
 
 
-def _adding(body: Body, passage: Span) -> list[Span]:
+def _adding(body: Body, passage: Offsets) -> list[Offsets]:
     """The sentences afterwards. Added words join the rest of their sentence, if that is chosen."""
     spans = set(body.spans)
     for start, end in _sentences_of(body.text):
@@ -263,7 +263,7 @@ def _adding(body: Body, passage: Span) -> list[Span]:
     return sorted(spans)
 
 
-def _drop(body: Body, passage: Span) -> Changed:
+def _drop(body: Body, passage: Offsets) -> Changed:
     spans = []
     for start, end in body.spans:
         if end <= passage[0] or passage[1] <= start:

@@ -9,7 +9,7 @@ from annotate.projects.corrections import Carried
 from annotate.projects.documents import Json
 from annotate.projects.edits import Edit, is_rewritten, moved
 from inference.predicate.patterns import can_be_head, is_letter
-from inference.predicate.segmenting import Span, fragments
+from inference.predicate.segmenting import Offsets, fragments
 from inference.predicate.units import Unit
 
 
@@ -41,7 +41,7 @@ def rewrite(labels: Json, *, at: int, edit: SentenceEdit, split_units: bool) -> 
     return Carried(labels | {"sentences": rows}, touched=True)
 
 
-def _new_clauses(sentence: str, added: Set[int]) -> list[Span]:
+def _new_clauses(sentence: str, added: Set[int]) -> list[Offsets]:
     """The stretches between commas whose words were added, or that an added comma cuts off."""
     clauses = []
     for start, end in fragments(sentence):
@@ -52,7 +52,7 @@ def _new_clauses(sentence: str, added: Set[int]) -> list[Span]:
     return clauses
 
 
-def _set_apart(units: Sequence[Unit], clauses: Sequence[Span]) -> list[Unit]:
+def _set_apart(units: Sequence[Unit], clauses: Sequence[Offsets]) -> list[Unit]:
     """New clauses do not belong to a head that was chosen without them: they wait for their own."""
     after = []
     for unit in units:
@@ -81,7 +81,7 @@ def reword(labels: Json, *, edits: Mapping[int, Sequence[Edit]], anew: bool = Fa
     return Carried(labels | {"sentences": rows}, touched)
 
 
-def _touches(edit: Edit, head: Span) -> bool:
+def _touches(edit: Edit, head: Offsets) -> bool:
     if edit.start == edit.end:
         return head[0] <= edit.start <= head[1]
     return edit.start < head[1] and head[0] < edit.end
@@ -104,7 +104,7 @@ def _moved_units(units: Sequence[Unit], edits: Sequence[Edit]) -> list[Unit]:
 
 
 def recut(
-    labels: Json, *, text: str, old: Sequence[Span], new: Sequence[Span], split_units: bool
+    labels: Json, *, text: str, old: Sequence[Offsets], new: Sequence[Offsets], split_units: bool
 ) -> Carried:
     """The sentences were the spans `old` of the text, and are now `new`.
 
@@ -129,7 +129,9 @@ def recut(
     return Carried(labels | {"sentences": rows}, touched)
 
 
-def _recut_units(text: str, span: Span, sources: Mapping[Span, Json]) -> tuple[list[Unit], bool]:
+def _recut_units(
+    text: str, span: Offsets, sources: Mapping[Offsets, Json]
+) -> tuple[list[Unit], bool]:
     """In offsets of the text. A piece of a unit that has lost its head joins a neighbour."""
     pieces, was_labelled = [], False
     for was, row in sources.items():
@@ -159,12 +161,12 @@ def _words(text: str) -> str:
     return "".join(text.split())
 
 
-def _overlap(first: Span, second: Span) -> Span | None:
+def _overlap(first: Offsets, second: Offsets) -> Offsets | None:
     start, end = max(first[0], second[0]), min(first[1], second[1])
     return (start, end) if start < end else None
 
 
-def _unit(span: Span, head: Span | None, pattern: str | None) -> Unit:
+def _unit(span: Offsets, head: Offsets | None, pattern: str | None) -> Unit:
     return Unit(*span, head, pattern if head else None)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from inference.predicate.segmenting import Span, fragments
+from inference.predicate.segmenting import Offsets, fragments
 from inference.predicate.units import Unit
 
 Array = NDArray[Any]
@@ -24,7 +24,7 @@ FIRST_CLASSES = np.cumsum([0, *CLASSES[:-1]])
 
 @dataclass(frozen=True)
 class Window:
-    span: Span
+    span: Offsets
     places: Array  # [characters, len(CLASSES)], numbered in one run
 
     def __len__(self) -> int:

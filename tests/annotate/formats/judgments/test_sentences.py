@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from annotate.formats import jsonl
 from annotate.formats.judgments import bio
 from annotate.formats.judgments.judgment import SENTENCES_PER_PART
-from inference.predicate.units import PATTERNS, Unit
+from inference.predicate.units import Unit
+from inference.schemes import HEADS
 from tests.support.files import judgments
 from tests.support.judgments import as_line, marked
 
@@ -21,7 +22,7 @@ def labelled_sentences(draw):
     for piece in ["乙", *draw(st.lists(pieces, max_size=3))][:: draw(st.sampled_from([1, -1]))]:
         first = len(text) + draw(st.integers(0, len(piece) - 1))
         head = first, draw(st.integers(first + 1, len(text + piece)))
-        pattern = draw(st.sampled_from([None, *PATTERNS]))
+        pattern = draw(st.sampled_from([None, *HEADS.names]))
         units.append(Unit(len(text), len(text := text + piece), head, pattern).to_dict())
     return {"document": "甲", "text": text, "units": units * draw(st.booleans())}
 
