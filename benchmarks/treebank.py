@@ -19,7 +19,13 @@ from inference.training.run import Run
 def read_treebank(folder: Path, **options: Any) -> list[Example]:
     """In the order of the files' names."""
     return [
-        Example(one.title, one.paragraphs, one.labels.nodes, segments=one.segments)
+        Example(
+            one.title,
+            one.paragraphs,
+            one.labels.nodes,
+            segments=one.segments,
+            topics=one.labels.topics,
+        )
         for one in read_articles(find_files([folder]), **options)
         if isinstance(one, Article) and one.labels
     ]

@@ -1,9 +1,11 @@
 """A parser, as the workflow calls it."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 
 from annotate.articles.documents import to_result, to_text
+from annotate.formats.article import Suggested
 from annotate.formats.article_records import to_article
 from annotate.formats.record import Record
 from annotate.learning.storage import EncodingCache
@@ -24,10 +26,13 @@ class TreePredictor:
     def predict(self, contents: Sequence[Json], *, progress: Progress) -> list[Predicted]:
         texts = [to_text(content) for content in contents]
         scorings = self._parser.score_all(texts, cache=EncodingCache(), progress=progress)
-        return [
-            Predicted(to_result(*build(one, onto=self._scheme), one.segments), one.to_bytes())
-            for one in scorings
-        ]
+        predicted = []
+        for text, scoring in zip(texts, scorings, strict=True):
+            result = to_result(*build(scoring, onto=self._scheme), scoring.segments)
+            if topics := self._parser.suggest_topics(text):
+                result["suggested"] = asdict(Suggested(topics))
+            predicted.append(Predicted(result, scoring.to_bytes()))
+        return predicted
 
     def label(self, record: Record, *, progress: Progress) -> Json:
         [article] = to_article(

@@ -9,6 +9,8 @@ from annotate.projects.documents import Json
 from annotate.projects.kinds import Kind
 from annotate.projects.rules import Facts
 
+LAYER, SHARED = "layer:", "shared:"
+
 Tally = Mapping[str, int]
 Confusion = Counter[tuple[str, str]]
 
@@ -51,6 +53,14 @@ def tally_labels(kind: Kind, first: Json, second: Json) -> Tally:
     return {**counted, "cuts": len(ours) + len(theirs), "same_cuts": len({*ours} & {*theirs})}
 
 
+def tally_answers(kind: Kind, first: Json, second: Json) -> Tally:
+    """Two people's, with the layers on which no model or learner is scored."""
+    counted = dict(tally_labels(kind, first, second))
+    for name, (same, size) in kind.compare_layers(first, second).items():
+        counted |= {f"{SHARED}{name}": same, f"{LAYER}{name}": size}
+    return counted
+
+
 def count_changes(before: Facts, after: Facts) -> int:
     """How many nodes or heads differ. One that took another's place counts once."""
     kept = sum(before.get(span) == labels for span, labels in after.items())
@@ -64,6 +74,8 @@ def measure(tallies: Iterable[Tally]) -> Agreement:
         total.update(one)
     size, matches = total.pop("size", 0), {"span": total.pop("span", 0)}
     cuts, same_cuts = total.pop("cuts", 0), total.pop("same_cuts", 0)
+    names = [key.removeprefix(LAYER) for key in total if key.startswith(LAYER)]
+    layers = {name: (total.pop(SHARED + name, 0), total.pop(LAYER + name)) for name in names}
     confusions: dict[str, Confusion] = defaultdict(Counter)
     for key, count in sorted(total.items()):
         name, first, second = shlex.split(key)
@@ -72,7 +84,8 @@ def measure(tallies: Iterable[Tally]) -> Agreement:
     return Agreement(
         items,
         ({"segmentation": 200 * same_cuts / cuts} if cuts else {})
-        | {name: 200 * count / size for name, count in matches.items() if size},
+        | {name: 200 * count / size for name, count in matches.items() if size}
+        | {name: 100 * same / whole for name, (same, whole) in layers.items() if whole},
         {name: kappa(confusion) for name, confusion in confusions.items()},
         {name: [Cell(*pair, n) for pair, n in c.items()] for name, c in confusions.items()},
     )

@@ -118,6 +118,10 @@ class Kind(ABC):
         """Where a person has cut the text into leaves, if that is part of the work."""
         return None
 
+    def compare_layers(self, first: Json, second: Json) -> dict[str, tuple[int, int]]:
+        """For each layer that `facts` leaves out: how much of it two answers share, of how much."""
+        return {}
+
     def agree(self, first: Json, second: Json) -> bool:
         """Whether two people's labels are the same answer."""
         return first == second

@@ -13,7 +13,7 @@ from annotate.accounts.models import User
 from annotate.corpus.editions import predicted_labels
 from annotate.corpus.metadata import group_of
 from annotate.corpus.models import Item, ItemStatus
-from annotate.projects.agreement import Agreement, Tally, measure, tally_labels
+from annotate.projects.agreement import Agreement, Tally, measure, tally_answers, tally_labels
 from annotate.projects.agreement import count_changes as count_changes
 from annotate.projects.agreement import tally as tally  # a released migration imports it from here
 from annotate.projects.documents import Json
@@ -130,7 +130,7 @@ def record(item: Item, answers: list[Annotation], **_: Any) -> None:
             second=second.author,
             defaults={
                 "saw_prediction": saw.pop() if len(saw) == 1 else None,
-                "tally": tally_labels(item.project.get_kind(), labels[first], labels[second]),
+                "tally": tally_answers(item.project.get_kind(), labels[first], labels[second]),
                 "scheme_version": item.project.scheme_version,
             },
         )

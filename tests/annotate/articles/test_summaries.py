@@ -173,3 +173,17 @@ def test_an_imported_function_shows_as_overruled_and_can_follow_the_tree_again(p
 )
 def test_functions_or_suggestions_of_another_shape_are_refused(item, annotator, part):
     assert save(annotator, item, labels=LABELS | part).status_code == 400
+
+
+def test_agreement_covers_topic_sentences_and_functions(project, item, admin, annotator, colleague):
+    configure(project, double_percent=100)
+    save(
+        annotator, item, labels=LABELS | {"topics": ["建成了。", "甲。", *[None] * 3]}, submit=True
+    )
+    theirs = {"topics": ["建好了。", *[None] * 4], "functions": OVERRULED}
+    save(colleague, item, labels=LABELS | theirs, submit=True)
+    figures = admin.get(f"/api/projects/{project.pk}/dashboard/").json()
+    scores = figures["agreement"]["overall"]["scores"]
+    assert (scores["relation"], scores["topic"]) == (100, 75)
+    assert scores["function"] == pytest.approx(100 * 8 / 9)
+    assert project.items.get().status == "disputed"

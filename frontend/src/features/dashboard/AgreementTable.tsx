@@ -12,15 +12,16 @@ export function AgreementTable(props: { project: Project; rows: [string, Agreeme
   const { t } = useLocale();
   const { measures } = useKind(props.project.kind).useLabelNames(props.project.id);
   const labels = measures.slice(1);
-  const cuts = props.rows.some(([, { scores }]) => "segmentation" in scores)
-    ? ["segmentation"]
-    : [];
+  const scored = <Key extends string>(...keys: Key[]) =>
+    keys.filter((key) => props.rows.some(([, { scores }]) => key in scores));
+  const [cuts, layers] = [scored("segmentation"), scored("topic", "function")];
   return (
     <FigureTable
       heads={[
         t("dashboard.compared"),
         ...cuts.map(() => t("dashboard.segmentation")),
         ...measures.map(({ name }) => name),
+        ...layers.map((key) => t(`dashboard.${key}`)),
         ...labels.map(({ name }) => `κ ${name}`),
       ]}
       rows={props.rows.map(([name, found]) => [
@@ -28,6 +29,7 @@ export function AgreementTable(props: { project: Project; rows: [string, Agreeme
         found.items,
         ...cuts.map((key) => found.scores[key]?.toFixed(1)),
         ...measures.map(({ key }) => scoreOf(found, key)),
+        ...layers.map((key) => found.scores[key]?.toFixed(1)),
         ...labels.map(({ key }) => found.kappas[key]?.toFixed(2)),
       ])}
     />

@@ -19,6 +19,8 @@ const en = {
     pairsLeftOut:
       "Pairs left out: {{dependent}} not independent, {{waiting}} waiting for another answer, {{withdrawn}} on withdrawn texts.",
     segmentation: "Segments",
+    topic: "Topic sentences",
+    function: "Function",
     compared: "Compared",
     everyone: "Everyone",
     between: "Between whom",
@@ -69,6 +71,8 @@ const zh: Translation<typeof en> = {
     pairsLeftOut:
       "未计入的答案对：{{dependent}} 对并非独立完成，{{waiting}} 对的文本尚未答完，{{withdrawn}} 对的文本已撤下。",
     segmentation: "切分",
+    topic: "主题句",
+    function: "语用功能",
     compared: "比较次数",
     everyone: "全体成员",
     between: "比较对象",
