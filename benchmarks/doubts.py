@@ -1,16 +1,17 @@
 """How many of the starter's errors lie among the nodes that the editor marks, by cross-validation.
 
-Usage: python -m benchmarks.doubts MCDTB_FOLDER NEWS_TREES_FOLDER GCDT_FOLDER CACHE_FOLDER
+Usage: python -m benchmarks.doubts MCDTB_FOLDER NEWS_TREES_FOLDER GCDT_FOLDER [--cache DIR]
 
 The marking is that of frontend/src/articles/tree/doubts.ts. A node is wrong if the right tree
 has no node of its span with its relation.
 """
 
-import sys
+import argparse
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from statistics import fmean
 
+from benchmarks.caching import add_cache_argument
 from benchmarks.treebank import held_out_scorings
 from inference.discourse.decoding.building import build
 from inference.discourse.decoding.scoring import Scoring
@@ -40,6 +41,15 @@ def report(articles: Iterable[tuple[Sequence[Node], Scoring]]) -> None:
         print(f"| {name} | {' | '.join(f'{share:.1%}' for share in shares)} |")
 
 
-if __name__ == "__main__":
-    scored = held_out_scorings(*map(Path, sys.argv[1:]))
+def main() -> None:
+    arguments = argparse.ArgumentParser(prog="python -m benchmarks.doubts")
+    arguments.add_argument("folders", nargs=3, type=Path)
+    add_cache_argument(arguments)
+    options = arguments.parse_args()
+    mcdtb, news, gcdt = options.folders
+    scored = held_out_scorings(mcdtb, news, gcdt, options.cache)
     report((example.nodes, scoring) for example, scoring in scored)
+
+
+if __name__ == "__main__":
+    main()
