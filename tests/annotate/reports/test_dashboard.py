@@ -58,7 +58,12 @@ def test_agreement_is_that_of_the_first_answers(project, disputed, reviewer, col
     send_back(reviewer, disputed, colleague)
     save(colleague, disputed, base=1, submit=True)
     scores = {row["measure"]: row["score"] for row in table(reviewer, project, "agreement")}
-    assert scores == {"span": "75.0", "nuclearity": "75.0", "relation": "50.0", "function": "66.667"}
+    assert scores == {
+        "span": "75.0",
+        "nuclearity": "75.0",
+        "relation": "50.0",
+        "function": "66.667",
+    }
 
 
 def test_a_cell_that_opens_like_a_formula_stays_text(project, item, reviewer, join):
