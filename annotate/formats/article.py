@@ -155,7 +155,7 @@ class Article:
     labels: Labels | None = None
     original: str = ""  # the MCDTB XML or the rs3 that it was read from, if any
     metadata: dict[str, Any] = field(default_factory=dict)
-    fields: dict[str, Any] = field(default_factory=dict, compare=False)  # see `Record.own_fields`
+    fields: dict[str, Any] = field(default_factory=dict, compare=False)  # see `Record.other_fields`
     split: str = ""  # “train”, “dev” or “test”, if it came in one
     left_out: Sequence[LeftOut] = ()
     warnings: Sequence[Message] = ()  # doubts about how it was read

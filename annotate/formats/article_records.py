@@ -17,7 +17,7 @@ from inference.discourse.trees.segments import Segment, Unit, cut
 from inference.errors import WenmaiError
 from inference.schemes import Scheme
 
-OWN_FIELDS = ("title", "dateline", "paragraphs", "name")
+KNOWN_FIELDS = ("title", "dateline", "paragraphs", "name")
 LABEL_FIELDS = ("source", "nodes", "topics", "lead", "abstract", "functions")
 NODE_KEYS = ("children", "relation", "center", "confidence", "ranking")
 KEPT_FIELDS = {"dateline", "name"}  # a parse has no place for them
@@ -39,7 +39,7 @@ def to_article(
     labels = None
     if with_labels and has_labels:
         labels = _labels(record, layout.paragraphs, segments, scheme, unit)
-    known = OWN_FIELDS + (LABEL_FIELDS if has_labels else ()) + ("segments",) * has_segments
+    known = KNOWN_FIELDS + (LABEL_FIELDS if has_labels else ()) + ("segments",) * has_segments
     name = record.string("name")
     article = Article(
         source=record.source,
@@ -50,7 +50,7 @@ def to_article(
         segments=segments,
         labels=labels,
         metadata=credits | record.metadata(without=known),
-        fields=record.own_fields(without=set(known) - KEPT_FIELDS),
+        fields=record.other_fields(without=set(known) - KEPT_FIELDS),
         split=record.split,
         left_out=left_out,
         warnings=record.warnings,

@@ -94,7 +94,7 @@ class Record:
         check_characters(value or "", f"“{key}”")
         return (value or "").strip()
 
-    def own_fields(self, *, without: Collection[str]) -> dict[str, Any]:
+    def other_fields(self, *, without: Collection[str]) -> dict[str, Any]:
         """All but its text, as they stand, to be given back beside a model's labels."""
         left = (self.text_column, *without)
         return {key: value for key, value in self.fields.items() if key not in left}

@@ -31,7 +31,7 @@ class Judgment:
     text: str = ""  # this part's stretch of the whole judgment, if the file held that
     offset: int = 0  # where `text` starts in the whole
     metadata: dict[str, Any] = field(default_factory=dict)
-    fields: dict[str, Any] = field(default_factory=dict, compare=False)  # see `Record.own_fields`
+    fields: dict[str, Any] = field(default_factory=dict, compare=False)  # see `Record.other_fields`
     lacks_facts: bool = False  # no facts section was found, and the whole text was taken
     split: str = ""  # “train”, “dev” or “test”, if its file says so
     # The first part holds these for the whole judgment.

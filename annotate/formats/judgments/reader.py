@@ -25,7 +25,7 @@ MAX_JUDGMENT_LENGTH = 1_000_000
 MAX_TITLE_LENGTH = 120
 UNTITLED_LENGTH = 30
 THROUGH_CASE_NUMBER = re.compile(r"[^。，]{0,90}?[（(〔\[]\d{4}[）)〕\]][^。，\s]{2,24}?[号號]")
-OWN_FIELDS = ("document", "units", "start")
+KNOWN_FIELDS = ("document", "units", "start")
 # A model's confidence is no label, and is passed over without a word.
 UNIT_KEYS = ("start", "end", "head", "pattern", "event", "arguments", "confidence")
 ARGUMENT_KEYS = ("role", "span", "confidence")
@@ -112,7 +112,7 @@ def _pieces(record: Record, *, with_labels: bool, scheme: Scheme) -> Iterator[Ju
     is_by_line = record.file.options.take == "lines"
     name = record.string("document")
     is_sentence = "units" in fields or (name and not is_by_line and len(all_sentences(text)) == 1)
-    taken = (*OWN_FIELDS, "end") if is_sentence else OWN_FIELDS
+    taken = (*KNOWN_FIELDS, "end") if is_sentence else KNOWN_FIELDS
     blank = Judgment(
         source=record.source,
         stem=stem_of(record.file.name),
@@ -120,7 +120,7 @@ def _pieces(record: Record, *, with_labels: bool, scheme: Scheme) -> Iterator[Ju
         title=(record.title or name or record.file.name)[:MAX_TITLE_LENGTH],
         sentences=[],
         metadata=record.metadata(without=taken),
-        fields=record.own_fields(without=taken if is_sentence else ["document"]),
+        fields=record.other_fields(without=taken if is_sentence else ["document"]),
         split=record.split,
     )
     if is_sentence:
@@ -189,7 +189,7 @@ def _unread(record: Record, scheme: Scheme) -> list[Message]:
     arguments = [one for unit in units for one in unit.get("arguments") or ()]
     return warnings + record.report_unread(
         [
-            *nested_keys(record.fields, (*OWN_FIELDS, "candidates")),
+            *nested_keys(record.fields, (*KNOWN_FIELDS, "candidates")),
             *other_keys(units, UNIT_KEYS, "units"),
             *other_keys(arguments, ARGUMENT_KEYS, "units.arguments"),
         ]
