@@ -10,6 +10,8 @@ from tests.support.pages import join
 from tests.support.texts import PLAIN
 
 NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # simulating one takes a core
+# A page lives for seconds, in which optimising its scripts costs more than it saves.
+BRIEF_PAGES = "--js-flags=--no-maglev --no-turbofan --single-threaded --min-semi-space-size=32"
 # The shell is Chromium without its toolbars, which take a second to draw for each person.
 CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 POLICY = "Content Security Policy"
@@ -44,7 +46,7 @@ def real_installation(tmp_path_factory, new_installation):
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=NO_GPU)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[*NO_GPU, BRIEF_PAGES])
 
 
 @pytest.fixture
