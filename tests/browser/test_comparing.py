@@ -20,6 +20,8 @@ from tests.support.texts import LABELS, PARAGRAPHS, RIVAL
 pytestmark = pytest.mark.server
 
 ROOTS = ["Evaluation", "Evaluation", "Supplement", "Background", "Summary"]
+OVERRULED = [{"span": [2, 2], "function": "Background", "derived": "Situation"}]
+PROPOSED = RIVAL | {"topics": ["茶农欢迎预警。", *[None] * 4], "functions": OVERRULED}
 
 
 def with_root(relation):
@@ -47,7 +49,7 @@ def test_five_answers_an_edit_that_reparses_and_a_proposal(page, installation, i
             account = {"username": f"小{name}", "password": "一个足够长的虚构密码"}
             joined = theirs.post(f"join/{secret}/", json={"account": account})
             theirs.headers["X-CSRFToken"] = joined.json()["csrf_token"]
-            answers = {item: with_root(relation)} | ({protected: RIVAL} if name == "周" else {})
+            answers = {item: with_root(relation)} | ({protected: PROPOSED} if name == "周" else {})
             for to, labels in answers.items():
                 body = {"base": 0, "request_id": "1", "labels": labels, "submit": True}
                 theirs.post(f"items/{to}/revisions/", json=body).raise_for_status()
@@ -75,9 +77,10 @@ def test_five_answers_an_edit_that_reparses_and_a_proposal(page, installation, i
 
     page.goto(f"{installation.url}items/{protected}/review")
     expect(page.locator(".whose b")).to_have_text(["Protected labels", "小周"])
-    press(page, "2 1")
+    press(page, "2 1 2 2")
     button(page, "Approve").click()
     confirm_summary(page)
     expect_status(page, "Approved")
-    final = api.get(f"items/{protected}/").json()["labels"]["nodes"]
-    assert final == [RIVAL["nodes"][0], *LABELS["nodes"][1:]]
+    final = api.get(f"items/{protected}/").json()["labels"]
+    assert final["nodes"] == [RIVAL["nodes"][0], *LABELS["nodes"][1:]]
+    assert (final["topics"], final["functions"]) == (PROPOSED["topics"], OVERRULED)

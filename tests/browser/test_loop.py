@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -77,10 +75,10 @@ def test_from_upload_to_the_correction_in_the_export(page, installation):
     page.get_by_role("group", name="Nucleus").get_by_role("button", name="4").click()
     expect_status(page, "Draft saved")
     button(page, "Paragraph 2").click()
+    page.get_by_label("Function").select_option("Sumup")
+    suggested = page.get_by_label("Topic sentence 2").input_value()
     page.get_by_role("checkbox").first.click()
-    expect(page.get_by_label("Topic sentence 2")).not_to_have_value(
-        re.compile("^" + PARAGRAPHS[1][:4])
-    )
+    expect(page.get_by_label("Topic sentence 2")).not_to_have_value(suggested)
     page.get_by_label("Topic sentence 2").fill("气象站记录天气。")
     page.keyboard.press("Control+Enter")
     asked = page.get_by_role("dialog").locator("label")
@@ -110,6 +108,7 @@ def test_from_upload_to_the_correction_in_the_export(page, installation):
     assert (article.source, article.paragraphs) == ("export.zip/气象站.xml", PARAGRAPHS)
     correction = {"children": [[3, 3], [4, 4]], "relation": "Contrast", "center": 2}
     assert correction in article.labels.to_dict()["nodes"]
+    assert article.labels.all_functions()[2, 2] == "Sumup"
     assert article.labels.topics[1] == "气象站记录天气。"
 
 

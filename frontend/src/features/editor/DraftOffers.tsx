@@ -53,7 +53,7 @@ function DraftDialog({
   const { work } = saver.getState();
   const { LabelsView } = useKind(work.kind);
   const { edition, labels, scheme_version } = draft;
-  const fits = saver.fits(draft) && scheme_version === work.scheme_version;
+  const fits = saver.drafts.fits(draft) && scheme_version === work.scheme_version;
   // The server finds the text that it was made on, and its labels for today's, or refuses.
   const carried = useQuery({
     queryKey: ["work", work.id, "carried", draft.key],

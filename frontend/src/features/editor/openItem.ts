@@ -8,6 +8,7 @@ import { Drafts, nameOf, type StoredDraft } from "./drafts";
 import { Saver } from "./saver";
 import { isSending } from "./saverStates";
 import { t } from "./strings";
+import { joinTabs } from "./tabs";
 import type { Save } from "./types";
 
 /** How long leaving or reopening an item waits for its save, which goes on in any case. */
@@ -18,8 +19,7 @@ export const drafts = new Drafts(localStorage);
 const savers = new Map<string, Saver>();
 let ahead: { name: string; work: Work } | undefined;
 
-const tabs = new BroadcastChannel("wenmai.revisions");
-tabs.onmessage = ({ data }) => savers.get(data.name)?.hear(data.revision);
+const announce = joinTabs((name, revision) => savers.get(name)?.hear(revision));
 
 const flushAll = () => savers.forEach((saver) => void saver.flush());
 window.addEventListener("online", flushAll);
@@ -123,7 +123,7 @@ function startSaver(work: Work, user: number, isAhead: boolean): Saver {
       peek = true;
       return (seen = steady(seen, now));
     },
-    announce: (revision) => tabs.postMessage({ name, revision }),
+    announce: (revision) => announce(name, revision),
     // An approval that was left unsent was given for the answers as they were then.
     resubmits: !review,
   });
@@ -162,7 +162,7 @@ export async function openWork(
 /** Give up a draft of an item that is not open. A saver would otherwise go on sending it. */
 export function discardDraft(draft: StoredDraft): void {
   const saver = savers.get(draft.name);
-  if (!saver?.owns(draft)) return drafts.discard(draft);
+  if (!saver?.drafts.owns(draft)) return drafts.discard(draft);
   saver.stop();
   savers.delete(draft.name);
   drafts.remove(draft.key);

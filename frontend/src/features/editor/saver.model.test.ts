@@ -130,7 +130,7 @@ const ACTS: Record<string, [number, Act]> = {
   useOffer: [
     2,
     (story, { saver, state, shown }) => {
-      const offer = state.offers.find((offer) => saver.fits(offer));
+      const offer = state.offers.find((offer) => saver.drafts.fits(offer));
       if (!offer || state.status === "closed") return;
       story.giveUp(shown);
       saver.save(offer.labels);

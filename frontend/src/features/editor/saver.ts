@@ -3,22 +3,17 @@ import { replaceEqualDeep } from "@tanstack/react-query";
 import { ApiError } from "../../api/errors";
 import { randomId } from "../../api/randomId";
 import type { Labels, Work } from "../../api/types";
-import {
-  type Draft,
-  type Drafts,
-  isAbandoned,
-  newKey,
-  type Queued,
-  type StoredDraft,
-} from "./drafts";
+import { isClosed, judge } from "./conflicts";
+import type { Draft, Drafts, Queued, StoredDraft } from "./drafts";
 import { sameLabels } from "./sameLabels";
-import { allowsDrafts, isSending, type Move, MOVES, type Status } from "./saverStates";
-import type { Revision, Save } from "./types";
+import { isSending, type Move, MOVES, type Status } from "./saverStates";
+import { Announcements } from "./tabs";
+import { isRefusal, type Requests, Transport } from "./transport";
+import type { Revision } from "./types";
+import { VisitDrafts } from "./visitDrafts";
 
 const PAUSE_MS = 400;
 const RETRY_MS = 3000;
-const FIRST_LIMIT_MS = 10_000;
-const LAST_LIMIT_MS = 80_000;
 
 export interface SaverState {
   status: Status;
@@ -49,13 +44,11 @@ export interface SaverState {
   offers: StoredDraft[];
 }
 
-interface Options {
+interface Options extends Requests {
   /** Whose work on which item this is. */
   name: string;
   work: Work;
   drafts: Drafts;
-  send: (save: Save, signal: AbortSignal) => Promise<Revision>;
-  look: (signal: AbortSignal) => Promise<Work>;
   /** Tells the browser's other tabs of a new revision. */
   announce: (revision: number) => void;
   /** If off, a submission left unsent by an earlier visit is saved as a draft. */
@@ -68,25 +61,21 @@ const standingOf = (work: Work) => ({
   submittedLabels: work.imported ? work.labels : work.submitted_labels,
 });
 
-const isRefusal = (error: unknown): error is ApiError =>
-  error instanceof ApiError && error.isRefusal && error.status !== 408 && error.status !== 429;
-
 /** One visit to an item. It sends edits in order, and keeps a draft until the server has them. */
 export class Saver {
   readonly name: string;
+  readonly drafts: VisitDrafts;
+  private readonly transport: Transport;
+  private readonly announced = new Announcements();
   private state: SaverState;
   private queue: Queued[] = [];
-  private key: string;
   private editedAt?: number;
   /** The labels of the revision that the queue builds on. */
   private held: Labels;
-  /** The highest revision that another tab has announced. */
-  private announced = 0;
   /** A repeated save gets its first answer, which says nothing of what came after it. */
   private hasRepeated = false;
   /** Counts requests and edits, so that a look that they overtook is ignored. */
   private turn = 0;
-  private limit = FIRST_LIMIT_MS;
   private isStopped = false;
   private readonly listeners = new Set<() => void>();
   private timer?: ReturnType<typeof setTimeout>;
@@ -95,10 +84,11 @@ export class Saver {
   constructor(private readonly options: Options) {
     const { name, work } = options;
     this.name = name;
-    this.key = newKey(name, work);
+    this.drafts = new VisitDrafts(options.drafts, name, work);
+    this.transport = new Transport(options);
     this.held = work.labels;
     this.state = {
-      status: this.isClosed(work) ? "closed" : "saved",
+      status: isClosed(work, work) ? "closed" : "saved",
       work,
       isOutdated: false,
       isRelabelled: false,
@@ -106,10 +96,9 @@ export class Saver {
       offers: [],
       ...standingOf(work),
     };
-    const left = this.otherDrafts().filter((draft) => this.fits(draft) && !draft.isSetAside);
-    const chosen = left.find(({ base }) => base === work.revision) ?? left.at(0);
-    if (chosen) this.adopt(chosen);
-    this.findOffers({ isOpening: true });
+    const left = this.drafts.leftOver();
+    if (left) this.adopt(left);
+    this.findOffers(this.drafts.others());
   }
 
   /** The item as it was when the visit began. */
@@ -147,7 +136,7 @@ export class Saver {
   /** Ask how the item stands. With nothing unsent, a version saved elsewhere is taken over. */
   async check(): Promise<void> {
     const turn = ++this.turn;
-    const answer = await this.ask(this.options.look).catch((error: Error) => error);
+    const answer = await this.transport.look();
     if (this.isStopped) return;
     if (turn === this.turn) this.see(answer);
     this.findOffers();
@@ -156,7 +145,7 @@ export class Saver {
 
   /** Another tab has saved this revision. */
   hear(revision: number): void {
-    this.announced = Math.max(this.announced, revision);
+    this.announced.hear(revision);
     if (revision <= this.state.revision || this.queue.length) return;
     if (this.state.status !== "closed") this.move("doubt");
     void this.check();
@@ -182,19 +171,8 @@ export class Saver {
     this.later(0);
   }
 
-  /** Whether a draft is surely for the text as it was opened. Any other is only offered. */
-  fits(draft: StoredDraft): boolean {
-    const { work } = this.options;
-    return (["edition", "source", "title"] as const).every((key) => draft[key] === work[key]);
-  }
-
-  /** Whether this is the draft that it is sending. */
-  owns({ key }: StoredDraft): boolean {
-    return key === this.key;
-  }
-
   discard(offer: StoredDraft): void {
-    this.options.drafts.discard(offer);
+    this.drafts.discard(offer);
     this.findOffers();
   }
 
@@ -208,33 +186,23 @@ export class Saver {
     while (isSending(this.state.status) && !this.isStopped) {
       const head = this.queue[0];
       const { isSent, ...save } = head;
-      const body = { ...save, base: this.state.revision };
       this.hasRepeated ||= isSent;
       head.isSent = true;
       this.update({});
-      try {
-        const saved = await this.ask((signal) => this.options.send(body, signal));
-        if (!this.isStopped) this.confirm(saved);
-      } catch (error) {
-        // What a refusal means depends on how the item stands.
-        const answer = isRefusal(error)
-          ? await this.ask(this.options.look).catch((failure: Error) => failure)
-          : (error as Error);
-        if (this.isStopped) return;
-        if (answer instanceof Error && !isRefusal(answer)) {
-          const hasWords = answer instanceof ApiError && answer.status > 0;
-          this.move("unanswered", { reason: hasWords ? answer.message : undefined });
-          return this.later(RETRY_MS);
-        }
-        this.turn++;
-        this.refuse(error as ApiError, answer);
+      const delivery = await this.transport.deliver({ ...save, base: this.state.revision });
+      if (this.isStopped) return;
+      if (delivery.outcome === "unanswered") {
+        this.move("unanswered", { reason: delivery.reason });
+        return this.later(RETRY_MS);
       }
+      this.turn++;
+      if (delivery.outcome === "stored") this.confirm(delivery.revision);
+      else this.refuse(delivery.refusal, delivery.theirs);
     }
   }
 
   private confirm({ number, submitted, suggestions }: Revision): void {
     this.held = (this.queue.shift() as Queued).labels;
-    this.turn++;
     this.move("stored", {
       revision: number,
       suggestions,
@@ -245,35 +213,30 @@ export class Saver {
   }
 
   private finish(): void {
-    const isInDoubt = this.hasRepeated || this.announced > this.state.revision;
+    const isInDoubt = this.hasRepeated || this.announced.areBeyond(this.state.revision);
     this.hasRepeated = false;
     this.move(isInDoubt ? "doubt" : "emptied");
     if (isInDoubt) this.later(0);
     if (this.state.offers.length) this.findOffers();
   }
 
-  private refuse({ status, message: reason }: ApiError, theirs: Work | ApiError): void {
-    if (theirs instanceof ApiError) {
-      if (theirs.status === 401) return this.move("refusal", { reason });
-      return this.close(reason, { isGone: theirs.status === 404 });
-    }
-    this.note(theirs);
-    if (this.isClosed(theirs)) return this.close(reason);
-    if (status === 409 && theirs.revision !== this.state.revision) {
-      const agrees = sameLabels(theirs.labels, this.queue[this.queue.length - 1].labels);
-      return agrees ? this.rebase(theirs) : this.move("stale");
-    }
-    if (status !== 400 && status !== 409) return this.move("refusal", { reason });
-    // The save itself is at fault. A submission may still do as a draft, and a later edit holds
-    // all that this one did.
-    const [head] = this.queue;
-    const isNeedless = this.queue.length > 1 || sameLabels(head.labels, this.held);
-    if (isNeedless) this.queue.shift();
-    else this.queue[0] = { ...head, submit: false, isSent: false, request_id: randomId() };
-    if (!isNeedless && !head.submit) return this.move("refusal", { reason });
+  private refuse(refusal: ApiError, theirs: Work | ApiError): void {
+    if (!(theirs instanceof ApiError)) this.note(theirs);
+    const { held, queue, opened } = this;
+    const visit = { edition: opened.edition, base: this.state.revision, held, queue };
+    const [verdict, reason] = [judge(refusal, theirs, visit), refusal.message];
+    if (verdict === "closed" || verdict === "gone")
+      return this.close(reason, { isGone: verdict === "gone" });
+    if (verdict === "conflict") return this.move("stale");
+    if (verdict === "rebase") return this.rebase(theirs as Work);
+    if (verdict === "refused") return this.move("refusal", { reason });
+    const [head] = queue;
+    if (verdict === "needless") queue.shift();
+    else queue[0] = { ...head, submit: false, isSent: false, request_id: randomId() };
+    if (verdict === "invalid") return this.move("refusal", { reason });
     if (this.state.status === "offline") this.move("retry");
     this.update(head.submit ? { unsubmitted: reason } : {});
-    if (!this.queue.length) this.finish();
+    if (!queue.length) this.finish();
   }
 
   /** Put the queue on top of what the server holds. New ids keep it from passing for a repeat. */
@@ -295,13 +258,10 @@ export class Saver {
     this.note(answer);
     if (status === "offline") this.later(0);
     if (isSending(status)) return; // the save's own answer decides
-    if (this.isClosed(answer)) return this.close(this.state.reason);
+    if (isClosed(answer, this.opened)) return this.close(this.state.reason);
     if (this.queue.length) return;
-    if (this.announced > answer.revision) {
-      // The look was on its way already, or else the server has been restored from a backup.
-      this.announced = 0;
-      if (status !== "closed") return this.move("doubt");
-    }
+    if (this.announced.contradict(answer.revision) && status !== "closed")
+      return this.move("doubt");
     if (answer.revision === revision && status !== "closed") {
       // What was submitted from here is kept as the editor wrote it.
       const isSame = answer.submitted_revision === this.state.submittedRevision;
@@ -326,18 +286,10 @@ export class Saver {
     this.update({ work: replaceEqualDeep(this.state.work, work) });
   }
 
-  private isClosed({ edition, lock }: Work): boolean {
-    return edition !== this.options.work.edition || (lock !== null && !allowsDrafts(lock));
-  }
-
   /** The item takes no more work, so what is unsent becomes an offer. */
   private close(reason?: string, { isGone = false } = {}): void {
-    const { name, work, drafts } = this.options;
-    if (this.queue.length) {
-      drafts.write(this.key, { ...this.draft, isSetAside: true });
-      this.key = newKey(name, work);
-      this.queue = [];
-    }
+    if (this.queue.length) this.drafts.setAside(this.draft);
+    this.queue = [];
     this.move("close", { reason, isGone, labels: undefined, suggestions: undefined });
     this.findOffers();
   }
@@ -347,7 +299,7 @@ export class Saver {
    * request ids, which the server stores once, and whoever adds to them second gets a conflict.
    */
   private adopt(draft: StoredDraft): void {
-    const { drafts, resubmits = true } = this.options;
+    const { resubmits = true } = this.options;
     this.queue = draft.queue.map((one) => ({
       scheme_version: 0,
       ...one,
@@ -357,43 +309,14 @@ export class Saver {
     this.editedAt = draft.editedAt;
     const isRelabelled = draft.scheme_version !== this.options.work.scheme_version;
     this.move("edit", { revision: draft.base, labels: draft.labels, isRelabelled });
-    if (this.state.isKept) drafts.discard(draft);
+    if (this.state.isKept) this.drafts.discard(draft);
     this.later(0);
   }
 
-  private otherDrafts(): StoredDraft[] {
-    const { name, drafts } = this.options;
-    return drafts.list().filter((one) => one.name === name && one.key !== this.key);
-  }
-
-  private findOffers({ isOpening = false } = {}): void {
-    const { drafts } = this.options;
-    const offers = this.otherDrafts().filter((draft) => {
-      const isSaved =
-        this.fits(draft) &&
-        this.state.revision > 0 &&
-        this.state.status === "saved" &&
-        sameLabels(draft.labels, this.held);
-      if (isSaved) drafts.discard(draft);
-      const isOffered = this.state.offers.some(({ key }) => key === draft.key);
-      return !isSaved && (isOpening || isOffered || isAbandoned(draft));
-    });
-    this.update({ offers: replaceEqualDeep(this.state.offers, offers) });
-  }
-
-  /** Gives up on a request that hangs. The next gets longer, in case the network is only slow. */
-  private ask<T>(request: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    const controller = new AbortController();
-    return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => {
-        this.limit = Math.min(2 * this.limit, LAST_LIMIT_MS);
-        reject(new Error("No answer came."));
-        controller.abort();
-      }, this.limit);
-      request(controller.signal)
-        .then(resolve, reject)
-        .finally(() => clearTimeout(timer));
-    });
+  private findOffers(offered = this.state.offers): void {
+    const { revision, status, offers } = this.state;
+    const saved = revision > 0 && status === "saved" ? this.held : undefined;
+    this.update({ offers: replaceEqualDeep(offers, this.drafts.offers(offered, saved)) });
   }
 
   /** Take the step that the state calls for, after a while. */
@@ -416,10 +339,8 @@ export class Saver {
   }
 
   private update(changes: Partial<SaverState>): void {
-    const { drafts } = this.options;
     this.state = { ...this.state, ...changes };
-    if (!this.queue.length) drafts.remove(this.key);
-    this.state.isKept = !this.queue.length || drafts.write(this.key, this.draft);
+    this.state.isKept = this.drafts.keep(this.draft);
     for (const listener of this.listeners) listener();
   }
 }
