@@ -34,7 +34,7 @@ def score_precedents(project: Any) -> None:
     from annotate.search import indexing, precedents, scope
 
     indexing.index_all(project)
-    cases = precedents.Collection(scope.searchable(project, None), project.scheme_version)
+    cases = precedents.Collection(project, scope.searchable(project, None))
     common, right = [label for label, _ in Counter(cases.labels).most_common(3)], Counter[str]()
     for codes, label, owner in zip(cases.codes, cases.labels, cases.owners.tolist(), strict=True):
         found = [one for one, _ in precedents.ranked(cases.like(codes, besides=owner))]

@@ -28,14 +28,15 @@ def excerpt(hit: Hit) -> Json:
 
 
 def alternative(hit: Hit, place: Place | None) -> Json:
-    """The head to take `instead`, or the span of leaves that would be `regrouped`.
+    """The head or argument to take `instead`, or the span of leaves that would be `regrouped`.
 
     The place is from the time of the audit, and a correction of the text may have outdated it.
     """
     source, found = hit.source, dict.fromkeys(("instead", "regrouped"))
+    first, last = source.line_at(hit.case.place[0]) if hit.head else hit.case.extent
     if place and source.rules.has_depth:
         found["regrouped"] = _span(source, place) if set(place) <= set(source.edges) else None
-    elif place and hit.case.extent[0] <= place[0] < hit.case.extent[1]:
+    elif place and first <= place[0] < last:
         found["instead"] = source.quote(*place)
     return found
 

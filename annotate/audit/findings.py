@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 from django.db import transaction
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, Value, When
@@ -27,6 +27,7 @@ from annotate.search.hits import Hit, read_hits
 from annotate.search.models import IndexedCase
 from annotate.search.signals import relabelling_undone
 from inference.progress import Progress
+from inference.schemes import Layer
 
 if TYPE_CHECKING:
     from annotate.audit.ranking import Doubt
@@ -65,6 +66,7 @@ def _standing(project: Project) -> QuerySet[Finding]:
         entry=OuterRef("item__final"),
         start=OuterRef("start"),
         end=OuterRef("end"),
+        unit=OuterRef("unit"),
         label=OuterRef("label_now"),
     )
     found = findings_of(project).filter(Exists(case), item__is_withdrawn=False)
@@ -92,14 +94,14 @@ def with_hits(project: Project, user: User, found: Iterable[Finding]) -> list[tu
 
 
 def _kept(findings: QuerySet[Any]) -> QuerySet[Any]:
-    return findings.exclude(kept_by=None).values_list("item", "start", "end", "label_now")
+    return findings.exclude(kept_by=None).values_list("item", "start", "end", "unit", "label_now")
 
 
 def not_kept(project: Project, doubts: Iterable["Doubt"]) -> Iterator[tuple["Doubt", Hit]]:
     settled = set(_kept(findings_of(project)))
     by_key = {doubt.key: doubt for doubt in doubts}
     for hit in read_hits(project, by_key):
-        if (hit.item.pk, *hit.case.place, hit.case.label) not in settled:
+        if (hit.item.pk, *hit.case.place, hit.case.unit, hit.case.label) not in settled:
             yield by_key[hit.key], hit
 
 
@@ -111,7 +113,8 @@ def keep(finding: Finding, user: User | None) -> None:
 @transaction.atomic
 def correct(finding: Finding, user: User, *, label: str, revision: int) -> relabelling.Outcome:
     """`revision` is the final one that the reviewer saw. What they chose counts as kept."""
-    outcome = relabelling.relabel(finding.project, user, [(revision, finding.place)], label=label)
+    chosen = [(revision, finding.place, finding.unit)]
+    outcome = relabelling.relabel(finding.project, user, chosen, label=label)
     for _, reason in outcome.left:
         raise ConflictError(reason)
     finding.pk, finding.label, finding.kept_by = None, label, user
@@ -121,10 +124,10 @@ def correct(finding: Finding, user: User, *, label: str, revision: int) -> relab
 
 
 @receiver(relabelling_undone)
-def forget_corrections(item: Item, cases: Collection[tuple[Place, str]], **_: Any) -> None:
+def forget_corrections(item: Item, cases: Collection[tuple[Place, int, str]], **_: Any) -> None:
     """An undone correction no longer counts as kept, so the next audit may list it."""
     for one in Finding.objects.filter(item=item).exclude(kept_by=None):
-        if (one.place, item.project.name_now(one.label, one.scheme_version)) in cases:
+        if (one.place, one.unit, item.project.name_now(one.label, one.scheme_version)) in cases:
             one.delete()
 
 
@@ -132,7 +135,7 @@ def _run(job: Job, progress: Progress) -> Report:
     from annotate.audit.ranking import rank  # it imports torch
 
     project, report = job.project, Report()
-    doubts = rank(project, progress)
+    doubts = rank(project, progress, layers=get_args(Layer))
     proposing = (
         (doubt, hit)
         for doubt, hit in not_kept(project, doubts)
@@ -144,6 +147,7 @@ def _run(job: Job, progress: Progress) -> Report:
             item=hit.item,
             start=hit.case.place[0],
             end=hit.case.place[1],
+            unit=hit.case.unit,
             label=hit.case.label,
             proposed=doubt.proposed,
             scheme_version=project.scheme_version,
@@ -157,7 +161,7 @@ def _run(job: Job, progress: Progress) -> Report:
         Finding.objects.filter(project=locked_project(project), kept_by=None).delete()
         settled = set(_kept(findings_of(project)))  # perhaps a moment ago
         Finding.objects.bulk_create(
-            f for f in found if (f.item_id, *f.place, f.label) not in settled
+            f for f in found if (f.item_id, *f.place, f.unit, f.label) not in settled
         )
     report.counts["audited"] = len(doubts)
     return report

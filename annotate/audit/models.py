@@ -9,6 +9,7 @@ class Finding(Anchored):
     """A doubtful case. It counts only while the item's final labels have this label there."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="+")
+    unit = models.PositiveSmallIntegerField(default=0)  # see `Case`
     label = models.CharField(max_length=100)
     proposed = models.CharField(max_length=100)
     scheme_version = models.PositiveIntegerField()  # whose names those two are

@@ -3,7 +3,7 @@
 Held-out texts are skipped: corrections towards the model's labels would inflate its scores.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from annotate.corpus.anchors import case_rules
 from annotate.corpus.selectors import finished_items, in_chunks
@@ -19,7 +19,9 @@ from annotate.projects.models import Project
 from inference.progress import Progress
 
 
-def opinions_of(project: Project, progress: Progress) -> Iterator[tuple[int, list[Opinion]]]:
+def opinions_of(
+    project: Project, progress: Progress
+) -> Iterator[tuple[int, Sequence[Opinion | None]]]:
     """By final revision. Where the active version has learned a text, its parent may not have."""
     if not (active := active_version(project)):
         return

@@ -5,6 +5,7 @@ project's own model if it has not learned the text, and the likest cases of othe
 ERRORS of all labels were slips, a label whose chance is p is wrong with odds of ERRORS / (p K).
 """
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypedDict
 
 import numpy as np
@@ -22,6 +23,7 @@ from annotate.search.indexing import index_all
 from annotate.search.models import IndexedCase
 from annotate.search.precedents import Collection
 from inference.progress import Progress
+from inference.schemes import Layer
 
 ERRORS = 0.1
 MISPLACED, LEAST_CONFIDENCE = 0.004, 0.01  # a case has odds of their ratio of not being one at all
@@ -45,13 +47,33 @@ class Doubt(NamedTuple):
     reasons: Reasons
 
 
-def rank(project: Project, progress: Progress, *, uses_model: bool = True) -> list[Doubt]:
-    """Every finished case, the most doubtful first."""
+def rank(
+    project: Project,
+    progress: Progress,
+    *,
+    uses_model: bool = True,
+    layers: Sequence[Layer] = ("labels",),
+) -> list[Doubt]:
+    """Every finished case of these layers, the most doubtful first."""
     index_all(project, progress)
-    finals, names = scope.searchable(project, None), project.get_kind().scheme.names
-    cases = Collection(finals, project.scheme_version)
+    opinions = {
+        (revision, number): opinion
+        for revision, of_revision in (opinions_of(project, progress) if uses_model else ())
+        for number, opinion in enumerate(of_revision)
+        if opinion
+    }
+    found = (doubt for layer in layers for doubt in _rank(project, layer, opinions, progress))
+    return sorted(found, key=lambda one: -one.doubt)
+
+
+def _rank(
+    project: Project, layer: Layer, opinions: Mapping[Key, Opinion], progress: Progress
+) -> list[Doubt]:
+    finals = scope.searchable(project, None)
+    cases = Collection(project, finals, layer)
     if not len(cases.labels):
         return []
+    names = cases.names
     keys, size = list(map(cases.key_of, range(len(cases.labels)))), len(names) + 1
     rows = IndexedCase.objects.filter(entry__in=finals).values_list("entry", "number", "nuclearity")
     nuclearity = {(entry, number): center for entry, number, center in rows}
@@ -60,11 +82,6 @@ def rank(project: Project, progress: Progress, *, uses_model: bool = True) -> li
     )
     chances = held_out_chances(codes, cases.labels, _folds(project, cases), size, progress)
 
-    opinions = {
-        (revision, number): opinion
-        for revision, of_revision in (opinions_of(project, progress) if uses_model else ())
-        for number, opinion in enumerate(of_revision)
-    }
     reasons, misplaced = [Reasons() for _ in keys], np.zeros(len(keys))
     for row, key in enumerate(keys):
         if opinion := opinions.get(key):

@@ -80,7 +80,8 @@ def judgment_readers(
     def read(source: Source) -> Iterator[Judgment | Refusal]:
         return to_judgments(read_source(source, readers), with_labels=with_labels, scheme=scheme)
 
-    readers = RECORDS | dict.fromkeys(TAGGED_SENTENCES, partial(bio.read, scheme=scheme))
+    readers: dict[str, Reader[Record]] = {**RECORDS}
+    readers |= dict.fromkeys(TAGGED_SENTENCES, partial(bio.read, scheme=scheme))
     readers[".ann"] = partial(brat.read, scheme=scheme)
     return dict.fromkeys(readers, read)
 

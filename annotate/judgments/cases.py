@@ -1,18 +1,19 @@
-"""The heads of a judgment, as cases."""
+"""The heads of a judgment, their event types and their arguments, as cases."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from itertools import accumulate
 
 from annotate.judgments.labels import texts_of
-from annotate.messages import tr
-from annotate.projects.cases import Case, CaseRules, Mistake, Opinion, scale
+from annotate.judgments.mistakes import Marking
+from annotate.projects.cases import Case, CaseRules, Mistake, Opinion, Place, scale
 from annotate.projects.documents import Json
 from annotate.projects.kinds import UNLABELLED
-from inference.errors import Message
 
 DIGITS = re.compile(r"\d+")
+KEYS = {"labels": "pattern", "events": "event", "roles": "role"}
+UNDRAFTED = 0.1  # about how many right arguments a model misses
 
 
 class HeadCases(CaseRules):
@@ -39,7 +40,25 @@ class HeadCases(CaseRules):
             if unit["head"]
         ]
 
+    def find_all(self, content: Json, labels: Json) -> list[Case]:
+        heads, events, arguments = self.find(content, labels), [], []
+        units = (
+            (number, unit)
+            for sentence in labels["sentences"]
+            for number, unit in enumerate(sentence["units"], 1)
+            if unit["head"]
+        )
+        for head, (number, unit) in zip(heads, units, strict=False):
+            if event := unit.get("event"):
+                events.append(
+                    head._replace(label=event, pieces=[], layer="events", head=head.place)
+                )
+            arguments += [_argument(head, number, one) for one in unit.get("arguments", ())]
+        return [*heads, *events, *arguments]
+
     def traits(self, text: str, case: Case, around: Mapping[int, int]) -> list[str]:
+        if case.layer == "roles" and case.head:
+            return _traits_of_argument(text, case.place, case.head)
         (start, end), (first, last) = case.place, case.extent
         head = text[start:end]
         before, after = DIGITS.sub("0", text[first:start]), DIGITS.sub("0", text[end:last])
@@ -62,58 +81,87 @@ class HeadCases(CaseRules):
     def relabel(self, labels: Json, cases: Sequence[Case]) -> Json:
         changed = deepcopy(labels)
         for case in cases:
-            for unit in changed["sentences"][case.sentence - 1]["units"]:
-                if unit["head"] == list(case.span):
-                    unit["pattern"] = case.label
+            span, units = list(case.span), changed["sentences"][case.sentence - 1]["units"]
+            if case.layer == "roles":
+                found = [one for one in units[case.unit - 1]["arguments"] if one["span"] == span]
+            else:
+                found = [unit for unit in units if unit["head"] == span]
+            found[0][KEYS[case.layer]] = case.label
         return changed
 
     def opinions(
         self, content: Json, labels: Json, result: Json, scoring: bytes | None
-    ) -> list[Opinion]:
+    ) -> list[Opinion | None]:
+        judges = {"labels": _opinion, "roles": _opinion_of_argument}
         return [
-            _opinion(case, result["sentences"][case.sentence - 1])
-            for case in self.find(content, labels)
+            judge(case, result["sentences"][case.sentence - 1])
+            if (judge := judges.get(case.layer))
+            else None
+            for case in self.find_all(content, labels)
         ]
 
     def mistakes(
         self, content: Json, given: Json, right: Json, scoring: bytes | None
     ) -> list[Mistake]:
-        text = "".join(texts_of(content))
-        theirs, ours = (
-            {case.place: case for case in self.find(content, one)} for one in (given, right)
-        )
-        return sorted(self._compare(text, theirs, ours), key=lambda mistake: mistake.place)
+        marking = Marking("".join(texts_of(content)), self.scheme)
+        return marking.mistakes(self.find_all(content, given), self.find_all(content, right))
 
-    def _compare(
-        self,
-        text: str,
-        found: Mapping[tuple[int, int], Case],
-        right: Mapping[tuple[int, int], Case],
-    ) -> Iterator[Mistake]:
-        extra = [place for place in found if place not in right]
-        for place, case in right.items():
-            head, (first, last) = text[slice(*place)], case.extent
-            label = None if case.label == UNLABELLED else case.label
-            if place not in found:
-                taken = next((one for one in extra if first <= one[0] < last), None)
-                if taken:
-                    extra.remove(taken)
-                    wrong = text[slice(*taken)]
-                    message = tr("The head is “{right}”, and not “{own}”.", right=head, own=wrong)
-                else:
-                    message = tr("“{head}” is a head too, of a unit of its own.", head=head)
-                yield Mistake(place, message, label)
-            elif label and found[place].label != label:
-                wanted, given = self._name(label), self._name(found[place].label)
-                message = tr(
-                    "“{head}” is {right}, and not {own}.", head=head, right=wanted, own=given
-                )
-                yield Mistake(place, message, label)
-        for place in extra:
-            yield Mistake(place, tr("“{head}” is not a head.", head=text[slice(*place)]))
 
-    def _name(self, label: str) -> Message:
-        return self.scheme[label].names if label in self.scheme else tr("without a pattern")
+def _argument(head: Case, number: int, argument: Json) -> Case:
+    shift, (start, end) = head.place[0] - head.span[0], argument["span"]
+    place = shift + start, shift + end
+    return Case(
+        place=place,
+        label=argument["role"],
+        extent=(min(head.extent[0], place[0]), max(head.extent[1], place[1])),
+        pieces=[],
+        openings=place[:1],
+        span=(start, end),
+        size=end - start,
+        sentence=head.sentence,
+        layer="roles",
+        head=head.place,
+        unit=number,
+    )
+
+
+def _traits_of_argument(text: str, place: Place, head: Place) -> list[str]:
+    (start, end), verb = place, text[slice(*head)]
+    words, before = DIGITS.sub("0", text[start:end]), text[max(0, start - 2) : start]
+    side, between = ("<", text[end : head[0]]) if end <= head[0] else (">", text[head[1] : start])
+    voice = "".join(mark for mark in "被将把，" if mark in between)
+    return [
+        words,
+        *(words[:count] for count in (1, 2, 3)),
+        *(words[-count:] for count in (1, 2)),
+        before[-1:],
+        before,
+        text[end : end + 1],
+        text[end : end + 3],
+        f"{side} {before[-1:]}",
+        f"{side} {verb}",
+        f"{side} {voice}",
+        f"{side} {scale(len(between) + 1)}",
+        f"{side} {verb} {before[-1:]}",
+        f"{side} {voice} {words[:3]}",
+        f"{side} {words[-1:]}",
+        f"{scale(len(words))} {'0' in words}",
+    ]
+
+
+def _opinion_of_argument(case: Case, tagged: Json) -> Opinion | None:
+    """The model has one only if it found the same head."""
+    assert case.head
+    shift = case.place[0] - case.span[0]
+    head = [edge - shift for edge in case.head]
+    units = (unit for reading in ("split", "whole") for unit in tagged[reading]["units"])
+    drafted = next((unit.get("arguments") for unit in units if unit["head"] == head), None)
+    if drafted is None:
+        return None
+    if same := next((one for one in drafted if tuple(one["span"]) == case.span), None):
+        return Opinion(same["confidence"], {same["role"]: same["confidence"]})
+    other = next((one["span"] for one in drafted if one["role"] == case.label), None)
+    return Opinion(UNDRAFTED, {}, other and (shift + other[0], shift + other[1]))
 
 
 def _opinion(case: Case, tagged: Json) -> Opinion:

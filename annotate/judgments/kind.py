@@ -1,48 +1,32 @@
 """Judgments as a `Kind` of item."""
 
+from collections import Counter
 from collections.abc import Iterable
+from operator import itemgetter
 from pathlib import Path
 from statistics import fmean
 from typing import Any, ClassVar
 
-from annotate.formats.judgments import bio
 from annotate.judgments import labels as head_labels
 from annotate.judgments import schemas
 from annotate.judgments.cases import HeadCases
 from annotate.judgments.corrections.rules import JudgmentText
 from annotate.judgments.files import JudgmentFiles
+from annotate.judgments.schemes import HeadSchemes
 from annotate.judgments.starters import Taggers
-from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.projects.kinds import UNLABELLED, Demo, Kind, Option, register
-from annotate.projects.rules import Facts, SchemeRules
-from inference.errors import SchemeError
-from inference.schemes import HEADS, Scheme
+from annotate.projects.rules import EVENT, ROLE, Facts
+from inference.schemes import ARGUMENTS, HEADS
 
 CONTEXT = 8  # characters shown on each side of a head
-
-
-class PatternSchemes(SchemeRules):
-    def check(self, scheme: Scheme) -> None:
-        """A pattern's name is part of a BIO tag, which is read without regard to case."""
-        taken = {bio.NO_PATTERN.lower(), UNLABELLED}
-        for name in scheme.names:
-            if name.lower() in taken or not bio.TAG.fullmatch(f" B-{name}"):
-                raise SchemeError(
-                    tr(
-                        "“{name}” cannot name a pattern. A name is one word of at most 40 "
-                        "characters, is not “head” or “none”, and differs from the others by more "
-                        "than case.",
-                        name=name,
-                    )
-                )
-            taken.add(name.lower())
 
 
 @register
 class Judgments(Kind):
     name = "judgments"
-    default_scheme = HEADS
+    default_scheme = ARGUMENTS
+    other_schemes = (HEADS,)
     label_name = "pattern"
     reserved_keys = "adpsmnw12345[]?/;"
     demo = Demo("示例文书（虚构） Demo judgments (fictional)", Path(__file__).parent / "demo")
@@ -65,20 +49,31 @@ class Judgments(Kind):
         head_labels.check_words(content, labels, earlier, scheme=self.scheme)
 
     def facts(self, labels: Json) -> Facts:
-        return {
-            (number, *unit["head"]): {"pattern": unit.get("pattern", UNLABELLED)}
-            for number, sentence in enumerate(labels["sentences"])
-            for unit in sentence["units"]
-            if unit["head"]
-        }
+        names = ("pattern", EVENT) if self.scheme.events else ("pattern",)
+        facts = {}
+        for number, sentence in enumerate(labels["sentences"]):
+            for unit in filter(itemgetter("head"), sentence["units"]):
+                head = number, *unit["head"]
+                facts[head] = {name: unit.get(name, UNLABELLED) for name in names}
+                for argument in unit.get("arguments", ()):
+                    facts[*head, *argument["span"]] = {ROLE: argument["role"]}
+        return facts
+
+    def count_labels(self, labels: Json) -> dict[str, int]:
+        used = (one for fact in self.facts(labels).values() for one in fact.items())
+        return Counter(label for name, label in used if (name, label) != (EVENT, UNLABELLED))
+
+    def agree(self, first: Json, second: Json) -> bool:
+        """A head without a list of arguments agrees with one whose list is empty."""
+        return head_labels.with_lists(first) == head_labels.with_lists(second)
 
     @property
     def files(self) -> JudgmentFiles:
         return JudgmentFiles(self)
 
     @property
-    def schemes(self) -> PatternSchemes:
-        return PatternSchemes(self)
+    def schemes(self) -> HeadSchemes:
+        return HeadSchemes(self)
 
     @property
     def models(self) -> Taggers:
@@ -89,8 +84,10 @@ class Judgments(Kind):
         return HeadCases(self.scheme)
 
     def name_span(self, content: Json, span: tuple[int, ...]) -> str:
-        number, start, end = span
+        number, start, end, *argument = span
         text = content["sentences"][number]["text"]
+        if argument:
+            return f"【{text[start:end]}】{text[slice(*argument)]}"
         return f"{text[:start][-CONTEXT:]}【{text[start:end]}】{text[end:][:CONTEXT]}"
 
     def confidence(self, result: Json) -> float:
@@ -99,7 +96,7 @@ class Judgments(Kind):
 
     def start_from(self, content: Json, result: Json | None) -> Json:
         splits = bool(self.options["split_units"])
-        return head_labels.start_from(content, result, split_units=splits)
+        return head_labels.start_from(content, result, split_units=splits, scheme=self.scheme)
 
     @property
     def text(self) -> JudgmentText:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import BigIntegerField
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -30,11 +31,31 @@ class JudgmentSerializer(serializers.Serializer[Any]):
     sentences = SentenceSerializer(many=True)
 
 
+class ArgumentSerializer(serializers.Serializer[Any]):
+    role = serializers.CharField(help_text="One of the scheme's `roles`.")
+    span = OffsetsField()
+    confidence = serializers.FloatField(
+        required=False, help_text="Only a model's draft has one, until the sentence is accepted."
+    )
+
+
 class UnitSerializer(serializers.Serializer[Any]):
     start = serializers.IntegerField()
     end = serializers.IntegerField()
     head = OffsetsField(allow_null=True, help_text="Null only until the sentence is accepted.")
     pattern = serializers.CharField(required=False, help_text="A label of the project's scheme.")
+    event = serializers.CharField(required=False, help_text="One of the scheme's `events`.")
+    arguments = ArgumentSerializer(
+        many=True, required=False, help_text="Absent if nobody has looked for any."
+    )
+    cleared = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        help_text="Until the sentence is accepted: the roles whose drafts a person removed.",
+    )
+    is_stale = serializers.BooleanField(
+        required=False, help_text="Until then: its head has moved since its arguments were drafted."
+    )
 
 
 class SentenceLabelsSerializer(serializers.Serializer[Any]):
@@ -53,6 +74,7 @@ class PredictedUnitSerializer(UnitSerializer):
 class CandidateSerializer(serializers.Serializer[Any]):
     span = OffsetsField()
     pattern = serializers.CharField()
+    event = serializers.CharField(required=False)
     confidence = serializers.FloatField(help_text="That it is a head.")
     moved_from = serializers.ListField(child=OffsetsField(), help_text="By regression.")
     by_regression = serializers.BooleanField(
@@ -76,3 +98,20 @@ class TaggedSentenceSerializer(serializers.Serializer[Any]):
 
 class TaggedJudgmentSerializer(serializers.Serializer[Any]):
     sentences = TaggedSentenceSerializer(many=True)
+
+
+@extend_schema_field(UnitSerializer(many=True))
+class UnitsField(serializers.JSONField):
+    """`labels.read_units` checks them."""
+
+
+class RedraftSerializer(serializers.Serializer[Any]):
+    prediction = serializers.IntegerField(min_value=1, max_value=BigIntegerField.MAX_BIGINT)
+    sentence = serializers.IntegerField(min_value=1, help_text="From 1.")
+    units = UnitsField()
+
+
+class DraftedArgumentsSerializer(serializers.Serializer[Any]):
+    arguments = serializers.ListField(
+        child=ArgumentSerializer(many=True), help_text="For each of the units."
+    )

@@ -13,7 +13,7 @@ from annotate.learning.predicting import in_batches, only_downloads
 from annotate.projects.agreement import count_changes
 from annotate.projects.documents import Json
 from annotate.projects.kinds import UNLABELLED
-from annotate.projects.rules import Facts, Predictor
+from annotate.projects.rules import ROLE, Facts, Predictor
 from inference.progress import Progress
 
 MIN_DOCUMENTS = 20  # with fewer, a bootstrap's interval is too narrow to trust
@@ -35,7 +35,11 @@ class Outcome(NamedTuple):
         """Drops the labels that the right answer, which is the first, does not use."""
         used = {name for row in answers[0].values() for name in row if row[name] != UNLABELLED}
         kept = (
-            {span: {name: row[name] for name in row if name in used} for span, row in facts.items()}
+            {
+                span: {name: row[name] for name in row if name in used}
+                for span, row in facts.items()
+                if ROLE in used or ROLE not in row
+            }
             for facts in answers
         )
         return cls(item, *kept)
@@ -90,7 +94,7 @@ def measure(documents: Sequence[Sequence[Outcome]]) -> list[Json]:
     """F of spans and of each label, and a 95% interval for the difference (paired bootstrap)."""
     labelled = (facts for rows in documents for row in rows for facts in row.right.values())
     names = ["span", *dict.fromkeys(name for labels in labelled for name in labels)]
-    # [documents, 2 models, 1 + names]
+    # [documents, 2 models, 2, names]
     counts = np.array([sum(_count(row, names) for row in rows) for rows in documents])
     if not counts.any():
         return []
@@ -119,17 +123,26 @@ def judge(measures: Sequence[Json]) -> Verdict:
 
 
 def _count(outcome: Outcome, names: Sequence[str]) -> NDArray[np.int64]:
-    """Per model: how many spans it and the right answer have, then its matches by measure."""
+    """Per model and measure: how many spans it and the right answer have, and its matches."""
     right, rows = outcome.right, []
     for found in (outcome.active, outcome.candidate):
         shared = found.keys() & right.keys()
-        matches = [sum(found[s].get(name) == right[s].get(name) for s in shared) for name in names]
-        rows.append([len(found) + len(right), *matches])
+        arguments = sum(ROLE in row for facts in (found, right) for row in facts.values())
+        sizes = [arguments if n == ROLE else len(found) + len(right) - arguments for n in names]
+        matches = [
+            sum(
+                found[span].get(name) == right[span].get(name)
+                for span in shared
+                if (name == ROLE) == (ROLE in right[span])
+            )
+            for name in names
+        ]
+        rows.append([sizes, matches])
     return np.array(rows)
 
 
 def _f(counts: NDArray[np.int64]) -> NDArray[np.float64]:
-    return 200 * counts[:, 1:] / counts[:, :1].clip(min=1)  # type: ignore[no-any-return]
+    return 200 * counts[:, 1] / counts[:, 0].clip(min=1)  # type: ignore[no-any-return]
 
 
 def _examples(outcomes: Sequence[Outcome]) -> list[Json]:

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 
 from annotate.projects.documents import Json
 from annotate.projects.kinds import Kind
-from annotate.projects.rules import Facts
+from annotate.projects.rules import EVENT, ROLE, Facts
+
+# Not every span has these labels, so each is counted against the spans that do.
+OPTIONAL = (EVENT, ROLE)
 
 LAYER, SHARED = "layer:", "shared:"
 
@@ -26,7 +29,8 @@ class Cell:
 class Agreement:
     items: int
     # F in percent: of spans, and of spans with each label. Trees have equally many binarised
-    # nodes, so for them it is MCDTB's metric. Below the paragraph, also of the cuts.
+    # nodes, so for them it is MCDTB's metric. Below the paragraph, also of the cuts. For "role",
+    # of the arguments: one agrees if its head, its span and its role do.
     scores: dict[str, float]
     # Cohen's, per label, over the spans that both have. None where chance alone gives agreement.
     kappas: dict[str, float | None]
@@ -41,7 +45,13 @@ def tally(first: Facts, second: Facts) -> Tally:
         for span in shared
         for name, label in first[span].items()
     )
-    return {"size": len(first) + len(second), "span": len(shared), **pairs}
+    sizes = Counter(name for facts in (first, second) for one in facts.values() for name in one)
+    return {
+        "size": len(first) + len(second) - sizes[ROLE],
+        "span": sum(ROLE not in first[span] for span in shared),
+        **{f"{name}s": sizes[name] for name in OPTIONAL if sizes[name]},
+        **pairs,
+    }
 
 
 def tally_labels(kind: Kind, first: Json, second: Json) -> Tally:
@@ -62,7 +72,7 @@ def tally_answers(kind: Kind, first: Json, second: Json) -> Tally:
 
 
 def count_changes(before: Facts, after: Facts) -> int:
-    """How many nodes or heads differ. One that took another's place counts once."""
+    """How many nodes, heads or arguments differ. One that took another's place counts once."""
     kept = sum(before.get(span) == labels for span, labels in after.items())
     return max(len(before), len(after)) - kept
 
@@ -76,15 +86,18 @@ def measure(tallies: Iterable[Tally]) -> Agreement:
     cuts, same_cuts = total.pop("cuts", 0), total.pop("same_cuts", 0)
     names = [key.removeprefix(LAYER) for key in total if key.startswith(LAYER)]
     layers = {name: (total.pop(SHARED + name, 0), total.pop(LAYER + name)) for name in names}
+    sizes = {name: total.pop(f"{name}s", 0) for name in OPTIONAL}
     confusions: dict[str, Confusion] = defaultdict(Counter)
     for key, count in sorted(total.items()):
         name, first, second = shlex.split(key)
         confusions[name][first, second] = count
     matches |= {name: _agreeing(confusion) for name, confusion in confusions.items()}
+    matches |= {name: matches.get(name, 0) for name in OPTIONAL if sizes[name]}
+    sizes = dict.fromkeys(matches, size) | sizes
     return Agreement(
         items,
         ({"segmentation": 200 * same_cuts / cuts} if cuts else {})
-        | {name: 200 * count / size for name, count in matches.items() if size}
+        | {name: 200 * count / sizes[name] for name, count in matches.items() if sizes[name]}
         | {name: 100 * same / whole for name, (same, whole) in layers.items() if whole},
         {name: kappa(confusion) for name, confusion in confusions.items()},
         {name: [Cell(*pair, n) for pair, n in c.items()] for name, c in confusions.items()},

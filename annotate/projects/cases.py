@@ -1,4 +1,4 @@
-"""A case is one labelled decision: a node of a tree, or a head.
+"""A case is one labelled decision: a node of a tree, or a head, its event type or an argument.
 
 Search, precedents, the audit, the tutor and the statistics know labels only as cases.
 """
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from annotate.projects.documents import Json
 from inference.errors import Message
-from inference.schemes import Scheme
+from inference.schemes import Layer, Scheme
 
 # Half-open offsets into an item's lines run together. No edit of the labels moves a place.
 Place = tuple[int, int]
@@ -19,7 +19,7 @@ TRAITS = 24  # of every case
 
 
 class Case(NamedTuple):
-    place: Place  # no other case of the same labels has it
+    place: Place  # no other node or head of the same labels has it
     label: str
     extent: Place  # the text that it is about: the node's, or the head's unit
     pieces: Sequence[Place]  # the leaves in it that belong to no smaller case
@@ -29,6 +29,9 @@ class Case(NamedTuple):
     nuclearity: int = 0  # 0 for a head, as is the depth
     depth: int = 0  # a root's is 1
     sentence: int = 0  # a head's, from 1
+    layer: Layer = "labels"  # the scheme's list that its label is from
+    head: Place | None = None  # whose event type or argument it is
+    unit: int = 0  # that head's number in its sentence, from 1. Heads can share an argument's words
 
 
 class Opinion(NamedTuple):
@@ -63,6 +66,10 @@ class CaseRules(ABC):
     def find(self, content: Json, labels: Json) -> list[Case]:
         """In reading order, the wider first. The labels may be unfinished."""
 
+    def find_all(self, content: Json, labels: Json) -> list[Case]:
+        """Those of `find`, and after them the event types and the arguments."""
+        return self.find(content, labels)
+
     @abstractmethod
     def traits(self, text: str, case: Case, around: Mapping[int, int]) -> list[str]:
         """At most TRAITS, by which two cases are alike. None tells the case's own labels.
@@ -82,8 +89,8 @@ class CaseRules(ABC):
     @abstractmethod
     def opinions(
         self, content: Json, labels: Json, result: Json, scoring: bytes | None
-    ) -> list[Opinion]:
-        """One for each case, from a prediction of the same text."""
+    ) -> Sequence[Opinion | None]:
+        """One for each case of `find_all`, from a prediction of the same text."""
 
     @abstractmethod
     def mistakes(
@@ -106,6 +113,8 @@ def scale(count: int) -> str:
 
 def count_cases(rules: CaseRules, lines: Sequence[str], cases: Sequence[Case]) -> dict[str, int]:
     """A key is a table's name and a row's, such as "depth 2". They add up over texts."""
+    others = [case for case in cases if case.layer != "labels"]
+    cases = [case for case in cases if case.layer == "labels"]
     is_tree, leaves = rules.has_depth, sum(len(case.pieces) for case in cases) or 1
     counts = Counter(
         {
@@ -118,6 +127,8 @@ def count_cases(rules: CaseRules, lines: Sequence[str], cases: Sequence[Case]) -
     )
     counts.update(f"label {case.label}" for case in cases)
     counts.update(f"width {case.size}" for case in cases)
+    counts.update(f"{case.layer} {case.label}" for case in others)
+    counts.update(f"size {case.layer}" for case in others)
     if is_tree:
         lists = sum(len(case.openings) > 1 for case in cases)
         counts.update({"size lists": lists, "size with_lists": int(lists > 0)})

@@ -12,10 +12,12 @@ from annotate.projects.documents import Document, Json, Writer
 from annotate.projects.relabelling import Relabelling
 from inference.errors import Message
 from inference.progress import Progress
-from inference.schemes import Scheme
+from inference.schemes import Layer, Scheme
 
 # Each node's or head's labels by its span: {(1, 3): {"relation": "Joint", "nuclearity": "3"}}
+# An argument's key is its head's and then its own span, and its one label is a ROLE.
 Facts = Mapping[tuple[int, ...], Mapping[str, str]]
+ROLE, EVENT = "role", "event"
 RECIPES = ("fast", "paper")
 Counts = Iterable[tuple[Message, int]]  # each with what it counts
 
@@ -56,6 +58,7 @@ class Owner(Protocol):
 
     name: ClassVar[str]
     label_name: ClassVar[str]
+    reserved_keys: ClassVar[str]
     options: Json
 
     @property
@@ -129,6 +132,10 @@ class SchemeRules(Rules):
 
     def check(self, scheme: Scheme) -> None:
         """Raise SchemeError if its editor or its files could not work with this scheme."""
+
+    def reserved_keys(self, scheme: Scheme, layer: Layer) -> str:
+        """The editor's own, which no label of this layer can have."""
+        return self.kind.reserved_keys
 
     def relabel(self, data: Any, change: Relabelling) -> Any:
         """Labels or a result after the change. Labels that are not valid are left for `clean`."""

@@ -38,6 +38,8 @@ class SchemeSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     categories = CategorySerializer(many=True)
     labels = SchemeLabelSerializer(many=True)
+    roles = SchemeLabelSerializer(many=True, required=False, help_text="Of a head's arguments.")
+    events = SchemeLabelSerializer(many=True, required=False, help_text="A head's event types.")
     default = serializers.CharField(help_text="The label of a new node or head.")
     default_list = serializers.CharField(allow_null=True, help_text="The label of a new list.")
     former = serializers.DictField(

@@ -49,7 +49,9 @@ def named_or_read(kind: Kind, given: str) -> Scheme:
 def checked(kind: Kind, scheme: Scheme) -> Scheme:
     for text in _texts(scheme.to_dict()):
         check_characters(text, tr("The scheme"))
-    for label in scheme.labels:
+    if _has_centers(kind) and (scheme.roles or scheme.events):
+        raise SchemeError(tr("Only a project of judgments has roles and event types."))
+    for label in scheme.all_labels:
         name, key = label.name, label.key
         if name != " ".join(name.split()):
             raise SchemeError(
@@ -63,7 +65,8 @@ def checked(kind: Kind, scheme: Scheme) -> Scheme:
             raise SchemeError(
                 tr("“{name}” is a relation, and this project has no trees.", name=name)
             )
-        if key and (key.isspace() or key.lower() in kind.reserved_keys):
+        reserved = kind.schemes.reserved_keys(scheme, scheme.layer_of(name) or "labels")
+        if key and (key.isspace() or key.lower() in reserved):
             raise SchemeError(
                 tr("“{name}” cannot have the key “{key}”: the editor uses it.", name=name, key=key)
             )

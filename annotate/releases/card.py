@@ -42,7 +42,7 @@ def count_release(export: Export, pairs: Pairs) -> Json:
         return {}
     texts, keys = [], Counter[str]()
     for entry, document in export.documents():
-        cases = rules.find(document.content, document.labels or {})
+        cases = rules.find_all(document.content, document.labels or {})
         values = {key: _as_text(value) for key, value in document.metadata.items() if key}
         tally = count_cases(rules, rules.lines(document.content), cases)
         texts.append((entry.item, values | {PART: entry.part}, tally))

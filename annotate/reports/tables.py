@@ -7,7 +7,7 @@ from itertools import pairwise
 from annotate.messages import tr
 from annotate.projects.documents import Json
 from inference.errors import Message
-from inference.schemes import Scheme
+from inference.schemes import Layer, Scheme
 
 Cell = str | int | float | None
 Say = Callable[[Message], str]
@@ -15,6 +15,8 @@ Say = Callable[[Message], str]
 NAMES = (
     "sizes",
     "labels",
+    "roles",
+    "events",
     "nuclearity",
     "pairs",
     "depth",
@@ -30,6 +32,8 @@ MEASURES = {
     "nuclearity": tr("Nuclearity"),
     "relation": tr("Relation"),
     "pattern": tr("Pattern"),
+    "event": tr("Event type"),
+    "role": tr("Argument"),
 }
 ROWS = 12  # of a distribution. Past that, its values are put in bands.
 
@@ -58,6 +62,10 @@ class Tables:
     def __iter__(self) -> Iterator[Table]:
         yield self._sizes()
         yield self._labels()
+        if self._scheme.roles:
+            yield self._layer("roles", tr("Arguments by role"), tr("Role of the argument"))
+        if self._scheme.events:
+            yield self._layer("events", tr("Heads by event type"), tr("Event type"))
         if self._is_tree:
             rows = [(self._say(name), [f"nuclearity {key}"]) for key, name in CENTERS.items()]
             yield self._shares("nuclearity", tr("Nuclearity"), tr("Nuclearity"), rows)
@@ -94,15 +102,17 @@ class Tables:
                 "lists": tr("Nodes with over two children"),
                 "with_lists": tr("Texts with such a node"),
             }
+        if self._scheme.roles:
+            names["roles"] = tr("Arguments")
         rows: list[list[Cell]] = [
             [self._say(name), *self._sums([f"size {key}"])] for key, name in names.items()
         ]
         return Table("sizes", self._say(tr("Sizes")), ["", *self._heads], rows)
 
     def _name(self, label: str) -> str:
-        if label not in self._scheme:
+        if not self._scheme.layer_of(label):
             return self._say(tr("None"))
-        shown = self._say(self._scheme[label].names)
+        shown = self._say(self._scheme.label(label).names)
         return shown if shown.casefold() == label.casefold() else f"{shown} ({label})"
 
     def _labels(self) -> Table:
@@ -111,6 +121,11 @@ class Tables:
         if self._is_tree:
             return self._shares("labels", tr("Relations"), tr("Relation"), rows)
         return self._shares("labels", tr("Head patterns"), tr("Pattern"), rows)
+
+    def _layer(self, layer: Layer, title: Message, head: Message) -> Table:
+        labels = dict.fromkeys([*self._values(layer), *self._scheme.layers[layer]])
+        rows = [(self._name(label), [f"{layer} {label}"]) for label in labels]
+        return self._shares(layer, title, head, rows)
 
     def _pairs(self) -> Table:
         counts = self._all["counts"]

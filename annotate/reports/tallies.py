@@ -10,7 +10,8 @@ from django.db.models import QuerySet
 
 from annotate.corpus.models import Item
 from annotate.corpus.selectors import in_chunks
-from annotate.projects.agreement import Tally
+from annotate.projects.agreement import OPTIONAL, Tally
+from annotate.projects.kinds import UNLABELLED
 from annotate.projects.models import Project
 
 
@@ -24,9 +25,9 @@ def tallied(rows: QuerySet[Any], *columns: Any) -> Iterator[tuple[Any, ...]]:
 
 def _renamed(tally: Tally, project: Project, since: int) -> Tally:
     renamed: Counter[str] = Counter()
-    prefix = f"{project.get_kind().label_name} "
+    prefixes = tuple(f"{name} " for name in (project.get_kind().label_name, *OPTIONAL))
     for key, count in tally.items():
-        if key.startswith(prefix):
+        if key.startswith(prefixes):
             measure, *labels = shlex.split(key)
             key = shlex.join([measure, *(project.name_now(one, since) for one in labels)])
         renamed[key] += count
@@ -49,5 +50,6 @@ def count_labels(items: QuerySet[Item]) -> Counter[str]:
     rest = finished.filter(final__scheme_version__gte=max(splits, default=0))
     for counts, since in rest.values_list("label_counts", "final__scheme_version"):
         for name, count in counts.items():
-            total[project.name_now(name, since)] += count
+            if (now := project.name_now(name, since)) != UNLABELLED or now == name:
+                total[now] += count
     return total

@@ -73,7 +73,7 @@ def guideline_entries(project: Project) -> dict[str, str]:
     sections = list(_sections(current_guideline(project).text))
     return {
         label.name: text
-        for label in project.get_kind().scheme.labels
+        for label in project.get_kind().scheme.all_labels
         for title, text in reversed(sections)
         if text and _names(title, label)
     }

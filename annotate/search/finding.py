@@ -22,11 +22,13 @@ from django.db.models.lookups import GreaterThan, Range
 from annotate.search.indexing import LOOKAHEAD, OPENING
 from annotate.search.models import IndexedCase, Piece, Words
 from annotate.search.words import fold, is_long, may_hold
+from inference.schemes import Layer, Scheme
 
 
 @dataclass(frozen=True, kw_only=True)
 class Query:
-    text: str = ""  # that begins within a node, or within a head's unit
+    layer: Layer = "labels"  # nodes or heads, or else arguments or event types
+    text: str = ""  # that begins within a node or a head's unit, or that an argument holds
     smallest: bool = False  # only the node that holds it, and not those above
     opens: str = ""  # that a later child begins with, or the unit does
     head: str = ""
@@ -35,8 +37,18 @@ class Query:
     depth: int | None = None
 
 
-def matching(query: Query, revisions: QuerySet[Any]) -> QuerySet[IndexedCase]:
+def query_of(scheme: Scheme, **asked: Any) -> Query:
+    """A label is of one layer, and so says which."""
+    layer = scheme.layer_of(asked.get("label", "")) or asked.get("layer", "labels")
+    return Query(**asked | {"layer": layer})
+
+
+def matching(query: Query, revisions: QuerySet[Any], scheme: Scheme) -> QuerySet[IndexedCase]:
     cases = IndexedCase.objects.filter(entry__in=revisions).order_by("entry", "number")
+    if query.layer == "labels":
+        cases = cases.exclude(label__in=[*scheme.role_names, *scheme.event_names])
+    else:
+        cases = cases.filter(label__in=scheme.layers[query.layer])
     text, opens, head = fold(query.text), fold(query.opens), fold(query.head)
     for words in filter(None, (text, opens, head)):
         cases = cases.filter(may_hold(words))
@@ -44,6 +56,8 @@ def matching(query: Query, revisions: QuerySet[Any]) -> QuerySet[IndexedCase]:
     cases = cases.filter(
         **{name: value for name, value in (exact | {"head": head}).items() if value}
     )
+    if query.layer == "roles":
+        return cases.filter(_has("openings", "\n" + opens), _has("openings", text or "\n"))
     if opens:
         cases = cases.filter(_has("openings", "\n" + opens[:OPENING]))
     if len(opens) > OPENING:

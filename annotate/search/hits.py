@@ -12,6 +12,7 @@ from annotate.corpus.models import Item
 from annotate.projects.cases import Case, CaseRules, Place
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
+from annotate.projects.rules import EVENT, ROLE
 from annotate.search import words
 from annotate.search.finding import Query
 from annotate.work.models import Revision
@@ -30,7 +31,7 @@ class Source:
         self.revision, self.item, self.rules = revision, revision.annotation.item, rules
         content = content_at(self.item, revision.edition)
         self.lines = rules.lines(content)
-        self.cases = rules.find(content, revision.labels_in(project))
+        self.cases = rules.find_all(content, revision.labels_in(project))
 
     @cached_property
     def text(self) -> str:
@@ -78,10 +79,23 @@ class Hit:
     def is_final(self) -> bool:
         return self.item.final_id == self.source.revision.pk
 
+    @property
+    def head(self) -> str | None:
+        """That an argument belongs to."""
+        is_argument = self.case.layer == "roles"
+        return self.source.quote(*self.case.head) if self.case.head and is_argument else None
+
+    @property
+    def anchor(self) -> Place:
+        """The node or the head at which its text opens."""
+        return self.case.head or self.case.place
+
     @cached_property
     def _keyword(self) -> Place:
         """What was asked for. Otherwise a head, or the gap at which a node first divides."""
         case, text = self.case, self.source.text
+        if case.layer == "roles":
+            return case.place
         if sought := words.fold(self.query.text):
             for start, end in (*case.pieces, case.extent):
                 if (found := words.find(sought, text, start, end)) and found[0] < end:
@@ -112,10 +126,11 @@ class Hit:
         case, item = self.case, self.item
         details: Json = {"center": case.nuclearity, "depth": case.depth}
         if not self.source.rules.has_depth:
-            details = {"sentence": case.sentence, "head": self.source.text[slice(*case.place)]}
+            details = {"sentence": case.sentence, "head": self.source.text[slice(*self.anchor)]}
         line = {"left": self.left, "keyword": self.keyword, "right": self.right}
         about = {"name": item.stem, "item": item.pk, "span": list(case.span)}
-        return {**about, label_name: case.label, **details, **line}
+        name = {"roles": ROLE, "events": EVENT}.get(case.layer, label_name)
+        return {**about, name: case.label, **details, **line}
 
 
 def read_hits(project: Project, keys: Iterable[Key], query: Query | None = None) -> Iterator[Hit]:

@@ -113,9 +113,9 @@ def _index(project: Project, submissions: Sequence[Submission]) -> None:
 
 
 def _rows(project: Project, rules: CaseRules, revision: Revision, content: Json) -> Rows:
-    item, pk, names = revision.annotation.item, revision.pk, rules.scheme.names
-    lines, cases = rules.lines(content), rules.find(content, revision.labels_in(project))
-    labels = [names.index(case.label) if case.label in names else len(names) for case in cases]
+    item, pk = revision.annotation.item, revision.pk
+    lines, cases = rules.lines(content), rules.find_all(content, revision.labels_in(project))
+    labels = [case.label for case in cases]
     entry = Entry(
         pk=pk,
         project=project,
@@ -130,6 +130,12 @@ def _rows(project: Project, rules: CaseRules, revision: Revision, content: Json)
     def opening(at: int) -> str:
         return "\n" + fold(text[at : min(at + 4 * OPENING, ends[bisect_right(ends, at)])])[:OPENING]
 
+    def openings(case: Case) -> str:
+        """An argument's are its whole words, in which a search looks."""
+        if case.layer == "roles":
+            return "\n" + fold(text[slice(*case.place)])
+        return "".join(map(opening, case.openings))
+
     rows = [
         IndexedCase(
             entry_id=pk,
@@ -141,8 +147,9 @@ def _rows(project: Project, rules: CaseRules, revision: Revision, content: Json)
             label=case.label,
             nuclearity=case.nuclearity,
             depth=case.depth,
-            head="" if rules.has_depth else fold(text[slice(*case.place)]),
-            openings="".join(map(opening, case.openings)),
+            unit=case.unit,
+            head="" if rules.has_depth else fold(text[slice(*case.head or case.place)]),
+            openings=openings(case),
         )
         for number, case in enumerate(cases)
     ]

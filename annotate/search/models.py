@@ -54,6 +54,7 @@ class IndexedCase(models.Model):
     label = models.CharField(max_length=100)
     nuclearity = models.PositiveSmallIntegerField()
     depth = models.PositiveSmallIntegerField()
+    unit = models.PositiveSmallIntegerField(default=0)  # see `Case`
     head = models.TextField()  # folded; empty for a node
     openings = models.TextField()  # the first folded words at each, after a line break
 

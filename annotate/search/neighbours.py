@@ -24,8 +24,13 @@ def encode(traits: Sequence[Sequence[str]]) -> Codes:
     return codes
 
 
-def pack(codes: Codes, labels: Sequence[int]) -> bytes:
-    return np.column_stack([codes, labels]).astype("<u4").tobytes()
+def _code(label: str) -> int:
+    return zlib.crc32(label.encode())
+
+
+def pack(codes: Codes, labels: Sequence[str]) -> bytes:
+    """A label is stored by its name, since its place in the scheme can change."""
+    return np.column_stack([codes, np.array(list(map(_code, labels)), "<u4")]).tobytes()
 
 
 class Neighbour(NamedTuple):
@@ -35,15 +40,16 @@ class Neighbour(NamedTuple):
 
 
 class Cases:
-    """Those of some entries, each with its label's place in the scheme."""
+    """Those of some entries that have one of `names`, each with its label's place among them."""
 
-    def __init__(self, packed: Sequence[bytes]) -> None:
+    def __init__(self, packed: Sequence[bytes], names: Sequence[str]) -> None:
         table = np.frombuffer(b"".join(packed), "<u4").reshape(-1, TRAITS + 1)
-        self.codes, self.labels = table[:, :-1], table[:, -1].astype(np.intp)
         sizes = [len(one) // (4 * (TRAITS + 1)) for one in packed]
-        self.owners = np.repeat(np.arange(len(packed)), sizes)  # places in `packed`
-        self.numbers = np.arange(len(table)) - np.cumsum([0, *sizes])[self.owners]
-        self._prior = np.bincount(self.labels, minlength=1) / max(len(table), 1)
+        rows, self.labels = (table[:, -1:] == np.array(list(map(_code, names)), "<u4")).nonzero()
+        self.codes = table[rows, :-1]
+        self.owners = np.repeat(np.arange(len(packed)), sizes)[rows]  # places in `packed`
+        self.numbers = rows - np.cumsum([0, *sizes])[self.owners]
+        self._prior = np.bincount(self.labels, minlength=1) / max(len(rows), 1)
 
     def like(self, codes: Codes, *, besides: int = -1) -> list[Neighbour]:
         """The likest first, of other owners than `besides`.

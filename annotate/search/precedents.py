@@ -12,24 +12,29 @@ from annotate.corpus.anchors import case_rules
 from annotate.corpus.models import Item
 from annotate.messages import tr
 from annotate.projects.cases import Place
+from annotate.projects.kinds import UNLABELLED
+from annotate.projects.models import Project
 from annotate.search import neighbours, scope
 from annotate.search.hits import Hit, Key, read_hits
 from annotate.search.indexing import catch_up
 from annotate.search.models import Entry
 from inference.errors import WenmaiError
+from inference.schemes import Layer
 
 EXAMPLES = 3  # of each label
 LABELS_SHOWN = 4
 
 
 class Collection(neighbours.Cases):
-    """The cases of some revisions."""
+    """The cases of some revisions, of one layer. Those without a label come after its `names`."""
 
-    def __init__(self, revisions: QuerySet[Any], scheme_version: int) -> None:
-        entries = Entry.objects.filter(pk__in=revisions, scheme_version=scheme_version)
+    def __init__(self, project: Project, revisions: QuerySet[Any], layer: Layer = "labels") -> None:
+        self.names = project.get_kind().scheme.layers[layer]
+        entries = Entry.objects.filter(pk__in=revisions, scheme_version=project.scheme_version)
         rows = list(entries.order_by("pk").values_list("pk", "traits"))
         self.revisions = [pk for pk, _ in rows]
-        super().__init__([bytes(traits) for _, traits in rows])
+        unlabelled = [UNLABELLED] if layer == "labels" and UNLABELLED not in self.names else []
+        super().__init__([bytes(traits) for _, traits in rows], [*self.names, *unlabelled])
 
     def key_of(self, row: int) -> Key:
         return self.revisions[self.owners[row]], int(self.numbers[row])
@@ -63,8 +68,8 @@ def precedents_for(item: Item, user: User, *, labels: Any, place: Place) -> Prec
         raise WenmaiError(tr("These labels have no node or head there."))
     [codes] = neighbours.encode([rules.describe(item.content, cases)[places.index(place)]])
     pending = catch_up(project)
-    others = Collection(scope.searchable(project, user).exclude(pk=item.pk), project.scheme_version)
-    names = rules.scheme.names
+    others = Collection(project, scope.searchable(project, user).exclude(pk=item.pk))
+    names = others.names
     like = [one for one in others.like(codes) if one.label < len(names)]
     shown = {
         label: [others.key_of(one.row) for one in like if one.label == label][:EXAMPLES]

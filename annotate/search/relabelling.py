@@ -45,16 +45,19 @@ class Outcome:
 def relabel(
     project: Project,
     user: User,
-    chosen: Iterable[tuple[int, Place]],
+    chosen: Iterable[tuple[int, Place, int]],
     *,
     label: str,
     keep_nuclearity: bool = False,
 ) -> Outcome:
-    """`chosen` are places in final revisions. A new relation brings its usual nuclearity."""
-    wanted, outcome = project.get_kind().scheme[label], Outcome()
-    places: dict[int, set[Place]] = defaultdict(set)
-    for revision, place in chosen:
-        places[revision].add(place)
+    """`chosen` are cases of final revisions, by their place and `unit`.
+
+    A new relation brings its usual nuclearity.
+    """
+    wanted, outcome = project.get_kind().scheme.label(label), Outcome()
+    places: dict[int, set[tuple[Place, int]]] = defaultdict(set)
+    for revision, place, unit in chosen:
+        places[revision].add((place, unit))
     revisions = Revision.objects.filter(pk__in=places, annotation__item__project=project)
     stepwise.lock(list(revisions.values_list("annotation__item", flat=True)))
     if revisions.count() < len(places):
@@ -109,7 +112,7 @@ def _take_back(one: SweptItem, user: User) -> int:
     _lock_unchanged(item.final)
     rules = case_rules(item.project)
     given, back = (
-        {(case.place, case.label) for case in rules.find(item.content, version)}
+        {(case.place, case.unit, case.label) for case in rules.find_all(item.content, version)}
         for version in (item.final.labels_in(item.project), labels)
     )
     if not (was_approved := one.before.annotation.is_review):
@@ -129,7 +132,7 @@ def _lock_unchanged(final: Revision) -> Item:
 
 
 def _relabelled(
-    item: Item, places: set[Place], label: Label, keep_nuclearity: bool
+    item: Item, places: set[tuple[Place, int]], label: Label, keep_nuclearity: bool
 ) -> tuple[Json, int]:
     rules, labels = case_rules(item.project), item.final_labels or {}
 
@@ -137,11 +140,19 @@ def _relabelled(
         stays = (keep_nuclearity or case.label == label.name) and case.nuclearity in label.centers
         return case.nuclearity if stays else label.center or 0
 
-    cases = [case for case in rules.find(item.content, labels) if case.place in places]
-    if len(cases) < len(places):
-        raise WenmaiError(tr("These labels have no node or head there."))
+    # A head that has no event type yet stands in for its case of that layer.
+    layer = rules.scheme.layer_of(label.name) or "labels"
+    found = {
+        (case.place, case.unit): case
+        for case in rules.find_all(item.content, labels)
+        if case.layer == layer or (case.layer, layer) == ("labels", "events")
+    }
+    if not places <= found.keys():
+        no_case = tr("These labels have no node or head there.")
+        raise WenmaiError(tr("Only an argument has a role.") if layer == "roles" else no_case)
+    cases = [case for key, case in found.items() if key in places]
     changed = [
-        case._replace(label=label.name, nuclearity=nuclearity(case))
+        case._replace(label=label.name, layer=layer, nuclearity=nuclearity(case))
         for case in cases
         if case.label != label.name
     ]

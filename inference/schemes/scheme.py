@@ -15,6 +15,7 @@ from inference.schemes.fields import MAX_NAME, Fields
 LEFT, RIGHT, ALL = 1, 2, 3  # the values of Center: which children are nuclei
 CENTERS = (LEFT, RIGHT, ALL)
 GREY = "#47565a"
+Layer = Literal["labels", "roles", "events"]  # one of a scheme's lists
 BUILTIN = ("mcdtb", "gcdt", "heads", "arguments")
 
 
@@ -151,6 +152,18 @@ class Scheme:
     @property
     def all_labels(self) -> tuple[Label, ...]:
         return (*self.labels, *self.roles, *self.events)
+
+    @cached_property
+    def layers(self) -> dict[Layer, tuple[str, ...]]:
+        return {"labels": self.names, "roles": self.role_names, "events": self.event_names}
+
+    def layer_of(self, name: str) -> Layer | None:
+        return next((layer for layer, names in self.layers.items() if name in names), None)
+
+    def label(self, name: str) -> Label:
+        """Of any layer."""
+        others = (one for one in (*self.roles, *self.events) if one.name == name)
+        return next(others, None) or self[name]
 
     @cached_property
     def nary(self) -> tuple[str, ...]:

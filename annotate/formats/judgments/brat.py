@@ -190,10 +190,12 @@ class Standoff:
             )
 
 
-def role_named(written: str, scheme: Scheme) -> str:
-    """brat numbers a role that an event has again: agent, agent2."""
-    names = (written[:end] for end in range(len(written), len(written.rstrip("0123456789")), -1))
-    return next(filter(scheme.current_role, names), written.rstrip("0123456789"))
+def role_among(written: str, event: Event, scheme: Scheme) -> str:
+    """brat numbers a role that an event has again: agent, agent2. ARG0 and ARG1 are two roles."""
+    stems = (written[:end] for end in range(len(written.rstrip("0123456789")), len(written)))
+    others = {role for role, _ in event.links}
+    known = (stem for stem in stems if stem in others or scheme.current_role(stem))
+    return written if scheme.current_role(written) else next(known, written)
 
 
 def read(source: Source, *, scheme: Scheme) -> Iterable[Record | Refusal]:
@@ -267,7 +269,7 @@ def _heads(standoff: Standoff, scheme: Scheme) -> Iterator[Head]:
             pattern=standoff.patterns.get(key),
             event=None if event.kind == HEAD else event.kind,
             arguments=[
-                Argument(role_named(role, scheme), standoff.span_of(to, event.line))
+                Argument(role_among(role, event, scheme), standoff.span_of(to, event.line))
                 for role, to in event.links
             ],
             bounds=standoff.bounds.get(key),

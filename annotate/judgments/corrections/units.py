@@ -1,16 +1,18 @@
-"""How a person's units and heads follow a change of a judgment's sentences."""
+"""How a person's units, heads and arguments follow a change of a judgment's sentences."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
+from annotate.judgments.labels import Draft
 from annotate.projects.corrections import Carried
 from annotate.projects.documents import Json
 from annotate.projects.edits import Edit, is_rewritten, moved
 from inference.predicate.patterns import can_be_head, is_letter
-from inference.predicate.segmenting import Offsets, fragments
-from inference.predicate.units import Unit
+from inference.predicate.segmenting import Offsets, fragments, overlap
+from inference.predicate.units import Unit, in_order
 
 
 class SentenceEdit(NamedTuple):
@@ -33,7 +35,7 @@ def rewrite(labels: Json, *, at: int, edit: SentenceEdit, split_units: bool) -> 
     old, text, edits = edit
     carried = reword(labels, edits={at: edits}, anew=is_rewritten(old, edits))
     rows = list(carried.labels["sentences"])
-    units = [Unit.from_dict(unit) for unit in rows[at]["units"]]
+    units = [Draft.from_dict(unit) for unit in rows[at]["units"]]
     clauses = _new_clauses(text, edit.added())
     if not clauses or (units and not split_units):
         return carried
@@ -68,14 +70,20 @@ def _set_apart(units: Sequence[Unit], clauses: Sequence[Offsets]) -> list[Unit]:
 def reword(labels: Json, *, edits: Mapping[int, Sequence[Edit]], anew: bool = False) -> Carried:
     """`edits` are by a sentence's index. One touches the labels if it is in a head, or adds to one.
 
+    Words that are replaced within an argument, as a masked name is, do not touch it.
     With `anew`, so much was rewritten that the labels need a look in any case.
     """
     rows, touched = list(labels["sentences"]), False
     for at, changes in edits.items():
-        before = [Unit.from_dict(unit) for unit in rows[at]["units"]]
+        before = [Draft.from_dict(unit) for unit in rows[at]["units"]]
         after = _moved_units(before, changes)
         heads = [unit.head for unit in before if unit.head]
-        is_touched = anew or any(_touches(edit, head) for edit in changes for head in heads)
+        is_touched = (
+            anew
+            or any(_touches(edit, head) for edit in changes for head in heads)
+            or any(_shifts_edge(edit, span) for edit in changes for span in _arguments(before))
+            or len(_arguments(after)) < len(_arguments(before))
+        )
         rows[at] = _row(after, rows[at]["accepted"] and not is_touched)
         touched |= is_touched
     return Carried(labels | {"sentences": rows}, touched)
@@ -87,20 +95,30 @@ def _touches(edit: Edit, head: Offsets) -> bool:
     return edit.start < head[1] and head[0] < edit.end
 
 
+def _shifts_edge(edit: Edit, argument: Offsets) -> bool:
+    if edit.start == edit.end:
+        return edit.start in argument
+    return any(edit.start < edge < edit.end for edge in argument)
+
+
+def _arguments(units: Sequence[Unit]) -> list[Offsets]:
+    return [argument.span for unit in units for argument in unit.arguments or ()]
+
+
 def _moved_units(units: Sequence[Unit], edits: Sequence[Edit]) -> list[Unit]:
     if not units:
         return []
     length = units[-1].end + sum(len(text) - (end - start) for start, end, text in edits)
     cuts = [0, *(moved(unit.start, edits, is_end=True) for unit in units[1:]), length]
-    after = []
-    for unit, span in zip(units, pairwise(cuts), strict=True):
-        head = unit.head and (
-            moved(unit.head[0], edits, is_end=False),
-            moved(unit.head[1], edits, is_end=True),
-        )
-        if span[0] < span[1]:
-            after.append(_unit(span, head and _overlap(head, span), unit.pattern))
-    return after
+
+    def move(span: Offsets) -> Offsets:
+        return moved(span[0], edits, is_end=False), moved(span[1], edits, is_end=True)
+
+    return [
+        _placed(unit, bounds, move)
+        for unit, bounds in zip(units, pairwise(cuts), strict=True)
+        if bounds[0] < bounds[1]
+    ]
 
 
 def recut(
@@ -109,6 +127,7 @@ def recut(
     """The sentences were the spans `old` of the text, and are now `new`.
 
     Units that stay whole touch nothing: a split between two, a join, or a dropped sentence.
+    An argument that ends up in another sentence than its head is lost, which does.
     """
     before = dict(zip(old, labels["sentences"], strict=True))
     rows, touched = [], not new
@@ -135,12 +154,11 @@ def _recut_units(
     """In offsets of the text. A piece of a unit that has lost its head joins a neighbour."""
     pieces, was_labelled = [], False
     for was, row in sources.items():
-        for unit in (_shifted(Unit.from_dict(data), was[0]) for data in row["units"]):
+        for unit in (_shifted(Draft.from_dict(data), was[0]) for data in row["units"]):
             if within := _overlap((unit.start, unit.end), span):
                 was_labelled = True
                 if not unit.head or span[0] <= unit.head[0] < span[1]:
-                    head = unit.head and _overlap(unit.head, span)
-                    pieces.append((unit, _unit(within, head, unit.pattern)))
+                    pieces.append((unit, _placed(unit, within, partial(_overlap, span))))
     if not pieces:
         known = "".join(text[max(start, span[0]) : min(end, span[1])] for start, end in sources)
         has_no_head = not was_labelled and _words(known) == _words(text[slice(*span)])
@@ -152,6 +170,7 @@ def _recut_units(
     ]
     is_whole = all(
         _words(text[unit.start : unit.end]) == _words(text[was.start : was.end])
+        and unit.arguments == was.arguments
         for unit, (was, _) in zip(units, pieces, strict=True)
     )
     return units, not is_whole
@@ -166,13 +185,21 @@ def _overlap(first: Offsets, second: Offsets) -> Offsets | None:
     return (start, end) if start < end else None
 
 
-def _unit(span: Offsets, head: Offsets | None, pattern: str | None) -> Unit:
-    return Unit(*span, head, pattern if head else None)
+def _placed(unit: Unit, bounds: Offsets, move: Callable[[Offsets], Offsets | None]) -> Unit:
+    """Within new bounds, with its head and arguments moved. Without its head, it has no labels."""
+    head = unit.head and move(unit.head)
+    if not (head := head and _overlap(head, bounds)):
+        return Unit(*bounds, None)
+    arguments = unit.arguments and in_order(
+        replace(argument, span=span)
+        for argument in unit.arguments
+        if (span := move(argument.span)) and span[0] < span[1] and not overlap(span, head)
+    )
+    return replace(unit, start=bounds[0], end=bounds[1], head=head, arguments=arguments)
 
 
 def _shifted(unit: Unit, by: int) -> Unit:
-    head = unit.head and (unit.head[0] + by, unit.head[1] + by)
-    return Unit(unit.start + by, unit.end + by, head, unit.pattern)
+    return _placed(unit, (unit.start + by, unit.end + by), lambda at: (at[0] + by, at[1] + by))
 
 
 def _row(units: Sequence[Unit], accepted: bool) -> Json:

@@ -23,7 +23,7 @@ from annotate.messages import tr
 from annotate.projects.access import REVIEWER, get_project, get_row, has_role
 from annotate.projects.models import Project
 from annotate.search import scope
-from annotate.search.finding import Query, count_by_label, matching
+from annotate.search.finding import Query, count_by_label, matching, query_of
 from annotate.search.hits import read_hits
 from annotate.search.indexing import catch_up
 from annotate.search.views import serializers
@@ -36,7 +36,9 @@ MAX_DOWNLOAD = 100_000  # lines
 
 def _read(request: Request, project: Project, form: dict[str, Any]) -> tuple[Query, QuerySet[Any]]:
     asked = {one.name: form.pop(one.name) for one in fields(Query) if one.name in form}
-    return Query(**asked), scope.searchable(project, user_of(request), **form)
+    return query_of(project.get_kind().scheme, **asked), scope.searchable(
+        project, user_of(request), **form
+    )
 
 
 class Concordance(APIView):
@@ -44,14 +46,15 @@ class Concordance(APIView):
         parameters=[serializers.PagedQuerySerializer], responses=serializers.ConcordanceSerializer
     )
     def get(self, request: Request, pk: int) -> Response:
-        """The nodes or heads that match, in context. By default, of finished work."""
+        """The nodes, heads or arguments that match, in context. By default, of finished work."""
         project, user = get_project(request, pk), user_of(request)
         form = validated(serializers.PagedQuerySerializer, request.query_params)
         first, pending = (form.pop("page") - 1) * PAGE_SIZE, catch_up(project)
         query, revisions = _read(request, project, form)
-        counts = count_by_label(matching(replace(query, label=""), revisions))
+        scheme = project.get_kind().scheme
+        counts = count_by_label(matching(replace(query, label=""), revisions, scheme))
         count = counts.get(query.label, 0) if query.label else sum(counts.values())
-        cases = matching(query, revisions).values_list("entry", "number")
+        cases = matching(query, revisions, scheme).values_list("entry", "number")
         keys = list(cases[first : min(first + PAGE_SIZE, count)]) if first < count else []
         scope.record_shown(user, (revision for revision, _ in keys))
         found = {
@@ -79,7 +82,8 @@ class Download(APIView):
         if catch_up(project):
             raise ConflictError(tr("The index is being made. Try again in a moment."))
         query, revisions = _read(request, project, form)
-        keys = list(matching(query, revisions).values_list("entry", "number")[: MAX_DOWNLOAD + 1])
+        cases = matching(query, revisions, project.get_kind().scheme)
+        keys = list(cases.values_list("entry", "number")[: MAX_DOWNLOAD + 1])
         if len(keys) > MAX_DOWNLOAD:
             raise WenmaiError(
                 tr(

@@ -35,7 +35,7 @@ class Sweeps(APIView):
         """Give these cases of final work one label. Each item gets an approved revision."""
         project = get_project(request, pk, needs=REVIEWER)
         form = validated(serializers.NewSweepSerializer, request.data)
-        chosen = [(one["revision"], one["place"]) for one in form.pop("cases")]
+        chosen = [(one["revision"], one["place"], one["unit"]) for one in form.pop("cases")]
         return answer(relabelling.relabel(project, user_of(request), chosen, **form))
 
 

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, get_args
 
 from django.db.models import BigIntegerField
 from rest_framework import serializers
@@ -9,6 +9,7 @@ from annotate.search.relabelling import MAX_CASES
 from annotate.search.scope import STATUSES
 from annotate.work.comments import MAX_NOTE_LENGTH
 from annotate.work.item_list import PARTS
+from inference.schemes import Layer
 
 Serializer = serializers.Serializer[Any]
 
@@ -24,11 +25,14 @@ def _id(**options: Any) -> serializers.IntegerField:
 
 
 class QuerySerializer(Serializer):
-    text = _words("It begins within the node, or the head's unit. Spaces do not count.")
+    layer = serializers.ChoiceField(
+        get_args(Layer), required=False, help_text="“roles” finds arguments, and “events” types."
+    )
+    text = _words("It begins in the node, the head's unit or the argument. Spaces do not count.")
     smallest = serializers.BooleanField(default=False, help_text="Not the nodes above that one.")
     opens = _words("A child other than the first begins with it, or the head's unit does.")
     head = _words("The whole head.")
-    label = _words("A relation or a pattern.")  # type: ignore[assignment]
+    label = _words("A relation, pattern, role or event type.")  # type: ignore[assignment]
     nuclearity = serializers.IntegerField(min_value=1, max_value=3, required=False)
     depth = serializers.IntegerField(min_value=1, max_value=1000, required=False)
     annotator = _id(required=False, help_text="Search this person's submissions.")
@@ -49,6 +53,9 @@ class HitSerializer(Serializer):
     revision = serializers.IntegerField(source="source.revision.pk")
     is_final = serializers.BooleanField()
     place = PlaceField(source="case.place")
+    anchor = PlaceField(help_text="Its head's place, for an argument; or else its own.")
+    head = serializers.CharField(allow_null=True, help_text="An argument's.")
+    unit = serializers.IntegerField(source="case.unit", help_text="That head's number; or else 0.")
     span = serializers.ListField(child=serializers.IntegerField(), source="case.span")
     sentence = serializers.IntegerField(source="case.sentence", help_text="A head's; or else 0.")
     label = serializers.CharField(source="case.label")  # type: ignore[assignment]
@@ -127,6 +134,7 @@ class LabelGuideSerializer(Serializer):
 class ChosenCaseSerializer(Serializer):
     revision = _id()
     place = PlaceField()
+    unit = serializers.IntegerField(min_value=0, default=0, help_text="As the hit has it.")
 
 
 class NewSweepSerializer(Serializer):

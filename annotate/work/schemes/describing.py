@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from annotate.messages import tr
-from annotate.work.schemes.edits import Edit, is_narrower, most_similar
+from annotate.work.schemes.edits import Edit, is_narrower, most_similar, names_of
 from annotate.work.schemes.impact import Impact
 from inference.errors import Message
 from inference.messages import listed
@@ -15,15 +15,19 @@ def describe(edit: Edit) -> Iterator[Message]:
         yield tr("The scheme is now called “{name}”.", name=after.name)
     going = {old: new for old, new in moves.items() if old not in edit.change.retired}
     for old, new in moves.items():
+        if old not in going and old not in before:
+            yield tr("“{old}” is retired, and its uses are removed.", old=old)
+            continue
         if old not in going:
             yield tr("“{old}” is retired, and its uses get “{new}”.", old=old, new=new)
             continue
-        sources = (before[name] for name in going if going[name] == new)
-        if (new in before and new not in moves) or most_similar(after[new], sources).name != old:
+        sources = (before.label(name) for name in going if going[name] == new)
+        was_there = before.layer_of(new) and new not in moves
+        if was_there or most_similar(after.label(new), sources).name != old:
             yield tr("“{old}” is merged into “{new}”.", old=old, new=new)
         else:
             yield tr("“{old}” is renamed “{new}”.", old=old, new=new)
-        if is_narrower(after[new], before[old]):
+        if is_narrower(after.label(new), before.label(old)):
             yield tr(
                 "“{new}” allows fewer nuclearities or children than “{old}”. Nodes are changed to "
                 "fit, also in files that are imported later.",
@@ -40,12 +44,12 @@ def describe(edit: Edit) -> Iterator[Message]:
         yield tr(
             "Fewer nuclearities or children are allowed: {names}.", names=listed(edit.narrowed)
         )
-    kept = [name for name in before.names if name not in moves and name not in edit.narrowed]
-    if edited := [name for name in kept if before[name] != after[name]]:
+    kept = [name for name in names_of(before) if name not in moves and name not in edit.narrowed]
+    if edited := [name for name in kept if before.label(name) != after.label(name)]:
         yield tr("Edited: {names}.", names=listed(edited))
     if before.categories != after.categories:
         yield tr("The classes are changed.")
-    if kept != [name for name in after.names if name in kept]:
+    if kept != [name for name in names_of(after) if name in kept]:
         yield tr("The order is changed.")
     if edit.change.name(before.default) != after.default or before.default in edit.change.retired:
         yield tr("The default is now “{name}”.", name=after.default)
@@ -61,7 +65,12 @@ def describe_effects(edit: Edit, impact: Impact) -> Iterator[Message]:
         yield tr("{what}: {count}.", what=what, count=number)
     if impact.lost_formats:
         yield tr("These export formats no longer fit: {names}.", names=listed(impact.lost_formats))
-    if refused := [*edit.change.retired, *edit.narrowed]:
+    retired = (
+        one
+        for one in edit.change.retired
+        if edit.after.layers[edit.before.layer_of(one) or "labels"]
+    )
+    if refused := [*retired, *edit.narrowed]:
         yield tr(
             "A file is refused from now on if it uses what is taken away here: {names}.",
             names=listed(refused),

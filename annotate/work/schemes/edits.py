@@ -7,7 +7,7 @@ from typing import Any
 
 from annotate.messages import tr
 from annotate.projects.documents import Json
-from annotate.projects.kinds import Kind
+from annotate.projects.kinds import UNLABELLED, Kind
 from annotate.projects.relabelling import Relabelling
 from annotate.projects.schemes import checked
 from inference.errors import SchemeError
@@ -30,13 +30,18 @@ class Edit:
     def added(self) -> list[str]:
         """The labels that are made from none of the earlier ones."""
         change = self.change
-        made = {change.name(name) for name in self.before.names if name not in change.retired}
-        return [name for name in self.after.names if name not in made]
+        made = {change.name(name) for name in names_of(self.before) if name not in change.retired}
+        return [name for name in names_of(self.after) if name not in made]
 
     @property
     def carries(self) -> bool:
         """Whether labels that were made before it may have to change."""
         return bool(self.steps)
+
+
+def names_of(scheme: Scheme) -> list[str]:
+    """Of its labels, roles and event types."""
+    return [label.name for label in scheme.all_labels]
 
 
 def plan(
@@ -47,20 +52,29 @@ def plan(
     Without it, a move to a name that no label has is a renaming, and any other is a merging.
     """
     before = kind.scheme
-    moves = {before[old].name: new for old, new in moves.items() if old != new}
-    if both := {before[name].name for name in retire}.intersection([*moves, *moves.values()]):
+    moves = {before.label(old).name: new for old, new in moves.items() if old != new}
+    if both := {before.label(name).name for name in retire}.intersection([*moves, *moves.values()]):
         raise SchemeError(tr("“{name}” cannot be both moved and retired.", name=min(both)))
     if retire and scheme is not None:
         raise SchemeError(tr("To retire a label from a whole new scheme, leave it out."))
     data = _edited(before, moves, retire) if scheme is None else scheme
     after = Scheme.from_dict(_with_defaults(data, moves))
-    moves = {old: after[new].name for old, new in moves.items()}
+    for old, new in moves.items():
+        if after.layer_of(after.label(new).name) != before.layer_of(old):
+            raise SchemeError(
+                tr("“{old}” cannot become “{new}”, a label of another sort.", old=old, new=new)
+            )
     former = {old: moves.get(new, new) for old, new in before.former.items()} | moves
-    former = {old: new for old, new in former.items() if old not in after and new in after}
+    former = {
+        old: new for old, new in former.items() if after.layer_of(new) and not after.layer_of(old)
+    }
     after = checked(kind, replace(after, former=dict(sorted(former.items()))))
 
-    retired = [name for name in before.names if name not in after and name not in moves]
-    moves |= {name: _fallback(before[name], after) for name in retired}
+    gone = (name for name in names_of(before) if before.layer_of(name) != after.layer_of(name))
+    retired = [name for name in gone if name not in moves]
+    moves |= {
+        name: _fallback(before[name], after) if name in before else UNLABELLED for name in retired
+    }
     pairs = [(old, after[moves.get(old.name, old.name)]) for old in before.labels]
     change = Relabelling(
         scheme=after,
@@ -84,15 +98,16 @@ def most_similar(label: Label, sources: Iterable[Label]) -> Label:
 
 
 def _edited(before: Scheme, moves: Mapping[str, str], retire: Collection[str]) -> Json:
-    staying = {name for name in before.names if name not in moves and name not in retire}
-    labels: dict[str, Json] = {}
-    for label in before.labels:
+    staying = {name for name in names_of(before) if name not in moves and name not in retire}
+    layers: dict[str | None, dict[str, Json]] = {layer: {} for layer in before.layers}
+    for label in before.all_labels:
+        labels = layers[before.layer_of(label.name)]
         old, new = label.name, moves.get(label.name, label.name)
         if old in staying or (old in moves and new not in staying):
             # People see the name itself, until it is given a wording.
             names = {key: new if shown == old else shown for key, shown in label.names.items()}
             labels.setdefault(new, label.to_dict() | {"name": new, "names": names})
-    return before.to_dict() | {"labels": list(labels.values())}
+    return before.to_dict() | {str(layer): list(one.values()) for layer, one in layers.items()}
 
 
 def _with_defaults(data: Any, moves: Mapping[str, str]) -> Any:

@@ -7,7 +7,7 @@ from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.projects.kinds import get_kind
 from annotate.projects.models import Project, SchemeEdit
-from annotate.work.schemes.edits import Edit, most_similar, plan
+from annotate.work.schemes.edits import Edit, most_similar, names_of, plan
 from inference.errors import SchemeError
 from inference.schemes import Label, Scheme
 
@@ -29,7 +29,7 @@ def earlier_scheme(project: Project, digest: str) -> Earlier:
     known = unchanged if digest == unchanged.digest else edits.filter(digest=digest).last()
     edit, names, merged = known or edits.first() or unchanged, {}, dict[str, str]()
     for name, sources in _sources(project, edit).items():
-        original = most_similar(now[name], sources)
+        original = most_similar(now.label(name), sources)
         names[original.name] = name
         merged |= {one.name: name for one in sources if one is not original}
     return Earlier(edit.scheme, bool(known), names, merged)
@@ -52,9 +52,9 @@ def plan_undoing(project: Project, pk: int) -> Edit:
 def _back_to(project: Project, edit: SchemeEdit) -> Edit:
     """The undoing for work that was saved since: renamings are reversed, and merges stay."""
     now, then = project.get_kind().scheme, Scheme.from_dict(edit.scheme)
-    moves = {name: then.former[name] for name in now.names if name in then.former}
+    moves = {name: then.former[name] for name in names_of(now) if name in then.former}
     moves |= {
-        name: most_similar(now[name], sources).name
+        name: most_similar(now.label(name), sources).name
         for name, sources in _sources(project, edit).items()
     }
     planned = plan(project.get_kind(), edit.scheme, moves)
@@ -65,13 +65,13 @@ def _back_to(project: Project, edit: SchemeEdit) -> Edit:
 def _sources(project: Project, edit: SchemeEdit) -> dict[str, list[Label]]:
     """For today's labels, those from before the edit that were renamed or merged into them."""
     found, now = defaultdict(list), project.get_kind().scheme
-    for label in Scheme.from_dict(edit.scheme).labels:
+    for label in Scheme.from_dict(edit.scheme).all_labels:
         name = label.name
         for change in project.relabellings(edit.scheme_version):
             if name in change.retired:
                 break
             name = change.name(name)
         else:
-            if name in now:
+            if now.layer_of(name):
                 found[name].append(label)
     return found

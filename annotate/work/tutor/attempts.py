@@ -16,6 +16,7 @@ from annotate.messages import tr
 from annotate.projects.agreement import measure, tally_labels
 from annotate.projects.cases import Mistake
 from annotate.projects.documents import Json
+from annotate.projects.rules import ROLE
 from annotate.work import admission, exposures, queue
 from annotate.work.comments import notes_for
 from annotate.work.editor import Submitted, Work
@@ -39,7 +40,10 @@ def score_of(item: Item, labels: Json) -> dict[str, float]:
     """F in percent, by each of the measures of agreement."""
     kind, right = item.project.get_kind(), item.final_labels or {}
     names = ["span", *dict.fromkeys(name for one in kind.facts(right).values() for name in one)]
-    return dict.fromkeys(names, 0.0) | measure([tally_labels(kind, labels, right)]).scores
+    scores = measure([tally_labels(kind, labels, right)]).scores
+    if ROLE not in names:  # gold labels from before the scheme had roles
+        scores.pop(ROLE, None)
+    return dict.fromkeys(names, 0.0) | scores
 
 
 def _labels(item: Item, save: Save) -> Json:

@@ -3,12 +3,20 @@ import { useEffect } from "react";
 
 import { api, byId, unwrap } from "./client";
 import { queryClient } from "./queries";
-import type { Scheme } from "./types";
+import type { ProjectKind, Scheme } from "./types";
 
 export const schemeQuery = (project: number) =>
   queryOptions({
     queryKey: ["schemes", project],
     queryFn: () => unwrap(api.GET("/api/projects/{id}/scheme/", byId(project))),
+    staleTime: Infinity,
+  });
+
+/** Those that a project of this kind can begin with. */
+export const offeredSchemesQuery = (kind: ProjectKind) =>
+  queryOptions({
+    queryKey: ["offered schemes", kind],
+    queryFn: () => unwrap(api.GET("/api/schemes/", { params: { query: { kind } } })),
     staleTime: Infinity,
   });
 

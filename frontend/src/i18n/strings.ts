@@ -79,7 +79,8 @@ export const en = {
   schemes: {
     mcdtb: "MCDTB ({{count}} relations)",
     gcdt: "GCDT ({{count}} relations)",
-    heads: "Wenmai’s head patterns ({{count}})",
+    arguments: "Heads and their arguments",
+    heads: "Heads only, without arguments",
     blank: "Nothing: I will write my own",
     file: "From an .rs3, .rel or .json file…",
   },
@@ -166,7 +167,8 @@ export const zh: Translation<typeof en> = {
   schemes: {
     mcdtb: "MCDTB（{{count}} 种关系）",
     gcdt: "GCDT（{{count}} 种关系）",
-    heads: "文脉的结构类型（{{count}} 种）",
+    arguments: "中心词及其论元",
+    heads: "只标中心词，不标论元",
     blank: "空白，自行定义",
     file: "从 .rs3、.rel 或 .json 文件读取…",
   },

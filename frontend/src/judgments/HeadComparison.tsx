@@ -3,13 +3,13 @@ import { Fragment, useMemo } from "react";
 import type { Editing } from "../features/editor/useEditing";
 import type { Difference, Review } from "../features/review/useReview";
 import { characters, slice } from "../ui/offsets";
-import { differs, hasSide, stretches, take } from "./differences";
+import { differs, disputed, hasSide, type Stretch, stretches, take } from "./differences";
 import { sameUnits, spelled } from "./edits";
 import { spotOf } from "./spots";
 import { useLocale } from "./strings";
-import type { JudgmentWork } from "./types";
+import type { JudgmentWork, Unit } from "./types";
 import { Units } from "./Units";
-import { usePatterns } from "./usePatterns";
+import { useNames } from "./useNames";
 
 function useStretches({ content, answers }: JudgmentWork) {
   return useMemo(
@@ -28,17 +28,31 @@ function useStretches({ content, answers }: JudgmentWork) {
   );
 }
 
+/** In words: the arguments of a head on which the answers differ. */
+function useDisputed(project: number) {
+  const { t } = useLocale();
+  const { nameOf } = useNames(project);
+  return (stretch: Stretch & { text: string }, unit: Unit) =>
+    disputed(stretch, unit).map(
+      ({ role, span }) => nameOf(role) + t("heads.colon") + slice(stretch.text, span[0], span[1]),
+    );
+}
+
 export function useHeadDifferences(work: JudgmentWork, { labels, edit }: Editing<JudgmentWork>) {
   const { t } = useLocale();
-  const { nameOf } = usePatterns(work.project);
+  const { nameOf } = useNames(work.project);
+  const argumentsOf = useDisputed(work.project);
   const found = useStretches(work).flat().filter(differs);
   return found.map((stretch): Difference => {
     const { key, sentence, text, given } = stretch;
     const { units } = labels.sentences[sentence];
     const sides = stretch.sides.map((side, at) => {
-      const heads = side.map(({ head, pattern }) => {
+      const heads = side.map((unit) => {
+        const { head, pattern, event } = unit;
         const words = head && slice(text, head[0], head[1]);
-        return pattern ? `${words} (${nameOf(pattern)})` : words;
+        const labelled = [pattern, event].flatMap((name) => (name ? nameOf(name) : []));
+        const named = labelled.length ? `${words} (${labelled.join(t("review.comma"))})` : words;
+        return [named, ...argumentsOf(stretch, unit)].join(" · ");
       });
       const taken = () => ({ units: take(units, stretch, given[at]), accepted: true });
       return {
@@ -60,12 +74,15 @@ const reveal = (element: HTMLElement | null) => {
 /** The text once where the answers agree, and once for each reading where they do not. */
 export function HeadComparison({ work, review }: { work: JudgmentWork; review: Review }) {
   const { t } = useLocale();
-  const patterns = usePatterns(work.project);
+  const names = useNames(work.project);
   const sentences = useStretches(work);
 
-  function draw({ key, text, sides }: (typeof sentences)[number][number]) {
+  const argumentsOf = useDisputed(work.project);
+
+  function draw(stretch: (typeof sentences)[number][number]) {
+    const { key, text, sides } = stretch;
     const at = review.differences.findIndex((difference) => difference.key === key);
-    if (at < 0) return <Units key={key} text={text} units={sides[0]} patterns={patterns} />;
+    if (at < 0) return <Units key={key} text={text} units={sides[0]} names={names} />;
     const isCurrent = at === review.at;
     return (
       <div
@@ -78,13 +95,14 @@ export function HeadComparison({ work, review }: { work: JudgmentWork; review: R
         {sides.map((units, side) => {
           const alike = [...sides.keys()].filter((other) => sameUnits(sides[other], units));
           if (alike[0] !== side) return null;
-          const names = alike.map((other) => work.answers[other].username);
+          const people = alike.map((other) => work.answers[other].username);
           const tone = review.toneOf(review.differences[at], side);
           return (
             <Fragment key={side}>
-              <small data-tone={tone}>{names.join(t("review.comma"))}</small>
+              <small data-tone={tone}>{people.join(t("review.comma"))}</small>
               <div data-tone={tone}>
-                <Units {...{ text, units, patterns }} />
+                <Units {...{ text, units, names }} />
+                <p>{units.flatMap((unit) => argumentsOf(stretch, unit)).join(" · ")}</p>
               </div>
             </Fragment>
           );

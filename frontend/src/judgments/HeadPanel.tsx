@@ -1,209 +1,221 @@
-import { Button, Divider, Group, Kbd, Progress, SimpleGrid, Stack, Text } from "@mantine/core";
-import { IconScissors } from "@tabler/icons-react";
-import type { ReactNode } from "react";
+import { Anchor, Button, Divider, Group, Menu, Progress, Stack, Text, Title } from "@mantine/core";
+import { IconCheck, IconChevronDown } from "@tabler/icons-react";
+import { type MouseEvent, type ReactNode, useState } from "react";
 
+import { ActionItem, ActionMenu } from "../features/editor/ActionMenu";
 import { NoPredictionNotice } from "../features/editor/NoPredictionNotice";
-import { ShortcutButton } from "../features/editor/ShortcutButton";
-import type { Editing } from "../features/editor/useEditing";
+import { ActionButton } from "../features/editor/ShortcutButton";
+import type { Action } from "../ui/actions";
+import { Chooser, matches } from "../ui/Chooser";
 import { slice } from "../ui/offsets";
 import { percent } from "../ui/percent";
-import { cutsIn, hasHead, same } from "./edits";
+import { hasHead, same } from "./edits";
+import { SelectionCard } from "./SelectionCard";
 import { useLocale } from "./strings";
 import type { JudgmentWork } from "./types";
+import { type HeadActions, useHeadActions } from "./useHeadActions";
 import type { Heads } from "./useHeads";
+import type { Selecting } from "./useSelecting";
 
-const EDGES = [
-  { name: "start", keys: ["[", "]"] },
-  { name: "end", keys: ["⇧←", "⇧→"] },
-] as const;
+/** A less likely candidate has its key, and no button. */
+const RIVAL = 0.05;
 
-/** Everything that the keys do, as buttons that show their key. */
-export function HeadPanel(props: {
+interface Props {
   work: JudgmentWork;
-  editing: Editing<JudgmentWork>;
   heads: Heads;
-  onHelp: () => void;
-}) {
-  const { work, heads, onHelp } = props;
+  selecting: Selecting;
+  why: Action;
+}
+
+// A click leaves the focus where it was, so that Enter goes on accepting.
+const keepFocus = (event: MouseEvent) =>
+  event.target instanceof HTMLInputElement || event.preventDefault();
+
+/** The next step, and under it the current head or the selected words. */
+export function HeadPanel({ work, heads, selecting, why }: Props) {
   const { t } = useLocale();
+  const [isChoosing, setChoosing] = useState(false);
+  const actions = useHeadActions(work, heads, selecting, { chooseEvent: () => setChoosing(true) });
   const total = heads.rows.length;
   const done = heads.rows.filter(({ accepted }) => accepted).length;
-  const isRated = heads.rows.some(
-    ({ boundaries, predicted }) => boundaries ?? predicted?.some((unit) => "confidence" in unit),
-  );
-  const nextLabel = work.next_item === null ? "heads.back" : "heads.openNext";
-  const accept = heads.isDone ? nextLabel : heads.isLast ? "heads.acceptLast" : "heads.accept";
+  const progress = t("heads.progress", { done, total });
+  const doubts = heads.doubts.places.length;
+  const isRated = heads.rows.some(({ predicted }) => predicted?.some((one) => "confidence" in one));
   return (
-    // A click leaves the focus where it was, so that Enter goes on accepting.
-    <Stack component="aside" gap={10} onMouseDown={(event) => event.preventDefault()}>
+    <Stack component="aside" gap={8} onMouseDown={keepFocus}>
+      <Stack gap={2}>
+        <Text size="xs">{progress}</Text>
+        <Progress size="xs" value={(100 * done) / total} aria-label={progress} />
+      </Stack>
       <Group gap={6} wrap="nowrap">
-        <Stack gap={2} flex={1} mr={6}>
-          <Text size="xs">{t("heads.progress", { done, total })}</Text>
-          <Progress
-            size="sm"
-            value={(100 * done) / total}
-            aria-label={t("heads.progress", { done, total })}
-          />
-        </Stack>
+        <ActionButton
+          action={actions.accept}
+          isPrimary
+          flex={1}
+          variant={heads.isDone ? "light" : "filled"}
+        />
+        {doubts > 0 && (
+          <ActionButton action={actions.toDoubt} repeats size="sm" fz="xs">
+            {t("heads.toCheck", { count: doubts })}
+          </ActionButton>
+        )}
       </Group>
-      <ShortcutButton keys="Enter" run={heads.accept} isPrimary>
-        {t(accept)}
-      </ShortcutButton>
-      <SimpleGrid cols={2} spacing={6}>
-        <ShortcutButton keys="A" run={heads.acceptRest}>
-          {t("heads.acceptRest")}
-        </ShortcutButton>
-        <ShortcutButton keys="D" run={heads.toDoubt} repeats>
-          {t("heads.nextDoubt")}
-        </ShortcutButton>
-      </SimpleGrid>
-      <Divider />
-      <HeadControls heads={heads} />
-      <UnitControls heads={heads} />
+      <Divider my={2} />
+      {isChoosing ? (
+        <EventChooser heads={heads} onClose={() => setChoosing(false)} />
+      ) : selecting.offered || heads.argument ? (
+        <SelectionCard {...{ heads, selecting, actions }} />
+      ) : (
+        <>
+          <HeadCard {...{ heads, actions }} />
+          <Text size="xs" c={selecting.note ? "orange.9" : "dimmed"} aria-live="polite">
+            {selecting.note
+              ? t(`drag.${selecting.note}`)
+              : t(heads.hasRoles && heads.unit?.head ? "heads.helpRoles" : "heads.help")}
+          </Text>
+          {why.run && (
+            <Anchor component="button" size="xs" ta="left" onClick={why.run}>
+              {why.name}
+            </Anchor>
+          )}
+        </>
+      )}
+      {heads.cannotDraft && <Text size="xs">{t("heads.cannotDraft")}</Text>}
+      {work.prediction && !isRated && (
+        <Text size="xs" c="dimmed">
+          {t("heads.unrated")}
+        </Text>
+      )}
       <NoPredictionNotice work={work} />
-      <Text size="xs" c="dimmed">
-        {t("heads.help")} {work.prediction && t(isRated ? "heads.helpDoubt" : "heads.unrated")}
-      </Text>
-      <ShortcutButton run={onHelp}>{t("keys.title")}</ShortcutButton>
     </Stack>
   );
 }
 
-function HeadControls({ heads }: { heads: Heads }) {
+function HeadCard({ heads, actions }: { heads: Heads; actions: HeadActions }) {
   const { t, say } = useLocale();
-  const { row, unit, patterns } = heads;
+  const { row, unit, names } = heads;
+  const head = unit?.head ?? null;
+  const choices = heads.choices
+    .map((choice, at) => ({ ...choice, pick: actions.picks[at], isHead: same(choice.span, head) }))
+    .filter(({ isHead, confidence }) => isHead || confidence >= RIVAL);
+  const rest = [...(head ? actions.edges : []), ...actions.units].filter(({ run }) => run);
   return (
     <>
-      <Section
-        title={t("heads.head")}
-        note={t("review.sentence", { number: heads.place.sentence + 1 })}
-      >
-        {heads.choices.map(({ span, confidence }, at) => (
-          <button
-            key={span.join()}
-            className="candidate"
-            aria-pressed={same(span, unit?.head ?? null)}
-            onClick={heads.pick(span)}
-          >
-            <Kbd size="xs">{at + 1}</Kbd>
-            <span lang="zh">{slice(row.text, span[0], span[1])}</span>
-            <small>{confidence < 0.01 ? "<1%" : percent(confidence)}</small>
-          </button>
-        ))}
-        {unit && !hasHead(row.text, unit) && (
-          <Text size="sm" c="orange.9">
-            {unit.head && t("drag.punctuation")} {t("heads.drag")}
+      <Group justify="space-between" align="baseline" gap={8} wrap="nowrap">
+        <Title order={2} size="h4" lang={head ? "zh" : undefined} lineClamp={2}>
+          {head ? slice(row.text, head[0], head[1]) : t("heads.noHead")}
+        </Title>
+        <Text size="xs" c="dimmed" flex="none">
+          {t("review.sentence", { number: heads.place.sentence + 1 })}
+        </Text>
+      </Group>
+      {unit && !hasHead(row.text, unit) && (
+        <Text size="sm" c="orange.9">
+          {head && t("drag.punctuation")} {t("heads.drag")}
+        </Text>
+      )}
+      {choices.length > 0 && (
+        <Stack gap={4} role="group" aria-label={t("heads.chances")}>
+          <Text size="xs" c="dimmed">
+            {t("heads.chances")}
           </Text>
-        )}
-        <Group justify="space-between" mt={4} gap={4} wrap="nowrap">
-          {([0, 1] as const).map((edge) => (
-            <Group key={edge} gap={4} wrap="nowrap">
-              <Text size="xs">{t(`heads.edges.${EDGES[edge].name}`)}</Text>
-              {([-1, 1] as const).map((by, side) => (
-                <Button
-                  key={by}
-                  size="compact-xs"
-                  variant="default"
-                  miw={36}
-                  aria-label={t(by < 0 ? "heads.moveLeft" : "heads.moveRight", {
-                    edge: t(`heads.edges.${EDGES[edge].name}`),
-                  })}
-                  disabled={!heads.moveEdge(edge, by)}
-                  onClick={heads.moveEdge(edge, by)}
-                >
-                  {EDGES[edge].keys[side]}
-                </Button>
-              ))}
-            </Group>
-          ))}
-        </Group>
-      </Section>
-      <Section title={t("heads.pattern")} keys="P">
-        <Group gap={4}>
-          {patterns.scheme.labels.map((label) => (
-            <Button
-              key={label.name}
-              size="compact-xs"
-              variant="default"
-              className="choice"
-              title={patterns.explain(label)}
-              aria-pressed={label.name === unit?.pattern}
-              disabled={!unit?.head}
-              onClick={heads.setPattern(label.name)}
+          {choices.map(({ span, confidence, pick, isHead }) => (
+            <ActionButton
+              key={span.join()}
+              action={{ ...pick, run: pick.run ?? (() => {}) }}
+              isPressed={isHead}
             >
-              {say(label.names)}
-            </Button>
+              <span lang="zh">{slice(row.text, span[0], span[1])}</span>&ensp;
+              <small>{percent(confidence)}</small>
+            </ActionButton>
           ))}
-        </Group>
-      </Section>
+        </Stack>
+      )}
+      {head && row.scheme.events && (
+        <ActionButton action={actions.event}>
+          {t("heads.event")}
+          {t("heads.colon")}
+          {unit?.event ? names.nameOf(unit.event) : t("heads.noLabel")}
+        </ActionButton>
+      )}
+      {actions.carry?.run && <ActionButton action={actions.carry} />}
+      {actions.draft.run && <ActionButton action={actions.draft} />}
+      <Group gap={6} grow wrap="nowrap" preventGrowOverflow={false}>
+        {head && (
+          <Dropdown
+            name={`${t("heads.pattern")}${t("heads.colon")}${unit?.pattern ? names.nameOf(unit.pattern) : t("heads.noLabel")}`}
+          >
+            {actions.patterns.map(({ label, run }) => (
+              <Menu.Item
+                key={label.name}
+                py={4}
+                maw={300}
+                onClick={run}
+                rightSection={label.name === unit?.pattern && <IconCheck size={14} aria-hidden />}
+              >
+                {say(label.names)}
+                <Text size="xs" c="dimmed">
+                  {names.explain(label)}
+                </Text>
+              </Menu.Item>
+            ))}
+          </Dropdown>
+        )}
+        <Dropdown name={t("heads.change")}>
+          {rest.map((action) => (
+            <ActionItem key={action.name} action={action} />
+          ))}
+        </Dropdown>
+      </Group>
     </>
   );
 }
 
-function UnitControls({ heads }: { heads: Heads }) {
-  const { t } = useLocale();
-  const { row, unit } = heads;
-  const cuts = unit && heads.canSplit ? cutsIn(row, unit) : [];
+function Dropdown({ name, children }: { name: string; children: ReactNode }) {
   return (
-    <Section title={t("heads.units")}>
-      <SimpleGrid cols={2} spacing={6} verticalSpacing={6}>
-        {(heads.canSplit || row.units.length > 1) && (
-          <>
-            <ShortcutButton keys="⇧M" run={heads.merge(-1)}>
-              {t("heads.mergeBack")}
-            </ShortcutButton>
-            <ShortcutButton keys="M" run={heads.merge(1)}>
-              {t("heads.mergeOn")}
-            </ShortcutButton>
-            <ShortcutButton keys="S" run={heads.split}>
-              {t("heads.split")}
-            </ShortcutButton>
-            <ShortcutButton keys="Del" run={heads.removeHead}>
-              {t("heads.remove")}
-            </ShortcutButton>
-          </>
-        )}
-        <ShortcutButton keys="N" run={heads.toggleNoHead} isPressed={!unit}>
-          {t("heads.noHead")}
-        </ShortcutButton>
-        <ShortcutButton run={heads.restore}>{t("common.usePrediction")}</ShortcutButton>
-      </SimpleGrid>
-      {!heads.split && (heads.canSplit || row.units.length > 1) && (
-        <Text size="xs" c="dimmed">
-          {t(!heads.canSplit ? "heads.noSplitting" : unit ? "heads.noCut" : "heads.noUnit")}
-        </Text>
-      )}
-      {cuts.length > 1 && (
-        <Group gap={4} mt={4}>
-          {cuts.map((cut) => (
-            <Button
-              key={cut}
-              size="compact-xs"
-              variant="subtle"
-              lang="zh"
-              leftSection={<IconScissors size={12} />}
-              aria-label={t("heads.splitBefore", { words: slice(row.text, cut, cut + 4) })}
-              onClick={heads.splitAt(cut)}
-            >
-              {slice(row.text, cut, cut + 4)}…
-            </Button>
-          ))}
-        </Group>
-      )}
-    </Section>
+    <ActionMenu>
+      <Menu.Target>
+        <Button
+          variant="default"
+          className="choice"
+          size="xs"
+          px={8}
+          justify="space-between"
+          rightSection={<IconChevronDown size={14} />}
+        >
+          {name}
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown>{children}</Menu.Dropdown>
+    </ActionMenu>
   );
 }
 
-function Section(props: { title: string; keys?: string; note?: string; children: ReactNode }) {
+function EventChooser({ heads, onClose }: { heads: Heads; onClose: () => void }) {
+  const { t, say } = useLocale();
+  const [search, setSearch] = useState("");
+  const choice = (content: string, name?: string) => ({
+    id: name ?? "",
+    content,
+    run() {
+      heads.setEvent(name)?.();
+      onClose();
+    },
+  });
+  const found = (heads.row.scheme.events ?? [])
+    .filter(({ name, names }) => matches(`${name} ${names.en} ${names.zh}`, search))
+    .map(({ name, names }) => choice(say(names), name));
   return (
-    <Stack gap={3} role="group" aria-label={props.title}>
-      <Group justify="space-between" fz="xs" c="dimmed">
-        <span>
-          {props.title} {props.keys && <kbd className="key">{props.keys}</kbd>}
-        </span>
-        {props.note}
-      </Group>
-      {props.children}
-    </Stack>
+    <Chooser
+      label={t("heads.event")}
+      search={search}
+      onSearch={setSearch}
+      choices={search ? found : [...found, { ...choice(t("heads.noLabel")), id: "none" }]}
+      onKeyDown={({ key, nativeEvent }) =>
+        key === "Escape" && !nativeEvent.isComposing && onClose()
+      }
+      onBlur={onClose}
+      autoFocus
+    />
   );
 }

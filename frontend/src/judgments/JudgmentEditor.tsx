@@ -1,32 +1,27 @@
 import "./comparison.css";
 import "./judgment.css";
 
-import { Button, Group } from "@mantine/core";
-import { useLocalStorage } from "@mantine/hooks";
-import { useState } from "react";
-
 import type { Work } from "../api/types";
 import { isReview } from "../features/editor/openItem";
 import { useEditing } from "../features/editor/useEditing";
 import { useItemNavigation } from "../features/editor/useItemNavigation";
+import { useKept } from "../features/editor/useKept";
 import { useSaver } from "../features/editor/useSaver";
 import { WorkBar } from "../features/editor/WorkBar";
 import { DifferencePanel } from "../features/review/DifferencePanel";
 import { useReview } from "../features/review/useReview";
 import { useSpot } from "../ui/desk";
 import { useUnsavedText } from "../ui/unsavedText";
-import { useKeys } from "../ui/useKeys";
 import { HeadComparison, useHeadDifferences } from "./HeadComparison";
-import { HeadPanel } from "./HeadPanel";
-import { JudgmentText } from "./JudgmentText";
-import { PassagesButton, PassagesView, usePassagesView } from "./PassagesView";
+import { HeadsView } from "./HeadsView";
+import { PassagesView, usePassagesView } from "./PassagesView";
 import { ReadOnlyHeads } from "./ReadOnlyHeads";
-import { Shortcuts } from "./Shortcuts";
 import { spotOf, unitAt } from "./spots";
 import { useLocale } from "./strings";
 import type { JudgmentWork } from "./types";
 import { useHeads } from "./useHeads";
-import { WhyPanel } from "./WhyPanel";
+
+type View = "compare" | "text" | "table";
 
 export function JudgmentEditor(props: { work: Work }) {
   const work = props.work as JudgmentWork;
@@ -40,95 +35,52 @@ export function JudgmentEditor(props: { work: Work }) {
     leave: navigation.next,
     isHeld: Boolean(unsaved.obstacle ?? review.obstacle),
   });
-  const [isComparing, setComparing] = useState(isReview(work));
+  const offered: View[] = [
+    ...(isReview(work) ? (["compare"] as const) : []),
+    "text",
+    ...(heads.hasRoles ? (["table"] as const) : []),
+  ];
+  const [kept, setView] = useKept(work, "view", offered[0]);
+  const view = offered.includes(kept) ? kept : "text";
+  const [isWhole, setWhole] = useKept(work, "whole", false);
   const passages = usePassagesView(work);
-  const own = spotOf(work.content, heads.place.sentence, heads.unit);
-  useSpot(isComparing ? review.current?.spot : own, ({ place }) => {
+  const spot = spotOf(work.content, heads.place.sentence, heads.unit);
+  useSpot(view === "compare" ? review.current?.spot : spot, ({ place }) => {
     heads.go(unitAt(work.content, editing.labels, place));
-    setComparing(false);
+    if (view === "compare") setView("text");
   });
-  const [isWhole, setWhole] = useState(false);
-  const [showsWhy, setShowsWhy] = useLocalStorage({
-    key: "wenmai.why",
-    defaultValue: true,
-    getInitialValueInEffect: false,
-  });
-  const [showsHelp, setShowsHelp] = useState(false);
-  const help = () => setShowsHelp(true);
-  const { labels } = heads.patterns.scheme;
-  const pattern = labels.findIndex(({ name }) => name === heads.unit?.pattern);
-  const keys = {
-    ...Object.fromEntries(
-      labels.flatMap(({ key, name }) => (key ? [[key.toLowerCase(), heads.setPattern(name)]] : [])),
-    ),
-    enter: heads.accept,
-    a: heads.acceptRest,
-    arrowleft: heads.toUnit(-1),
-    arrowright: heads.toUnit(1),
-    arrowup: heads.toSentence(-1),
-    arrowdown: heads.toSentence(1),
-    d: heads.toDoubt,
-    ...Object.fromEntries(heads.choices.map(({ span }, at) => [at + 1, heads.pick(span)])),
-    "[": heads.moveEdge(0, -1),
-    "]": heads.moveEdge(0, 1),
-    "shift+arrowleft": heads.moveEdge(1, -1),
-    "shift+arrowright": heads.moveEdge(1, 1),
-    p: heads.setPattern(labels[(pattern + 1) % labels.length].name),
-    s: heads.split,
-    m: heads.merge(1),
-    "shift+m": heads.merge(-1),
-    delete: heads.removeHead,
-    backspace: heads.removeHead,
-    n: heads.toggleNoHead,
-    w: () => setShowsWhy(!showsWhy),
-  };
+
   const lacking = heads.lacking < 0 ? undefined : t("heads.lacking", { number: heads.lacking + 1 });
   const obstacle =
     passages.obstacle ??
     unsaved.obstacle ??
     (heads.rows.length ? (lacking ?? review.obstacle) : t("heads.empty"));
-  const reviewKeys = { a: obstacle ? undefined : navigation.after(heads.submit) };
-  useKeys(passages.isOpen ? {} : isComparing ? reviewKeys : keys, {
-    subject: `${heads.place.sentence}.${heads.isDone}`,
-  });
-  const isEditing = !passages.isOpen && !isComparing;
-  const toggle = { variant: "default", className: "choice", flex: "none" };
+  const isComparing = view === "compare" && !passages.isOpen;
+  const isEditing = view !== "compare" && !passages.isOpen;
+  const views = offered.map((name) => ({
+    name: t(name === "text" && isReview(work) ? "views.edit" : `views.${name}`),
+    keys: heads.hasRoles && name === (view === "table" ? "text" : "table") ? "v" : undefined,
+    isShown: name === view && !passages.isOpen,
+    run() {
+      passages.close();
+      setView(name);
+    },
+  }));
+  const whole = Boolean(work.content.text) && {
+    name: t(isWhole ? "heads.facts" : "heads.whole"),
+    run: isEditing && view === "text" ? () => setWhole(!isWhole) : undefined,
+  };
   return (
     <div className="editor">
       <WorkBar
         {...{ work, editing, navigation, obstacle }}
         isCorrecting={passages.isOpen}
+        hasMoreToDo={isEditing && !heads.isDone}
+        submitsAndGoesOn={isComparing ? "a" : undefined}
+        views={passages.isOpen ? [...views, { ...passages.open, isShown: true }] : views}
+        more={[whole, !passages.isOpen && passages.open]}
         onSubmit={heads.submit}
-      >
-        {/* A click leaves the focus where it was, so that Enter goes on accepting. */}
-        <Group gap="sm" wrap="nowrap" onMouseDown={(event) => event.preventDefault()}>
-          {isReview(work) && !passages.isOpen && (
-            <Button.Group>
-              {[true, false].map((compares) => (
-                <Button
-                  key={`${compares}`}
-                  {...toggle}
-                  aria-pressed={compares === isComparing}
-                  onClick={() => setComparing(compares)}
-                >
-                  {t(compares ? "review.compare" : "review.edit")}
-                </Button>
-              ))}
-            </Button.Group>
-          )}
-          {!isComparing && <PassagesButton {...passages} />}
-          {work.content.text && isEditing && (
-            <Button {...toggle} aria-pressed={isWhole} onClick={() => setWhole(!isWhole)}>
-              {t("heads.whole")}
-            </Button>
-          )}
-          {work.prediction && isEditing && (
-            <Button {...toggle} aria-pressed={showsWhy} onClick={() => setShowsWhy(!showsWhy)}>
-              {t("why.toggle")}
-            </Button>
-          )}
-        </Group>
-      </WorkBar>
+      />
       {passages.isOpen ? (
         <PassagesView work={work} />
       ) : isComparing ? (
@@ -141,15 +93,8 @@ export function JudgmentEditor(props: { work: Work }) {
           <DifferencePanel {...{ work, review, editing }} onSentBack={navigation.next} />
         </div>
       ) : (
-        <div className="view judgment">
-          <div className="reading">
-            <JudgmentText judgment={work.content} heads={heads} isWhole={isWhole} />
-            {showsWhy && work.prediction && <WhyPanel heads={heads} />}
-          </div>
-          <HeadPanel work={work} editing={editing} heads={heads} onHelp={help} />
-        </div>
+        <HeadsView {...{ work, heads, isWhole }} isTable={view === "table"} />
       )}
-      {showsHelp && <Shortcuts patterns={heads.patterns} onClose={() => setShowsHelp(false)} />}
     </div>
   );
 }

@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import { useState } from "react";
 
 import { Corrector } from "../features/correcting/Corrector";
@@ -13,19 +12,11 @@ export function usePassagesView(work: JudgmentWork) {
   const { t } = useLocale();
   return {
     isOpen: isAsked || !work.content.sentences.length,
-    toggle: () => setAsked(!isAsked),
+    open: { name: t("views.open"), run: () => setAsked(true) },
+    close: () => setAsked(false),
     /** Submit stands beside Save, and would hand in labels that are out of sight. */
     obstacle: isAsked ? t("views.obstacle") : undefined,
   };
-}
-
-export function PassagesButton({ isOpen, toggle }: ReturnType<typeof usePassagesView>) {
-  const { t } = useLocale();
-  return (
-    <Button variant="default" className="choice" flex="none" aria-pressed={isOpen} onClick={toggle}>
-      {t("views.open")}
-    </Button>
-  );
 }
 
 /** Which passages of a judgment are annotated, and where their sentences end. */

@@ -1,21 +1,25 @@
 import type { ComponentProps, CSSProperties } from "react";
 
-import { slice } from "../ui/offsets";
+import { characters, slice } from "../ui/offsets";
 import { hasHead } from "./edits";
 import { useLocale } from "./strings";
-import type { Unit } from "./types";
-import type { Patterns } from "./usePatterns";
+import type { Argument, Unit } from "./types";
+import type { Names } from "./useNames";
 
 interface Props {
   text: string;
   units: Unit[];
-  patterns: Patterns;
+  names: Names;
   unitProps?: (at: number) => ComponentProps<"span">;
   isDoubtful?: (unit: Unit) => boolean;
+  /** Those of one head. They may stand in any unit. */
+  shown?: Argument[];
+  argumentProps?: (argument: Argument) => ComponentProps<"span"> & Record<string, unknown>;
 }
 
 /** Its text nodes are the stored sentence and nothing else; CSS draws every mark. */
-export function Units({ text, units, patterns, unitProps, isDoubtful }: Props) {
+export function Units(props: Props) {
+  const { text, units, names, unitProps, isDoubtful, shown = [], argumentProps } = props;
   const { t } = useLocale();
   if (!units.length) {
     return (
@@ -24,9 +28,31 @@ export function Units({ text, units, patterns, unitProps, isDoubtful }: Props) {
       </span>
     );
   }
+  function words(from: number, to: number) {
+    if (!shown.length) return slice(text, from, to);
+    const edges = shown.flatMap(({ span }) => span).filter((edge) => from < edge && edge < to);
+    const starts = [...new Set([from, ...edges])].sort((a, b) => a - b);
+    const all = characters(text);
+    return starts.map((start, at) => {
+      const piece = all.slice(start, starts[at + 1] ?? to).join("");
+      const one = shown.findLast(({ span }) => span[0] <= start && start < span[1]);
+      if (!one || !piece) return piece;
+      return (
+        <span
+          key={start}
+          className="argument"
+          data-role={start === one.span[0] ? names.nameOf(one.role) : undefined}
+          style={{ "--role": names.colourOf(one.role) } as CSSProperties}
+          {...argumentProps?.(one)}
+        >
+          {piece}
+        </span>
+      );
+    });
+  }
   return units.map((unit, at) => {
-    const { start, end, head, pattern } = unit;
-    const isNoted = pattern && pattern !== patterns.scheme.default;
+    const { start, end, head, pattern, event } = unit;
+    const noted = event ?? (pattern === names.scheme.default ? undefined : pattern);
     return (
       <span
         key={start}
@@ -34,17 +60,17 @@ export function Units({ text, units, patterns, unitProps, isDoubtful }: Props) {
         {...unitProps?.(at)}
         data-lacking={!hasHead(text, unit) || undefined}
       >
-        {slice(text, start, head?.[0] ?? end)}
+        {words(start, head?.[0] ?? end)}
         {head && (
           <>
             <mark
               data-doubtful={isDoubtful?.(unit) || undefined}
-              data-note={isNoted ? patterns.nameOf(pattern) : undefined}
-              style={{ "--pattern": patterns.colourOf(pattern) } as CSSProperties}
+              data-note={noted && names.nameOf(noted)}
+              style={{ "--pattern": names.colourOf(noted) } as CSSProperties}
             >
-              {slice(text, head[0], head[1])}
+              {words(head[0], head[1])}
             </mark>
-            {slice(text, head[1], end)}
+            {words(head[1], end)}
           </>
         )}
       </span>

@@ -38,7 +38,7 @@ export function WhyPanel({ heads }: { heads: Heads }) {
 function Ratings(props: { heads: Heads; bounds: { start: number; end: number }; found: Reason[] }) {
   const { t } = useLocale();
   const { heads, bounds, found } = props;
-  const { row, patterns } = heads;
+  const { row, names } = heads;
   const all = characters(row.text);
   const offsets = [...all.keys()].slice(bounds.start, bounds.end);
   const column = (offset: number) => offset - bounds.start + 2;
@@ -83,7 +83,7 @@ function Ratings(props: { heads: Heads; bounds: { start: number; end: number }; 
               style={{ gridColumn: span.map(column).join(" / ") }}
             />
             <span className="verdict" style={{ gridColumn: `${column(span[1])} / -1` }}>
-              {percent(confidence)} · {patterns.nameOf(pattern)}
+              {percent(confidence)} · {names.nameOf(pattern)}
               {movedFrom && ` · ${t("why.moved", { from: words(movedFrom), to: words(span) })}`}
             </span>
           </Fragment>

@@ -1,6 +1,6 @@
 // Where answers to one sentence differ, cut into pieces that can be chosen one by one.
-import { sameUnits, spelled } from "./edits";
-import type { Offsets, Unit } from "./types";
+import { same, sameUnits, spelled } from "./edits";
+import type { Argument, Offsets, Unit } from "./types";
 
 /** What lies between two unit boundaries that every answer has. */
 export interface Stretch {
@@ -15,6 +15,15 @@ export const hasSide = (units: Unit[], { range }: Stretch, side: Unit[]) =>
   sameUnits(within(units, range), side);
 
 export const differs = ({ sides }: Stretch) => new Set(sides.map(spelled)).size > 1;
+
+/** Those of a unit's arguments that not every answer gives its head. */
+export const disputed = ({ sides }: Stretch, { head, arguments: all = [] }: Unit): Argument[] =>
+  all.filter(({ role, span }) => {
+    const has = (unit: Unit) =>
+      unit.arguments?.some((one) => one.role === role && same(one.span, span));
+    const rivals = sides.flatMap((side) => side.filter((unit) => same(unit.head, head)));
+    return rivals.length < sides.length || !rivals.every(has);
+  });
 
 /** The whole sentence, in order. It is one stretch if anyone says that it has no head. */
 export function stretches(answers: Unit[][], length: number): Stretch[] {

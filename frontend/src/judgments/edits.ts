@@ -16,9 +16,14 @@ export const same = (a: Offsets | null, b: Offsets | null) =>
 export const overlap = (a: Offsets | null, b: Offsets | null) =>
   a !== null && b !== null && a[0] < b[1] && b[0] < a[1];
 
-/** Units as text that is the same for the same units, whatever the order of their keys. */
+/** Units as text that is the same for the same labels, whoever gave them and in whatever order. */
 export const spelled = (units: Unit[]) =>
-  JSON.stringify(units.map(({ start, end, head, pattern }) => [start, end, head, pattern]));
+  JSON.stringify(
+    units.map(({ start, end, head, pattern, event, arguments: all = [] }) => [
+      [start, end, head, pattern, event],
+      all.map(({ role, span }) => `${span} ${role}`).sort(),
+    ]),
+  );
 
 export const sameUnits = (a: Unit[], b: Unit[]) => spelled(a) === spelled(b);
 
@@ -58,9 +63,10 @@ function headed(
   { start, end }: Pick<Unit, "start" | "end">,
   head?: Offsets,
 ): Unit {
-  return head
-    ? { start, end, head, pattern: patternOf(context, head) }
-    : { start, end, head: null };
+  if (!head) return { start, end, head: null };
+  const rated = context.candidates.find(({ span }) => same(span, head));
+  const event = context.scheme.events?.find(({ name }) => name === rated?.event)?.name;
+  return { start, end, head, pattern: patternOf(context, head), ...(event && { event }) };
 }
 
 /** Make a span the head of the unit that holds it. */
@@ -93,6 +99,9 @@ export function moveEdge(context: Context, units: Unit[], at: number, edge: 0 | 
 
 export const setPattern = (units: Unit[], at: number, pattern?: string): Unit[] =>
   units[at]?.head ? units.with(at, { ...units[at], pattern }) : units;
+
+export const setEvent = (units: Unit[], at: number, event?: string): Unit[] =>
+  units[at]?.head ? units.with(at, { ...units[at], event }) : units;
 
 /** The half that lacks the head gets its best candidate. */
 export function splitAt(context: Context, units: Unit[], at: number, cut: number): Unit[] {

@@ -4,19 +4,20 @@ import { ReadOnlyHeads } from "./ReadOnlyHeads";
 import { SentenceSourceSelect } from "./SentenceSourceSelect";
 import { SplitUnitsCheckbox } from "./SplitUnitsCheckbox";
 import { t } from "./strings";
-import { usePatterns } from "./usePatterns";
+import { useNames } from "./useNames";
 
-const FORMATS = ["jsonl", "bio", "conll"] as const;
-const MEASURES = ["span", "pattern"] as const;
+const FORMATS = ["jsonl", "csv", "brat", "bio", "conll"] as const;
 
 function useLabelNames(project: number): LabelNames {
-  const patterns = usePatterns(project);
-  const nameOf = (label: string) =>
-    label === "none" ? t("heads.noPattern") : patterns.nameOf(label);
+  const names = useNames(project);
+  const nameOf = (label: string) => (label === "none" ? t("heads.noLabel") : names.nameOf(label));
+  const { events, roles } = names.scheme;
+  const measures = ["span", "pattern", events && "event", roles && "role"] as const;
   return {
-    measures: MEASURES.map((key) => ({ key, name: t(`measures.${key}`) })),
+    measures: measures.flatMap((key) => (key ? { key, name: t(`measures.${key}`) } : [])),
     nameOf,
-    describe: ({ pattern = "none" }) => nameOf(pattern),
+    describe: ({ role, pattern = "none", event = "none" }) =>
+      [role ?? pattern, ...(event === "none" ? [] : [event])].map(nameOf).join(" · "),
   };
 }
 

@@ -1,18 +1,16 @@
 /** Each sentence with its labels and the model's view of it, and the order of attention. */
 
 import type { Scheme } from "../api/types";
-import { blank, choices, type Context, hasHead, holds, same, sameUnits } from "./edits";
+import { blank, type Context, hasHead, holds, sameUnits } from "./edits";
 import type {
   HeadLabels,
   JudgmentWork,
+  Offsets,
   PredictedUnit,
   SentenceLabels,
   TaggedSentence,
   Unit,
 } from "./types";
-
-const SURE = 0.8;
-const CLOSE_RIVAL = 0.2;
 
 export interface Row extends Context, SentenceLabels {
   predicted?: PredictedUnit[];
@@ -23,6 +21,8 @@ export interface Row extends Context, SentenceLabels {
 export interface Place {
   sentence: number;
   unit: number;
+  /** One of that unit's, if it is selected. */
+  argument?: Offsets;
 }
 
 export function toRows(work: JudgmentWork, labels: HeadLabels, scheme: Scheme): Row[] {
@@ -42,10 +42,15 @@ export function toRows(work: JudgmentWork, labels: HeadLabels, scheme: Scheme): 
 }
 
 /** A sentence's prediction as labels. Another system may have taken punctuation for a head. */
-export const predictedUnits = (row: Row): Unit[] | undefined =>
-  row.predicted?.map((unit) => {
-    const { start, end, head, pattern } = unit;
-    return hasHead(row.text, unit) ? { start, end, head, pattern } : { start, end, head: null };
+export const predictedUnits = ({ text, predicted, scheme }: Row): Unit[] | undefined =>
+  predicted?.map(({ start, end, head, pattern, event, arguments: drafted }) => {
+    if (!hasHead(text, { head })) return { start, end, head: null };
+    const known = drafted?.filter(({ role }) => scheme.roles?.some(({ name }) => name === role));
+    return {
+      ...{ start, end, head, pattern },
+      ...(scheme.events?.some(({ name }) => name === event) && { event }),
+      ...(known && scheme.roles && { arguments: known }),
+    };
   });
 
 /** What a sentence goes back to when it is to have a head after all. */
@@ -80,27 +85,6 @@ export function filled(rows: Row[], labels: HeadLabels): HeadLabels {
 export const isComplete = (text: string, units: Unit[]) =>
   units.every((unit) => hasHead(text, unit));
 
-/** Whether a head is still the model's own, unchecked, and either unsure or closely rivalled. */
-export function isDoubtful(row: Row, unit: Unit): boolean {
-  const own = row.predicted?.find(
-    ({ start, end, head }) => same(head, unit.head) && start === unit.start && end === unit.end,
-  );
-  if (row.accepted || !own) return false;
-  const isRivalled = choices(row, unit).some(
-    ({ span, confidence }) => !same(span, unit.head) && confidence >= CLOSE_RIVAL,
-  );
-  return isRivalled || (own.confidence ?? 1) < SURE;
-}
-
-const needsALook = (row: Row, unit: Unit) => !hasHead(row.text, unit) || isDoubtful(row, unit);
-
-/** A sentence is entered at the first unit that needs a look. */
-export function enter(rows: Row[], sentence: number): Place {
-  const row = rows.at(sentence);
-  const unit = row?.units.findIndex((one) => needsALook(row, one)) ?? 0;
-  return { sentence, unit: Math.max(0, unit) };
-}
-
 /** The first place in `after` that is not as it was `before`. */
 export function firstChange(before: HeadLabels, after: HeadLabels): Place | undefined {
   const pairs = after.sentences.map((now, at) => ({ now, old: before.sentences[at] }));
@@ -125,14 +109,6 @@ export const indexOf = (all: Place[], place: Place) =>
 
 /** What follows an index, going round to end just before it. */
 const after = <T>(all: T[], at: number) => [...all.slice(at + 1), ...all.slice(0, Math.max(0, at))];
-
-export function nextDoubt(rows: Row[], from: Place): Place | undefined {
-  const all = places(rows);
-  return after(all, indexOf(all, from)).find(({ sentence, unit }) => {
-    const row = rows[sentence];
-    return row.units.length > 0 && needsALook(row, row.units[unit]);
-  });
-}
 
 export const nextUnaccepted = (rows: Row[], from: number): number | undefined =>
   after([...rows.keys()], from).find((at) => !rows[at].accepted);

@@ -1,5 +1,6 @@
 import type { Schemas, WorkOn } from "../api/types";
 
+export type Argument = Schemas["Argument"];
 export type Candidate = Schemas["Candidate"];
 export type HeadLabels = Schemas["HeadLabels"];
 export type Judgment = Schemas["Judgment"];

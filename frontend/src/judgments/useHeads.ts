@@ -3,15 +3,17 @@ import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import { isReview } from "../features/editor/openItem";
 import { describe } from "../features/editor/saveStatus";
 import { type Editing, useOnUndo } from "../features/editor/useEditing";
+import { useKept } from "../features/editor/useKept";
+import { characters } from "../ui/offsets";
+import * as roles from "./arguments";
+import { doubtsIn, enter, nextDoubt } from "./doubts";
 import * as edits from "./edits";
 import {
-  enter,
   filled,
   firstChange,
   firstUnits,
   indexOf,
   isComplete,
-  nextDoubt,
   nextUnaccepted,
   type Place,
   places,
@@ -20,7 +22,8 @@ import {
   toRows,
 } from "./rows";
 import type { JudgmentWork, Offsets, SentenceLabels, Unit } from "./types";
-import { usePatterns } from "./usePatterns";
+import { useNames } from "./useNames";
+import { useRedrafting } from "./useRedrafting";
 
 interface Options {
   leave: () => void;
@@ -61,33 +64,46 @@ export function useHeads(
   { leave, isHeld }: Options,
 ) {
   const { labels } = editing;
-  const patterns = usePatterns(work.project);
-  const { scheme } = patterns;
+  const names = useNames(work.project);
+  const { scheme } = names;
   const rows = useMemo(() => toRows(work, labels, scheme), [work, labels, scheme]);
   const byHand = useChosenPatterns();
-  const [chosen, go] = useState<Place>();
+  const doubts = useMemo(() => doubtsIn(rows), [rows]);
+  const [chosen, go] = useKept<Place | undefined>(work, "unit", undefined);
   useLatePrediction(work, editing, rows);
   useOnUndo(editing, (before, after) => go(firstChange(before, after) ?? chosen));
 
-  const wanted = chosen ?? enter(rows, nextUnaccepted(rows, -1) ?? 0);
+  const wanted = chosen ?? enter(doubts, nextUnaccepted(rows, -1) ?? 0);
   const row: Row = rows.at(wanted.sentence) ?? { ...NO_SENTENCE, scheme };
   const { units } = row;
   const at = Math.max(0, Math.min(wanted.unit, units.length - 1)); // a restore may have taken it
-  const place = { sentence: wanted.sentence, unit: at };
   const unit = units.at(at);
+  const argument = roles.argumentAt(unit, wanted.argument);
+  const here = { sentence: wanted.sentence, unit: at };
+  const place: Place = { ...here, argument: argument?.span };
+  const hasRoles = Boolean(scheme.roles);
+  const redrafting = useRedrafting(work, editing, row, place.sentence);
 
   const withSentence = (sentence: number, changes: SentenceLabels) => ({
     sentences: labels.sentences.with(sentence, changes),
   });
-  function change(next: Unit[], to: Place = place) {
-    const { text, accepted } = rows[to.sentence];
-    const changes = { units: next, accepted: accepted && isComplete(text, next) };
+  /** New arguments are drafted for a head that has moved, so its sentence needs another look. */
+  function put(next: Unit[], to: Place = here) {
+    const { text, accepted, units: before } = rows[to.sentence];
+    const isNew = (one: Unit) =>
+      one.is_stale || !before.some((old) => edits.same(old.head, one.head));
+    const stays = accepted && isComplete(text, next) && !(hasRoles && next.some(isNew));
+    const changes = { units: stays ? roles.asAccepted(next) : next, accepted: stays };
     editing.edit(withSentence(to.sentence, changes));
     go(to);
   }
+  const change = (next: Unit[], to: Place = here) =>
+    put(roles.follow(rows[to.sentence].units, next), to);
+  const withUnit = (next?: Unit, span?: Offsets) =>
+    next && (() => put(units.with(at, next), { ...here, argument: span }));
   /** An action that makes this edit, unless it would change nothing. */
   const offer = (next?: Unit[], unit = at) =>
-    next && !edits.sameUnits(next, units) ? () => change(next, { ...place, unit }) : undefined;
+    next && !edits.sameUnits(next, units) ? () => change(next, { ...here, unit }) : undefined;
   /** An edit that moves a head's edges leaves it the pattern that a person chose. */
   function reshape(next: Unit[], to: Place) {
     const target = rows[to.sentence];
@@ -104,7 +120,7 @@ export function useHeads(
   }
   function bringBackUnits() {
     const earlier = editing.past.map(({ sentences }) => sentences[place.sentence].units);
-    change(earlier.findLast(({ length }) => length) ?? firstUnits(row));
+    put(earlier.findLast(({ length }) => length) ?? firstUnits(row));
   }
   const goTo = (target?: Place) => target && (() => go(target));
 
@@ -113,23 +129,44 @@ export function useHeads(
   const lacking = rows.findIndex((other) => !isComplete(other.text, other.units));
   const canSubmit = lacking < 0 && !isHeld && rows.length > 0;
   const following = nextUnaccepted(rows, place.sentence);
-  const acceptRest = () =>
-    editing.submit({ sentences: labels.sentences.map((one) => ({ ...one, accepted: true })) });
+  const accepted = (one: SentenceLabels, isChecked = false) =>
+    one.accepted ? one : { units: roles.asAccepted(one.units, { isChecked }), accepted: true };
+  const submit = ({ sentences }: typeof labels) =>
+    editing.submit({ sentences: sentences.map((one) => accepted(one)) });
+  const acceptRest = () => submit(labels);
   function accept() {
-    if (following === undefined) return acceptRest();
-    editing.edit(withSentence(place.sentence, { units, accepted: true }));
-    go(enter(rows, following));
+    const next = withSentence(place.sentence, accepted(labels.sentences[place.sentence], hasRoles));
+    if (following === undefined) return submit(next);
+    editing.edit(next);
+    go(enter(doubts, following));
+  }
+  function toArgument(by: -1 | 1) {
+    const spans = [undefined, ...(unit?.arguments ?? []).map(({ span }) => span)];
+    const next = spans.at((spans.indexOf(argument?.span) + by) % spans.length);
+    return spans.length > 1 ? () => go({ ...here, argument: next }) : undefined;
+  }
+  function moveArgumentEdge(edge: 0 | 1, by: -1 | 1) {
+    const span = argument?.span.with(edge, argument.span[edge] + by);
+    if (!unit || !argument || !span || span[0] < 0 || span[1] > characters(row.text).length) return;
+    const others = roles.removeArgument(unit, argument);
+    const isFree = !others.arguments?.some((one) => edits.overlap(one.span, span));
+    return isFree ? withUnit(roles.setArgument(others, argument.role, span), span) : undefined;
   }
   const canAccept = following === undefined ? canSubmit : isComplete(row.text, units);
   const all = places(rows);
+  const predicted = predictedUnits(row);
   const canSplit = work.split_units;
 
   return {
-    patterns,
+    names,
     rows,
     row,
     unit,
     place,
+    argument,
+    hasRoles,
+    doubts,
+    cannotDraft: redrafting.hasFailed,
     isDone,
     isLast: following === undefined,
     /** The first sentence that has a unit without a head, or -1. */
@@ -138,8 +175,10 @@ export function useHeads(
     choices: edits.choices(row, unit ?? edits.blank(row)[0]),
     go,
     toUnit: (by: -1 | 1) => goTo(all[indexOf(all, place) + by]),
-    toSentence: (by: -1 | 1) => goTo(rows[place.sentence + by] && enter(rows, place.sentence + by)),
-    toDoubt: goTo(nextDoubt(rows, place)),
+    toSentence: (by: -1 | 1) =>
+      goTo(rows[place.sentence + by] && enter(doubts, place.sentence + by)),
+    toDoubt: goTo(nextDoubt(doubts, place)),
+    toArgument,
     accept: isDone ? leave : canAccept ? accept : undefined,
     acceptRest: canSubmit && !isDone ? acceptRest : undefined,
     submit: acceptRest,
@@ -157,14 +196,27 @@ export function useHeads(
     pick: (head: Offsets) => offer(edits.setHead(row, units, head)),
     moveEdge(edge: 0 | 1, by: -1 | 1) {
       const next = edits.moveEdge(row, units, at, edge, by);
-      return edits.sameUnits(next, units) ? undefined : () => reshape(next, place);
+      return edits.sameUnits(next, units) ? undefined : () => reshape(next, here);
     },
     setPattern: (pattern: string) => (unit?.head ? () => choosePattern(pattern) : undefined),
+    setEvent: (event?: string) =>
+      unit?.head ? () => change(edits.setEvent(units, at, event)) : undefined,
     split: canSplit ? offer(edits.split(row, units, at)) : undefined,
     splitAt: (cut: number) => offer(edits.splitAt(row, units, at, cut)),
     merge: (side: -1 | 1) => offer(edits.merge(units, at, side), Math.min(at, at + side)),
     removeHead: offer(edits.removeHead(units, at)),
     toggleNoHead: units.length ? () => change([]) : bringBackUnits,
-    restore: offer(predictedUnits(row)),
+    restore: predicted && !edits.sameUnits(predicted, units) ? () => put(predicted) : undefined,
+
+    setArgument: (role: string, span: Offsets, beside: boolean) =>
+      withUnit(unit && roles.setArgument(unit, role, span, { beside })),
+    removeArgument: withUnit(unit && argument && roles.removeArgument(unit, argument)),
+    moveArgumentEdge,
+    carry: withUnit(scheme.roles && roles.carry(units, at, scheme.roles[0].name)),
+    /** A sentence that was accepted before the scheme had roles gets its draft when it is open. */
+    reopen:
+      hasRoles && row.accepted && redrafting.canDraft && units.some(roles.awaitsDraft)
+        ? () => editing.edit(withSentence(place.sentence, { units, accepted: false }))
+        : undefined,
   };
 }

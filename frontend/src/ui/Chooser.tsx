@@ -15,7 +15,10 @@ export interface Choice {
   run?: () => void;
 }
 
-interface Props extends Pick<ComponentProps<"input">, "ref" | "autoFocus" | "onKeyDown"> {
+interface Props extends Pick<
+  ComponentProps<"input">,
+  "ref" | "autoFocus" | "onKeyDown" | "onBlur"
+> {
   label: string;
   search: string;
   onSearch: (search: string) => void;

@@ -4,9 +4,10 @@ import { useRef } from "react";
 
 import { api, unwrap } from "../api/client";
 import type { ProjectKind, Scheme } from "../api/types";
+import { offeredSchemesQuery } from "../api/useScheme";
 import { useLocale } from "../i18n";
 
-const BUILT_IN = ["mcdtb", "gcdt", "heads", "blank"] as const;
+const BUILT_IN = ["mcdtb", "gcdt", "arguments", "heads", "blank"] as const;
 const [FROM_FILE, READ] = ["from a file", "read"];
 
 interface Props {
@@ -22,11 +23,7 @@ interface Props {
 export function SchemeSelect({ kind, label, nothing, value, onChange }: Props) {
   const { t } = useLocale();
   const picker = useRef<HTMLInputElement>(null);
-  const { data: offered = [] } = useQuery({
-    queryKey: ["offered schemes", kind],
-    queryFn: () => unwrap(api.GET("/api/schemes/", { params: { query: { kind } } })),
-    staleTime: Infinity,
-  });
+  const { data: offered = [] } = useQuery(offeredSchemesQuery(kind));
   const read = useMutation({
     mutationFn(file: File) {
       const body = new FormData();

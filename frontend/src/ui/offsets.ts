@@ -12,3 +12,20 @@ export function offsetIn(element: Element, node: Node, offset: number): number {
   before.setEnd(node, offset);
   return Math.min(characters(before.toString()).length, characters(element.textContent).length);
 }
+
+/** Selects the characters of an element's text between two offsets. */
+export function selectIn(element: Element, [start, end]: number[]): void {
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  const range = document.createRange();
+  let passed = 0;
+  for (let node; (node = walker.nextNode());) {
+    const text = node.textContent ?? "";
+    const reached = passed + characters(text).length;
+    const units = (offset: number) => slice(text, 0, offset - passed).length;
+    if (passed <= start && start < reached) range.setStart(node, units(start));
+    if (passed < end && end <= reached) range.setEnd(node, units(end));
+    passed = reached;
+  }
+  getSelection()?.removeAllRanges();
+  getSelection()?.addRange(range);
+}

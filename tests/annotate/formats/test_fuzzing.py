@@ -11,12 +11,14 @@ from hypothesis import strategies as st
 from annotate.articles.kind import Articles
 from annotate.formats import rs3
 from annotate.formats.files import Refusal
-from annotate.formats.judgments import bio
+from annotate.formats.judgments import bio, brat
+from annotate.formats.judgments.judgment import Sentence
 from annotate.formats.readers import RECORDS as READERS
 from annotate.formats.readers import TAGGED_SENTENCES, article_readers, judgment_readers
 from annotate.projects.kinds import get_kind, kind_names, read_documents
 from inference.schemes import GCDT
 from tests.support.clauses import RS3, RS4
+from tests.support.events import event
 from tests.support.files import as_bytes, as_csv, as_docx, as_xlsx, in_memory, wrapped, zipped
 from tests.support.judgments import JUDGMENT, as_line, crime
 from tests.support.pdfs import printed
@@ -115,7 +117,7 @@ def check(name, data):
 def test_every_reader_has_a_sample():
     readers = READERS | TAGGED_SENTENCES | dict.fromkeys(rs3.SUFFIXES, rs3)
     assert {readers[suffix] for suffix in SAMPLES if suffix != ".zip"} == set(readers.values())
-    assert set(readers) == {*article_readers(scheme=GCDT), *judgment_readers()}
+    assert {*readers, ".ann"} == {*article_readers(scheme=GCDT), *judgment_readers()}
 
 
 @pytest.mark.parametrize("suffix", SAMPLES)
@@ -132,6 +134,13 @@ def test_damage_inside_an_office_file(suffix, part, data):
     [name] = [name for name in members if name.endswith(part)]
     members[name] = data.draw(damaged(members[name]))
     check(f"a{suffix}", zipped(members, zipfile.ZIP_STORED))
+
+
+@given(data=st.data())
+def test_a_damaged_standoff(data):
+    example = event(1)
+    text, standoff = brat.write([Sentence(example.text, units=example.units)] * 2)
+    check("a.zip", zipped({"a.txt": text, "a.ann": data.draw(damaged(standoff))}))
 
 
 @given(st.lists(st.sampled_from(RECORDS).flatmap(altered), min_size=3, max_size=6))

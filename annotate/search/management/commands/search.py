@@ -9,21 +9,26 @@ from annotate.config.commands import WenmaiCommand
 from annotate.projects.kinds import UNLABELLED
 from annotate.projects.selectors import project_named
 from annotate.search import scope
-from annotate.search.finding import Query, matching
+from annotate.search.finding import Query, matching, query_of
 from annotate.search.hits import read_hits
 from annotate.search.indexing import index_all
 from annotate.work.item_list import PARTS
 
 
 class Command(WenmaiCommand):
-    help = "Print a line of JSON for each node or head of finished work that matches."
+    help = "Print a line of JSON for each node, head or argument of finished work that matches."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("project", metavar="PROJECT")
         parser.add_argument("--text", metavar="T", help="in the node, or in the head's unit")
         parser.add_argument("--smallest", action="store_true", help="not the nodes above that one")
         parser.add_argument("--opens", metavar="T", help="a child other than the first starts so")
-        parser.add_argument("--relation", "--pattern", dest="label", metavar="R")
+        parser.add_argument(
+            "--relation", "--pattern", "--role", "--event", dest="label", metavar="R"
+        )
+        parser.add_argument(
+            "--arguments", dest="layer", action="store_const", const="roles", help="of any role"
+        )
         parser.add_argument("--nuclearity", type=int, choices=(1, 2, 3))
         parser.add_argument("--depth", type=int, help="a root's is 1")
         parser.add_argument("--head", metavar="H")
@@ -38,16 +43,17 @@ class Command(WenmaiCommand):
         person = User.objects.filter(username=annotator).first()
         if annotator and not person:
             raise CommandError(f"There is nobody named “{annotator}”.")
+        scheme = found.get_kind().scheme
         if (label := options["label"]) and label != UNLABELLED:
-            scheme = found.get_kind().scheme
-            options["label"] = scheme[scheme.current(label) or label].name
-        query = Query(**{one.name: options[one.name] for one in fields(Query) if options[one.name]})
+            options["label"] = scheme.label(scheme.former.get(label, label)).name
+        asked = {one.name: options[one.name] for one in fields(Query) if options[one.name]}
+        query = query_of(scheme, **asked)
         index_all(found, self.progress)
         key, value = options["metadata"]
         items = {"status": options["status"], "part": options["part"], "key": key, "value": value}
         revisions = scope.searchable(found, None, annotator=person.pk if person else None, **items)
         keys, name = (
-            list(matching(query, revisions).values_list("entry", "number")),
+            list(matching(query, revisions, scheme).values_list("entry", "number")),
             found.get_kind().label_name,
         )
         for hit in read_hits(found, keys, query):

@@ -18,7 +18,7 @@ class Command(WenmaiCommand):
             "--set",
             metavar="SCHEME",
             dest="whole",
-            help="take this one: mcdtb, gcdt, heads, blank, or a .json, .rs3, .rs4 or .rel file",
+            help="mcdtb, gcdt, arguments, heads, blank, or a .json, .rs3, .rs4 or .rel file",
         )
         pair: dict[str, Any] = {"nargs": 2, "action": "append", "default": []}
         parser.add_argument("--rename", metavar=("OLD", "NEW"), **pair)
@@ -43,7 +43,7 @@ class Command(WenmaiCommand):
         if len(moves := dict(pairs)) < len(pairs):
             raise CommandError("A label can be renamed or merged only once in a change.")
         if not whole:
-            staying = set(kind.scheme.names).difference(moves)
+            staying = {label.name for label in kind.scheme.all_labels}.difference(moves)
             for new in staying.intersection(new for _, new in options["rename"]):
                 raise CommandError(f"There is already a label “{new}”. To join them, use --merge.")
             for _, new in options["merge"]:

@@ -3,6 +3,7 @@ import { useIntersection } from "@mantine/hooks";
 import { useEffect, useState } from "react";
 import { Link } from "react-router";
 
+import { layerOf } from "../../api/layers";
 import type { Project, Schemas } from "../../api/types";
 import { useScheme } from "../../api/useScheme";
 import { FoundDialog } from "../../ui/cases/FoundDialog";
@@ -27,7 +28,8 @@ interface Props {
 
 export function FindingCard({ project, finding, isBusy, hasKeys, onDecide, onSight }: Props) {
   const { t, say } = useLocale();
-  const { labels } = useScheme(project.id);
+  const scheme = useScheme(project.id);
+  const labels = scheme[layerOf(scheme, finding.hit.label) ?? "labels"] ?? [];
   const { ref, entry } = useIntersection({ threshold: IN_SIGHT });
   const isInSight = (entry?.intersectionRatio ?? 0) >= IN_SIGHT;
   useEffect(() => onSight(finding.id, isInSight), [onSight, finding.id, isInSight]);
@@ -46,12 +48,12 @@ export function FindingCard({ project, finding, isBusy, hasKeys, onDecide, onSig
         present: reasons.chance < 0.005 ? "<1%" : percent(reasons.chance),
       }),
     isOther && alike && t("audit.alike", { count: alike, agreeing, name: nameOf(hit.label) }),
-    instead && t("audit.instead", { head: instead }),
+    instead && t(hit.head ? "audit.otherWords" : "audit.instead", { head: instead }),
     regrouped && t("audit.regrouped", { span: regrouped.join("–"), present: hit.span.join("–") }),
   ];
   const small = { size: "xs", variant: "default", disabled: isBusy } as const;
   const key = (letter: string) => hasKeys && <kbd className="key">{letter}</kbd>;
-  const review = `/items/${hit.item}/review${searchFor(hit.place)}`;
+  const review = `/items/${hit.item}/review${searchFor(hit.anchor)}`;
   return (
     <Paper
       ref={ref}
@@ -65,6 +67,7 @@ export function FindingCard({ project, finding, isBusy, hasKeys, onDecide, onSig
       <Stack gap={8}>
         <Group gap="sm" wrap="nowrap">
           <LabelName project={project.id} label={hit.label} nuclearity={hit.nuclearity} />
+          {hit.head && <Text size="sm">{t("audit.of", { head: hit.head })}</Text>}
           <Text size="xs" c="dimmed" lang="zh" truncate flex={1}>
             {hit.title}
           </Text>
@@ -88,7 +91,7 @@ export function FindingCard({ project, finding, isBusy, hasKeys, onDecide, onSig
             </Button>
           ) : (
             <Button size="xs" variant="light" component={Link} to={review}>
-              {t(hit.nuclearity ? "audit.regroup" : "audit.moveHead")}
+              {t(hit.nuclearity ? "audit.regroup" : hit.head ? "audit.edit" : "audit.moveHead")}
             </Button>
           )}
           <Button {...small} rightSection={key("Y")} onClick={once(() => onDecide())}>

@@ -4,9 +4,14 @@ import { FigureTable } from "./FigureTable";
 import { useLocale } from "./strings";
 import type { Agreement } from "./types";
 
+/** Answers from before the scheme had them were not compared on these. */
+const OPTIONAL = ["role", "event"];
+
 /** A label that no shared span has scores 0. With nothing compared there is no score. */
 export const scoreOf = ({ scores }: Agreement, measure: string) =>
-  "span" in scores ? (scores[measure] ?? 0).toFixed(1) : null;
+  (OPTIONAL.includes(measure) ? measure : "span") in scores
+    ? (scores[measure] ?? 0).toFixed(1)
+    : null;
 
 export function AgreementTable(props: { project: Project; rows: [string, Agreement][] }) {
   const { t } = useLocale();

@@ -1,4 +1,4 @@
-import { NativeSelect } from "@mantine/core";
+import { Group, NativeSelect } from "@mantine/core";
 import { type CSSProperties, useState } from "react";
 
 import type { Project } from "../../api/types";
@@ -17,15 +17,26 @@ export function ConfusionMatrix({
   const { t } = useLocale();
   const { measures, nameOf } = useKind(project.kind).useLabelNames(project.id);
   const [chosen, choose] = useState(0);
-  const cells = (rows.at(chosen) ?? rows[0])[1].confusion[measures[measures.length - 1].key] ?? [];
+  const labelled = measures.slice(1).toReversed();
+  const [measure, setMeasure] = useState(labelled[0].key);
+  const cells = (rows.at(chosen) ?? rows[0])[1].confusion[measure] ?? [];
   const labels = [...new Set(cells.flatMap(({ first, second }) => [first, second]))].sort();
   const top = Math.max(...cells.map(({ count }) => count));
   const select = (
-    <NativeSelect
-      aria-label={t("dashboard.between")}
-      onChange={(event) => choose(event.target.selectedIndex)}
-      data={rows.map(([name]) => name)}
-    />
+    <Group gap="xs">
+      {labelled.some(({ key }) => key === "role" || key === "event") && (
+        <NativeSelect
+          aria-label={t("dashboard.confusion")}
+          onChange={(event) => setMeasure(event.target.value)}
+          data={labelled.map(({ key, name }) => ({ value: key, label: name }))}
+        />
+      )}
+      <NativeSelect
+        aria-label={t("dashboard.between")}
+        onChange={(event) => choose(event.target.selectedIndex)}
+        data={rows.map(([name]) => name)}
+      />
+    </Group>
   );
 
   function cell(row: string, column: string) {

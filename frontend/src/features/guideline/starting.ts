@@ -1,3 +1,4 @@
+import { allLabels, type Layer } from "../../api/layers";
 import type { Schemas, Scheme } from "../../api/types";
 import { useScheme } from "../../api/useScheme";
 import { useLocale } from "./strings";
@@ -7,9 +8,9 @@ type Say = (wording: { en: string; zh: string }) => string;
 const plain = (text: string) => text.replace(/[\\`*_[\]<>#~]/g, "\\$&").replace(/\s+/g, " ");
 
 /** A heading for each label, with what the scheme says of it. */
-export function fromScheme(scheme: Pick<Scheme, "categories" | "labels">, say: Say): string {
+export function fromScheme(scheme: Pick<Scheme, "categories" | Layer>, say: Say): string {
   const entries = (category: string | null, hashes: string) =>
-    scheme.labels
+    allLabels(scheme)
       .filter((label) => label.category === category)
       .flatMap(({ names, definitions, examples }) => [
         `${hashes} ${plain(say(names))}`,

@@ -15,12 +15,13 @@ interface Props {
 
 export function LabelActions({ draft, row, isSaved, edit }: Props) {
   const { t, say } = useLocale();
-  const others = draft.rows.filter((one) => one !== row);
+  const alike = draft.rows.filter(({ layer }) => layer === row.layer);
+  const others = alike.filter((one) => one !== row);
   const small = { variant: "default", size: "xs", disabled: !others.length } as const;
   const step = (name: "up" | "down", by: number, end: number) => (
     <Button
       {...small}
-      disabled={row === draft.rows.at(end)}
+      disabled={row === alike.at(end)}
       onClick={() => edit({ rows: moved(draft.rows, row.id, by) })}
     >
       {t(`scheme.${name}`)}
@@ -54,7 +55,11 @@ export function LabelActions({ draft, row, isSaved, edit }: Props) {
             </Menu.Dropdown>
           </Menu>
         )}
-        <Button {...small} onClick={once(() => edit(merged(draft, row.id, "")))}>
+        <Button
+          {...small}
+          disabled={!others.length && !row.layer}
+          onClick={once(() => edit(merged(draft, row.id, "")))}
+        >
           {t(isSaved ? "scheme.retireThis" : "scheme.remove")}
         </Button>
       </Group>

@@ -21,7 +21,9 @@ export function LabelForm({ draft, row, edit, isRelation, hasAbstract, reservedK
   const others = draft.rows.filter((one) => one !== row);
   const change = (changes: Partial<SchemeLabel>) =>
     edit({
-      rows: draft.rows.map((one) => (one === row ? { id, label: changed(label, changes) } : one)),
+      rows: draft.rows.map((one) =>
+        one === row ? { ...row, label: changed(label, changes) } : one,
+      ),
     });
   const key = label.key?.toLowerCase();
   const rival = others.find((one) => key && one.label.key?.toLowerCase() === key);
@@ -84,7 +86,11 @@ export function LabelForm({ draft, row, edit, isRelation, hasAbstract, reservedK
           onChange={(to) => change({ [name]: to })}
         />
       ))}
-      {isRelation ? <RuleFields {...{ label, change }} /> : <FormFields {...{ label, change }} />}
+      {isRelation ? (
+        <RuleFields {...{ label, change }} />
+      ) : (
+        !row.layer && <FormFields {...{ label, change }} />
+      )}
       {hasAbstract && (
         <Checkbox
           label={t("scheme.inAbstract")}
@@ -92,12 +98,14 @@ export function LabelForm({ draft, row, edit, isRelation, hasAbstract, reservedK
           onChange={(event) => change({ in_abstract: event.target.checked })}
         />
       )}
-      <Checkbox
-        label={t(isRelation ? "scheme.relations.default" : "scheme.patterns.default")}
-        checked={draft.default === id}
-        disabled={draft.default === id}
-        onChange={() => edit({ default: id })}
-      />
+      {!row.layer && (
+        <Checkbox
+          label={t(isRelation ? "scheme.relations.default" : "scheme.patterns.default")}
+          checked={draft.default === id}
+          disabled={draft.default === id}
+          onChange={() => edit({ default: id })}
+        />
+      )}
       {label.is_nary && (
         <Checkbox
           label={t("scheme.defaultList")}

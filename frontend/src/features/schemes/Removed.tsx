@@ -1,7 +1,7 @@
 import { Button, Group, NativeSelect, Stack, Text, Title } from "@mantine/core";
 
-import type { Scheme } from "../../api/types";
-import { type Draft, removedFrom } from "./edits";
+import type { Scheme, SchemeLabel } from "../../api/types";
+import { type Draft, removedFrom, rowOf } from "./edits";
 import { intoView } from "./intoView";
 import { useLocale } from "./strings";
 
@@ -16,10 +16,13 @@ export function Removed({ saved, draft, edit }: Props) {
   const { t, say } = useLocale();
   const removed = removedFrom(saved, draft);
   if (!removed.length) return null;
-  const targets = draft.rows.map(({ id, label: { name, names } }) => ({
-    value: id,
-    label: t("scheme.mergeInto", { name: say(names) || name }),
-  }));
+  const targetsOf = (label: SchemeLabel) =>
+    draft.rows
+      .filter(({ layer }) => layer === rowOf(saved, label).layer)
+      .map(({ id, label: { name, names } }) => ({
+        value: id,
+        label: t("scheme.mergeInto", { name: say(names) || name }),
+      }));
   return (
     <Stack gap={6} component="section" aria-label={t("scheme.removed")}>
       <Title order={3} size="h6">
@@ -34,16 +37,24 @@ export function Removed({ saved, draft, edit }: Props) {
             size="xs"
             flex="0 1 320px"
             aria-label={t("scheme.usesOf", { name: label.name })}
-            value={targets.find(({ value }) => value === draft.merges[label.name])?.value ?? ""}
+            value={
+              targetsOf(label).find(({ value }) => value === draft.merges[label.name])?.value ?? ""
+            }
             onChange={({ target }) =>
               edit({ merges: { ...draft.merges, [label.name]: target.value } })
             }
-            data={[...targets, { value: "", label: t("scheme.retire") }]}
+            data={[
+              ...targetsOf(label),
+              {
+                value: "",
+                label: t(rowOf(saved, label).layer ? "scheme.retireUses" : "scheme.retire"),
+              },
+            ]}
           />
           <Button
             size="xs"
             variant="subtle"
-            onClick={() => edit({ rows: [...draft.rows, { id: label.name, label }] })}
+            onClick={() => edit({ rows: [...draft.rows, rowOf(saved, label)] })}
           >
             {t("scheme.restore")}
           </Button>

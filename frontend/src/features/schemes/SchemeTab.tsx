@@ -1,9 +1,10 @@
 import "./schemes.css";
 
-import { Button, Group, Text } from "@mantine/core";
+import { Button, Group, SegmentedControl, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
+import { labelNamed, LAYERS } from "../../api/layers";
 import { randomId } from "../../api/randomId";
 import type { Project, Schemas } from "../../api/types";
 import { schemeQuery } from "../../api/useScheme";
@@ -13,11 +14,12 @@ import { Panel } from "../../ui/Panel";
 import { SchemeSelect } from "../../ui/SchemeSelect";
 import { Toast } from "../../ui/Toast";
 import { useDraft } from "../../ui/useDraft";
-import { blankLabel, type Draft, draftOf, toRequest } from "./edits";
+import { blankLabel, type Draft, draftOf, type Row, toRequest } from "./edits";
 import { LabelActions } from "./LabelActions";
 import { LabelForm } from "./LabelForm";
 import { LabelList } from "./LabelList";
 import { ModelNotice } from "./ModelNotice";
+import { NoLabels } from "./NoLabels";
 import { PastChanges } from "./PastChanges";
 import { Removed } from "./Removed";
 import { SaveDialog } from "./SaveDialog";
@@ -47,13 +49,16 @@ function SchemeEditor({ project, saved }: { project: Project; saved: Schemas["Pr
   const [asked, setAsked] = useState<Schemas["SchemeEditRequest"]>();
   const [isSaved, setSaved] = useState(false);
   const uses = useUses(project);
-  const row = draft.rows.find(({ id }) => id === chosen) ?? draft.rows[0];
+  const [layer, setLayer] = useState<Row["layer"]>();
+  const rows = draft.rows.filter((one) => one.layer === layer);
+  const row = rows.find(({ id }) => id === chosen) ?? rows.at(0);
   const isRelation = saved.labels[0].centers.length > 0;
-  const noun = isRelation ? "relations" : "patterns";
+  const noun = layer ?? (isRelation ? "relations" : "patterns");
   const nameless = draft.rows.find(({ label }) => !label.name.trim());
   function add() {
     const id = nameless?.id ?? randomId();
-    if (!nameless) edit({ rows: [...draft.rows, { id, label: blankLabel(isRelation) }] });
+    if (!nameless) edit({ rows: [...draft.rows, { id, label: blankLabel(isRelation), layer }] });
+    else setLayer(nameless.layer);
     choose(id);
   }
   const addButton = (
@@ -65,28 +70,45 @@ function SchemeEditor({ project, saved }: { project: Project; saved: Schemas["Pr
     <>
       {kept && <StaleDraft {...{ project, draft, isStale }} onCarried={setDraft} />}
       <ModelNotice project={project} scheme={saved} />
+      {!isRelation && (
+        <SegmentedControl
+          style={{ alignSelf: "start" }}
+          aria-label={t("scheme.labels")}
+          value={layer ?? "labels"}
+          onChange={(to) => setLayer(to === "roles" || to === "events" ? to : undefined)}
+          data={LAYERS.map((value) => ({ value, label: t(`scheme.layers.${value}`) }))}
+        />
+      )}
       <Panel
-        title={t(`scheme.${noun}.title`, { count: draft.rows.length })}
+        title={t(`scheme.${noun}.title`, { count: rows.length })}
         hint={t("scheme.hint")}
         action={!project.is_archived && addButton}
       >
-        <div className="scheme-editor">
-          <div>
-            <LabelList rows={draft.rows} chosen={row} uses={uses} onChoose={choose} />
+        {layer && !row && (
+          <NoLabels
+            {...{ project, layer }}
+            onAdd={(usual) => edit({ rows: [...draft.rows, ...usual] })}
+          />
+        )}
+        {row && (
+          <div className="scheme-editor">
+            <div>
+              <LabelList rows={rows} chosen={row} uses={uses} onChoose={choose} />
+            </div>
+            <fieldset disabled={project.is_archived}>
+              <LabelForm
+                key={row.id}
+                {...{ draft, row, edit, isRelation }}
+                hasAbstract={isRelation && project.unit === "paragraph"}
+                reservedKeys={layer === "roles" ? "" : saved.reserved_keys}
+              />
+              <LabelActions
+                {...{ draft, row, edit }}
+                isSaved={Boolean(labelNamed(saved, row.id))}
+              />
+            </fieldset>
           </div>
-          <fieldset disabled={project.is_archived}>
-            <LabelForm
-              key={row.id}
-              {...{ draft, row, edit, isRelation }}
-              hasAbstract={isRelation && project.unit === "paragraph"}
-              reservedKeys={saved.reserved_keys}
-            />
-            <LabelActions
-              {...{ draft, row, edit }}
-              isSaved={saved.labels.some(({ name }) => name === row.id)}
-            />
-          </fieldset>
-        </div>
+        )}
         <Removed {...{ saved, draft, edit }} />
       </Panel>
       <PastChanges project={project} onUndo={(undo) => setAsked({ base: saved.digest, undo })} />
@@ -141,7 +163,7 @@ function SchemeEditor({ project, saved }: { project: Project; saved: Schemas["Pr
           onSaved={() => {
             setSaved(true);
             if (asked.undo) return;
-            choose(row.label.name.trim());
+            choose(row?.label.name.trim());
             setDraft(undefined);
           }}
         />

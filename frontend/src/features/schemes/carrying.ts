@@ -1,6 +1,7 @@
 // Carries a draft onto a scheme that someone else has changed since the draft began.
+import { allLabels, labelNamed } from "../../api/layers";
 import type { Scheme, SchemeLabel, Schemas } from "../../api/types";
-import { changed, type Draft, removedFrom, type Row } from "./edits";
+import { changed, type Draft, removedFrom, type Row, rowOf } from "./edits";
 
 type Earlier = Schemas["EarlierScheme"];
 type Fields = Record<string, unknown>;
@@ -26,10 +27,10 @@ function joined<T>(was: T, ours: T, theirs: T): T {
 function renamed(draft: Draft, { former = {} }: Scheme): Draft {
   const rows = new Map<string, Row>();
   const idOf = (id: string) => new Map(Object.entries(former)).get(id) ?? id;
-  for (const { id, label } of draft.rows) {
+  for (const { id, label, ...rest } of draft.rows) {
     const name = label.name === id ? idOf(id) : label.name;
     if (id === idOf(id) || !rows.has(idOf(id)))
-      rows.set(idOf(id), { id: idOf(id), label: changed(label, { name }) });
+      rows.set(idOf(id), { ...rest, id: idOf(id), label: changed(label, { name }) });
   }
   return {
     ...draft,
@@ -47,19 +48,25 @@ export function carried(stale: Draft, earlier: Earlier, saved: Schemas["ProjectS
   const [names, merged] = [earlier.names, earlier.merged].map(
     (all) => new Map(Object.entries(all)),
   );
-  const labelIn = ({ labels }: Scheme, name?: string) => labels.find((one) => one.name === name);
-  const added = saved.labels.filter(({ name }) => ![...names.values()].includes(name));
+  const toRow = (label: SchemeLabel) => rowOf(saved, label);
+  const added = allLabels(saved).filter(({ name }) => ![...names.values()].includes(name));
   const [overruled, dropped] = [new Set<string>(), new Set<string>()];
 
   const ids = new Map(merged); // by a row's id in the stale draft, its id now
-  const rows = ours.rows.flatMap(({ id, label }): Row[] => {
-    const was = labelIn(began, id);
-    const now = was ? labelIn(saved, names.get(id)) : added.find((one) => one.name === label.name);
+  const rows = ours.rows.flatMap(({ id, label, ...rest }): Row[] => {
+    const was = labelNamed(began, id);
+    const now = was
+      ? labelNamed(saved, names.get(id))
+      : added.find((one) => one.name === label.name);
     if (was && !now) {
       if (!same(was, label)) dropped.add(id);
       return [];
     }
-    const row = { id: now?.name ?? `+${id}`, label: was && now ? both(was, label, now) : label };
+    const row = {
+      ...rest,
+      id: now?.name ?? `+${id}`,
+      label: was && now ? both(was, label, now) : label,
+    };
     if (now && !same(row.label, was ? both(was, now, label) : now)) overruled.add(row.label.name);
     ids.set(id, row.id);
     return [row];
@@ -69,7 +76,7 @@ export function carried(stale: Draft, earlier: Earlier, saved: Schemas["ProjectS
 
   const merges: Draft["merges"] = {};
   for (const { name } of removedFrom(began, ours)) {
-    const [now, into] = [labelIn(saved, names.get(name)), idOf(ours.merges[name])];
+    const [now, into] = [labelNamed(saved, names.get(name)), idOf(ours.merges[name])];
     const wasMerged = ours.rows.some(({ id }) => id === ours.merges[name]);
     if (now && into) merges[now.name] = into;
     else if (now && (wasMerged || !rows.length)) {
@@ -102,8 +109,7 @@ export function carried(stale: Draft, earlier: Earlier, saved: Schemas["ProjectS
 }
 
 /** A new row comes last. */
-const placeIn = ({ labels }: Scheme, { id }: Row) =>
-  [...labels.map(({ name }) => name), id].indexOf(id);
-const toRow = (label: SchemeLabel): Row => ({ id: label.name, label });
+const placeIn = (scheme: Scheme, { id }: Row) =>
+  [...allLabels(scheme).map(({ name }) => name), id].indexOf(id);
 const both = (was: SchemeLabel, ours: SchemeLabel, theirs: SchemeLabel) =>
   changed(joined(was, ours, theirs), {});

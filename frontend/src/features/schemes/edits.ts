@@ -1,10 +1,18 @@
 // A scheme while it is being edited. A row remembers which saved label it began as.
+import { allLabels, type Layer, layerOf } from "../../api/layers";
 import type { Scheme, SchemeLabel } from "../../api/types";
 
 export interface Row {
   /** A saved label's name, or else an id that no label has. */
   id: string;
   label: SchemeLabel;
+  /** Absent for a relation or a pattern. */
+  layer?: Exclude<Layer, "labels">;
+}
+
+export function rowOf(scheme: Scheme, label: SchemeLabel): Row {
+  const layer = layerOf(scheme, label.name);
+  return { id: label.name, label, ...(layer !== "labels" && { layer }) };
 }
 
 export interface Draft {
@@ -29,7 +37,7 @@ export const draftOf = (scheme: Scheme, base: string): Draft => ({
   base,
   name: scheme.name,
   categories: scheme.categories,
-  rows: scheme.labels.map((label) => ({ id: label.name, label })),
+  rows: allLabels(scheme).map((label) => rowOf(scheme, label)),
   merges: {},
   default: scheme.default,
   default_list: scheme.default_list,
@@ -62,9 +70,12 @@ export function changed(label: SchemeLabel, changes: Partial<SchemeLabel>): Sche
   };
 }
 
+/** Past its neighbour of the same layer. */
 export function moved(rows: Row[], id: string, by: number): Row[] {
   const at = rows.findIndex((row) => row.id === id);
-  return rows.toSpliced(at, 1).toSpliced(Math.max(at + by, 0), 0, rows[at]);
+  const alike = rows.filter(({ layer }) => layer === rows[at].layer);
+  const to = rows.indexOf(alike[alike.indexOf(rows[at]) + by]);
+  return to < 0 ? rows : rows.toSpliced(at, 1).toSpliced(to, 0, rows[at]);
 }
 
 /** Without a row, whose uses go to another, or with "" to the default. So do those that it took. */
@@ -87,7 +98,7 @@ export function matching(rows: Row[], filter: string): Row[] {
 }
 
 export const removedFrom = (saved: Scheme, { rows }: Draft) =>
-  saved.labels.filter(({ name }) => !rows.some(({ id }) => id === name));
+  allLabels(saved).filter(({ name }) => !rows.some(({ id }) => id === name));
 
 export const categoryOf = (draft: Draft, name: string, colour: string) =>
   draft.categories.find((one) => one.name === name) ?? { name, names: NOTHING, colour };
@@ -106,14 +117,17 @@ export function toRequest(saved: Scheme, draft: Draft) {
     const member = labels.find(({ category }) => category === name);
     return member ? categoryOf(draft, name, member.colour) : [];
   });
-  const moves = saved.labels.flatMap(({ name }) => {
+  const moves = allLabels(saved).flatMap(({ name }) => {
     const to = nameOf(name) ?? nameOf(draft.merges[name]);
     return to === undefined || to === name ? [] : [[name, to]];
   });
+  const of = (layer: Row["layer"]) => labels.filter((_, at) => draft.rows[at].layer === layer);
+  const some = (layer: Row["layer"]) => (of(layer).length ? of(layer) : undefined);
+  const lists = { labels: of(undefined), roles: some("roles"), events: some("events") };
   const defaults = { default: nameOf(draft.default), default_list: nameOf(draft.default_list) };
   return {
     base: draft.base,
-    scheme: { name: draft.name, categories, labels, ...defaults },
+    scheme: { name: draft.name, categories, ...lists, ...defaults },
     moves: Object.fromEntries(moves) as Record<string, string>,
   };
 }

@@ -21,8 +21,13 @@ type Done = Schemas["SweepOutcome"] & { isUndoing?: boolean };
 export function Relabelling(props: { project: Project; chosen: Hit[]; onDone: () => void }) {
   const { project, chosen } = props;
   const { t, say, when } = useLocale();
-  const { labels } = useScheme(project.id);
-  const [label, setLabel] = useState("");
+  const scheme = useScheme(project.id);
+  // A head can be given a pattern or an event type, and an argument a role.
+  const labels = chosen.some(({ head }) => head)
+    ? (scheme.roles ?? [])
+    : [...scheme.labels, ...(scheme.events ?? [])];
+  const [wanted, setLabel] = useState("");
+  const label = labels.some(({ name }) => name === wanted) ? wanted : "";
   const [keeps, setKeeps] = useState(false);
   const [outcome, setOutcome] = useState<Done>();
   const past = useQuery({
@@ -66,7 +71,7 @@ export function Relabelling(props: { project: Project; chosen: Hit[]; onDone: ()
       {error.message}
     </Outcome>
   );
-  const cases = chosen.map(({ revision, place }) => ({ revision, place }));
+  const cases = chosen.map(({ revision, place, unit }) => ({ revision, place, unit }));
   return (
     <>
       {Boolean(past.data?.length) && (
@@ -118,7 +123,7 @@ export function Relabelling(props: { project: Project; chosen: Hit[]; onDone: ()
                 ...labels.map(({ name, names }) => ({ value: name, label: say(names) })),
               ]}
             />
-            {labels[0].centers.length > 0 && (
+            {scheme.labels[0].centers.length > 0 && (
               <Checkbox
                 size="xs"
                 label={t("relabel.keep")}

@@ -1,6 +1,7 @@
 import { Autocomplete, Checkbox, Group, NativeSelect, Stack, TextInput } from "@mantine/core";
 import { useDebouncedCallback } from "@mantine/hooks";
 
+import { LAYERS, layerOf } from "../../api/layers";
 import type { Project } from "../../api/types";
 import { useMetadata } from "../../api/useMetadata";
 import { usePeople } from "../../api/usePeople";
@@ -42,8 +43,12 @@ function Words(props: Asking & { name: "text" | "opens" | "head" | "depth"; labe
 export function SearchForm({ project, ...asking }: Asking & { project: Project }) {
   const { question, set } = asking;
   const { t, say } = useLocale();
-  const { labels } = useScheme(project.id);
-  const noun = labels[0].centers.length ? "nodes" : "heads";
+  const scheme = useScheme(project.id);
+  const layers = LAYERS.filter((one) => scheme[one]);
+  const layer = layerOf(scheme, question.label) ?? layers.find((one) => one === question.layer);
+  const labels = scheme[layer ?? "labels"] ?? [];
+  const main = scheme.labels[0].centers.length ? "nodes" : "heads";
+  const noun = layer && layer !== "labels" ? layer : main;
   const people = usePeople(project);
   const { keys, values } = useMetadata(project.id, question.key);
   const setSoon = useDebouncedCallback(set, TYPING_PAUSE_MS);
@@ -62,9 +67,17 @@ export function SearchForm({ project, ...asking }: Asking & { project: Project }
   return (
     <Stack gap="xs" role="search">
       <Group gap="xs" align="end">
+        {layers.length > 1 && (
+          <NativeSelect
+            label={t("search.layer")}
+            value={layer ?? "labels"}
+            onChange={({ target }) => set({ layer: target.value, label: "" })}
+            data={layers.map((value) => ({ value, label: t(`search.layers.${value}`) }))}
+          />
+        )}
         <Words {...asking} name="text" label={t(`search.${noun}.text`)} />
         <Words {...asking} name="opens" label={t(`search.${noun}.opens`)} />
-        {noun === "heads" && <Words {...asking} name="head" label={t("search.head")} />}
+        {main === "heads" && <Words {...asking} name="head" label={t("search.head")} />}
       </Group>
       <Group gap="xs">
         {select(

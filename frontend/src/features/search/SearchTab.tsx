@@ -17,7 +17,7 @@ import { SearchForm } from "./SearchForm";
 import { useLocale } from "./strings";
 import { useQuestion } from "./useQuestion";
 
-const keyOf = (hit: Hit) => `${hit.revision} ${hit.place.join()}`;
+const keyOf = (hit: Hit) => `${hit.revision} ${hit.place.join()} ${hit.unit}`;
 
 export function SearchTab({ project }: { project: Project }) {
   const { t } = useLocale();
@@ -127,6 +127,7 @@ export function SearchTab({ project }: { project: Project }) {
                         label={hit.label}
                         nuclearity={hit.nuclearity}
                       />
+                      {hit.head && <span lang="zh"> · {hit.head}</span>}
                     </span>
                   </div>
                 ))}

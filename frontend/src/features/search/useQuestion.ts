@@ -6,7 +6,7 @@ export type Question = NonNullable<operations["projects_search_retrieve"]["param
 export type Field = keyof Question;
 
 const FIELDS = [
-  ...["text", "opens", "head", "label", "nuclearity", "depth"],
+  ...["layer", "text", "opens", "head", "label", "nuclearity", "depth"],
   ...["annotator", "status", "part", "key", "value", "page"],
 ];
 

@@ -37,7 +37,7 @@ function Found({ project, hit }: { project: Project; hit: Hit }) {
           <LabelsView
             work={{ project: project.id, content, unit }}
             labels={labels}
-            at={hit.place}
+            at={hit.anchor}
           />
           <Group justify="end" wrap="nowrap">
             {project.is_admin && !project.is_archived && hit.is_final && (
@@ -47,7 +47,7 @@ function Found({ project, hit }: { project: Project; hit: Hit }) {
               <Button
                 flex="none"
                 component={Link}
-                to={`/items/${hit.item}/review${searchFor(hit.place)}`}
+                to={`/items/${hit.item}/review${searchFor(hit.anchor)}`}
               >
                 {t("cases.review")}
               </Button>
@@ -86,7 +86,7 @@ function Exemplify({ project, hit }: { project: number; hit: Hit }) {
         flex="none"
         variant="default"
         loading={mark.isPending}
-        onClick={() => mark.mutate({ place: hit.place, note })}
+        onClick={() => mark.mutate({ place: hit.anchor, note })}
       >
         {t("cases.mark")}
       </Button>

@@ -1,6 +1,7 @@
 import { Text } from "@mantine/core";
 import { lazy, Suspense } from "react";
 
+import { labelNamed } from "../../api/layers";
 import { useLabelGuide } from "../../api/useLabelGuide";
 import { useScheme } from "../../api/useScheme";
 import { HitLine } from "./HitLine";
@@ -11,7 +12,7 @@ const Markdown = lazy(() => import("../Markdown"));
 /** What the scheme and the guideline say of a label, and its model examples. */
 export function LabelEntry({ project, label }: { project: number; label: string }) {
   const { t, say } = useLocale();
-  const known = useScheme(project).labels.find(({ name }) => name === label);
+  const known = labelNamed(useScheme(project), label);
   const guide = useLabelGuide(project);
   const section = guide && Object.hasOwn(guide.entries, label) && guide.entries[label];
   return (
