@@ -66,6 +66,10 @@ services:
     <<: *background
     command: [worker, --queues, train]
 
+  ask:
+    <<: *background
+    command: [worker, --queues, ask]
+
   scheduler:
     <<: *background
     command: [scheduler]

@@ -11,6 +11,7 @@ from annotate.articles.cases import NodeCases
 from annotate.articles.corrections.rules import ArticleText
 from annotate.articles.documents import is_segmented, to_labels
 from annotate.articles.files import ArticleFiles
+from annotate.articles.opinions import TreeOpinions, first_suggestions
 from annotate.articles.schemes import TreeSchemes
 from annotate.articles.starters import Parsers
 from annotate.formats.article import Labels, segment_fields
@@ -155,12 +156,19 @@ class Articles(Kind):
     def cases(self) -> NodeCases:
         return NodeCases(self.scheme)
 
+    @property
+    def opinions(self) -> TreeOpinions:
+        return TreeOpinions(self.scheme, is_segmented=self.is_segmented)
+
     def confidence(self, result: Json) -> float:
         """The first node is the root, which is always sure."""
-        return fmean([node["confidence"] for node in result["nodes"][1:]] or [1.0])
+        return fmean([node.get("confidence", 1.0) for node in result["nodes"][1:]] or [1.0])
 
     def as_result(self, labels: Json) -> Json:
-        return {key: labels[key] for key in ("segments", "nodes") if key in labels}
+        """Its topic sentences, lead and abstract become suggestions."""
+        texts = [*labels.get("topics", ()), labels.get("lead"), labels.get("abstract")]
+        suggested = first_suggestions([{"suggested": any(texts) and labels}, labels])
+        return {key: labels[key] for key in ("segments", "nodes") if key in labels} | suggested
 
     def start_from(self, content: Json, result: Json | None) -> Json:
         """Below the paragraph, a result without segments is of no use: its spans count others."""

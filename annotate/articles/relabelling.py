@@ -58,6 +58,8 @@ def _ranked(data: Any, change: Relabelling, *, is_void: bool = False) -> Any:
     """Rename its ranking. A retired relation's probability is dropped."""
     if not (isinstance(data, dict) and isinstance(data.get("ranking"), list)):
         return data
+    if "disagreement" in data:
+        data = data | {"disagreement": change.throughout(data["disagreement"], "relation")}
     chances = []
     for entry in () if is_void else data["ranking"]:
         match entry:

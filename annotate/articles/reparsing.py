@@ -4,7 +4,8 @@ from typing import Any
 
 from annotate.accounts.models import User
 from annotate.articles.documents import to_result
-from annotate.corpus.models import Item, StoredScoring
+from annotate.articles.opinions import weighed
+from annotate.corpus.models import Item
 from annotate.formats.article import Labels
 from annotate.messages import tr
 from annotate.projects.documents import Json
@@ -30,12 +31,13 @@ def reparse(
     segments: Any = None,
 ) -> Json:
     """No tree is stored. Without `rebuild`, `nodes` come back as they are, with their figures."""
-    named = item.predictions.filter(pk=prediction)
-    stored = StoredScoring.objects.filter(prediction__in=named).first()
-    if not (stored and may_see_prediction(item, user, prediction)):
+    named = item.predictions.filter(pk=prediction).defer("result").first()
+    if not (named and (stored := named.scoring()) and may_see_prediction(item, user, prediction)):
         raise WenmaiError(tr("This prediction cannot be parsed again."))
     scheme, paragraphs = item.project.get_kind().scheme, item.content["paragraphs"]
-    scoring = read_scoring(bytes(stored.data))
+    scoring = read_scoring(stored)
+    if opinions := named.opinions_in(item.project):
+        scoring = weighed(item.content, scoring, opinions, scheme)
     if segments is not None:
         scoring = scoring.carried_to(read_segments(segments, paragraphs), paragraphs)
     leaves = scoring.segments

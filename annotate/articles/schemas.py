@@ -52,11 +52,19 @@ class RankedSerializer(serializers.Serializer[Any]):
     confidence = serializers.FloatField()
 
 
+class ViewSerializer(serializers.Serializer[Any]):
+    source = serializers.CharField(allow_blank=True, help_text="Blank for the local model.")
+    relation = serializers.CharField(allow_null=True, help_text="Null if it lacks the span.")
+
+
 class PredictedNodeSerializer(NodeSerializer):
     confidence = serializers.FloatField(
         required=False, help_text="That its span is in the right tree. An import may lack it."
     )
     ranking = RankedSerializer(many=True, required=False, help_text="The likeliest relations.")
+    disagreement = ViewSerializer(
+        many=True, required=False, help_text="Where opinions are weighed, and the sources differ."
+    )
 
 
 class MoveSerializer(serializers.Serializer[Any]):
@@ -76,6 +84,11 @@ class StepSerializer(MoveSerializer):
     split = serializers.ListField(child=serializers.FloatField())
     combine = serializers.ListField(child=serializers.FloatField())
     pinned = serializers.BooleanField(help_text="It carries out a person's decision.")
+    against = serializers.ListField(
+        child=serializers.CharField(allow_blank=True),
+        required=False,
+        help_text="The sources whose trees lack what it makes, if another's has that.",
+    )
     one_decision = serializers.BooleanField(
         required=False, help_text="The other module's best move builds the same tree."
     )

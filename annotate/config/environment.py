@@ -4,6 +4,7 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -52,6 +53,40 @@ def public_url() -> SplitResult | None:
             "WENMAI_URL must be a host name without a path, like https://wenmai.example.org."
         )
     return url
+
+
+@dataclass(frozen=True, kw_only=True)
+class LanguageModel:
+    url: str = field(repr=False)  # it may hold a password
+    key: str = field(repr=False)
+    host: str
+    name: str
+    concurrency: int
+    timeout: int  # seconds, for one answer with its retries
+    max_tokens: int  # of one answer
+    examples: int
+
+
+def language_model() -> LanguageModel | None:
+    url = address("WENMAI_LLM_URL", "https", "http", example="https://llm.example.org/v1")
+    if not url:
+        return None
+    if not (url.hostname and 0 < len(text("WENMAI_LLM_MODEL")) <= 100):
+        raise ImproperlyConfigured(
+            "WENMAI_LLM_URL needs a host, and WENMAI_LLM_MODEL a name of at most 100 characters."
+        )
+    if not ((key := text("WENMAI_LLM_KEY")).isascii() and key.isprintable()):
+        raise ImproperlyConfigured("WENMAI_LLM_KEY holds a character that no key has.")
+    return LanguageModel(
+        url=url.geturl(),
+        key=key,
+        host=url.netloc.rpartition("@")[2],
+        name=text("WENMAI_LLM_MODEL"),
+        concurrency=number("WENMAI_LLM_CONCURRENCY", 4, least=1),
+        timeout=number("WENMAI_LLM_TIMEOUT", 300, least=1),
+        max_tokens=number("WENMAI_LLM_MAX_TOKENS", 4096, least=1),
+        examples=number("WENMAI_LLM_EXAMPLES", 16, least=0),
+    )
 
 
 def database(home: Path) -> dict[str, Any]:

@@ -16,6 +16,7 @@ with suppress(OSError):  # `wenmai parse` stores nothing, and must work without 
 FRONTEND = Path(__file__).parents[1] / "server" / "frontend"
 WEB_PROCESSES = environment.number("WENMAI_WEB_PROCESSES", 2, least=1)
 WORKER_TIMEOUT = environment.number("WENMAI_WORKER_TIMEOUT", 60, least=5)
+LANGUAGE_MODEL = environment.language_model()
 
 SECRET_FILE = WENMAI_HOME / "secret-key"
 SECRET_KEY = environment.text("WENMAI_SECRET_KEY") or lazy(read_or_create_secret, str)(SECRET_FILE)
@@ -49,6 +50,7 @@ INSTALLED_APPS = [
     "annotate.corrections",
     "annotate.talk",
     "annotate.learning",
+    "annotate.opinions",
     "annotate.reports",
     "annotate.work.tutor",
     "annotate.search",

@@ -1,8 +1,9 @@
-"""Another system's predictions. They belong to a version that has a source, and no model."""
+"""Other systems' predictions, or opinions. Each belongs to a version with a source and no model."""
 
 from collections.abc import Mapping
+from typing import Any
 
-from django.db.models import Max, OuterRef, Subquery
+from django.db.models import Max, OuterRef, Q, Subquery
 
 from annotate.corpus.models import Item, ItemStatus, Prediction
 from annotate.projects.documents import Json
@@ -12,21 +13,26 @@ from annotate.projects.models import Project
 CONFIDENCE = 1.0
 
 
-def store_imported(
-    project: Project, source: str, labels: Mapping[Item, Json]
-) -> dict[Item, Prediction]:
-    """Each becomes its item's prediction. Lock the items and, for a new source, the project."""
-    versions = project.model_versions
-    version = versions.filter(source=source).first() or versions.create(
-        number=versions.aggregate(last=Max("number", default=0))["last"] + 1,
-        source=source,
-        recipe="",
+def source_named(project: Project, name: str, *, is_language_model: bool = False) -> Any:
+    """A `ModelVersion`, which is made if need be. Lock the project."""
+    versions, source = (
+        project.model_versions,
+        {"source": name, "is_language_model": is_language_model},
     )
+    return versions.filter(**source).first() or versions.create(
+        number=versions.aggregate(last=Max("number", default=0))["last"] + 1, recipe="", **source
+    )
+
+
+def add_opinions(
+    project: Project, source: Any, labels: Mapping[Item, Json]
+) -> dict[Item, Prediction]:
+    """On locked items. One is an unstarted item's draft until the local model has its own."""
     kind = project.get_kind()
     made = {
         item: Prediction(
             item=item,
-            model_version=version,
+            model_version=source,
             edition=item.edition,
             result=kind.as_result(given),
             scheme_version=project.scheme_version,
@@ -35,9 +41,13 @@ def store_imported(
     }
     Prediction.objects.bulk_create(made.values())
     stored = Prediction.objects.filter(
-        item=OuterRef("pk"), model_version=version, edition=OuterRef("edition")
+        item=OuterRef("pk"), model_version=source, edition=OuterRef("edition")
     )
-    items = Item.objects.filter(pk__in=[item.pk for item in labels])
-    items.update(prediction=Subquery(stored.values("pk")), confidence=CONFIDENCE)
-    items.filter(status=ItemStatus.NEW).update(status=ItemStatus.PREDICTED)
+    Item.objects.filter(
+        Q(prediction=None) | Q(prediction__model_version__source__gt=""),
+        pk__in=[item.pk for item in labels],
+        status__in=(ItemStatus.NEW, ItemStatus.PREDICTED),
+    ).update(
+        prediction=Subquery(stored.values("pk")), confidence=CONFIDENCE, status=ItemStatus.PREDICTED
+    )
     return made

@@ -13,7 +13,6 @@ from annotate.corpus.models import (
     Addition,
     Batch,
     Item,
-    ItemStatus,
     Omissions,
     Prediction,
     SettledBy,
@@ -22,7 +21,7 @@ from annotate.corpus.models import (
 from annotate.corpus.near_duplicates import Index, Twin, names_of
 from annotate.corpus.omissions import left_out_of, pieces_of
 from annotate.corpus.pieces import Linker
-from annotate.corpus.predictions import store_imported
+from annotate.corpus.predictions import add_opinions, source_named
 from annotate.corpus.remarks import Outcome, duplicate_of
 from annotate.corpus.signals import (
     drafts_imported,
@@ -48,7 +47,6 @@ LABELS_ADDED = tr("Its text was here already; its labels were added.")
 NOW_PROTECTED = tr("That is now protected.")
 CORRECTED = tr("That has been corrected since, so these labels do not fit it.")
 LABELLED = tr("That has submitted labels, so these were not added.")
-BEGUN = tr("Work on that has begun, so this prediction was not added.")
 PREDICTED = tr("That has a prediction from this source. To replace it, use another name.")
 
 
@@ -259,10 +257,8 @@ class _Group:
             return CORRECTED
         if (item in self.labels and item not in self.drafts) or item.pk in self._labelled:
             return LABELLED if self.use.gold else PREDICTED
-        if one.is_draft and (item in self.drafts or item.pk in self._drafted):
-            return DRAFTED
-        is_begun = item.status not in (ItemStatus.NEW, ItemStatus.PREDICTED)
-        return BEGUN if self.use.predictions and is_begun else None
+        is_drafted = one.is_draft and (item in self.drafts or item.pk in self._drafted)
+        return DRAFTED if is_drafted else None
 
     @cached_property
     def _labelled(self) -> set[int]:
@@ -299,7 +295,7 @@ class _Group:
             return
         whole = {item: labels for item, labels in self.labels.items() if item not in self.drafts}
         if source := self.use.predictions:
-            made = store_imported(self.project, source, whole)
+            made = add_opinions(self.project, source_named(self.project, source), whole)
             for item in made.keys() & self.additions.keys():
                 self.additions[item].prediction = made[item]
         else:

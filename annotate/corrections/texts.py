@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
+from typing import Any
 
-from django.db.models import prefetch_related_objects
+from django.db.models import F, prefetch_related_objects
 
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
@@ -29,7 +30,7 @@ from annotate.corpus.models import (
     TextVersion,
 )
 from annotate.corpus.pieces import all_pieces
-from annotate.corpus.predictions import store_imported
+from annotate.corpus.predictions import add_opinions
 from annotate.formats.names import safe_stem
 from annotate.messages import tr
 from annotate.projects.corrections import masked, masks_in
@@ -155,21 +156,22 @@ def store(project: Project, editions: Sequence[NewEdition], user: User | None) -
             one.item.status = ItemStatus.NEW
     Item.objects.bulk_update(items, [*TEXT_FIELDS, "edition", "prediction", "confidence", "status"])
     StoredScoring.objects.filter(prediction__item__in=items).delete()  # nobody can parse from these
-    _carry_imported_predictions(project, editions)
+    _carry_opinions(project, editions)
     text_changed.send(Item, project=project, editions=editions)
 
 
-def _carry_imported_predictions(project: Project, editions: Sequence[NewEdition]) -> None:
-    """Where the change leaves one incomplete, the project's own model predicts the new text."""
-    kind, by_prediction = project.get_kind(), {one.before.prediction_id: one for one in editions}
-    imported = Prediction.objects.filter(pk__in=[pk for pk in by_prediction if pk])
-    carried: dict[str, dict[Item, Json]] = defaultdict(dict)
-    for prediction in imported.exclude(model_version__source="").select_related("model_version"):
-        one = by_prediction[prediction.pk]
-        start = kind.start_from(one.before.content, prediction.result_in(project))
+def _carry_opinions(project: Project, editions: Sequence[NewEdition]) -> None:
+    kind, by_item = project.get_kind(), {one.item.pk: one for one in editions}
+    latest = Prediction.objects.filter(item__in=by_item, edition=F("item__edition") - 1)
+    carried: dict[Any, dict[Item, Json]] = defaultdict(dict)
+    for opinion in latest.exclude(model_version__source="").select_related("model_version"):
+        one = by_item[opinion.item_id]
+        start = kind.start_from(one.before.content, opinion.result_in(project))
         with suppress(WenmaiError):
-            labels = kind.clean(one.item.content, one.net_change.carry(start).labels, complete=True)
-            carried[prediction.model_version.source][one.item] = labels
-    for source, by_item in carried.items():
-        for item, prediction in store_imported(project, source, by_item).items():
-            item.prediction = prediction
+            labels = kind.clean(
+                one.item.content, one.net_change.carry(start).labels, complete=False
+            )
+            carried[opinion.model_version][one.item] = labels
+    for source, opinions in carried.items():
+        for item in add_opinions(project, source, opinions):
+            item.refresh_from_db(fields=["prediction", "confidence", "status"])

@@ -44,7 +44,11 @@ class Job(models.Model):
 
 ACTIVE = (Job.Status.QUEUED, Job.Status.RUNNING)
 # Apart, so that neither an upload nor pre-annotation waits behind a long job of another type.
-QUEUE_NAMES = ("files", "predict", "train")
+QUEUE_NAMES = ("files", "predict", "train", "ask")
+
+
+def queues_in_use() -> list[str]:
+    return [name for name in QUEUE_NAMES if name != "ask" or settings.LANGUAGE_MODEL]
 
 
 class Worker(models.Model):

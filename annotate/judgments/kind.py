@@ -12,6 +12,7 @@ from annotate.judgments import schemas
 from annotate.judgments.cases import HeadCases
 from annotate.judgments.corrections.rules import JudgmentText
 from annotate.judgments.files import JudgmentFiles
+from annotate.judgments.opinions import HeadOpinions
 from annotate.judgments.schemes import HeadSchemes
 from annotate.judgments.starters import Taggers
 from annotate.projects.documents import Json
@@ -82,6 +83,10 @@ class Judgments(Kind):
     @property
     def cases(self) -> HeadCases:
         return HeadCases(self.scheme)
+
+    @property
+    def opinions(self) -> HeadOpinions:
+        return HeadOpinions(self.scheme, split_units=bool(self.options["split_units"]))
 
     def name_span(self, content: Json, span: tuple[int, ...]) -> str:
         number, start, end, *argument = span

@@ -78,12 +78,15 @@ def divide(
 def never_learned(project: Project) -> set[int]:
     """The ids of the submitted items that models are scored on, with their twins and pieces."""
     groups = Groups(project)
+    reserved = reserved_groups(project, groups)
+    return {item for item, group in groups.by_item.items() if group in reserved}
+
+
+def reserved_groups(project: Project, groups: Groups) -> set[str]:
+    """Those in dev or test, and those without a part that have been dealt out."""
     sides = _sides(dict(project.held_out_decisions.values_list("document", "is_held_out")), groups)
-    return {
-        item
-        for item, group in groups.by_item.items()
-        if ((part := groups.parts.get(group)) in RESERVED) or (not part and sides.get(group))
-    }
+    dealt = {group for group, is_held_out in sides.items() if is_held_out} - groups.parts.keys()
+    return dealt | {group for group, part in groups.parts.items() if part in RESERVED}
 
 
 def all_held_out() -> WenmaiError:

@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
-ORIGINS = ("starter", "trained", "uploaded", "imported")
+ORIGINS = ("starter", "trained", "uploaded", "imported", "language_model")
 
 
 class ModelVersion(models.Model):
@@ -12,6 +12,9 @@ class ModelVersion(models.Model):
     folder = models.CharField(max_length=100)  # in the file storage, named by its contents
     # The name of another system whose predictions were imported. Such a version has no folder.
     source = models.CharField(max_length=100, blank=True)
+    is_language_model = models.BooleanField(default=False)  # that source was asked by Wenmai
+    trust = models.JSONField(default=dict)  # a source's, as fitted on finished work
+    scores = models.JSONField(default=dict)  # a source's and the local model's, on that work
     # A deleted version has none either. Its row stays, since predictions and figures cite it.
     deleted_folder = models.CharField(max_length=100, blank=True)
     starter = models.CharField(max_length=30, blank=True)  # its name, unless it is the usual one
@@ -22,6 +25,7 @@ class ModelVersion(models.Model):
     recipe = models.CharField(max_length=20, default="fast")
     settings = models.JSONField(default=dict)  # as in its config.json, the seed among them
     revisions = models.JSONField(default=list)  # the ids of the submissions that it learned from
+    opinions_learned = models.PositiveIntegerField(default=0)  # texts that nobody had annotated
     held_out = models.JSONField(default=list)  # and of those that it was scored on
     comparison = models.JSONField(null=True)  # with the version that was active then
     created_at = models.DateTimeField(auto_now_add=True)
@@ -48,7 +52,7 @@ class ModelVersion(models.Model):
     def origin(self) -> str:
         """One of ORIGINS."""
         if self.source:
-            return "imported"
+            return "language_model" if self.is_language_model else "imported"
         if self.is_uploaded:
             return "uploaded"
         return "trained" if self.job_id else "starter"

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Case, F, Q, QuerySet, Value, When
-from django.dispatch import receiver
+from django.dispatch import Signal, receiver
 
 from annotate.config.api import is_outage
 from annotate.corpus.models import Item, ItemStatus, Prediction, StoredScoring
@@ -23,6 +23,7 @@ from annotate.jobs.types import JobType, register
 from annotate.learning import failures
 from annotate.learning.models import AwaitedItem, ModelVersion
 from annotate.learning.storage import local_copy
+from annotate.learning.weighing import local_predictions, unweighed, weigh
 from annotate.projects.kinds import get_kind
 from annotate.projects.models import Project
 from annotate.projects.rules import Predicted, Predictor
@@ -40,14 +41,15 @@ LABELLING = "label"  # the type of job that a request waits for, which is run be
 MODEL_FAULTS = (ModelError, SchemeError, OSError)
 
 logger = logging.getLogger(__name__)
+predictions_made = Signal()  # project; the local model has nothing left to do
 
 
 def pending_items(project: Project) -> QuerySet[Item]:
     """Unfinished items without a prediction, and unstarted ones with an outdated one.
 
-    An imported prediction is never outdated, and an item without passages has nothing to predict.
+    An item without passages has nothing to predict.
     """
-    is_old = Q(prediction__model_version__is_active=False, prediction__model_version__source="")
+    is_old = Q(prediction__model_version__is_active=False) | unweighed(project)
     return project.items.in_corpus().filter(
         Q(prediction=None) | (is_old & ~STARTED), ~failures.GIVEN_UP, final=None, size__gt=0
     )
@@ -58,7 +60,9 @@ def request_predictions(project: Project, **_: Any) -> None:
     """Queue pre-annotation, unless a job is queued already: it finds its items when it starts."""
     is_queued = project.jobs.filter(kind=PREDICT.name, status=Job.Status.QUEUED).exists()
     has_model = project.model_versions.filter(is_active=True).exists()
-    if has_model and not is_queued and pending_items(project).exists():
+    if not (has_model and pending_items(project).exists()):
+        predictions_made.send(Project, project=project)
+    elif not is_queued:
         jobs.enqueue(PREDICT, project.pk)
 
 
@@ -95,6 +99,7 @@ def run_prediction(job: Job, progress: Progress) -> Report:
         progress("predict", done, max(done, total))
     for source, reason in failures.of_version(version):
         report.add(source, "failed", reason)
+    predictions_made.send(Project, project=job.project)
     return report
 
 
@@ -149,7 +154,7 @@ def _predict(job: Job, items: list[Item], version: ModelVersion, progress: Progr
     Job.objects.filter(pk=job.pk, claim=job.claim).update(in_hand=[item.pk for item in items])
     try:
         made = Prediction.objects.filter(
-            item__in=items, model_version=version, edition=F("item__edition")
+            item__in=items, model_version=version, edition=F("item__edition"), base=None
         )
         known = {item: Predicted(result) for item, result in made.values_list("item", "result")}
         if fresh := {item.pk: item.content for item in items if item.pk not in known}:
@@ -183,23 +188,33 @@ def _store(item: Item, version: ModelVersion, predicted: Predicted) -> bool:
     prediction, is_new = item.predictions.get_or_create(
         model_version=version,
         edition=item.edition,
+        base=None,
         defaults={"result": predicted.result, "scheme_version": version.project.scheme_version},
     )
     if is_new and predicted.scoring:
         StoredScoring.objects.create(prediction=prediction, data=predicted.scoring)
-    pending_items(version.project).filter(pk=item.pk).update(
-        prediction=prediction,
-        confidence=version.project.get_kind().confidence(prediction.result),
-        status=Case(
-            When(status=ItemStatus.NEW, then=Value(ItemStatus.PREDICTED)), default="status"
-        ),
-    )
+    draft_again(item)
     return True
 
 
 def predictor_of(version: ModelVersion) -> Predictor:
     project = version.project
     return _load(project.kind, json.dumps([project.scheme, project.options]), version.folder)
+
+
+def draft_again(item: Item) -> None:
+    """From the active version's prediction and the opinions, if that is due. The item is locked."""
+    due = pending_items(item.project).filter(pk=item.pk)
+    local = local_predictions(item).filter(model_version__is_active=True).first()
+    if local and due.exists():
+        draft = weigh(item, local)
+        due.update(
+            prediction=draft,
+            confidence=item.project.get_kind().confidence(draft.result),
+            status=Case(
+                When(status=ItemStatus.NEW, then=Value(ItemStatus.PREDICTED)), default="status"
+            ),
+        )
 
 
 @lru_cache(maxsize=4)

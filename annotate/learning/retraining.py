@@ -33,10 +33,19 @@ from inference.progress import Progress
 
 @transaction.atomic
 def start_training(
-    project: Project, *, user: User | None, recipe: str | None = None, **changes: Any
+    project: Project,
+    *,
+    user: User | None,
+    recipe: str | None = None,
+    opinions: bool = False,
+    **changes: Any,
 ) -> Job:
-    """The recipe is the active version's by default. `changes` are to its settings."""
-    return jobs.enqueue(TRAIN, project.pk, params=_params(project, recipe, changes), user=user)
+    """The recipe is the active version's by default. `changes` are to its settings.
+
+    With `opinions`, it first learns from other systems' on the texts that nobody has annotated.
+    """
+    params = _params(project, recipe, changes) | {"opinions": opinions}
+    return jobs.enqueue(TRAIN, project.pk, params=params, user=user)
 
 
 def preview_training(project: Project, recipe: str | None = None) -> Json:
@@ -97,7 +106,8 @@ def _params(project: Project, recipe: str | None, changes: Json) -> Json:
 
 def _retry_params(job: Job) -> Json:
     """The same settings, on what is finished now."""
-    return _params(job.project, job.params.get("recipe"), job.params.get("changes", {}))
+    params = _params(job.project, job.params.get("recipe"), job.params.get("changes", {}))
+    return params | {"opinions": job.params.get("opinions", False)}
 
 
 def _run(job: Job, progress: Progress) -> Report:

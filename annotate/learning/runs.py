@@ -19,6 +19,7 @@ from annotate.learning.models import ModelVersion
 from annotate.learning.seen import unseen
 from annotate.learning.starters import for_retraining, is_outdated, version_of_starter
 from annotate.learning.storage import SharedStore, local_copy, storing, temporary_folder
+from annotate.learning.teaching import model_labelled
 from annotate.learning.training import TrainingOptions
 from annotate.learning.versions import active_version, add_trained, describe_folder, usual_recipe
 from annotate.projects.documents import Json
@@ -49,6 +50,7 @@ def _train(job: Job, progress: Progress) -> ModelVersion:
     if not division.taught:
         raise all_held_out()
     parent, changes = _start(job, division, recipe)
+    first = list(model_labelled(project, division.groups)) if job.params.get("opinions") else []
     store = SharedStore(f"checkpoints/{project.pk}")
     progress("encode", 0, len(division.taught))
     with ExitStack() as stack:
@@ -57,6 +59,7 @@ def _train(job: Job, progress: Progress) -> ModelVersion:
             model=str(stack.enter_context(local_copy(parent.folder))) if parent else None,
             recipe=recipe,
             changes=changes,
+            model_labelled=first,
             scheme=kind.scheme,
             unit=unit_of(kind.options),
             checkpoints=store,
@@ -72,6 +75,7 @@ def _train(job: Job, progress: Progress) -> ModelVersion:
             project=project,
             parent=parent,
             job=job,
+            opinions_learned=len(first),
             revisions=[item.final_id for item in division.taught],
             held_out=[item.final_id for item in division.scored],
             comparison=_compare_with_active(project, division, recipe, out, progress),

@@ -12,6 +12,7 @@ from annotate.corpus.models import Item
 from annotate.learning.checksums import WEIGHTS
 from annotate.learning.groups import Groups
 from annotate.learning.lineage import Lineage
+from annotate.learning.models import ModelVersion
 from annotate.learning.starters import for_retraining
 from annotate.learning.versions import active_version
 from annotate.projects.models import Project
@@ -40,6 +41,13 @@ def unseen(
         for item in items
         if groups.of(item) not in learned and groups.twins.get(item.pk, item.pk) not in known
     }
+
+
+def has_learned(version: ModelVersion, item: Item) -> bool:
+    """As its folder says."""
+    with suppress(FileNotFoundError, SafetensorError):
+        return _is_known(item, _trained_on(version.folder))
+    return False
 
 
 def _is_known(item: Item, trained_on: frozenset[int]) -> bool:

@@ -17,6 +17,9 @@ MAX_EPOCHS, MAX_LAYERS = 200, 100
 
 class TrainingSerializer(serializers.Serializer[Any]):
     recipe = serializers.ChoiceField(RECIPES, required=False, help_text="The active version's.")
+    opinions = serializers.BooleanField(
+        required=False, help_text="First learn from opinions on texts that nobody has annotated."
+    )
     seed = serializers.IntegerField(min_value=0, max_value=2**31 - 1, required=False)
     epochs = serializers.IntegerField(min_value=1, max_value=MAX_EPOCHS, required=False)
     tuned_layers = serializers.IntegerField(
@@ -132,7 +135,7 @@ class ModelVersionSerializer(serializers.ModelSerializer[ModelVersion]):
         fields = (
             *("id", *read_only_fields, "origin", "is_deleted", "parent_number"),
             *("recipe", "epochs", "tuned_layers", "seed", "encoder"),
-            *("trained_on", "trained_on_reserved", "comparison"),
+            *("trained_on", "opinions_learned", "trained_on_reserved", "comparison"),
         )
 
     def get_trained_on(self, version: ModelVersion) -> int:

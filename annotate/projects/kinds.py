@@ -14,6 +14,7 @@ from annotate.formats.options import AUTOMATIC, Reading
 from annotate.projects.cases import CaseRules
 from annotate.projects.corrections import TextRules
 from annotate.projects.documents import Document, Json
+from annotate.projects.opinions import OpinionRules
 from annotate.projects.rules import (
     Facts,
     FileRules,
@@ -48,7 +49,7 @@ class Kind(ABC):
     """A subclass is a kind. An instance holds one project's scheme and options too.
 
     Its methods are about labels. Each other subject is a part: `files`, `schemes`, `models`,
-    `cases` and `text`.
+    `cases`, `text` and `opinions`.
     """
 
     name: ClassVar[str]
@@ -97,6 +98,11 @@ class Kind(ABC):
     @property
     def text(self) -> TextRules | None:
         """Without them, its texts cannot be corrected."""
+        return None
+
+    @property
+    def opinions(self) -> OpinionRules | None:
+        """Without them, an imported prediction is not weighed, and no language model is asked."""
         return None
 
     @abstractmethod

@@ -100,6 +100,11 @@ def _card(manifest: Json, statistics: Json, say: Say) -> Iterator[str]:
             counts["left_out"]["disputed"] + counts["left_out"]["incomplete"],
         ),
     ]
+    drafted = Counter(name for one in items for name in one.get("drafted_by_language_models", ()))
+    facts += [
+        (tr("Texts whose draft the language model {name} had a part in", name=in_markdown(name)), n)
+        for name, n in drafted.items()
+    ]
     if counts["parts"]:
         what = tr("Texts with a near-duplicate, or a piece of their document, in a stricter part")
         facts.append((what, counts["overlapping"]))

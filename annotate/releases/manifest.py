@@ -61,6 +61,8 @@ def list_contents(project: Project, export: Export) -> Json:
                 "trained_on": len(model.revisions),
             }
             | ({"source": model.source} if model.source else {})
+            | ({"language_model": True} if model.is_language_model else {})
+            | ({"opinions_learned": model.opinions_learned} if model.opinions_learned else {})
             | ({"uploaded": True} if model.is_uploaded else {})
             | ({"deleted": True} if model.is_deleted else {})
             for model in models
@@ -123,7 +125,16 @@ def provenance(project: Project) -> dict[int, Json]:
         revisions__created_at__gte=OuterRef("created_at"),
     )
     shown = Exposure.objects.filter(Exists(later), item__project=project, prediction__isnull=False)
-    versions = shown.values_list("item", "prediction__model_version__number").distinct()
+    asked = project.model_versions.filter(is_language_model=True)
+    language_models = dict(asked.values_list("number", "source"))
+    versions = {
+        pair
+        for whose in ("prediction", "prediction__weighings__opinion")
+        for pair in shown.values_list("item", f"{whose}__model_version__number").distinct()
+        if pair[1]
+    }
     for item, number in sorted(versions):
         found[item]["pre_annotated_by"].append(number)
+        if number in language_models:
+            found[item].setdefault("drafted_by_language_models", []).append(language_models[number])
     return found

@@ -51,3 +51,6 @@ def _derived_files(project: int) -> Iterator[str]:
     # An encoding is named by a digest of its text and its encoder's settings, which may be any.
     yield from files.under("encodings")
     yield from files.under(f"checkpoints/{project}")
+    # A language model's answer about one text may quote another, which it had as an example.
+    yield from files.under(f"answers/{project}")
+    yield from files.under("answers/commands")

@@ -117,7 +117,10 @@ def _is_built_on(batch: Batch) -> Q:
         annotation__author__isnull=False,
         created_at__gte=batch.created_at,
     )
-    started_from = Annotation.objects.filter(prediction=OuterRef("prediction"))
+    opinion = OuterRef("prediction")
+    started_from = Annotation.objects.filter(
+        Q(prediction=opinion) | Q(prediction__weighings__opinion=opinion), item=OuterRef("item")
+    )
     return Q(Exists(saved_since), prediction=None) | Q(Exists(started_from))
 
 
@@ -188,6 +191,8 @@ def _take_back(batch: Batch, items: QuerySet[Item]) -> Counter[str]:
     going = list(additions.exclude(_is_built_on(batch)).values_list("item", "prediction"))
     labelled = [item for item, prediction in going if not prediction]
     predictions = [prediction for _, prediction in going if prediction]
+    drafts = Prediction.objects.filter(weighings__opinion__in=predictions)
+    predictions += drafts.values_list("pk", flat=True)
     if labelled:
         items.filter(pk__in=labelled).update(final=None, settled_by="", label_counts={})
         rows.purge(Annotation.objects.filter(item__in=labelled, author=None))

@@ -145,11 +145,15 @@ def _record_departure(item: Item, answer: Annotation, submitted: Json) -> None:
     if not prediction or (is_carried and Departure.objects.filter(annotation=answer).exists()):
         return
     kind, start = item.project.get_kind(), predicted_labels(item, prediction)
+    # The local model is not credited with a draft that an opinion made better.
+    source = (
+        prediction.weighings.order_by("pk").values_list("opinion__model_version", flat=True).first()
+    )
     Departure.objects.update_or_create(
         annotation=answer,
         defaults={
             "project": item.project,
-            "model_version_id": prediction.model_version_id,
+            "model_version_id": source or prediction.model_version_id,
             "saw_prediction": saw,
             "corrections": count_changes(kind.facts(start), kind.facts(submitted)) if saw else None,
             "tally": tally_labels(kind, start, submitted),

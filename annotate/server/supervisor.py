@@ -14,7 +14,7 @@ from functools import partial
 from django.db import Error, connection
 
 from annotate.jobs.heartbeat import worker_name
-from annotate.jobs.models import QUEUE_NAMES, Job
+from annotate.jobs.models import Job, queues_in_use
 from annotate.jobs.recovery import forget_worker
 from annotate.jobs.services import ring
 from annotate.server.checks import SettingError
@@ -92,7 +92,7 @@ class Supervisor:
         web = Child("The web server", web_server(self._listener), fds=[self._listener.fileno()])
         self._children.append(web)
         self._watch_children()
-        for queue in QUEUE_NAMES:
+        for queue in queues_in_use():
             worker = ["annotate", "worker", "--queues", queue]
             self._children.append(Child(f"The {queue} worker", worker))
             self._watch_children()

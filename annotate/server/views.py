@@ -18,7 +18,7 @@ from annotate.accounts.models import User
 from annotate.accounts.serializers import SecretSerializer
 from annotate.accounts.views import SessionOnlyView
 from annotate.config.api import ErrorSerializer, MessageSerializer
-from annotate.jobs.models import ACTIVE, QUEUE_NAMES, Job, Worker
+from annotate.jobs.models import ACTIVE, QUEUE_NAMES, Job, Worker, queues_in_use
 from annotate.jobs.recovery import DEAD_AFTER, running_jobs
 from annotate.jobs.types import get_job_type, job_type_names
 from annotate.projects.models import Role
@@ -104,7 +104,7 @@ def _queues(workers: list[dict[str, Any]]) -> list[dict[str, Any]]:
     active = Job.objects.filter(status__in=ACTIVE).values_list("kind", "status")
     counts = list(active.annotate(Count("pk"), Min("created_at")))
     queues = []
-    for name in QUEUE_NAMES:
+    for name in queues_in_use():
         rows = [row for kind, *row in counts if get_job_type(kind).queue == name]
         queues.append(
             {

@@ -23,7 +23,10 @@ from inference.schemes.mapping import unknown_to
 from inference.trust import WEIGHTS, Evidence, Trust, curve_of, pooled
 
 OTHER_SPAN = 0.6  # the share of a label's gain where the opinion has another span at that gap
-LEAST = 1e-3  # the chance of a label that the model all but rules out
+# An opinion knows much of what the model knows. For each unit of its weight, the model's scores
+# are divided by this much more, or the two together would be too sure.
+OVERLAP = 0.4
+LEAST = 1e-3  # the chance of a label or a division that the model all but rules out
 
 
 class TreeOpinion(NamedTuple):
@@ -102,12 +105,17 @@ class WeighedScoring(Scoring):
                 spans[node.span[0] - 1, node.span[1]] += weight
         return spans, around
 
+    @property
+    def _share(self) -> float:
+        return 1 / (1 + OVERLAP * sum(self._weights("span")))
+
     def splits(self, i: Indices, k: Indices, j: Indices) -> Floats:
         """A division loses the gains of the spans that it cuts through."""
-        return self.model.splits(i, k, j) - self._gains[1][k]
+        return self._share * self.model.splits(i, k, j) - self._gains[1][k]
 
     def division_scores(self, i: Indices, k: Indices, j: Indices) -> Floats:
-        return self.model.division_scores(i, k, j) + self._gains[0][i, j]
+        scores = self.model.division_scores(i, k, j).clip(min=np.log(LEAST))
+        return self._share * scores + self._gains[0][i, j]
 
     def label_all(self, families: Sequence[Family], confidences: Sequence[float]) -> list[Node]:
         nodes = likeliest(self.label_chances(families), self.scheme, families, confidences)
@@ -171,6 +179,7 @@ def evidence(scoring: WeighedScoring, right: Sequence[Node]) -> Evidence:
     """What a right tree says of the scoring's one opinion."""
     if not (gold := binarise(right)):
         return {}
+    model = replace(scoring, opinions=())
     families, [tree] = [node.children for node in gold], scoring.trees
     relations = scoring.model_chances(families).sum(axis=2)
     gaps = _at_gaps(tree, families)
@@ -179,18 +188,21 @@ def evidence(scoring: WeighedScoring, right: Sequence[Node]) -> Evidence:
         [node.relation == gold[row].relation for row, node, _ in gaps],
         [share for *_, share in gaps],
     )
-    return {"span": _span_curve(scoring.model, by_span(tree), by_span(gold)), "label": labels}
+    return {"span": _span_curve(model, by_span(tree), by_span(gold)), "label": labels}
 
 
 def _span_curve(model: Scoring, theirs: Iterable[Span], right: Iterable[Span]) -> Floats:
-    """Block by block, of blocks that are nodes of the right tree."""
+    """Block by block, of blocks that are nodes of the right tree.
+
+    The model's share is fixed, or any opinion would gain by making a too sure model less so.
+    """
     theirs, right, curve = set(theirs), set(right), np.zeros(len(WEIGHTS))
     blocks = plan(model, list(map(Pin, right)))
     for at, scores in local_scores(model, blocks).items():
         size, posts = len(blocks[at]), posts_of(blocks[at])
         inner = [(i, j) for i in range(size) for j in range(i + 2, size + 1) if j - i < size]
         spans = {(posts[i] + 1, posts[j]): (i, j) for i, j in inner}
-        flags, cube = np.zeros((size + 1, size + 1)), chart.to_cube(scores, size)
+        flags, cube = np.zeros((size + 1, size + 1)), chart.to_cube(scores / (1 + OVERLAP), size)
         for span in theirs & spans.keys():
             flags[spans[span]] = 1
         totals = [chart.solve(cube, weight * flags).inside[0, size] for weight in WEIGHTS]

@@ -8,9 +8,12 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from annotate.articles.documents import to_document, to_labels
+from annotate.articles.kind import Articles
+from annotate.articles.opinions import first_suggestions, weighed
 from annotate.articles.writing import FILE_FORMATS, obstacle
 from annotate.config.commands import add_reading_arguments, reading_from
-from annotate.formats.article import Article, Labels
+from annotate.formats.article import Article
 from annotate.formats.files import File
 from annotate.formats.names import UniqueNames
 from annotate.formats.readers import read_articles
@@ -21,16 +24,18 @@ from annotate.learning.streaming import (
     stamp_of,
     with_fields,
 )
-from annotate.projects.documents import Json
+from annotate.opinions.commands import Opinions, add_opinion_arguments
+from annotate.projects.documents import Document, Json
 from inference import load_parser, parser_folder
 from inference.discourse.decoding.building import build
+from inference.discourse.decoding.scoring import Scoring
 from inference.discourse.decoding.steps import STRATEGIES
 from inference.discourse.parser import Parse, Parser
 from inference.discourse.trees.segments import UNITS
 from inference.discourse.trees.tree import Text
 
 ARTICLES_AT_ONCE = 32
-RESERVED = ("segments", "nodes", "trace")
+RESERVED = ("segments", "nodes", "trace", "opinions")
 UNFINISHED = ".unfinished.jsonl"
 
 
@@ -50,6 +55,7 @@ class Command(StreamingCommand):
             help="a file for jsonl, or else a folder. A stopped run goes on",
         )
         parser.add_argument("--device", help="auto, cpu, cuda or cuda:N")
+        add_opinion_arguments(parser)
         add_reading_arguments(parser, titles=True)
 
     def handle(self, *, paths: list[Path], out: Path | None, **options: Any) -> None:
@@ -60,7 +66,9 @@ class Command(StreamingCommand):
         if unfit := obstacle(name, parser.scheme, is_segmented=parser.unit != "paragraph"):
             raise CommandError(f"The {name} format cannot hold these trees. {unfit['en']}")
         model = parser_folder(options["model"], options["unit"])
-        stamp = stamp_of(model, parser.unit, self.strategy, name)
+        self.kind = Articles(parser.scheme.to_dict(), {"unit": parser.unit})
+        self.opinions = Opinions(self, self.kind, options, self._entries)
+        stamp = stamp_of(model, parser.unit, self.strategy, name, *self.opinions.stamp)
         reading = replace(reading_from(options), streams=True)
         with self.reading(paths, out) as inputs:
             read = read_articles(inputs.files, with_labels=False, reading=reading, unit=parser.unit)
@@ -71,7 +79,8 @@ class Command(StreamingCommand):
                 with self.results(out, stamp) as results:
                     lines = ((article, _line(article)) for article in articles)
                     for _, line, parse in self._parse(parser, lines, results.has):
-                        results.add(line, parse.to_dict())
+                        results.add(line, parse)
+        self.opinions.report()
         if self.refused:
             raise CommandError(f"{self.refused} could not be read; the rest were parsed.")
 
@@ -102,9 +111,7 @@ class Command(StreamingCommand):
 
             entries = ((article, entry(article)) for article in articles)
             for article, line, parse in self._parse(parser, entries, is_done):
-                topics = [None] * len(article.paragraphs)
-                labels = Labels(parse.nodes, topics, scheme=parser.scheme, segments=parse.segments)
-                parsed = replace(article, labels=labels)
+                parsed = replace(article, labels=to_labels(parse, parse, parser.scheme))
                 (out / line["file"]).write_bytes(format.write(parsed))
                 written.add(line, {})
                 for loss in format.losses(parsed) if format.losses else ():
@@ -113,15 +120,48 @@ class Command(StreamingCommand):
 
     def _parse(
         self, parser: Parser, lines: Iterable[tuple[Article, Json]], is_done: Callable[[Json], bool]
-    ) -> Iterator[tuple[Article, Json, Parse]]:
+    ) -> Iterator[tuple[Article, Json, Json]]:
         waiting = ((article, line) for article, line in lines if not is_done(line))
         while batch := list(islice(waiting, ARTICLES_AT_ONCE)):
-            texts = [Text(one.title, one.paragraphs, segments=one.segments) for one, _ in batch]
+            articles = [article for article, _ in batch]
+            texts = [Text(one.title, one.paragraphs, segments=one.segments) for one in articles]
             scorings = parser.score_all(texts, progress=self.progress)
-            for (article, line), scoring in zip(batch, scorings, strict=True):
-                text = article.title, article.paragraphs
-                built = build(scoring, strategy=self.strategy)
-                yield article, line, Parse(*text, *built, article.source, segments=scoring.segments)
+            parses = list(map(self._decode, articles, scorings))
+            asked = self.opinions.ask(
+                [replace(to_document(a), labels=p) for a, p in zip(articles, parses, strict=True)]
+            )
+            for (article, line), scoring, parse, answer in zip(
+                batch, scorings, parses, asked, strict=True
+            ):
+                given = [
+                    *self.opinions.in_files(_unspaced(article.paragraphs)),
+                    *filter(None, [answer]),
+                ]
+                if given:
+                    parse = self._decode(article, weighed(parse, scoring, given, parser.scheme))
+                    alike = (
+                        o.result
+                        for o in given
+                        if o.result.get("paragraphs") in (None, parse["paragraphs"])
+                    )
+                    parse |= first_suggestions(alike).get("suggested", {})
+                if self.opinions:
+                    parse["opinions"] = [opinion.source for opinion in given]
+                yield article, line, parse
+
+    def _decode(self, article: Article, scoring: Scoring) -> Json:
+        text, built = (article.title, article.paragraphs), build(scoring, strategy=self.strategy)
+        return Parse(*text, *built, article.source, segments=scoring.segments).to_dict()
+
+    def _entries(self, document: Document) -> Iterator[tuple[str, Json]]:
+        paragraphs = document.content["paragraphs"]
+        result = self.kind.as_result(document.labels or {})
+        yield _unspaced(paragraphs), result | {"paragraphs": paragraphs}
+
+
+def _unspaced(paragraphs: Iterable[str]) -> str:
+    """Another system may have put spaces between the words, or broken paragraphs elsewhere."""
+    return "".join("".join(paragraphs).split())
 
 
 def _line(article: Article) -> Json:

@@ -28,7 +28,7 @@ class Command(WenmaiCommand):
         os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
         checks.check_migrated()
         checks.check_storage()
-        device = "cpu" if set(queues) == {"files"} else checks.check_device()
+        device = "cpu" if set(queues) <= {"files", "ask"} else checks.check_device()
         logger.info("Serving %s on %s, through %s", ", ".join(queues), device, checks.broker())
         with beating(queues, device=device):
             # The solo pool never forks, which CUDA could not survive.

@@ -1,0 +1,7 @@
+from annotate.config.apps import WenmaiApp
+
+
+class Opinions(WenmaiApp):
+    name = "annotate.opinions"
+    default = True
+    registering = ("asking", "trust")
