@@ -23,11 +23,16 @@ class PredictionSerializer(serializers.ModelSerializer[Prediction]):
     source = serializers.CharField(  # type: ignore[assignment]
         source="model_version.source", help_text="The other system that made it, if one did."
     )
+    opinions = serializers.SerializerMethodField(help_text="The sources that are weighed in it.")
     result = serializers.SerializerMethodField()
 
     class Meta:
         model = Prediction
-        fields = ("id", "model_version", "source", "result")
+        fields = ("id", "model_version", "source", "opinions", "result")
+
+    def get_opinions(self, prediction: Prediction) -> list[str]:
+        sources = prediction.weighings.order_by("pk").values_list("opinion__model_version__source")
+        return [name for [name] in sources] if prediction.base_id else []
 
     @extend_schema_field(schema_of("result"))
     def get_result(self, prediction: Prediction) -> Json:

@@ -13,6 +13,8 @@ import { AutoRetraining } from "../features/learning/AutoRetraining";
 import { KindOptions } from "../features/learning/KindOptions";
 import { ModelsTab } from "../features/learning/ModelsTab";
 import { ProjectLog } from "../features/log/Log";
+import { LanguageModel } from "../features/opinions/LanguageModel";
+import { Sources } from "../features/opinions/Sources";
 import { ProjectSettings } from "../features/projects/ProjectSettings";
 import { ReleasesTab } from "../features/releases/ReleasesTab";
 import { SchemeTab } from "../features/schemes/SchemeTab";
@@ -63,7 +65,7 @@ const PLACES: Place[] = [
       { name: "audit", roles: REVIEWERS, sections: [AuditTab] },
     ],
   },
-  { name: "models", pages: [{ name: "models", roles: ADMINS, sections: [ModelsTab] }] },
+  { name: "models", pages: [{ name: "models", roles: ADMINS, sections: [ModelsTab, Sources] }] },
   {
     name: "publishing",
     pages: [
@@ -78,7 +80,11 @@ const PLACES: Place[] = [
       { name: "guideline", roles: EVERYONE, sections: [GuidelineTab] },
       { name: "scheme", roles: ADMINS, sections: [SchemeTab] },
       { name: "queue", roles: ADMINS, sections: [QueueSettings, TutorSettings] },
-      { name: "pre-annotation", roles: ADMINS, sections: [Phrases, KindOptions, AutoRetraining] },
+      {
+        name: "pre-annotation",
+        roles: ADMINS,
+        sections: [Phrases, KindOptions, AutoRetraining, LanguageModel],
+      },
       { name: "settings", roles: ADMINS, sections: [ProjectSettings, ProjectLog] },
     ],
   },

@@ -3,6 +3,7 @@ import { IconChevronDown } from "@tabler/icons-react";
 
 import { ActionItem, ActionMenu } from "../features/editor/ActionMenu";
 import { ActionButton, ShortcutButton } from "../features/editor/ShortcutButton";
+import { Disagreement } from "../ui/Disagreement";
 import { FunctionSelect } from "./FunctionSelect";
 import { Chance } from "./NodeLabel";
 import { SegmentPanel } from "./SegmentPanel";
@@ -129,6 +130,12 @@ function Labels({ node, commands, actions }: NodePanelProps & { node: Node }) {
   ] as const;
   return (
     <>
+      <Disagreement
+        views={commands.rating?.disagreement?.map(({ source, relation }) => ({
+          source,
+          says: relation ? nameOf(relation) : t("tree.notANode"),
+        }))}
+      />
       <Stack gap={4} role="group" aria-label={t("tree.relation")}>
         {commands.best.some(({ chance }) => chance !== undefined) && (
           <Text size="xs" c="dimmed">

@@ -26,6 +26,11 @@ export const en = {
     review: "Review",
     typeName: "This cannot be undone. Type “{{name}}” to confirm.",
   },
+  opinions: {
+    local: "The local model",
+    differ: "The sources differ here",
+    view: "{{source}}: {{says}}",
+  },
   errors: {
     offline: "The server cannot be reached. Check that Wenmai is running.",
     server: "The server failed with status {{status}}. Its log has the details.",
@@ -49,6 +54,8 @@ export const en = {
       bulk: "Changing many texts",
       undo_import: "Undoing an import",
       index: "Indexing",
+      ask: "Asking the language model",
+      trust: "Scoring other sources",
       prepare: "Preparing practice",
       audit: "Audit",
       erase: "Erasure",
@@ -114,6 +121,7 @@ export const zh: Translation<typeof en> = {
     usePrediction: "恢复为预测",
     review: "审核",
   },
+  opinions: { local: "本地模型", differ: "各来源在此处有分歧", view: "{{source}}：{{says}}" },
   errors: {
     offline: "无法连接服务器，请确认文脉正在运行。",
     server: "服务器出错（状态码 {{status}}），详情见服务器日志。",
@@ -137,6 +145,8 @@ export const zh: Translation<typeof en> = {
       bulk: "批量修改",
       undo_import: "撤销导入",
       index: "建立索引",
+      ask: "询问大语言模型",
+      trust: "评测其他来源",
       prepare: "准备练习",
       audit: "质检",
       erase: "永久删除",

@@ -3,6 +3,7 @@ import { IconPinFilled } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 
 import { ShortcutButton } from "../../features/editor/ShortcutButton";
+import { useSourceName } from "../../ui/Disagreement";
 import { percent } from "../../ui/percent";
 import { show } from "../tree/spans";
 import type { Step } from "../types";
@@ -23,6 +24,7 @@ export function StepExplanation({ step, emptiness, isAlone, onMove }: Props) {
   const { t } = useLocale();
   const { listNames: lists } = useRelations();
   const describe = useMoveText();
+  const nameOf = useSourceName();
   if (emptiness) return <Text size="sm">{t(`trace.${emptiness}`)}</Text>;
   if (!step) return <Text size="sm">{t(lists ? "trace.doneLists" : "trace.done", { lists })}</Text>;
   const [made, same, rival] = [taken(step), twin(step), rejected(step)];
@@ -44,6 +46,11 @@ export function StepExplanation({ step, emptiness, isAlone, onMove }: Props) {
             {t("trace.same", { move: describe(same) })}
           </Text>
         )}
+        {step.against?.map((source) => (
+          <Text key={source} size="sm" c="dark" className="user-text">
+            {t("trace.against", { source: nameOf(source) })}
+          </Text>
+        ))}
       </MoveCard>
       {rival && (
         <MoveCard title={t("trace.rejected")} verdict="rejected" move={rival}>

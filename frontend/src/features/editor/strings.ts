@@ -23,6 +23,9 @@ const en = {
     },
     protected:
       "These labels are protected. A change is a proposal, and counts once a reviewer approves it.",
+    weighed: "This draft weighs the opinion of {{sources}} with the local model’s.",
+    modelDown:
+      "The language model has stopped answering, so this draft is the local model’s alone.",
     noModel: "This project has no model, so there is no prediction. Annotate by hand.",
     details: "File and metadata",
     noPrediction: "The model has not read this yet. You can wait, or start by hand.",
@@ -136,6 +139,8 @@ const zh: Translation<typeof en> = {
       unassigned: "这篇文本没有指派给您。您的标注保留为草稿，无法提交。",
     },
     protected: "这些标注受保护。您的修改是一项提议，经审核员通过后才会生效。",
+    weighed: "这份预标注综合了本地模型和 {{sources}} 的意见。",
+    modelDown: "大语言模型已停止回答，这份预标注仅来自本地模型。",
     noModel: "此项目没有模型，因此没有预测。请手动标注。",
     details: "来源与元数据",
     noPrediction: "模型尚未处理这篇文本。您可以稍等，也可以直接手动标注。",

@@ -15,7 +15,8 @@ export function Description({ project, version }: { project: Project; version: M
     starter: t(starter ? "models.namedStarter" : "models.starter", { starter }),
     trained: kind.t(parent ? "origin" : "fresh", { parent, count }),
     uploaded: t("models.uploaded"),
-    imported: t("models.imported", { source }),
+    imported: source,
+    language_model: source,
   };
   return (
     <div className="user-text">
@@ -23,6 +24,11 @@ export function Description({ project, version }: { project: Project; version: M
       <Text size="xs" c="dimmed">
         {[when(version.created_at), nameSettings(version)].filter(Boolean).join(" · ")}
       </Text>
+      {Boolean(version.opinions_learned) && (
+        <Text size="xs" c="dimmed">
+          {t("models.opinionsLearned", { count: version.opinions_learned })}
+        </Text>
+      )}
       {version.trained_on_reserved > 0 && !version.is_deleted && (
         <Text size="xs" c="red.9">
           {t("models.reserved", { count: version.trained_on_reserved })}

@@ -34,6 +34,7 @@ export function ModelsTab({ project }: { project: Project }) {
             <Retraining
               project={project}
               active={versions.find((version) => version.is_active)}
+              hasSources={versions.some(({ source }) => source)}
               isBusy={runs.some(isActive)}
             />
             {runs.map((job) => (
@@ -44,7 +45,7 @@ export function ModelsTab({ project }: { project: Project }) {
               />
             ))}
           </Panel>
-          <Versions {...{ project, versions }} />
+          <Versions project={project} versions={versions.filter(({ source }) => !source)} />
           {comparing && comparing.status !== "succeeded" && (
             <JobCard job={comparing} project={project} />
           )}

@@ -1,4 +1,4 @@
-import { Button, Group, Text } from "@mantine/core";
+import { Button, Checkbox, Group, Text } from "@mantine/core";
 import { useState } from "react";
 
 import { api, byId, unwrap } from "../../api/client";
@@ -14,8 +14,15 @@ import { TrainingFields } from "./TrainingFields";
 import type { ModelVersion, Training } from "./types";
 import { useScope } from "./useScope";
 
-export function Retraining(props: { project: Project; active?: ModelVersion; isBusy: boolean }) {
-  const { project, active, isBusy } = props;
+interface Props {
+  project: Project;
+  active?: ModelVersion;
+  /** Other systems have given opinions. */
+  hasSources: boolean;
+  isBusy: boolean;
+}
+
+export function Retraining({ project, active, hasSources, isBusy }: Props) {
   const { t } = useLocale();
   const [form, setForm] = useState<Training>({});
   const change = (name: keyof Training, value: string | number) =>
@@ -41,6 +48,12 @@ export function Retraining(props: { project: Project; active?: ModelVersion; isB
           {hint}
         </Text>
       </Group>
+      {hasSources && (
+        <Checkbox
+          label={t("models.fromOpinions")}
+          onChange={(event) => setForm({ ...form, opinions: event.target.checked })}
+        />
+      )}
       {retrain.error && <Outcome isFailure>{retrain.error.message}</Outcome>}
       <More title={t("models.settings")}>
         <TrainingFields {...{ project, recipe, layers }} onChange={change} />

@@ -33,7 +33,7 @@ export function VersionRow({ project, version, active = 0 }: Props) {
         {version.is_active && <Badge tt="none">{t("models.active")}</Badge>}
         {!hasFiles && (
           <Badge variant="light" color="gray" tt="none">
-            {t(version.is_deleted ? "models.deleted" : "models.noFiles")}
+            {t("models.deleted")}
           </Badge>
         )}
         {canChange && (

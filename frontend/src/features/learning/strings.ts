@@ -90,8 +90,9 @@ const en = {
     otherStarter: "Another starter: {{title}}",
     addStarter: "Add and compare",
     uploaded: "Uploaded",
-    imported: "Imported predictions of “{{source}}”",
-    noFiles: "No model",
+    fromOpinions: "First learn from other sources’ opinions on texts that nobody has annotated",
+    opinionsLearned_one: "It first learned from 1 model-labelled text.",
+    opinionsLearned_other: "It first learned from {{count}} model-labelled texts.",
     reserved_one:
       "It has learned from 1 text that is now in dev or test. Comparisons leave that out, and retraining does not start from this version.",
     reserved_other:
@@ -218,8 +219,8 @@ const zh: Translation<typeof en> = {
     otherStarter: "其他初始模型：{{title}}",
     addStarter: "添加并对比",
     uploaded: "上传的模型",
-    imported: "导入的“{{source}}”的预标注",
-    noFiles: "没有模型",
+    fromOpinions: "先学习其他来源对尚无人标注的文本给出的意见",
+    opinionsLearned_other: "它先学习了 {{count}} 篇由模型标注的文本。",
     reserved_other:
       "它学习过 {{count}} 篇现属开发集或测试集的文本。对比时不计入这些文本，重新训练也不会以该版本为起点。",
     upload: "上传模型",

@@ -34,7 +34,11 @@ export function LanguageModel({ project }: { project: Project }) {
     <Panel title={t("asking.title")} hint={t("asking.hint")} action={badge}>
       <Loaded query={query}>
         {(state) =>
-          state.host ? <Asking {...{ project, state }} /> : <Text size="sm">{t("asking.none")}</Text>
+          state.host ? (
+            <Asking {...{ project, state }} />
+          ) : (
+            <Text size="sm">{t("asking.none")}</Text>
+          )
         }
       </Loaded>
     </Panel>

@@ -85,7 +85,8 @@ export function SourceScores({ project, source }: { project: Project; source: So
       )}
       <Text size="sm" c="dimmed">
         {t(texts ? "sources.scoredOn" : "sources.unscored", { count: texts })}
-        {learned > 0 && t(isCompared ? "sources.learned" : "sources.allLearned", { count: learned })}
+        {learned > 0 &&
+          t(isCompared ? "sources.learned" : "sources.allLearned", { count: learned })}
       </Text>
     </Stack>
   );

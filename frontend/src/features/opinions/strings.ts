@@ -20,7 +20,8 @@ const en = {
     scoredOn_other: "Scored on {{count}} finished texts.",
     learned_one: " 1 more is left out, as the local model has learned it.",
     learned_other: " {{count}} more are left out, as the local model has learned them.",
-    allLearned: " The local model has no prediction from before it learned them, so it is not compared.",
+    allLearned:
+      " The local model has no prediction from before it learned them, so it is not compared.",
   },
   asking: {
     title: "Language model",
@@ -30,8 +31,10 @@ const en = {
     isOff: "Off",
     goesTo: "What {{model}} at {{host}} is sent",
     drafted: "While it is on, each unstarted text ({{count}} now). In a trial, finished texts.",
-    examples: "With each: the scheme, the guideline, and up to {{count}} finished texts as examples.",
-    never: "Never a withdrawn or flagged text, nor a blind one to draft, nor dev or test as an example.",
+    examples:
+      "With each: the scheme, the guideline, and up to {{count}} finished texts as examples.",
+    never:
+      "Never a withdrawn or flagged text, nor a blind one to draft, nor dev or test as an example.",
     limit: "Stop at this many tokens",
     used: "Used so far: {{tokens}}",
     try_one: "Try it on 1 finished text",
@@ -64,7 +67,8 @@ const zh: Translation<typeof en> = {
     isOn: "已开启",
     isOff: "未开启",
     goesTo: "发送给 {{host}} 上的 {{model}} 的内容",
-    drafted: "开启期间，发送每篇尚未开始标注的文本（现有 {{count}} 篇）；试用时，发送已完成的文本。",
+    drafted:
+      "开启期间，发送每篇尚未开始标注的文本（现有 {{count}} 篇）；试用时，发送已完成的文本。",
     examples: "每次附上标签体系、标注规范，以及至多 {{count}} 篇已完成的文本作为示例。",
     never: "已撤回或有疑问的文本一律不发送；盲标文本不请它预标注；开发集和测试集不作示例。",
     limit: "词元用量上限",

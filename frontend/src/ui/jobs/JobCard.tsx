@@ -28,6 +28,7 @@ const STAGES = [
   "arguments",
   "evaluate",
   "predict",
+  "ask",
   "import",
   "export",
   "change",

@@ -10,6 +10,9 @@ import { useLocale } from "./strings";
 const COLORS = {
   refused: "red",
   failed: "red",
+  tokens: "gray",
+  dropped: "orange",
+  drafted: "jade",
   overlap: "orange",
   unused_labels: "orange",
   warning: "orange",
