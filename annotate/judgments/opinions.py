@@ -12,7 +12,7 @@ from annotate.projects.opinions import Local, Opinion, OpinionRules, Question
 from inference.predicate import opinions as weighing
 from inference.predicate.arguments.decoding import ArgumentScores, decode_arguments
 from inference.predicate.patterns import pattern_by_form
-from inference.predicate.segmenting import Span
+from inference.predicate.segmenting import Offsets
 from inference.predicate.units import Unit, units_around
 from inference.schemes import Scheme
 from inference.trust import Evidence, curve_of, pooled
@@ -25,11 +25,11 @@ def _units(reading: Json) -> list[Unit]:
     return [Unit.from_dict(unit) for unit in reading["units"]]
 
 
-def _by_head(units: Iterable[Unit]) -> dict[Span, Unit]:
+def _by_head(units: Iterable[Unit]) -> dict[Offsets, Unit]:
     return {unit.head: unit for unit in units if unit.head}
 
 
-def _chances(reading: Json) -> dict[Span, float]:
+def _chances(reading: Json) -> dict[Offsets, float]:
     return {(one["span"][0], one["span"][1]): one["confidence"] for one in reading["candidates"]}
 
 
@@ -52,13 +52,13 @@ def weigh_sentence(
         return local
     theirs, trusts = [_by_head(_units(one.result)) for one in opinions], [o.trust for o in opinions]
 
-    def about(head: Span, decision: str) -> list[tuple[Unit, float]]:
+    def about(head: Offsets, decision: str) -> list[tuple[Unit, float]]:
         weights = zip(theirs, pooled(trusts, decision), strict=True)
         return [(units[head], weight) for units, weight in weights if head in units]
 
     known = {(one["span"][0], one["span"][1]): one for one in local["candidates"]}
 
-    def candidate(span: Span, chance: float) -> Json:
+    def candidate(span: Offsets, chance: float) -> Json:
         made = known.get(span) or {"span": list(span), "moved_from": [], "by_regression": False}
         for key in ("pattern", "event"):
             given = ((getattr(unit, key), weight) for unit, weight in about(span, "label"))

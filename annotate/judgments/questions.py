@@ -13,7 +13,7 @@ from annotate.projects.documents import Json
 from annotate.projects.opinions import describe
 from inference.errors import WenmaiError
 from inference.grouping import runs_within
-from inference.predicate.segmenting import Span, overlap
+from inference.predicate.segmenting import Offsets, overlap
 from inference.predicate.units import Argument, Unit, in_order, units_around, validate
 from inference.schemes import Scheme
 
@@ -91,7 +91,7 @@ def read(texts: Sequence[str], scheme: Scheme, data: Json) -> list[list[Unit]]:
 
 
 def _read_sentence(text: str, given: list[Any], scheme: Scheme) -> list[Unit]:
-    heads: list[Span] = []
+    heads: list[Offsets] = []
     for one in given:
         match one:
             case {"head": str(word), "context": str(context)} if word and word in context:
@@ -113,7 +113,7 @@ def _read_sentence(text: str, given: list[Any], scheme: Scheme) -> list[Unit]:
     return units
 
 
-def _find_head(text: str, word: str, context: str, *, after: int) -> Span:
+def _find_head(text: str, word: str, context: str, *, after: int) -> Offsets:
     """Where the context holds the word twice, the one nearer to its middle is meant."""
     inside = min(_places(context, word), key=lambda span: abs(sum(span) - len(context)))
     for start, _ in _places(text, context):
@@ -122,7 +122,7 @@ def _find_head(text: str, word: str, context: str, *, after: int) -> Span:
     raise WenmaiError(tr("“{words}” is not in it, or is out of order.", words=context[:40]))
 
 
-def _read_arguments(text: str, head: Span, given: Any) -> tuple[Argument, ...] | None:
+def _read_arguments(text: str, head: Offsets, given: Any) -> tuple[Argument, ...] | None:
     """Of words that the sentence has twice, the nearer is meant, and sooner one before the head."""
     if given is None:
         return None
@@ -141,7 +141,7 @@ def _read_arguments(text: str, head: Span, given: Any) -> tuple[Argument, ...] |
     return in_order(arguments)
 
 
-def _places(text: str, words: str) -> list[Span]:
+def _places(text: str, words: str) -> list[Offsets]:
     return [
         (at.start(), at.start() + len(words)) for at in re.finditer(f"(?={re.escape(words)})", text)
     ]

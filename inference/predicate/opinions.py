@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from inference.predicate.arguments.decoding import ArgumentScores
-from inference.predicate.segmenting import Span, fragments, overlap
+from inference.predicate.segmenting import Offsets, fragments, overlap
 from inference.predicate.units import Argument, Unit
 
-Chances = Mapping[Span, float]  # that each candidate is a head
-Choice = dict[Span | None, float]  # of a fragment's head, or that it has none
+Chances = Mapping[Offsets, float]  # that each candidate is a head
+Choice = dict[Offsets | None, float]  # of a fragment's head, or that it has none
 Outcome = tuple[float, bool]  # the tagger's chance of what an opinion chose, and if that was right
 
 LEAST = 0.05  # the chance of what an opinion has and the tagger all but rules out
@@ -22,7 +22,7 @@ class Weighted(NamedTuple):
     weight: float
 
 
-def _choices(text: str, chances: Chances, *, split: bool) -> Iterator[tuple[Span, Choice]]:
+def _choices(text: str, chances: Chances, *, split: bool) -> Iterator[tuple[Offsets, Choice]]:
     """With `split` off, the whole sentence chooses one head."""
     for place in fragments(text) if split else [(0, len(text))]:
         choice: Choice = {
@@ -31,15 +31,15 @@ def _choices(text: str, chances: Chances, *, split: bool) -> Iterator[tuple[Span
         yield place, choice | {None: max(1 - sum(choice.values()), 1e-6)}
 
 
-def _opens_in(span: Span, place: Span) -> bool:
+def _opens_in(span: Offsets, place: Offsets) -> bool:
     return place[0] <= span[0] < place[1]
 
 
-def _head_in(units: Iterable[Unit], place: Span) -> Span | None:
+def _head_in(units: Iterable[Unit], place: Offsets) -> Offsets | None:
     return next((unit.head for unit in units if unit.head and _opens_in(unit.head, place)), None)
 
 
-def _admitting(choice: Choice, head: Span | None, weight: float = math.inf) -> Choice:
+def _admitting(choice: Choice, head: Offsets | None, weight: float = math.inf) -> Choice:
     """A source that counts for nothing adds no candidate."""
     raised = choice | {head: max(choice.get(head, 0), LEAST * min(weight, 1))}
     return {span: chance / sum(raised.values()) for span, chance in raised.items()}
@@ -47,9 +47,9 @@ def _admitting(choice: Choice, head: Span | None, weight: float = math.inf) -> C
 
 def weigh_heads(
     text: str, chances: Chances, opinions: Sequence[Weighted], *, split: bool
-) -> tuple[list[Span], Chances]:
+) -> tuple[list[Offsets], Chances]:
     """The heads in order, and every candidate's new chance."""
-    heads, weighed = list[Span](), dict[Span, float]()
+    heads, weighed = list[Offsets](), dict[Offsets, float]()
     for place, choice in _choices(text, chances, split=split):
         for units, weight in opinions:
             choice = _admitting(choice, head := _head_in(units, place), weight)
