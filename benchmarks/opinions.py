@@ -66,13 +66,11 @@ def spoil(cases: Sequence[Case], share: float) -> None:
             for case in chance.sample(cases, len(cases))
         ]
         trust = fit_trust(evidence(one.weighed({}), one.right.nodes) for one in spoilt[:FINISHED])
-        alone, before, after = (
-            score((build(scoring(one))[0], one.right.nodes) for one in spoilt[FINISHED:]).span
-            for scoring in (
-                lambda one: one.model,
-                lambda one: one.weighed({}),
-                lambda one, trust=trust: one.weighed(trust),
-            )
+        rest = spoilt[FINISHED:]
+        alone = score((build(one.model)[0], one.right.nodes) for one in rest).span
+        before, after = (
+            score((build(one.weighed(given))[0], one.right.nodes) for one in rest).span
+            for given in ({}, trust)
         )
         rows.append((trust["span"], before - alone, after - alone))
     weight, first, later = map(fmean, zip(*rows, strict=True))

@@ -23,7 +23,7 @@ def weighed(
     """An opinion's result may have "paragraphs" of its own, which its leaves then count."""
     trees = []
     for source, result, trust in opinions:
-        paragraphs = result.get("paragraphs", content["paragraphs"])
+        paragraphs = (content | result)["paragraphs"]
         labels = to_labels({"paragraphs": paragraphs}, result, scheme)
         leaves = leaf_texts(paragraphs, labels.segments)
         trees.append(TreeOpinion(source, leaves, labels.nodes, trust))

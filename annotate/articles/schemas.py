@@ -53,7 +53,9 @@ class RankedSerializer(serializers.Serializer[Any]):
 
 
 class ViewSerializer(serializers.Serializer[Any]):
-    source = serializers.CharField(allow_blank=True, help_text="Blank for the local model.")
+    source = serializers.CharField(  # type: ignore[assignment]
+        allow_blank=True, help_text="Blank for the local model."
+    )
     relation = serializers.CharField(allow_null=True, help_text="Null if it lacks the span.")
 
 

@@ -21,6 +21,11 @@ from inference.trust import Evidence, curve_of, pooled
 ScoreArguments = Callable[[Sequence[Unit]], Sequence[ArgumentScores] | None]
 
 
+def _each(score: ScoreArguments, units: Sequence[Unit]) -> Sequence[ArgumentScores | None]:
+    found = score(units)
+    return [None] * len(units) if found is None else found
+
+
 def _units(reading: Json) -> list[Unit]:
     return [Unit.from_dict(unit) for unit in reading["units"]]
 
@@ -74,7 +79,7 @@ def weigh_sentence(
     sources = {"": _by_head(_units(local))}
     sources |= {one.source: units for one, units in zip(opinions, theirs, strict=True)}
     units = []
-    for head, unit, scores in zip(heads, plain, score(plain) or [None] * len(plain), strict=True):
+    for head, unit, scores in zip(heads, plain, _each(score, plain), strict=True):
         made = unit.to_dict()
         made |= {
             key: candidates[head][key] for key in ("event", "confidence") if key in candidates[head]
@@ -128,7 +133,7 @@ class HeadOpinions(OpinionRules):
             outcomes["head"] += weighing.head_outcomes(
                 text, _chances(reading), theirs, final, split=self._split
             )
-            scored = self._scorer(local, text)(final) or [None] * len(final)
+            scored = _each(self._scorer(local, text), final)
             for unit, scores in zip(final, scored, strict=True):
                 if not (unit.head and (other := _by_head(theirs).get(unit.head))):
                     continue

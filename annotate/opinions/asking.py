@@ -115,7 +115,8 @@ class _Asking:
         for item in in_chunks(items, size=1):
             local = fair_prediction(self._job, item, self._progress) if item.final_id else None
             local = local or item.prediction
-            start = self._kind.start_from(item.content, local and local.result_in(self._project))
+            result = local.result_in(self._project) if local else None
+            start = self._kind.start_from(item.content, result)
             now = selectors.finished(self._project).filter(pk__in=list(self._editions))
             allowed = {
                 pk

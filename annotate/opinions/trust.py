@@ -52,7 +52,7 @@ def request_fit(project: Project, *, is_patient: bool = False, **_: Any) -> None
     """A new trust drafts all unstarted texts again, so saves wait until there is a quarter more."""
 
     def is_due(source: ModelVersion) -> bool:
-        before = source.scores.get("finished", 0)
+        before: int = source.scores.get("finished", 0)
         return abs(_judged(source).count() - before) >= (max(3, before // 4) if is_patient else 1)
 
     queued = project.jobs.filter(kind=FIT.name, status=Job.Status.QUEUED)

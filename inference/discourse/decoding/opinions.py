@@ -115,7 +115,7 @@ class WeighedScoring(Scoring):
 
     def division_scores(self, i: Indices, k: Indices, j: Indices) -> Floats:
         scores = self.model.division_scores(i, k, j).clip(min=np.log(LEAST))
-        return self._share * scores + self._gains[0][i, j]
+        return self._share * scores + self._gains[0][i, j]  # type: ignore[no-any-return]
 
     def label_all(self, families: Sequence[Family], confidences: Sequence[float]) -> list[Node]:
         nodes = likeliest(self.label_chances(families), self.scheme, families, confidences)

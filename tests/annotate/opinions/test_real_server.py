@@ -37,7 +37,7 @@ def served(settings, monkeypatch):
             settings.LANGUAGE_MODEL = environment.language_model()
             yield
         finally:
-            server.kill()
+            server.terminate()
 
 
 @pytest.mark.server
