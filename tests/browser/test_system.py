@@ -45,27 +45,27 @@ def test_a_statement_outlasts_its_closed_account(new_page, installation):
     secret = api.post(f"projects/{project}/invitations/", json={"role": "annotator"}).json()[
         "secret"
     ]
-    join(person, f"{installation.url}/join/{secret}", "离职者")
+    join(person, f"{installation.url}join/{secret}", "离职者")
     item = api.get(f"projects/{project}/items/").json()["results"][0]["id"]
     token = next(one["value"] for one in person.context.cookies() if one["name"] == "wenmai_csrf")
     person.request.post(
-        f"{installation.url}/api/items/{item}/revisions/",
+        f"{installation.url}api/items/{item}/revisions/",
         data={"base": 0, "request_id": "1", "labels": LABELS, "submit": True, "seconds": 3909},
         headers={"X-CSRFToken": token},
     )
     totals = "离职者 1 5 0 1:05:09 0"
-    person.goto(f"{installation.url}/account")
+    person.goto(f"{installation.url}account")
     expect(person.get_by_role("row", name=totals)).to_be_visible()
     assert serious_violations(person) == []
 
-    log_in(admin, installation, "/system")
+    log_in(admin, installation, "system")
     admin.on("dialog", lambda dialog: dialog.accept())
     button(admin.get_by_role("row", name="离职者"), "Close account").click()
     expect(admin.get_by_text("The account of 离职者 is closed.")).to_be_visible()
     person.reload()
     expect(button(person, "Log in")).to_be_visible()
 
-    admin.goto(f"{installation.url}/projects/{project}/team")
+    admin.goto(f"{installation.url}projects/{project}/team")
     button(admin.get_by_role("row", name=totals), "离职者").click()
     expect(admin.get_by_role("row", name=TITLE)).to_contain_text("1:05:09")
     with admin.expect_download() as download:
