@@ -54,7 +54,7 @@ class Action:
             "withdraw": lambda: item_actions.set_fields(items, is_withdrawn=True),
             "restore": lambda: item_actions.set_fields(items, is_withdrawn=False),
             "protect": lambda: item_actions.set_fields(items, is_protected=True),
-            "unprotect": lambda: item_actions.set_fields(items, is_protected=False),
+            "unprotect": lambda: item_actions.unprotect(items),
             "part": lambda: item_actions.set_fields(items, part=self.part),
             "metadata": lambda: item_actions.set_metadata(items, self.metadata),
         }

@@ -25,6 +25,7 @@ from annotate.work.selectors import (
     to_take_over,
 )
 from annotate.work.signals import item_opened
+from annotate.work.states import State, state_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,11 +149,13 @@ def _prediction(item: Item, work: Annotation | None) -> Prediction | None:
 
 
 def _handed_in(item: Item, work: Annotation) -> Submitted | None:
+    if state_of(work) in (State.SENT_BACK, State.REOPENED, State.OUTDATED):
+        return None
     # A proposal that agrees with the protected labels is only in `latest`.
     last = (
         work.latest if work.latest and work.latest.is_proposal else work.proposal or work.submission
     )
-    return Submitted(last.number, labels_now(item, last)) if last and not work.is_returned else None
+    return Submitted(last.number, labels_now(item, last)) if last else None
 
 
 @transaction.atomic

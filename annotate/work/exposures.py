@@ -79,5 +79,5 @@ def predictions_seen(item: Item, user: User) -> list[int]:
 
 
 def is_blind_for(item: Item, user: User) -> bool:
-    """One who saw a prediction before the item was made blind cannot unsee it."""
+    """It is not blind for someone who was shown a prediction before it was made blind."""
     return item.is_blind and not predictions_seen(item, user)

@@ -65,10 +65,12 @@ def _final(
 
 def _are_enough(item: Item, answers: list[Annotation]) -> bool:
     """Whether the answers settle the item without a reviewer."""
-    if item.is_protected and item.annotations.filter(author=None, submission=None).exists():
-        return False  # they mend protected labels that a change of the text has touched
+    was_enough = item.settled_by in (SettledBy.SINGLE, SettledBy.AGREEMENT)
+    unfinished_import = item.annotations.filter(author=None, submission=None)
+    if item.is_protected and not was_enough and unfinished_import.exists():
+        return False  # they mend protected labels that a correction of the text has touched
     first, *others = (one.submission.labels_in(item.project) for one in answers if one.submission)
     if not all(item.project.get_kind().agree(first, other) for other in others):
         return False
-    has_stood = item.settled_by == SettledBy.AGREEMENT
-    return not others or has_stood or all(answer.is_independent for answer in answers)
+    had_agreed = item.settled_by == SettledBy.AGREEMENT
+    return not others or had_agreed or all(answer.is_independent for answer in answers)

@@ -55,6 +55,16 @@ def set_slots(items: QuerySet[Item], slots: int) -> int:
     return count
 
 
+def unprotect(items: QuerySet[Item]) -> int:
+    """An answer may have waited for a reviewer only because its item was protected."""
+    waiting = list(items.filter(is_protected=True, status=ItemStatus.DISPUTED))
+    count = set_fields(items, is_protected=False)
+    for item in waiting:
+        item.is_protected = False
+        settle(item)
+    return count
+
+
 def unflag(items: QuerySet[Item]) -> int:
     flags = open_flags().filter(item__in=items)
     count = flags.values("item").distinct().count()

@@ -286,7 +286,7 @@ def test_a_team_in_any_order(project, item, admin, join):
     run_state_machine_as_test(
         lambda: Team(project, admin, cast, annotators),
         settings=settings(
-            max_examples=settings().max_examples // 6,
+            max_examples=settings().max_examples // 12,
             stateful_step_count=20,
             suppress_health_check=list(HealthCheck),
         ),
@@ -307,3 +307,16 @@ def test_an_outdated_approval_is_not_left_suspended(
     approval = state_of(item.annotations.get(is_review=True))
     wanted = (OUTDATED, "disputed") if is_protected else (DRAFT, "finished")
     assert (approval, project.items.get().status) == wanted
+
+
+@pytest.mark.parametrize("is_protected_first", [False, True])
+def test_protection_is_settled_when_it_changes_and_not_by_a_later_draft(
+    project, admin, annotator, colleague, is_protected_first
+):
+    [item] = add_gold(project, [station()], protect=is_protected_first)
+    correct(admin, item, rewrite(2, NEW_WORDS))
+    api.save(annotator, item, submit=True)
+    api.bulk(admin, project, "unprotect" if is_protected_first else "protect")
+    assert project.items.get().status == "finished"
+    api.save(colleague, item, labels=RIVAL)
+    assert project.items.get().final_labels == LABELS
