@@ -34,7 +34,7 @@ def test_a_better_version_a_worse_one_and_an_uploaded_one(page, installation):
     starter, better, worse, uploaded = (
         page.get_by_role("listitem", name=f"Version {number}") for number in (1, 2, 3, 4)
     )
-    for words in ("retrained on 12 trees", "Seed 7", "Better than version 1", "Active"):
+    for words in ("version 1 on 12 trees", "Seed 7", "Better than version 1", "Active"):
         expect(better).to_contain_text(words)
     expect(form.get_by_role("alert")).to_have_count(0)
     assert api.get(f"projects/{project}/jobs/", params={"kind": "train"}).json()["count"] == 1
@@ -58,7 +58,7 @@ def test_a_better_version_a_worse_one_and_an_uploaded_one(page, installation):
     api.post(f"jobs/{cancelled}/cancel/")
     add(tree_lines(range(40, 76), "Evaluation"))
     button(page, "Try again").click()
-    for words in ("retrained on 48 trees", "Worse than version 2", "Activate"):
+    for words in ("on 48 trees", "Worse than version 2", "Activate"):
         expect(worse).to_contain_text(words)
     expect(better).to_contain_text("Active")
     expect(run.last).to_contain_text("Cancel")

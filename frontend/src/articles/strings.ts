@@ -273,8 +273,8 @@ const en = {
     exportScope_one: "Packs the 1 finished tree into a zip. Drafts and predictions are left out.",
     exportScope_other:
       "Packs the {{count}} finished trees into a zip. Drafts and predictions are left out.",
-    origin_one: "Version {{parent}}, retrained on 1 tree",
-    origin_other: "Version {{parent}}, retrained on {{count}} trees",
+    origin_one: "Retrained from version {{parent}} on 1 tree",
+    origin_other: "Retrained from version {{parent}} on {{count}} trees",
     fresh_one: "Trained from nothing on 1 tree",
     fresh_other: "Trained from nothing on {{count}} trees",
     place: "Span",
