@@ -80,12 +80,12 @@ def test_settings_change_only_when_they_are_meant_to(installation, project, seco
     assert serious_violations(page) == []
 
 
-def check(page):
-    """Once it has loaded, axe finds nothing, and on a phone nothing sticks out."""
+def faults(page):
+    """Once it has loaded: what axe finds, and whether anything sticks out of a phone."""
     expect(page.locator("main :is(h1, h2, p)").first).to_be_visible()
     expect(page.get_by_role("status", name="Loading")).to_have_count(0)
-    assert serious_violations(page) == [], page.url
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], page.url
+    is_wide = page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]
+    return [(page.url, fault) for fault in serious_violations(page) + ["too wide"] * is_wide]
 
 
 def test_every_page_passes_axe_and_fits_a_phone(installation, project, page):
@@ -96,9 +96,10 @@ def test_every_page_passes_axe_and_fits_a_phone(installation, project, page):
         expect(page.locator("form, [role=alert]").first).to_be_visible()
         assert serious_violations(page) == [], path
     log_in(page, installation)
+    found = []
     for path in ("", "inbox", "account", "system", "nowhere", "items/1/text", "projects/1"):
         page.goto(installation.url + path)
-        check(page)
+        found += faults(page)
     places = page.get_by_role("navigation", name="Places").get_by_role("link")
     expect(places).to_have_text(["Articles", "Quality", "Models", "Publishing", "Set-up"])
     for place in places.all():
@@ -107,7 +108,8 @@ def test_every_page_passes_axe_and_fits_a_phone(installation, project, page):
         for link in page.locator("nav.pages a").all() or [place]:
             link.click()
             expect(link).to_have_attribute("aria-current", "true")
-            check(page)
+            found += faults(page)
+    assert found == []
 
 
 def test_an_annotator_has_only_their_places_and_a_guideline_from_the_start(project, enlist):

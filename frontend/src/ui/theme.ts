@@ -11,7 +11,10 @@ export const theme = createTheme({
   primaryShade: 7,
   respectReducedMotion: true,
   cursorType: "pointer",
-  components: { Alert: { defaultProps: { py: "xs" } } },
+  components: {
+    Alert: { defaultProps: { py: "xs" } },
+    TableScrollContainer: { defaultProps: { type: "native", tabIndex: 0 } }, // so that keys scroll it
+  },
   colors: {
     // prettier-ignore
     jade: [
