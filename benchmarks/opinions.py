@@ -8,20 +8,24 @@ Each article is scored by the starter's recipe as trained on the other four fold
 import argparse
 import random
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks.caching import add_cache_argument
-from benchmarks.treebank import held_out_scorings, read_treebank
+from benchmarks.treebank import held_out_scorings, read_gcdt, read_treebank, trained
+from inference.discourse.config import Config
 from inference.discourse.decoding.building import build
 from inference.discourse.decoding.corrections import corrections
 from inference.discourse.decoding.opinions import TreeOpinion, WeighedScoring, evidence
 from inference.discourse.decoding.scoring import Scoring
+from inference.discourse.examples import Corpus
+from inference.discourse.parser import Parser
 from inference.discourse.trees.metrics import reliability, score
 from inference.discourse.trees.tree import Example, Node
 from inference.encoder.cache import Cache
-from inference.schemes import MCDTB
+from inference.schemes import MCDTB, Scheme
 from inference.trust import USUAL, Trust, fit_trust
 
 FINISHED, DRAWS = 30, 10  # texts that the trust is fitted on, and how often they are drawn
@@ -98,9 +102,43 @@ def measure(scored: Sequence[tuple[Example, Scoring]], given: Mapping[int, Examp
         spoil(cases, share)
 
 
+def teach(
+    parent: Parser, unseen: Sequence[Example], given: Mapping[int, Example], cache: Cache
+) -> None:
+    """Retraining on a few finished texts, with and without the opinions on others first."""
+    first = [given[one.digest] for one in unseen if one.digest in given]
+    rest = [one for one in unseen if one.digest not in given]
+    finished, tested = rest[::8], [one for at, one in enumerate(rest) if at % 8]
+    print(f"{len(first)} opinions, {len(finished)} finished texts, scored on {len(tested)} others")
+    labels = [label.to_dict() | {"name": f"New {label.name}"} for label in MCDTB.labels]
+    new = Scheme.from_dict(
+        MCDTB.to_dict() | {"labels": labels, "default": None, "default_list": None}
+    )
+    for prefix, scheme in (("", MCDTB), ("New ", new)):
+        people, opinions, right = (renamed(part, prefix) for part in (finished, first, tested))
+        for before in ([], opinions):
+            corpus = Corpus(examples=people, model_labelled=before)
+            parser = trained(corpus, parent.config, cache, parent=parent, scheme=scheme)
+            scored = zip(parser.score_all(right, cache=cache), right, strict=True)
+            name = f"{prefix}labels, {len(before)} opinions first".capitalize()
+            report(name, [(scoring, one.nodes) for scoring, one in scored])
+
+
+def renamed(examples: Sequence[Example], prefix: str) -> list[Example]:
+    return [
+        replace(one, nodes=[replace(node, relation=prefix + node.relation) for node in one.nodes])
+        for one in examples
+    ]
+
+
 def main(mcdtb: Path, news: Path, gcdt: Path, opinions: Path, cache: Cache) -> None:
     given = {one.digest: one for one in read_treebank(opinions)}
     measure(held_out_scorings(mcdtb, news, gcdt, cache), given)
+    examples = read_treebank(mcdtb)
+    half = Corpus(
+        examples=examples[::2], model_labelled=read_treebank(news), structures=read_gcdt(gcdt)
+    )
+    teach(trained(half, Config(), cache), examples[1::2], given, cache)
 
 
 if __name__ == "__main__":

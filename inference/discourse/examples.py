@@ -1,7 +1,7 @@
 """What a parser is taught, and the phases in which either recipe learns it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -100,7 +100,7 @@ def phases_of(
 ) -> list[Phase[Tree[Read]]]:
     """On the `first` trees, if there are any, and then on the `main` ones."""
     size, rate = config.batch_size, config.learning_rate
-    usual, pace = AFTER_PRETRAINING if first else AFTER_PARENT if parent else FROM_NOTHING
+    usual, pace = AFTER_PARENT if parent else AFTER_PRETRAINING if first else FROM_NOTHING
     if parent and any(has_blank_outputs(one.out) for one in parent.network.label_layers()):
         usual, pace = FROM_NOTHING  # some labels are new to it
     batches = len(deal(main(), size))
@@ -109,7 +109,7 @@ def phases_of(
         rate=rate * pace,
         encoder_rate=encoder_rate * pace,
         decay=DECAY,
-        anchor=config.anchor if parent and not first else 0,
+        anchor=config.anchor if parent else 0,
         deal=lambda: deal(main(), size),
         loss=loss,
         count=count_nodes,
@@ -117,14 +117,15 @@ def phases_of(
     )
     if not first:
         return [last]
-    pretraining = Phase(
+    # A parent knows more than these trees can teach, so it is held here too.
+    pretraining = replace(
+        last,
         stage="pretrain",
         epochs=config.pretraining_epochs,
-        rate=rate,
-        encoder_rate=encoder_rate,
-        decay=DECAY,
+        rate=rate * (pace if parent else 1),
+        encoder_rate=encoder_rate * (pace if parent else 1),
         deal=lambda: deal(first(), 2 * size),
-        loss=loss,
+        watched=(),
     )
     return [pretraining, last]
 
