@@ -302,7 +302,8 @@ def test_an_outdated_approval_is_not_left_suspended(
     api.approve(reviewer, item)
     project.items.update(is_protected=is_protected)
     correct(admin, item, rewrite(2, NEW_WORDS))
-    api.send_back(reviewer, item, annotator)
+    opened = api.review(reviewer, item)
+    assert api.send_back(reviewer, item, annotator, opened=opened).status_code == 204
     api.save(annotator, item, api.work(annotator, item)["revision"], RIVAL, submit=True)
     approval = state_of(item.annotations.get(is_review=True))
     wanted = (OUTDATED, "disputed") if is_protected else (DRAFT, "finished")
