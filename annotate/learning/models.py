@@ -25,7 +25,7 @@ class ModelVersion(models.Model):
     recipe = models.CharField(max_length=20, default="fast")
     settings = models.JSONField(default=dict)  # as in its config.json, the seed among them
     revisions = models.JSONField(default=list)  # the ids of the submissions that it learned from
-    opinions_learned = models.PositiveIntegerField(default=0)  # texts that nobody had annotated
+    opinions_learned = models.JSONField(default=list)  # the ids of items that nobody had annotated
     held_out = models.JSONField(default=list)  # and of those that it was scored on
     comparison = models.JSONField(null=True)  # with the version that was active then
     created_at = models.DateTimeField(auto_now_add=True)

@@ -50,7 +50,7 @@ def _train(job: Job, progress: Progress) -> ModelVersion:
     if not division.taught:
         raise all_held_out()
     parent, changes = _start(job, division, recipe)
-    first = list(model_labelled(project, division.groups)) if job.params.get("opinions") else []
+    first = dict(model_labelled(project, division.groups)) if job.params.get("opinions") else {}
     store = SharedStore(f"checkpoints/{project.pk}")
     progress("encode", 0, len(division.taught))
     with ExitStack() as stack:
@@ -59,7 +59,7 @@ def _train(job: Job, progress: Progress) -> ModelVersion:
             model=str(stack.enter_context(local_copy(parent.folder))) if parent else None,
             recipe=recipe,
             changes=changes,
-            model_labelled=first,
+            model_labelled=list(first.values()),
             scheme=kind.scheme,
             unit=unit_of(kind.options),
             checkpoints=store,
@@ -75,7 +75,7 @@ def _train(job: Job, progress: Progress) -> ModelVersion:
             project=project,
             parent=parent,
             job=job,
-            opinions_learned=len(first),
+            opinions_learned=list(first),
             revisions=[item.final_id for item in division.taught],
             held_out=[item.final_id for item in division.scored],
             comparison=_compare_with_active(project, division, recipe, out, progress),

@@ -124,6 +124,7 @@ class ModelVersionSerializer(serializers.ModelSerializer[ModelVersion]):
     seed = serializers.IntegerField(source="settings.seed", allow_null=True)
     encoder = serializers.CharField(source="settings.encoder", allow_null=True)
     trained_on = serializers.SerializerMethodField()
+    opinions_learned = serializers.SerializerMethodField()
     trained_on_reserved = serializers.SerializerMethodField(
         help_text="Items now in dev or test that it, or a version that it began as, learned from."
     )
@@ -140,6 +141,9 @@ class ModelVersionSerializer(serializers.ModelSerializer[ModelVersion]):
 
     def get_trained_on(self, version: ModelVersion) -> int:
         return len(version.revisions)
+
+    def get_opinions_learned(self, version: ModelVersion) -> int:
+        return len(version.opinions_learned)
 
     def get_trained_on_reserved(self, version: ModelVersion) -> int:
         return len(self.context["lineage"].items_learned(version))

@@ -16,8 +16,8 @@ from inference.errors import WenmaiError
 from inference.trust import CAUTIOUS
 
 
-def model_labelled(project: Project, groups: Groups) -> Iterator[Document]:
-    """Each with its most trusted opinion. A source that has lost trust teaches nothing.
+def model_labelled(project: Project, groups: Groups) -> Iterator[tuple[int, Document]]:
+    """Each item's id, and its most trusted opinion. A source that has lost trust teaches nothing.
 
     Every fifth document stays out too, or none would be left to score later versions on.
     """
@@ -34,6 +34,5 @@ def model_labelled(project: Project, groups: Groups) -> Iterator[Document]:
             continue
         with suppress(WenmaiError):  # a part of the text has no opinion
             labels = kind.start_from(item.content, best.result_in(project))
-            yield replace(
-                item.to_document(), labels=kind.clean(item.content, labels, complete=True)
-            )
+            labels = kind.clean(item.content, labels, complete=True)
+            yield item.pk, replace(item.to_document(), labels=labels)

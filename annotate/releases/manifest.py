@@ -62,7 +62,7 @@ def list_contents(project: Project, export: Export) -> Json:
             }
             | ({"source": model.source} if model.source else {})
             | ({"language_model": True} if model.is_language_model else {})
-            | ({"opinions_learned": model.opinions_learned} if model.opinions_learned else {})
+            | ({"opinions_learned": len(model.opinions_learned)} if model.opinions_learned else {})
             | ({"uploaded": True} if model.is_uploaded else {})
             | ({"deleted": True} if model.is_deleted else {})
             for model in models

@@ -86,8 +86,12 @@ def models_taught(project: Project, items: QuerySet[Item]) -> list[int]:
     """The numbers of the versions that learned from them, or began as one that had."""
     submitted = Revision.objects.filter(annotation__item__in=items.values("pk"), submitted=True)
     revisions = set(submitted.values_list("pk", flat=True).iterator())
-    taught: dict[int, int] = {}
+    ids, taught = set(items.values_list("pk", flat=True).iterator()), dict[int, int]()
     for version in project.model_versions.order_by("number").iterator(chunk_size=1):
-        if version.parent_id in taught or not revisions.isdisjoint(version.revisions):
+        learned = (
+            revisions.intersection(version.revisions),
+            ids.intersection(version.opinions_learned),
+        )
+        if version.parent_id in taught or any(learned):
             taught[version.pk] = version.number
     return list(taught.values())

@@ -15,7 +15,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="modelversion",
             name="opinions_learned",
-            field=models.PositiveIntegerField(default=0),
+            field=models.JSONField(default=list),
         ),
         migrations.AddField(
             model_name="modelversion",

@@ -4,6 +4,7 @@ import pytest
 
 from annotate.corpus.imports import import_files
 from annotate.learning.storage import local_copy
+from annotate.removal.usage import models_taught
 from inference import load_parser
 from inference.discourse.trees.metrics import left_joining
 from inference.schemes import MCDTB
@@ -85,6 +86,9 @@ def test_retraining_can_first_learn_from_opinions_that_are_not_held_out(project,
         has_seen = load_parser(folder).has_seen
     seen = {seed for seed in range(310, 333) if has_seen(two_subjects(seed))}
     assert seen < set(range(312, 330))
-    assert version.opinions_learned == len(seen) > 9
+    assert len(version.opinions_learned) == len(seen) > 9
+    assert models_taught(project, project.items.filter(title=f"虚构{min(seen)}")) == [
+        version.number
+    ]
     files = release(admin, project, "jsonl")
     assert sum(data.count(b'"nodes"') for name, data in files.items() if ".jsonl" in name) == 4

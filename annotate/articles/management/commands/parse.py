@@ -111,6 +111,9 @@ class Command(StreamingCommand):
 
             entries = ((article, entry(article)) for article in articles)
             for article, line, parse in self._parse(parser, entries, is_done):
+                text = Text(article.title, article.paragraphs)
+                if not parse.get("segments") and (topics := parser.suggest_topics(text)):
+                    parse["suggested"] = {"topics": topics}
                 parsed = replace(article, labels=to_labels(parse, parse, parser.scheme))
                 (out / line["file"]).write_bytes(format.write(parsed))
                 written.add(line, {})

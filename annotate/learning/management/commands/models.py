@@ -33,12 +33,17 @@ class Command(WenmaiCommand):
         for name in ("activate", "delete", "download"):
             action.add_argument(f"--{name}", metavar="NUMBER", type=int)
         parser.add_argument("--out", metavar="FILE.zip", type=Path, help="for --download")
+        parser.add_argument(
+            "--opinions", action="store_true", help="first learn from those on unannotated texts"
+        )
         add_recipe_arguments(parser)
 
     def handle(self, **options: Any) -> None:
         if (options["download"] is None) != (options["out"] is None):
             raise CommandError("--download and --out go together.")
-        if not options["retrain"] and (options["recipe"] or changes_from(options)):
+        if not options["retrain"] and (
+            options["recipe"] or options["opinions"] or changes_from(options)
+        ):
             raise CommandError("A recipe and its settings go with --retrain.")
         self.migrate()
         project = project_named(options["project"])
@@ -57,7 +62,13 @@ class Command(WenmaiCommand):
 
 def _change(project: Project, options: dict[str, Any]) -> str:
     if options["retrain"]:
-        job = start_training(project, user=None, recipe=options["recipe"], **changes_from(options))
+        job = start_training(
+            project,
+            user=None,
+            recipe=options["recipe"],
+            opinions=options["opinions"],
+            **changes_from(options),
+        )
         return f"Job {job.pk} is queued. It runs while Wenmai does."
     if options["starter"] is not None:
         return (
