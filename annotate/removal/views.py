@@ -37,7 +37,7 @@ class ImportHistory(ListAPIView[Batch]):
     serializer_class = serializers.PastImportSerializer
     pagination_class = Pages
 
-    def list(self, request: Request, pk: int) -> Response:  # type: ignore[override]
+    def list(self, request: Request, pk: int) -> Response:
         project = get_project(request, pk, needs=ADMIN)
         keys: Any = self.paginate_queryset(history.keys_of(project))
         shown = self.get_serializer(history.imports_at(project, keys), many=True)
