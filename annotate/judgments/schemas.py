@@ -67,7 +67,15 @@ class HeadLabelsSerializer(serializers.Serializer[Any]):
     sentences = SentenceLabelsSerializer(many=True)
 
 
+class HeadViewSerializer(serializers.Serializer[Any]):
+    source = serializers.CharField(help_text="Empty for the local model.")  # type: ignore[assignment]
+    heads = serializers.ListField(child=OffsetsField(), help_text="Those that it has in the unit.")
+
+
 class PredictedUnitSerializer(UnitSerializer):
+    disagreement = HeadViewSerializer(
+        many=True, required=False, help_text="Where opinions are weighed, and the sources differ."
+    )
     confidence = serializers.FloatField(required=False, help_text="An imported one may lack it.")
 
 

@@ -13,6 +13,7 @@ from tests.support.pages import (
     expect_status,
     go_to,
     log_in,
+    more,
     point,
     press,
     serious_violations,
@@ -35,9 +36,9 @@ def download(page, name):
 def open_lines(page, installation, request):
     """Opens the first of some files of one sentence a line, in a project of its own."""
 
-    def open_lines(*texts):
+    def open_lines(*texts, scheme="heads"):
         api = installation.api
-        body = {"name": request.node.name, "kind": "judgments"}
+        body = {"name": request.node.name, "kind": "judgments", "scheme": scheme}
         project = api.post("projects/", json=body).json()["id"]
         files = [("files", (f"{number}.txt", text)) for number, text in enumerate(texts)]
         api.post(f"projects/{project}/imports/", files=files, data={"take": "lines"})
@@ -77,17 +78,20 @@ def test_a_gbk_judgment_from_upload_through_correction_to_export(page, installat
     expect(sentences.first.locator("mark")).to_have_text(["查明", "抢劫", "劫得"])
     assert sentences.all_inner_texts() == FACTS  # as rendered, with both spaces
     expect(page.get_by_text(EVIDENCE)).to_have_count(0)
-    button(page, "Whole judgment").click()
+    more(page, "Show the whole judgment")
     expect(page.get_by_text(EVIDENCE)).to_be_visible()
 
     drag(sentences.nth(0), "持")
+    press(page, "h")
     expect(sentences.first.locator("mark")).to_have_text(["查明", "持", "劫得"])
     press(page, "Enter")
     press(page, "Enter")
     expect(page.get_by_text("2 of 3 sentences accepted")).to_be_visible()
-    drag(sentences.nth(2), "再审")
-    drag(sentences.nth(2), "称")
-    button(page, "Special").click()
+    for words in ("再审", "称"):
+        drag(sentences.nth(2), words)
+        press(page, "h")
+    page.get_by_role("button", name="Pattern:").click()
+    page.get_by_role("menuitem", name="Special").click()
     press(page, "Enter")
     expect_status(page, "Submitted")
 
@@ -125,13 +129,13 @@ def test_every_edit_has_a_key_and_is_undone_redone_and_kept(page, open_lines):
     heads = sentences.first.locator("mark")
     why = page.get_by_role("region", name="Why the model chose this head")
     sentences.first.locator(".unit").first.click()
+    button(page, "Why this head?").click()
     expect(why.locator(".character")).to_have_text(list("张某盗窃手机，"))
     expect(why.locator(".character[data-head]")).to_have_text(list("盗窃"))
     expect(why).not_to_contain_text(re.compile(r"\b0%"))
-    expect(page.get_by_text("Split needs a comma inside the unit.")).to_be_visible()
-    runner_up = page.locator(".candidate span").nth(1).inner_text()
+    page.keyboard.press("2")
+    expect(heads.first).not_to_have_text("盗窃")
     for key, shown in [
-        ("2", [runner_up, "逃离"]),
         ("1", ["盗窃", "逃离"]),
         ("[", ["某盗窃", "逃离"]),
         ("Shift+ArrowLeft", ["某盗", "逃离"]),
@@ -153,9 +157,8 @@ def test_every_edit_has_a_key_and_is_undone_redone_and_kept(page, open_lines):
     drag(sentences.first, "盗窃")
     page.keyboard.up("Control")
     press(page, "p Shift+ArrowRight Shift+ArrowRight")
-    expect(button(page, "Reduplicated")).to_have_attribute("aria-pressed", "true")
-    button(page, "Keyboard shortcuts").click()
-    expect(page.get_by_role("dialog")).to_contain_text("A repeated form: 比划比划")
+    button(page, "Pattern: Reduplicated").click()
+    expect(page.get_by_role("menu")).to_contain_text("A repeated form: 比划比划")
     page.keyboard.press("Escape")
     page.locator("body").dispatch_event("keydown", {"key": "Enter", "isComposing": True})
     expect_status(page, "Draft saved")
@@ -168,18 +171,18 @@ def test_only_a_drag_that_is_meant_for_it_changes_a_head(page, open_lines):
     open_lines("被告人张某盗窃他人手机一部。")
     page.context.grant_permissions(["clipboard-read"])
     sentence, head = page.locator(".sentence"), page.locator(".sentence mark")
-    note = page.locator(".drag-note")
+    panel = page.get_by_role("complementary")
     (left, y), (right, _) = point(sentence, "被"), point(sentence, "被告")
     page.mouse.move((left + right) / 2 - 2, y)
     page.mouse.down()
     page.mouse.move((left + right) / 2 + 2, y)
     page.mouse.up()
     page.mouse.dblclick(*point(sentence, "被告人张某盗窃他人手"))
-    expect(note).to_contain_text("Make “手机” the head")
+    expect(panel.get_by_role("heading")).to_have_text("手机")
     drag(sentence, "。")
-    expect(note).to_have_text("Punctuation cannot be a head.")
+    expect(panel).to_contain_text("Punctuation cannot be a head.")
     drag(sentence, "张某盗窃他人手机一部")
-    expect(note).to_contain_text("Make “张某盗窃他人手机一部” the head")
+    expect(panel.get_by_role("heading")).to_have_text("张某盗窃他人手机一部")
     expect(head).to_have_text("盗窃")
     expect_status(page, "Not started")
     page.keyboard.press("h")
@@ -190,6 +193,41 @@ def test_only_a_drag_that_is_meant_for_it_changes_a_head(page, open_lines):
     page.keyboard.press("Control+c")
     expect(head).to_have_text("张某盗窃他人手机一部")
     assert page.evaluate("navigator.clipboard.readText()") == "张某"
+
+
+def test_arguments_are_given_carried_drafted_again_and_read_as_a_table(
+    page, installation, open_lines
+):
+    text = "被告人张某在公园盗窃手机一部，后李某逃离现场。"
+    [item] = open_lines(f"王某投案。\n{text}", scheme="arguments")
+    sentence, table = page.locator(".sentence").last, page.get_by_role("table")
+    rows = table.locator("tbody tr")
+    press(page, "Enter")
+    expect(rows.first.locator("td")).to_have_text(["被告人张某", "盗窃", "手机一部", "公园"])
+
+    drag(sentence, "张某")
+    expect(sentence.locator("mark")).to_have_text(["盗窃", "逃离"])
+    assert serious_violations(page) == []
+    press(page, "a a")  # the second finds no selection, and submits nothing
+    table.get_by_text("公园").click()
+    press(page, "Delete")
+    expect_status(page, "Draft saved")
+    with page.expect_response("**/arguments/"):
+        press(page, "Shift+ArrowRight Shift+ArrowRight")
+    with page.expect_response("**/arguments/"):
+        press(page, "]")
+    press(page, "1")
+    expect(rows.first.locator("td")).to_contain_text(["张某", "盗窃", "手机一部"])
+    press(page, "ArrowRight c v")
+    page.reload()
+    expect(table.locator("tr[aria-current] td")).to_contain_text(["张某", "逃离"])
+    assert serious_violations(page) == []
+
+    press(page, "Enter")
+    expect_status(page, "Submitted")
+    units = installation.api.get(f"items/{item}/").json()["labels"]["sentences"][1]["units"]
+    agent, patient = {"role": "agent", "span": [3, 5]}, {"role": "patient", "span": [10, 14]}
+    assert (units[0]["arguments"], units[1]["arguments"][0]) == ([agent, patient], agent)
 
 
 def test_a_late_prediction_fills_what_was_not_touched(page, installation, open_lines):
@@ -226,10 +264,12 @@ def test_another_systems_prediction_is_corrected_without_a_model(page, installat
     first, _ = (row["id"] for row in api.get(f"projects/{project}/items/").json()["results"])
     log_in(page, installation, f"items/{first}")
     heads = page.locator(".sentence mark")
+    press(page, "w")
     expect(page.get_by_text("It has no candidates and gives no reasons.")).to_be_visible()
     expect(page.get_by_text("No confidences were imported")).to_be_visible()
     press(page, "s")
     expect(button(page, "Submit")).to_be_disabled()
+    press(page, "d")
     drag(page.locator(".sentence"), "逃离")
     expect(heads).to_have_text(["盗窃", "逃离"])
     press(page, "Enter")

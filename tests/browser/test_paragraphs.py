@@ -86,7 +86,7 @@ def test_a_judgments_passages_and_sentences_are_chosen_in_the_editor(page, insta
     expect_status(page, "Submitted")
     before = api.get(f"items/{row['id']}/").json()["labels"]["sentences"]
 
-    button(page, "Passages").click()
+    more(page, "Passages")
     for line, words, name in (
         (CHARGE, CHARGE.partition("，")[2], "Add selection"),
         (FACTS[0], FACTS[2], "Drop selection"),
@@ -101,7 +101,7 @@ def test_a_judgments_passages_and_sentences_are_chosen_in_the_editor(page, insta
     expect(button(page, "Join 2 and 3")).to_be_visible()
     assert serious_violations(page) == []
 
-    button(page, "Passages").click()
+    button(page, "Text").click()
     page.keyboard.press("n")
     expect_status(page, "Saved; submit again to update")
     expect(button(page, "Submit")).to_be_disabled()

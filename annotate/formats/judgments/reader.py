@@ -27,15 +27,15 @@ UNTITLED_LENGTH = 30
 THROUGH_CASE_NUMBER = re.compile(r"[^。，]{0,90}?[（(〔\[]\d{4}[）)〕\]][^。，\s]{2,24}?[号號]")
 KNOWN_FIELDS = ("document", "units", "start")
 # A model's confidence is no label, and is passed over without a word.
-UNIT_KEYS = ("start", "end", "head", "pattern", "event", "arguments", "confidence")
+UNIT_KEYS = ("start", "end", "head", "pattern", "event", "arguments", "confidence", "disagreement")
 ARGUMENT_KEYS = ("role", "span", "confidence")
 NO_ROLES = tr(
     "The file's “arguments” were not read, since the project's scheme has no roles. To keep them, "
-    "add roles to the scheme and import it again."
+    "undo this import, add roles to the scheme and import it again."
 )
 NO_EVENTS = tr(
     "The file's “event” types were not read, since the project's scheme has none. To keep them, "
-    "add them to the scheme and import it again."
+    "undo this import, add them to the scheme and import it again."
 )
 FACTS_COLUMNS = ("fact", "facts", "事实", "犯罪事实", "案件事实", "案情", "基本案情")
 

@@ -7,8 +7,10 @@ import { NoPredictionNotice } from "../features/editor/NoPredictionNotice";
 import { ActionButton } from "../features/editor/ShortcutButton";
 import type { Action } from "../ui/actions";
 import { Chooser, matches } from "../ui/Chooser";
+import { Disagreement } from "../ui/Disagreement";
 import { slice } from "../ui/offsets";
 import { percent } from "../ui/percent";
+import { ratingOf } from "./doubts";
 import { hasHead, same } from "./edits";
 import { SelectionCard } from "./SelectionCard";
 import { useLocale } from "./strings";
@@ -131,6 +133,14 @@ function HeadCard({ heads, actions }: { heads: Heads; actions: HeadActions }) {
           ))}
         </Stack>
       )}
+      <Disagreement
+        views={(unit && ratingOf(row, unit))?.disagreement?.map(({ source, heads: spans }) => ({
+          source,
+          says:
+            spans.map(([start, end]) => slice(row.text, start, end)).join(t("review.comma")) ||
+            t("heads.noHead"),
+        }))}
+      />
       {head && row.scheme.events && (
         <ActionButton action={actions.event}>
           {t("heads.event")}

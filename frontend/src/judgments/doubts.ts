@@ -2,22 +2,26 @@
 
 import { hasHead, same } from "./edits";
 import type { Place, Row } from "./rows";
-import type { Argument, Unit } from "./types";
+import type { Argument, PredictedUnit, Unit } from "./types";
 
 /** At most this share of a prediction's heads is marked, and as much of its arguments. */
 const MARKED = 0.2;
 /** What the model is this sure of is never marked. */
 const SURE = 0.8;
 
-/** The confidence under which one of these is among the least sure. */
+/** The lowest is the likeliest to be wrong. A head on which the sources differ comes first. */
+const rankOf = (rated?: Pick<PredictedUnit, "confidence" | "disagreement">) =>
+  (rated?.confidence ?? 1) - (rated?.disagreement ? 1 : 0);
+
+/** The rank under which one of these is marked. */
 function barOf(rated: { confidence?: number }[]): number {
-  const all = rated.flatMap(({ confidence }) => confidence ?? []).sort((a, b) => a - b);
-  return all.length ? Math.min(SURE, all.at(Math.ceil(MARKED * all.length)) ?? SURE) : 0;
+  const ranks = rated.map(rankOf).sort((a, b) => a - b);
+  return ranks.length ? Math.min(SURE, ranks.at(Math.ceil(MARKED * ranks.length)) ?? SURE) : 0;
 }
 
-/** The model's confidence in a head that is still its own. */
-export const confidenceOf = (row: Row, { head }: Unit) =>
-  row.predicted?.find((one) => same(one.head, head))?.confidence;
+/** What the prediction says of a head that is still its own. */
+export const ratingOf = (row: Row, { head }: Unit) =>
+  row.predicted?.find((one) => same(one.head, head));
 
 export type Doubts = ReturnType<typeof doubtsIn>;
 
@@ -26,26 +30,23 @@ export function doubtsIn(rows: Row[]) {
   const predicted = rows.flatMap((row) => row.predicted ?? []);
   const headBar = barOf(predicted);
   const argumentBar = barOf(predicted.flatMap((unit) => unit.arguments ?? []));
-  const isHead = (row: Row, unit: Unit) =>
-    !row.accepted && (confidenceOf(row, unit) ?? 1) < headBar;
-  const isArgument = ({ confidence = 1 }: Argument) => confidence < argumentBar;
-  const found = rows.flatMap((row, sentence) =>
-    row.units.flatMap((one, unit): [Place, number | undefined][] => {
-      if (!hasHead(row.text, one)) return [[{ sentence, unit }, -1]];
-      const doubted = one.arguments?.filter(isArgument) ?? [];
-      return [
-        ...(isHead(row, one) ? [[{ sentence, unit }, confidenceOf(row, one)] as const] : []),
-        ...doubted.map(
-          ({ span, confidence }) => [{ sentence, unit, argument: span }, confidence] as const,
-        ),
-      ].map(([place, confidence]) => [place, confidence]);
-    }),
-  );
+  const isHead = (row: Row, unit: Unit) => !row.accepted && rankOf(ratingOf(row, unit)) < headBar;
+  const isArgument = (argument: Argument) => rankOf(argument) < argumentBar;
+  const found: { place: Place; rank: number }[] = [];
+  for (const [sentence, row] of rows.entries()) {
+    for (const [unit, one] of row.units.entries()) {
+      const place = { sentence, unit };
+      if (!hasHead(row.text, one)) found.push({ place, rank: -2 });
+      else if (isHead(row, one)) found.push({ place, rank: rankOf(ratingOf(row, one)) });
+      for (const argument of one.arguments?.filter(isArgument) ?? [])
+        found.push({ place: { ...place, argument: argument.span }, rank: rankOf(argument) });
+    }
+  }
   return {
     isHead,
     isArgument,
     /** Units without a head, and then the marked, the likeliest to be wrong first. */
-    places: found.sort(([, a = 0], [, b = 0]) => a - b).map(([place]) => place),
+    places: found.sort((a, b) => a.rank - b.rank).map(({ place }) => place),
   };
 }
 

@@ -261,9 +261,9 @@ def test_arguments_are_searched_and_one_of_two_that_share_words_is_relabelled(
         hits = search(admin, project, **query)["hits"]
         return [(hit["keyword"], hit["label"], hit["head"]) for hit in hits]
 
-    def relabel(label, **query):
+    def relabel(to, **query):
         cases = search(admin, project, **query)["hits"]
-        return post(admin, f"projects/{project.pk}/relabellings", cases=cases, label=label).json()
+        return post(admin, f"projects/{project.pk}/relabellings", cases=cases, label=to).json()
 
     assert found() == [("盗走", "modified", None), ("卖给", "modified", None)]
     assert found(label="Theft") == [("盗走", "Theft", None)]

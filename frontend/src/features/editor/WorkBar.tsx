@@ -1,6 +1,5 @@
 import { Button, Text, Tooltip } from "@mantine/core";
 import { IconArrowRight, IconCheck } from "@tabler/icons-react";
-import type { ReactNode } from "react";
 
 import type { Labels, Work } from "../../api/types";
 import { type Actions, useActions } from "../../ui/actions";
@@ -39,7 +38,6 @@ interface Props {
   views?: View[];
   /** The kind's own entries of the More menu. */
   more?: Actions;
-  children?: ReactNode;
 }
 
 /** What every kind of item has above it: the way back, whether it is saved, and Submit. */
@@ -103,7 +101,6 @@ export function WorkBar(props: Props) {
           </Text>
         </ItemHeading>
         <Views views={views} />
-        {props.children}
         <BarButton disabled={!undo.run} onClick={undo.run}>
           {undo.name}
         </BarButton>
