@@ -24,6 +24,10 @@ class Project(models.Model):
 
     name = models.CharField(max_length=100, unique=True)
     kind = models.CharField(max_length=20)
+    # Each release carries these three.
+    description = models.TextField(blank=True, default="")
+    licence = models.TextField(blank=True, default="")
+    citation = models.TextField(blank=True, default="")
     scheme = models.JSONField(default=dict)  # its labels, as `Scheme.to_dict` gives them
     scheme_version = models.PositiveIntegerField(default=0)  # its last `SchemeChange`
     options = models.JSONField(default=dict)  # those of its kind that have been set

@@ -44,6 +44,15 @@ class NewProjectSerializer(serializers.Serializer[Any]):
 
 class ProjectSettingsSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
+    description = serializers.CharField(
+        max_length=10_000, allow_blank=True, help_text="Of the corpus, in Markdown, for releases."
+    )
+    licence = serializers.CharField(
+        max_length=200, allow_blank=True, help_text="Of its releases, such as CC-BY-4.0."
+    )
+    citation = serializers.CharField(
+        max_length=5000, allow_blank=True, help_text="How to cite it: BibTeX, or any text."
+    )
     is_archived = serializers.BooleanField(help_text="It can be read, and not changed.")
     order = serializers.ChoiceField(Project.Order.choices, help_text="Of the queue.")
     lease_minutes = serializers.IntegerField(min_value=1, max_value=MAX_LEASE_MINUTES)
