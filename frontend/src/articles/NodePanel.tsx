@@ -130,12 +130,6 @@ function Labels({ node, commands, actions }: NodePanelProps & { node: Node }) {
   ] as const;
   return (
     <>
-      <Disagreement
-        views={commands.rating?.disagreement?.map(({ source, relation }) => ({
-          source,
-          says: relation ? nameOf(relation) : t("tree.notANode"),
-        }))}
-      />
       <Stack gap={4} role="group" aria-label={t("tree.relation")}>
         {commands.best.some(({ chance }) => chance !== undefined) && (
           <Text size="xs" c="dimmed">
@@ -158,6 +152,12 @@ function Labels({ node, commands, actions }: NodePanelProps & { node: Node }) {
           <b>{nameOf(node.relation)}</b>&ensp;{definitions && say(definitions)}
         </Text>
       </Stack>
+      <Disagreement
+        views={commands.rating?.disagreement?.map(({ source, relation }) => ({
+          source,
+          says: relation ? nameOf(relation) : t("tree.notANode"),
+        }))}
+      />
       {node.children.length > 2 ? (
         <Text size="xs" c="dimmed">
           {t("tree.nary", { lists: listNames })}

@@ -71,6 +71,7 @@ function Asking({ project, state }: { project: Project; state: State }) {
       {text}
     </Button>
   );
+  const isSettled = !job || job.status === "succeeded"; // otherwise its card has the button
   const canTry = trial_texts > 0 && !isBusy;
   const isUntried = trial_texts > 0 && !source?.texts;
   return (
@@ -98,7 +99,7 @@ function Asking({ project, state }: { project: Project; state: State }) {
         {is_on && limit !== state.token_limit && button("on", t("common.save"), true)}
         {canTry && isUntried && button("try", t("asking.try", { count: trial_texts }), !is_on)}
         {!is_on && button("on", t("asking.turnOn"), !isUntried)}
-        {is_on && !isBusy && waiting > 0 && button("on", t("asking.goOn", { count: waiting }))}
+        {is_on && isSettled && waiting > 0 && button("on", t("asking.goOn", { count: waiting }))}
         {is_on && dropped > 0 && button("again", t("asking.again", { count: dropped }))}
         {is_on && button("off", t("asking.turnOff"))}
       </Group>

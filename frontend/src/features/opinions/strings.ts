@@ -41,8 +41,8 @@ const en = {
     try_other: "Try it on {{count}} finished texts",
     turnOn: "Turn on, and send the texts",
     turnOff: "Turn off",
-    goOn: "Ask about the {{count}} that wait",
-    again: "Ask again about the {{count}} dropped",
+    goOn: "Ask about the waiting texts ({{count}})",
+    again: "Ask again about the dropped texts ({{count}})",
     stands: "The local model’s drafts stand meanwhile.",
   },
 };
