@@ -75,18 +75,15 @@ def statements(
         raise WenmaiError(tr("Choose two dates, the first no later than the last."))
     period = datetime.combine(first, time.min, zone), datetime.combine(last, time.max, zone)
 
-    def rows(found: QuerySet[Any], *figures: Any) -> QuerySet[Any]:
-        found = found.filter(created_at__range=period, **({"person": person} if person else {}))
-        return found.values_list("person", "text_id", "activity").annotate(*figures).order_by()
-
+    wanted = Q(created_at__range=period) & (Q(person=person) if person else Q())
+    by = "person", "text_id", "activity"
+    first_at = Min("created_at", filter=Q(is_first=True))
     saves = [
         row
         for found in (_revisions(project), _exercises(project))
-        for row in rows(found, Sum("seconds")).annotate(
-            at=Min("created_at", filter=Q(is_first=True))
-        )
+        for row in found.filter(wanted).values_list(*by).annotate(Sum("seconds"), at=first_at)
     ]
-    send_backs = list(rows(_send_backs(project), Count("pk")))
+    send_backs = list(_send_backs(project).filter(wanted).values_list(*by).annotate(Count("pk")))
     described = project.items.only("source", "title", "size")
     items = described.in_bulk({row[1] for row in (*saves, *send_backs)})
     lines: dict[int, dict[tuple[int, str], Line]] = defaultdict(dict)
@@ -119,7 +116,7 @@ def _revisions(project: Project) -> QuerySet[Any]:
     is_handed_in = Q(submitted=True) | Q(is_proposal=True)
     earlier = saved.filter(is_handed_in, annotation=OuterRef("annotation"), pk__lt=OuterRef("pk"))
     found = saved.filter(annotation__item__project=project, annotation__author__isnull=False)
-    return found.alias(is_first=is_handed_in & ~Exists(earlier)).annotate(
+    return found.alias(is_first=is_handed_in & Q(~Exists(earlier))).annotate(
         person=F("annotation__author"),
         text_id=F("annotation__item"),
         activity=_either(Q(annotation__is_review=True), "review", "annotation"),
@@ -132,7 +129,7 @@ def _exercises(project: Project) -> QuerySet[Any]:
         submitted=True, attempt=OuterRef("attempt"), pk__lt=OuterRef("pk")
     )
     found = Save.objects.filter(attempt__project=project)
-    return found.alias(is_first=Q(submitted=True) & ~Exists(earlier)).annotate(
+    return found.alias(is_first=Q(submitted=True) & Q(~Exists(earlier))).annotate(
         person=F("attempt__user"),
         text_id=F("attempt__item"),
         activity=_either(Q(attempt__is_check=True), "annotation", "practice"),

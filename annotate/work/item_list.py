@@ -83,7 +83,8 @@ def selected(
     """What a filter matches, or only these of that. An item named by id may be a withdrawn one."""
     if ids is None:
         return matching(project, user, **wanted)
-    return matching(project, user, **{"withdrawn": None, **wanted}).filter(pk__in=ids)
+    wanted = {"withdrawn": None, **wanted}
+    return matching(project, user, **wanted).filter(pk__in=ids)
 
 
 def _as_shown(checks: dict[int, HiddenCheck]) -> dict[str, Any]:

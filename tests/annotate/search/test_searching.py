@@ -7,8 +7,9 @@ from unittest.mock import patch
 import pytest
 
 from annotate.projects.services import configure, create_project
-from annotate.search import indexing, relabelling, words
+from annotate.search import indexing, words
 from annotate.search.models import Entry, Sweep, Words
+from annotate.work import states
 from annotate.work.models import Exposure, Revision
 from inference.discourse.trees.tree import Node
 from inference.schemes import HEADS
@@ -226,14 +227,14 @@ def test_a_stale_hit_and_a_list_are_left_with_their_reasons(project, gold, annot
 
 def test_a_relabelling_or_its_undoing_that_is_cut_off_changes_nothing(project, reviewer):
     *_, last = add_gold(project, map(station, range(3)))
-    hits, settle = search(reviewer, project, opens="去年")["hits"], relabelling.settle
+    hits, settle = search(reviewer, project, opens="去年")["hits"], states.settle
 
     def settle_or_die(item):
         return sys.exit() if item == last else settle(item)
 
     def cut_off(request):
         revisions = Revision.objects.count()
-        with patch.object(relabelling, "settle", settle_or_die), pytest.raises(SystemExit):
+        with patch.object(states, "settle", settle_or_die), pytest.raises(SystemExit):
             request()
         assert Revision.objects.count() == revisions
 
