@@ -86,7 +86,7 @@ def test_a_gbk_judgment_from_upload_through_correction_to_export(page, installat
     expect(sentences.first.locator("mark")).to_have_text(["查明", "持", "劫得"])
     press(page, "Enter")
     press(page, "Enter")
-    expect(page.get_by_text("2 of 3 sentences accepted")).to_be_visible()
+    expect(page.get_by_text("2 of 3 accepted")).to_be_visible()
     for words in ("再审", "称"):
         drag(sentences.nth(2), words)
         press(page, "h")
@@ -120,7 +120,7 @@ def test_offsets_count_code_points_and_the_next_item_is_loaded(page, installatio
     expect(head).to_have_text(["投案", "逃离"])
     press(page, "a")
     expect_status(page, "Submitted")
-    expect(page.get_by_text("2 of 2 sentences accepted")).to_be_visible()
+    expect(page.get_by_text("2 of 2 accepted")).to_be_visible()
 
 
 def test_every_edit_has_a_key_and_is_undone_redone_and_kept(page, open_lines):

@@ -5,6 +5,7 @@ import type { Difference, Review } from "../features/review/useReview";
 import { characters, slice } from "../ui/offsets";
 import { differs, disputed, hasSide, type Stretch, stretches, take } from "./differences";
 import { sameUnits, spelled } from "./edits";
+import { EventTable } from "./EventTable";
 import { spotOf } from "./spots";
 import { useLocale } from "./strings";
 import type { JudgmentWork, Unit } from "./types";
@@ -113,9 +114,17 @@ export function HeadComparison({ work, review }: { work: JudgmentWork; review: R
   return (
     <div className="sheet-scroller" tabIndex={0} role="region" aria-label={t("heads.text")}>
       <div className="facts contested user-text" lang="zh">
-        {sentences.map((parts, at) => (
-          <div key={at}>{parts.map(draw)}</div>
-        ))}
+        {sentences.map((parts, at) => {
+          const units = parts.filter((one) => !differs(one)).flatMap(({ sides }) => sides[0]);
+          return (
+            <div key={at}>
+              {parts.map(draw)}
+              {units.some((unit) => unit.arguments?.length) && (
+                <EventTable sentences={[{ at, text: parts[0].text, units }]} names={names} />
+              )}
+            </div>
+          );
+        })}
       </div>
     </div>
   );

@@ -45,23 +45,18 @@ export function HeadPanel({ work, heads, selecting, why }: Props) {
   const isRated = heads.rows.some(({ predicted }) => predicted?.some((one) => "confidence" in one));
   return (
     <Stack component="aside" gap={8} onMouseDown={keepFocus}>
-      <Stack gap={2}>
-        <Text size="xs">{progress}</Text>
-        <Progress size="xs" value={(100 * done) / total} aria-label={progress} />
-      </Stack>
-      <Group gap={6} wrap="nowrap">
-        <ActionButton
-          action={actions.accept}
-          isPrimary
-          flex={1}
-          variant={heads.isDone ? "light" : "filled"}
-        />
+      <Group gap="sm" wrap="nowrap" mih={30}>
+        <Stack gap={2} flex={1}>
+          <Text size="xs">{progress}</Text>
+          <Progress size="xs" value={(100 * done) / total} aria-label={progress} />
+        </Stack>
         {doubts > 0 && (
-          <ActionButton action={actions.toDoubt} repeats size="sm" fz="xs">
+          <ActionButton action={actions.toDoubt} repeats>
             {t("heads.toCheck", { count: doubts })}
           </ActionButton>
         )}
       </Group>
+      <ActionButton action={actions.accept} isPrimary variant={heads.isDone ? "light" : "filled"} />
       <Divider my={2} />
       {isChoosing ? (
         <EventChooser heads={heads} onClose={() => setChoosing(false)} />

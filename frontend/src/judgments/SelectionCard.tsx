@@ -25,9 +25,7 @@ export function SelectionCard(props: { heads: Heads; selecting: Selecting; actio
       </Title>
       {heads.hasRoles && head && (
         <Text size="xs" c="dimmed">
-          {t(hasRoles ? "heads.roleOf" : "heads.holdsHead", { head })}{" "}
-          {argument?.confidence !== undefined &&
-            t("heads.chance", { chance: percent(argument.confidence) })}
+          {t(hasRoles ? "heads.roleOf" : "heads.holdsHead", { head })}
         </Text>
       )}
       <SimpleGrid cols={2} spacing={4} verticalSpacing={4}>
@@ -48,6 +46,11 @@ export function SelectionCard(props: { heads: Heads; selecting: Selecting; actio
             </ActionButton>
           ))}
       </SimpleGrid>
+      {argument?.confidence !== undefined && (
+        <Text size="xs" c="dimmed">
+          {t("heads.chance", { chance: percent(argument.confidence) })}
+        </Text>
+      )}
       {argument && <ActionButton action={actions.removeArgument} />}
       {actions.take.run && <ActionButton action={actions.take} />}
       <ActionButton action={actions.unselect} variant="subtle" color="gray" c="dimmed" />

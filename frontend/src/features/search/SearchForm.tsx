@@ -32,7 +32,7 @@ function Words(props: Asking & { name: "text" | "opens" | "head" | "depth"; labe
   return (
     <TextInput
       {...look}
-      {...(name === "opens" && { placeholder: t("search.example") })}
+      {...(name === "opens" && !question.layer && { placeholder: t("search.example") })}
       autoFocus={name === "text"}
       defaultValue={question[name]}
       onChange={(event) => setSoon({ [name]: event.target.value })}

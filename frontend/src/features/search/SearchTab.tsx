@@ -127,7 +127,7 @@ export function SearchTab({ project }: { project: Project }) {
                         label={hit.label}
                         nuclearity={hit.nuclearity}
                       />
-                      {hit.head && <span lang="zh"> · {hit.head}</span>}
+                      {hit.head && <small lang="zh"> · {hit.head}</small>}
                     </span>
                   </div>
                 ))}
