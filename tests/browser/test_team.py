@@ -305,7 +305,8 @@ def test_five_answers_two_reviewers_a_proposal_and_the_figures_on_a_phone(
     expect(page.get_by_role("row", name="Everyone")).to_contain_text("70.0")
     assert not page.evaluate(OVERFLOWS)
     button(page, "民生").click()
-    expect(page.get_by_role("row", name="Everyone")).not_to_contain_text("70.0")
+    expect(page.get_by_text("None of these texts has two independent answers")).to_be_visible()
+    expect(page.get_by_role("region", name="Agreement between annotators")).to_have_count(0)
     assert serious_violations(page) == []
     go_to(page, "Set-up", "Queue and tutor")
     expect(page.get_by_label("People on each of those")).to_have_value("5")

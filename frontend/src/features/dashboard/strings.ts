@@ -12,7 +12,7 @@ const en = {
     unchanged: "Predictions accepted unchanged",
     unchangedHint: "By the model version that the annotator saw",
     noAgreement:
-      "No text has two independent answers yet. An admin can give texts to several people under Set-up, Queue and tutor.",
+      "None of these texts has two independent answers yet. An admin can give texts to several people under Set-up, Queue and tutor.",
     agreement: "Agreement",
     agreementHint:
       "Between independent first answers, pair by pair. Scores are percentages; Cohen's κ is over the spans that both have.",
@@ -65,7 +65,7 @@ const zh: Translation<typeof en> = {
     unchanged: "未经修改即被接受的预测",
     unchangedHint: "按标注员所见的模型版本统计",
     noAgreement:
-      "还没有文本得到两份独立的答案。管理员可在“设置”的“队列与练习”中把文本交给多人标注。",
+      "这些文本都还没有得到两份独立的答案。管理员可在“设置”的“队列与练习”中把文本交给多人标注。",
     agreement: "一致性",
     agreementHint: "两两比较独立完成的首次答案。得分为百分比；Cohen's κ 基于双方共有的范围计算。",
     pairsLeftOut:

@@ -1,3 +1,5 @@
+import { useSearchParams } from "react-router";
+
 import type { Project } from "../../api/types";
 import { TablePanel } from "./TablePanel";
 import { useTables } from "./useTables";
@@ -5,6 +7,8 @@ import { useTables } from "./useTables";
 /** The agreement as a paper reports it. */
 export function AgreementIntervals({ project }: { project: Project }) {
   const { found, fileOf } = useTables(project.id);
+  const [search] = useSearchParams();
+  if (search.has("value")) return null; // the page is about one value, and this about all
   const table = found.data?.tables.find(({ name }) => name === "agreement");
   return table && <TablePanel table={table} fileOf={found.data?.pending ? undefined : fileOf} />;
 }
