@@ -23,7 +23,9 @@ class Knowledge:
 def knowledge_of(version: ModelVersion) -> Knowledge:
     learned, scheme = scheme_in(version.folder), version.project.get_kind().scheme
     foreign = [name for name in learned.names if not scheme.current(name)]
-    return Knowledge(version.number, unknown_to(learned, scheme), foreign)
+    known = {scheme.former.get(one.name, one.name) for one in (*learned.roles, *learned.events)}
+    others = [name for name in (*scheme.role_names, *scheme.event_names) if name not in known]
+    return Knowledge(version.number, [*unknown_to(learned, scheme), *others], foreign)
 
 
 @lru_cache(maxsize=32)

@@ -204,7 +204,7 @@ def read(source: Source, *, scheme: Scheme) -> Iterable[Record | Refusal]:
     if not source.data.strip():  # brat makes an empty one for each text that nobody has begun
         return text_file.read(twin)
     standoff = Standoff.of(source.text)
-    text = _as_counted(twin.text, standoff)
+    text = _as_counted(_text_of(twin), standoff)
     has_arguments = any(event.links for event in standoff.events.values())
     heads = sorted(_heads(standoff, scheme), key=attrgetter("span"))
     for first, second in pairwise(heads):
@@ -227,6 +227,13 @@ def read(source: Source, *, scheme: Scheme) -> Iterable[Record | Refusal]:
         place = tr("Sentence {number}", number=number)
         records.append(Record(source, fields, str(number), place, is_plain=True))
     return [replace(one, warnings=warnings) for one in records[:1]] + records[1:]
+
+
+def _text_of(twin: Source) -> str:
+    try:
+        return twin.text
+    except WenmaiError as error:
+        raise error.at(twin.name) from None
 
 
 def _as_counted(text: str, standoff: Standoff) -> str:

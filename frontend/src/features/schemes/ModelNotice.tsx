@@ -17,7 +17,7 @@ export function ModelNotice({ project, scheme }: { project: Project; scheme: Sch
   if (!data?.unlearned.length) return null;
   const { version, unlearned } = data;
   const names = [...unlearned.slice(0, NAMED), ...(unlearned.length > NAMED ? ["…"] : [])];
-  const isAll = unlearned.length === scheme.labels.length;
+  const isAll = scheme.labels.every(({ name }) => unlearned.includes(name));
   return (
     <Alert py="xs" className="user-text">
       {t(isAll ? "scheme.knowsNone" : "scheme.unlearned", {
