@@ -86,8 +86,9 @@ def evaluate_model(
             for name, changes in variants.items():
                 settings = replace(config, seed=trial.seed, **changes)
                 first = apart(trial.tested, _examples(training.model_labelled))[1]
+                taught = list(map(_heads_alone, trial.taught)) if changes else trial.taught
                 tagger = fit(
-                    trial.taught, settings, trial.run, model_labelled=first, scheme=training.scheme
+                    taught, settings, trial.run, model_labelled=first, scheme=training.scheme
                 )
                 score(name, tagger, trial.tested)
     return _tabulate({name: one.sum_up() for name, one in results.items()}, examples, method)
@@ -123,6 +124,10 @@ def score_predictions(
 
 def _examples(documents: Iterable[Document]) -> list[Example]:
     return [example for document in documents for example in to_examples(document)]
+
+
+def _heads_alone(example: Example) -> Example:
+    return replace(example, units=[replace(unit, arguments=None) for unit in example.units])
 
 
 def _by_group(documents: Sequence[Document]) -> list[Example]:

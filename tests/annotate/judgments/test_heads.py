@@ -4,6 +4,7 @@ import pytest
 from django.core.management import CommandError
 
 from annotate.formats.readers import read_judgments
+from tests.support.events import event
 from tests.support.files import as_jsonl, in_memory
 from tests.support.judgments import EVIDENCE, FACTS, JUDGMENT, as_line, crime
 
@@ -71,3 +72,16 @@ def test_cross_validation_scores_units_and_sentences(wenmai, corpus, tiny_encode
     printed = wenmai("evaluate", corpus, "--folds", 2, "--encoder", tiny_encoder).splitlines()
     assert "2-fold cross-validation" in printed[0]
     assert [line[:15].strip() for line in printed[2:]] == ["given units", "whole sentences"]
+
+
+def test_evaluate_scores_arguments_where_both_sides_have_them(
+    wenmai, tiny_argument_model, tiny_tagger_model, tmp_path
+):
+    (new := tmp_path / "new.jsonl").write_text(as_jsonl(as_line(event(n)) for n in range(300, 320)))
+    result = json.loads(wenmai("evaluate", new, "--model", tiny_argument_model, "--json"))
+    assert min(one["f"] for one in result["arguments"].values()) > 95
+    assert "F, given heads" in wenmai("evaluate", new, "--model", tiny_argument_model)
+    assert "arguments" not in wenmai("evaluate", new, "--model", tiny_tagger_model)
+    wenmai("heads", new, "--model", tiny_argument_model, "--out", out := tmp_path / "out.jsonl")
+    result = json.loads(wenmai("evaluate", new, "--predictions", out, "--json"))
+    assert result["arguments"]["f"] > 95

@@ -14,6 +14,7 @@ from inference.predicate.adapting import adapt, under_current_names
 from inference.predicate.arguments.chart import Chart
 from inference.predicate.arguments.decoding import UNLIKELY, decode_arguments
 from inference.predicate.arguments.windows import AFTER, BEFORE, Windows, padded, windows_of
+from inference.predicate.config import PaperConfig
 from inference.predicate.matching import score_arguments
 from inference.predicate.recipes import fit
 from inference.predicate.units import Argument, Unit, validate
@@ -196,3 +197,12 @@ def test_an_earlier_model_gains_arguments_from_model_labelled_sentences(tiny_tag
     )
     assert f_of(child, [event(seed) for seed in UNSEEN]) > 80
     assert load_tagger(tmp_path).tag("张某盗窃手机。") == child.tag("张某盗窃手机。")
+
+
+def test_the_paper_recipe_learns_them_on_its_tuned_encoder(tiny_encoder, tmp_path):
+    sizes = SIZES | {"hidden": 16, "members": 1, "argument_rate": 0.03}
+    config = PaperConfig(encoder=str(tiny_encoder), epochs=12, **sizes)
+    fit([event(seed) for seed in range(24)], config, Run(out=tmp_path))
+    text, tuned = "张某盗窃手机。", load_tagger(tmp_path)
+    [[scores]] = tuned.score_arguments([(text, [Unit(0, 7, (2, 4))], *tuned.score([text]))])
+    assert decode_arguments(scores) == (AGENT, PATIENT)
