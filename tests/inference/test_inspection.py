@@ -7,7 +7,7 @@ import pytest
 from inference import STARTER_PARSER, STARTER_TAGGER, load_parser
 from inference.errors import ModelError
 from inference.inspection import check_model, read_scheme
-from inference.schemes import HEADS, MCDTB
+from inference.schemes import ARGUMENTS, MCDTB
 
 
 def edit(folder, change):
@@ -24,7 +24,7 @@ def test_folders_of_formats_1_and_2_have_the_builtin_schemes():
     first = Path(__file__).parent / "discourse" / "format_1"
     assert read_scheme(STARTER_PARSER) == check_model(first, "parser").scheme == MCDTB
     assert check_model(STARTER_PARSER, "parser").recipe == "fast"
-    assert check_model(STARTER_TAGGER, "tagger").scheme == HEADS
+    assert check_model(STARTER_TAGGER, "tagger").scheme == ARGUMENTS
 
 
 def test_a_zip_as_a_file_manager_makes_it_is_the_same_model(tiny_model, tmp_path):

@@ -57,6 +57,21 @@ def test_it_names_each_of_the_five_patterns(text, head, pattern):
     assert (text[slice(*unit.head)], unit.pattern) == (head, pattern)
 
 
+def test_it_says_who_did_what_to_whom_and_carries_the_agent():
+    text = "2031年3月7日，被告人张某在青禾镇盗走手机一部，后逃离现场。"  # fictional
+    first, second = (
+        [(one.role, text[slice(*one.span)]) for one in unit.arguments]
+        for unit in load_tagger().tag(text).units
+    )
+    assert first == [
+        ("time", "2031年3月7日"),
+        ("agent", "被告人张某"),
+        ("place", "青禾镇"),
+        ("patient", "手机一部"),
+    ]
+    assert second == [("agent", "被告人张某"), ("place", "现场")]
+
+
 def test_the_starter_for_general_text_finds_a_sentences_root():
     text = "由于连日下雨，青禾镇的农民推迟了春茶的采摘。"  # fictional
     [unit] = load_tagger("general").tag(text, split=False).units
