@@ -77,7 +77,7 @@ class Parser(ABC):
 
     def suggest_topics(self, text: Text) -> list[str] | None:
         """A topic sentence for each paragraph, if it has learned them."""
-        return self.topic_model and self.topic_model.suggest(text)
+        return self.topic_model.suggest(text) if self.topic_model else None
 
     @abstractmethod
     def score_all(

@@ -93,7 +93,7 @@ def _read(article: Text) -> Iterator[Paragraph]:
 def _score_runs(weights: Tensor, features: Tensor) -> Tensor:
     """[paragraphs, clauses, features] -> [paragraphs, first clause × last clause]."""
     scores = embedding_bag(features.flatten(0, 1), weights, mode="sum")
-    begins, parts, ends = scores.unflatten(0, features.shape[:2]).unbind(-1)
+    begins, parts, ends = scores.view(*features.shape[:2], -1).unbind(-1)
     reached = parts.cumsum(-1)
     runs = (begins - reached + parts)[:, :, None] + (reached + ends)[:, None, :]
     is_backwards = torch.ones(runs.shape[1:]).tril(-1).bool()

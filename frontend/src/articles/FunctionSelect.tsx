@@ -26,7 +26,10 @@ export function FunctionSelect({ span, functions }: { span: Span; functions: Tre
         flex={1}
         data={data}
         value={current.function}
-        onChange={({ target }) => functions.overrule(span, target.value)}
+        onChange={({ target }) => {
+          functions.overrule(span, target.value);
+          target.blur(); // or the next letter would choose another
+        }}
       />
     </Group>
   );

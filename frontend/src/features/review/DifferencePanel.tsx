@@ -56,11 +56,11 @@ export function DifferencePanel<D extends Difference>({
   return (
     <Stack component="aside" gap={10}>
       <Group gap={6} wrap="nowrap">
-        <Alert color={review.obstacle ? "orange" : "jade"} py={6} px="sm" flex={1}>
+        <Alert color={review.obstacle ? "orange" : "jade"} py={5} px={8} flex={1}>
           {review.obstacle ?? t(differences.length ? "review.decided" : "review.same")}
         </Alert>
         {sendBack && (
-          <Button size="xs" flex="none" variant="default" onClick={sendBack.run}>
+          <Button size="xs" px={8} flex="none" variant="default" onClick={sendBack.run}>
             {sendBack.name}
           </Button>
         )}

@@ -22,7 +22,12 @@ export type Review<D extends Difference = Difference> = ReturnType<typeof useRev
 /** Which differences are settled, and how. Outside a review there are none. */
 export function useReview<D extends Difference>(work: Work, differences: D[]) {
   const { t } = useLocale();
-  const [at, setAt] = useState(0);
+  const [visited, setAt] = useSessionStorage({
+    key: `wenmai.difference.${work.id}.${work.basis}`,
+    defaultValue: 0,
+    getInitialValueInEffect: false,
+  });
+  const at = Math.max(0, Math.min(visited, differences.length - 1));
   // The labels start as the first answer, so choosing that one shows in nothing but this list.
   const [kept, setKept] = useSessionStorage<string[]>({
     key: `wenmai.kept.${work.id}.${work.basis}`,
