@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from annotate.corpus.imports import import_files
@@ -61,3 +63,19 @@ def test_it_starts_from_the_active_version(project, item, admin):
 def test_one_queued_job_serves_every_request(project, item):
     request_predictions(project)
     assert project.jobs.count() == 1
+
+
+def test_it_learns_the_projects_topic_sentences(project, admin):
+    nodes = [{"children": [[n, n] for n in range(1, 11)], "relation": "Joint", "center": 3}]
+    records = []
+    for place in "东南西北前后左右":
+        topics = [f"{place}村{n}号水渠完工。" for n in range(10)]
+        paragraphs = [f"{place}村传来消息。{topic}农户都很满意。" for topic in topics]
+        records.append(json.dumps({"paragraphs": paragraphs, "topics": topics, "nodes": nodes}))
+    list(import_files(project, [in_memory("水渠.jsonl", "\n".join(records))], gold=True))
+    new = json.dumps({"paragraphs": ["中村传来消息。新桥通车。居民都很高兴。", "完。"]})
+    list(import_files(project, [in_memory("新桥.jsonl", new)], gold=False))
+    finish(admin, retrain(admin, project))
+    admin.post(f"/api/models/{versions(admin, project)[0]['id']}/activate/")
+    run_jobs()
+    assert work(admin, project.items.latest("pk"))["suggestions"]["topics"][0] == "新桥通车。"
