@@ -18,54 +18,37 @@ NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the name of its encoding."""
-    if encoding in (None, "utf-8") and _is_chinese_utf8(data):
-        encoding = "utf-8"
-    if encoding:
-        try:
-            text = data.decode(CODECS[encoding]).removeprefix("\ufeff")
-        except UnicodeDecodeError as error:
-            name, line = encoding.upper(), data.count(b"\n", 0, error.start) + 1
-            raise WenmaiError(
-                tr(
-                    "It is not {name} text, from line {line} on. Choose another encoding.",
-                    name=name,
-                    line=line,
-                )
-            ) from None
     # At its default threshold, the library misreads up to 8% of short GBK files.
-    elif best := from_bytes(data, cp_isolation=list(NAMES), threshold=1.0).best():
-        text, encoding = str(best), NAMES[best.encoding]
-    else:
-        raise WenmaiError(tr("It is not text in UTF-8, UTF-16, GBK or Big5. Save it as UTF-8."))
+    if not encoding and (best := from_bytes(data, cp_isolation=list(NAMES), threshold=1.0).best()):
+        encoding = NAMES[best.encoding]
+    try:
+        text = data.decode(CODECS[encoding or "utf-8"]).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        raise _undecodable(error, encoding) from None
     if not text.strip():
         raise WenmaiError(tr("The file is empty."))
-    return text, encoding
+    return text, encoding or "utf-8"
 
 
-def _is_chinese_utf8(data: bytes) -> bool:
-    """A file that opens with Chinese in UTF-8 is UTF-8, even if it could pass for GBK nonsense."""
-    try:
-        return bool(CHINESE_WORDS.search(data.decode()))
-    except UnicodeDecodeError as error:
-        sound = data[: error.start].decode()
-        if not CHINESE_WORDS.search(sound):
-            return False
-        place, before = line_at(sound.count("\n") + 1), sound[-10:].split("\n")[-1]
-        if error.reason == "unexpected end of data":
-            raise WenmaiError(
-                tr(
-                    "The file is cut short in the middle of a character, after “{before}”. Copy "
-                    "or download it again.",
-                    before=before,
-                )
-            ).at(place) from None
-        raise WenmaiError(
-            tr(
-                "The file is UTF-8 up to “{before}”, and then damaged or in another encoding. "
-                "Mend it there.",
-                before=before,
-            )
-        ).at(place) from None
+def _undecodable(error: UnicodeDecodeError, encoding: str | None) -> WenmaiError:
+    sound = error.object[: error.start].decode(errors="replace")
+    line, before = sound.count("\n") + 1, sound[-10:].split("\n")[-1]
+    if error.encoding == "utf-8" and CHINESE_WORDS.search(sound):
+        reason = tr(
+            "The file is UTF-8 up to “{before}”, and then damaged, cut short or in another "
+            "encoding. Mend it there.",
+            before=before,
+        )
+        return WenmaiError(reason).at(line_at(line))
+    if not encoding:
+        return WenmaiError(tr("It is not text in UTF-8, UTF-16, GBK or Big5. Save it as UTF-8."))
+    return WenmaiError(
+        tr(
+            "It is not {name} text, from line {line} on. Choose another encoding.",
+            name=encoding.upper(),
+            line=line,
+        )
+    )
 
 
 def check_parts(count: int, limit: int = MAX_PARTS) -> None:

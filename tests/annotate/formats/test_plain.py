@@ -87,8 +87,9 @@ def test_size_limits_lie_above_real_use_and_are_named():
 @pytest.mark.parametrize("encoding", [None, "utf-8"])
 @pytest.mark.parametrize("missing", [1, 2])
 def test_utf8_that_is_cut_short_or_damaged_is_told_so(encoding, missing):
-    data = "大桥通车\n大家都来看".encode()[:-missing]
-    [refusal] = read("a.txt", data, encoding=encoding)
-    assert str(refusal).startswith("a.txt: Line 2: The file is cut short")
-    [refusal] = read("a.txt", data + "了。".encode(), encoding=encoding)
-    assert "UTF-8 up to “大家都来”, and then damaged" in str(refusal)
+    data = "青禾桥通车\n今天天晴。\n大家都来看".encode()[:-missing]
+    for rest in ("", "了。"):
+        [refusal] = read("a.txt", data + rest.encode(), encoding=encoding)
+        assert str(refusal).startswith(
+            "a.txt: Line 3: The file is UTF-8 up to “大家都来”, and then"
+        )
