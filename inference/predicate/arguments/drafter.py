@@ -4,6 +4,7 @@ So a request can draft them again for a head that a person chose, just as a work
 """
 
 import copy
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -34,11 +35,11 @@ class Drafter:
     def __init__(self, weights: Mapping[str, Array], roles: Sequence[str | None]) -> None:
         """An output whose role is None is never drafted."""
         self.roles = roles
-        self._weights = {
-            name.removeprefix(PREFIX): weight.astype(np.float32)
-            for name, weight in weights.items()
-            if name.startswith(PREFIX)
-        }
+        self._calibration = weights[f"{PREFIX}calibration"].tolist()
+        members = [name.removesuffix("places") for name in weights if name.endswith(".places")]
+        self._members = [
+            _Member(weights, name) for name in sorted(members, key=lambda n: (len(n), n))
+        ]
 
     def named_as_in(self, scheme: Scheme, *, keep_others: bool = False) -> "Drafter":
         """The same drafter, after its roles were renamed, merged or removed."""
@@ -69,8 +70,7 @@ class Drafter:
 
     def read(self, vectors: Array, windows: Windows) -> Array:
         """The members' mean of `Member.forward`."""
-        members = range(vectors.shape[2])
-        scores = [self._read(f"members.{at}.", vectors[:, :, at], windows) for at in members]
+        scores = [one.read(vectors[:, :, at], windows) for at, one in enumerate(self._members)]
         mean: Array = np.mean(scores, axis=0)
         return mean
 
@@ -80,49 +80,62 @@ class Drafter:
             if name := self.roles[role]:
                 argument = Argument(name, (origin + start, origin + end))
                 chances[argument] = min(MOST, chances.get(argument, 0) + chance)
-        slope, intercept = self._weights["calibration"].tolist()
-        return {one: slope * float(np.log(p / (1 - p))) + intercept for one, p in chances.items()}
+        slope, intercept = self._calibration
+        return {one: slope * math.log(p / (1 - p)) + intercept for one, p in chances.items()}
 
-    def _read(self, member: str, steps: Array, windows: Windows) -> Array:
-        def weight(name: str) -> Array:
-            return self._weights[member + name]
 
-        def both_ways(name: str, layer: int) -> Array:
-            ways = "rightward", "leftward"
-            return np.stack([weight(f"{way}.{layer}.{name}_l0").T for way in ways])
+class _Member:
+    def __init__(self, weights: Mapping[str, Array], prefix: str) -> None:
+        self._weights = {
+            name.removeprefix(prefix): weight.astype(np.float32)
+            for name, weight in weights.items()
+            if name.startswith(prefix)
+        }
+        self._layers = [_BiLstm(self._weights, layer) for layer in range(LAYERS)]
 
-        vectors, is_head = steps.astype(np.float32) * STEP, windows.is_head[:, :, None]
-        head = vectors.mean(axis=1, where=is_head) @ weight("head.weight").T + weight("head.bias")
-        places = weight("places")[windows.places].sum(axis=2)
+    def read(self, steps: Array, windows: Windows) -> Array:
+        weights, is_head = self._weights, windows.is_head[:, :, None]
+        vectors = steps.astype(np.float32) * STEP
+        head = vectors.mean(axis=1, where=is_head) @ weights["head.weight"].T + weights["head.bias"]
+        places = weights["places"][windows.places].sum(axis=2)
         states = np.concatenate([vectors, places + head[:, None]], axis=2)
-        for layer in range(LAYERS):
-            rightward, leftward = _lstm(
-                np.stack([states, states[windows.mirror]]),
-                both_ways("weight_ih", layer),
-                both_ways("weight_hh", layer),
-                both_ways("bias_ih", layer) + both_ways("bias_hh", layer),
-            )
-            read = np.concatenate([rightward, leftward[windows.mirror]], axis=2)
-            states = states + read if layer else read
-        scores: Array = np.tensordot(states, weight("roles"), axes=(2, 2)) + weight("biases")
+        for number, layer in enumerate(self._layers):
+            read = layer.read(states, windows)
+            states = states + read if number else read
+        scores: Array = np.tensordot(states, weights["roles"], axes=(2, 2)) + weights["biases"]
         return scores
 
 
-def _lstm(inputs: Array, from_input: Array, from_state: Array, bias: Array) -> Array:
-    """Two of torch's LSTMs at once, on [2, windows, characters, size]."""
-    _, count, length, size = inputs.shape
-    hidden = from_state.shape[1]
-    # A sigmoid is (1 + tanh(x / 2)) / 2, so one tanh serves all four gates.
-    halves = np.repeat(np.float32([0.5, 0.5, 1, 0.5]), hidden)  # type: ignore[arg-type]
-    by_step = inputs.transpose(0, 2, 1, 3).reshape(2, -1, size)
-    given = (by_step @ from_input + bias[:, None]).reshape(2, length, count, -1)
-    given *= halves
-    from_state = np.ascontiguousarray(from_state * halves)
-    states = np.zeros([2, length + 1, count, hidden], dtype=np.float32)
-    cell = states[:, 0]
-    for at in range(length):
-        gates = np.tanh(given[:, at] + states[:, at] @ from_state) * halves + (1 - halves)
-        enter, keep, new, show = np.moveaxis(gates.reshape(2, count, 4, hidden), 2, 0)
-        cell = keep * cell + enter * new
-        states[:, at + 1] = show * np.tanh(cell)
-    return states[:, 1:].transpose(0, 2, 1, 3)
+class _BiLstm:
+    """Torch's two LSTMs of one layer, side by side.
+
+    A sigmoid is (1 + tanh(x / 2)) / 2. So three gates' weights are halved, and one tanh serves all.
+    """
+
+    def __init__(self, weights: Mapping[str, Array], layer: int) -> None:
+        def rows(way: str) -> Array:
+            """[input + state + 1, gates]: the last row is the bias."""
+            name = f"{way}.{layer}.{{}}_l0".format
+            bias = weights[name("bias_ih")] + weights[name("bias_hh")]
+            return np.vstack([weights[name("weight_ih")].T, weights[name("weight_hh")].T, bias])
+
+        both = np.stack([rows("rightward"), rows("leftward")])
+        enter, keep, new, show = np.split(both, 4, axis=2)
+        # [4, 2, rows, hidden], so that each gate's values lie together
+        self._gates = np.ascontiguousarray(np.stack([enter / 2, keep / 2, show / 2, new]))
+
+    def read(self, inputs: Array, windows: Windows) -> Array:
+        (count, length, size), hidden = inputs.shape, self._gates.shape[3]
+        # At each step, both ways' inputs, then their states after the step before, then 1.
+        steps = np.zeros([length + 1, 2, count, size + hidden + 1], dtype=np.float32)
+        steps[:-1, 0, :, :size] = inputs.swapaxes(0, 1)
+        steps[:-1, 1, :, :size] = inputs[windows.mirror].swapaxes(0, 1)
+        steps[..., -1] = 1
+        states, cell = steps[1:, :, :, size:-1], np.zeros([2, count, hidden], dtype=np.float32)
+        for step, state in zip(steps, states, strict=False):
+            gates = np.tanh(step @ self._gates)
+            enter, keep, show = 0.5 * gates[:3] + 0.5
+            cell = keep * cell + enter * gates[3]
+            state[:] = show * np.tanh(cell)
+        rightward, leftward = states.transpose(1, 2, 0, 3)
+        return np.concatenate([rightward, leftward[windows.mirror]], axis=2)
