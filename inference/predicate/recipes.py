@@ -7,7 +7,7 @@ from inference.encoder.frozen import get_encoder
 from inference.predicate import paper, training
 from inference.predicate.adapting import adapt
 from inference.predicate.arguments import training as arguments
-from inference.predicate.config import Config, PaperConfig
+from inference.predicate.config import USUAL_EPOCHS, Config, PaperConfig
 from inference.predicate.tagger import Tagger
 from inference.predicate.units import Example
 from inference.schemes import ARGUMENTS, HEADS, Scheme, scheme_to_learn
@@ -48,6 +48,7 @@ def fit(
         )
         texts = [example.text for example in (*model_labelled, *examples) if with_arguments]
         encodings = tagger.encode(texts, progress=run.progress)
+        config = replace(config, epochs=USUAL_EPOCHS)  # those asked for were for tuning the encoder
     else:
         encoder = get_encoder(config.encoder, device=run.device)
         if parent:

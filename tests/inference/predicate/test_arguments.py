@@ -201,7 +201,7 @@ def test_an_earlier_model_gains_arguments_from_model_labelled_sentences(tiny_tag
 
 def test_the_paper_recipe_learns_them_on_its_tuned_encoder(tiny_encoder, tmp_path):
     sizes = SIZES | {"hidden": 16, "members": 1, "argument_rate": 0.03}
-    config = PaperConfig(encoder=str(tiny_encoder), epochs=12, **sizes)
+    config = PaperConfig(encoder=str(tiny_encoder), epochs=1, **sizes)
     fit([event(seed) for seed in range(24)], config, Run(out=tmp_path))
     text, tuned = "张某盗窃手机。", load_tagger(tmp_path)
     [[scores]] = tuned.score_arguments([(text, [Unit(0, 7, (2, 4))], *tuned.score([text]))])
