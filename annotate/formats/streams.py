@@ -19,7 +19,7 @@ PIECE = 2**16  # bytes, or characters
 MAX_ENTRY = 20 * MB  # characters of one line, or of one entry of a list
 SAFE_END = re.compile(rb".*[\x00-\x2f]", re.DOTALL)  # no encoding has such a byte in a character
 
-codecs.register_error("mark", lambda error: (DAMAGED, error.end))  # type: ignore[attr-defined]
+codecs.register_error("mark", lambda error: (DAMAGED, error.end))
 
 
 def find_encoding(stream: IO[bytes]) -> str:

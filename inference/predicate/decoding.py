@@ -113,7 +113,7 @@ def decode(
         while waiting and waiting[-1].span[0] < unit.end:
             inside.append(waiting.pop())
         others = _likeliest_first([other for other in inside if other is not head])[:RUNNERS_UP]
-        typed = vars(unit) | {"event": head.event}
+        typed = vars(replace(unit, event=head.event))
         units.append(TaggedUnit(**typed, confidence=head.confidence, runners_up=others))
     return Tagging(text, units, scores.starts, scores.ends, candidates, scheme=scheme)
 

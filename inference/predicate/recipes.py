@@ -30,12 +30,12 @@ def fit(
     """
     with_arguments = arguments.has_arguments([*model_labelled, *examples])
     learned = scheme_to_learn(
-        scheme, parent and parent.scheme, ARGUMENTS if with_arguments else HEADS
+        scheme, parent.scheme if parent else None, ARGUMENTS if with_arguments else HEADS
     )
     if parent and scheme and _further_labels(scheme) != _further_labels(learned):
         parent = adapt(parent, scheme)
     scheme = parent.scheme if parent else learned
-    inherited = parent and parent.arguments
+    inherited = parent.arguments if parent else None
     if isinstance(config, PaperConfig):
         tagger = paper.train(
             examples,

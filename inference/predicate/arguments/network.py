@@ -40,7 +40,8 @@ class Member(nn.Module):
     def vectors(self, encodings: Tensor) -> Tensor:
         """What is kept of each character. It does not depend on the heads."""
         standard = (encodings.float() - self.mean) / self.spread
-        return self.project(self._drop(standard)).clamp(-LIMIT, LIMIT)
+        projected: Tensor = self.project(self._drop(standard))
+        return projected.clamp(-LIMIT, LIMIT)
 
     def forward(self, encodings: Sequence[Tensor], windows: Windows) -> Tensor:
         """[windows, characters, roles, 3], as `Chart` takes them."""

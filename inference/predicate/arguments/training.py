@@ -72,6 +72,10 @@ def train(
         folds = []
     members, outcomes = network.each(), list[tuple[float, bool]]()
     first = _heads(model_labelled, encodings, roles)
+
+    def report(number: int, /, stage: Stage, done: int, total: int, **losses: float) -> None:
+        progress(stage, number * total + done, len(members) * total)
+
     for number, member in enumerate(members):
         unseen = folds[number % FOLDS] if folds else []
         left_out = set(map(id, unseen))
@@ -88,12 +92,8 @@ def train(
             loss=partial(_loss, member),
         )
         before = replace(main, epochs=PRETRAINING_EPOCHS, deal=partial(_deal, first))
-
-        def report(stage: Stage, done: int, total: int, at: int = number, **losses: float) -> None:
-            progress(stage, at * total + done, len(members) * total)
-
         phases = [before, main] if first else [main]
-        loop.train(member, phases, seed=config.seed + number, progress=report)
+        loop.train(member, phases, seed=config.seed + number, progress=partial(report, number))
         outcomes += _outcomes(network, member, unseen, encodings, roles)
     _calibrate(network, outcomes)
     return network.half().float().eval()  # as it will be saved
