@@ -18,7 +18,7 @@ from annotate.formats.article import Labels, segment_fields
 from annotate.formats.mcdtb.functions import Overrule, has_functions
 from annotate.messages import tr
 from annotate.projects.documents import Json
-from annotate.projects.kinds import Demo, Kind, Option, register
+from annotate.projects.kinds import Decision, Demo, Kind, Option, register
 from annotate.projects.rules import Facts
 from inference.discourse.config import unit_of
 from inference.discourse.trees.pins import holding, read_pins
@@ -163,6 +163,15 @@ class Articles(Kind):
     def confidence(self, result: Json) -> float:
         """The first node is the root, which is always sure."""
         return fmean([node.get("confidence", 1.0) for node in result["nodes"][1:]] or [1.0])
+
+    def decisions(self, result: Json) -> list[Decision]:
+        return [
+            Decision(
+                {one["relation"]: one["confidence"] for one in node.get("ranking", ())},
+                bool(node.get("disagreement")),
+            )
+            for node in result["nodes"]
+        ]
 
     def as_result(self, labels: Json) -> Json:
         """Its topic sentences, lead and abstract become suggestions."""

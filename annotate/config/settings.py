@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "annotate.work.tutor",
     "annotate.search",
     "annotate.audit",
+    "annotate.picking",
     "annotate.releases",
     "annotate.removal",
     "annotate.articles",  # the first kind is the default
@@ -155,6 +156,8 @@ SPECTACULAR_SETTINGS = {
         "Role": "annotate.projects.models.Role",
         "Order": "annotate.projects.models.Project.Order",
         "SlotState": "annotate.work.models.Assignment.State",
+        "PickingWay": "annotate.picking.pool.WAYS",
+        "PickedFor": "annotate.picking.views.REASONS",
         "BulkAction": "annotate.work.bulk.ACTIONS",
         "ActionEnum": ["split", "combine"],
         "Recipe": "annotate.projects.rules.RECIPES",

@@ -16,7 +16,7 @@ from annotate.judgments.opinions import HeadOpinions
 from annotate.judgments.schemes import HeadSchemes
 from annotate.judgments.starters import Taggers
 from annotate.projects.documents import Json
-from annotate.projects.kinds import UNLABELLED, Demo, Kind, Option, register
+from annotate.projects.kinds import UNLABELLED, Decision, Demo, Kind, Option, register
 from annotate.projects.rules import EVENT, ROLE, Facts
 from inference.schemes import ARGUMENTS, HEADS
 
@@ -98,6 +98,17 @@ class Judgments(Kind):
     def confidence(self, result: Json) -> float:
         units = [unit for row in result["sentences"] for unit in row["split"]["units"]]
         return fmean([unit["confidence"] for unit in units if "confidence" in unit] or [1.0])
+
+    def decisions(self, result: Json) -> list[Decision]:
+        reading = "split" if self.options["split_units"] else "whole"
+        return [
+            Decision(
+                {unit["pattern"]: unit.get("confidence", 1.0)} if "pattern" in unit else {},
+                bool(unit.get("disagreement")),
+            )
+            for row in result["sentences"]
+            for unit in row[reading]["units"]
+        ]
 
     def start_from(self, content: Json, result: Json | None) -> Json:
         splits = bool(self.options["split_units"])

@@ -37,6 +37,13 @@ class Option(NamedTuple):
     fixed: Message | None = None  # why it cannot change once the project has items, if it cannot
 
 
+class Decision(NamedTuple):
+    """A node or a unit of a prediction."""
+
+    chances: Mapping[str, float]  # of its likeliest labels
+    is_disputed: bool  # by the sources that were weighed
+
+
 class Demo(NamedTuple):
     """A project that a new installation begins with."""
 
@@ -151,6 +158,10 @@ class Kind(ABC):
     def confidence(self, result: Json) -> float | None:
         """A prediction's mean confidence, if it has one."""
         return 1.0
+
+    def decisions(self, result: Json) -> list[Decision]:
+        """Without them, no text is picked for disagreement or for rare labels."""
+        return []
 
 
 K = TypeVar("K", bound=type[Kind])

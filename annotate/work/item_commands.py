@@ -22,13 +22,17 @@ def add_selection_arguments(parser: CommandParser) -> None:
     group.add_argument("--part", choices=PARTS)
     group.add_argument("--where", metavar="KEY[=VALUE]", help="of its metadata")
     group.add_argument("--batch", type=int, help="the import, as undo_import lists them")
+    for end in ("min", "max"):
+        group.add_argument(f"--{end}-size", type=int, metavar="N", help="paragraphs or sentences")
+        group.add_argument(f"--{end}-confidence", type=float, metavar="P", help="from 0 to 1")
     group.add_argument("--withdrawn", action="store_true", default=None)
     group.add_argument("--all", action="store_true", help="every item in the corpus")
 
 
 def selection_from(options: Json, *, may_be_empty: bool = False) -> Json:
     """As a request's body has it. Leaving every flag out does not change every item."""
-    names = "status", "search", "mark", "part", "batch", "withdrawn"
+    names = ["status", "search", "mark", "part", "batch", "withdrawn"]
+    names += ["min_size", "max_size", "min_confidence", "max_confidence"]
     wanted = {name: options[name] for name in names if options[name] is not None}
     if options["person"] is not None:
         wanted["person"] = person_named(options["person"])

@@ -9,6 +9,7 @@ from django.db.models import (
     CharField,
     Exists,
     F,
+    FloatField,
     IntegerField,
     OuterRef,
     Prefetch,
@@ -17,6 +18,7 @@ from django.db.models import (
     Value,
     When,
 )
+from django.db.models.functions import Cast
 from django.db.models.lookups import Exact, IsNull
 
 from annotate.accounts.models import User
@@ -34,6 +36,9 @@ from annotate.work.tutor.pool import HiddenCheck, Slot, hidden_checks
 MARKS = ("flagged", "double", "blind", "skipped", "protected", "returned", "proposed")
 NO_PART = "none"
 PARTS = (*Part.values, NO_PART)
+SORTS = ("size", "-size", "confidence", "-confidence")
+# A blind text has none to show, and nor has a draft that is only another system's.
+CONFIDENCE = Case(When(is_blind=False, prediction__model_version__source="", then="confidence"))
 
 
 def matching(
@@ -48,6 +53,11 @@ def matching(
     key: str | None = None,
     value: str | None = None,
     batch: int | None = None,
+    min_size: int | None = None,
+    max_size: int | None = None,
+    min_confidence: float | None = None,
+    max_confidence: float | None = None,
+    sort: str | None = None,
     without: Sequence[int] = (),
     withdrawn: bool | None = False,
 ) -> QuerySet[Item]:
@@ -74,6 +84,20 @@ def matching(
     if key:
         found = value_of(key)
         items = items.filter(IsNull(found, False) if value is None else Exact(found, value))
+    if min_confidence is not None or max_confidence is not None or "confidence" in (sort or ""):
+        items = items.alias(shown_confidence=_confidence(project, user))
+    limits = {
+        "size__gte": min_size,
+        "size__lte": max_size,
+        "shown_confidence__gte": min_confidence,
+        "shown_confidence__lte": max_confidence,
+    }
+    items = items.filter(**{name: limit for name, limit in limits.items() if limit is not None})
+    if sort:
+        column = F("size" if "size" in sort else "shown_confidence")
+        items = items.order_by(
+            (column.desc if sort[0] == "-" else column.asc)(nulls_last=True), "pk"
+        )
     return items.filter(batch=batch) if batch else items
 
 
@@ -85,6 +109,11 @@ def selected(
         return matching(project, user, **wanted)
     wanted = {"withdrawn": None, **wanted}
     return matching(project, user, **wanted).filter(pk__in=ids)
+
+
+def _confidence(project: Project, user: User | None) -> Case | Cast:
+    """Annotators see none: a hidden check has none, and would stand out."""
+    return CONFIDENCE if _sees_all(project, user) else Cast(Value(None), FloatField())
 
 
 def _as_shown(checks: dict[int, HiddenCheck]) -> dict[str, Any]:
@@ -128,6 +157,7 @@ def rows(project: Project, user: User, pks: Sequence[int]) -> QuerySet[Item]:
         .defer("content", "original")
         .annotate(
             **_as_shown(checks),
+            shown_confidence=_confidence(project, user),
             model_version=_of_checks(checks, "model_version", version, IntegerField()),
             check_slot=_of_checks(checks, "slot", None, CharField()),
             is_flagged=Exists(open_flags().filter(item=OuterRef("pk"))),
@@ -139,7 +169,6 @@ def rows(project: Project, user: User, pks: Sequence[int]) -> QuerySet[Item]:
             ),
         )
         .prefetch_related(Prefetch("assignments", people, to_attr="holders"))
-        .order_by("pk")
     )
 
 

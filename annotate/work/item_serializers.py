@@ -15,7 +15,7 @@ from annotate.work import bulk, item_list
 from annotate.work.models import Assignment
 from inference.errors import WenmaiError
 
-MAX_ID = 2**63 - 1
+MAX_ID, MAX_SIZE = 2**63 - 1, 2**31 - 1
 MAX_TITLE, MAX_KEY, MAX_VALUE, MAX_KEYS = 500, 200, 10_000, 200
 
 
@@ -57,6 +57,14 @@ class ItemFilterSerializer(serializers.Serializer[Any]):
         required=False, allow_blank=True, trim_whitespace=False, help_text="Of that key, as text."
     )
     batch = id_field(required=False, help_text="The import that brought it.")
+    min_size = serializers.IntegerField(
+        min_value=0, max_value=MAX_SIZE, required=False, help_text="In paragraphs or sentences."
+    )
+    max_size = serializers.IntegerField(min_value=0, max_value=MAX_SIZE, required=False)
+    min_confidence = serializers.FloatField(
+        min_value=0, max_value=1, required=False, help_text="A text without one does not match."
+    )
+    max_confidence = serializers.FloatField(min_value=0, max_value=1, required=False)
     without = serializers.ListField(
         child=id_field(),
         max_length=Pages.max_page_size,
@@ -73,6 +81,12 @@ class ItemFilterSerializer(serializers.Serializer[Any]):
         return attrs
 
 
+class ItemQuerySerializer(ItemFilterSerializer):
+    sort = serializers.ChoiceField(
+        item_list.SORTS, required=False, help_text="With “-”, the highest first. Else as imported."
+    )
+
+
 class HolderSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(source="user.username")
     state = serializers.ChoiceField(Assignment.State.choices)
@@ -85,6 +99,11 @@ class ItemRowSerializer(serializers.ModelSerializer[Item]):
     part = PartField()
     metadata = serializers.DictField()
     model_version = serializers.IntegerField(allow_null=True)
+    confidence = serializers.FloatField(
+        source="shown_confidence",
+        allow_null=True,
+        help_text="The prediction's mean. Null for a blind text, and for annotators.",
+    )
     is_flagged = serializers.BooleanField()
     is_returned = serializers.BooleanField(help_text="Work on it was sent back.")
     is_proposed = serializers.BooleanField(help_text="A change of it waits for a reviewer.")
@@ -98,7 +117,7 @@ class ItemRowSerializer(serializers.ModelSerializer[Item]):
             *("is_blind", "is_protected", "is_withdrawn"),
         )
         fields = (
-            *("id", *read_only_fields, "part", "metadata", "is_piece"),
+            *("id", *read_only_fields, "part", "metadata", "is_piece", "confidence"),
             *("model_version", "is_flagged", "is_returned", "is_proposed", "holders"),
         )
 

@@ -11,7 +11,7 @@ from annotate.projects.access import ANNOTATOR, role_of
 from annotate.projects.models import Project
 from annotate.projects.selectors import locked_project
 from annotate.work import queue
-from annotate.work.models import Annotation
+from annotate.work.models import Annotation, Assignment
 from annotate.work.signals import exercises_chosen
 from annotate.work.tutor import pool
 from annotate.work.tutor.models import Attempt
@@ -22,15 +22,16 @@ AHEAD = 3  # items that are pre-annotated before they are needed
 
 
 def next_exercise(project: Project, user: User) -> int | None:
-    """The item to hand them in place of the queue's next. Real work that they hold goes first."""
+    """The item to hand them in place of the queue's next. Real work that they began goes first."""
     if not (project.pass_percent or project.check_percent):
         return None
     real = queue.peek(project, user)
-    is_held = queue.holders(browsing=False).filter(item=real or 0, user=user).exists()
+    held = queue.holders(browsing=False).filter(item=real or 0, user=user).first()
     if must_practise(project, user):
-        return None if is_held else next_practice(project, user)
-    is_leased = is_held and not project.assigned_only
-    return _next_check(project, user, may_begin=real is not None and not is_leased)
+        return None if held else next_practice(project, user)
+    is_leased = held and held.state == Assignment.State.LEASED and not project.assigned_only
+    is_begun = is_leased or Annotation.objects.filter(item=real or 0, author=user).exists()
+    return _next_check(project, user, may_begin=real is not None and not is_begun)
 
 
 @transaction.atomic

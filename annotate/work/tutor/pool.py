@@ -106,11 +106,12 @@ def hidden_checks(project: Project, user: User | None) -> dict[int, HiddenCheck]
         return {}
     checks = attempts_of(project, user).filter(is_check=True)
     rows = checks.annotate(is_saved=Exists(Save.objects.filter(attempt=OuterRef("pk"))))
-    found = {}
+    assigned = Assignment.objects.filter(user=user, item__project=project, state=Slot.ASSIGNED)
+    found, held = {}, Slot.ASSIGNED if assigned.exists() else Slot.LEASED
     for item, is_saved, is_skipped, score, version in rows.values_list(
         "item", "is_saved", "is_skipped", "score", "prediction__model_version__number"
     ):
         status = shown_status(is_saved=is_saved, is_submitted=score is not None)
-        slot = Slot.SUBMITTED if score is not None else Slot.SKIPPED if is_skipped else Slot.LEASED
+        slot = Slot.SUBMITTED if score is not None else Slot.SKIPPED if is_skipped else held
         found[item] = HiddenCheck(status, slot, version)
     return found

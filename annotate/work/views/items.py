@@ -16,12 +16,12 @@ from annotate.work.item_serializers import (
     BulkOutcomeSerializer,
     BulkSerializer,
     ItemDetailsSerializer,
-    ItemFilterSerializer,
+    ItemQuerySerializer,
     ItemRowSerializer,
 )
 
 
-@extend_schema(parameters=[ItemFilterSerializer])
+@extend_schema(parameters=[ItemQuerySerializer])
 class ItemList(ListAPIView[Item]):
     serializer_class = ItemRowSerializer
     pagination_class = Pages
@@ -29,10 +29,11 @@ class ItemList(ListAPIView[Item]):
 
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         project, user = get_project(request, kwargs["pk"]), user_of(request)
-        wanted = validated(ItemFilterSerializer, request.query_params)
+        wanted = validated(ItemQuerySerializer, request.query_params)
         # Paging through ids alone stays within an index.
         pks: Any = item_list.matching(project, user, **wanted).values_list("pk", flat=True)
-        rows = item_list.rows(project, user, self.paginate_queryset(pks) or [])
+        page = self.paginate_queryset(pks) or []
+        rows = sorted(item_list.rows(project, user, page), key=lambda row: page.index(row.pk))
         shown = ItemRowSerializer(rows, many=True, context={"user": user})
         return self.get_paginated_response(shown.data)
 

@@ -184,21 +184,26 @@ def test_a_lead_can_let_in_someone_whose_practice_texts_have_run_out(
     assert take(annotator, project) == item.pk
 
 
+@pytest.mark.parametrize("is_shared_out", [False, True])
 def test_hidden_checks_look_like_work_and_only_the_lead_gets_their_scores(
-    project, add_items, annotator, admin
+    project, add_items, annotator, admin, is_shared_out
 ):
     real = add_items(8)
+    if is_shared_out:
+        items, people = [item.pk for item in real], [annotator.user.pk]
+        post(admin, f"projects/{project.pk}/picks", items=items, people=people)
     add_gold(project, map(station, range(100, 110)), protect=True)
     configure(project, check_percent=34)
     handed, looks = [], set()
 
     def listed(pk, **wanted):
         rows = annotator.get(f"/api/projects/{project.pk}/items/", wanted).json()["results"]
-        keys = ("status", "is_protected", "model_version", "holders")
+        keys = ("status", "is_protected", "model_version", "holders", "confidence")
         return str([[row[key] for key in keys] for row in rows if row["id"] == pk])
 
     def in_lists(pk):
         filters = {"status": "predicted"}, {"status": "finished"}, {"mark": "protected"}
+        filters += {"min_confidence": 0}, {"min_size": 1, "sort": "confidence"}
         return tuple(listed(pk, **one) for one in ({}, {"person": annotator.user.pk}, *filters))
 
     while run_jobs() or (pk := take(annotator, project)):

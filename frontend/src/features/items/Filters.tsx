@@ -9,28 +9,32 @@ import {
 } from "@mantine/core";
 import { useDebouncedCallback, useMediaQuery } from "@mantine/hooks";
 import { IconFilter, IconSearch } from "@tabler/icons-react";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 
 import type { Project } from "../../api/types";
 import { useMetadata } from "../../api/useMetadata";
 import { usePeople } from "../../api/usePeople";
 import { STATUSES, total } from "../../ui/itemStatus";
+import { useKind } from "../../ui/kind";
+import { Range } from "./Range";
 import { useLocale } from "./strings";
-import { type Filtering, MARKS, PARTS } from "./useFilter";
+import { type Filtering, MARKS, MAX_SIZE, PARTS } from "./useFilter";
 
 const WITHDRAWN = "withdrawn";
+const ALWAYS_SHOWN = ["status", "search", "withdrawn"];
 const TYPING_PAUSE_MS = 250;
 
-type Props = Filtering & { project: Project; withdrawn: number };
+type Props = Filtering & { project: Project; withdrawn: number; action: ReactNode };
 
-export function Filters({ project, withdrawn, filter, set }: Props) {
+export function Filters({ project, withdrawn, action, filter, set }: Props) {
   const { t } = useLocale();
+  const kind = useKind(project.kind);
   const people = usePeople(project);
   const isNarrow = useMediaQuery("(max-width: 48em)", false, { getInitialValueInEffect: false });
   const { keys, values } = useMetadata(project.id, filter.key);
   const setSoon = useDebouncedCallback(set, TYPING_PAUSE_MS);
-  const isFiltered = Boolean(
-    filter.person ?? filter.mark ?? filter.part ?? filter.key ?? filter.batch,
+  const isFiltered = Object.entries(filter).some(
+    ([name, value]) => value !== undefined && !ALWAYS_SHOWN.includes(name),
   );
   const [isAsked, setAsked] = useState(isFiltered);
   const statuses = {
@@ -95,6 +99,7 @@ export function Filters({ project, withdrawn, filter, set }: Props) {
         >
           {t("filters.more")}
         </Button>
+        {action}
       </Group>
       {(isAsked || isFiltered) && (
         <Group gap="xs" mt={-6} className="item-filters">
@@ -125,6 +130,23 @@ export function Filters({ project, withdrawn, filter, set }: Props) {
               data={values.map(({ name }) => name).filter(Boolean)}
               defaultValue={filter.value}
               onChange={(value) => setSoon({ value })}
+            />
+          )}
+          <Range
+            label={kind.t("size")}
+            max={MAX_SIZE}
+            values={[filter.min_size, filter.max_size]}
+            onChange={(min_size, max_size) => setSoon({ min_size, max_size })}
+          />
+          {project.role !== "annotator" && (
+            <Range
+              label={t("items.confidence")}
+              max={100}
+              isPercent
+              values={[filter.min_confidence, filter.max_confidence]}
+              onChange={(min_confidence, max_confidence) =>
+                setSoon({ min_confidence, max_confidence })
+              }
             />
           )}
           {filter.batch && (

@@ -1,10 +1,22 @@
-import { ActionIcon, Anchor, Badge, Checkbox, Group, Table, Text } from "@mantine/core";
 import {
+  ActionIcon,
+  Anchor,
+  Badge,
+  Checkbox,
+  Group,
+  Table,
+  Text,
+  UnstyledButton,
+} from "@mantine/core";
+import {
+  IconArrowDown,
+  IconArrowUp,
   IconCheck,
   IconDots,
   IconEyeOff,
   IconFlagFilled,
   IconLock,
+  IconSelector,
   IconUsers,
 } from "@tabler/icons-react";
 import { Link } from "react-router";
@@ -16,16 +28,20 @@ import { rowsOf } from "./metadataRows";
 import { isTicked, type Selection, ticking } from "./selection";
 import { useLocale } from "./strings";
 import type { ItemRow } from "./types";
+import type { Sort } from "./useFilter";
 
 interface Props {
   project: Project;
   rows: ItemRow[];
   selection: Selection;
   onSelect: (selection: Selection) => void;
+  sort?: Sort;
+  onSort: (sort: Sort | "") => void;
   onDetails: (item: ItemRow) => void;
 }
 
-export function ItemTable({ project, rows, selection, onSelect, onDetails }: Props) {
+export function ItemTable(props: Props) {
+  const { project, rows, selection, sort, onSelect, onSort, onDetails } = props;
   const { t } = useLocale();
   const kind = useKind(project.kind);
   const ids = rows.map(({ id }) => id);
@@ -45,6 +61,23 @@ export function ItemTable({ project, rows, selection, onSelect, onDetails }: Pro
     project.role !== "annotator" &&
     (status === "disputed" || status === "finished");
   const hasParts = rows.some(({ part }) => part !== "none");
+  const hasConfidence = project.role !== "annotator";
+  const sortable = (name: "size" | "confidence", label: string) => {
+    const { order, Icon, next } =
+      sort === name
+        ? ({ order: "ascending", Icon: IconArrowUp, next: `-${name}` } as const)
+        : sort === `-${name}`
+          ? ({ order: "descending", Icon: IconArrowDown, next: "" } as const)
+          : { order: undefined, Icon: IconSelector, next: name };
+    return (
+      <Table.Th w={120} ta="right" aria-sort={order}>
+        <UnstyledButton className="item-sort" onClick={() => onSort(next)}>
+          {label}
+          <Icon size={14} aria-hidden />
+        </UnstyledButton>
+      </Table.Th>
+    );
+  };
   return (
     <Table
       className="item-table"
@@ -62,9 +95,8 @@ export function ItemTable({ project, rows, selection, onSelect, onDetails }: Pro
           )}
           <Table.Th className="item-title">{t("items.title")}</Table.Th>
           <Table.Th w="13%">{t("items.source")}</Table.Th>
-          <Table.Th w={110} ta="right">
-            {kind.t("size")}
-          </Table.Th>
+          {sortable("size", kind.t("size"))}
+          {hasConfidence && sortable("confidence", t("items.confidence"))}
           <Table.Th w="15%">{t("items.people")}</Table.Th>
           <Table.Th w={170}>{t("items.status")}</Table.Th>
           {hasParts && <Table.Th w={76}>{t("filters.part")}</Table.Th>}
@@ -98,6 +130,11 @@ export function ItemTable({ project, rows, selection, onSelect, onDetails }: Pro
             <Table.Td ta="right" className="item-minor">
               {item.size}
             </Table.Td>
+            {hasConfidence && (
+              <Table.Td ta="right" className="item-minor">
+                {item.confidence !== null && `${Math.round(100 * item.confidence)}%`}
+              </Table.Td>
+            )}
             <Table.Td className="item-people">
               <Assignees item={item} />
             </Table.Td>

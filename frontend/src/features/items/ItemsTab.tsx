@@ -18,15 +18,16 @@ import { EraseDialog } from "./EraseDialog";
 import { Filters } from "./Filters";
 import { ItemTable } from "./ItemTable";
 import { JobNotices } from "./JobNotices";
+import { PickDialog } from "./PickDialog";
 import { type Picked, type Selection, stillSelected } from "./selection";
 import { useLocale } from "./strings";
 import type { ItemFilter, ItemRow, Target } from "./types";
-import { useFilter } from "./useFilter";
+import { type Sort, useFilter } from "./useFilter";
 
 const PAGE_SIZE = 50;
 
 /** A list may have shrunk below the page that is asked for. Its first page then stands in. */
-async function fetchPage(id: number, filter: ItemFilter, page: number) {
+async function fetchPage(id: number, filter: ItemFilter & { sort?: Sort }, page: number) {
   const get = async (page: number) => {
     const params = { path: { id }, query: { ...filter, page, page_size: PAGE_SIZE } };
     return { ...(await unwrap(api.GET("/api/projects/{id}/items/", { params }))), page };
@@ -82,14 +83,20 @@ function ItemList(props: { project: Project; withdrawn: number; onErase(target: 
   const { project, withdrawn, onErase } = props;
   const { t } = useLocale();
   const filtering = useFilter();
-  const { filter, page, set } = filtering;
+  const { filter, sort, page, set } = filtering;
   const items = useQuery({
-    queryKey: ["projects", project.id, "items", filter, page, project.counts],
-    queryFn: () => fetchPage(project.id, filter, page),
+    queryKey: ["projects", project.id, "items", filter, sort, page, project.counts],
+    queryFn: () => fetchPage(project.id, { ...filter, sort }, page),
     placeholderData: keepPreviousData,
   });
   const [picked, setPicked] = useState<Picked>();
   const [detailed, setDetailed] = useState<ItemRow>();
+  const [isPicking, setPicking] = useState(false);
+  const pickButton = project.is_admin && !project.is_archived && (
+    <Button size="xs" variant="default" onClick={() => setPicking(true)}>
+      {t("pick.open")}
+    </Button>
+  );
   const listing = {
     filter: JSON.stringify(filter),
     count: items.data?.count ?? 0,
@@ -103,12 +110,19 @@ function ItemList(props: { project: Project; withdrawn: number; onErase(target: 
   };
   return (
     <>
-      <Filters {...{ project, withdrawn }} {...filtering} />
+      <Filters {...{ project, withdrawn }} action={pickButton} {...filtering} />
       <Loaded query={items}>
         {({ results, count, page }) => (
           <>
             <Paper withBorder>
-              <ItemTable project={project} rows={results} onDetails={setDetailed} {...selecting} />
+              <ItemTable
+                project={project}
+                rows={results}
+                sort={sort}
+                onSort={(to) => set({ sort: to })}
+                onDetails={setDetailed}
+                {...selecting}
+              />
               {count === 0 && <Empty>{t("items.noMatch")}</Empty>}
             </Paper>
             <Pagination
@@ -130,6 +144,7 @@ function ItemList(props: { project: Project; withdrawn: number; onErase(target: 
           </>
         )}
       </Loaded>
+      {isPicking && <PickDialog {...{ project, filter }} onClose={() => setPicking(false)} />}
       {detailed && (
         <DetailsDialog
           {...{ project, onErase }}

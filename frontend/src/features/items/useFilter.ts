@@ -14,12 +14,20 @@ export const MARKS = [
 ] as const;
 export const PARTS = ["train", "dev", "test", "none"] as const;
 
-type Changes = Partial<Record<keyof ItemFilter | "page", string>>;
+const SORTS = ["size", "-size", "confidence", "-confidence"] as const;
+export const MAX_SIZE = 100_000;
 
-/** The list's filter and page. They are in the address, so that Back returns to the same list. */
+export type Sort = (typeof SORTS)[number];
+type Changes = Partial<Record<keyof ItemFilter | "page" | "sort", string>>;
+
+/** The list's filter, order and page. They are in the address, so that Back returns to the same list. */
 export function useFilter() {
   const [params, setParams] = useSearchParams();
   const key = params.get("key") || undefined;
+  function limit(name: string, max: number) {
+    const value = parseFloat(params.get(name) ?? "");
+    return value >= 0 && value <= max ? value : undefined;
+  }
   const filter: ItemFilter = {
     status: STATUSES.find((name) => name === params.get("status")),
     mark: MARKS.find((name) => name === params.get("mark")),
@@ -27,6 +35,10 @@ export function useFilter() {
     person: Number(params.get("person")) || undefined,
     batch: Number(params.get("batch")) || undefined,
     search: params.get("search") || undefined,
+    min_size: limit("min_size", MAX_SIZE),
+    max_size: limit("max_size", MAX_SIZE),
+    min_confidence: limit("min_confidence", 1),
+    max_confidence: limit("max_confidence", 1),
     key,
     value: (key && params.get("value")) || undefined,
     withdrawn: params.has("withdrawn") || undefined,
@@ -36,7 +48,8 @@ export function useFilter() {
     const given = Object.entries(next).filter(([, text]) => text);
     setParams(given, { replace: true });
   }
-  return { filter, page: Number(params.get("page")) || 1, set };
+  const sort = SORTS.find((name) => name === params.get("sort"));
+  return { filter, sort, page: Number(params.get("page")) || 1, set };
 }
 
 export type Filtering = ReturnType<typeof useFilter>;
