@@ -9,6 +9,7 @@ from typing import NamedTuple
 from annotate.articles import summaries, writing
 from annotate.articles.documents import is_segmented, to_document, to_labels
 from annotate.formats import rs3
+from annotate.formats.article import segment_fields
 from annotate.formats.files import UNREADABLE, Refusal, Source, read_source
 from annotate.formats.readers import article_readers
 from annotate.formats.rs3.structure import Structure
@@ -111,6 +112,12 @@ class ArticleFiles(FileRules):
 
     def losses(self, format: str, document: Document) -> Sequence[Message]:
         return writing.losses(format, self.kind.scheme, document)
+
+    def bare_labels(self, document: Document) -> Json:
+        labels = to_labels(document.content, document.labels, self.kind.scheme)
+        tree = {**segment_fields(labels.segments), "nodes": labels.to_dict()["nodes"]}
+        overruled = [one.to_dict() for one in labels.overruled]
+        return tree | {"functions": overruled} if overruled else tree
 
     def count_suggestions(self, format: str, document: Document) -> Mapping[str, Mapping[str, int]]:
         content, labels = document.content, document.labels

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from annotate.articles import relabelling, writing
-from annotate.articles.documents import is_segmented, to_article
+from annotate.articles.documents import is_segmented, to_article, to_labels
 from annotate.formats.article import Article
 from annotate.formats.mcdtb import reader, writer
+from annotate.formats.mcdtb.functions import derive_functions
 from annotate.formats.rs3.structure import is_rs3
 from annotate.messages import tr
 from annotate.projects.documents import Document, Json
@@ -27,6 +28,19 @@ SUMMARIES = tr("Finished texts whose suggested lead or abstract changes")
 class TreeSchemes(SchemeRules):
     def relabel(self, data: Any, change: Relabelling) -> Any:
         return relabelling.relabel(data, change)
+
+    def map_labels(self, document: Document, change: Relabelling) -> Json:
+        """Its summaries, and the functions that a person chose, stay as they are."""
+        before = to_labels(document.content, document.labels, self.kind.scheme)
+        labels, paragraphs = super().map_labels(document, change), document.content["paragraphs"]
+        if before.segments:
+            return labels
+        labels["suggested"] = asdict(before.suggest(paragraphs))
+        if before.functions:
+            derived = derive_functions(list(_nodes(labels).values()), len(paragraphs))
+            kept = (one._replace(derived=derived[one.span]) for one in before.overruled)
+            labels["functions"] = [one.to_dict() for one in kept]
+        return labels
 
     def count_relabelled(self, before: Json, after: Json) -> Counter[str]:
         new = _nodes(after)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from annotate.articles.documents import to_article
-from annotate.formats import dis, jsonl, rsd
+from annotate.formats import dis, disrpt, jsonl, rsd
 from annotate.formats.article import Article
 from annotate.formats.article_records import to_fields
 from annotate.formats.mcdtb import writer as mcdtb
@@ -13,7 +13,7 @@ from annotate.formats.names import UniqueNames
 from annotate.formats.rs3 import writer as rs3
 from annotate.formats.rs3.structure import SPAN, is_rs3
 from annotate.messages import tr
-from annotate.projects.documents import Document, Files
+from annotate.projects.documents import Document, Excerpt, Files
 from inference.errors import Message
 from inference.messages import listed
 from inference.schemes import MCDTB, Scheme
@@ -40,20 +40,34 @@ FILE_FORMATS = {
     "dis": FileFormat(".dis", dis.write, dis.losses),
     "rsd": FileFormat(".rsd", rsd.write, rsd.losses),
 }
-FORMATS = (*FILE_FORMATS, "jsonl")
+FORMATS = (*FILE_FORMATS, "disrpt", "jsonl")
 HOLD_FORESTS = ("rs3", "rs4", "jsonl")
 HOLD_SUMMARIES = ("mcdtb", "jsonl")
 
 
 def write(format: str, scheme: Scheme, documents: Iterable[Document]) -> Files:
-    articles = (to_article(document, scheme) for document in documents)
+    articles = ((document, to_article(document, scheme)) for document in documents)
     if file_format := FILE_FORMATS.get(format):
         names = UniqueNames()
-        yield from (
-            (names.take(one.stem, file_format.suffix), [file_format.write(one)]) for one in articles
-        )
+        for document, article in articles:
+            name = names.take(article.stem, file_format.suffix)
+            yield name, [Excerpt(file_format.write(article), document)]
+    elif format == "disrpt":
+        yield from _write_disrpt(articles)
     else:
-        yield "articles.jsonl", (jsonl.write(to_fields(article)) for article in articles)
+        lines = (Excerpt(jsonl.write(to_fields(one)), document) for document, one in articles)
+        yield "articles.jsonl", lines
+
+
+def _write_disrpt(articles: Iterable[tuple[Document, Article]]) -> Files:
+    names, relations = UniqueNames(), [Excerpt(disrpt.HEADER)]
+    tokens: list[Excerpt] = []
+    for document, article in articles:
+        name = names.take("_".join(article.stem.split()), "")
+        relations.append(Excerpt(disrpt.write_relations(article, name), document))
+        tokens.append(Excerpt(b"\n" * bool(tokens) + disrpt.write_tokens(article, name), document))
+    yield "articles.rels", relations
+    yield "articles.tok", tokens
 
 
 def losses(format: str, scheme: Scheme, document: Document) -> Sequence[Message]:

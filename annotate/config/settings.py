@@ -1,6 +1,7 @@
 """Django's settings, read from the environment. docs/running.md lists the variables."""
 
 from contextlib import suppress
+from importlib.resources import files
 from pathlib import Path
 
 from django.http.request import split_domain_port
@@ -78,6 +79,10 @@ MIDDLEWARE = [
 ROOT_URLCONF = "annotate.server.urls"
 WHITENOISE_ROOT = FRONTEND
 WHITENOISE_IMMUTABLE_FILE_TEST = r"^/assets/"
+STATIC_URL = "/swagger/"  # Swagger UI, for /api/docs/
+STATIC_ROOT = str(
+    files("drf_spectacular_sidecar") / "static/drf_spectacular_sidecar/swagger-ui-dist"
+)
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -141,6 +146,10 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Wenmai",
+    "DESCRIPTION": "Make a token on your account's page, and send it as `Authorization: Bearer "
+    "TOKEN`. An answer of 202 is a job: GET `/api/jobs/{id}/` until it has ended.\n\n"
+    "请在账号页面创建令牌，并以 `Authorization: Bearer TOKEN` 发送。状态码 202 的响应是一个任务："
+    "反复 GET `/api/jobs/{id}/`，直到任务结束。",
     "VERSION": "1",
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_ADD_EXPLICIT_BLANK_NULL_CHOICE": False,

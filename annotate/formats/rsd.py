@@ -4,31 +4,45 @@ A span's head is the head of its first nucleus. Each other child's head depends 
 relation with `_r` for a satellite or `_m` for a further nucleus.
 """
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from annotate.formats.article import Article
 from annotate.formats.text import on_one_line
 from annotate.messages import tr
-from inference.discourse.trees.tree import top_down
+from inference.discourse.trees.tree import Node, top_down
 from inference.errors import Message
 from inference.schemes import ALL
 
 CHANGED = tr("An .rsd file cannot hold a tab or a line break, so spaces were put in.")
 
 
-def write(article: Article) -> bytes:
-    """The third column says how many nodes lie between a head and the place of attachment."""
-    assert article.labels
-    heads = {(leaf, leaf): (leaf, 0) for leaf in range(1, len(article.leaves) + 1)}  # and heights
-    links: dict[int, tuple[int, int, str]] = {}
-    for node in reversed(top_down(article.labels.nodes)):
+class Link(NamedTuple):
+    head: int
+    relation: str
+    is_nucleus: bool
+    height: int  # how many nodes lie between the head and the place of attachment
+
+
+def dependencies(nodes: Sequence[Node], size: int) -> dict[int, Link]:
+    """Of each leaf but the tree's own head."""
+    heads = {(leaf, leaf): (leaf, 0) for leaf in range(1, size + 1)}  # and heights
+    links = {}
+    for node in reversed(top_down(nodes)):
         head, height = heads[node.nuclei[0]]
         heads[node.span] = head, height + 1
-        relation = node.relation + ("_m" if node.center == ALL else "_r")
         for child in node.children:
             if child != node.nuclei[0]:
-                links[heads[child][0]] = height, head, relation
-    lines = []
+                links[heads[child][0]] = Link(head, node.relation, node.center == ALL, height)
+    return links
+
+
+def write(article: Article) -> bytes:
+    assert article.labels
+    links, lines = dependencies(article.labels.nodes, len(article.leaves)), []
     for leaf, text in enumerate(article.leaves, 1):
-        height, head, relation = links.get(leaf, (0, 0, "ROOT"))
+        head, relation, is_nucleus, height = links.get(leaf, (0, "ROOT", False, 0))
+        relation += ("_m" if is_nucleus else "_r") if head else ""
         lines.append(f"{leaf}\t{on_one_line(text)}\t{height}\t_\t_\t_\t{head}\t{relation}\t_\t_\n")
     return "".join(lines).encode()
 

@@ -1,5 +1,6 @@
 """How judgments are imported and exported."""
 
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -17,11 +18,12 @@ from annotate.judgments import labels as head_labels
 from annotate.judgments import setups
 from annotate.judgments.documents import is_named, to_document, to_judgment
 from annotate.messages import tr
-from annotate.projects.documents import Document, Files, Json, Writer
+from annotate.projects.documents import Document, Excerpt, Files, Json, Writer
 from annotate.projects.rules import FileRules, Setup
 from inference.errors import Message
 from inference.schemes import Scheme
 
+Named = tuple[Document, Judgment]  # the judgment has its name in the export
 # Wenmai 0.1 stored every pasted judgment under one of these.
 SHARED_NAMES = ("pasted.jsonl:1", "粘贴.jsonl:1")
 
@@ -36,42 +38,61 @@ def _stands_alone(content: Json) -> bool:
 
 
 def write_files(
-    suffix: str, write: Callable[[Iterable[Json]], Iterable[bytes]], documents: Iterable[Document]
+    suffix: str, write: Callable[[Json], bytes], documents: Iterable[Document]
 ) -> Files:
-    """One file for each that was imported. `write` takes all of a file's sentences."""
+    """One file for each that was imported. `write` takes one sentence."""
+    for name, group in _by_file(documents, suffix):
+        yield name, (Excerpt(b"".join(map(write, one.to_fields())), of) for of, one in group)
+
+
+def write_conll(documents: Iterable[Document]) -> Files:
+    def pieces(file: Iterable[Named]) -> Iterator[Excerpt]:
+        for _, parts in groupby(file, key=lambda pair: pair[1].document):
+            for at, (document, part) in enumerate(parts):
+                yield Excerpt(bio.write_conll(part.to_fields(), is_first=not at), document)
+
+    return ((name, pieces(file)) for name, file in _by_file(documents, ".conll"))
+
+
+def _by_file(documents: Iterable[Document], suffix: str) -> Iterator[tuple[str, Iterator[Named]]]:
     names = UniqueNames()
-    judgments = _named_apart(map(to_judgment, documents))
-    for stem, group in groupby(judgments, key=lambda judgment: judgment.stem):
-        sentences = (fields for judgment in group for fields in judgment.to_fields())
-        yield names.take(stem, suffix), write(sentences)
+    for stem, group in groupby(_named_apart(documents), key=lambda pair: pair[1].stem):
+        yield names.take(stem, suffix), group
 
 
-def _named_apart(judgments: Iterable[Judgment]) -> Iterator[Judgment]:
+def _named_apart(documents: Iterable[Document]) -> Iterator[Named]:
     """Two whole judgments from files of one name would otherwise read back as one."""
     names, current = UniqueNames(), dict[str, str]()
-    for judgment in judgments:
-        if judgment.text and judgment.part == 1:
-            current[judgment.document] = names.take(judgment.document, "")
-        yield replace(judgment, document=current.get(judgment.document, judgment.document))
+    for document in documents:
+        one = to_judgment(document)
+        if one.text and one.part == 1:
+            current[one.document] = names.take(one.document, "")
+        yield document, replace(one, document=current.get(one.document, one.document))
 
 
 def write_brat(scheme: Scheme, documents: Iterable[Document]) -> Files:
     """A .txt and an .ann file for each judgment."""
-    names, judgments = UniqueNames(), _named_apart(map(to_judgment, documents))
-    yield "annotation.conf", [brat.write_configuration(scheme)]
-    for _, group in groupby(judgments, key=lambda judgment: (judgment.stem, judgment.document)):
-        first, *others = group
+    names, judgments = UniqueNames(), _named_apart(documents)
+    yield "annotation.conf", [Excerpt(brat.write_configuration(scheme))]
+    for _, group in groupby(judgments, key=lambda pair: (pair[1].stem, pair[1].document)):
+        sources, parts = zip(*group, strict=True)
+        first = parts[0]
         has_name = not first.text and is_named(first.document, first.source)
         stem = names.take(safe_stem(first.document) if has_name else first.stem, "")
-        text, standoff = brat.write([one for part in (first, *others) for one in part.sentences])
-        yield f"{stem}.txt", [text]
-        yield f"{stem}.ann", [standoff]
+        text, standoff = brat.write([one for part in parts for one in part.sentences])
+        yield f"{stem}.txt", [Excerpt(text, *sources)]
+        yield f"{stem}.ann", [Excerpt(standoff, *sources)]
 
 
 def write_events(scheme: Scheme, documents: Iterable[Document]) -> Files:
-    """One table for all of them. Their whole texts are let go, as it does not hold those."""
-    judgments = [replace(one, text="") for one in _named_apart(map(to_judgment, documents))]
-    yield "events.csv", [to_csv(events.rows_of(judgments, scheme))]
+    """One table for all of them."""
+    named = list(_named_apart(documents))
+    header, *tables = events.tables_of([judgment for _, judgment in named], scheme)
+    rows = (
+        Excerpt(to_csv(table).removeprefix(BOM_UTF8), document)
+        for (document, _), table in zip(named, tables, strict=True)
+    )
+    yield "events.csv", [Excerpt(to_csv(header)), *rows]
 
 
 class JudgmentFiles(FileRules):
@@ -96,11 +117,11 @@ class JudgmentFiles(FileRules):
     @property
     def writers(self) -> Mapping[str, Writer]:
         return {
-            "jsonl": partial(write_files, ".jsonl", partial(map, jsonl.write)),
+            "jsonl": partial(write_files, ".jsonl", jsonl.write),
             "csv": partial(write_events, self.kind.scheme),
             "brat": partial(write_brat, self.kind.scheme),
-            "bio": partial(write_files, ".bio", partial(map, bio.write)),
-            "conll": partial(write_files, ".conll", bio.write_conll),
+            "bio": partial(write_files, ".bio", bio.write),
+            "conll": write_conll,
         }
 
     def obstacle(self, format: str) -> Message | None:
@@ -116,6 +137,13 @@ class JudgmentFiles(FileRules):
         if format == "brat" and document.metadata:
             return [tr("brat has no place for metadata, so that was left out.")]
         return []
+
+    def bare_labels(self, document: Document) -> Json:
+        sentences = [
+            {"length": len(one.text), "units": [unit.to_dict() for unit in one.units or ()]}
+            for one in to_judgment(document).sentences
+        ]
+        return {"sentences": sentences}
 
     def setup_for(self, sources: Iterable[Source], *, chosen: Json, is_new: bool) -> Setup | None:
         return setups.setup_for(sources, self.kind.scheme)

@@ -63,6 +63,20 @@ class Document:
     is_sequel: bool = False
 
 
+class Excerpt(bytes):
+    """A piece of a file, which tells of these documents and of no others.
+
+    A labels-only export locks it with their texts. One without documents is open to all.
+    """
+
+    documents: Sequence[Document]
+
+    def __new__(cls, data: bytes, *documents: Document) -> "Excerpt":
+        excerpt = super().__new__(cls, data)
+        excerpt.documents = documents
+        return excerpt
+
+
 # Each file's name, and its contents in pieces, which must be read before the next file.
 Files = Iterator[tuple[str, Iterable[bytes]]]
 Writer = Callable[[Iterable[Document]], Files]

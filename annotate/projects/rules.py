@@ -121,6 +121,11 @@ class FileRules(Rules, ABC):
         """What writing it leaves out or changes."""
         return ()
 
+    def bare_labels(self, document: Document) -> Json:
+        """What anyone may read of it in a labels-only export: places and labels, but no wording."""
+        facts = self.kind.facts(document.labels or {})
+        return {"labels": [{"span": span, **fact} for span, fact in facts.items()]}
+
     def count_suggestions(self, format: str, document: Document) -> Mapping[str, Mapping[str, int]]:
         """Of each sort of text in its file that the kind can suggest: how many a person has
         "written", how many are suggestions that one "confirmed", and how many are "unconfirmed"."""
@@ -140,6 +145,10 @@ class SchemeRules(Rules):
     def relabel(self, data: Any, change: Relabelling) -> Any:
         """Labels or a result after the change. Labels that are not valid are left for `clean`."""
         return change.throughout(data, self.kind.label_name)
+
+    def map_labels(self, document: Document, change: Relabelling) -> Json:
+        """Its labels for an export under other names."""
+        return dict(self.relabel(document.labels, change))
 
     def count_relabelled(self, before: Json, after: Json) -> Mapping[str, int]:
         """How many uses of each label are not as they were."""

@@ -13,8 +13,13 @@ from annotate.messages import tr
 from annotate.projects.documents import Json
 from annotate.releases import card, manifest
 from annotate.releases.exporting import Export
+from annotate.releases.hub import DataFiles, write_header
 from annotate.releases.models import Release
 from inference.errors import WenmaiError
+
+QUOTED = tr(
+    "The description or a label's definition quotes a text, so “…” stands for that sentence."
+)
 
 
 def write_zip(
@@ -22,10 +27,16 @@ def write_zip(
 ) -> str:
     """Returns its SHA-256."""
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
-        checksums = {path: _add(archive, path, pieces) for path, pieces in export.files()}
+        data = DataFiles(export.folder)
+        checksums = {path: _add(archive, path, pieces, data) for path, pieces in export.files()}
+        if export.labels_only:
+            summary = export.labels_only.withhold(summary)
+            if export.labels_only.quoted:
+                export.report.add(card.FILE, "warning", QUOTED)
         contents = manifest.list_contents(export.project, export)
         text = card.write_card(summary | contents, statistics or {})
-        checksums[card.FILE] = _add(archive, card.FILE, [text])
+        header = write_header(summary, data).encode()
+        checksums[card.FILE] = _add(archive, card.FILE, [header, text], data)
         whole = summary | {"sha256": checksums} | contents
         archive.writestr("manifest.json", json.dumps(whole, ensure_ascii=False, indent=1))
     return sha256_of(stream)
@@ -56,7 +67,7 @@ def sha256_of(stream: IO[bytes]) -> str:
     return str(found.hexdigest())
 
 
-def _add(archive: zipfile.ZipFile, path: str, pieces: Iterable[bytes]) -> str:
+def _add(archive: zipfile.ZipFile, path: str, pieces: Iterable[bytes], data: DataFiles) -> str:
     """Returns the file's SHA-256."""
     member, checksum = zipfile.ZipInfo(path, time.localtime()[:6]), hashlib.sha256()
     member.compress_type = archive.compression
@@ -64,4 +75,5 @@ def _add(archive: zipfile.ZipFile, path: str, pieces: Iterable[bytes]) -> str:
         for piece in pieces:
             file.write(piece)
             checksum.update(piece)
+            data.note(path, piece)
     return checksum.hexdigest()

@@ -1,5 +1,6 @@
 """A release's statistics, and the data card that gives them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
@@ -38,7 +39,7 @@ PAIRS_LEFT_OUT = {
 
 def count_release(export: Export, pairs: Pairs) -> Json:
     """By part, under PART, and by each of the commonest metadata keys."""
-    if not (rules := export.project.get_kind().cases):
+    if not (rules := export.kind.cases):
         return {}
     texts, keys = [], Counter[str]()
     for entry, document in export.documents():
@@ -75,16 +76,18 @@ def _card(manifest: Json, statistics: Json, say: Say) -> Iterator[str]:
     )
     project, name = in_markdown(manifest["project"]), in_markdown(manifest["name"])
     yield "# " + say(tr("{project}, release {name}: data card", project=project, name=name))
+    if manifest["description"]:
+        yield manifest["description"]
     yield say(
         tr(
             "Made on {day} with Wenmai {version}, in the {format} format. manifest.json lists each "
-            "text, how its labels came about, and each file's checksum. Wenmai does not know the "
-            "texts' sources or terms: add them before you publish.",
+            "text, how its labels came about, and each file's checksum.",
             day=manifest["created_at"][:10],
             version=manifest["wenmai_version"],
             format=manifest["format"],
         )
     )
+    yield from _terms(manifest, say)
     yield "## " + say(tr("How the labels came about"))
     facts: list[tuple[Message, int]] = [
         (SETTLED[way], count) for way, count in counts["settled_by"].items()
@@ -116,11 +119,41 @@ def _card(manifest: Json, statistics: Json, say: Say) -> Iterator[str]:
             as_markdown(table).decode().strip() for table in Tables(statistics[PART], scheme, say)
         )
     yield from _pairs(manifest["agreement"], say)
+    if mapping := manifest["mapping"]:
+        yield "## " + say(tr("Mapped labels"))
+        yield say(
+            tr(
+                "The corpus was annotated with the labels on the left, and agreement was measured "
+                "on those."
+            )
+        )
+        yield "\n".join(
+            f"- {in_markdown(old)} → {in_markdown(new)}" for old, new in mapping.items()
+        )
     yield "## " + say(tr("The scheme “{name}”", name=in_markdown(scheme.name)))
     yield "\n".join(
         f"- **{in_markdown(label.name)}** {in_markdown(say(label.definitions))}".strip()
         for label in scheme.labels
     )
+
+
+def _terms(manifest: Json, say: Say) -> Iterator[str]:
+    if manifest["labels_only"]:
+        yield "## " + say(tr("Getting the texts"))
+        yield say(
+            tr(
+                "This release holds no wording of its texts. labels.jsonl has their labels. With "
+                "your own copy of the texts, in any format and order, Wenmai writes the whole "
+                "files:"
+            )
+        )
+        yield "```sh\nwenmai restore_text RELEASE.zip my-texts/ --out restored/\n```"
+    yield "## " + say(tr("Licence"))
+    yield in_markdown(manifest["licence"]) or say(tr("Its makers have not stated one."))
+    if citation := manifest["citation"]:
+        fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", citation)))
+        yield "## " + say(tr("Citation"))
+        yield f"{fence}\n{citation}\n{fence}"
 
 
 def _as_list(facts: Iterable[tuple[Message, int]], say: Say) -> str:

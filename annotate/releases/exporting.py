@@ -1,8 +1,8 @@
 """A project's final work, as files."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from django.db.models import Exists, Min, OuterRef, QuerySet
@@ -10,13 +10,18 @@ from django.db.models import Exists, Min, OuterRef, QuerySet
 from annotate.corpus.metadata import keys_of, value_of
 from annotate.corpus.models import Item, ItemStatus
 from annotate.corpus.selectors import CHUNK, in_chunks, require_finished
+from annotate.formats import jsonl
+from annotate.formats.labels_only import LABELS, RESTORE
 from annotate.formats.names import UniqueNames, safe_stem
 from annotate.jobs.report import Report
 from annotate.learning.groups import Groups, document_of
 from annotate.messages import tr
-from annotate.projects.documents import Document, Files
-from annotate.projects.kinds import get_kind, kind_names
+from annotate.projects.documents import Document, Files, Json
+from annotate.projects.kinds import Kind, get_kind, kind_names
 from annotate.projects.models import Project
+from annotate.projects.relabelling import Relabelling
+from annotate.releases.labels_only import LabelsOnly
+from annotate.releases.mapping import plan_mapping
 from annotate.releases.splitting import PARTS, Piece, Split
 from annotate.work.comments import open_flags
 from annotate.work.models import Annotation, Revision
@@ -46,6 +51,7 @@ class Entry:
     settled_by: str = ""
     part: str = ""
     unconfirmed: dict[str, int] = field(default_factory=dict)  # suggested texts, by sort
+    public_name: str = ""  # in a labels-only export
 
 
 def formats_help() -> str:
@@ -54,11 +60,24 @@ def formats_help() -> str:
     )
 
 
+def as_mapped(project: Project, mapping: Mapping[str, str]) -> tuple[Kind, Relabelling | None]:
+    """Its kind, with the scheme that the export has."""
+    if not mapping:
+        return project.get_kind(), None
+    change = plan_mapping(project.get_kind(), mapping)
+    return get_kind(project.kind, change.scheme.to_dict(), project.options), change
+
+
 def check_export(
-    project: Project, format: str, *, split: Split | None = None, per_annotator: bool = False
+    project: Project,
+    kind: Kind,
+    format: str,
+    *,
+    split: Split | None = None,
+    per_annotator: bool = False,
 ) -> None:
-    if format not in project.get_kind().files.writers:
-        known = ", ".join(project.get_kind().files.writers)
+    if format not in kind.files.writers:
+        known = ", ".join(kind.files.writers)
         raise WenmaiError(
             tr(
                 "This project cannot be exported as “{format}”. Its formats are: {known}",
@@ -66,18 +85,16 @@ def check_export(
                 known=known,
             )
         )
-    if obstacle := project.get_kind().files.obstacle(format):
+    if obstacle := kind.files.obstacle(format):
         raise WenmaiError(
             tr(
                 "This project cannot be exported as “{format}”. {obstacle} It can be as: {known}",
                 format=format,
                 obstacle=obstacle,
-                known=", ".join(project.get_kind().files.formats),
+                known=", ".join(kind.files.formats),
             )
         )
-    has_unfinished = (
-        format in project.get_kind().files.unfinished_formats and _unfinished(project).exists()
-    )
+    has_unfinished = format in kind.files.unfinished_formats and _unfinished(project).exists()
     if not (has_unfinished or (per_annotator and _answers(project).exists())):
         require_finished(project)
     if split and (key := split.balance_by):
@@ -104,11 +121,15 @@ class Export:
         split: Split | None = None,
         per_annotator: bool = False,
         anonymous: bool = False,
+        mapping: Mapping[str, str] = {},
+        labels_only: bool = False,
         progress: Progress,
     ) -> None:
-        check_export(project, format, split=split, per_annotator=per_annotator)
+        self.kind, self.change = as_mapped(project, mapping)
+        check_export(project, self.kind, format, split=split, per_annotator=per_annotator)
         self.project, self.format, self._progress = project, format, progress
-        self._kind, self._folder = project.get_kind(), "final/" if per_annotator else ""
+        self._unmapped, self.folder = project.get_kind(), "final/" if per_annotator else ""
+        self.labels_only = LabelsOnly(self.kind, project.description) if labels_only else None
         self.report, self.entries = Report(), list[Entry]()
         self.held_back: set[int] = set()  # the flagged items that would otherwise have gone out
         self._groups = Groups(project)
@@ -139,18 +160,25 @@ class Export:
 
     def files(self) -> Files:
         """Each file's path and contents. Parts and annotators are folders."""
-        yield from self._write(self._folder, self.entries, "exported")
+        yield from self._write(self.folder, self.entries, "exported")
         for name, entries in self.answers.items():
             yield from self._write(f"annotators/{name}/", entries, "answers")
         yield from self._write("unfinished/", self.unfinished, "unfinished")
+        if self.labels_only:
+            yield RESTORE, [self.labels_only.write_restore()]
 
     def documents(self) -> Iterator[tuple[Entry, Document]]:
         """The final ones."""
-        for entry, (_, document) in zip(
-            self.entries, _load(self.project, self.entries), strict=True
-        ):
+        for entry, document in self._documents(self.entries):
             yield entry, document
             self._progress("export", self._done, self._total)
+
+    def _documents(self, entries: list[Entry]) -> Iterator[tuple[Entry, Document]]:
+        for entry, (_, document) in zip(entries, _load(self.project, entries), strict=True):
+            if self.change:
+                labels = self._unmapped.schemes.map_labels(document, self.change)
+                document = replace(document, labels=labels)
+            yield entry, document
 
     def _holds_back(self, item: int, source: str) -> bool:
         if item in self._flagged and item not in self.held_back:
@@ -174,7 +202,7 @@ class Export:
             entry = Entry(*row)
             if self._holds_back(entry.item, entry.source):
                 continue
-            if self.format in self._kind.files.unfinished_formats:
+            if self.format in self.kind.files.unfinished_formats:
                 self.report.note(entry.source, "unfinished", UNFINISHED)
                 yield entry
             else:
@@ -194,7 +222,7 @@ class Export:
         loose, pieces = [entry for entry in self.entries if not entry.part], []
         names: dict[str, str] = {}  # of the groups, as the seed's draw knows them
         for item, document in _load(self.project, loose):
-            group, name = self._groups.of(item), self._kind.files.origin(document) or item.digest
+            group, name = self._groups.of(item), self.kind.files.origin(document) or item.digest
             names[group] = min(names.get(group, name), name)
             stratum = str(item.metadata.get(split.balance_by, "")) if split.balance_by else ""
             pieces.append(Piece(group, item.size, stratum))
@@ -226,16 +254,33 @@ class Export:
 
     def _write(self, folder: str, entries: list[Entry], outcome: str) -> Files:
         for part in sorted({entry.part for entry in entries}):
-            documents = self._counted([entry for entry in entries if entry.part == part], outcome)
-            for name, pieces in self._kind.files.writers[self.format](documents):
-                yield folder + (part and f"{part}/") + name, pieces
+            inside = [entry for entry in entries if entry.part == part]
+            yield from self._write_part(folder + (part and f"{part}/"), inside, outcome)
 
-    def _counted(self, entries: list[Entry], outcome: str) -> Iterator[Document]:
-        for item, document in _load(self.project, entries):
-            yield document
-            self.report.add(item.source, outcome)
-            if losses := self._kind.files.losses(self.format, document):
-                self.report.add(item.source, "warning", joined(*losses))
+    def _write_part(self, folder: str, entries: list[Entry], outcome: str) -> Files:
+        lines: list[Json] = []
+
+        def documents() -> Iterator[Document]:
+            for entry, document in self._counted(entries, outcome):
+                if self.labels_only:
+                    lines.append(self.labels_only.add_text(document))
+                    entry.public_name = lines[-1]["name"]
+                yield document
+
+        written = self.kind.files.writers[self.format](documents())
+        files = ((folder + name, pieces) for name, pieces in written)
+        if self.labels_only:
+            self.labels_only.add_files(files)
+            yield folder + LABELS, map(jsonl.write, lines)
+        else:
+            yield from files
+
+    def _counted(self, entries: list[Entry], outcome: str) -> Iterator[tuple[Entry, Document]]:
+        for entry, document in self._documents(entries):
+            yield entry, document
+            self.report.add(entry.source, outcome)
+            if losses := self.kind.files.losses(self.format, document):
+                self.report.add(entry.source, "warning", joined(*losses))
             self._done += 1
             self._progress("export", self._done, self._total)
 

@@ -1,5 +1,6 @@
 """Writes an export to a folder: whole or not at all, and in place of its own earlier files."""
 
+import filecmp
 import hashlib
 import tempfile
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from annotate.messages import tr
+from annotate.projects.documents import Files
 from annotate.releases.exporting import Export
 from annotate.releases.models import ExportFolder
 from annotate.releases.splitting import PARTS
@@ -16,19 +18,10 @@ from inference.errors import WenmaiError
 
 def write_folder(export: Export, out: Path) -> list[Path]:
     """Returns the copies that were kept of other files which had the same names."""
-    with _failing_at(out):
-        out.mkdir(parents=True, exist_ok=True)
-        staging = tempfile.TemporaryDirectory(prefix=".wenmai-", dir=out)
-    record, _ = ExportFolder.objects.get_or_create(
-        project=export.project, format=export.format, path=str(out.resolve())
-    )
-    with staging:
-        places = (Path(staging.name, str(number)) for number in count())
-        drafts = {}
-        for name, pieces in export.files():
-            drafts[name] = next(places)
-            with _failing_at(out / name), drafts[name].open("wb") as file:
-                file.writelines(pieces)
+    with _staged(export.files(), out) as (drafts, places):
+        record, _ = ExportFolder.objects.get_or_create(
+            project=export.project, format=export.format, path=str(out.resolve())
+        )
         fingerprints = [_fingerprint(name, draft) for name, draft in drafts.items()]
         subfolders = {str(PurePosixPath(name).parent) for name in drafts}
         with _failing_at(out):
@@ -40,6 +33,34 @@ def write_folder(export: Export, out: Path) -> list[Path]:
     for folder in {folder for file in earlier for folder in file.relative_to(out).parents[:-1]}:
         _remove_if_empty(out, folder)
     return kept
+
+
+def write_files(files: Files, out: Path) -> list[Path]:
+    """The same without a project, and so with no record of what was written there before."""
+    with _staged(files, out) as (drafts, places):
+        with _failing_at(out):
+            same = [
+                out / name
+                for name, draft in drafts.items()
+                if (out / name).is_file() and filecmp.cmp(out / name, draft, shallow=False)
+            ]
+        return _swap(out, drafts, {file: next(places) for file in same})
+
+
+@contextmanager
+def _staged(files: Files, out: Path) -> Iterator[tuple[dict[str, Path], Iterator[Path]]]:
+    """Gives where each file's draft is, and more places that are deleted afterwards."""
+    with _failing_at(out):
+        out.mkdir(parents=True, exist_ok=True)
+        staging = tempfile.TemporaryDirectory(prefix=".wenmai-", dir=out)
+    with staging:
+        places = (Path(staging.name, str(number)) for number in count())
+        drafts = {}
+        for name, pieces in files:
+            drafts[name] = next(places)
+            with _failing_at(out / name), drafts[name].open("wb") as file:
+                file.writelines(pieces)
+        yield drafts, places
 
 
 def _earlier_exports(

@@ -27,9 +27,14 @@ def summarise(export: Export, pairs: Pairs, params: Json) -> Json:
         "kind": project.kind,
         "name": params["name"],
         "format": params["format"],
+        "description": project.description,
+        "licence": project.licence,
+        "citation": project.citation,
+        "labels_only": bool(export.labels_only),
+        "mapping": dict(export.change.moves) if export.change else {},
         "split": params.get("split"),
-        "options": project.get_kind().options,
-        "scheme": project.get_kind().scheme.to_dict(),
+        "options": export.kind.options,
+        "scheme": export.kind.scheme.to_dict(),
         "created_at": timezone.now().isoformat(timespec="seconds"),
         "counts": {
             "items": len(entries),
@@ -69,7 +74,7 @@ def list_contents(project: Project, export: Export) -> Json:
         ],
         "items": [
             {
-                "source": entry.source,
+                "source": entry.public_name if export.labels_only else entry.source,
                 "part": entry.part or None,
                 "settled_by": entry.settled_by,
             }
@@ -78,7 +83,7 @@ def list_contents(project: Project, export: Export) -> Json:
             for entry in export.entries
         ],
         "left_out": [
-            {"source": note["source"], "reason": note["status"]}
+            {"source": None if export.labels_only else note["source"], "reason": note["status"]}
             for note in export.report.notes
             if note["status"] in LEFT_OUT and note["status"] != "flagged"
         ]
@@ -92,7 +97,7 @@ def list_contents(project: Project, export: Export) -> Json:
 
 def _count_suggestions(export: Export) -> Json:
     """By sort of text. It also sets each entry's `unconfirmed`."""
-    kind, total = export.project.get_kind(), defaultdict[str, Counter[str]](Counter)
+    kind, total = export.kind, defaultdict[str, Counter[str]](Counter)
     for entry, document in export.documents() if kind.files.suggestion_names else ():
         for key, counts in kind.files.count_suggestions(export.format, document).items():
             total[key].update(counts)

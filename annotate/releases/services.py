@@ -1,6 +1,7 @@
 """Making and deleting a release."""
 
 import tempfile
+from collections.abc import Mapping
 from functools import partial
 from itertools import count
 
@@ -23,7 +24,8 @@ from annotate.projects.selectors import locked_project
 from annotate.releases import manifest
 from annotate.releases.archive import write_zip
 from annotate.releases.card import count_release
-from annotate.releases.exporting import Export, changed_meanwhile, check_export
+from annotate.releases.exporting import Export, as_mapped, changed_meanwhile, check_export
+from annotate.releases.mapping import with_classes
 from annotate.releases.models import Release, ReleasedItem
 from annotate.releases.splitting import Split
 from annotate.reports.agreement import Pairs
@@ -39,10 +41,15 @@ def start_release(
     split: Json | None = None,
     per_annotator: bool = False,
     anonymous: bool = False,
+    labels_only: bool = False,
+    mapping: Mapping[str, str] = {},
+    classes: bool = False,
     user: User,
 ) -> Job:
     locked_project(project)  # releases that start together must not take one name
-    check_export(project, format, split=_split(split), per_annotator=per_annotator)
+    mapping = with_classes(project.get_kind().scheme, mapping) if classes else mapping
+    kind, _ = as_mapped(project, mapping)
+    check_export(project, kind, format, split=_split(split), per_annotator=per_annotator)
     started = project.jobs.filter(kind=EXPORT.name).values_list("params__name", "status")
     taken = set(project.releases.values_list("name", flat=True))
     taken |= {asked for asked, status in started if status in ACTIVE}
@@ -53,6 +60,7 @@ def start_release(
         raise _taken(name)
     params: Json = {"format": format, "name": name, "split": split}
     params |= {"per_annotator": per_annotator, "anonymous": anonymous}
+    params |= {"labels_only": labels_only, "mapping": mapping}
     return jobs.enqueue(EXPORT, project.pk, params=params, user=user)
 
 
@@ -67,6 +75,8 @@ def run_release(job: Job, progress: Progress) -> Report:
         split=_split(params.get("split")),
         per_annotator=params.get("per_annotator", False),
         anonymous=params.get("anonymous", False),
+        labels_only=params.get("labels_only", False),
+        mapping=params.get("mapping", {}),
         progress=progress,
     )
     pairs = Pairs(project.items.all())

@@ -30,6 +30,7 @@ COMMANDS = {
     },
     "Publish": {
         "export_corpus": "Write finished work to a folder",
+        "restore_text": "Make a labels-only release whole, from your own copy of its texts",
         "releases": "List or delete releases, or keep the split of one",
         "statistics": "Print the corpus's tables, or write them with plots",
     },

@@ -23,8 +23,8 @@ def health(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def page(request: HttpRequest) -> HttpResponse:
-    """The frontend's one page, which does its own routing."""
+def page(request: HttpRequest, file: str = "index.html") -> HttpResponse:
+    """The frontend's one page, which does its own routing, or else the API's reference."""
     nonce = secrets.token_urlsafe()
-    html = (settings.FRONTEND / "index.html").read_text(encoding="utf-8")
+    html = (settings.FRONTEND / file).read_text(encoding="utf-8")
     return HttpResponse(html.replace(NONCE, nonce), headers={HEADER: page_policy(nonce)})

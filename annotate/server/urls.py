@@ -26,6 +26,7 @@ def api_routes() -> Iterator[URLPattern]:
 handler500 = server_error
 urlpatterns = [
     path("healthz", page.health),
+    path("api/docs/", page.page, {"file": "api-docs.html"}),
     path("api/", include(list(api_routes()))),
-    re_path(r"^(?!api/|assets/)", page.page),
+    re_path(r"^(?!api/|assets/|swagger/)", page.page),
 ]

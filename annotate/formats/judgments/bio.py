@@ -49,12 +49,10 @@ def write(fields: Mapping[str, Any]) -> bytes:
     return "\n".join([*comments, *_tokens(fields, BREAKS.__contains__), "", ""]).encode()
 
 
-def write_conll(sentences: Iterable[Mapping[str, Any]]) -> Iterator[bytes]:
-    """A file's sentences, from their JSON Lines records."""
-    for _, judgment in groupby(sentences, key=lambda fields: fields["document"]):
-        yield f"{NEW_DOCUMENT}\n\n".encode()
-        for fields in judgment:
-            yield "\n".join([*_tokens(fields, str.isspace), "", ""]).encode()
+def write_conll(sentences: Iterable[Mapping[str, Any]], *, is_first: bool = True) -> bytes:
+    """A part of a judgment, from its sentences' JSON Lines records."""
+    blocks = ["\n".join(_tokens(fields, str.isspace)) for fields in sentences]
+    return "".join(f"{block}\n\n" for block in [NEW_DOCUMENT] * is_first + blocks).encode()
 
 
 def _tokens(fields: Mapping[str, Any], is_spelled: Callable[[str], bool]) -> Iterator[str]:

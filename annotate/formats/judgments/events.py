@@ -10,30 +10,34 @@ from inference.schemes import Scheme
 BETWEEN = "；"  # two arguments of one role
 
 
-def rows_of(judgments: Sequence[Judgment], scheme: Scheme) -> Iterator[Sequence[object]]:
-    """The header first. Sentences count from 1 in their document, and offsets in the sentence."""
+def tables_of(judgments: Sequence[Judgment], scheme: Scheme) -> Iterator[list[Sequence[object]]]:
+    """The header, and then each one's rows.
+
+    Sentences count from 1 in their document, and offsets in the sentence.
+    """
     keys = list(dict.fromkeys(key for judgment in judgments for key in judgment.metadata))
     types = ["event"] if scheme.events else []
     places = ["head_start", "head_end", "text"]
-    yield [
-        *("document", "sentence", "head", "pattern", *types, *scheme.role_names, *places),
-        *(f"metadata.{key}" for key in keys),
-    ]
+    columns = ["document", "sentence", "head", "pattern", *types, *scheme.role_names, *places]
+    yield [[*columns, *(f"metadata.{key}" for key in keys)]]
     document, number = None, 0
     for judgment in judgments:
         number = number if judgment.document == document else 0
         document, metadata = judgment.document, [_cell(judgment.metadata.get(key)) for key in keys]
+        rows: list[Sequence[object]] = []
         for sentence in judgment.sentences:
             number, text = number + 1, sentence.text
             for unit in sentence.units or ():
                 assert unit.head
                 words = [(one.role, text[slice(*one.span)]) for one in unit.arguments or ()]
-                yield [
+                row = [
                     *(document, number, text[slice(*unit.head)], unit.pattern),
                     *(unit.event for _ in types),
                     *(BETWEEN.join(w for r, w in words if r == role) for role in scheme.role_names),
                     *(*unit.head, text, *metadata),
                 ]
+                rows.append(row)
+        yield rows
 
 
 def _cell(value: Any) -> str | None:

@@ -21,6 +21,7 @@ from annotate.releases.draws import keep_release_draw
 from annotate.releases.exporting import formats_help
 from annotate.releases.models import Release
 from annotate.releases.services import EXPORT, delete_release, start_release
+from inference.schemes.fields import MAX_NAME
 
 
 class SplitSerializer(serializers.Serializer[Any]):
@@ -41,6 +42,13 @@ class ExportSerializer(serializers.Serializer[Any]):
     split = SplitSerializer(required=False, help_text="Of the items that have no fixed part.")
     per_annotator = serializers.BooleanField(default=False, help_text="Add each one's answers.")
     anonymous = serializers.BooleanField(default=False, help_text="Number them, for their names.")
+    labels_only = serializers.BooleanField(default=False, help_text="No wording of any text.")
+    mapping = serializers.DictField(
+        child=serializers.CharField(max_length=MAX_NAME),
+        required=False,
+        help_text="For some labels, the names that they have in this release.",
+    )
+    classes = serializers.BooleanField(default=False, help_text="Map the others to their classes.")
 
 
 class ReleaseCountsSerializer(serializers.Serializer[Any]):
@@ -64,10 +72,18 @@ class ReleaseSerializer(serializers.ModelSerializer[Release]):
     format = serializers.CharField(source="summary.format")
     split = SplitSerializer(source="summary.split", allow_null=True)
     counts = ReleaseCountsSerializer(source="summary.counts")
+    labels_only = serializers.BooleanField(source="summary.labels_only", default=False)
+    mapping = serializers.DictField(
+        source="summary.mapping", child=serializers.CharField(), default=dict
+    )
+    licence = serializers.CharField(source="summary.licence", default="")
 
     class Meta:
         model = Release
-        fields = ("id", "name", "job", "format", "split", "counts", "sha256", "created_at")
+        fields = (
+            *("id", "name", "job", "format", "split", "counts", "sha256", "created_at"),
+            *("labels_only", "mapping", "licence"),
+        )
 
 
 class Exports(APIView):
@@ -119,7 +135,8 @@ class Download(APIView):
             stream, name = default_storage.open(unnamed), str(job.pk)
         else:
             raise Http404
-        stem = safe_stem(f"{job.project.name}-{name}-{job.params['format']}")
+        form = job.params["format"] + ("-labels" if job.params.get("labels_only") else "")
+        stem = safe_stem(f"{job.project.name}-{name}-{form}")
         return FileResponse(stream, as_attachment=True, filename=f"{stem}.zip")
 
 

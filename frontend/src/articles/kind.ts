@@ -6,7 +6,7 @@ import { t } from "./strings";
 import { UnitSelect } from "./UnitSelect";
 import { useRelationsOf } from "./useRelations";
 
-const FORMATS = ["mcdtb", "rs3", "rs4", "dis", "rsd", "jsonl"] as const;
+const FORMATS = ["mcdtb", "rs3", "rs4", "dis", "rsd", "disrpt", "jsonl"] as const;
 const MEASURES = ["span", "nuclearity", "relation"] as const;
 const ARROWS = ["←", "→", "↔"];
 

@@ -252,6 +252,8 @@ const en = {
     disHint: "Bracketed trees",
     rsd: ".rsd",
     rsdHint: "Dependencies",
+    disrpt: "DISRPT",
+    disrptHint: ".rels and .tok",
     jsonl: "JSON Lines",
   },
   kind: {
@@ -547,6 +549,8 @@ const zh: Translation<typeof en> = {
     disHint: "括号表示的树",
     rsd: ".rsd",
     rsdHint: "依存形式",
+    disrpt: "DISRPT",
+    disrptHint: ".rels 和 .tok",
     jsonl: "JSON Lines",
   },
   kind: {

@@ -40,6 +40,7 @@ def test_it_is_saved_opened_compared_and_exported(project, admin, annotator, col
         files |= project.get_kind().files.writers[format]([project.items.get().to_document()])
     files = {name: b"".join(pieces) for name, pieces in files.items()}
     assert files.pop("长文.dis").count(b"(leaf ") == files.pop("长文.rsd").count(b"\n") == SIZE
+    assert files.pop("articles.tok").count(b"BeginSeg") == files.pop("articles.rels").count(b"\n")
     assert len(files) == 4
     for name, data in files.items():
         assert top_down(read(name, data)[0].labels.nodes) == own, name

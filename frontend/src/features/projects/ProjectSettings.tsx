@@ -9,6 +9,7 @@ import { ErrorAlert } from "../../ui/ErrorAlert";
 import { JobCard } from "../../ui/jobs/JobCard";
 import { Panel } from "../../ui/Panel";
 import { SettingsForm } from "../../ui/SettingsForm";
+import { Credits } from "./Credits";
 import { DeleteProject, useDeletion } from "./DeleteProject";
 import { useLocale } from "./strings";
 
@@ -39,6 +40,7 @@ export function ProjectSettings({ project }: { project: Project }) {
           </SettingsForm>
         </Panel>
       )}
+      {!is_archived && <Credits project={project} />}
       <Panel
         title={t("settings.archive")}
         hint={t("settings.archiveHint")}

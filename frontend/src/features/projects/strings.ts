@@ -14,6 +14,16 @@ const en = {
     starter: "Starter model",
     usualStarter: "The usual one",
   },
+  credits: {
+    title: "About the corpus",
+    hint: "Each release that you make from now on carries these, in its data card and its manifest.",
+    description: "Description",
+    descriptionHint: "What the texts are, where they come from and under which terms. In Markdown.",
+    licence: "Licence",
+    licenceHint: "Choose one, or type your own.",
+    citation: "Citation",
+    citationHint: "BibTeX, or any text.",
+  },
   settings: {
     name: "Project name",
     archive: "Archive",
@@ -42,6 +52,16 @@ const zh: Translation<typeof en> = {
     scheme: "标签体系",
     starter: "初始模型",
     usualStarter: "默认",
+  },
+  credits: {
+    title: "语料信息",
+    hint: "此后生成的每个发布都会把这些信息写入数据卡和清单。",
+    description: "简介",
+    descriptionHint: "文本的内容、来源和使用条款。可用 Markdown。",
+    licence: "许可协议",
+    licenceHint: "从列表中选择，或自行填写。",
+    citation: "引用方式",
+    citationHint: "BibTeX 或任意文字。",
   },
   settings: {
     name: "项目名称",

@@ -1,5 +1,6 @@
-import { Button, Checkbox, Group, Radio, Text, TextInput } from "@mantine/core";
-import { useState } from "react";
+import { Anchor, Button, Checkbox, Group, Radio, Text, TextInput } from "@mantine/core";
+import { Suspense, useState } from "react";
+import { Link } from "react-router";
 
 import { api, byId, unwrap } from "../../api/client";
 import { refreshProject } from "../../api/queries";
@@ -9,6 +10,7 @@ import { ErrorAlert } from "../../ui/ErrorAlert";
 import { Form } from "../../ui/Form";
 import { useKind } from "../../ui/kind";
 import { Panel } from "../../ui/Panel";
+import { type Mapping, MappingFields } from "./MappingFields";
 import { SplitFields, type TypedSplit } from "./SplitFields";
 import { useLocale } from "./strings";
 import type { ExportRequest } from "./types";
@@ -27,6 +29,9 @@ export function NewRelease({ project }: { project: Project }) {
     balance_by: "",
   });
   const [people, setPeople] = useState({ per_annotator: false, anonymous: true });
+  const [labelsOnly, setLabelsOnly] = useState(false);
+  const [isMapped, setIsMapped] = useState(false);
+  const [mapping, setMapping] = useState<Mapping>({});
   const start = useCreate({
     send: (body: ExportRequest, headers) =>
       unwrap(api.POST("/api/projects/{id}/exports/", { ...byId(project.id), body, headers })),
@@ -37,7 +42,9 @@ export function NewRelease({ project }: { project: Project }) {
   });
   function submit() {
     const numbers = { ...split, percents: split.percents.map(Number), seed: Number(split.seed) };
-    start.mutate({ name, format, split: isSplit ? numbers : undefined, ...people });
+    const typed = Object.entries(mapping).filter(([, to]) => isMapped && to.trim());
+    const options = { labels_only: labelsOnly, mapping: Object.fromEntries(typed), ...people };
+    start.mutate({ name, format, split: isSplit ? numbers : undefined, ...options });
   }
   return (
     <Panel title={t("export.new")} hint={t("export.hint")}>
@@ -58,12 +65,29 @@ export function NewRelease({ project }: { project: Project }) {
           </Group>
         </Radio.Group>
         <Checkbox
+          label={t("export.labelsOnly")}
+          description={t("export.labelsOnlyHint")}
+          checked={labelsOnly}
+          onChange={(event) => setLabelsOnly(event.target.checked)}
+        />
+        <Checkbox
           label={t("export.split")}
           description={`${t("export.splitHint")} ${kind.t("splitHint")}`}
           checked={isSplit}
           onChange={(event) => setIsSplit(event.target.checked)}
         />
         {isSplit && <SplitFields project={project.id} split={split} onChange={setSplit} />}
+        <Checkbox
+          label={t("export.map")}
+          description={t("export.mapHint")}
+          checked={isMapped}
+          onChange={(event) => setIsMapped(event.target.checked)}
+        />
+        {isMapped && (
+          <Suspense>
+            <MappingFields project={project.id} mapping={mapping} onChange={setMapping} />
+          </Suspense>
+        )}
         <Checkbox
           label={t("export.perAnnotator")}
           description={t("export.perAnnotatorHint")}
@@ -78,6 +102,19 @@ export function NewRelease({ project }: { project: Project }) {
             onChange={(event) => setPeople({ ...people, anonymous: event.target.checked })}
           />
         )}
+        <Text size="sm" className="user-text">
+          {t(project.licence ? "export.licence" : "export.noLicence", { licence: project.licence })}{" "}
+          {!project.is_archived && (
+            <Anchor
+              component={Link}
+              to={`/projects/${project.id}/settings`}
+              underline="always"
+              inherit
+            >
+              {t("export.editCredits")}
+            </Anchor>
+          )}
+        </Text>
         <Group>
           <Button
             type="submit"

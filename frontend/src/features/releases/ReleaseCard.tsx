@@ -74,18 +74,23 @@ export function ReleaseCard({ project, release }: { project: Project; release: R
   );
 }
 
-function Contents({ release: { counts, split } }: { release: Release }) {
+function Contents({ release }: { release: Release }) {
   const { t } = useLocale();
+  const { counts, split } = release;
+  const mapped = Object.keys(release.mapping ?? {}).length;
   const { disputed, incomplete, flagged } = counts.left_out;
   const people = Object.keys(counts.annotators ?? {}).length;
   const parts = PARTS.filter((part) => split || counts.parts[part]);
   const loose = parts.reduce((rest, part) => rest - (counts.parts[part] ?? 0), counts.items);
   const facts = [
+    release.labels_only && t("export.isLabelsOnly"),
     `${t("export.exported")} ${counts.items}`,
     ...parts.map((part) => `${t(`export.parts.${part}`)} ${counts.parts[part] ?? 0}`),
     parts.length && loose && `${t("export.noPart")} ${loose}`,
     split && `${t("export.seed")} ${split.seed}`,
     split?.balance_by && t("export.balanced", { key: split.balance_by }),
+    mapped && t("export.mapped", { count: mapped }),
+    release.licence,
     people && t("export.people", { count: people }),
     (disputed || incomplete) && t("export.leftOut", { disputed, incomplete }),
   ];

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import chain
 
 import pytest
 
@@ -168,7 +169,7 @@ def test_a_standoff_needs_its_text_and_an_empty_one_has_no_labels():
 def test_the_table_has_a_row_for_each_head():
     [judgment] = read({"a.jsonl": line()})
     judgment = replace(judgment, sentences=SENTENCES, metadata={"法院": "青禾", "罪名": ["盗窃"]})
-    header, *rows = events.rows_of([judgment, judgment], WITH_EVENTS)
+    header, *rows = chain(*events.tables_of([judgment, judgment], WITH_EVENTS))
     first, second, *_ = (dict(zip(header, row, strict=True)) for row in rows)
     assert {key: value for key, value in first.items() if value} == {
         "document": "甲",

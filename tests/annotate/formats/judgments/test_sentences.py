@@ -36,8 +36,7 @@ def test_what_is_written_reads_back_unchanged(name, write, lines):
 
 @given(lines=st.lists(labelled_sentences(), min_size=1, max_size=3))
 def test_the_conll_form_reads_back_with_its_heads_and_its_judgments_apart(lines):
-    second = [line | {"document": "乙"} for line in lines]
-    read = judgments("a.bio", b"".join(bio.write_conll([*lines, *second])))
+    read = judgments("a.bio", bio.write_conll(lines) * 2)
     assert [judgment.document for judgment in read] == ["a.bio#1", "a.bio#2"]
     for line, back in zip(lines, read[1].to_fields(), strict=True):
         assert back["text"] == line["text"]
@@ -50,7 +49,8 @@ def test_spacys_converter_reads_the_conll_form():
     from spacy.training.converters import conll_ner_to_docs
 
     texts = [("#1 房　的张某[盗走]手机。", "甲"), ("𠮷某[殴打辱骂]他人", "甲"), ("他[逃]", "乙")]
-    written = b"".join(bio.write_conll(as_line(marked(*text)) for text in texts)).decode()
+    lines = [as_line(marked(*text)) for text in texts]
+    written = (bio.write_conll(lines[:2]) + bio.write_conll(lines[2:])).decode()
     first, second = conll_ner_to_docs(written, no_print=True)
     assert [len(sentence) for sentence in first.sents] == [13, 8]
     assert [token.text for token in first[:5]] == ["#", "1", "U+0020", "房", "U+3000"]
