@@ -56,9 +56,9 @@ def test_the_results_import_as_the_judgments_that_they_came_from(heads, tmp_path
 def test_a_stopped_run_goes_on_where_its_file_ends(heads, tmp_path, monkeypatch, more):
     whole, out = heads().encode(), tmp_path / "out.jsonl"
     out.write_bytes(whole[: sum(map(len, whole.splitlines(keepends=True)[:7])) + more])
-    tagged, tag_all = [], Tagger.tag_all
+    tagged, score = [], Tagger.score
     monkeypatch.setattr(
-        Tagger, "tag_all", lambda *args, **kw: tagged.extend(args[1]) or tag_all(*args, **kw)
+        Tagger, "score", lambda *args, **kw: tagged.extend(args[1]) or score(*args, **kw)
     )
     assert heads("--out", out) == heads("--out", out) == ""
     assert tagged == FACTS[1:]
@@ -106,6 +106,7 @@ def test_a_folder_of_files_goes_on_after_ctrl_c(trees, tmp_path, monkeypatch):
         return build(*args, **options)
 
     monkeypatch.setattr(parse, "build", stopping)
+    monkeypatch.setattr(parse, "ARTICLES_AT_ONCE", 1)
     with pytest.raises(CommandError, match="goes on from here"):
         trees("--format", "mcdtb", "--out", out)
     (out / "第1篇.xml").unlink()
