@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from functools import partial
 
 from django.db import transaction
 
 from annotate.accounts.models import User
 from annotate.config.api import ConflictError
+from annotate.corpus import uploads
 from annotate.corpus.adoption import adopt
 from annotate.corpus.arrivals import (
     Arrival,
@@ -19,15 +21,18 @@ from annotate.corpus.arrivals import (
 from annotate.corpus.models import Upload
 from annotate.corpus.near_duplicates import sketch_missing
 from annotate.corpus.overlaps import overlaps
+from annotate.corpus.pseudonyms import with_pseudonyms
 from annotate.corpus.remarks import Losses, Outcome
 from annotate.corpus.signals import corpus_changed
 from annotate.corpus.storing import Import
 from annotate.corpus.uploads import stored_files
 from annotate.formats.files import File, Refusal
 from annotate.formats.options import AUTOMATIC, Reading
+from annotate.formats.pseudonyms.replacing import Wishes
 from annotate.jobs import services as jobs
 from annotate.jobs.models import Job
 from annotate.jobs.report import Report
+from annotate.jobs.runner import Stopped
 from annotate.jobs.types import JobType, register
 from annotate.messages import tr
 from annotate.projects.documents import Json
@@ -53,6 +58,7 @@ def import_files(
     predictions: str = "",
     reading: Reading = AUTOMATIC,
     choices: Choices | None = None,
+    pseudonyms: Wishes | None = None,
     job: Job | None = None,
 ) -> Iterator[Outcome]:
     """Store the documents a group at a time. `LabelUse` explains what becomes of their labels."""
@@ -61,6 +67,7 @@ def import_files(
     sketch_missing(project)
     run = Import(project, use, job)
     documents = with_choices(read_documents(project.get_kind(), files, reading), choices or {})
+    documents = with_pseudonyms(project, documents, pseudonyms)
     try:
         for group in in_groups(project, documents, use, job.pk if job else None):
             stored = iter(run.store([one for one in group if isinstance(one, Arrival)]))
@@ -102,19 +109,51 @@ class ImportReport(Report):
 
 @transaction.atomic
 def start_import(
-    upload: Upload, use: LabelUse, *, reading: Reading, choices: Choices, user: User
+    upload: Upload,
+    use: LabelUse,
+    *,
+    reading: Reading,
+    choices: Choices,
+    user: User,
+    pseudonyms: Wishes | None = None,
 ) -> Job:
     """The job takes the upload's files over, so a second click finds nothing to import."""
     if not Upload.objects.filter(pk=upload.pk).delete()[0]:
         raise ConflictError(tr("These files are being imported already."))
     # The job keeps a copy of the phrases, so that a second run reads as the first did.
     reading = with_phrases(upload.project, reading)
-    params = {"files": upload.files, "reading": asdict(reading), "choices": choices, **asdict(use)}
-    return jobs.enqueue(IMPORT, upload.project_id, params=params, user=user)
+    options: Json = {"reading": asdict(reading), "choices": choices}
+    if pseudonyms and upload.project.get_kind().pseudonyms:
+        aside = uploads.set_aside("options", options | {"wishes": asdict(pseudonyms)})
+        params: Json = {"files": [*upload.files, aside], "pseudonyms": True}
+        params["file_count"] = sum("holds" not in file for file in upload.files)
+    else:
+        params = {"files": uploads.named(upload.files), **options}
+        transaction.on_commit(partial(uploads.delete, [f for f in upload.files if "holds" in f]))
+    return jobs.enqueue(IMPORT, upload.project_id, params=params | asdict(use), user=user)
 
 
 def run_import(job: Job, progress: Progress) -> Report:
-    params, report = job.params, ImportReport()
+    """With pseudonyms, it ends by deleting its files. A run after that has only the counts."""
+    if not job.params.get("pseudonyms"):
+        return _import(job, job.params, progress)
+    row = Job.objects.filter(pk=job.pk, claim=job.claim)
+    if "report" not in job.params:
+        options = uploads.read_aside(job.params["files"], "options")
+        job.params["report"] = _import(job, job.params | options, progress).to_dict()
+        if not row.update(params=job.params):
+            raise Stopped
+    uploads.delete(job.params["files"])
+    report = Report()
+    report.counts.update(job.params["report"]["counts"])
+    report.notes = job.params["report"]["notes"]
+    # The notes would outlive an erasure here.
+    row.update(params=job.params | {"files": [], "report": job.params["report"] | {"notes": []}})
+    return report
+
+
+def _import(job: Job, params: Json, progress: Progress) -> Report:
+    report = ImportReport()
     files, reading = stored_files(params["files"]), Reading.from_dict(params.get("reading", {}))
     if adopted := adopt(job.project, files, reading, by=job.created_by):
         report.note("", "adopted", adopted)
@@ -126,6 +165,7 @@ def run_import(job: Job, progress: Progress) -> Report:
         predictions=params.get("predictions", ""),
         reading=reading,
         choices=params.get("choices"),
+        pseudonyms=Wishes(**params["wishes"]) if "wishes" in params else None,
         job=job,
     )
     for done, outcome in enumerate(outcomes, 1):

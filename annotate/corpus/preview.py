@@ -9,17 +9,21 @@ from annotate.corpus.digests import digest_of, items_by_digest
 from annotate.corpus.models import Upload
 from annotate.corpus.near_duplicates import AT_ONCE, Index, hashes_of, names_of, sketch_missing
 from annotate.corpus.omissions import piece_of
+from annotate.corpus.pseudonyms import with_pseudonyms
 from annotate.corpus.uploads import stored_files
 from annotate.formats.files import Refusal, Source, open_sources
 from annotate.formats.options import Reading
+from annotate.formats.pseudonyms.replacing import Replacement, Wishes
 from annotate.messages import tr
 from annotate.projects.documents import Document, Json, Sheet
 from annotate.projects.kinds import Kind, set_up
 from annotate.projects.models import Project
+from annotate.projects.pseudonyms import Tally, tally
 from inference.errors import Message
 
 # How much is read. Past either limit, only the beginnings of the first files are.
 READ_DOCUMENTS, READ_CHARACTERS = 1000, 1_000_000
+SLOWER = 10  # a character in which names are looked for counts as so many
 SKETCHED_ITEMS = 2000  # of an earlier release, in one request; the import does the rest
 # How much is shown at once.
 PREVIEWED_FILES = 50
@@ -111,10 +115,18 @@ class Preview:
     files: list[FilePreview]
     has_more: bool
     has_passages: bool
+    replaced: list[Tally]  # in all that was read
     adoption: Message | None  # how the project would change for them
 
 
-def preview(upload: Upload, reading: Reading, *, file: int = 0, skip: int = 0) -> Preview:
+def preview(
+    upload: Upload,
+    reading: Reading,
+    *,
+    pseudonyms: Wishes | None = None,
+    file: int = 0,
+    skip: int = 0,
+) -> Preview:
     """By the same readers as the import. Refusals come first, and then what needs a look.
 
     Documents are shown for the files from number `file` on, and that one's after `skip`.
@@ -124,7 +136,8 @@ def preview(upload: Upload, reading: Reading, *, file: int = 0, skip: int = 0) -
     setup = adoption.planned_setup(project, stored, reading)
     kind = set_up(project.get_kind(), setup)
     sources = open_sources(stored, with_phrases(project, reading), kind.files.twins)
-    files = list(_Reader(kind).files(sources))
+    reader = _Reader(project, kind, pseudonyms if kind.pseudonyms else None)
+    files = list(reader.files(sources))
     _find_twins(project, [one for each in files for one in each.read])
     files.sort(key=lambda one: (not one.refused, not one.counts["unsure"]))
     for at, one in enumerate(files[file : file + PREVIEWED_FILES]):
@@ -134,13 +147,16 @@ def preview(upload: Upload, reading: Reading, *, file: int = 0, skip: int = 0) -
         files,
         has_more=any(sources),
         has_passages=kind.files.has_passages,
+        replaced=tally(reader.replaced),
         adoption=setup.description if setup else None,
     )
 
 
 class _Reader:
-    def __init__(self, kind: Kind) -> None:
+    def __init__(self, project: Project, kind: Kind, wishes: Wishes | None) -> None:
         self._kind, self._documents, self._characters = kind, 0, 0
+        self._project, self._wishes = project, wishes
+        self.replaced: list[Replacement] = []
 
     @property
     def _is_spent(self) -> bool:
@@ -158,7 +174,8 @@ class _Reader:
 
     def _file(self, source: Source) -> FilePreview:
         file = FilePreview(source.name)
-        for one in self._kind.files.read(source):
+        read = self._kind.files.read(source)
+        for one in with_pseudonyms(self._project, read, self._wishes, self.replaced.extend):
             is_sequel = isinstance(one, Document) and one.is_sequel
             is_begun = len(file.read) + len(file.refused) >= PREVIEWED_DOCUMENTS
             if self._is_spent and is_begun and not is_sequel:
@@ -168,7 +185,7 @@ class _Reader:
             if isinstance(one, Refusal):
                 file.refused.append(one.error.message)
                 continue
-            self._characters += len(self._kind.files.wording(one))
+            self._characters += len(self._kind.files.wording(one)) * (SLOWER if self._wishes else 1)
             heading, lines = self._kind.files.outline(one)
             if is_sequel:
                 file.read[-1].all_lines += lines

@@ -194,7 +194,7 @@ def carry_over(pieces: Sequence[tuple[NewEdition, Sequence[Effect]]]) -> None:
 
 def _keeps_status(new: NewEdition, effects: Sequence[Effect]) -> bool:
     """Whether settling the item again would decide the same, as for most pieces under a mask."""
-    only_moves = all(step["action"] in ("mask", "shift") for step in new.steps)
+    only_moves = all(step["action"] in ("mask", "pseudonymise", "shift") for step in new.steps)
     is_open = new.item.status == ItemStatus.DISPUTED
     return not effects or (only_moves and not is_open and all(c.is_steady for c in effects))
 

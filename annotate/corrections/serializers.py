@@ -6,10 +6,12 @@ from rest_framework import serializers
 from annotate.config.api import MessageSerializer
 from annotate.corpus.editions import text_rules
 from annotate.corpus.pieces import all_pieces
+from annotate.corpus.views.import_serializers import TallySerializer, WishesSerializer
 from annotate.messages import tr
 from annotate.projects.corrections import ACTIONS, MAX_STEPS
 from annotate.projects.documents import Json
 from annotate.projects.fields import kind_field
+from annotate.work.item_serializers import SelectionSerializer
 from inference.errors import WenmaiError
 
 MAX_WORDS = 10_000
@@ -175,3 +177,13 @@ class RevisionTextSerializer(EarlierLabelsSerializer):
     is_closed = serializers.BooleanField(
         help_text="Its own edition is closed to this person, so all this is about today's."
     )
+
+
+class PseudonymiseSerializer(SelectionSerializer):
+    pseudonyms = WishesSerializer(required=False)
+
+
+class PseudonymsPreviewSerializer(serializers.Serializer[Any]):
+    texts = serializers.IntegerField(help_text="How many are selected. A long one counts once.")
+    read = serializers.IntegerField(help_text="How many of them were read for this.")
+    replaced = TallySerializer(many=True)

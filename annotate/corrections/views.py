@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -11,6 +12,7 @@ from annotate.accounts.authentication import user_of
 from annotate.config.api import ErrorSerializer, localise, validated
 from annotate.corpus.editions import carry, content_at, text_rules
 from annotate.corpus.models import Item
+from annotate.corrections import pseudonymising
 from annotate.corrections.correcting import actions_open_to, change_text, plan_change
 from annotate.corrections.serializers import (
     CarriedLabelsSerializer,
@@ -18,13 +20,18 @@ from annotate.corrections.serializers import (
     EarlierLabelsSerializer,
     EditionSerializer,
     ItemTextSerializer,
+    PseudonymiseSerializer,
+    PseudonymsPreviewSerializer,
     RevisionTextSerializer,
     TextChangeSerializer,
     TextPreviewSerializer,
 )
-from annotate.projects.access import get_row
+from annotate.formats.pseudonyms.replacing import NO_WISHES, Wishes
+from annotate.jobs.serializers import JobSerializer
+from annotate.projects.access import ADMIN, get_project, get_row
 from annotate.projects.documents import Json
-from annotate.work import earlier, exposures
+from annotate.projects.models import Project
+from annotate.work import earlier, exposures, item_list
 from annotate.work.editor import labels_now
 from annotate.work.models import Revision
 from annotate.work.visibility import visible_revisions
@@ -122,7 +129,32 @@ class RevisionText(APIView):
         return Response(found)
 
 
+class PseudonymsPreview(APIView):
+    @extend_schema(request=PseudonymiseSerializer, responses=PseudonymsPreviewSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """What would be replaced in the first of these items. Nothing is changed."""
+        shown = pseudonymising.preview(*_to_pseudonymise(request, pk))
+        return Response(PseudonymsPreviewSerializer(shown).data)
+
+
+class Pseudonyms(APIView):
+    @extend_schema(request=PseudonymiseSerializer, responses={202: JobSerializer, **REFUSED})
+    def post(self, request: Request, pk: int) -> Response:
+        """Replace names and numbers, as a correction. The earlier editions keep them."""
+        job = pseudonymising.start(*_to_pseudonymise(request, pk), user_of(request))
+        return Response(JobSerializer(job).data, status=202)
+
+
+def _to_pseudonymise(request: Request, pk: int) -> tuple[Project, QuerySet[Item], Wishes]:
+    project = get_project(request, pk, needs=ADMIN)
+    form = validated(PseudonymiseSerializer, request.data)
+    items = item_list.selected(project, form["filter"], form.get("items"), user=user_of(request))
+    return project, items, form.get("pseudonyms", NO_WISHES)
+
+
 urlpatterns = [
+    path("projects/<int:pk>/pseudonyms/", Pseudonyms.as_view()),
+    path("projects/<int:pk>/pseudonyms/preview/", PseudonymsPreview.as_view()),
     path("items/<int:pk>/text/", Text.as_view()),
     path("items/<int:pk>/text/preview/", TextPreview.as_view()),
     path("items/<int:pk>/text/carry/", Carry.as_view()),

@@ -74,15 +74,19 @@ def article_readers(
     return dict.fromkeys((*RECORDS, *rs3.SUFFIXES), read)
 
 
+def judgment_records(scheme: Scheme = ARGUMENTS) -> dict[str, Reader[Record]]:
+    readers: dict[str, Reader[Record]] = {**RECORDS}
+    readers |= dict.fromkeys(TAGGED_SENTENCES, partial(bio.read, scheme=scheme))
+    return readers | {".ann": partial(brat.read, scheme=scheme)}
+
+
 def judgment_readers(
     *, with_labels: bool = True, scheme: Scheme = ARGUMENTS
 ) -> dict[str, Reader[Judgment]]:
     def read(source: Source) -> Iterator[Judgment | Refusal]:
         return to_judgments(read_source(source, readers), with_labels=with_labels, scheme=scheme)
 
-    readers: dict[str, Reader[Record]] = {**RECORDS}
-    readers |= dict.fromkeys(TAGGED_SENTENCES, partial(bio.read, scheme=scheme))
-    readers[".ann"] = partial(brat.read, scheme=scheme)
+    readers = judgment_records(scheme)
     return dict.fromkeys(readers, read)
 
 

@@ -13,6 +13,7 @@ from annotate.judgments.cases import HeadCases
 from annotate.judgments.corrections.rules import JudgmentText
 from annotate.judgments.files import JudgmentFiles
 from annotate.judgments.opinions import HeadOpinions
+from annotate.judgments.pseudonyms import JudgmentPseudonyms
 from annotate.judgments.schemes import HeadSchemes
 from annotate.judgments.starters import Taggers
 from annotate.projects.documents import Json
@@ -117,6 +118,10 @@ class Judgments(Kind):
     @property
     def text(self) -> JudgmentText:
         return JudgmentText(split_units=bool(self.options["split_units"]))
+
+    @property
+    def pseudonyms(self) -> JudgmentPseudonyms:
+        return JudgmentPseudonyms(self.text)
 
     def as_result(self, labels: Json) -> Json:
         return head_labels.as_result(labels)

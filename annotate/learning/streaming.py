@@ -1,4 +1,4 @@
-"""What `wenmai parse` and `wenmai heads` share: input of any length, and runs that resume."""
+"""What `parse`, `heads` and `pseudonymise` share: input of any length, and runs that resume."""
 
 import fcntl
 import hashlib
@@ -19,13 +19,14 @@ from annotate.corpus.remarks import Losses
 from annotate.formats.article import Article
 from annotate.formats.files import File, Refusal, find_files
 from annotate.formats.judgments.judgment import Judgment
+from annotate.formats.record import Record
 from annotate.projects.documents import Json
 from inference.folders.header import CONFIG_FILE, WEIGHTS_FILE
 
 STAMP = "made_by"
 SECONDS_BETWEEN_LOG_LINES = 30
 
-Document = TypeVar("Document", Article, Judgment)
+Document = TypeVar("Document", Article, Judgment, Record)
 Thing = TypeVar("Thing")
 
 

@@ -130,7 +130,9 @@ class TextRules(ABC):
 
 
 def masks_in(steps: Iterable[Json]) -> list[Json]:
-    return [step for step in steps if step["action"] == "mask"]
+    """Pseudonyms bring theirs, for whatever quotes the text."""
+    found = (step.get("masks", [step]) for step in steps)
+    return [mask for masks in found for mask in masks if mask["action"] == "mask"]
 
 
 def masked(value: Any, masks: Sequence[Json]) -> Any:

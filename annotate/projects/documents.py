@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from annotate.formats.left_out import LeftOut
+from annotate.formats.pseudonyms.replacing import Replacement
 from inference.errors import Message
 
 Json = dict[str, Any]
@@ -27,6 +28,7 @@ class Sheet(ABC):
     sections: Sequence[Section]
     passages: Spans
     unchosen: Sequence[LeftOut]
+    replacements: Sequence[Replacement] = ()  # what its documents have in place of its own words
 
     @property
     def key(self) -> str:

@@ -15,6 +15,7 @@ from annotate.projects.cases import CaseRules
 from annotate.projects.corrections import TextRules
 from annotate.projects.documents import Document, Json
 from annotate.projects.opinions import OpinionRules
+from annotate.projects.pseudonyms import PseudonymRules
 from annotate.projects.rules import (
     Facts,
     FileRules,
@@ -110,6 +111,11 @@ class Kind(ABC):
     @property
     def opinions(self) -> OpinionRules | None:
         """Without them, an imported prediction is not weighed, and no language model is asked."""
+        return None
+
+    @property
+    def pseudonyms(self) -> PseudonymRules | None:
+        """Without them, the names in its texts are not looked for."""
         return None
 
     @abstractmethod

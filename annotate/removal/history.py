@@ -26,7 +26,13 @@ class PastImport:
 
     @property
     def files(self) -> list[dict[str, str]]:
-        return self.job.params.get("files", []) if self.job else []
+        files = self.job.params.get("files", []) if self.job else []
+        return [one for one in files if "name" in one]
+
+    @property
+    def file_count(self) -> int:
+        """An import with pseudonyms has only this of its files."""
+        return int(self.job.params.get("file_count", len(self.files))) if self.job else 0
 
     @property
     def name(self) -> str:

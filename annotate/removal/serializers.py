@@ -3,7 +3,6 @@ from typing import Any
 from rest_framework import serializers
 
 from annotate.jobs.serializers import JobSerializer
-from annotate.removal.history import PastImport
 from annotate.work.item_serializers import SelectionSerializer
 
 
@@ -20,15 +19,12 @@ class BatchSerializer(serializers.Serializer[Any]):
 
 class PastImportSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(help_text="Of its first file. Empty if that is no longer known.")
-    files = serializers.SerializerMethodField(help_text="How many it still keeps.")
+    files = serializers.IntegerField(source="file_count", help_text="How many, if that is known.")
     created_at = serializers.DateTimeField(source="origin.created_at")
     created_by = serializers.CharField(source="origin.created_by", allow_null=True)
     job = JobSerializer(allow_null=True, help_text="Null for the command line.")
     batch = BatchSerializer(allow_null=True, help_text="Null if there is nothing to undo.")
     is_undone = serializers.BooleanField()
-
-    def get_files(self, past: PastImport) -> int:
-        return len(past.files)
 
 
 class UndoingSerializer(serializers.Serializer[Any]):

@@ -10,6 +10,7 @@ COMMANDS = {
     "Use the models, with no server": {
         "parse": "Give articles their discourse trees",
         "heads": "Find the predicate heads of judgments",
+        "pseudonymise": "Replace the names and personal numbers in judgments",
         "train": "Train a parser or a tagger",
         "evaluate": "Score a model, a recipe or another system's predictions",
     },

@@ -20,7 +20,7 @@ from annotate.projects.models import Project
 from annotate.work.models import Exposure, Revision
 from inference.errors import WenmaiError
 
-REWORDING = ("mask", "rewrite")  # the other actions take no words out of a text
+REWORDING = ("mask", "rewrite", "pseudonymise")  # the others take no words out of a text
 
 
 class Written(Protocol):

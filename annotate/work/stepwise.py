@@ -81,6 +81,7 @@ def work_through(
     end: Callable[[Counter[str]], None],
     *,
     transact: Callable[[], AbstractContextManager[None]] = transaction.atomic,
+    at_once: int | None = None,
 ) -> Report:
     """`end` gets the sum of the steps' counts, in the transaction of the last step.
 
@@ -92,7 +93,7 @@ def work_through(
         progress(stage, params["total"] - count(params["left"]), params["total"])
         with transact():
             began = time.monotonic()
-            ids, params["left"] = take(params["left"], AT_ONCE)
+            ids, params["left"] = take(params["left"], at_once or AT_ONCE)
             report.counts.update(step(lock(ids)))
             params["counts"] = dict(report.counts)
             if not params["left"]:

@@ -9,6 +9,7 @@ from annotate.corpus.arrivals import MAX_SOURCE_LENGTH
 from annotate.corpus.models import Omissions, Part
 from annotate.corpus.omissions import shown_pieces
 from annotate.formats.options import ENCODINGS, TAKES
+from annotate.formats.pseudonyms.replacing import MAX_WISH, MAX_WISHES, MIN_WISH, TYPES, Wishes
 from annotate.messages import tr
 from annotate.projects.documents import Json
 from inference.errors import WenmaiError
@@ -21,6 +22,13 @@ def spans(help_text: str) -> serializers.ListField:
         child=serializers.IntegerField(min_value=0), min_length=2, max_length=2
     )
     return serializers.ListField(child=span, help_text=help_text)
+
+
+def _names(help_text: str) -> serializers.ListField:
+    name = serializers.CharField(min_length=MIN_WISH, max_length=MAX_WISH)
+    return serializers.ListField(
+        child=name, max_length=MAX_WISHES, required=False, help_text=help_text
+    )
 
 
 class ReadOptionsSerializer(serializers.Serializer[Any]):
@@ -39,7 +47,34 @@ class UnfoundSerializer(serializers.Serializer[Any]):
     )
 
 
+class WishesSerializer(serializers.Serializer[Any]):
+    add = _names("Names to replace, which were not found.")
+    spare = _names("Words to leave as they are.")
+    keep_officials = serializers.BooleanField(
+        required=False, help_text="Leave the names of judges, clerks, prosecutors and lawyers."
+    )
+
+    def validate(self, form: dict[str, Any]) -> Wishes:
+        return Wishes(**form)
+
+
+class TallySerializer(serializers.Serializer[Any]):
+    old = serializers.CharField()
+    new = serializers.ListField(child=serializers.CharField(), help_text="By judgment.")
+    type = serializers.CharField(help_text=f"One of: {', '.join(TYPES)}.")
+    places = serializers.IntegerField()
+
+
+class ReplacementSerializer(serializers.Serializer[Any]):
+    start = serializers.IntegerField()
+    end = serializers.IntegerField()
+    new = serializers.CharField()
+
+
 class ReadingSerializer(UnfoundSerializer):
+    pseudonyms = WishesSerializer(
+        required=False, allow_null=True, help_text="With it, judgments get pseudonyms."
+    )
     options = ReadOptionsSerializer(required=False)
     files = serializers.DictField(
         child=ReadOptionsSerializer(), required=False, help_text="Options of their own, by name."
@@ -91,6 +126,8 @@ class GoldSerializer(serializers.Serializer[Any]):
 class ImportSerializer(FilesSerializer, GoldSerializer, ReadOptionsSerializer, UnfoundSerializer):
     """Files, and how all of them are to be read."""
 
+    pseudonymise = serializers.BooleanField(required=False, help_text="Judgments get pseudonyms.")
+
 
 class UploadImportSerializer(ReadingSerializer, GoldSerializer):
     choices = serializers.DictField(
@@ -131,6 +168,7 @@ class SheetSerializer(serializers.Serializer[Any]):
     sections = SectionSerializer(many=True)
     passages = spans("Those that the reader chose.")
     sentences = spans("Of all the text, chosen or not.")
+    replacements = ReplacementSerializer(many=True, help_text="What will be stored instead.")
 
 
 class DocumentPreviewSerializer(serializers.Serializer[Any]):
@@ -175,6 +213,7 @@ class PreviewSerializer(serializers.Serializer[Any]):
     files = FilePreviewSerializer(many=True, help_text="Those with refusals, then doubts, first.")
     has_more = serializers.BooleanField(help_text="There are more files, which were not read.")
     has_passages = serializers.BooleanField(help_text="Passages of the texts are chosen.")
+    replaced = TallySerializer(many=True, help_text="In what was read. Only the first 1,000.")
     adoption = MessageSerializer(
         allow_null=True, help_text="How a project without texts would change for these files."
     )

@@ -20,6 +20,7 @@ from annotate.corpus.preview import preview
 from annotate.corpus.uploads import discard, store_upload
 from annotate.corpus.views import import_serializers as serializers
 from annotate.formats.options import Reading
+from annotate.formats.pseudonyms.replacing import NO_WISHES
 from annotate.jobs.serializers import JobSerializer
 from annotate.projects.access import ADMIN, get_project, get_row
 
@@ -40,9 +41,12 @@ class Imports(APIView):
         project = get_project(request, pk, needs=ADMIN)
         form = validated(serializers.ImportSerializer, request.data)
         use, keep = _label_use(form), form.pop("keep_unfound", False)
+        wishes = NO_WISHES if form.pop("pseudonymise", False) else None
         upload = store_upload(project, form.pop("files"), form.pop("paths", ()))
         reading = Reading.from_dict({"options": form, "keep_unfound": keep})
-        job = start_import(upload, use, reading=reading, choices={}, user=user_of(request))
+        job = start_import(
+            upload, use, reading=reading, choices={}, user=user_of(request), pseudonyms=wishes
+        )
         return Response(JobSerializer(job).data, status=202)
 
 
@@ -77,7 +81,9 @@ class UploadPreview(APIView):
         upload = get_row(request, Upload, pk, needs=ADMIN)
         form = validated(serializers.PreviewOptionsSerializer, request.data)
         window = {name: form[name] for name in ("file", "skip") if name in form}
-        shown = preview(upload, Reading.from_dict(form), **window)
+        shown = preview(
+            upload, Reading.from_dict(form), pseudonyms=form.get("pseudonyms"), **window
+        )
         return Response(serializers.PreviewSerializer(shown).data)
 
 
@@ -91,7 +97,14 @@ class UploadImport(APIView):
         upload = get_row(request, Upload, pk, needs=ADMIN)
         form = validated(serializers.UploadImportSerializer, request.data)
         use, reading, choices = _label_use(form), Reading.from_dict(form), form.get("choices", {})
-        job = start_import(upload, use, reading=reading, choices=choices, user=user_of(request))
+        job = start_import(
+            upload,
+            use,
+            reading=reading,
+            choices=choices,
+            user=user_of(request),
+            pseudonyms=form.get("pseudonyms"),
+        )
         return Response(JobSerializer(job).data, status=202)
 
 

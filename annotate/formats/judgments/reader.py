@@ -26,6 +26,8 @@ MAX_TITLE_LENGTH = 120
 UNTITLED_LENGTH = 30
 THROUGH_CASE_NUMBER = re.compile(r"[^。，]{0,90}?[（(〔\[]\d{4}[）)〕\]][^。，\s]{2,24}?[号號]")
 KNOWN_FIELDS = ("document", "units", "start")
+# What `wenmai pseudonymise` adds to each line. As metadata, it would keep sentences apart.
+PSEUDONYM_FIELDS = ("number", "original_length", "counts")
 # A model's confidence is no label, and is passed over without a word.
 UNIT_KEYS = ("start", "end", "head", "pattern", "event", "arguments", "confidence", "disagreement")
 ARGUMENT_KEYS = ("role", "span", "confidence")
@@ -101,18 +103,12 @@ def _noted(record: Record, *, with_labels: bool, scheme: Scheme) -> Iterator[Jud
 
 def _pieces(record: Record, *, with_labels: bool, scheme: Scheme) -> Iterator[Judgment]:
     fields, text = record.fields, record.text
-    if len(text) > MAX_JUDGMENT_LENGTH:
-        raise WenmaiError(
-            tr(
-                "The judgment has {count:,} characters; the limit is {limit:,}.",
-                count=len(text),
-                limit=MAX_JUDGMENT_LENGTH,
-            )
-        )
+    _check_judgment_length(text)
     is_by_line = record.file.options.take == "lines"
     name = record.string("document")
     is_sentence = "units" in fields or (name and not is_by_line and len(all_sentences(text)) == 1)
-    taken = (*KNOWN_FIELDS, "end") if is_sentence else KNOWN_FIELDS
+    taken: tuple[str, ...] = (*KNOWN_FIELDS, "end") if is_sentence else KNOWN_FIELDS
+    taken += PSEUDONYM_FIELDS if fields.keys() >= set(PSEUDONYM_FIELDS) else ()
     blank = Judgment(
         source=record.source,
         stem=stem_of(record.file.name),
@@ -131,6 +127,24 @@ def _pieces(record: Record, *, with_labels: bool, scheme: Scheme) -> Iterator[Ju
         yield from (replace(blank, sentences=[_checked(Sentence(s))]) for s in clean_lines(text))
     else:
         yield from _whole(record, replace(blank, document=name or _name(record)))
+
+
+def _check_judgment_length(text: str) -> None:
+    if len(text) > MAX_JUDGMENT_LENGTH:
+        raise WenmaiError(
+            tr(
+                "The judgment has {count:,} characters; the limit is {limit:,}.",
+                count=len(text),
+                limit=MAX_JUDGMENT_LENGTH,
+            )
+        )
+
+
+def check_text(text: str) -> None:
+    """Of a whole judgment."""
+    _check_judgment_length(text)
+    for number, line in enumerate(text.splitlines(), 1):
+        check_characters(line, tr("Line {number} of the text", number=number))
 
 
 def _name(record: Record) -> str:
@@ -203,8 +217,7 @@ def _checked(sentence: Sentence) -> Sentence:
 
 
 def _whole(record: Record, blank: Judgment) -> Iterator[Judgment]:
-    for number, line in enumerate(record.text.splitlines(), 1):
-        check_characters(line, tr("Line {number} of the text", number=number))
+    check_text(record.text)
     prose, reading, take = record.prose(), record.file.reading, record.file.options.take
     text = "\n".join(prose.paragraphs)
     check_characters(text, tr("The text"))

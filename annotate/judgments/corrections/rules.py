@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import accumulate, pairwise
+from typing import Any
 
 from annotate.formats.judgments.selection import sentences_in, tidy
+from annotate.formats.pseudonyms.replacing import Replacement, applied, clipped
 from annotate.judgments.corrections import units
 from annotate.judgments.documents import is_named, to_document, to_judgment
 from annotate.messages import tr
@@ -20,7 +22,7 @@ from annotate.projects.corrections import (
     unknown_step,
 )
 from annotate.projects.documents import Document, Json
-from annotate.projects.edits import edits_between, edits_of_mask
+from annotate.projects.edits import Edit, edits_between, edits_of_mask
 from inference.errors import Message, WenmaiError
 from inference.predicate.segmenting import Offsets, fragments
 from inference.predicate.units import check_length
@@ -47,6 +49,8 @@ class JudgmentText(TextRules):
                 return _rewrite(body, number, text, self.split_units)
             case {"action": "mask"}:
                 return _mask(body, step)
+            case {"action": "pseudonymise", "edits": edits, "document": name}:
+                return _pseudonymise(body, edits, name)
             case {"action": "split", "number": number, "offset": offset}:
                 return _split(body, number, offset)
             case {"action": "join", "number": number}:
@@ -205,6 +209,18 @@ def _mask(body: Body, step: Json) -> Changed:
         body.reworded(masked(pieces, [step])) | {"document": name},
         describe_mask(count),
         partial(units.reword, edits={at: found for at, found in edits.items() if found}),
+    )
+
+
+def _pseudonymise(body: Body, edits: Sequence[Sequence[Any]], name: str) -> Changed:
+    found = [Replacement(start, end, new, "", "") for start, end, new in edits]
+    spans = pairwise(accumulate(map(len, pieces := body.pieces()), initial=0))
+    inside = [clipped(found, *span) for span in spans]
+    moves = {at: [Edit(*one[:3]) for one in some] for at, some in enumerate(inside[1::2]) if some}
+    return Changed(
+        body.reworded(list(map(applied, pieces, inside))) | {"document": name},
+        tr("Names and numbers were replaced (places in the text: {count}).", count=len(edits)),
+        partial(units.reword, edits=moves),
     )
 
 

@@ -4,9 +4,12 @@ import { ActionIcon, Button, Group, Text } from "@mantine/core";
 import { IconMinus, IconPlus } from "@tabler/icons-react";
 import { Fragment, useEffect, useMemo, useRef, useState } from "react";
 
+import type { Schemas } from "../api/types";
 import { characters, offsetIn } from "./offsets";
 import { type Passage, stretches } from "./passages";
 import { useLocale } from "./passageStrings";
+
+type Replacement = Schemas["Replacement"];
 
 interface Props {
   text: string;
@@ -14,6 +17,8 @@ interface Props {
   passages: readonly (readonly number[])[];
   /** Captions, each shown above the line in which it starts. */
   sections?: { start: number; name: string }[];
+  /** Words that are struck out, and shown with what takes their place. */
+  replacements?: Replacement[];
   disabled?: boolean;
   /** With it, the text opens at its first passage. It names the button for what is before. */
   unfold?: string;
@@ -46,7 +51,16 @@ function selectedIn(sheet: Element): Passage | undefined {
 
 /** A whole text with its chosen passages marked. A person adds or drops one by selecting it. */
 export function PassagePicker(props: Props) {
-  const { text, passages, sections = [], disabled, unfold, onAdd, onDrop } = props;
+  const {
+    text,
+    passages,
+    sections = [],
+    replacements = [],
+    disabled,
+    unfold,
+    onAdd,
+    onDrop,
+  } = props;
   const { t } = useLocale();
   const sheet = useRef<HTMLDivElement>(null);
   const [selected, setSelected] = useState<Passage>();
@@ -60,6 +74,25 @@ export function PassagePicker(props: Props) {
   }, []);
 
   const wordsOf = (start: number, end: number) => all.slice(start, end).join("");
+  // The new words are drawn by CSS, so that they are in no selection and move no offset.
+  const struckOut = (start: number, end: number) => {
+    const inside = replacements.filter((one) => start < one.end && one.start < end);
+    const edges = [start, ...inside.map((one) => Math.min(one.end, end))];
+    return edges.map((edge, at) => {
+      const one = inside.at(at);
+      const first = one ? Math.max(one.start, start) : end;
+      return (
+        <Fragment key={at}>
+          {wordsOf(edge, first)}
+          {one && (
+            <span className="replaced" data-new={one.end <= end ? one.new : ""}>
+              <s>{wordsOf(first, edges[at + 1])}</s>
+            </span>
+          )}
+        </Fragment>
+      );
+    });
+  };
   const holds = (span: Passage, isChosen: boolean) =>
     stretches(passages, span).some(
       (one) => one.isChosen === isChosen && wordsOf(one.start, one.end).trim(),
@@ -119,7 +152,7 @@ export function PassagePicker(props: Props) {
               <p className="user-text" lang="zh" data-start={start}>
                 {stretches(passages, line).map((one) => {
                   const Tag = one.isChosen ? "mark" : "span";
-                  return <Tag key={one.start}>{wordsOf(one.start, one.end)}</Tag>;
+                  return <Tag key={one.start}>{struckOut(one.start, one.end)}</Tag>;
                 })}
               </p>
             </div>

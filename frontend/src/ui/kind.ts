@@ -63,6 +63,8 @@ export interface Kind {
   };
   /** Only some passages of a text are annotated. */
   hasPassages?: boolean;
+  /** The names in its texts can be replaced. */
+  hasPseudonyms?: boolean;
   /** The import preview's fields for how this kind reads a file of plain text. */
   ReadOptionFields: ComponentType<FieldsProps<ReadOptions>>;
   /** The JSON record that a pasted text is imported as. */

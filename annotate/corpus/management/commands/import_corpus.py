@@ -12,6 +12,7 @@ from annotate.corpus.imports import ImportReport, import_files
 from annotate.corpus.remarks import Outcome
 from annotate.formats.files import find_files
 from annotate.formats.options import TAKES
+from annotate.formats.pseudonyms.replacing import NO_WISHES
 from annotate.projects.kinds import all_options, get_kind, kind_names
 from annotate.projects.models import Project
 from annotate.projects.schemes import named_or_read
@@ -60,6 +61,9 @@ class Command(WenmaiCommand):
         parser.add_argument(
             "--keep-unfound", action="store_true", help="keep judgments with no facts found"
         )
+        parser.add_argument(
+            "--pseudonymise", action="store_true", help="replace judgments' names and numbers"
+        )
         for name, verb in (("opener", "opens"), ("closer", "closes")):
             text = f"add to the project a phrase that {verb} a judgment's facts"
             parser.add_argument(f"--{name}", action="append", metavar="PHRASE", help=text)
@@ -75,6 +79,8 @@ class Command(WenmaiCommand):
             raise CommandError("--protect goes with --gold.")
         if options["predictions"] == "":
             raise CommandError("--predictions needs the name of the system that made them.")
+        if options["pseudonymise"] and not get_kind(kind).pseudonyms:
+            raise CommandError("--pseudonymise is for judgments.")
         use = LabelUse(
             gold=options["gold"],
             protect=options["protect"],
@@ -88,7 +94,11 @@ class Command(WenmaiCommand):
         if adopted := adopt(target, find_files(paths), reading, chosen=chosen, is_new=is_new):
             self.say(adopted["en"])
         outcomes = import_files(
-            target, find_files(paths), **vars(use), reading=with_phrases(target, reading)
+            target,
+            find_files(paths),
+            **vars(use),
+            reading=with_phrases(target, reading),
+            pseudonyms=NO_WISHES if options["pseudonymise"] else None,
         )
         report = ImportReport()
         for done, outcome in enumerate(outcomes, 1):

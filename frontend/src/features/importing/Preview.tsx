@@ -3,6 +3,7 @@ import "./preview.css";
 import {
   Alert,
   Anchor,
+  Box,
   Button,
   Checkbox,
   Group,
@@ -21,10 +22,13 @@ import { refreshProject } from "../../api/queries";
 import type { Job, Project } from "../../api/types";
 import { useCreate } from "../../api/useCreate";
 import { ErrorAlert } from "../../ui/ErrorAlert";
+import { useKind } from "../../ui/kind";
 import { Loaded } from "../../ui/Loaded";
+import { Names } from "../../ui/pseudonyms/Names";
+import { NO_WISHES } from "../../ui/pseudonyms/wishes";
 import { Files } from "./Files";
 import { LabelFields } from "./LabelFields";
-import { FIRST_WINDOW, type PreparedProps, toRequest } from "./prepared";
+import { FIRST_WINDOW, type PreparedProps, toRequest, wishesOf } from "./prepared";
 import { useLocale } from "./strings";
 import { Total } from "./Total";
 import type { ImportRequest } from "./types";
@@ -39,10 +43,12 @@ interface Props extends PreparedProps {
 export function Preview({ prepared, change, project, onClose }: Props) {
   const { t, say } = useLocale();
   const { upload, reading, window } = prepared;
+  const { hasPseudonyms } = useKind(project.kind);
+  const pseudonyms = wishesOf(prepared);
   const preview = useQuery({
-    queryKey: ["uploads", upload, reading, window, project.openers, project.closers],
+    queryKey: ["uploads", upload, reading, window, pseudonyms, project.openers, project.closers],
     queryFn() {
-      const body = { ...reading, ...window };
+      const body = { ...reading, ...window, pseudonyms };
       return unwrap(api.POST("/api/uploads/{id}/preview/", { ...byId(upload), body }));
     },
     placeholderData: keepPreviousData,
@@ -105,6 +111,24 @@ export function Preview({ prepared, change, project, onClose }: Props) {
         ) : (
           <>
             {preview.data?.adoption && <Alert py="xs">{say(preview.data.adoption)}</Alert>}
+            {hasPseudonyms && (
+              <Checkbox
+                label={t("pseudonyms.replace")}
+                description={t(pseudonyms ? "pseudonyms.on" : "pseudonyms.off")}
+                checked={Boolean(pseudonyms)}
+                onChange={({ target }) => change({ pseudonyms: target.checked ? NO_WISHES : null })}
+              />
+            )}
+            {hasPseudonyms && pseudonyms && (
+              <Box ml={32}>
+                <Names
+                  replaced={preview.data?.replaced}
+                  isPartial={preview.data?.has_more || files.some((one) => !one.is_read_whole)}
+                  wishes={pseudonyms}
+                  onChange={(wishes) => change({ pseudonyms: wishes })}
+                />
+              </Box>
+            )}
             {(hasLabels || preview.data?.has_more || prepared.labels !== "none") && (
               <LabelFields {...{ prepared, change }} areSeen={hasLabels} />
             )}

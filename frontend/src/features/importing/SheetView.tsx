@@ -47,6 +47,7 @@ export function SheetView({ sheet, byHand, onChange }: Props) {
           text={sheet.text}
           passages={cutting.passages}
           sections={sheet.sections.map(({ start, name }) => ({ start, name: say(name) }))}
+          replacements={sheet.replacements}
           unfold={t("sheet.before")}
           onAdd={choose(adding)}
           onDrop={choose(dropping)}

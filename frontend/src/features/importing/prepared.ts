@@ -2,6 +2,7 @@
 
 import type { ReadOptions } from "../../api/types";
 import type { Passage } from "../../ui/passages";
+import { NO_WISHES, type Wishes } from "../../ui/pseudonyms/wishes";
 import type { Cutting } from "./choice";
 import type { ImportRequest } from "./types";
 
@@ -19,6 +20,8 @@ export interface Prepared {
   window: { file: number; skip: number };
   /** The file in view, and its place in the list. */
   shown?: { name: string; at: number };
+  /** Null keeps the real names. Until a person changes anything it is absent, and they go. */
+  pseudonyms?: Wishes | null;
   labels: "none" | "gold" | "predictions";
   protect: boolean;
   source: string;
@@ -44,12 +47,16 @@ export const prepare = (upload: number, isPasted: boolean): Prepared => ({
   choices: {},
 });
 
-export function toRequest({ reading, labels, protect, source, choices }: Prepared): ImportRequest {
+export const wishesOf = ({ pseudonyms = NO_WISHES }: Prepared) => pseudonyms;
+
+export function toRequest(prepared: Prepared): ImportRequest {
+  const { reading, labels, protect, source, choices } = prepared;
   const chosen = Object.entries(choices).flatMap(([key, one]) =>
     one ? [[key, one.chosen] as const] : [],
   );
   return {
     ...reading,
+    pseudonyms: wishesOf(prepared),
     gold: labels === "gold",
     protect: labels === "gold" && protect,
     predictions: labels === "predictions" ? source.trim() : undefined,

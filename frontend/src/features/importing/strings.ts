@@ -38,6 +38,11 @@ const en = {
     found: "Automatic ({{found}})",
     share: "Use for all files",
   },
+  pseudonyms: {
+    replace: "Replace names, personal numbers and addresses",
+    on: "Also in titles, file names and metadata. The uploaded files are deleted after the import.",
+    off: "Annotators will see the real names, and exports will hold them.",
+  },
   labels: {
     gold: "Take the labels in the files as finished work",
     goldHint: "For a corpus that you already have.",
@@ -152,6 +157,11 @@ const zh: Translation<typeof en> = {
     },
     found: "自动（{{found}}）",
     share: "应用于所有文件",
+  },
+  pseudonyms: {
+    replace: "替换姓名、个人号码和住址",
+    on: "标题、文件名和元数据也一并替换。导入完成后，上传的文件即被删除。",
+    off: "标注员将看到真实姓名，导出的文件也会包含这些姓名。",
   },
   labels: {
     gold: "将文件中的标注作为已完成的标注",

@@ -6,9 +6,11 @@ import type { Project } from "../../api/types";
 import { usePeople } from "../../api/usePeople";
 import { ActionBar } from "../../ui/ActionBar";
 import { ErrorAlert } from "../../ui/ErrorAlert";
+import { useKind } from "../../ui/kind";
 import { Outcome } from "../../ui/Outcome";
 import { JobNotices } from "./JobNotices";
 import { MetadataDialog } from "./MetadataDialog";
+import { PseudonymsDialog } from "./PseudonymsDialog";
 import { ALL, NONE, type Selection, sizeOf, targetOf } from "./selection";
 import { useLocale } from "./strings";
 import type { BulkRequest, ItemFilter, Target } from "./types";
@@ -35,6 +37,9 @@ export function BulkBar(props: Props) {
   const target = targetOf(selection, filter);
   const count = sizeOf(selection, matching);
   const [isDescribing, setDescribing] = useState(false);
+  const [isRenaming, setRenaming] = useState(false);
+  const [renaming, setRenamingJob] = useState<number>();
+  const { hasPseudonyms } = useKind(project.kind);
   const bulk = useBulk(project);
   const act = (what: BulkRequest) => bulk.mutate({ ...what, ...target });
   const disabled = bulk.isPending;
@@ -114,6 +119,11 @@ export function BulkBar(props: Props) {
                   t("bulk.more"),
                   <>
                     <Menu.Item onClick={() => setDescribing(true)}>{t("bulk.metadata")}</Menu.Item>
+                    {hasPseudonyms && (
+                      <Menu.Item onClick={() => setRenaming(true)}>
+                        {t("bulk.pseudonyms")}
+                      </Menu.Item>
+                    )}
                     {(["protect", "unprotect"] as const).map((action) =>
                       choice(t(`bulk.${action}`), { action }),
                     )}
@@ -132,7 +142,15 @@ export function BulkBar(props: Props) {
         {bulk.data && said && <Outcome onClose={bulk.reset}>{said}</Outcome>}
         <ErrorAlert error={bulk.error} />
         <JobNotices project={project} kind="bulk" started={bulk.data?.job?.id} />
+        {hasPseudonyms && <JobNotices project={project} kind="pseudonyms" started={renaming} />}
       </ActionBar>
+      {isRenaming && (
+        <PseudonymsDialog
+          {...{ project, target }}
+          onStarted={setRenamingJob}
+          onClose={() => setRenaming(false)}
+        />
+      )}
       {isDescribing && (
         <MetadataDialog
           project={project}

@@ -121,12 +121,22 @@ const en = {
     withdraw: "Withdraw",
     restore: "Restore",
     erase: "Erase for good…",
+    pseudonyms: "Replace names…",
   },
   done: {
     bulk: "Changed {{changed}} of {{matched}}",
     pieces_one: "including one more piece of a long judgment",
     pieces_other: "including {{count}} more pieces of long judgments",
     erase: "Texts erased for good: {{erased}}.",
+    pseudonyms: "Replaced names or numbers in {{changed}} of {{matched}} texts.",
+    returned: " Submissions to check again: {{count}}.",
+  },
+  pseudonyms: {
+    title: "Replace names and numbers",
+    start: "Replace",
+    does: "Texts selected: {{count}}. Each gets a new edition, and everyone’s labels move with the words. Titles, file names and metadata change too. It cannot be undone in one step.",
+    stays:
+      "This is no erasure. The real names stay in the earlier editions, which admins and those who have already opened a text can read. They also stay in comments, import reports, uploaded files, earlier releases and backups.",
   },
   details: {
     title: "Details",
@@ -289,11 +299,21 @@ const zh: Translation<typeof en> = {
     withdraw: "撤下",
     restore: "恢复",
     erase: "永久删除…",
+    pseudonyms: "替换姓名…",
   },
   done: {
     bulk: "{{matched}} 篇中有 {{changed}} 篇已更改",
     pieces_other: "含长文书的其余 {{count}} 个部分",
     erase: "已永久删除 {{erased}} 篇。",
+    pseudonyms: "{{matched}} 篇中有 {{changed}} 篇替换了姓名或号码。",
+    returned: "需重新核对的提交：{{count}} 份。",
+  },
+  pseudonyms: {
+    title: "替换姓名和号码",
+    start: "替换",
+    does: "已选 {{count}} 篇。每篇都会生成新版文本，所有人的标注随文字移动；标题、文件名和元数据也一并替换。此操作不能一键撤销。",
+    stays:
+      "这不是永久删除。真实姓名仍保留在旧版文本中，管理员和已打开过该文本的人可以看到；评论、导入报告、上传的文件、此前的发布和备份中也仍有这些姓名。",
   },
   details: {
     title: "详情",

@@ -1,0 +1,70 @@
+"""Gives an import's documents their pseudonyms, before anything of them is stored or reported."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from annotate.corpus.digests import digest_of, items_by_digest
+from annotate.formats.files import Refusal
+from annotate.formats.pseudonyms.replacing import Pseudonyms, Replacement, Wishes
+from annotate.projects.corrections import TextRules, masked
+from annotate.projects.documents import Document
+from annotate.projects.models import Project
+from annotate.projects.pseudonyms import masks_of
+from inference.errors import Message, WenmaiError
+
+
+def with_pseudonyms(
+    project: Project,
+    documents: Iterable[Document | Refusal],
+    wishes: Wishes | None,
+    tell: Callable[[Sequence[Replacement]], object] = len,
+) -> Iterator[Document | Refusal]:
+    """`tell` is given what was replaced in each text."""
+    kind = project.get_kind()
+    if not (wishes and kind.pseudonyms and kind.text):
+        yield from documents
+        return
+    for pieces in _texts(kind.text, documents):
+        if isinstance(pieces, Refusal):
+            yield _refusal(pieces, wishes)
+            continue
+        try:
+            after, _, pseudonyms = kind.pseudonyms.replace(pieces, wishes)
+        except WenmaiError as error:  # a sentence has grown past its limit
+            yield _refusal(Refusal(pieces[0].source, error), wishes)
+            continue
+        if pseudonyms.found and _is_stored(project, pieces) and not _is_stored(project, after):
+            # The project has it with its names. It stays a duplicate, whose labels fit that text.
+            yield from (replace(a, source=b.source) for a, b in zip(pieces, after, strict=True))
+        else:
+            tell(pseudonyms.found)
+            yield from after
+
+
+def _texts(
+    rules: TextRules, documents: Iterable[Document | Refusal]
+) -> Iterator[list[Document] | Refusal]:
+    """The pieces of each."""
+    pieces: list[Document] = []
+    for one in documents:
+        if isinstance(one, Refusal):
+            yield one
+        elif not pieces or rules.continues(pieces[-1], one):
+            pieces.append(one)
+        else:
+            yield pieces
+            pieces = [one]
+    yield from filter(None, [pieces])
+
+
+def _is_stored(project: Project, pieces: Sequence[Document]) -> bool:
+    digests = {digest_of(piece) for piece in pieces}
+    return items_by_digest(project, digests).keys() == digests
+
+
+def _refusal(refusal: Refusal, wishes: Wishes) -> Refusal:
+    """Whatever is Chinese in the English reason may be quoted from the file."""
+    message = refusal.error.message
+    pseudonyms = Pseudonyms([message["en"]], refusal.source, wishes)
+    reason = Message(**masked(dict(message), masks_of(pseudonyms)))
+    return Refusal(pseudonyms.replaced(refusal.source), WenmaiError(reason))

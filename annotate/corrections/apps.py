@@ -1,0 +1,7 @@
+from annotate.config.apps import WenmaiApp
+
+
+class Corrections(WenmaiApp):
+    name = "annotate.corrections"
+    default = True
+    registering = ("pseudonymising",)
