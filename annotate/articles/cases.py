@@ -41,8 +41,8 @@ class NodeCases(CaseRules):
             place = edges[first - 1], edges[last]
             pieces = [(edges[a - 1], edges[b]) for a, b in node.children if a == b]
             openings = [edges[a - 1] for a, _ in node.children[1:]]
-            sizes = {"size": last - first + 1, "nuclearity": node.center, "depth": depth}
-            cases.append(Case(place, node.relation, place, pieces, openings, node.span, **sizes))
+            sizes = last - first + 1, node.center, depth
+            cases.append(Case(place, node.relation, place, pieces, openings, node.span, *sizes))
         return cases
 
     def traits(self, text: str, case: Case, around: Mapping[int, int]) -> list[str]:

@@ -33,7 +33,7 @@ class Draft(Unit):
         arguments = unit.arguments and in_order(map(_with_confidence, data["arguments"]))
         cleared = data.get("cleared") if isinstance(data.get("cleared"), list) else ()
         return cls(
-            **vars(unit) | {"arguments": arguments},
+            **vars(replace(unit, arguments=arguments)),
             cleared=tuple(dict.fromkeys(map(str, cleared))),
             is_stale=data.get("is_stale") is True,
         )

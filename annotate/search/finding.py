@@ -1,6 +1,6 @@
 """A query, as a condition on the index."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import (
@@ -39,8 +39,8 @@ class Query:
 
 def query_of(scheme: Scheme, **asked: Any) -> Query:
     """A label is of one layer, and so says which."""
-    layer = scheme.layer_of(asked.get("label", "")) or asked.get("layer", "labels")
-    return Query(**asked | {"layer": layer})
+    query = Query(**asked)
+    return replace(query, layer=scheme.layer_of(query.label) or query.layer)
 
 
 def matching(query: Query, revisions: QuerySet[Any], scheme: Scheme) -> QuerySet[IndexedCase]:

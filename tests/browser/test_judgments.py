@@ -264,6 +264,7 @@ def test_another_systems_prediction_is_corrected_without_a_model(page, installat
     first, _ = (row["id"] for row in api.get(f"projects/{project}/items/").json()["results"])
     log_in(page, installation, f"items/{first}")
     heads = page.locator(".sentence mark")
+    expect(heads).to_have_text(["盗窃"])
     press(page, "w")
     expect(page.get_by_text("It has no candidates and gives no reasons.")).to_be_visible()
     expect(page.get_by_text("No confidences were imported")).to_be_visible()

@@ -3,9 +3,10 @@ import { expect, test } from "vitest";
 
 import scheme from "../../../inference/schemes/heads.json";
 import { characters, slice } from "../ui/offsets";
+import { doubtsIn, nextDoubt } from "./doubts";
 import * as edits from "./edits";
 import { reasons } from "./reasons";
-import { filled, firstChange, isDoubtful, nextDoubt, nextUnaccepted, type Row } from "./rows";
+import { filled, firstChange, nextUnaccepted, type Row } from "./rows";
 import type { Unit } from "./types";
 
 // A fictional sentence.
@@ -100,6 +101,7 @@ test("any edits leave units that cover the sentence and hold their heads", () =>
 });
 
 test("a head is doubtful until it is accepted or changed", () => {
+  const isDoubtful = (row: Row, unit: Unit) => doubtsIn([row]).isHead(row, unit);
   const row = {
     ...context,
     units: one,
@@ -114,7 +116,7 @@ test("a head is doubtful until it is accepted or changed", () => {
     false,
   ]);
   expect(isDoubtful(row, edits.setHead(context, one, [5, 6])[0])).toBe(false);
-  expect(nextDoubt([row, sure, accepted], { sentence: 1, unit: 0 })).toEqual({
+  expect(nextDoubt(doubtsIn([row, sure]), { sentence: 1, unit: 0 })).toEqual({
     sentence: 0,
     unit: 0,
   });
