@@ -35,7 +35,7 @@ from inference.discourse.trees.segments import UNITS
 from inference.discourse.trees.tree import Text
 
 ARTICLES_AT_ONCE = 32
-RESERVED = ("segments", "nodes", "trace", "opinions")
+RESERVED = ("segments", "nodes", "trace", "topics", "lead", "abstract", "opinions")
 UNFINISHED = ".unfinished.jsonl"
 
 
