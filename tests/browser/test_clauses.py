@@ -128,7 +128,7 @@ def test_a_renaming_carries_the_work_of_someone_who_is_editing(
     expect(lead.get_by_role("dialog")).to_contain_text(re.compile(r"Labels that change: \d"))
     assert serious_violations(lead) == []
     button(lead, "Change it").dblclick()
-    expect(lead.get_by_text("Saved", exact=True)).to_be_visible()
+    expect(lead.get_by_text("The scheme is saved.")).to_be_visible()
 
     page.evaluate("dispatchEvent(new Event('focus'))")
     expect(page.get_by_text("scheme has changed")).to_be_visible()
