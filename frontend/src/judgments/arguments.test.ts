@@ -82,7 +82,7 @@ test("accepting says that a head has no arguments only if someone looked", () =>
 
 test("only the least sure fifth is marked, the likeliest to be wrong first", () => {
   const rows = [0.7, 0.6, 0.3, 0.75, 0.5, 0.99, 0.99, 0.99, 0.99, 0.99].map((confidence, at) => {
-    const unit = { ...stole, arguments: [drafted(ZHANG, at ? 0.85 : 0.4)] };
+    const unit = { ...stole, arguments: [drafted(ZHANG, at ? 0.95 : 0.4)] };
     const text = "张某盗走手机。";
     return { text, units: [unit], predicted: [{ ...unit, confidence }], accepted: false } as Row;
   });

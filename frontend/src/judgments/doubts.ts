@@ -7,7 +7,7 @@ import type { Argument, PredictedUnit, Unit } from "./types";
 /** At most this share of a prediction's heads is marked, and as much of its arguments. */
 const MARKED = 0.2;
 /** What the model is this sure of is never marked. */
-const SURE = 0.8;
+const SURE = 0.9;
 
 /** The lowest is the likeliest to be wrong. A head on which the sources differ comes first. */
 const rankOf = (rated?: Pick<PredictedUnit, "confidence" | "disagreement">) =>

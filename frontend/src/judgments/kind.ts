@@ -28,6 +28,7 @@ export const judgments: Kind = {
   LabelsView: ReadOnlyHeads,
   projectOptions: { defaults: { split_units: true }, Fields: SplitUnitsCheckbox },
   hasPassages: true,
+  hasPseudonyms: true,
   ReadOptionFields: SentenceSourceSelect,
   pastedRecord: (title, text) => ({ title, text }),
   exportFormats: () =>
