@@ -8,7 +8,7 @@ from itertools import chain
 from django.db.models import Exists, Min, OuterRef, QuerySet
 
 from annotate.corpus.metadata import keys_of, value_of
-from annotate.corpus.models import Item, ItemStatus
+from annotate.corpus.models import Item, ItemStatus, TextVersion
 from annotate.corpus.selectors import CHUNK, in_chunks, require_finished
 from annotate.formats import jsonl
 from annotate.formats.labels_only import LABELS, RESTORE
@@ -263,7 +263,7 @@ class Export:
         def documents() -> Iterator[Document]:
             for entry, document in self._counted(entries, outcome):
                 if self.labels_only:
-                    lines.append(self.labels_only.add_text(document))
+                    lines.append(self.labels_only.add_text(document, _as_imported(entry.item)))
                     entry.public_name = lines[-1]["name"]
                 yield document
 
@@ -293,6 +293,12 @@ def _flagged(project: Project) -> dict[int, Message]:
     items = project.items.in_corpus().select_related("final") if flagged else with_flag
     pieces = [item.pk for item in in_chunks(items) if document_of(item) in documents]
     return {pk: LEFT_OUT["flagged"] if pk in flagged else FLAGGED_PIECE for pk in pieces}
+
+
+def _as_imported(item: int) -> Json | None:
+    """Its first content, if its text has been corrected."""
+    versions = TextVersion.objects.filter(item=item).order_by("edition")
+    return versions.values_list("content", flat=True).first()
 
 
 def _unfinished(project: Project) -> QuerySet[Annotation]:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import groupby
 
 from annotate.formats import jsonl
@@ -27,14 +28,17 @@ class LabelsOnly:
         self._kind = kind
         self._texts: Json = {}
         self._pieces: list[Json] = []
-        said = (text for label in kind.scheme.all_labels for text in label.definitions.values())
+        self._passages: dict[str, dict[int, str]] = {}  # by a text's checksum
+        said = (str(text) for one in kind.scheme.all_labels for text in one.definitions.values())
         runs = (run for text in (description, *said) for run in _runs(fold(text), QUOTATION))
         self._watched = {run for run in runs if not run.isascii()}
         self.quoted: set[str] = set()
 
-    def add_text(self, document: Document) -> Json:
-        """Returns its line of labels.jsonl."""
-        checksum, passages = self._identify(document)
+    def add_text(self, document: Document, imported: Json | None) -> Json:
+        """Returns its line of labels.jsonl. `imported` is its content before any correction."""
+        first = "".join(self._lines(replace(document, content=imported))) if imported else None
+        checksum = self._checksum(document)
+        passages = self._passages.setdefault(checksum, passages_of(self._lines(document), first))
         name = self._name(document) or checksum
         places = [[number, *Passage.of(text)] for number, text in passages.items()]
         self._texts.setdefault(checksum, {"name": name, "passages": places})
@@ -44,9 +48,8 @@ class LabelsOnly:
     def add_files(self, files: Files) -> None:
         pieces = ((path, _as_excerpt(piece)) for path, pieces in files for piece in pieces)
         for documents, group in groupby(pieces, lambda pair: pair[1].documents):
-            texts, excerpts = list(map(self._identify, documents)), list(group)
-            text = "".join(passage for _, passages in texts for passage in passages.values())
-            checksums = [checksum for checksum, _ in texts]
+            checksums, excerpts = list(map(self._checksum, documents)), list(group)
+            text = "".join(one for key in checksums for one in self._passages[key].values())
             self._pieces.append({"texts": checksums, "edits": seal(excerpts, text)})
             self._watch(b"".join(excerpt for _, excerpt in excerpts).decode())
 
@@ -66,10 +69,11 @@ class LabelsOnly:
                 }
         return summary | {"scheme": scheme, "description": self._unquoted(summary["description"])}
 
-    def _identify(self, document: Document) -> tuple[str, dict[int, str]]:
-        files = self._kind.files
-        passages = passages_of(files.outline(document)[1] or [files.wording(document)])
-        return checksum_of("\n".join(passages.values())), passages
+    def _lines(self, document: Document) -> list[str]:
+        return self._kind.files.outline(document)[1] or [self._kind.files.wording(document)]
+
+    def _checksum(self, document: Document) -> str:
+        return checksum_of("\n".join(map(fold, self._lines(document))))
 
     def _name(self, document: Document) -> str | None:
         """Its own, if that is a mere code such as chtb_0012. A file is often named by its title."""

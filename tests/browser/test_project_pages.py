@@ -154,6 +154,8 @@ def test_a_release_is_made_once_and_its_draw_kept(installation, project, page):
     button(page, "Keep this draw").click()
     expect(card).to_contain_text("4 texts now have a fixed part.")
     assert serious_violations(page) == []
+    page.reload()
+    expect(page.get_by_label("Labels only")).to_be_checked()
     button(page, "Delete").click()
     expect(card).to_have_count(0)
     assert installation.api.get(f"projects/{project}/jobs/?kind=export").json()["count"] == 1

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 UNSEEN = re.compile(r"[\s\u200b\ufeff]+")
 OPENING = 10  # characters. The checksum of fewer would give them away to whoever tries them all
-ENOUGH = 100  # characters of longer passages, beside which a text does without its short ones
+ENOUGH = 100  # characters of longer passages, beside which a text does without the others
 FNV_BASIS, FNV_PRIME = 2166136261, 16777619
 
 
@@ -35,11 +35,16 @@ def fold(text: str) -> str:
     return UNSEEN.sub("", unicodedata.normalize("NFKD", text))
 
 
-def passages_of(lines: Sequence[str]) -> dict[int, str]:
-    """Folded, by their numbers among the lines."""
+def passages_of(lines: Sequence[str], imported: str | None = None) -> dict[int, str]:
+    """Folded, by their numbers among the lines.
+
+    A reader's copy may be the text as it was `imported`, so corrected lines are done without too.
+    """
     folded = {number: text for number, text in enumerate(map(fold, lines), 1) if text}
     long = {number: text for number, text in folded.items() if len(text) >= OPENING}
-    return long if sum(map(len, long.values())) >= ENOUGH else folded
+    first = imported and fold(imported)
+    kept = {number: text for number, text in long.items() if first is None or text in first}
+    return next((some for some in (kept, long) if sum(map(len, some.values())) >= ENOUGH), folded)
 
 
 def checksum_of(folded: str) -> str:

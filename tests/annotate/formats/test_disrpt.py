@@ -47,4 +47,4 @@ def test_gcdt_is_written_as_the_shared_task_has_it():
     pairs = list(zip(ours, (line.decode()[:-1].split("\t") for line in lines), strict=True))
     assert (header, len(pairs)) == (disrpt.HEADER, 1006)
     assert all(one[:5] + one[9:] == other[:5] + other[9:] for one, other in pairs)
-    assert sum(one == other for one, other in pairs) >= 764  # their sentences are people's
+    assert sum(one == other for one, other in pairs) >= 764  # the others differ in their sentences

@@ -18,6 +18,7 @@ from inference.schemes.declarations import from_declarations
 from tests.support.api import release
 from tests.support.api import save as answer
 from tests.support.clauses import RS4, SEGMENTS
+from tests.support.corrections import correct, mask
 from tests.support.events import event
 from tests.support.files import as_csv, as_docx, as_jsonl, in_memory, zipped
 from tests.support.judgments import CLOSING, FACTS, JUDGMENT, as_line
@@ -183,6 +184,17 @@ def test_what_is_not_matched_is_named_and_the_rest_restored(
     assert missing == "news_003: None of the files has this text."
     lines = (whole / "articles.jsonl").read_bytes().splitlines(keepends=True)
     assert contents(tmp_path / "again") == {"articles.jsonl": b"".join(lines[1:3])}
+
+
+def test_a_corrected_text_is_restored_from_a_copy_with_or_without_the_correction(
+    project, admin, articles, wenmai, export, tmp_path
+):
+    assert correct(admin, project.items.earliest("pk"), mask("云岭", "某山")).status_code == 200
+    bare, whole = export("labels", "jsonl", "--labels-only"), export("whole", "jsonl")
+    assert "某山" in (whole / "articles.jsonl").read_text()
+    for number, copy in enumerate([save(tmp_path / "copy", articles), whole]):
+        wenmai("restore_text", bare, copy, "--out", tmp_path / str(number))
+        assert contents(tmp_path / str(number)) == contents(whole)
 
 
 def test_a_judgment_s_other_passages_are_neither_needed_nor_held(db, wenmai, export, tmp_path):

@@ -1,4 +1,14 @@
-import { Button, Container, Group, Stack, Table, Text, TextInput, Title } from "@mantine/core";
+import {
+  Anchor,
+  Button,
+  Container,
+  Group,
+  Stack,
+  Table,
+  Text,
+  TextInput,
+  Title,
+} from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
@@ -78,7 +88,15 @@ function Tokens() {
     },
   });
   return (
-    <Panel title={t("account.tokens")} hint={t("account.tokensHint")}>
+    <Panel
+      title={t("account.tokens")}
+      hint={t("account.tokensHint")}
+      action={
+        <Anchor href="/api/docs/" target="_blank" size="sm">
+          {t("account.reference")}
+        </Anchor>
+      }
+    >
       <Form onSubmit={() => create.mutate({ name })}>
         <Group align="end" gap="xs">
           <TextInput

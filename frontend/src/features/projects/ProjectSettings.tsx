@@ -1,21 +1,18 @@
-import { Button, TextInput } from "@mantine/core";
+import { Button } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 
 import { api, byId, unwrap } from "../../api/client";
 import { refreshProject } from "../../api/queries";
 import type { Project } from "../../api/types";
-import { useSettings } from "../../api/useSettings";
 import { ErrorAlert } from "../../ui/ErrorAlert";
 import { JobCard } from "../../ui/jobs/JobCard";
 import { Panel } from "../../ui/Panel";
-import { SettingsForm } from "../../ui/SettingsForm";
-import { Credits } from "./Credits";
+import { AboutProject } from "./AboutProject";
 import { DeleteProject, useDeletion } from "./DeleteProject";
 import { useLocale } from "./strings";
 
 export function ProjectSettings({ project }: { project: Project }) {
   const { t } = useLocale();
-  const settings = useSettings(project);
   const archive = useMutation({
     mutationFn: (is_archived: boolean) =>
       unwrap(api.PATCH("/api/projects/{id}/", { ...byId(project.id), body: { is_archived } })),
@@ -26,21 +23,7 @@ export function ProjectSettings({ project }: { project: Project }) {
   const { is_archived } = project;
   return (
     <>
-      {!is_archived && (
-        <Panel title={t("settings.name")}>
-          <SettingsForm settings={settings}>
-            <TextInput
-              aria-label={t("settings.name")}
-              value={settings.values.name}
-              onChange={(event) => settings.change("name", event.target.value)}
-              error={settings.faultOf("name")}
-              maxLength={100}
-              maw={480}
-            />
-          </SettingsForm>
-        </Panel>
-      )}
-      {!is_archived && <Credits project={project} />}
+      {!is_archived && <AboutProject project={project} />}
       <Panel
         title={t("settings.archive")}
         hint={t("settings.archiveHint")}

@@ -14,9 +14,10 @@ const en = {
     starter: "Starter model",
     usualStarter: "The usual one",
   },
-  credits: {
+  about: {
     title: "About the corpus",
     hint: "Each release that you make from now on carries these, in its data card and its manifest.",
+    name: "Project name",
     description: "Description",
     descriptionHint: "What the texts are, where they come from and under which terms. In Markdown.",
     licence: "Licence",
@@ -25,7 +26,6 @@ const en = {
     citationHint: "BibTeX, or any text.",
   },
   settings: {
-    name: "Project name",
     archive: "Archive",
     archiveHint: "An archived project can be read and released, but takes no work or imports.",
     reopen: "Reopen",
@@ -53,9 +53,10 @@ const zh: Translation<typeof en> = {
     starter: "初始模型",
     usualStarter: "默认",
   },
-  credits: {
+  about: {
     title: "语料信息",
     hint: "此后生成的每个发布都会把这些信息写入数据卡和清单。",
+    name: "项目名称",
     description: "简介",
     descriptionHint: "文本的内容、来源和使用条款。可用 Markdown。",
     licence: "许可协议",
@@ -64,7 +65,6 @@ const zh: Translation<typeof en> = {
     citationHint: "BibTeX 或任意文字。",
   },
   settings: {
-    name: "项目名称",
     archive: "归档",
     archiveHint: "归档的项目可以查看和发布，但不再接受标注和导入。",
     reopen: "重新启用",

@@ -13,9 +13,15 @@ import { Panel } from "../../ui/Panel";
 import { type Mapping, MappingFields } from "./MappingFields";
 import { SplitFields, type TypedSplit } from "./SplitFields";
 import { useLocale } from "./strings";
-import type { ExportRequest } from "./types";
+import type { ExportRequest, Release } from "./types";
 
-export function NewRelease({ project }: { project: Project }) {
+interface Props {
+  project: Project;
+  /** After a labels-only release, the texts go out only if someone unticks that. */
+  latest?: Release;
+}
+
+export function NewRelease({ project, latest }: Props) {
   const { t } = useLocale();
   const kind = useKind(project.kind);
   const formats = kind.exportFormats().filter(({ name }) => project.formats.includes(name));
@@ -29,7 +35,8 @@ export function NewRelease({ project }: { project: Project }) {
     balance_by: "",
   });
   const [people, setPeople] = useState({ per_annotator: false, anonymous: true });
-  const [labelsOnly, setLabelsOnly] = useState(false);
+  const [isTicked, setLabelsOnly] = useState<boolean>();
+  const labelsOnly = isTicked ?? latest?.labels_only ?? false;
   const [isMapped, setIsMapped] = useState(false);
   const [mapping, setMapping] = useState<Mapping>({});
   const start = useCreate({
@@ -48,6 +55,19 @@ export function NewRelease({ project }: { project: Project }) {
   }
   return (
     <Panel title={t("export.new")} hint={t("export.hint")}>
+      <Text size="sm" className="user-text">
+        {t(project.licence ? "export.licence" : "export.noLicence", { licence: project.licence })}{" "}
+        {!project.is_archived && (
+          <Anchor
+            component={Link}
+            to={`/projects/${project.id}/settings`}
+            underline="always"
+            inherit
+          >
+            {t("export.editCredits")}
+          </Anchor>
+        )}
+      </Text>
       <Form onSubmit={submit}>
         <TextInput
           label={t("common.name")}
@@ -85,7 +105,7 @@ export function NewRelease({ project }: { project: Project }) {
         />
         {isMapped && (
           <Suspense>
-            <MappingFields project={project.id} mapping={mapping} onChange={setMapping} />
+            <MappingFields project={project} mapping={mapping} onChange={setMapping} />
           </Suspense>
         )}
         <Checkbox
@@ -102,19 +122,6 @@ export function NewRelease({ project }: { project: Project }) {
             onChange={(event) => setPeople({ ...people, anonymous: event.target.checked })}
           />
         )}
-        <Text size="sm" className="user-text">
-          {t(project.licence ? "export.licence" : "export.noLicence", { licence: project.licence })}{" "}
-          {!project.is_archived && (
-            <Anchor
-              component={Link}
-              to={`/projects/${project.id}/settings`}
-              underline="always"
-              inherit
-            >
-              {t("export.editCredits")}
-            </Anchor>
-          )}
-        </Text>
         <Group>
           <Button
             type="submit"

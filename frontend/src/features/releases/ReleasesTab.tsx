@@ -18,7 +18,7 @@ export function ReleasesTab({ project }: { project: Project }) {
   });
   return (
     <>
-      <NewRelease project={project} />
+      <NewRelease project={project} latest={releases.data?.[0]} />
       {jobs.map((job) => (
         <JobCard key={job.id} job={job} project={project} />
       ))}

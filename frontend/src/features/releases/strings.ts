@@ -37,7 +37,7 @@ const en = {
     mapped_one: "1 label mapped",
     mapped_other: "{{count}} labels mapped",
     licence: "Licence: {{licence}}.",
-    noLicence: "It will state no licence.",
+    noLicence: "No licence is stated yet.",
     editCredits: "Edit the licence, citation and description",
     people_one: "The answers of 1 annotator",
     people_other: "The answers of {{count}} annotators",

@@ -1,4 +1,4 @@
-import { Autocomplete, Textarea } from "@mantine/core";
+import { Autocomplete, Textarea, TextInput } from "@mantine/core";
 
 import type { Project } from "../../api/types";
 import { useSettings } from "../../api/useSettings";
@@ -11,36 +11,29 @@ const LICENCES = [
   ...["CC0-1.0", "Apache-2.0", "MIT"],
 ];
 
-/** What each release says of the corpus. */
-export function Credits({ project }: { project: Project }) {
+export function AboutProject({ project }: { project: Project }) {
   const { t } = useLocale();
   const settings = useSettings(project);
-  const field = (name: "description" | "licence" | "citation") => ({
-    label: t(`credits.${name}`),
-    description: t(`credits.${name}Hint`),
+  const field = (name: "name" | "description" | "licence" | "citation") => ({
+    label: t(`about.${name}`),
+    description: name !== "name" && t(`about.${name}Hint`),
     value: settings.values[name],
     error: settings.faultOf(name),
+    onChange: (event: { target: { value: string } }) => settings.change(name, event.target.value),
   });
   const long = { autosize: true, minRows: 3, maxRows: 14, maw: 720 };
   return (
-    <Panel title={t("credits.title")} hint={t("credits.hint")}>
+    <Panel title={t("about.title")} hint={t("about.hint")}>
       <SettingsForm settings={settings}>
-        <Textarea
-          {...field("description")}
-          {...long}
-          onChange={(event) => settings.change("description", event.target.value)}
-        />
+        <TextInput {...field("name")} maxLength={100} maw={480} />
+        <Textarea {...field("description")} {...long} />
         <Autocomplete
           {...field("licence")}
           data={LICENCES}
           onChange={(licence) => settings.change("licence", licence)}
           maw={480}
         />
-        <Textarea
-          {...field("citation")}
-          {...long}
-          onChange={(event) => settings.change("citation", event.target.value)}
-        />
+        <Textarea {...field("citation")} {...long} />
       </SettingsForm>
     </Panel>
   );
