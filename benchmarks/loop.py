@@ -37,7 +37,7 @@ FIRST, STEP, KEPT = 30, 50, 0.8
 WAYS = ("random", "doubt", "disagreement", "length", "rare", "variety", "random", "random")
 COMMON = 4  # relations: the others count as rare in the results
 
-Opinions = Mapping[str, Sequence[Node]]
+Opinions = Mapping[int, Sequence[Node]]  # by the digest of the text
 
 
 class Result(NamedTuple):

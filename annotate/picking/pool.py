@@ -1,4 +1,7 @@
-"""Picks from the texts that nobody has begun or been given. It changes none of them."""
+"""Picks from the texts that nobody has begun or been given. It changes none of them.
+
+The others are *in hand*: finished, begun, or held by someone.
+"""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -56,8 +59,8 @@ def pick(project: Project, wanted: Json, way: str, count: int) -> Picked:
     """From the texts that the list's filter matches. Dev and test texts need it to name them."""
     held = queue.holders(browsing=False).filter(item=OuterRef("pk"))
     in_hand = project.items.in_corpus().filter(~IS_FREE | Exists(held))
-    free = item_list.matching(project, None, **wanted).in_corpus()
-    free = free.filter(IS_FREE, ~Exists(held), size__gt=0)
+    free = item_list.matching(project, None, **wanted)
+    free = free.filter(IS_FREE, ~Exists(held), is_withdrawn=False, size__gt=0)
     free = free.exclude(pk__in=open_flags().values("item"))
     if not wanted.get("part"):
         free = free.exclude(part__in=(Part.DEV, Part.TEST))
@@ -76,7 +79,7 @@ def pick(project: Project, wanted: Json, way: str, count: int) -> Picked:
         return {texts[row].id: {"way": name, **reason} for row, reason in islice(found, count)}
 
     texts = unused(pool)
-    duplicates = len(pool) - len(texts)
+    duplicates, count = len(pool) - len(texts), min(count, len(texts))
     # Their rank would tell of their predictions, so blind texts get their share by chance.
     blind = [text for text in texts if text.is_blind and way in BY_PREDICTION]
     share = round(count * len(blind) / (len(texts) or 1))

@@ -3,6 +3,7 @@
 A way has a score for each text of the pool, by its row. Each pick takes one pass over them.
 """
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -125,6 +126,6 @@ def _vectors_of(texts: Iterable[str]) -> NDArray[np.float32]:
         hashes = np.unique(codes[:-1] * np.uint32(0x9E3779B1) + codes[1:])
         hashes = (hashes ^ hashes >> 15) * np.uint32(0x85EBCA6B)
         signs = (hashes >> 31 - BITS & 1) * 2.0 - 1
-        return np.bincount(hashes >> 32 - BITS, signs, 2**BITS) / np.sqrt(len(hashes) or 1)
+        return np.bincount(hashes >> 32 - BITS, signs / math.sqrt(len(hashes) or 1), 2**BITS)
 
     return np.fromiter(map(vector, texts), np.dtype((np.float32, 2**BITS)))

@@ -94,11 +94,11 @@ export function ItemTable(props: Props) {
             </Table.Th>
           )}
           <Table.Th className="item-title">{t("items.title")}</Table.Th>
-          <Table.Th w="13%">{t("items.source")}</Table.Th>
+          <Table.Th w="11%">{t("items.source")}</Table.Th>
           {sortable("size", kind.t("size"))}
           {hasConfidence && sortable("confidence", t("items.confidence"))}
-          <Table.Th w="15%">{t("items.people")}</Table.Th>
-          <Table.Th w={170}>{t("items.status")}</Table.Th>
+          <Table.Th w="11%">{t("items.people")}</Table.Th>
+          <Table.Th w={150}>{t("items.status")}</Table.Th>
           {hasParts && <Table.Th w={76}>{t("filters.part")}</Table.Th>}
           <Table.Th w={96}>{t("items.model")}</Table.Th>
           <Table.Th w={48} aria-label={t("details.title")} />

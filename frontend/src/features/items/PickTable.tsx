@@ -24,11 +24,11 @@ export function PickTable({ project, picks }: { project: Project; picks: Schemas
     });
   return (
     <div className="pick-table" role="region" aria-label={t("pick.title")} tabIndex={0}>
-      <Table layout="fixed" stickyHeader className="user-text">
+      <Table layout="fixed" stickyHeader>
         <Table.Thead>
           <Table.Tr>
             <Table.Th>{t("items.title")}</Table.Th>
-            <Table.Th w={100} ta="right">
+            <Table.Th w={110} ta="right">
               {kind.t("size")}
             </Table.Th>
             <Table.Th w="50%" pl="lg">
@@ -36,7 +36,7 @@ export function PickTable({ project, picks }: { project: Project; picks: Schemas
             </Table.Th>
           </Table.Tr>
         </Table.Thead>
-        <Table.Tbody>
+        <Table.Tbody className="user-text">
           {picks.map(({ id, title, size, reason }) => (
             <Table.Tr key={id}>
               <Table.Td lang="zh">{title}</Table.Td>
