@@ -119,8 +119,13 @@ class Part(NamedTuple):
 
     def _check(self, node: Node) -> None:
         if node.relation in self.scheme and node.center not in self.scheme[node.relation].centers:
-            facts = {"relation": node.relation, "nuclearity": NUCLEARITY[node.center]}
-            raise WenmaiError(tr("{relation} cannot have the nuclearity {nuclearity}.", **facts))
+            raise WenmaiError(
+                tr(
+                    "{relation} cannot have the nuclearity {nuclearity}.",
+                    relation=node.relation,
+                    nuclearity=NUCLEARITY[node.center],
+                )
+            )
         check_node(node, len(self.leaves), scheme=self.scheme)
 
     def _summaries(self, data: Json) -> tuple[dict[int, str], Json]:

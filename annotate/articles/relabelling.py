@@ -3,12 +3,14 @@
 A browser's draft comes here before it is checked, so what cannot be read is left for the check.
 """
 
+from contextlib import suppress
 from typing import Any
 
+from annotate.formats.mcdtb.functions import derive_functions, in_force, read_overrules
 from annotate.projects.relabelling import Relabelling
 from inference.discourse.trees.relabelling import fit
 from inference.discourse.trees.tree import Node, Span, is_span
-from inference.errors import TreeError
+from inference.errors import TreeError, WenmaiError
 from inference.schemes.mapping import map_ranking
 
 
@@ -27,10 +29,23 @@ def relabel(tree: Any, change: Relabelling) -> Any:
             nodes.append(_ranked(fields, change, is_void=data["relation"] in change.retired))
     if len(nodes) > len(tree["nodes"]):
         nodes.sort(key=_top_down)
+    if changed and tree.get("functions"):
+        tree = tree | _functions(tree, nodes)
     if not isinstance(tree.get("pins"), list):
         return tree | {"nodes": nodes}
     pins = [new for pin in tree["pins"] for new in _pins(pin, changed, change)]
     return tree | {"nodes": nodes, "pins": pins}
+
+
+def _functions(tree: Any, nodes: list[Any]) -> dict[str, Any]:
+    """A person's function stays, though the one that it overrules now has another name."""
+    with suppress(WenmaiError, LookupError, TypeError, ValueError):
+        before, after = (list(map(Node.from_dict, side)) for side in (tree["nodes"], nodes))
+        size = len(tree["topics"])
+        derived = derive_functions(after, size)
+        kept = in_force(read_overrules(tree["functions"]), before, size)
+        return {"functions": [one._replace(derived=derived[one.span]).to_dict() for one in kept]}
+    return {}
 
 
 def _read(data: Any) -> Node | None:

@@ -173,5 +173,8 @@ def _carry_opinions(project: Project, editions: Sequence[NewEdition]) -> None:
             )
             carried[opinion.model_version][one.item] = labels
     for source, opinions in carried.items():
-        for item in add_opinions(project, source, opinions):
-            item.refresh_from_db(fields=["prediction", "confidence", "status"])
+        add_opinions(project, source, opinions)
+    drafted = Item.objects.filter(pk__in=by_item if carried else ())
+    for pk, *fields in drafted.values_list("pk", "prediction", "confidence", "status"):
+        item = by_item[pk].item  # the caller may yet save it
+        item.prediction_id, item.confidence, item.status = fields

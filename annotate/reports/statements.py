@@ -84,7 +84,7 @@ def statements(
         for row in found.filter(wanted).values_list(*by).annotate(Sum("seconds"), at=first_at)
     ]
     send_backs = list(_send_backs(project).filter(wanted).values_list(*by).annotate(Count("pk")))
-    described = project.items.only("source", "title", "size")
+    described = project.items.only("project", "source", "title", "size")
     items = described.in_bulk({row[1] for row in (*saves, *send_backs)})
     lines: dict[int, dict[tuple[int, str], Line]] = defaultdict(dict)
 

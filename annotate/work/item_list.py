@@ -150,22 +150,25 @@ def _marked(project: Project, user: User | None, checks: dict[int, HiddenCheck])
 
 
 def rows(project: Project, user: User, pks: Sequence[int]) -> QuerySet[Item]:
-    people = _visible(holders(browsing=False), project, user).select_related("user").order_by("pk")
+    viewer = None if _sees_all(project, user) else user
+    people = (
+        _visible(holders(browsing=False), project, viewer).select_related("user").order_by("pk")
+    )
     checks, version = hidden_checks(project, user), F("prediction__model_version__number")
     return (
         Item.objects.filter(pk__in=pks)
         .defer("content", "original")
         .annotate(
             **_as_shown(checks),
-            shown_confidence=_confidence(project, user),
+            shown_confidence=_confidence(project, viewer),
             model_version=_of_checks(checks, "model_version", version, IntegerField()),
             check_slot=_of_checks(checks, "slot", None, CharField()),
             is_flagged=Exists(open_flags().filter(item=OuterRef("pk"))),
             is_returned=Exists(
-                _visible(returned(), project, user, "author").filter(item=OuterRef("pk"))
+                _visible(returned(), project, viewer, "author").filter(item=OuterRef("pk"))
             ),
             is_proposed=Exists(
-                _visible(proposals(), project, user, "author").filter(item=OuterRef("pk"))
+                _visible(proposals(), project, viewer, "author").filter(item=OuterRef("pk"))
             ),
         )
         .prefetch_related(Prefetch("assignments", people, to_attr="holders"))

@@ -11,6 +11,8 @@ import pytest
 def differences(found, wanted, place):
     """Each value that is not as it was. A key that has been added since is no difference."""
     if isinstance(found, dict) and isinstance(wanted, dict):
+        if isinstance(wanted.get("ranking"), list):  # it may name further relations now
+            found = found | {"ranking": found.get("ranking", [])[: len(wanted["ranking"])]}
         for key, value in wanted.items():
             yield from differences(found.get(key, "(missing)"), value, f"{place} {key}")
     elif isinstance(found, list) and isinstance(wanted, list) and len(found) == len(wanted):

@@ -10,6 +10,7 @@ from annotate.accounts.models import Receipt
 from annotate.corpus.models import Item
 from annotate.learning import failures
 from annotate.learning.models import AwaitedItem
+from annotate.opinions.models import Consent, Dropped
 from annotate.projects.models import Project
 from annotate.server.backups.tables import dump, tables_of
 from annotate.server.backups.writing import back_up
@@ -142,6 +143,10 @@ def test_every_table_comes_back_as_it_was(wenmai, tmp_path, treebank):
     AwaitedItem.objects.create(item=item)
     failures.give_up(item)
     add_team_records(item)
+    prediction = item.predictions.earliest("pk")
+    prediction.weighings.create(opinion=prediction, trust={"span": 1.0})
+    Consent.objects.create(project=project, host="llm.example.org", model="虚构")
+    Dropped.objects.create(item=item, source=prediction.model_version, edition=0)
     assert edit(lead, project, moves={"Joint": "List"}).status_code == 200
     before = contents()
     assert {name for name, rows in before.items() if not rows} <= {"sessions.session"}

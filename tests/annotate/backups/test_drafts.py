@@ -8,7 +8,7 @@ from annotate.server.backups import drafts
 
 KILLED = """
 import os, pathlib, signal, sys
-from annotate.backups import drafts
+from annotate.server.backups import drafts
 drafts.DESCRIPTORS = sys.argv[2]
 with drafts.drafting(pathlib.Path(sys.argv[1])) as file:
     file.write(bytes(100_000))

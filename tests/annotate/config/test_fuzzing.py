@@ -82,7 +82,15 @@ def test_no_request_gets_a_server_error(project, item, annotator, join):
                 answer = case.call(app=app, cookies=cookies, headers=headers)
                 transaction.set_rollback(True)
             statuses.add(answer.status_code)
-            case.validate_response(answer, checks=[not_a_server_error, response_schema_conformance])
+            # No worker runs here, which the route that waits for one says with 503.
+            is_unserved = answer.status_code == 503 and case.path == "/api/models/{id}/labels/"
+            case.validate_response(
+                answer,
+                checks=[
+                    response_schema_conformance,
+                    *([] if is_unserved else [not_a_server_error]),
+                ],
+            )
 
         send()
     assert statuses >= {200, 201, 202, 204, 400, 404, 409}

@@ -97,10 +97,9 @@ def test_predicted_sentences_find_their_judgment(project, item, admin):
     units = [[{"start": 0, "end": len(text), "head": [0, 2]}] for text in FACTS]
     lines = [{"document": "他", "text": t, "units": u} for t, u in zip(FACTS, units, strict=True)]
     finish(admin, upload(admin, project, {"他.jsonl": as_jsonl(lines)}, predictions="他系统"))
-    assert project.items.get().prediction.model_version.source == "他系统"
-    assert work(admin, item)["labels"]["sentences"] == [
-        {"units": own, "accepted": False} for own in units
-    ]
+    [opinion] = project.items.get().prediction.opinions_in(project)
+    assert opinion.source == "他系统"
+    assert [one["split"]["units"] for one in opinion.result["sentences"]] == units
 
 
 def test_a_numeric_case_number_names_its_judgment(project, admin):

@@ -8,6 +8,7 @@ from django.core.files.storage import default_storage
 
 from annotate.config.storage import walk
 from annotate.corpus.imports import import_files
+from annotate.corpus.models import Prediction
 from annotate.projects.guideline import save_guideline
 from annotate.projects.services import create_project
 from tests.support.api import finish, post, release, run_jobs, save, work
@@ -245,12 +246,15 @@ def test_a_long_text_goes_in_parts_and_none_is_paid_for_twice(model, project, ad
 
 @pytest.mark.django_db(transaction=True)
 def test_erasure_reaches_the_stored_answers(model, project, item, admin):
-    model.script = ["青禾镇", (401, {}, {})]
+    add(project, *articles(1))
+    model.script = [None, "虚构", (401, {}, {})]
     turn_on(admin, project, model)
     [stored] = walk("answers")
+    assert is_weighed(item)
     body = {"confirm": project.name, "filter": {}, "ids": [item.pk]}
     assert finish(admin, post(admin, f"projects/{project.pk}/erasures", **body))["error"] is None
     assert not default_storage.exists(stored)
+    assert project.items.get().predictions.count() == Prediction.objects.count() == 1
 
 
 def test_clauses_are_asked_about_in_the_project_s_own_scheme(model, join):

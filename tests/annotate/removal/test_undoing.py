@@ -110,7 +110,7 @@ def test_an_imported_prediction_gives_way_to_the_one_before(project, admin):
     finish(admin, upload(admin, project, articles(0)))
     before = project.items.values("prediction", "confidence", "status").get()
     finish(admin, upload(admin, project, articles(0, 1, **LABELS), predictions="别家"))
-    assert project.items.earliest("pk").prediction.model_version.source == "别家"
+    assert project.items.earliest("pk").prediction.opinions_in(project)[0].source == "别家"
 
     assert undo(admin, project) == ([1, 0, 1, 0, 0, 0], {"deleted": 1, "removed": 1})
     assert project.items.values(*before).get() == before

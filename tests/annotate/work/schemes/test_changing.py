@@ -1,6 +1,7 @@
 """Work, pins, drafts, predictions and figures follow a change of the scheme."""
 
 import json
+import re
 
 import pytest
 from django.core.management import CommandError
@@ -48,6 +49,8 @@ def test_a_renaming_shows_everywhere_and_disturbs_nothing(project, disputed, adm
     assert list(Revision.objects.values()) == stored
     job = project.releases.get().job_id
     later = release(admin, project, "jsonl")["articles.jsonl"]
+    # Without Elaboration, the imported function is the derived one, and so overrules nothing.
+    later, earlier = (re.sub(rb', "functions": .*?}\]', b"", one) for one in (later, earlier))
     assert later == earlier.replace(b'"Elaboration"', b'"Elaborations"') != earlier
     assert admin.get(f"/api/jobs/{job}/download/").status_code == 200
     logged = project.events.get(action="scheme").message["en"]
@@ -173,3 +176,10 @@ def test_the_command_prints_counts_and_changes(project, item, annotator, wenmai,
     said = wenmai("scheme", project.name, "--set", file, "--rename", "Joint", "List", "--yes")
     assert said.startswith("“Joint” is renamed “List”. Labels that change: 1.")
     assert relations(work(annotator, item)["labels"])[-1] == "List"
+
+
+def test_a_function_that_a_person_set_outlasts_a_renaming(project, item, admin):
+    chosen = {"span": [4, 4], "function": "Cause", "derived": "Background"}
+    save(admin, item, labels=LABELS | {"functions": [chosen]})
+    edit(admin, project, moves={"Background": "Setting"})
+    assert work(admin, item)["labels"]["functions"] == [chosen | {"derived": "Setting"}]
