@@ -14,7 +14,7 @@ Choice = dict[Offsets | None, float]  # of a fragment's head, or that it has non
 Outcome = tuple[float, bool]  # the tagger's chance of what an opinion chose, and if that was right
 
 LEAST = 0.05  # the chance of what an opinion has and the tagger all but rules out
-OWN_LABEL = 0.85  # the chance of the tagger's pattern or event type, for which it gives none
+LOCAL_LABEL = 0.85  # the chance of the tagger's pattern or event type, for which it gives none
 
 
 class Weighted(NamedTuple):
@@ -71,19 +71,19 @@ def head_outcomes(
         yield _admitting(choice, head)[head], head == _head_in(right, place)
 
 
-def weigh_label(own: str | None, given: Iterable[tuple[str | None, float]]) -> str | None:
+def weigh_label(local: str | None, given: Iterable[tuple[str | None, float]]) -> str | None:
     """A pattern or an event type, from the tagger's and the opinions' with their weights."""
-    gains = defaultdict[str, float](float, {own: 0.0} if own else {})
+    gains = defaultdict[str, float](float, {local: 0.0} if local else {})
     for name, weight in given:
         if name:
             gains[name] += weight
     return max(
-        gains, key=lambda name: math.log(label_chance(own, name)) + gains[name], default=None
+        gains, key=lambda name: math.log(label_chance(local, name)) + gains[name], default=None
     )
 
 
-def label_chance(own: str | None, name: str) -> float:
-    return OWN_LABEL if name == own else 1 - OWN_LABEL
+def label_chance(local: str | None, name: str) -> float:
+    return LOCAL_LABEL if name == local else 1 - LOCAL_LABEL
 
 
 def _log_odds(scores: ArgumentScores, argument: Argument, *, is_given: bool) -> float:

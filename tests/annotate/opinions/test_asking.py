@@ -251,7 +251,7 @@ def test_erasure_reaches_the_stored_answers(model, project, item, admin):
     turn_on(admin, project, model)
     [stored] = walk("answers")
     assert is_weighed(item)
-    body = {"confirm": project.name, "filter": {}, "ids": [item.pk]}
+    body = {"confirm": project.name, "filter": {}, "items": [item.pk]}
     assert finish(admin, post(admin, f"projects/{project.pk}/erasures", **body))["error"] is None
     assert not default_storage.exists(stored)
     assert project.items.get().predictions.count() == Prediction.objects.count() == 1

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -79,8 +80,11 @@ class Command(WenmaiCommand):
             self.say(f"{copy}: This file had the name of an exported one, so it was renamed.")
         if export.labels_only and (others := _other_files(out)):
             self.say(f"{out} also holds other files, such as {others[0]}. They may hold wording.")
+        sources = defaultdict[str, list[str]](list)
         for note in export.report.notes:
-            self.say(f"{note['source']}: {note['message']['en']}")
+            sources[note["message"]["en"]].append(note["source"])
+        for message, named in sources.items():
+            self.say(f"{', '.join(named)}: {message}")
         if keeps:
             parts = {entry.item: entry.part for entry in export.entries}
             self.say(f"{keep_draw(found, parts, name=out.name, user=None)} got a fixed part.")
