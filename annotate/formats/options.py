@@ -8,7 +8,7 @@ from typing import Any
 # Each name's codec reads a superset: GB18030 holds GBK, and CP950 is Windows's Big5.
 CODECS = {"utf-8": "utf_8", "gbk": "gb18030", "big5": "cp950", "utf-16": "utf_16"}
 ENCODINGS = tuple(CODECS)
-TEXT_COLUMNS = ("text", "全文", "正文", "fact", "content", "内容")
+TEXT_COLUMNS = ("text", "全文", "正文", "fact", "content", "内容", "JFULL")
 TAKES = ("facts", "facts-or-whole", "whole", "lines")
 # Enough for the names of columns and labels, and no general conversion.
 TRADITIONAL = str.maketrans(
@@ -38,7 +38,7 @@ class Reading:
 
     options: ReadOptions
     files: Mapping[str, ReadOptions]
-    openers: Sequence[str] = ()  # a project's own phrases that open a judgment's facts
+    openers: Sequence[str] = ()  # a project's phrases that open a judgment's facts
     closers: Sequence[str] = ()  # and those that close them
     keep_unfound: bool = False  # keep a judgment without facts, for a person to choose them
     streams: bool = False  # its caller keeps no documents, so a file of them may have any length

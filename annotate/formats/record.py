@@ -11,7 +11,7 @@ from annotate.formats.left_out import LeftOut, Prose
 from annotate.formats.markup.blocks import without_markup
 from annotate.formats.names import safe_stem, stem_of
 from annotate.formats.nested import columns_of
-from annotate.formats.options import find_column
+from annotate.formats.options import TEXT_COLUMNS, find_column
 from annotate.formats.splits import split_named, split_of
 from annotate.formats.text import check_characters
 from annotate.messages import tr
@@ -19,6 +19,7 @@ from inference.errors import UNPRINTABLE, Message, WenmaiError
 from inference.messages import listed
 
 TITLE_COLUMNS = ("title", "标题", "案件名称")
+PIECE_COLUMNS = (*TEXT_COLUMNS, "sentence", "sent", "paragraph", "句子", "段落")
 MAX_METADATA_DEPTH = 20
 KEYS_SHOWN, MAX_KEY_SHOWN = 20, 60
 
@@ -144,10 +145,13 @@ def whole_file(
 
 
 def listed_texts(value: object) -> list[str] | None:
-    """The paragraphs in ["…", "…"] or [{"text": "…"}], or None if it is no such list."""
+    """The paragraphs in ["…", "…"], [{"text": "…"}] or [{"sentence": "…"}], or else None."""
     if not isinstance(value, list):
         return None
-    texts = [one.get("text") if isinstance(one, dict) else one for one in value]
+    texts = [
+        one.get(find_column(one, PIECE_COLUMNS) or "") if isinstance(one, dict) else one
+        for one in value
+    ]
     return cast(list[str], texts) if all(isinstance(text, str) for text in texts) else None
 
 

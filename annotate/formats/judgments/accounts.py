@@ -1,16 +1,25 @@
 """Chooses among the accounts that a judgment gives of its facts."""
 
+import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 
-from annotate.formats.judgments import phrases
-from annotate.formats.judgments.cues import Teller
-from annotate.formats.judgments.labelling import Account
+from annotate.formats.judgments.cues import Cues, Teller
+from annotate.formats.judgments.jurisdictions import MAINLAND
 from annotate.messages import tr
 from inference.errors import Message
+from inference.predicate.segmenting import Offsets
 
 RETOLD_SHARE = 0.3  # of an account's three-character strings, that a retelling has too
-MIN_COMPARED = 60  # characters; a shorter account shares too few with its own retelling
+MIN_COMPARED = 60  # characters; a shorter account shares too few with its retelling
+LAW_OR_ORDER = re.compile(
+    # Taiwan's facts cite a statute to define a term: 毒品危害防制条例第2条所列之毒品.
+    r"(?:法|法典|条例|通则|解释)》?(?:（?第\d+[A-Z]?章）?)?第[\d〇零一二三四五六七八九十百千]{1,8}"
+    r"[A-Z]?(?:（\w{1,3}）){0,3}条(?![^，。]{0,16}(?:所[列定称规]|列管|管制|毒品))"
+    r"|(?:判决|裁定)(?:如下|：)|如主文|据上论[结断]|如不服本|本[席庭][^，。]{0,8}(?:判处|[命颁下]令)"
+    r"|(?<![因曾])犯[^，。]{1,20}罪，(?:累犯，)?判?处(?:有期|无期|死刑|拘役|管制|罚金)"
+)
 
 NOT_FOUND = tr("No facts were found.")
 ONLY_ADDITION = tr("Only an addition such as 另查明 was found. The main account may be missing.")
@@ -24,7 +33,25 @@ MUCH_SHORTER = tr(
 )
 NOTHING_TO_APPROVE = tr("The court approves an earlier account, but that account was not found.")
 MAY_GO_ON = tr("A dated paragraph after the facts was left out. Check whether they go on there.")
+HOLDS_LAW = tr("These facts hold a statute or a court's order. Check where they start and end.")
 SEVERAL = tr("Facts also follow the signatures. The text may hold several documents.")
+
+
+@dataclass
+class Account:
+    """One telling of the facts, less the evidence between its counts."""
+
+    teller: Teller
+    judgment: int = 0  # how many were signed before it in the text
+    instance: int = 0  # how many lower courts' decisions were reported before it
+    is_loose: bool = False  # no sure phrase opened it
+    is_aside: bool = False  # it stands inside the reasoning
+    is_closed: bool = False
+    may_go_on: bool = False  # a dated paragraph stands after what closed it
+    spans: list[Offsets] = field(default_factory=list)
+    counts: set[str] = field(default_factory=set)  # the styles in which its counts are numbered
+    story: list[str] = field(default_factory=list)  # folded, less openings and headings
+    approval: Cues | None = None  # its sentence that says an earlier account is right
 
 
 def choose(
@@ -49,6 +76,7 @@ def choose(
         (IN_REASONING, any(one.is_aside for one in chosen)),
         (NOT_CLOSED, not is_open and not chosen[-1].is_closed),
         (MAY_GO_ON, any(one.may_go_on for one in chosen)),
+        (HOLDS_LAW, any(LAW_OR_ORDER.search(text) for one in chosen for text in one.story)),
         (SEVERAL, len(choices) > 1),
     ]
     doubts += [doubt for doubt, is_seen in signs if is_seen]
@@ -95,10 +123,10 @@ class _Choice:
         meant = self._passed_over
         if meant and (not self._last or meant.teller is not Teller.PLAINTIFF):
             self._take(meant)
-            if meant.teller is Teller.PLAINTIFF and account.approval.has(phrases.LOWER_COURT):
+            if meant.teller is Teller.PLAINTIFF and account.approval.has("lower_court"):
                 self.doubts.append(NOTHING_TO_APPROVE)
-        elif not self._last and not account.story and account.approval.has(phrases.DATE):
-            # It tells the story in the same breath: 原判认定张某于……盗窃的事实清楚。
+        elif not self._last and not account.story and account.approval.has("date"):
+            # The approval itself tells the story: 原判认定张某于……盗窃的事实清楚。
             account.spans.append(account.approval.span)
             account.story.append(account.approval.story)
         elif not self._last:
@@ -107,7 +135,7 @@ class _Choice:
     def _supersede(self, earlier: Account, account: Account) -> None:
         shared = sum(gram in self._told for gram in _grams(account.story))
         is_retold = shared >= RETOLD_SHARE * len(self._told)
-        is_later = account.is_aside or phrases.AFTERMATH.match(account.story[0])
+        is_later = account.is_aside or MAINLAND["aftermath"].match(account.story[0])
         is_courts = earlier.teller is not Teller.PROSECUTION and self._length >= MIN_COMPARED
         if not is_retold and (self._is_approved or is_later or is_courts):
             self.doubts += [] if self._is_approved else [BOTH_TAKEN]

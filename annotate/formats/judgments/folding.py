@@ -13,7 +13,7 @@ from inference.predicate.segmenting import Offsets
 RADICALS = dict(
     zip("⺠⻅⻓⻋⻔⻄⻚⻉⻆⻛⻢⻩⻘⻝⻬⻰", "民见长车门西页贝角风马黄青食齐龙", strict=True)
 )
-WIDE = dict(zip(",:;()!?○", "，：；（）！？〇", strict=True))
+WIDE = dict(zip(",:︰;()!?○", "，：：；（）！？〇", strict=True))
 VARIANTS = RADICALS | WIDE | {"覆": "复"}
 BLANK = r"(?:[^\S\n]|[\u00ad\u200b-\u200f\u2060\ufeff])"
 BLANKS = re.compile(f"{BLANK}+")

@@ -5,7 +5,7 @@ import re
 from inference.predicate.segmenting import Offsets
 
 VISIBLE = re.compile("[^\\s\ufeff\u200b]")
-MAX_LEFT_OUT = 500  # characters between two of a sentence's own
+MAX_LEFT_OUT = 500  # characters that may stand between two characters of a sentence
 
 
 class OriginalText:

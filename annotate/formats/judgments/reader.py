@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from annotate.formats.files import Refusal
-from annotate.formats.judgments.cues import OwnPhrases
+from annotate.formats.judgments.cues import ProjectPhrases
 from annotate.formats.judgments.facts import all_sentences, select_facts
 from annotate.formats.judgments.judgment import SENTENCES_PER_PART, Judgment, Sentence
 from annotate.formats.judgments.selection import Selection
@@ -225,7 +225,7 @@ def _whole(record: Record, blank: Judgment) -> Iterator[Judgment]:
     selection = select_facts(
         text,
         is_open=bool(find_column([column], FACTS_COLUMNS)),
-        own=OwnPhrases(reading.openers, reading.closers),
+        phrases=ProjectPhrases(reading.openers, reading.closers),
     )
     lacks_facts = not selection.passages and take == "facts-or-whole"
     if take == "whole" or lacks_facts:

@@ -18,6 +18,7 @@ class Label(StrEnum):
     REASONING = auto()
     ORDER = auto()
     SIGNATURES = auto()
+    APPENDIX = auto()
 
 
 NAMES = {
@@ -32,6 +33,7 @@ NAMES = {
     Label.REASONING: tr("Reasoning"),
     Label.ORDER: tr("Order"),
     Label.SIGNATURES: tr("Signatures"),
+    Label.APPENDIX: tr("Appendix"),
 }
 
 

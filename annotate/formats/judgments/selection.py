@@ -1,12 +1,11 @@
 """A judgment with the passages that were chosen from it, by the reader or by a person."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from annotate.formats.judgments.cues import read_cues
-from annotate.formats.judgments.sections import NAMES, Label, Section
+from annotate.formats.judgments.sections import NAMES, Section
 from annotate.formats.left_out import LeftOut
 from annotate.messages import tr
 from inference.errors import Message, WenmaiError
@@ -45,22 +44,6 @@ class Selection:
             for start, end in _overlaps(spans, _outside(self.passages, len(self.text)))
             if (text := self.text[start:end].strip())
         ]
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "text": self.text,
-            "sections": [
-                {"label": one.label.value, "start": one.start, "end": one.end}
-                for one in self.sections
-            ],
-            "passages": [list(passage) for passage in self.passages],
-            "doubts": list(self.doubts),
-        }
-
-    @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> "Selection":
-        sections = [Section(Label(s["label"]), s["start"], s["end"]) for s in data["sections"]]
-        return cls(data["text"], sections, tidy(data["text"], data["passages"]), data["doubts"])
 
 
 def sentences_in(text: str, passages: Iterable[Sequence[int]]) -> list[Offsets]:

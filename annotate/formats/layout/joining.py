@@ -114,9 +114,12 @@ def _is_nearly_full(line: Line, following: Line) -> bool:
 
 
 def _goes_on(line: Line, following: Line, habits: _ParagraphStyle, *, is_prose: bool) -> bool:
-    if following.is_first or (following.is_indented and not habits.hangs):
-        return False
     is_full = _is_full(line, following)
+    # Taiwan's judgments indent the wrapped lines of a numbered paragraph, and of no other.
+    may_hang = following.indent == line.indent or NUMBERED.match(line.text)
+    hangs = habits.hangs or (may_hang and is_full and is_cut(line.text))
+    if following.is_first or (following.is_indented and not hangs):
+        return False
     is_nearly_full = _is_nearly_full(line, following)
     if is_full and following.text.startswith(NEVER_FIRST):
         return True

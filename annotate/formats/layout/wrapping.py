@@ -28,6 +28,7 @@ PAGE_NUMBER_LINE = re.compile(
     rf"|(?:共{NUMBER}[页頁][，,/]?)?第{NUMBER}[页頁](?:[，,/]?[（(]?共{NUMBER}[页頁][）)]?)?)",
     re.IGNORECASE,
 )
+TABLE_RULE = re.compile("[─-╿]")  # starts each line of a table that is drawn with characters
 
 Measure = Callable[[str], float]
 
@@ -54,7 +55,8 @@ def unwrap(text: str) -> Prose:
         return Prose(plain, [])
     typed, left_out = _without_page_numbers(_typed(text))
     # Programs wrap by counting characters; a page wraps by their width.
-    margins = [margin for measure in (len, width_of) if (margin := _margin(typed, measure))]
+    prose = [line for line in typed if not TABLE_RULE.match(line.text)]
+    margins = [margin for measure in (len, width_of) if (margin := _margin(prose, measure))]
     if not margins:
         return Prose(plain, [])
     margin = max(margins, key=lambda margin: (margin.share, margin.low - margin.high))

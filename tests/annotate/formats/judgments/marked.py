@@ -19,16 +19,25 @@ FORMS = {
 }
 
 
-_, *PARTS = re.split(r"(?m)^# (.*)\n", Path(__file__).with_name("worded.txt").read_text("utf-8"))
-WORDED = {name: text.strip() for name, text in zip(PARTS[::2], PARTS[1::2], strict=True)}
+def _marked(name):
+    _, *parts = re.split(r"(?m)^# (.*)\n", Path(__file__).with_name(name).read_text("utf-8"))
+    return {name: text.strip() for name, text in zip(parts[::2], parts[1::2], strict=True)}
+
+
+WORDED, TAIWAN, HONG_KONG = map(_marked, ("worded.txt", "taiwan.txt", "hong_kong.txt"))
 
 
 def unmarked(text):
-    return re.sub("[⟦⟧]", "", text)
+    return re.sub("[⟦⟧⟨⟩]", "", text)
+
+
+def meant_in(marked):
+    """Without white space."""
+    return "".join("".join(re.findall("⟦([^⟧]*)⟧", marked)).split())
 
 
 def found_and_meant(marked):
     """Both without white space."""
     text = unmarked(marked)
     found = "".join(text[start:end] for start, end in select_facts(text).passages)
-    return "".join(found.split()), "".join("".join(re.findall("⟦([^⟧]*)⟧", marked)).split())
+    return "".join(found.split()), meant_in(marked)

@@ -19,11 +19,7 @@ AS_SAVED = {
     "no breaks at all": JUDGMENT.replace("\n", ""),
 }
 # Only their line breaks show that their headings are headings.
-NEED_BREAKS = (
-    "criminal: form as a table",
-    "headings of a legal database",
-    "Taiwan: facts with their own subheads",
-)
+NEED_BREAKS = ("criminal: form as a table", "headings of a legal database")
 THEFT, FRAUD = "2031年3月，张某盗窃手机。", "2031年4月，张某骗取现金。"
 
 

@@ -1,4 +1,3 @@
-import json
 from itertools import pairwise
 
 import pytest
@@ -6,19 +5,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from annotate.formats.judgments import accounts
-from annotate.formats.judgments.cues import OwnPhrases
+from annotate.formats.judgments.cues import ProjectPhrases
 from annotate.formats.judgments.facts import all_sentences, select_facts
 from annotate.formats.judgments.folding import Folded
 from annotate.formats.judgments.reader import parts_of
-from annotate.formats.judgments.selection import Selection, sentences_in
+from annotate.formats.judgments.selection import sentences_in
 from annotate.formats.options import Reading, ReadOptions
 from annotate.formats.readers import read_judgments
 from inference.errors import WenmaiError
-from tests.annotate.formats.judgments.marked import WORDED, unmarked
+from tests.annotate.formats.judgments.marked import HONG_KONG, TAIWAN, WORDED, unmarked
 from tests.support.files import in_memory, judgments
 from tests.support.judgments import CHARGE, EVIDENCE, FACTS, JUDGMENT
 
-LINES = sorted({line for text in WORDED.values() for line in unmarked(text).split("\n")})
+TEXTS = WORDED | TAIWAN | HONG_KONG
+LINES = sorted({line for text in TEXTS.values() for line in unmarked(text).split("\n")})
 SCRAPS = [*"𠮷⼈審①㈠ 　\u200b\n。，：“”（）", "【本院查明】", "主　文", "经审理查明", "本院认为"]
 jumbles = st.lists(st.sampled_from(LINES) | st.sampled_from(SCRAPS), max_size=12).map("".join)
 LONG = "2031年3月，张某从北门进入仓库，" + "".join(f"搬走第{n}号货架上的电缆，" for n in range(6))
@@ -51,7 +51,6 @@ def test_a_judgment_comes_with_its_sections_and_its_passages():
     ]
     assert selection.passages == [(selection.sections[5].start, selection.sections[6].start - 1)]
     assert not judgment.warnings
-    assert Selection.from_dict(json.loads(json.dumps(selection.to_dict()))) == selection
 
 
 def test_what_is_left_out_is_named_for_its_section():
@@ -100,7 +99,7 @@ def test_a_person_adds_and_drops_passages():
         selection.adding(0, len(JUDGMENT) + 1)
 
 
-def test_a_project_has_its_own_phrases():
+def test_a_project_may_add_phrases():
     text = "处罚决定书\n经本局調查 發現，张某采砂。他雇了两人，有笔录(附后)为凭。现决定罚款。"
     judgment = read(text, openers=["调查发现"], closers=["笔录（附后）"])
     assert [one.text for one in judgment.sentences] == [
@@ -111,13 +110,15 @@ def test_a_project_has_its_own_phrases():
 
 def test_a_projects_closer_outranks_a_usual_opening():
     text = "经审理查明，张某盗窃。另查明，已退赃。本院认为，有罪。"
-    assert chosen(select_facts(text, own=OwnPhrases([], ["另查明"]))) == ["经审理查明，张某盗窃。"]
+    assert chosen(select_facts(text, phrases=ProjectPhrases([], ["另查明"]))) == [
+        "经审理查明，张某盗窃。"
+    ]
 
 
 @pytest.mark.parametrize("phrase", [".*", "(", "张.", "", " ", "\u200b"])
 def test_a_projects_phrase_is_no_pattern(phrase):
-    assert select_facts(JUDGMENT, own=OwnPhrases([phrase + "|"], [phrase + "+"])).passages
-    assert not select_facts("张某来了。", own=OwnPhrases([phrase], [phrase])).passages
+    assert select_facts(JUDGMENT, phrases=ProjectPhrases([phrase + "|"], [phrase + "+"])).passages
+    assert not select_facts("张某来了。", phrases=ProjectPhrases([phrase], [phrase])).passages
 
 
 def test_the_whole_text_leaves_nothing_out():
