@@ -27,6 +27,7 @@ class Lexicon:
         self.surnames |= dict.fromkeys(("东方", "百里", "西门", "濮阳", "南宫"), -11.0)
         self.words: dict[str, float] = {}
         given, sounds, total = Counter[str](), Counter[str](), 0
+        spelled = set(tables.SOUNDS)
         for word, count, tag in _entries():
             total += count
             is_person = tag in ("nr", "nrfg") and self._looks_like_name(word, count)
@@ -34,7 +35,8 @@ class Lexicon:
                 given.update(word[1:])
             if tag == "nrt":
                 sounds.update(word)
-            if len(word) <= MAX_WORD and not is_person:
+            is_by_sound = tag.startswith("nr") and len(word) > 2 and count < 500
+            if len(word) <= MAX_WORD and not (is_person or (is_by_sound and spelled >= set(word))):
                 self.words[word] = log(count)
         for word in self.words:
             self.words[word] -= log(total)

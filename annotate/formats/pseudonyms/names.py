@@ -33,7 +33,9 @@ MAX_SOUNDS = 7  # on each side of a dot
 AFTER_ROLE, AFTER_PERSON, AFTER_VERB, AT_START, ELSEWHERE = 1.0, -1.0, -3.5, -3.5, -7.0
 BEFORE_SURE, BEFORE_VERB, AT_END, BEFORE_THING, ACROSS_GAP = 4.0, 1.5, 1.5, -12.0, -6.0
 ONE_GIVEN, TWO_GIVEN, TWO_SURNAMES, BY_SOUND, KNOWN = -1.2, -0.4, -6.0, -5.0, -3.0
-SELDOM_LAST, WORD_AS_GIVEN, LAST_SOUND, SOUND_BONUS = -3.0, 1.5, -8.5, 1.0
+SELDOM_LAST, WORD_AS_GIVEN, LONG_BY_SOUND = -3.0, 1.5, 4.0
+# The least that the characters of a name by sound may score, on average and at its end.
+DOTTED_SOUND, USUAL_SOUND, COMMON_SOUND, LAST_SOUND = -9.5, -8.0, -6.2, -8.5
 
 Span = tuple[int, int]
 
@@ -201,26 +203,35 @@ class _Reader:
                 score += lex.given.get(given[1], RARE_GIVEN) + TWO_GIVEN
                 is_word = given in lex.words and given not in tables.WORDS
                 yield at + length + 2, score + (WORD_AS_GIVEN if is_word else _as_last(given[1]))
-        if is_expected or DOT.search(text, at + 1, min(last, at + MAX_SOUNDS + 1)):
+        if before > ELSEWHERE or DOT.search(text, at + 1, min(last, at + MAX_SOUNDS + 1)):
             yield from self._by_sound(at, last, is_expected)
 
     def _by_sound(self, at: int, last: int, is_expected: bool) -> Iterator[tuple[int, float]]:
-        score, part, dots = BY_SOUND, 0, 0
+        """A dot is nearly proof of a name. Without one, the sounds must be usual."""
+        if self.words[at] == "日" and self.words[at - 1 : at].isdigit():
+            return
+        score, part, dots = 0.0, 0, 0
         for end, character in enumerate(self.words[at : min(last, at + 4 * MAX_SOUNDS)], at + 1):
             if character in DOTS and part:
                 part, dots = 0, dots + 1
                 continue
-            score, part = score + self._lex.sounds.get(character, RARE_SOUND), part + 1
+            sound = self._lex.sounds.get(character, RARE_SOUND)
+            score, part = score + sound, part + 1
             if part > MAX_SOUNDS or character in DOTS:
                 return
-            is_plausible = score - BY_SOUND > -8.0 * (end - at - dots)
-            is_closed = end == last or self._lex.sounds.get(character, RARE_SOUND) > LAST_SOUND
-            if is_plausible and is_closed and part > 1 and (dots or is_expected):
-                yield end, score + SOUND_BONUS * min(end - at, 4) * (end - at > 3)
+            least = DOTTED_SOUND if dots else USUAL_SOUND if is_expected else COMMON_SOUND
+            is_closed = end == last or sound > LAST_SOUND
+            is_long_enough = part > (1 if dots or is_expected else 2)
+            if score > least * (end - at - dots) and is_closed and is_long_enough:
+                # Any sound could be the last, so what follows counts twice.
+                ending = max(0, self._after(end, ELSEWHERE))
+                yield end, score + BY_SOUND + LONG_BY_SOUND * (end - at > 3) + ending
 
     def _after(self, end: int, before: float) -> float:
         text = self.words
         is_signed = before == AFTER_ROLE and tables.AFTER_SIGNATURE.match(text, end)
+        if text.startswith("》", end):
+            return BEFORE_THING
         if is_signed or tables.SEX.match(text, end):
             return 2 * BEFORE_SURE
         if tables.SURELY_AFTER_PERSON.match(text, end):
