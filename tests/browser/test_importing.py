@@ -123,3 +123,35 @@ def test_a_dropped_treebank_keeps_its_parts_and_its_labels(page, installation):
     button(page, "Import").click()
     expect(report.first).to_contain_text("Imported 1")
     assert "手写的标题" in [row["title"] for row in stored(installation, project).values()]
+
+
+def test_names_are_replaced_by_default_and_a_lead_adds_and_spares_some(page, installation):
+    project = open_import(page, installation, "化名", "judgments")
+    facts = "经审理查明：张建国伙同张丽盗走郝敏的手机，卖给大头。"
+    text = f"被告人张建国，男，电话13800001111，住某市某区文三路100号。\n{facts}\n本院认为，应予惩处。"
+    file = {"name": "张建国案.txt", "mimeType": "text/plain", "buffer": text.encode()}
+    page.get_by_label("Upload files").set_input_files([file])
+    names = page.get_by_role("group", name="What will be replaced")
+    expect(names).to_contain_text("张丽 → 张某乙")
+    button(page, "Leave 郝敏 as it is").click()
+    expect(names).not_to_contain_text("郝敏")
+    expect(page.locator("mark .replaced").first).to_have_attribute("data-new", "张某甲")
+    assert serious_violations(page) == []
+    page.get_by_role("combobox", name="Also replace").fill("大头")
+    button(page, "Import").click()
+    expect(page.get_by_role("listitem", name="张某甲案.txt")).to_contain_text("Imported 1")
+    item = stored(installation, project)["张某甲案.txt"]["id"]
+
+    def sentence():
+        return installation.api.get(f"items/{item}/").json()["content"]["sentences"][0]["text"]
+
+    assert sentence() == "经审理查明：张某甲伙同张某乙盗走郝敏的手机，卖给大某。"
+    page.goto(page.url.replace("/import", "/items"))
+    page.get_by_label("Select this page").check()
+    button(page, "More").click()
+    page.get_by_role("menuitem", name="Replace names…").click()
+    expect(names).to_have_text("郝敏 → 郝某")
+    assert serious_violations(page) == []
+    button(page, "Replace").click()
+    expect(page.get_by_text("Replaced names or numbers in 1 of 1 texts.")).to_be_visible()
+    assert "郝某的手机" in sentence()

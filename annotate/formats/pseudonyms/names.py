@@ -216,11 +216,12 @@ class _Reader:
                 part, dots = 0, dots + 1
                 continue
             sound = self._lex.sounds.get(character, RARE_SOUND)
+            sound = max(sound, LAST_SOUND) if dots and character in tables.GIVEN else sound
             score, part = score + sound, part + 1
             if part > MAX_SOUNDS or character in DOTS:
                 return
             least = DOTTED_SOUND if dots else USUAL_SOUND if is_expected else COMMON_SOUND
-            is_closed = end == last or sound > LAST_SOUND
+            is_closed = end == last or sound >= LAST_SOUND
             is_long_enough = part > (1 if dots or is_expected else 2)
             if score > least * (end - at - dots) and is_closed and is_long_enough:
                 # Any sound could be the last, so what follows counts twice.

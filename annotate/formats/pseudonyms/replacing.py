@@ -267,7 +267,7 @@ def _short_forms(names: set[str], all_names: set[str]) -> dict[str, str]:
         (DOT.split(name)[0] if DOT.search(name) else name[len(_surname(name)) :], name)
         for name in names
     ]
-    uses, words = Counter(short for short, _ in forms), lexicon().words
+    uses, words = Counter(short for short, name in forms if short != name), lexicon().words
     return {
         short: name
         for short, name in forms
