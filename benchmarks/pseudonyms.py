@@ -72,7 +72,8 @@ def judgments(data: Path, part: str) -> list[str]:
         return [path.read_text(encoding="utf-8") for path in sorted((data / part).glob("*.txt"))]
     sentences = defaultdict(list)
     for line in (data / f"predicate-heads/{part}.jsonl").read_text(encoding="utf-8").splitlines():
-        sentences[(record := json.loads(line))["document"]].append(record["text"])
+        record = json.loads(line)
+        sentences[record["document"]].append(record["text"])
     return ["\n".join(texts) for texts in sentences.values()]
 
 

@@ -10,7 +10,7 @@ from annotate.projects.corrections import TextRules, masked
 from annotate.projects.documents import Document
 from annotate.projects.models import Project
 from annotate.projects.pseudonyms import masks_of
-from inference.errors import Message, WenmaiError
+from inference.errors import WenmaiError
 
 
 def with_pseudonyms(
@@ -66,5 +66,5 @@ def _refusal(refusal: Refusal, wishes: Wishes) -> Refusal:
     """Whatever is Chinese in the English reason may be quoted from the file."""
     message = refusal.error.message
     pseudonyms = Pseudonyms([message["en"]], refusal.source, wishes)
-    reason = Message(**masked(dict(message), masks_of(pseudonyms)))
+    reason = masked(message, masks_of(pseudonyms))
     return Refusal(pseudonyms.replaced(refusal.source), WenmaiError(reason))

@@ -16,7 +16,6 @@ from annotate.projects.corrections import TextRules, masked
 from annotate.projects.documents import Document, Json
 from annotate.projects.edits import Edit, moved
 from annotate.projects.pseudonyms import Pseudonymised, PseudonymRules, masks_of
-from inference.errors import Message
 
 NUMBERED = re.compile(r"(.*?)( \(\d+\)|)", re.DOTALL)  # a piece's title
 
@@ -68,7 +67,7 @@ class JudgmentPseudonyms(PseudonymRules):
             identity=self._text.rewritten(replace(piece, source=source), change).identity,
             labels=labels and {"sentences": [s | {"accepted": True} for s in labels["sentences"]]},
             metadata=pseudonyms.replaced(piece.metadata),
-            warnings=[Message(**masked(dict(one), steps[0]["masks"])) for one in piece.warnings],
+            warnings=masked(list(piece.warnings), steps[0]["masks"]),
             left_out=pieces(piece.left_out),
             sheet=sheet,
         )

@@ -9,6 +9,8 @@ a paragraph or a sentence, and they count from 1. Offsets are code points.
     {"action": "split", "number": 2, "offset": 17}
     {"action": "join", "number": 2}                      with the next
     {"action": "add", "start": 80, "end": 95}            a passage of the whole text; or "drop"
+
+Only Wenmai makes the step "pseudonymise", which lists its edits, and the masks that they amount to.
 """
 
 from abc import ABC, abstractmethod

@@ -128,7 +128,9 @@ def test_a_dropped_treebank_keeps_its_parts_and_its_labels(page, installation):
 def test_names_are_replaced_by_default_and_a_lead_adds_and_spares_some(page, installation):
     project = open_import(page, installation, "化名", "judgments")
     facts = "经审理查明：张建国伙同张丽盗走郝敏的手机，卖给大头。"
-    text = f"被告人张建国，男，电话13800001111，住某市某区文三路100号。\n{facts}\n本院认为，应予惩处。"
+    text = (
+        f"被告人张建国，男，电话13800001111，住某市某区文三路100号。\n{facts}\n本院认为，应予惩处。"
+    )
     file = {"name": "张建国案.txt", "mimeType": "text/plain", "buffer": text.encode()}
     page.get_by_label("Upload files").set_input_files([file])
     names = page.get_by_role("group", name="What will be replaced")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.metadata import distribution
 from math import log
+from pathlib import Path
 
 from annotate.formats.pseudonyms import tables
 
@@ -63,7 +64,7 @@ class Lexicon:
 
 def _entries() -> Iterator[tuple[str, int, str]]:
     # Importing jieba would load its taggers too.
-    path = distribution("jieba").locate_file("jieba/dict.txt")
+    path = Path(str(distribution("jieba").locate_file("jieba/dict.txt")))
     for line in path.read_text(encoding="utf-8").splitlines():
         word, count, tag = line.split()
         yield word, int(count), tag

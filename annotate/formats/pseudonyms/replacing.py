@@ -195,7 +195,7 @@ class _Mentions:
                     name = text.words[one.start : one.end]
                     name = self._person_of.get(name, name)
                     people.setdefault(self._initial(name), {})[name] = None
-        everything, endings = "\n".join(text.words for text in self._texts), {}
+        everything, endings = "\n".join(text.words for text in self._texts), dict[str, str]()
         for initial, names in people.items():
             is_alone = len(names) == 1 and f"{initial}某" not in everything
             stems = ("".join(one) for size in count(1) for one in product(STEMS, repeat=size))

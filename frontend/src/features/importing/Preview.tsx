@@ -25,7 +25,6 @@ import { ErrorAlert } from "../../ui/ErrorAlert";
 import { useKind } from "../../ui/kind";
 import { Loaded } from "../../ui/Loaded";
 import { Names } from "../../ui/pseudonyms/Names";
-import { NO_WISHES } from "../../ui/pseudonyms/wishes";
 import { Files } from "./Files";
 import { LabelFields } from "./LabelFields";
 import { FIRST_WINDOW, type PreparedProps, toRequest, wishesOf } from "./prepared";
@@ -116,7 +115,7 @@ export function Preview({ prepared, change, project, onClose }: Props) {
                 label={t("pseudonyms.replace")}
                 description={t(pseudonyms ? "pseudonyms.on" : "pseudonyms.off")}
                 checked={Boolean(pseudonyms)}
-                onChange={({ target }) => change({ pseudonyms: target.checked ? NO_WISHES : null })}
+                onChange={({ target }) => change({ keepsNames: !target.checked })}
               />
             )}
             {hasPseudonyms && pseudonyms && (
@@ -125,7 +124,7 @@ export function Preview({ prepared, change, project, onClose }: Props) {
                   replaced={preview.data?.replaced}
                   isPartial={preview.data?.has_more || files.some((one) => !one.is_read_whole)}
                   wishes={pseudonyms}
-                  onChange={(wishes) => change({ pseudonyms: wishes })}
+                  onChange={(wishes) => change({ wishes })}
                 />
               </Box>
             )}

@@ -20,8 +20,9 @@ export interface Prepared {
   window: { file: number; skip: number };
   /** The file in view, and its place in the list. */
   shown?: { name: string; at: number };
-  /** Null keeps the real names. Until a person changes anything it is absent, and they go. */
-  pseudonyms?: Wishes | null;
+  /** Both are absent until a person changes them. By default, names are replaced. */
+  keepsNames?: boolean;
+  wishes?: Wishes;
   labels: "none" | "gold" | "predictions";
   protect: boolean;
   source: string;
@@ -47,7 +48,8 @@ export const prepare = (upload: number, isPasted: boolean): Prepared => ({
   choices: {},
 });
 
-export const wishesOf = ({ pseudonyms = NO_WISHES }: Prepared) => pseudonyms;
+export const wishesOf = ({ keepsNames, wishes = NO_WISHES }: Prepared) =>
+  keepsNames ? null : wishes;
 
 export function toRequest(prepared: Prepared): ImportRequest {
   const { reading, labels, protect, source, choices } = prepared;
