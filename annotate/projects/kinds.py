@@ -57,7 +57,7 @@ class Kind(ABC):
     """A subclass is a kind. An instance holds one project's scheme and options too.
 
     Its methods are about labels. Each other subject is a part: `files`, `schemes`, `models`,
-    `cases`, `text` and `opinions`.
+    `cases`, `text`, `opinions` and `pseudonyms`.
     """
 
     name: ClassVar[str]
