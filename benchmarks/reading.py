@@ -15,7 +15,7 @@ from timeit import repeat
 
 from annotate.formats.files import Refusal
 from annotate.formats.readers import read_articles, read_judgments
-from tests.support.files import as_bytes, as_csv, as_docx, as_xlsx, read, wrapped, zipped
+from tests.support.files import as_bytes, as_csv, as_docx, as_rtf, as_xlsx, read, wrapped, zipped
 from tests.support.pdfs import printed
 from tests.support.texts import PLAIN, XML
 
@@ -31,6 +31,7 @@ ONE_JUDGMENT: dict[str, Writer] = {
     "plain.txt": "\n".join,
     "wrapped.txt": lambda lines: "\n".join(wrapped(lines, 28)),
     "a.docx": as_docx,
+    "a.rtf": as_rtf,
     "a.pdf": lambda lines: printed(wrapped(lines, 28)),
     "a.html": lambda lines: "".join(f"<p><span>{line}</span></p>" for line in lines),
     "a.md": "\n\n".join,

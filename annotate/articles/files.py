@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from annotate.articles import summaries, writing
 from annotate.articles.documents import is_segmented, to_document, to_labels
-from annotate.formats import rs3
+from annotate.formats import trees
 from annotate.formats.article import segment_fields
 from annotate.formats.files import UNREADABLE, Refusal, Source, read_source
 from annotate.formats.readers import article_readers
-from annotate.formats.rs3.structure import Structure
+from annotate.formats.trees.reading import READERS
 from annotate.messages import tr
 from annotate.projects.documents import Document, Json, Writer
 from annotate.projects.rules import (
@@ -23,7 +23,7 @@ from inference.discourse.config import unit_of
 from inference.errors import Message, WenmaiError
 from inference.messages import joined
 from inference.schemes import GCDT, MCDTB, Scheme
-from inference.schemes.declarations import Declaration, from_declarations
+from inference.schemes.declarations import Declaration, declarations_of, from_declarations
 
 SEGMENTS = re.compile(r'"segments"\s*:\s*\[\s*\{[^{}]{0,80}"paragraph"\s*:')
 TAKES_CLAUSES = tr("These files are segmented, so the project's unit becomes the clause.")
@@ -31,7 +31,7 @@ TAKES_CLAUSES = tr("These files are segmented, so the project's unit becomes the
 
 class Requirements(NamedTuple):
     is_segmented: bool
-    declarations: list[Declaration]  # of all the rs3 headers
+    declarations: list[Declaration]  # of all the rs3 headers, and of the relations that trees use
 
     @property
     def are_mcdtb(self) -> bool:
@@ -40,18 +40,24 @@ class Requirements(NamedTuple):
 
 def requirements_of(sources: Iterable[Source]) -> Requirements:
     """Files that cannot be read are skipped here. The import reports them."""
-    has_segments, declarations = False, dict[Declaration, None]()
+    has_segments, has_header, declarations = False, False, dict[Declaration, None]()
     for source in sources:
         with suppress(WenmaiError, *UNREADABLE):
-            if source.suffix in rs3.SUFFIXES:
-                declared = Structure(source.text).declarations
-                if declared.keys() - declarations.keys():
-                    from_declarations(
-                        declarations | declared
-                    )  # a name or their number may be refused
+            if read := READERS.get(source.suffix):
+                found = next((one for one in read(source) if not isinstance(one, Refusal)), None)
+                if found is None:
+                    continue
+                declared = dict.fromkeys(found.declarations)
+                if declared.keys() - declarations.keys():  # a name or their number may be refused
+                    from_declarations(declarations | declared)
                 has_segments, declarations = True, declarations | declared
+                has_header = has_header or bool(found.original)
             elif source.suffix in (".jsonl", ".json") and not has_segments:
                 has_segments = bool(SEGMENTS.search(source.text))
+    if declarations and not has_header:  # a .dis or .rsd file names only the relations that it uses
+        for scheme in (GCDT, MCDTB):
+            if declarations.keys() <= set(whole := declarations_of(scheme)):
+                return Requirements(has_segments, whole)
     return Requirements(has_segments, list(declarations))
 
 
@@ -64,13 +70,13 @@ def scheme_for(required: Requirements, current: Scheme) -> Scheme | None:
 
 def describe_scheme(scheme: Scheme) -> Message:
     return tr(
-        "The project's scheme becomes that of the rs3 headers (relations: {count}).",
+        "The project's scheme becomes that of the files (relations: {count}).",
         count=len(scheme.names),
     )
 
 
 class ArticleFiles(FileRules):
-    twins = rs3.TWINS
+    twins = trees.TWINS
     unfinished_formats = writing.HOLD_FORESTS
     suggestion_names = summaries.NAMES
 

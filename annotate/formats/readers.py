@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from pkgutil import resolve_name
 
-from annotate.formats import rs3
+from annotate.formats import trees
 from annotate.formats.article import Article
 from annotate.formats.article_lines import by_line
 from annotate.formats.article_records import to_article
@@ -21,7 +21,7 @@ from annotate.formats.markup.sgml import is_named_xml
 from annotate.formats.mcdtb import reader as mcdtb
 from annotate.formats.options import AUTOMATIC, Reading
 from annotate.formats.record import Record, convert
-from annotate.formats.rs3 import reader as rs3_reader
+from annotate.formats.trees import reading as segmented
 from annotate.messages import tr
 from inference.discourse.trees.segments import Unit
 from inference.schemes import ARGUMENTS, MCDTB, Scheme
@@ -36,9 +36,11 @@ def _format(function: str, *suffixes: str) -> dict[str, Reader[Record]]:
 
 RECORDS: dict[str, Reader[Record]] = {
     **_format("text_file:read", ".txt"),
-    **_format("word:read", ".docx"),
+    **_format("doc:read", ".docx", ".doc"),
+    **_format("rtf:read", ".rtf"),
     **_format("pdf:read", ".pdf"),
-    **_format("markup.html:read", ".html", ".htm"),
+    **_format("markup.html:read", ".html", ".htm", ".shtml"),
+    **_format("markup.html:read_archive", ".mhtml", ".mht"),
     **_format("markup.markdown:read", ".md", ".markdown"),
     **_format("markup.sgml:read", ".xml", ".sgml", ".sgm", ".raw"),
     **_format("jsonl:read_json", ".jsonl", ".json"),
@@ -57,8 +59,8 @@ def article_readers(
     """With `with_labels` off, a tree in a file is not looked at, and so may be broken."""
 
     def read(source: Source) -> Iterator[Article | Refusal]:
-        if source.suffix in rs3.SUFFIXES:
-            return rs3_reader.read(source, with_labels=with_labels, scheme=scheme, unit=unit)
+        if source.suffix in segmented.READERS:
+            return segmented.read(source, with_labels=with_labels, scheme=scheme, unit=unit)
         if source.suffix == ".xml" and not is_named_xml(source.text):
             if unit == "paragraph" or not with_labels:
                 return mcdtb.read(source, with_labels=with_labels, scheme=scheme)
@@ -71,7 +73,7 @@ def article_readers(
             records, partial(to_article, with_labels=with_labels, scheme=scheme, unit=unit)
         )
 
-    return dict.fromkeys((*RECORDS, *rs3.SUFFIXES), read)
+    return dict.fromkeys((*RECORDS, *segmented.READERS), read)
 
 
 def judgment_records(scheme: Scheme = ARGUMENTS) -> dict[str, Reader[Record]]:
@@ -99,7 +101,7 @@ def read_articles(
     unit: Unit = "paragraph",
 ) -> Iterator[Article | Refusal]:
     readers = article_readers(with_labels=with_labels, scheme=scheme, unit=unit)
-    return read_files(files, readers, reading, rs3.TWINS)
+    return read_files(files, readers, reading, trees.TWINS)
 
 
 def read_judgments(

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from annotate.formats.files import File, Source
 from annotate.formats.options import ReadOptions
+from annotate.formats.rs3.rsttool import well_formed_text
 from annotate.formats.rs3.structure import declarations_in
 from annotate.formats.xml_text import parse_xml
 from annotate.messages import tr
@@ -24,7 +25,7 @@ def read_scheme(file: File) -> Scheme:
         declared = (
             _listed(source.text)
             if source.suffix == ".rel"
-            else declarations_in(parse_xml(source.text))
+            else declarations_in(parse_xml(well_formed_text(source)))
         )
         return from_declarations(declared, name=PurePosixPath(source.name).stem)
     except WenmaiError as error:

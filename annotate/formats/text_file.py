@@ -8,9 +8,6 @@ from annotate.formats.markup import html, markdown, sgml
 from annotate.formats.record import Record
 from annotate.formats.text import clean_lines, line_at
 
-HTML_START = re.compile(
-    r"\s*<(?:!doctype html|html|head|body|div|p|h1|article)[\s>]", re.IGNORECASE
-)
 MARKDOWN_START = re.compile(r"\s*#{1,3} [^#\n]*\n")
 
 
@@ -22,7 +19,7 @@ def read(source: Source) -> Iterable[Record | Refusal]:
     if source.options.take != "lines" and not source.options.article_per_line:
         if sgml.is_sgml(text):
             return sgml.read(source)
-        if HTML_START.match(text):
+        if html.START.match(text):
             return html.read(source)
         if MARKDOWN_START.match(text):
             return markdown.read(source)

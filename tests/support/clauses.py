@@ -44,6 +44,17 @@ RS3_NODES = [
     Node(((2, 2), (3, 3)), "detail", 1),
 ]
 FOREST = rs3((2, "cause"), None, None, None)
+HEADED = rs3(None, (3, "cause"), None, texts=["比赛照常", "雨停了，", "比赛继续。"])
+DIS = """( Root (span 1 2)
+  ( Satellite (leaf 1) (rel2par cause) (text _!雨停了，_!) )
+  ( Nucleus (leaf 2) (rel2par span) (text _!比赛继续。_!) )
+)
+"""
+RSD = "1\t雨停了，\t0\t_\t_\t_\t2\tcause_r\t_\t_\n2\t比赛继续。\t0\t_\t_\t_\t0\tROOT\t_\t_\n"
+TOK = "# newdoc_id = rain\n" + "".join(
+    "\t".join([str(number), word, *"_" * 7, "BeginSeg=Yes" if number in (1, 4) else "_"]) + "\n"
+    for number, word in enumerate(["雨", "停了", "，", "比赛", "继续", "。"], 1)
+)
 
 
 def causes(seed, cause="causal-cause", joint="joint-list"):

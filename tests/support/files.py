@@ -85,3 +85,18 @@ def wrapped(paragraphs, width, indent="　　"):
 def reasons(document):
     """What was left out of it, as pairs of a reason and a text."""
     return [(part.reason["en"], part.text) for part in document.left_out]
+
+
+def as_rtf(lines):
+    """As WordPad writes it: GBK where that will do, and else Unicode."""
+
+    def escaped(character):
+        if data := character.encode("gbk", "ignore"):
+            return "".join(f"\\'{byte:02x}" for byte in data)
+        halves = memoryview(character.encode("utf-16")[2:]).cast("h")
+        return "".join(f"\\u{half}?" for half in halves)
+
+    text = "".join("".join(map(escaped, line)) + "\\par\r\n" for line in lines)
+    return (
+        r"{\rtf1\ansi\ansicpg936\deff0{\fonttbl{\f0\fnil\fcharset134 SimSun;}}\pard " + text + "}"
+    )

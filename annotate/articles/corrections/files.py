@@ -2,12 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import accumulate, pairwise
 
 from lxml import etree
 
 from annotate.formats.article import Article
 from annotate.formats.mcdtb.reader import parse
+from annotate.formats.rs3.original import has_title_segment
 from annotate.formats.rs3.signals import Token, signalled, tokens_of
 from annotate.formats.rs3.structure import EDITED, Structure
 from annotate.formats.xml_text import requote_all, text_of
@@ -43,13 +45,17 @@ def correct_mcdtb(article: Article, requote: Callable[[str], str]) -> str:
 
 
 def correct_rs3(
-    original: str, text: str, move: Callable[[int], int], requote: Callable[[str], str]
+    was: Article, article: Article, move: Callable[[int], int], requote: Callable[[str], str]
 ) -> str:
-    """`text` is the new paragraphs run together, and `move` gives an old offset's place in it.
+    """`move` gives an old offset's place in the new paragraphs, run together.
 
     `requote` mends whatever else the file says, such as its comments.
     """
-    structure = Structure(original)
+    structure, text = Structure(original := article.original), "".join(article.paragraphs)
+    if has_title_segment(was, structure):
+        old_title = structure.texts[0]
+        title = old_title if article.title == was.title else article.title
+        text, move = title + text, partial(_move_under_title, len(old_title), len(title), move)
     root, old = structure.root, "".join(structure.texts)
     before = etree.tostring(root.getroottree(), encoding="unicode")
     requote_all(root, requote, but=RS3_STRUCTURE)
@@ -67,6 +73,13 @@ def correct_rs3(
                 signal.set(EDITED, "yes")
     after = etree.tostring(root.getroottree(), encoding="unicode")
     return original if after == before else after + "\n"
+
+
+def _move_under_title(old: int, new: int, move: Callable[[int], int], offset: int) -> int:
+    """`old` and `new` are the title's lengths."""
+    if offset > old:
+        return new + move(offset - old)
+    return new if offset == old else min(offset, new)
 
 
 def _number(word: str, place: Token, text: str, tokens: Sequence[Token]) -> int | None:

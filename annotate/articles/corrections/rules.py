@@ -86,19 +86,19 @@ class ArticleText(TextRules):
         article = to_article(
             replace(document, content=change.content, labels=None), self._scheme
         ).checked()
-        after = to_document(replace(article, original=_original(article, change, document.size)))
+        after = to_document(
+            replace(article, original=_original(before, article, change, document.size))
+        )
         is_retitled = document.title != to_document(before).title
         return replace(after, title=document.title) if is_retitled else after
 
 
-def _original(article: Article, change: Change, size: int) -> str:
+def _original(before: Article, article: Article, change: Change, size: int) -> str:
     """The imported file with the new words, if it can still serve."""
     if is_rs3(article.original):
         shifts = [step.shift for step in change.done if isinstance(step, Shifted)]
         move = partial(reduce, lambda offset, shift: shift.move(offset), shifts)
-        return files.correct_rs3(
-            article.original, "".join(article.paragraphs), move, change.requote
-        )
+        return files.correct_rs3(before, article, move, change.requote)
     # MCDTB's rows number its paragraphs, so it serves only while those stay.
     keeps_paragraphs = all(len(step.content["paragraphs"]) == size for step in change.done)
     is_usable = article.original and keeps_paragraphs

@@ -63,6 +63,16 @@ def find_credits(lines: Sequence[str]) -> Credited:
     return found if found.lines else Credited(list(lines))
 
 
+def is_credit(line: str) -> bool:
+    """Whether it may stand below an article."""
+    return bool(_fields(line, CREDIT))
+
+
+def is_header(line: str) -> bool:
+    """Whether it may stand between a headline and its article."""
+    return bool(_fields(line, HEADER) or _timestamp(line))
+
+
 def _read_top(lines: Sequence[str], found: Credited) -> None:
     """Down to the first paragraph. Where a line is labelled as the text, all above it is header."""
     pairs = [PAIR.fullmatch(line) for line in lines[:WITHIN]]

@@ -3,6 +3,7 @@
 import html
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple, cast
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -26,11 +27,6 @@ ASIDES = {
     "del": DELETED,
     "rt": PRONUNCIATION,
 }
-FURNITURE_NAMES = re.compile(
-    r"(?:site[-_]?)?(?:nav|navbar|navigation|menu|footer|sidebar|breadcrumbs?|crumbs?|share|"
-    r"comments?|copyright|related|ads?|contentinfo)",
-    re.IGNORECASE,
-)
 INVISIBLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 TAG = re.compile(
     r"</(?:p|div|span|font|b|strong|em|a|td|li|h[1-6]|body|html|section)>|<br\s*/?>|^\s*<(?:p|div)[\s>]",
@@ -43,11 +39,20 @@ PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 BARE_BRACKET = re.compile(r"<(?![a-zA-Z/!?])")
 
 
+class Line(NamedTuple):
+    text: str  # with its indent
+    block: Element
+    linked: int = 0  # how many of its characters are links
+
+
 @dataclass
 class Page:
-    lines: list[str] = field(default_factory=list)  # with their indents
+    shown: list[Line] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
-    heading: str = ""
+
+    @property
+    def lines(self) -> list[str]:
+        return [line.text for line in self.shown]
 
 
 def parse(markup: str) -> Element:
@@ -61,6 +66,10 @@ def parse(markup: str) -> Element:
         line = fault.line  # the parser has stopped there, without raising anything
         raise WenmaiError(tr("Its tags are nested too deeply or broken at line {line}.", line=line))
     return etree.Element("html") if root is None else root
+
+
+def select(root: Element, path: str) -> list[Element]:
+    return cast(list[Element], root.xpath(path))
 
 
 def text_in(element: Element) -> str:
@@ -77,23 +86,23 @@ def collapse(text: str) -> str:
 def without_markup(text: str) -> Page:
     """A cell's or field's text, which scrapers often leave as HTML."""
     if not TAG.search(text):
-        return Page([ENTITY.sub(lambda entity: html.unescape(entity[0]), text)])
+        text = ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+        return Page([Line(text, etree.Element("pre"))])
     return render(parse(text if BREAKING_TAG.search(text) else f"<pre>{text}</pre>"))
 
 
-def render(root: Element, *, is_whole_page: bool = False) -> Page:
-    return _Renderer(root, is_whole_page=is_whole_page).run()
+def render(root: Element) -> Page:
+    return _Renderer(root).run()
 
 
 class _Renderer:
-    def __init__(self, root: Element, *, is_whole_page: bool) -> None:
+    def __init__(self, root: Element) -> None:
         self.root = root
-        self.is_whole_page = is_whole_page
-        self.main = _main_part(root) if is_whole_page else root
         self.page = Page()
         self.pieces: list[str] = []
-        self.has_plain_text = False  # the line holds more than links
-        self.open = dict.fromkeys(("a", "pre", "h1", "main"), 0)  # how many of each we are inside
+        self.linked = 0
+        self.blocks = [root]  # those that we are inside
+        self.open = dict.fromkeys(("a", "pre"), 0)  # how many of each we are inside
         self.numbers: dict[Element, int] = {}  # the last one used in each list
         self.number = ""  # waits for its item's first line
 
@@ -121,8 +130,6 @@ class _Renderer:
         reason = ASIDES.get(element.tag)
         if element.get("hidden") is not None or INVISIBLE.search(element.get("style", "")):
             reason = HIDDEN
-        elif self.is_whole_page and _is_named_furniture(element):
-            reason = FURNITURE
         if reason:
             etree.strip_elements(element, "script", "style", with_tail=False)
             if text := text_in(element) or element.get("alt", "").strip():
@@ -131,16 +138,18 @@ class _Renderer:
 
     def _step(self, element: Element, step: int) -> None:
         """Into an element or out of it. A table's row is one line."""
-        if element.tag in BLOCKS or element is self.main:
-            if not _is_alone_in_cell(element):
-                self._end_line()
+        if element.tag in BLOCKS and not _is_alone_in_cell(element):
+            self._end_line()
+            if step > 0:
+                self.blocks.append(element)
+            else:
+                self.blocks.pop()
         elif element.tag == "br" and step > 0:
             self._end_line(even_if_empty=True)
         elif element.tag in ("td", "th"):
             self.pieces.append(" ")
-        if element.tag in ("a", "pre", "h1"):
+        if element.tag == "pre" or (element.tag == "a" and "href" in element.attrib):
             self.open[element.tag] += step
-        self.open["main"] += step * (element is self.main)
 
     def _number(self, element: Element) -> None:
         owner = element.getparent()
@@ -153,44 +162,17 @@ class _Renderer:
     def _write(self, text: str | None) -> None:
         if text:
             self.pieces.append(text)
-            self.has_plain_text |= not self.open["a"] and any(map(str.isalnum, text))
+            self.linked += sum(map(str.isalnum, text)) if self.open["a"] else 0
 
     def _end_line(self, *, even_if_empty: bool = False) -> None:
         text = "".join(self.pieces)
         text = text if self.open["pre"] else collapse(text)
-        is_links = self.is_whole_page and not self.has_plain_text and "。" not in text
-        self.pieces, self.has_plain_text = [], False
-        if not text.strip():
-            self.page.lines += [""] * even_if_empty
-        elif self.open["h1"] and (self.open["main"] or not self.page.heading):
-            self._add_heading(text.strip())
-        elif is_links or not self.open["main"]:
-            self.page.left_out.append(LeftOut(text.strip(), FURNITURE))
-        else:
-            self.page.lines.append(self.number + text)
-        self.number = "" if text.strip() else self.number
-
-    def _add_heading(self, text: str) -> None:
-        """The last h1 above the prose is the title. An earlier one names the site."""
-        self.page.lines.append(text)
-        if not self.page.heading or (
-            len(self.page.lines) < 10 and "。" not in "".join(self.page.lines)
-        ):
-            self.page.heading = text
-
-
-def _main_part(root: Element) -> Element:
-    """The one article or main element, if the page has one with prose in it."""
-    for tag in ("article", "main"):
-        found = list(root.iter(tag))
-        if len(found) == 1 and "。" in text_in(found[0]):
-            return found[0]
-    return root
-
-
-def _is_named_furniture(element: Element) -> bool:
-    names = " ".join(element.get(key, "") for key in ("id", "class", "role")).split()
-    return element.tag not in ("html", "body") and any(map(FURNITURE_NAMES.fullmatch, names))
+        if text.strip():
+            self.page.shown.append(Line(self.number + text, self.blocks[-1], self.linked))
+            self.number = ""
+        elif even_if_empty:
+            self.page.shown.append(Line("", self.blocks[-1]))
+        self.pieces, self.linked = [], 0
 
 
 def _is_alone_in_cell(element: Element) -> bool:

@@ -15,6 +15,7 @@ from inference.errors import Message, WenmaiError
 STAMP_LENGTH = 20  # characters: scanner apps write their name on each picture
 MAX_UNKNOWN = 0.05  # of the characters
 WATERMARK = tr("Watermark or slanted text")
+LINE_NUMBERS = tr("Line numbers")
 SCANNED_PAGE = tr("Page that is only a picture")
 
 
@@ -44,6 +45,8 @@ def read(source: Source) -> Iterator[Record]:
             )
         )
     left_out += hidden
+    numbered = (page.line_numbers for page in pages if page.line_numbers)
+    left_out += [LeftOut(" ".join(numbers), LINE_NUMBERS) for numbers in numbered]
     left_out += [LeftOut(page.slanted, WATERMARK) for page in pages if page.slanted]
     paragraphs, has_heading = rebuild(pages)
     heading = paragraphs[0] if has_heading else ""

@@ -2,12 +2,15 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import median
+from operator import attrgetter
 
 from pdfminer.layout import LTChar
+
+from annotate.formats.pdf.columns import in_columns
+from annotate.formats.pdf.rows import Row
 
 # Fonts draw a character and its radical with one glyph, and a PDF often names the radical.
 RADICALS_AND_LIGATURES = {
@@ -37,11 +40,8 @@ class Printed:
     size: float
 
 
-def lines_of(characters: Iterable[LTChar], hidden: Container[LTChar] = ()) -> list[Printed]:
-    """Columns are taken in the order in which they were drawn, and one column from the top down.
-
-    A hidden character only takes its room, so that its line does not seem to end a paragraph.
-    """
+def rows_of(characters: Iterable[LTChar]) -> list[Row]:
+    """In the order in which they were drawn."""
     rows: defaultdict[int, list[list[LTChar]]] = defaultdict(list)
     runs = []
     for run in _runs(characters):
@@ -52,9 +52,21 @@ def lines_of(characters: Iterable[LTChar], hidden: Container[LTChar] = ()) -> li
         else:
             row.append(run)
             runs.append(run)
-    lines = [line for run in runs if (line := _printed(run, hidden))]
+    ordered = (Row(sorted(run, key=attrgetter("x0"))) for run in runs)
+    return [one for one in ordered if one.inked]
+
+
+def lines_of(rows: Sequence[Row], hidden: Container[LTChar]) -> list[Printed]:
+    """Columns are taken in the order in which they were drawn, unless that was row by row.
+
+    A hidden character only takes its room, so that its line does not seem to end a paragraph.
+    """
+    by_column = in_columns(rows)
+    lines = [line for row in by_column or rows if (line := _printed(row, hidden))]
     has_columns = any(b.y >= a.y and b.left > a.right for a, b in pairwise(lines))
-    return lines if has_columns else sorted(lines, key=lambda line: (-round(line.y), line.left))
+    if by_column or has_columns:
+        return lines
+    return sorted(lines, key=lambda line: (-round(line.y), line.left))
 
 
 def _runs(characters: Iterable[LTChar]) -> list[list[LTChar]]:
@@ -71,21 +83,16 @@ def _touches(line: list[LTChar], run: list[LTChar]) -> bool:
     return line[0].x0 - line[0].size <= run[0].x0 <= line[-1].x1 + line[-1].size / 2
 
 
-def _printed(run: list[LTChar], hidden: Container[LTChar]) -> Printed | None:
-    whole = sorted(run, key=lambda character: character.x0)
-    ordered = [character for character in whole if character not in hidden]
-    inked = [character for character in whole if character.get_text().strip()]
-    if not (inked and ordered):
+def _printed(row: Row, hidden: Container[LTChar]) -> Printed | None:
+    if not (ordered := [character for character in row.characters if character not in hidden]):
         return None
-    size = median(character.size for character in inked) or 1
     pieces = [ordered[0].get_text()]
     for before, character in pairwise(ordered):
         previous, text = before.get_text(), character.get_text()
         if text == previous and character.x0 - before.x0 < character.width / 4:
             continue  # drawn twice, to look bold
         is_latin = (previous + text).isascii()
-        is_spaced = character.x0 - before.x1 > size * (0.2 if is_latin else 0.9)
+        is_spaced = character.x0 - before.x1 > row.size * (0.2 if is_latin else 0.9)
         pieces.append(f" {text}" if is_spaced and previous.strip() and text.strip() else text)
     text = "".join(pieces).translate(AS_TYPED).strip()
-    y = median(character.matrix[5] for character in inked)
-    return Printed(text, inked[0].x0, inked[-1].x1, y, size) if text else None
+    return Printed(text, row.left, row.right, row.y, row.size) if text else None

@@ -9,7 +9,8 @@ from pdfminer.layout import LTChar
 from pdfminer.pdfdocument import PDFEncryptionError
 
 from annotate.formats.pdf.drawing import paintings
-from annotate.formats.pdf.lines import AS_TYPED, Printed, lines_of
+from annotate.formats.pdf.line_numbers import without_line_numbers
+from annotate.formats.pdf.lines import AS_TYPED, Printed, lines_of, rows_of
 from annotate.formats.pdf.painting import Painting, size_of
 from annotate.formats.pdf.visibility import Visibility, visibilities
 from annotate.messages import tr
@@ -27,13 +28,17 @@ class Page:
     slanted: str = ""
     hidden: Sequence[str] = ()
     is_picture: bool = False  # an image covers much of it
+    line_numbers: Sequence[str] = ()
 
 
 def read_pages(data: bytes) -> list[Page]:
     if b"%PDF-" not in data[:1024] or b"%%EOF" not in data.rstrip(b"\0")[-4096:]:
         raise WenmaiError(tr("It is not a whole PDF file. Download or save it again."))
     try:
-        return [_page(number, painting) for number, painting in enumerate(paintings(data), 1)]
+        pages: list[Page] = []
+        for number, painting in enumerate(paintings(data), 1):
+            pages.append(_page(number, painting, bool(pages and pages[-1].line_numbers)))
+        return pages
     except WenmaiError:
         raise
     except PDFEncryptionError:
@@ -42,7 +47,7 @@ def read_pages(data: bytes) -> list[Page]:
         raise WenmaiError(tr("It is not a sound PDF file. Open it, and save it again.")) from error
 
 
-def _page(number: int, painting: Painting) -> Page:
+def _page(number: int, painting: Painting, follows_numbered: bool) -> Page:
     characters = [glyph.character for glyph in painting.glyphs]
     visibility = dict(zip(characters, visibilities(painting), strict=True))
     unseen = {one for one in characters if visibility[one] is not Visibility.SEEN}
@@ -51,14 +56,16 @@ def _page(number: int, painting: Painting) -> Page:
     ]
     stretches = groupby(characters, unseen.__contains__)
     pictured = sum(size_of(area.box) for area in painting.areas if area.is_picture)
+    rows, line_numbers = without_line_numbers(rows_of(level), are_expected=follows_numbered)
     return Page(
         number,
         painting.width,
         painting.height,
-        lines_of(level, unseen),
+        lines_of(rows, unseen),
         slanted=_text(one for one in characters if not _is_level(one) and one not in unseen),
         hidden=[text for is_unseen, stretch in stretches if is_unseen and (text := _text(stretch))],
         is_picture=pictured > painting.width * painting.height / 3,
+        line_numbers=line_numbers,
     )
 
 

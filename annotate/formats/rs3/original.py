@@ -3,12 +3,29 @@
 The file's segments run together to the article's text, so characters say what corresponds.
 """
 
+from dataclasses import replace
 from itertools import accumulate
 
 from annotate.formats.article import Article
 from annotate.formats.rs3.structure import EDITED, MULTINUC, Structure, is_rs3, name_of
+from annotate.formats.trees.segmented import shifted
 from inference.discourse.trees.tree import Node, Span, top_down
 from inference.schemes.declarations import Declaration
+
+
+def has_title_segment(article: Article, structure: Structure) -> bool:
+    """Whether the file's first segment was read as the article's title."""
+    return bool(structure.texts[0]) and "".join(structure.texts[1:]) == "".join(article.paragraphs)
+
+
+def as_in_file(article: Article) -> Article:
+    """With a title that its file holds as an unattached segment put back as its first leaf."""
+    if not (article.title and article.labels and is_rs3(article.original)):
+        return article
+    if not has_title_segment(article, structure := Structure(article.original)):
+        return article
+    labels = replace(article.labels, nodes=shifted(article.labels.nodes, +1), segments=None)
+    return replace(article, paragraphs=[structure.texts[0], *article.leaves], labels=labels)
 
 
 class Original:

@@ -1,73 +1,46 @@
-"""Reads an rs3 or rs4 file as an article. The file is kept, for what a tree does not hold."""
+"""Reads an rs3 or rs4 file. The file is kept, for what a tree does not hold."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+import re
+from collections.abc import Iterator
 
-from annotate.formats.article import Article, Labels
 from annotate.formats.files import Source
-from annotate.formats.names import stem_of
-from annotate.formats.rs3.breaks import breaks_from, within_limit
-from annotate.formats.rs3.structure import Structure, place_of
-from annotate.formats.splits import split_of
-from annotate.formats.text import clean_lines
+from annotate.formats.rs3.rsttool import well_formed_text
+from annotate.formats.rs3.structure import SHOWN, Structure, name_of, place_of
+from annotate.formats.trees.segmented import NO_TEXT, Segmented, shifted
 from annotate.formats.xml_text import DECLARATION
 from annotate.messages import tr
-from inference.discourse.spans.characters import check_text
-from inference.discourse.trees.segments import Segment, Unit, cut
-from inference.discourse.trees.tree import Node, show, top_down
-from inference.errors import Message, TreeError, WenmaiError
+from inference.discourse.trees.tree import show
+from inference.errors import Message, WenmaiError
 from inference.messages import listed
-from inference.schemes import Scheme
+
+HEADLINE = re.compile(r"[^。]{0,199}[^。，,；;、.]|[^。]{1,79}\.")
 
 
-def read(
-    source: Source, *, with_labels: bool = True, scheme: Scheme, unit: Unit = "paragraph"
-) -> Iterator[Article]:
-    """Where the unit is the paragraph, each segment is one."""
-    structure = Structure(source.text)
-    _check_texts(structure)
-    paragraphs, segments, warnings = structure.texts, None, list[Message]()
-    if unit != "paragraph":
-        breaks, warnings = _breaks(source, structure.texts)
-        paragraphs, segments = _lay_out(structure.texts, breaks)
-        check_text(paragraphs)
-    labels = None
-    if with_labels and (structure.nodes or len(structure.texts) == 1):
-        _check_relations(nodes := top_down(structure.nodes), scheme)
-        labels = Labels(nodes, [None] * len(paragraphs), scheme=scheme, segments=segments)
-    if with_labels:
-        warnings += _unsupported(structure)
-    article = Article(
-        source=source.name,
-        stem=stem_of(source.name),
-        title="",
-        dateline="",
-        paragraphs=paragraphs,
-        segments=segments,
-        labels=labels,
-        original=DECLARATION.sub("", source.text).lstrip() if with_labels else "",
-        split=split_of(source.folders),
-        warnings=warnings,
+def read(source: Source) -> Iterator[Segmented]:
+    structure = Structure(text := well_formed_text(source))
+    for segment, words in zip(structure.segments, structure.texts, strict=True):
+        if not words.strip():
+            raise WenmaiError(NO_TEXT).at(place_of(segment))
+    title, texts, nodes = "", structure.texts, structure.nodes
+    if _has_headline(structure, is_asked=source.options.first_line_is_title):
+        title, texts, nodes = texts[0].strip(), texts[1:], shifted(nodes, -1)
+    yield Segmented(
+        texts,
+        nodes if nodes or len(texts) == 1 else None,
+        title=title,
+        declarations=list(structure.declarations),
+        original=DECLARATION.sub("", text).lstrip(),
+        warnings=list(_unsupported(structure)),
     )
-    yield article.with_current_names().checked(complete=False)
 
 
-def _check_relations(nodes: Sequence[Node], scheme: Scheme) -> None:
-    names = dict.fromkeys(node.relation for node in nodes)
-    if lacking := [name[:40] for name in names if not scheme.current(name)]:
-        raise TreeError(
-            tr(
-                "The project's scheme lacks these relations: {names}. Add them to the scheme, or "
-                "import the file into a new project, which takes its relations from the file.",
-                names=listed(lacking[:20]),
-            )
-        )
-
-
-def _check_texts(structure: Structure) -> None:
-    for segment, text in zip(structure.segments, structure.texts, strict=True):
-        if not text.strip():
-            raise WenmaiError(tr("The segment holds no text.")).at(place_of(segment))
+def _has_headline(structure: Structure, *, is_asked: bool | None) -> bool:
+    """Whether all but its first segment are one tree, as in the Potsdam Commentary Corpus."""
+    spans, last = {node.span for node in structure.nodes}, len(structure.texts)
+    if (2, last) not in spans or (1, last) in spans or structure.schemas:
+        return False
+    looks_so = bool(HEADLINE.fullmatch(structure.texts[0].strip()))
+    return looks_so if is_asked is None else is_asked
 
 
 def _unsupported(structure: Structure) -> Iterator[Message]:
@@ -86,36 +59,11 @@ def _unsupported(structure: Structure) -> Iterator[Message]:
             names=listed(dict.fromkeys(names)),
             relation=node.relation,
         )
-
-
-def _breaks(source: Source, texts: Sequence[str]) -> tuple[list[int], list[Message]]:
-    """From the text file beside it, with any doubts."""
-    if not (twin := source.twin(".txt")):
-        return [], []
-    try:
-        lines = clean_lines(twin.text)
-    except WenmaiError as error:
-        reason = error.at(twin.name).message
-        return [], [tr("It has no paragraph breaks. {reason}", reason=reason)]
-    breaks, warnings = breaks_from(lines, texts), []
-    if "".join("".join(lines).split()) != "".join("".join(texts).split()):
-        warnings.append(
-            tr("The words of {name} differ from the segments', which were kept.", name=twin.name)
+    for group, (span, parts) in structure.schemas.items():
+        yield tr(
+            "The schema over segments {span} ({place}; parts: {parts}) is no relation. Its parts, "
+            "and whatever it is linked to, are left unjoined.",
+            span=show(span),
+            place=place_of(group),
+            parts=listed(dict.fromkeys(name_of(one, "relname")[:SHOWN] for one in parts[:20])),
         )
-    if (lost := len(lines) - 1 - len(breaks)) > 0:
-        warnings.append(
-            tr(
-                "Paragraph breaks of {name} that are not between two segments were not used: "
-                "{count}.",
-                name=twin.name,
-                count=lost,
-            )
-        )
-    return breaks, warnings
-
-
-def _lay_out(texts: Sequence[str], breaks: Sequence[int]) -> tuple[list[str], list[Segment]]:
-    edges = [0, *within_limit(breaks, texts), len(texts)]
-    groups = [texts[first:last] for first, last in pairwise(edges)]
-    paragraphs = ["".join(group) for group in groups]
-    return paragraphs, cut(paragraphs, (accumulate(map(len, group)) for group in groups))

@@ -20,15 +20,16 @@ from typing import cast
 from lxml.etree import _Element as Element
 
 from annotate.formats.text import line_at
+from annotate.formats.trees.segmented import check_count
 from annotate.formats.xml_text import parse_xml, text_of
 from annotate.messages import tr
-from inference.discourse.trees.segments import MAX_UNITS
 from inference.discourse.trees.tree import Node, Span
 from inference.errors import Message, TreeError, WenmaiError
 from inference.schemes import ALL, LEFT, RIGHT
 from inference.schemes.declarations import Declaration
 
 SPAN, RST, MULTINUC = "span", "rst", "multinuc"
+SCHEMAS = ("schema", "constit")  # RSTTool's groups of parts, such as a title and a body
 EDITED = "words-edited"  # in a stored file, marks a signal whose words have been corrected
 SHOWN = 40  # characters of a value, in a message
 _OPENING = re.compile(r"(?>\s+|<!--.*?-->|<\?.*?\?>)*+<rst[\s>]", re.DOTALL)
@@ -52,10 +53,7 @@ class Structure:
             raise WenmaiError(
                 tr("This is not rs3: it needs an rst element whose body holds segment elements.")
             )
-        if (count := len(self.segments)) > MAX_UNITS:
-            raise WenmaiError(
-                tr("It has {count} segments; the limit is {limit}.", count=count, limit=MAX_UNITS)
-            )
+        check_count(len(self.segments))
         self.texts = [text_of(segment) for segment in self.segments]
         self.declarations = dict.fromkeys(declarations_in(self.root))  # also gets undeclared uses
         self._spellings = {name.casefold(): name for name, _ in self.declarations}
@@ -64,10 +62,13 @@ class Structure:
         self.stacked: set[tuple[Span, int, Span, int]] = set()  # outer and inner, with Centers
         self.mixed: dict[Node, list[str]] = {}  # lists whose children's relations differ
         self.lone: list[Element] = []  # multinuc groups that have one child so far
+        self.schemas: dict[Element, tuple[Span, list[Element]]] = {}  # with their parts
         self.spans = {segment: (at, at) for at, segment in enumerate(self.segments, 1)}
         self.whole: dict[Element, Span] = {}  # an element's own span, with its satellites'
         for element, children in self._from_leaves():
             self._build(element, [child for child in children if child in self.whole])
+        for (first, last), _ in self.schemas.values():  # a node cannot stand on unjoined parts
+            self.nodes = [n for n in self.nodes if not n.span[0] <= first < last <= n.span[1]]
 
     def _from_leaves(self) -> Iterator[tuple[Element, list[Element]]]:
         """Each element with those that name it as their parent, after all of them."""
@@ -110,8 +111,11 @@ class Structure:
 
     def _nuclei(self, element: Element, children: Sequence[Element]) -> list[Element]:
         kind = name_of(element, "type") if element.tag == "group" else None
-        if kind == SPAN:
-            nuclei = [child for child in children if self.relation(child) == SPAN]
+        if kind in SCHEMAS:
+            return self._parts(children)
+        nuclei = [child for child in children if self.relation(child) == SPAN]
+        is_list = not nuclei and any(self._declares(self.relation(c), MULTINUC) for c in children)
+        if kind == SPAN and not is_list:  # some parsers give a list's group that type too
             if len(nuclei) != 1:
                 raise _at(
                     element,
@@ -124,9 +128,14 @@ class Structure:
         for child in children:
             if self.relation(child) == SPAN:
                 raise _at(child, tr("Its relname is span, but its parent is no span group."))
-        if kind not in (None, MULTINUC):
+        if kind not in (None, SPAN, MULTINUC):
             raise _at(element, tr("A group's type must be span or multinuc."))
         return self._members(element, children) if kind else []
+
+    def _parts(self, children: Sequence[Element]) -> list[Element]:
+        """Of a schema. Its other children are its satellites."""
+        parts = [child for child in children if not self._declares(self.relation(child), RST)]
+        return parts or list(children)
 
     def _members(self, group: Element, children: Sequence[Element]) -> list[Element]:
         """A name declared with both types counts as multinuclear, unless another fits better."""
@@ -142,7 +151,9 @@ class Structure:
     def _join(self, group: Element, nuclei: Sequence[Element]) -> Span:
         spans = tuple(self.whole[nucleus] for nucleus in nuclei)
         names = list(map(self.relation, nuclei))
-        if len(spans) > 1:
+        if len(spans) > 1 and name_of(group, "type") in SCHEMAS:
+            self.schemas[group] = (spans[0][0], spans[-1][1]), list(nuclei)
+        elif len(spans) > 1:
             self._add(group, node := Node(spans, mode(names), ALL))
             if len(set(names)) > 1:
                 self.mixed[node] = names

@@ -15,9 +15,9 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from annotate.formats.article import Article
-from annotate.formats.rs3.original import Original
+from annotate.formats.rs3.original import Original, as_in_file
 from annotate.formats.rs3.signals import SignalCopier, has_signals
-from annotate.formats.rs3.structure import MULTINUC, RST, SPAN, is_rs3
+from annotate.formats.rs3.structure import MULTINUC, RST, SPAN
 from inference.discourse.trees.tree import Node, Span, top_down
 from inference.errors import Message
 from inference.schemes import ALL, MCDTB
@@ -28,7 +28,7 @@ STAND_INS = {RST: "elaboration", MULTINUC: "list"}
 
 
 def write(article: Article) -> bytes:
-    original = Original.of(article)
+    original = Original.of(article := as_in_file(article))
     if original and original.is_unchanged:
         return article.original.encode()
     root = _File(article, original).root
@@ -38,9 +38,9 @@ def write(article: Article) -> bytes:
 
 def losses(article: Article) -> list[Message]:
     """What `write` leaves out of the imported file, because it is about something edited since."""
-    original = (
-        Original.of(article) if is_rs3(article.original) and has_signals(article.original) else None
-    )
+    if not has_signals(article.original):
+        return []
+    original = Original.of(article := as_in_file(article))
     return _File(article, original).losses if original and not original.is_unchanged else []
 
 

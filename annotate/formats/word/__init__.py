@@ -9,30 +9,29 @@ from lxml.etree import _Element as Element
 
 from annotate.formats.files import Source
 from annotate.formats.layout import soft_breaks
-from annotate.formats.left_out import RUNNING_HEAD, LeftOut
+from annotate.formats.left_out import COMMENT, NOTE, RUNNING_HEAD, LeftOut
 from annotate.formats.office import opened
 from annotate.formats.record import Record, whole_file
 from annotate.formats.word.body import Body
 from annotate.formats.word.numbering import Numbering
+from annotate.formats.word.strict import as_transitional
 from annotate.formats.word.styles import Styles
 from annotate.formats.word.xml import W, all_text
 from annotate.formats.zips import MB
-from annotate.messages import tr
 
 MAX_XML_SIZE = 50 * MB  # it is parsed whole
-NOTE = tr("Footnote or endnote")
 SIDE_PARTS = {
     "header": RUNNING_HEAD,
     "footer": RUNNING_HEAD,
     "footnotes": NOTE,
     "endnotes": NOTE,
-    "comments": tr("Comment"),
+    "comments": COMMENT,
 }
 
 
 def read(source: Source) -> Iterator[Record]:
     with opened(source.data, "Word", max_xml_size=MAX_XML_SIZE) as stream:
-        document = docx.Document(stream)
+        document = docx.Document(as_transitional(stream))
         styles = Styles(next(_parts(document, "styles"), None))
         body = Body(styles, Numbering(next(_parts(document, "numbering"), None), styles))
         lines = soft_breaks.resolve(body.paragraphs(document.element.body))

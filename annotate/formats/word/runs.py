@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from lxml.etree import _Element as Element
 
 from annotate.formats.layout.soft_breaks import SOFT_BREAK
-from annotate.formats.left_out import DELETED, HIDDEN, PRONUNCIATION, LeftOut
+from annotate.formats.left_out import DELETED, HIDDEN, PRONUNCIATION, TEXT_BOX, LeftOut
 from annotate.formats.word.equations import linear
 from annotate.formats.word.styles import Styles
 from annotate.formats.word.xml import MC, M, W, all_text, find, value
 from annotate.messages import tr
 from inference.errors import Message
 
-TEXT_BOX = tr("Text box")
 SYMBOL = tr("Character of a symbol font")
 CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-", "br": SOFT_BREAK, "cr": SOFT_BREAK}
 ASIDES = {"del": DELETED, "rt": PRONUNCIATION, "txbxContent": TEXT_BOX}

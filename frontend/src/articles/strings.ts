@@ -268,7 +268,7 @@ const en = {
     count_one: "1 paragraph",
     count_other: "{{count}} paragraphs",
     formats:
-      ".txt, Word, PDF, HTML, Markdown, SGML, MCDTB .xml, rs3, JSON, CSV, Excel, or a folder or zip of them",
+      ".txt, Word, RTF, PDF, HTML, Markdown, SGML, MCDTB .xml, rs3, .dis, .rsd, .tok, .conllu, JSON, CSV, Excel, or a folder or zip of them",
     paste: "Paste an article",
     text: "Text, one paragraph a line",
     nothingSubmitted: "Finish at least one tree first.",
@@ -564,7 +564,7 @@ const zh: Translation<typeof en> = {
     splitHint: "按段落数分层，各部分的长短文章比例相同。",
     count_other: "{{count}} 段",
     formats:
-      "支持 .txt、Word、PDF、HTML、Markdown、SGML、MCDTB .xml、rs3、JSON、CSV、Excel，及其文件夹或 zip 压缩包",
+      "支持 .txt、Word、RTF、PDF、HTML、Markdown、SGML、MCDTB .xml、rs3、.dis、.rsd、.tok、.conllu、JSON、CSV、Excel，及其文件夹或 zip 压缩包",
     paste: "粘贴文章",
     text: "正文，每行一段",
     nothingSubmitted: "请先完成至少一棵篇章树。",

@@ -112,7 +112,7 @@ const en = {
     count_one: "1 sentence",
     count_other: "{{count}} sentences",
     formats:
-      ".txt, Word, PDF, HTML, Markdown, SGML, JSON, CSV, Excel, .bio, brat, or a folder or zip of them",
+      ".txt, Word, RTF, PDF, HTML, Markdown, SGML, JSON, CSV, Excel, .bio, brat, or a folder or zip of them",
     paste: "Paste a judgment",
     text: "The whole judgment",
     nothingSubmitted: "Finish at least one judgment first.",
@@ -257,7 +257,7 @@ const zh: Translation<typeof en> = {
     splitHint: "同一篇文书的句子只会出现在同一部分中。",
     count_other: "{{count}} 句",
     formats:
-      "支持 .txt、Word、PDF、HTML、Markdown、SGML、JSON、CSV、Excel、.bio、brat，及其文件夹或 zip 压缩包",
+      "支持 .txt、Word、RTF、PDF、HTML、Markdown、SGML、JSON、CSV、Excel、.bio、brat，及其文件夹或 zip 压缩包",
     paste: "粘贴文书",
     text: "文书全文",
     nothingSubmitted: "请先完成至少一篇文书。",

@@ -19,7 +19,17 @@ from inference.errors import WenmaiError
 from inference.inspection import read_scheme
 from inference.schemes import MCDTB
 from tests.support.api import approve, finish, post, release, run_jobs, save, upload, work
-from tests.support.clauses import FOREST, RS3, RS4, as_segmented_record, causes, labels_of
+from tests.support.clauses import (
+    DIS,
+    FOREST,
+    HEADED,
+    RS3,
+    RS4,
+    TOK,
+    as_segmented_record,
+    causes,
+    labels_of,
+)
 from tests.support.corrections import correct, join_step, mask, rewrite, split
 from tests.support.files import as_jsonl, in_memory
 from tests.support.models import retrain
@@ -137,6 +147,24 @@ def test_a_corrected_word_reaches_the_file_and_a_masked_one_is_gone_from_it(proj
     finish(admin, upload(admin, project, {"雨.rs3": RS4}, gold=True))
     assert correct(admin, project.items.get(), mask("𠮷村", "某某村")).status_code == 200
     assert release(admin, project, "rs3")["雨.rs3"].decode() == RS4.replace("𠮷村", "某某村")
+
+
+def test_a_headline_goes_back_into_its_file_with_its_corrections(project, admin):
+    finish(admin, upload(admin, project, {"雨.rs3": HEADED}, gold=True))
+    assert release(admin, project, "rs3")["雨.rs3"].decode() == HEADED
+    assert correct(admin, project.items.get(), mask("比赛", "某项比赛")).status_code == 200
+    assert release(admin, project, "rs3")["雨.rs3"].decode() == HEADED.replace("比赛", "某项比赛")
+
+
+def test_brackets_and_tokens_make_a_project_of_clauses(wenmai, tmp_path):
+    (folder := tmp_path / "in").mkdir()
+    (folder / "雨.dis").write_text(DIS)
+    (folder / "雪.tok").write_text(TOK.replace("雨", "雪"))
+    wenmai("import_corpus", "树库", folder, "--kind", "articles", "--gold")
+    items = Project.objects.get(name="树库").items
+    assert [len(item.content["segments"]) for item in items.all()] == [2, 2]
+    wenmai("export_corpus", "树库", "--format", "dis", "--out", out := tmp_path / "out")
+    assert [file.read_text().split() for file in out.iterdir()] == [DIS.split()]
 
 
 STEPS = st.one_of(

@@ -18,7 +18,7 @@ from tests.support.texts import PLAIN, XML
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
-        ("旧.doc", b"\xd0\xcf\x11\xe0", "type of file cannot be read"),
+        ("旧.doc", b"\xd0\xcf\x11\xe0", "save it as .docx"),
         ("扫描.pdf", as_pdf([[PICTURE]]), "no text layer"),
         ("照片.png", b"\x89PNG", "type of file cannot be read"),
         ("改名.docx", b"\xd0\xcf\x11\xe0", "not a sound Word file"),
@@ -89,7 +89,7 @@ from annotate.formats.files import File
 from annotate.formats.readers import read_articles
 names = ["a.txt", "a.csv"]
 assert len(list(read_articles(File(name, lambda: io.BytesIO(b"text\\na")) for name in names))) == 2
-assert not {"docx", "markdown_it", "openpyxl", "pdfminer"} & set(sys.modules)
+assert not {"docx", "markdown_it", "openpyxl", "pdfminer", "trafilatura"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
 

@@ -9,17 +9,26 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from annotate.articles.kind import Articles
-from annotate.formats import rs3
 from annotate.formats.files import Refusal
 from annotate.formats.judgments import bio, brat
 from annotate.formats.judgments.judgment import Sentence
 from annotate.formats.readers import RECORDS as READERS
 from annotate.formats.readers import TAGGED_SENTENCES, article_readers, judgment_readers
+from annotate.formats.trees.reading import READERS as SEGMENTED
 from annotate.projects.kinds import get_kind, kind_names, read_documents
 from inference.schemes import GCDT
-from tests.support.clauses import RS3, RS4
+from tests.support.clauses import DIS, RS3, RS4, RSD, TOK
 from tests.support.events import event
-from tests.support.files import as_bytes, as_csv, as_docx, as_xlsx, in_memory, wrapped, zipped
+from tests.support.files import (
+    as_bytes,
+    as_csv,
+    as_docx,
+    as_rtf,
+    as_xlsx,
+    in_memory,
+    wrapped,
+    zipped,
+)
 from tests.support.judgments import JUDGMENT, as_line, crime
 from tests.support.pdfs import printed
 from tests.support.texts import LABELS, PARAGRAPHS, PLAIN, XML
@@ -36,6 +45,11 @@ SAMPLES = {
     ".xml": XML,
     ".rs3": RS3,
     ".rs4": RS4,
+    ".dis": DIS.replace("cause", "causal-cause"),
+    ".rsd": RSD.replace("cause", "causal-cause"),
+    ".tok": TOK * 2,
+    ".rtf": as_rtf(JUDGMENT.splitlines()),
+    ".mht": f"MIME-Version: 1.0\nContent-Type: text/html\n\n<p>{JUDGMENT}",
     ".jsonl": "\n".join(json.dumps(record, ensure_ascii=False) for record in RECORDS),
     ".json": json.dumps(RECORDS, indent=1),
     ".csv": as_csv(ROWS),
@@ -107,15 +121,16 @@ def check(name, data):
                 stored = [found.source, found.stem, found.title, found.content, found.metadata]
                 if found.labels is not None:
                     stored.append(kind.clean(found.content, found.labels, complete=True))
-                    for write in kind.files.writers.values():
-                        assert all(b"".join(pieces) for _, pieces in write([found]))
+                    for format, write in kind.files.writers.items():
+                        if not kind.files.obstacle(format):
+                            assert all(b"".join(pieces) for _, pieces in write([found]))
             # PostgreSQL stores neither a NUL nor half of a surrogate pair.
             text = json.dumps(stored, ensure_ascii=False, allow_nan=False).encode()
             assert b"\\u0000" not in text.replace(b"\\\\", b"")
 
 
 def test_every_reader_has_a_sample():
-    readers = READERS | TAGGED_SENTENCES | dict.fromkeys(rs3.SUFFIXES, rs3)
+    readers = READERS | TAGGED_SENTENCES | SEGMENTED
     assert {readers[suffix] for suffix in SAMPLES if suffix != ".zip"} == set(readers.values())
     assert {*readers, ".ann"} == {*article_readers(scheme=GCDT), *judgment_readers()}
 

@@ -54,7 +54,7 @@ def test_what_surrounds_a_web_article_is_recorded():
     [article] = read("a.html", page)
     assert (article.title, article.paragraphs) == (TITLE, BODY)
     assert [text for _, text in reasons(article)] == [
-        *("首页", "新闻 | 乡村", "chuán", "防复制", "新船", "版权所有。", "青禾网")
+        *("首页", "chuán", "防复制", "新船", "新闻 | 乡村", "青禾网", "版权所有。")
     ]
 
 
