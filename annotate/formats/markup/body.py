@@ -99,13 +99,16 @@ class _Core:
         edge = self.lines[-1 if step > 0 else 0].number
         for line in self.page[edge + 1 :] if step > 0 else reversed(self.page[:edge]):
             is_inside = self.is_judgment or self.box in line.path
-            if line.is_prose and not self._goes_on(line):
+            if not self._goes_on(line) if line.is_prose else self._heads_other_box(line, step):
                 break
             if line.is_noise and (step > 0 or self.is_judgment or not is_inside):
                 break
             if line.is_prose or (is_inside and self.is_alike(line) and not line.is_noise):
                 edge = line.number
         return edge
+
+    def _heads_other_box(self, line: PageLine, step: int) -> bool:
+        return step > 0 and line.is_heading and not self.is_alike(line)
 
     def _goes_on(self, line: PageLine) -> bool:
         if self.is_judgment or (line.holder is self.box and self.is_alike(line)):
@@ -119,7 +122,7 @@ def _longest_group(page: Sequence[PageLine], prose: Sequence[PageLine]) -> list[
     """Of paragraphs that stand side by side. Comments may be longer, but they come later."""
     groups = defaultdict[object, list[PageLine]](list)
     for line in prose:
-        groups[line.holder, line.names].append(line)
+        groups[_whole(line), line.names].append(line)
     titles = [one for one in page if one.is_stated_title or one.path[0].tag == "h1"]
     titles.sort(key=lambda line: not line.is_stated_title)
     title = next((line.number for line in titles if not line.is_link), None)
@@ -129,6 +132,14 @@ def _longest_group(page: Sequence[PageLine], prose: Sequence[PageLine]) -> list[
         if is_under and _length(group) >= most / (5 if len(group) > 1 else 2):
             return group
     return max(groups.values(), key=_length)
+
+
+def _whole(line: PageLine) -> Element:
+    """An advertisement may part an article into sections, or into boxes of one name."""
+    around = line.path[line.path.index(line.holder) :]
+    if line.holder.tag == "div" and line.holder.get("class") and len(around) > 1:
+        return around[1]
+    return next((element for element in around if element.tag != "section"), line.holder)
 
 
 def _parent(line: PageLine) -> Element:

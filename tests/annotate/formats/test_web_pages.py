@@ -79,6 +79,14 @@ def test_all_of_an_article_is_kept_around_a_box_of_links():
     assert read("a.html", page)[0].paragraphs == BODY + more
 
 
+@pytest.mark.parametrize("part", ["<div class='part'>{}</div>", "<section>{}</section>"])
+def test_an_advertisement_does_not_end_an_article(part):
+    halves = part.format(TEXT), part.format(TEXT.replace("新船", "旧船"))
+    page = "<div class='con'>{}<div><a href='a'>去看看</a></div>{}".format(*halves)
+    page += f"<div class='hot'><h2>热点</h2><p>{COMMENT}"
+    assert read("a.html", page)[0].paragraphs == BODY + [s.replace("新船", "旧船") for s in BODY]
+
+
 def test_other_running_text_gets_a_warning():
     page = f"<h1>{TITLE}</h1><div class='a'>{TEXT}</div><div class='b'>{f'<p>{COMMENT}' * 7}"
     [article] = read("a.html", page)
