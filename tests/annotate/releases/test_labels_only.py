@@ -175,11 +175,11 @@ def test_what_is_not_matched_is_named_and_the_rest_restored(
 ):
     bare, whole = export("labels", "jsonl", "--labels-only"), export("whole", "jsonl")
     changed = PLAIN.replace("雨量计", "温度计")
-    copy = save(tmp_path / "copy", {"改过.txt": changed, "a.csv": articles["a.csv"], "b.doc": "?"})
+    copy = save(tmp_path / "copy", {"改过.txt": changed, "a.csv": articles["a.csv"], "b.png": "?"})
     with pytest.raises(CommandError, match="2 of the texts could not be matched"):
         wenmai("restore_text", bare, copy, "--out", tmp_path / "again")
     unread, differing, missing = capsys.readouterr().err.splitlines()
-    assert unread.startswith("b.doc: ")
+    assert unread.startswith("b.png: ")
     assert re.fullmatch(r"[0-9a-f]{16}: 改过\.txt has some of it, .* missing: 3\.", differing)
     assert missing == "news_003: None of the files has this text."
     lines = (whole / "articles.jsonl").read_bytes().splitlines(keepends=True)
