@@ -117,7 +117,7 @@ def _folds(project: Project, cases: Collection) -> NDArray[np.intp]:
     documents = {item.final_id: document_of(item) for item in in_chunks(finished_items(project))}
     dealt = {document: at % FOLDS for at, document in enumerate(sorted(set(documents.values())))}
     folds = [dealt.get(documents.get(pk, ""), 0) for pk in cases.revisions]
-    return np.array(folds, np.intp)[cases.owners]
+    return np.array([folds[owner] for owner in cases.owners], np.intp)
 
 
 def _mix_in(

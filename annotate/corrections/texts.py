@@ -175,6 +175,10 @@ def _carry_opinions(project: Project, editions: Sequence[NewEdition]) -> None:
     for source, opinions in carried.items():
         add_opinions(project, source, opinions)
     drafted = Item.objects.filter(pk__in=by_item if carried else ())
-    for pk, *fields in drafted.values_list("pk", "prediction", "confidence", "status"):
-        item = by_item[pk].item  # the caller may yet save it
-        item.prediction_id, item.confidence, item.status = fields
+    for now in drafted.only("prediction", "confidence", "status"):
+        item = by_item[now.pk].item  # the caller may yet save it
+        item.prediction_id, item.confidence, item.status = (
+            now.prediction_id,
+            now.confidence,
+            now.status,
+        )

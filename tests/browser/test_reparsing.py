@@ -170,6 +170,7 @@ def test_the_parse_goes_on_from_a_move_made_in_the_trace(page, stored, parse):
         expect(page.locator(".figure[data-verdict=taken]")).to_contain_text(strategy)
 
 
+@pytest.mark.real_encoder  # the tiny parser is sure of every node
 def test_one_key_goes_to_the_least_sure_node_that_is_not_yet_confirmed(page, parse):
     def chance(each):
         ranked = {one["relation"]: one["confidence"] for one in each["ranking"]}

@@ -60,6 +60,14 @@ def as_corrected(call):
         reply = {"count": 5, "findings": proposing, "kept": 1}
     elif call["path"] == "projects/1/items/":  # the lease on item 12 has run out since
         reply["results"][9]["holders"] = []
+    elif call["path"] == "projects/":  # there are more formats
+        for project in reply:
+            formats = project["formats"]
+            formats[:] = (
+                ["jsonl", "csv", "brat", *formats[1:]]
+                if "bio" in formats
+                else [*formats[:-1], "disrpt", "jsonl"]
+            )
     return reply
 
 
