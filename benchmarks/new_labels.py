@@ -69,7 +69,9 @@ def heads(folder: Path, cache: Cache) -> None:
     parent, config = head_adapting.adapt(starter, scheme), starter.config
     taggers = {
         "the starter": parent,  # with no weights for patterns, it gives the first: the default
-        "retrained": head_training.train(taught, encodings, config, parent=parent),
+        "retrained": head_training.train(
+            taught, encodings, config, parent=parent, scheme=parent.scheme
+        ),
         "from nothing": head_training.train(taught, encodings, config, scheme=scheme),
     }
     for name, tagger in taggers.items():

@@ -47,7 +47,7 @@ RECORDS: dict[str, Reader[Record]] = {
     **_format("tables:read_csv", ".csv", ".tsv"),
     **_format("tables:read_xlsx", ".xlsx"),
 }
-TAGGED_SENTENCES = dict.fromkeys((".bio", ".conll", ".iob"), bio.read)  # of judgments only
+TAGGED_SENTENCES = (".bio", ".conll", ".iob")  # of judgments only
 TEXT_ALONE = tr(
     "MCDTB's trees are of paragraphs, and this project's are not. Only its text was read."
 )
@@ -76,15 +76,13 @@ def article_readers(
     return dict.fromkeys((*RECORDS, *segmented.READERS), read)
 
 
-def judgment_records(scheme: Scheme = ARGUMENTS) -> dict[str, Reader[Record]]:
+def judgment_records(scheme: Scheme) -> dict[str, Reader[Record]]:
     readers: dict[str, Reader[Record]] = {**RECORDS}
     readers |= dict.fromkeys(TAGGED_SENTENCES, partial(bio.read, scheme=scheme))
     return readers | {".ann": partial(brat.read, scheme=scheme)}
 
 
-def judgment_readers(
-    *, with_labels: bool = True, scheme: Scheme = ARGUMENTS
-) -> dict[str, Reader[Judgment]]:
+def judgment_readers(*, with_labels: bool = True, scheme: Scheme) -> dict[str, Reader[Judgment]]:
     def read(source: Source) -> Iterator[Judgment | Refusal]:
         return to_judgments(read_source(source, readers), with_labels=with_labels, scheme=scheme)
 
@@ -107,4 +105,5 @@ def read_articles(
 def read_judgments(
     files: Iterable[File | Refusal], *, with_labels: bool = True, reading: Reading = AUTOMATIC
 ) -> Iterator[Judgment | Refusal]:
-    return read_files(files, judgment_readers(with_labels=with_labels), reading, brat.TWINS)
+    readers = judgment_readers(with_labels=with_labels, scheme=ARGUMENTS)
+    return read_files(files, readers, reading, brat.TWINS)

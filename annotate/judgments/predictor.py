@@ -42,7 +42,7 @@ class HeadPredictor:
 
     def label(self, record: Record, *, progress: Progress) -> Json:
         judgments = []
-        for judgment in to_judgments([record], with_labels=False):
+        for judgment in to_judgments([record], with_labels=False, scheme=self._scheme):
             if isinstance(judgment, Refusal):
                 raise judgment.error
             judgments.append(judgment)

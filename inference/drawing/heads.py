@@ -14,13 +14,14 @@ from inference.drawing.markup import (
     to_html,
 )
 from inference.predicate.units import Unit, validate
-from inference.schemes import Scheme
+from inference.schemes import HEADS, Scheme
 
 
 def tagging_html(record: Mapping[str, Any], scheme: Scheme | None) -> str:
     text = record["text"]
     units = [Unit.from_dict(data) for data in record["units"]]
-    validate([Unit(unit.start, unit.end, unit.head) for unit in units], len(text), complete=False)
+    unlabelled = [Unit(unit.start, unit.end, unit.head) for unit in units]
+    validate(unlabelled, len(text), complete=False, scheme=HEADS)
     scheme = scheme or scheme_with({str(unit.pattern) for unit in units if unit.pattern})
 
     root = figure()

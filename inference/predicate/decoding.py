@@ -11,7 +11,7 @@ from inference.predicate.patterns import settle_pattern
 from inference.predicate.scoring import Scored, Scores
 from inference.predicate.segmenting import Offsets
 from inference.predicate.units import Unit, units_around
-from inference.schemes import HEADS, Scheme
+from inference.schemes import Scheme
 
 KEPT_PER_FRAGMENT = 5
 RUNNERS_UP = 4
@@ -82,7 +82,7 @@ class Tagging:
 
 
 def decode(
-    text: str, scores: Scores, temperatures: Temperatures, *, split: bool, scheme: Scheme = HEADS
+    text: str, scores: Scores, temperatures: Temperatures, *, split: bool, scheme: Scheme
 ) -> Tagging:
     """With `split` off, the sentence is one unit, and its fragments compete for the head."""
     logits = [fragment.score for fragment in scores.fragments]

@@ -17,7 +17,6 @@ from inference.predicate.metrics import Answer, Scores, answers, score
 from inference.predicate.scoring import score_all
 from inference.predicate.tagger import Tagger
 from inference.predicate.units import Example, Unit
-from inference.schemes import HEADS, Scheme
 
 ABLATIONS = {
     "without boundary detection": {"detects_boundaries": False},
@@ -45,13 +44,13 @@ class Results:
     given_heads: list[tuple[Sequence[Unit], Sequence[Unit]]] = field(default_factory=list)
     candidates: int = 0
     seconds: float = 0.0
-    scheme: Scheme = HEADS  # the taggers'
+    patterns: Sequence[str] = ()  # in the order of the taggers' scheme
 
     def add(
         self, tagger: Tagger, examples: Sequence[Example], encodings: Mapping[str, Tensor]
     ) -> None:
         tagger.check_width(encodings)
-        self.scheme = tagger.scheme
+        self.patterns = tagger.scheme.names
         cut = [unit for example in examples for unit in example.by_unit()]
         started = time.perf_counter()
         scores = score_all(tagger.network, [unit.text for unit in cut], encodings)
@@ -71,7 +70,7 @@ class Results:
         return Evaluation(
             score(self.units),
             score(self.sentences),
-            {p: (heads[p], 100 * found[p] / heads[p]) for p in self.scheme.names if heads[p]},
+            {p: (heads[p], 100 * found[p] / heads[p]) for p in self.patterns if heads[p]},
             self.candidates / max(len(self.units), 1),
             self.seconds,
             score_arguments(self.given_heads),

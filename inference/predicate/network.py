@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from inference.predicate.batch import Batch
 from inference.predicate.config import Config
-from inference.schemes import HEADS, Scheme
+from inference.schemes import Scheme
 
 BEST_BOUNDARIES = 2  # of each kind per fragment, however unlikely
 LIKELY = 0.05  # any other boundary counts from this probability
@@ -47,7 +47,7 @@ def event_layer(inputs: int, events: int) -> nn.Linear | None:
 class Network(nn.Module):
     temperatures: Tensor  # see `calibration`
 
-    def __init__(self, config: Config, width: int, scheme: Scheme = HEADS) -> None:
+    def __init__(self, config: Config, width: int, scheme: Scheme) -> None:
         super().__init__()
         self.scheme = scheme
         self.patterns: Sequence[str] = scheme.names  # of `classify`'s outputs

@@ -18,7 +18,7 @@ from inference.predicate.training import (
     with_units,
 )
 from inference.predicate.units import Example
-from inference.schemes import HEADS, Scheme, scheme_to_learn
+from inference.schemes import Scheme
 from inference.training import loop
 from inference.training.checkpoints import identity_of
 from inference.training.loop import seeded
@@ -36,10 +36,9 @@ def train(
     parent: Tagger | None = None,
     model_labelled: Sequence[Example] = (),
     watched: Sequence[Example] = (),
-    scheme: Scheme | None = None,
+    scheme: Scheme,
 ) -> Tagger:
     """Fine-tuning twice costs too much, so a tenth of the documents is kept for calibration."""
-    scheme = scheme_to_learn(scheme, parent.scheme if parent else None, HEADS)
     check_teachable(examples)
     config = fit_heads(config, [*model_labelled, *examples], parent)
     aside, taught = set_aside(examples, CALIBRATION_FOLDS)

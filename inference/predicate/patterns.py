@@ -5,7 +5,7 @@ The editor has the same rules. Both run the cases in tests/cases/head_patterns.j
 
 import re
 
-from inference.schemes import HEADS, Form, Scheme
+from inference.schemes import Form, Scheme
 
 CHINESE = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]+")
 
@@ -20,13 +20,13 @@ def can_be_head(word: str) -> bool:
     return any(map(is_letter, word))
 
 
-def pattern_by_form(word: str, *, scheme: Scheme = HEADS) -> str:
+def pattern_by_form(word: str, *, scheme: Scheme) -> str:
     """The scheme's first pattern whose form the word has, or else its default."""
     fitting = (label.name for label in scheme.labels if label.form and _has(word, label.form))
     return next(fitting, scheme.default)
 
 
-def settle_pattern(word: str, guess: str, *, scheme: Scheme = HEADS) -> str:
+def settle_pattern(word: str, guess: str, *, scheme: Scheme) -> str:
     """A repeated form overrules a model's guess: it is certain, and too rare to be learned."""
     by_form = scheme[pattern_by_form(word, scheme=scheme)]
     is_repeated = by_form.form and by_form.form.test == "repeats" and _has(word, by_form.form)

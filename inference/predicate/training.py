@@ -27,7 +27,7 @@ from inference.predicate.scoring import score_all
 from inference.predicate.tagger import Tagger
 from inference.predicate.units import Example
 from inference.progress import Progress, Stage, silent
-from inference.schemes import HEADS, Scheme, scheme_to_learn
+from inference.schemes import Scheme
 from inference.training import loop
 from inference.training.epochs import count_epochs
 from inference.training.label_rows import has_blank_outputs
@@ -69,14 +69,13 @@ def train(
     model_labelled: Sequence[Example] = (),
     watched: Sequence[Example] = (),
     progress: Progress = silent,
-    scheme: Scheme | None = None,
+    scheme: Scheme,
 ) -> Tagger:
     """Fit a tagger to the examples. `progress` gets each epoch's mean loss per head.
 
     Confidences can only be calibrated on unseen sentences. So a first network, trained without
     a fifth of the documents, gives the temperatures for the one that is trained on them all.
     """
-    scheme = scheme_to_learn(scheme, parent.scheme if parent else None, HEADS)
     check_teachable(examples)
     batches = math.ceil(sum(len(example.text) for example in examples) / config.batch_size)
     epochs = count_epochs(config.epochs, usual=USUAL_EPOCHS, batches=batches, min_steps=MIN_STEPS)

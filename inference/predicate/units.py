@@ -11,7 +11,7 @@ from inference.fingerprints import fingerprint_of, sentence_digest_of
 from inference.messages import listed, tr
 from inference.predicate.patterns import can_be_head
 from inference.predicate.segmenting import Offsets, fragments, overlap
-from inference.schemes import HEADS, Scheme
+from inference.schemes import Scheme
 
 MAX_SENTENCE_LENGTH = 10_000
 
@@ -160,7 +160,7 @@ def validate(
     length: int,
     *,
     complete: bool = True,
-    scheme: Scheme = HEADS,
+    scheme: Scheme,
     text: str | None = None,
 ) -> None:
     """Units cover their sentence in order, and each holds its head.

@@ -48,7 +48,7 @@ def test_a_tagger_learns_patterns_that_it_never_had(tiny_tagger):
         for part in (map(crime, range(200, 216)), map(crime, range(300, 316)))
     )
     encodings = training.encode_all(parent.encoder, [*taught, *tested], parent.config)
-    trained = training.train(taught, encodings, parent.config, parent=parent)
+    trained = training.train(taught, encodings, parent.config, parent=parent, scheme=parent.scheme)
     before, after = (
         metrics.score(metrics.answers(one, tested, encodings, split=True))
         for one in (parent, trained)

@@ -14,7 +14,7 @@ from inference.discourse.trees.tree import Node, flatten
 from inference.errors import WenmaiError
 from inference.predicate.patterns import can_be_head, pattern_by_form, settle_pattern
 from inference.predicate.units import Unit, validate
-from inference.schemes import MCDTB, Scheme
+from inference.schemes import HEADS, MCDTB, Scheme
 
 CASES = Path(__file__).parents[1] / "cases"
 MERGING = json.loads((CASES / "nary_merging.json").read_bytes())
@@ -65,9 +65,9 @@ def test_which_chains_merge(case):
 
 @pytest.mark.parametrize("case", PATTERNS["patterns"], ids=lambda case: case["why"])
 def test_the_pattern_of_a_form(case):
-    assert pattern_by_form(case["word"]) == case["pattern"]
+    assert pattern_by_form(case["word"], scheme=HEADS) == case["pattern"]
     settled = "reduplicated" if case["pattern"] == "reduplicated" else "special"
-    assert settle_pattern(case["word"], "special") == settled
+    assert settle_pattern(case["word"], "special", scheme=HEADS) == settled
 
 
 @pytest.mark.parametrize("case", PATTERNS["heads"])
@@ -77,6 +77,6 @@ def test_what_can_be_a_head(case):
 
 def test_punctuation_is_refused_as_a_head_where_the_text_is_given():
     units = [Unit(0, 4, (3, 4))]
-    validate(units, 4)
+    validate(units, 4, scheme=HEADS)
     with pytest.raises(WenmaiError, match="Unit 1: Its head “。” holds no word"):
-        validate(units, 4, text="他盗窃。")
+        validate(units, 4, scheme=HEADS, text="他盗窃。")

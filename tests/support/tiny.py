@@ -12,6 +12,7 @@ from inference.discourse.trees.tree import Example
 from inference.encoder.frozen import get_encoder
 from inference.predicate import config as tagger_config
 from inference.predicate import training as tagger_training
+from inference.schemes import HEADS
 from inference.training.run import Run
 from tests.support.clauses import causes
 from tests.support.judgments import WORDS, crime
@@ -68,4 +69,4 @@ def tagger(encoder):
     )
     examples = [crime(seed) for seed in range(100)]
     encodings = tagger_training.encode_all(get_encoder(config.encoder), examples, config)
-    return tagger_training.train(examples, encodings, config)
+    return tagger_training.train(examples, encodings, config, scheme=HEADS)

@@ -28,7 +28,7 @@ from annotate.messages import tr
 from inference.errors import WenmaiError
 from inference.predicate.segmenting import Offsets
 from inference.predicate.units import Unit, units_around
-from inference.schemes import HEADS, Scheme
+from inference.schemes import Scheme
 
 COMMENT = re.compile(r"# (document|units|start|metadata) = (.*)")
 TOKEN = re.compile(r"(U\+[0-9A-F]{4}|.)[\t ]+(O|([BI])(?:-(\S+))?)\s*")
@@ -64,7 +64,7 @@ def _tokens(fields: Mapping[str, Any], is_spelled: Callable[[str], bool]) -> Ite
         yield f"{f'U+{ord(character):04X}' if is_spelled(character) else character}\t{tag}"
 
 
-def read(source: Source, *, scheme: Scheme = HEADS) -> Iterator[Record | Refusal]:
+def read(source: Source, *, scheme: Scheme) -> Iterator[Record | Refusal]:
     _check_tags(source, scheme)
     patterns = {name.lower(): scheme.current(name) for name in (*scheme.former, *scheme.names)}
     documents = 0

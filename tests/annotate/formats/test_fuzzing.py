@@ -16,7 +16,7 @@ from annotate.formats.readers import RECORDS as READERS
 from annotate.formats.readers import TAGGED_SENTENCES, article_readers, judgment_readers
 from annotate.formats.trees.reading import READERS as SEGMENTED
 from annotate.projects.kinds import get_kind, kind_names, read_documents
-from inference.schemes import GCDT
+from inference.schemes import ARGUMENTS, GCDT
 from tests.support.clauses import DIS, RS3, RS4, RSD, TOK
 from tests.support.events import event
 from tests.support.files import (
@@ -130,9 +130,12 @@ def check(name, data):
 
 
 def test_every_reader_has_a_sample():
-    readers = READERS | TAGGED_SENTENCES | SEGMENTED
+    readers = READERS | dict.fromkeys(TAGGED_SENTENCES, bio.read) | SEGMENTED
     assert {readers[suffix] for suffix in SAMPLES if suffix != ".zip"} == set(readers.values())
-    assert {*readers, ".ann"} == {*article_readers(scheme=GCDT), *judgment_readers()}
+    assert {*readers, ".ann"} == {
+        *article_readers(scheme=GCDT),
+        *judgment_readers(scheme=ARGUMENTS),
+    }
 
 
 @pytest.mark.parametrize("suffix", SAMPLES)

@@ -10,6 +10,7 @@ from inference.predicate.folds import assign_folds
 from inference.predicate.metrics import answers, score
 from inference.predicate.scoring import Fragment, Scored, Scores
 from inference.predicate.training import encode_all, train
+from inference.schemes import HEADS
 from tests.support.judgments import crime, marked
 
 
@@ -19,7 +20,7 @@ def test_retraining_learns_another_convention_and_leaves_the_parent_alone(tiny_t
     theirs = [one for one in theirs if all(end - start <= 8 for start, end in one.heads)]
     taught, unseen = theirs[:-15], theirs[-15:]
     encodings = encode_all(tiny_tagger.encoder, theirs, tiny_tagger.config)
-    child = train(taught, encodings, tiny_tagger.config, parent=tiny_tagger)
+    child = train(taught, encodings, tiny_tagger.config, parent=tiny_tagger, scheme=HEADS)
     assert score(answers(tiny_tagger, unseen, encodings, split=True)).f < 10
     assert score(answers(child, unseen, encodings, split=True)).f > 90
     assert child.trained_on > tiny_tagger.trained_on
@@ -28,7 +29,7 @@ def test_retraining_learns_another_convention_and_leaves_the_parent_alone(tiny_t
 def test_heads_of_over_eight_characters_are_learned_and_saved(tiny_tagger, tmp_path):
     theirs = [crime(seed, "{frame}[{person}{verb}{thing}]") for seed in range(200, 250)]
     encodings = encode_all(tiny_tagger.encoder, theirs, tiny_tagger.config)
-    train(theirs, encodings, tiny_tagger.config, parent=tiny_tagger).save(tmp_path)
+    train(theirs, encodings, tiny_tagger.config, parent=tiny_tagger, scheme=HEADS).save(tmp_path)
     check_model(tmp_path, "tagger")
     text = "当日，被告人王某殴打辱骂电动车。"
     assert [unit.head for unit in load_tagger(tmp_path).tag(text).units] == [(3, 15)]
@@ -49,7 +50,7 @@ def test_retraining_moves_a_model_less_when_it_already_agrees(tiny_tagger):
     def distance_moved(template):
         taught = [crime(seed, template) for seed in range(300, 312)]
         encodings = encode_all(tiny_tagger.encoder, taught, tiny_tagger.config)
-        child = train(taught, encodings, tiny_tagger.config, parent=tiny_tagger)
+        child = train(taught, encodings, tiny_tagger.config, parent=tiny_tagger, scheme=HEADS)
         pairs = zip(child.network.parameters(), tiny_tagger.network.parameters(), strict=True)
         return sum((new - old).abs().sum().item() for new, old in pairs)
 
@@ -63,7 +64,7 @@ def test_a_calibrated_confidence_is_the_share_that_is_right():
     scores = Scores([], [], [Fragment((0, 2), 20.0, rivals)])
     examples = [marked("[来]去")] * 30 + [marked("来[去]")] * 10
     temperatures = calibrate(examples, [scores] * 40, Temperatures(1, 1, 1))
-    [unit] = decode("来去", scores, temperatures, split=True).units
+    [unit] = decode("来去", scores, temperatures, split=True, scheme=HEADS).units
     assert unit.confidence == pytest.approx(0.75, abs=0.01)
 
 
@@ -77,10 +78,10 @@ def test_fragments_have_heads_apart_or_compete_for_one():
         fragment((3, 6), 0.75, (4, 5)),
         fragment((6, 9), 0.9, (7, 8)),
     ]
-    first, second = decode(text, Scores([], [], parts), unheated, split=True).units
+    first, second = decode(text, Scores([], [], parts), unheated, split=True, scheme=HEADS).units
     assert (first.start, first.end, first.head, second.head) == (0, 6, (4, 5), (7, 8))
     assert (first.confidence, first.runners_up[0].confidence) == pytest.approx((0.75, 0.2))
-    [whole] = decode(text, Scores([], [], parts), unheated, split=False).units
+    [whole] = decode(text, Scores([], [], parts), unheated, split=False, scheme=HEADS).units
     assert [whole.head, *(other.span for other in whole.runners_up)] == [(7, 8), (4, 5), (0, 2)]
     assert whole.confidence == pytest.approx(9 / (9 + 3 + 0.25))
 

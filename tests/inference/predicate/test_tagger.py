@@ -25,7 +25,7 @@ def test_it_finds_units_heads_and_patterns_in_unseen_sentences(tiny_tagger):
 )
 def test_any_text_gets_valid_units_and_a_probability_per_code_point(tiny_tagger, text, split):
     tagging = tiny_tagger.tag(text, split=split)
-    validate(tagging.units, len(text))
+    validate(tagging.units, len(text), scheme=tiny_tagger.scheme)
     assert len(tagging.starts) == len(tagging.ends) == len(text)
     for candidate in tagging.candidates:
         word = text[slice(*candidate.span)]

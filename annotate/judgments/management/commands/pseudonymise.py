@@ -16,6 +16,7 @@ from annotate.formats.readers import judgment_records
 from annotate.formats.record import Record, convert
 from annotate.judgments.pseudonyms import record_lines
 from annotate.learning.streaming import StreamingCommand, with_fields
+from inference.schemes import ARGUMENTS
 
 
 class Command(StreamingCommand):
@@ -45,7 +46,7 @@ class Command(StreamingCommand):
         stamp = hashlib.sha256(repr(wishes).encode()).hexdigest()[:12]
         reading, counts, passed = replace(reading_from(options), streams=True), Counter[str](), 0
         with self.reading(paths, out) as inputs, self.results(out, stamp) as results:
-            read = read_files(inputs.files, judgment_records(), reading, brat.TWINS)
+            read = read_files(inputs.files, judgment_records(ARGUMENTS), reading, brat.TWINS)
             records = inputs.counting(self.readable(convert(read, _checked)), "documents")
             for group in _judgments(records):
                 # By these a stopped run is recognised. They give nothing of the names away.
