@@ -113,7 +113,7 @@ class Part(NamedTuple):
                     return nodes[-1].span
             raise WenmaiError(tr("Each node of “tree” must be [relation, nuclearity, children…]."))
 
-        if span_of(data.get("tree"), MAX_UNITS) != self._span:
+        if len(self.units) > 1 and span_of(data.get("tree"), MAX_UNITS) != self._span:
             raise self._out_of_order()
         return Answered(nodes, *self._summaries(data if self.has_summaries else {}))
 
@@ -174,7 +174,7 @@ def parts_of(content: Json, labels: Labels) -> list[Part]:
         sizes[node.span] = sum(children.values())
     return [
         Part(content["title"], leaves, units, labels.scheme, has_summaries=not labels.segments)
-        for units in nest(closed, len(leaves))
+        for units in nest(closed, len(leaves)) or [[(1, 1)]]
     ]
 
 

@@ -35,7 +35,8 @@ def _sendable(project: Project) -> QuerySet[Item]:
     """A flag may be about a name, which the other pieces of its document hold too."""
     flagged = project.items.filter(pk__in=open_flags().values("item"))
     pieces = flagged.exclude(first_piece=None).values("first_piece")
-    items = project.items.in_corpus().filter(size__gt=0).exclude(pk__in=flagged)
+    items = project.items.in_corpus().filter(size__gt=0, project__is_archived=False)
+    items = items.exclude(pk__in=flagged)
     return items.filter(Q(first_piece=None) | ~Q(first_piece__in=pieces))
 
 

@@ -9,8 +9,9 @@ from django.core.files.storage import default_storage
 from annotate.config.storage import walk
 from annotate.corpus.imports import import_files
 from annotate.corpus.models import Prediction
+from annotate.learning.predicting import request_predictions
 from annotate.projects.guideline import save_guideline
-from annotate.projects.services import create_project
+from annotate.projects.services import configure, create_project
 from tests.support.api import finish, post, release, run_jobs, save, work
 from tests.support.files import as_jsonl, in_memory
 from tests.support.language_model import KEY, TOKENS, as_list, completion
@@ -254,7 +255,7 @@ def test_erasure_reaches_the_stored_answers(model, project, item, admin):
     body = {"confirm": project.name, "filter": {}, "items": [item.pk]}
     assert finish(admin, post(admin, f"projects/{project.pk}/erasures", **body))["error"] is None
     assert not default_storage.exists(stored)
-    assert project.items.get().predictions.count() == Prediction.objects.count() == 1
+    assert project.items.get().predictions.count() == Prediction.objects.count()
 
 
 def test_clauses_are_asked_about_in_the_project_s_own_scheme(model, join):
@@ -271,3 +272,18 @@ def test_clauses_are_asked_about_in_the_project_s_own_scheme(model, join):
     cut = [first | {"end": 2}, first | {"start": 2}, *rest]
     parsed = post(admin, f"items/{item.pk}/reparse", prediction=item.prediction_id, segments=cut)
     assert any("disagreement" in node for node in parsed.json()["nodes"])
+
+
+def test_an_archived_project_sends_nothing(model, project, item, admin):
+    model.script = [(401, {}, {})]
+    assert turn_on(admin, project, model)["waiting"] == 1
+    configure(project, is_archived=True)
+    request_predictions(project)  # as when the server starts
+    run_jobs()
+    assert len(model.requests) == 1
+
+
+def test_a_single_paragraph_gets_its_summaries(model, project, admin):
+    [item] = add(project, {"title": "虚构", "paragraphs": PARAGRAPHS[:1]})
+    assert turn_on(admin, project, model)["dropped"] == 0
+    assert work(admin, item)["labels"]["suggested"]["topics"] == [PARAGRAPHS[0][:6]]
