@@ -7,6 +7,7 @@ lapses by itself when the suggestion changes. Under "suggested", they hold what 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
+from itertools import pairwise
 from typing import Any
 
 from annotate.formats.article import Labels
@@ -49,6 +50,18 @@ def carried(labels: Json, change: Callable[[Json], Json]) -> Json:
         if texts := labels.get(key):
             after[key] = texts | change(texts)
     return after
+
+
+def without_deleted(labels: Json, old: str, now: str) -> Json:
+    """Without a model's suggestions that still have words of `old` which the text has lost."""
+    if not labels.get("suggested"):
+        return labels
+    gone = set(pairwise(old)) - set(pairwise(now))
+    *topics, lead, abstract = (
+        text if gone.isdisjoint(pairwise(text or "")) else None
+        for text in _in_order(labels["suggested"])
+    )
+    return labels | {"suggested": {"topics": topics, "lead": lead, "abstract": abstract}}
 
 
 def stated(labels: Json) -> list[str | None]:

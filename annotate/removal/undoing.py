@@ -117,9 +117,11 @@ def _is_built_on(batch: Batch) -> Q:
         annotation__author__isnull=False,
         created_at__gte=batch.created_at,
     )
-    opinion = OuterRef("prediction")
+    source = OuterRef("prediction__model_version")
     started_from = Annotation.objects.filter(
-        Q(prediction=opinion) | Q(prediction__weighings__opinion=opinion), item=OuterRef("item")
+        Q(prediction__model_version=source)
+        | Q(prediction__weighings__opinion__model_version=source),
+        item=OuterRef("item"),
     )
     return Q(Exists(saved_since), prediction=None) | Q(Exists(started_from))
 
@@ -190,7 +192,15 @@ def _take_back(batch: Batch, items: QuerySet[Item]) -> Counter[str]:
     count = additions.count()
     going = list(additions.exclude(_is_built_on(batch)).values_list("item", "prediction"))
     labelled = [item for item, prediction in going if not prediction]
-    predictions = [prediction for _, prediction in going if prediction]
+    # A correction of the text copies an opinion to the next edition.
+    imported = Prediction.objects.filter(
+        pk__in=[prediction for _, prediction in going if prediction],
+        item=OuterRef("item"),
+        model_version=OuterRef("model_version"),
+        edition__lte=OuterRef("edition"),
+    )
+    opinions = Prediction.objects.filter(Exists(imported), item__in=items)
+    predictions = list(opinions.values_list("pk", flat=True))
     drafts = Prediction.objects.filter(weighings__opinion__in=predictions)
     predictions += drafts.values_list("pk", flat=True)
     if labelled:

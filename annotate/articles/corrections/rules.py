@@ -140,9 +140,14 @@ def _spliced(content: Json, number: int, count: int, new: list[str]) -> Json:
 
 
 def _reworded(
-    content: Json, description: Message, follow: Callable[[str], str], *, touched: bool = False
+    content: Json,
+    description: Message,
+    follow: Callable[[str], str],
+    *,
+    old: str = "",
+    touched: bool = False,
 ) -> Changed:
-    """The tree stays, and a person's summaries follow the words."""
+    """The tree stays, and a person's summaries follow the words. `old` is what was rewritten."""
 
     def corrected(text: str | None) -> str | None:
         return text and follow(text)
@@ -156,14 +161,16 @@ def _reworded(
         }
 
     def carry(labels: Json) -> Carried:
-        return Carried(summaries.carried(labels, reword), touched)
+        now = "\n".join([*(content[field] for field in HEADINGS), *content["paragraphs"]])
+        reworded = summaries.carried(labels, reword)
+        return Carried(summaries.without_deleted(reworded, old, now), touched)
 
     return Changed(content, description, carry, follow)
 
 
 def _rewrite_heading(content: Json, field: str, text: str) -> Changed:
     follow = partial(requote, old=content[field], edits=edits_between(content[field], text))
-    return _reworded(content | {field: text}, HEADINGS[field], follow)
+    return _reworded(content | {field: text}, HEADINGS[field], follow, old=content[field])
 
 
 def _rewrite(content: Json, number: int, text: str) -> Changed:
@@ -173,6 +180,7 @@ def _rewrite(content: Json, number: int, text: str) -> Changed:
         _spliced(content, number, 1, [text]),
         tr("The words of paragraph {number} changed.", number=number),
         partial(requote, old=old, edits=edits),
+        old=old,
         touched=is_rewritten(old, edits),
     )
 

@@ -121,3 +121,36 @@ def test_imported_gold_counts_towards_retraining(project, django_capture_on_comm
     with django_capture_on_commit_callbacks(execute=True):
         list(import_files(project, [in_memory("a.xml", XML)], gold=True))
     assert project.jobs.filter(kind="train").exists()
+
+
+@pytest.mark.parametrize("is_built_on", [False, True])
+def test_undoing_its_import_reaches_an_opinion_that_followed_a_correction(
+    project, item, admin, is_built_on
+):
+    import_opinion(admin, project, "甲")
+    change_text(item, None, edition=0, steps=[{"action": "mask", "old": "霜冻", "new": "某灾"}])
+    run_jobs()
+    if is_built_on:
+        work(admin, item)
+        assert save(admin, item, edition=1).status_code < 300
+    job = start_undoing(project.batches.latest("pk"), None)
+    run_jobs()
+    job.refresh_from_db()
+    assert job.report["counts"].get("kept", 0) == is_built_on
+    assert len(project.items.get().prediction.opinions_in(project)) == is_built_on
+
+
+def test_no_suggestion_keeps_the_words_that_a_correction_deleted(project, admin):
+    paragraphs = ["甲某患有重病。镇里为他筹款。", "村民纷纷响应。"]
+    texts = {"topics": ["甲某患有重病。", "村民响应。"], "lead": "甲某患重病，镇里筹款。"}
+    nodes = [{"children": [[1, 1], [2, 2]], "relation": "Joint", "center": 3}]
+    record = {"title": "虚构", "paragraphs": paragraphs, "nodes": nodes, **texts}
+    finish(admin, upload(admin, project, {"他.jsonl": as_jsonl([record])}, predictions="甲"))
+    item = project.items.get()
+    save(admin, item, labels=work(admin, item)["labels"], submit=True)
+    step = {"action": "rewrite", "number": 1, "text": "镇里为他筹款。"}
+    change_text(item, None, edition=0, steps=[step])
+    run_jobs()
+    opened = work(admin, item)
+    assert opened["labels"]["suggested"]["topics"] == [None, "村民响应。"]
+    assert "重病" not in str([opened["labels"], opened["prediction"]])
