@@ -25,6 +25,10 @@ class Lineage:
         self._learned = {
             v.pk: {item_of[pk] for pk in item_of.keys() & v.revisions} for v in versions
         }
+        if taught := [version for version in versions if version.opinions_learned]:
+            ids = set(items.values_list("pk", flat=True))
+            for version in taught:
+                self._learned[version.pk] |= ids.intersection(version.opinions_learned)
 
     @classmethod
     def of_reserved(cls, project: Project) -> "Lineage":

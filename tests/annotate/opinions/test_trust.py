@@ -92,3 +92,9 @@ def test_retraining_can_first_learn_from_opinions_that_are_not_held_out(project,
     ]
     files = release(admin, project, "jsonl")
     assert sum(data.count(b'"nodes"') for name, data in files.items() if ".jsonl" in name) == 4
+
+    # A text that it learned so is put in test. The next version must not inherit it.
+    assert post(admin, f"models/{version.pk}/activate").status_code == 200
+    project.items.filter(title=f"虚构{min(seen)}").update(part="test")
+    job = finish(admin, post(admin, f"projects/{project.pk}/trainings", epochs=1))
+    assert project.model_versions.get(job=job["id"]).parent == version.parent
