@@ -19,7 +19,7 @@ from inference.schemes import Scheme
 
 KNOWN_FIELDS = ("title", "dateline", "paragraphs", "name")
 LABEL_FIELDS = ("source", "nodes", "topics", "lead", "abstract", "functions")
-NODE_KEYS = ("children", "relation", "center", "confidence", "ranking")
+NODE_KEYS = ("children", "relation", "center", "confidence", "ranking", "disagreement")
 KEPT_FIELDS = {"dateline", "name"}  # a parse has no place for them
 ABOVE = tr("Above the title")
 

@@ -11,7 +11,8 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
 from annotate.config.commands import WenmaiCommand
-from annotate.formats.files import Refusal, find_files
+from annotate.formats.files import File, Refusal, find_files
+from annotate.formats.names import UniqueNames
 from annotate.learning.examples import with_whole_parts
 from annotate.learning.groups import RESERVED, group_documents
 from annotate.opinions.answers import OF_COMMANDS, StoredAnswers
@@ -43,6 +44,10 @@ def add_opinion_arguments(parser: CommandParser) -> None:
     )
 
 
+def _digest(*facts: object) -> str:
+    return hashlib.sha256(repr(facts).encode()).hexdigest()
+
+
 class Opinions:
     def __init__(
         self, command: WenmaiCommand, kind: Kind, options: dict[str, Any], entries: Entries
@@ -54,11 +59,15 @@ class Opinions:
         self._say, self._progress, self._kind = command.say, command.progress, kind
         self._trust = {name: options["trust"] * weight for name, weight in USUAL.items()}
         self._files: list[tuple[str, dict[str, Json]]] = []
+        self.paths: set[Path] = set()  # of the files that were read
+        names = UniqueNames()
         for path in options["opinion"]:
             found = [entry for one in self._labelled(path) for entry in entries(one)]
-            self._files.append((path.stem, dict(reversed(found))))  # the first of a text counts
+            name = names.take(path.stem or path.resolve().name, "")
+            self._files.append((name, dict(reversed(found))))  # the first of a text counts
         self._lacking = dict.fromkeys((name for name, _ in self._files), 0)
         self._examples = self._read_examples(options["examples"])
+        self._asked = ""  # a digest of what the language model's answers depend on
         self._drafter = self._make_drafter() if options["llm"] else None
         self._is_down = False
 
@@ -68,12 +77,12 @@ class Opinions:
     @property
     def stamp(self) -> list[str]:
         """All that changes the results, for `stamp_of`."""
-        facts = self._files, self._trust, self._drafter and settings.LANGUAGE_MODEL, self._examples
-        return [hashlib.sha256(repr(facts).encode()).hexdigest()] if self else []
+        return [_digest(self._files, self._trust, self._asked)] if self else []
 
     def _labelled(self, path: Path) -> list[Document]:
-        found = []
-        for one in read_documents(self._kind, find_files([path])):
+        found, files = [], list(find_files([path]))
+        self.paths |= {one.path.resolve() for one in files if isinstance(one, File) and one.path}
+        for one in read_documents(self._kind, files):
             if isinstance(one, Refusal):
                 self._say(f"Left out {one}")
             elif one.labels is None:
@@ -97,7 +106,9 @@ class Opinions:
         rules = self._kind.opinions
         assert rules
         self._say(f"The texts and their examples go to {model.name} at {model.host}.")
-        finished = (Finished(at, d.content, d.labels or {}) for at, d in enumerate(self._examples))
+        finished = [Finished(at, d.content, d.labels or {}) for at, d in enumerate(self._examples)]
+        limits = model.examples, model.max_tokens
+        self._asked = _digest(model.host, model.name, limits, rules.instructions({}), finished)
         prompts = Prompts(rules, "", finished, examples=model.examples)
         return Drafter(model, rules, prompts, budget=math.inf)
 
@@ -126,7 +137,7 @@ class Opinions:
         return found
 
     def _texts(self, documents: Sequence[Document]) -> Iterator[Text]:
-        examples, answers = self._examples, StoredAnswers(OF_COMMANDS)
+        examples, answers = self._examples, StoredAnswers(f"{OF_COMMANDS}/{self._asked}")
         groups = group_documents(
             self._kind, [*examples, *(replace(d, labels=None) for d in documents)]
         )
@@ -145,3 +156,5 @@ class Opinions:
                 self._say(f"Texts on which {name} has no opinion: {count}.")
         if self._drafter:
             self._say(f"Tokens used: {self._drafter.tokens:,}.")
+        if self._is_down:
+            self._say("To ask about the rest, run it again with a new --out. Its answers are kept.")

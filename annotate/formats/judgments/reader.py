@@ -28,6 +28,7 @@ THROUGH_CASE_NUMBER = re.compile(r"[^。，]{0,90}?[（(〔\[]\d{4}[）)〕\]][^
 KNOWN_FIELDS = ("document", "units", "start")
 # What `wenmai pseudonymise` adds to each line. As metadata, it would keep sentences apart.
 PSEUDONYM_FIELDS = ("number", "original_length", "counts")
+TAGGING_FIELDS = ("opinions", "starts", "ends", "candidates")  # likewise, of `wenmai heads`
 # A model's confidence is no label, and is passed over without a word.
 UNIT_KEYS = ("start", "end", "head", "pattern", "event", "arguments", "confidence", "disagreement")
 ARGUMENT_KEYS = ("role", "span", "confidence")
@@ -109,6 +110,7 @@ def _pieces(record: Record, *, with_labels: bool, scheme: Scheme) -> Iterator[Ju
     is_sentence = "units" in fields or (name and not is_by_line and len(all_sentences(text)) == 1)
     taken: tuple[str, ...] = (*KNOWN_FIELDS, "end") if is_sentence else KNOWN_FIELDS
     taken += PSEUDONYM_FIELDS if fields.keys() >= set(PSEUDONYM_FIELDS) else ()
+    taken += TAGGING_FIELDS if is_sentence and "made_by" in fields else ()
     blank = Judgment(
         source=record.source,
         stem=stem_of(record.file.name),

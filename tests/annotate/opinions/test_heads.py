@@ -5,6 +5,7 @@ import json
 import pytest
 
 from annotate.corpus.imports import import_files
+from annotate.formats.readers import read_judgments
 from annotate.judgments import questions
 from annotate.learning.predicting import request_predictions
 from annotate.projects.services import create_project
@@ -108,3 +109,10 @@ def test_heads_weighs_an_opinion_without_a_server(
     assert [first["opinions"], second["opinions"]] == (
         [["他"], []] if way == "file" else [["虚构-7b"]] * 2
     )
+
+
+def test_a_judgment_that_was_weighed_in_part_reads_back_whole():
+    line = {"document": "甲", "text": TEXT, "units": [], "made_by": "0123456789ab"}
+    lines = as_jsonl([line | {"opinions": ["他"]}, line | {"opinions": []}])
+    [judgment] = read_judgments([in_memory("out.jsonl", lines)])
+    assert len(judgment.sentences) == 2

@@ -96,6 +96,7 @@ class Command(StreamingCommand):
         """Until the run ends, a hidden file in `out` lists those that are written."""
         format, names = FILE_FORMATS[name], UniqueNames()
         read = {one.path.resolve() for one in inputs.files if isinstance(one, File) and one.path}
+        read |= self.opinions.paths
 
         def entry(article: Article) -> Json:
             file = names.take(article.stem, format.suffix)
