@@ -18,8 +18,9 @@ NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the name of its encoding."""
-    # At its default threshold, the library misreads up to 8% of short GBK files.
-    if not encoding and (best := from_bytes(data, cp_isolation=list(NAMES), threshold=1.0).best()):
+    # A lower threshold refuses sound GBK and Big5 files. A higher one reads more UTF-8 files that
+    # are cut in a character as GBK.
+    if not encoding and (best := from_bytes(data, cp_isolation=list(NAMES), threshold=0.7).best()):
         encoding = NAMES[best.encoding]
     try:
         text = data.decode(CODECS[encoding or "utf-8"]).removeprefix("\ufeff")

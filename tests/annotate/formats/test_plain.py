@@ -84,6 +84,12 @@ def test_size_limits_lie_above_real_use_and_are_named():
     assert f"{MAX_PARAGRAPH_LENGTH:,}" in str(read("a.txt", "长" * (MAX_PARAGRAPH_LENGTH + 1))[0])
 
 
+@pytest.mark.parametrize("text", ["青禾镇建成山间", "青禾镇建成山间气象", "气象站设在云岭"])
+def test_a_short_utf8_file_that_is_cut_in_a_character_is_not_read_as_gbk(text):
+    [refusal] = read("a.txt", text.encode()[:-1])
+    assert f"The file is UTF-8 up to “{text[:-1]}”" in str(refusal)
+
+
 @pytest.mark.parametrize("encoding", [None, "utf-8"])
 @pytest.mark.parametrize("missing", [1, 2])
 def test_utf8_that_is_cut_short_or_damaged_is_told_so(encoding, missing):
