@@ -32,15 +32,15 @@ def lone_sentences(tree: Example) -> Iterator[Example]:
     spans = [node.span for node in tree.nodes]
     whole = [(a, z) for a, z in spans if stops[a - 1] and stops[z] and not stops[a:z].any()]
     for first, last in whole[::3]:
-        own = tree.segments[first - 1 : last]
-        start, before = own[0].start, first - 1
+        inside = tree.segments[first - 1 : last]
+        start, before = inside[0].start, first - 1
         nodes = [
             replace(node, children=tuple((a - before, z - before) for a, z in node.children))
             for node in tree.nodes
             if first <= node.span[0] and node.span[1] <= last
         ]
-        text = tree.paragraphs[own[0].paragraph - 1][start : own[-1].end]
-        segments = [Segment(1, one.start - start, one.end - start) for one in own]
+        text = tree.paragraphs[inside[0].paragraph - 1][start : inside[-1].end]
+        segments = [Segment(1, one.start - start, one.end - start) for one in inside]
         yield Example("", [text], nodes, segments=segments)
 
 
@@ -78,10 +78,10 @@ def main() -> None:
             pairs.setdefault(way, []).append(pair)
     print("| | segmentation | Span | Nuclearity | Relation | calibration error |")
     print("|---|---|---|---|---|---|")
-    for way, own in pairs.items():
-        f = parseval(own, GCDT)
+    for way, scored in pairs.items():
+        f = parseval(scored, GCDT)
         cells = [f"{one:.1f}" for one in (f.segmentation, f.span, f.nuclearity, f.relation)]
-        print(f"| {way} | {' | '.join(cells)} | {span_reliability(own).error:.3f} |")
+        print(f"| {way} | {' | '.join(cells)} | {span_reliability(scored).error:.3f} |")
 
 
 if __name__ == "__main__":

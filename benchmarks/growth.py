@@ -22,10 +22,14 @@ SIZES = 1200, 12_000
 
 
 def measure(name: str, args: list[str], folder: Path, database: str) -> None:
-    own = {"WENMAI_HOME": str(folder / "home"), "DATABASE_URL": database, "CELERY_BROKER_URL": ""}
+    settings = {
+        "WENMAI_HOME": str(folder / "home"),
+        "DATABASE_URL": database,
+        "CELERY_BROKER_URL": "",
+    }
     started = time.perf_counter()
     command = subprocess.Popen(
-        [WENMAI, *args], cwd=folder, env=os.environ | own, stdout=subprocess.DEVNULL
+        [WENMAI, *args], cwd=folder, env=os.environ | settings, stdout=subprocess.DEVNULL
     )
     _, status, usage = os.wait4(command.pid, 0)
     assert status == 0

@@ -51,8 +51,8 @@ def main() -> None:
                     found = replace(right, nodes=parse.nodes, segments=parse.segments)
                     part = "those" if at < count else "others"
                     pairs[f"{count} texts, on {part}, {name}"].append((found, right))
-    for name, own in pairs.items():
-        f = parseval(own, parent.scheme)
+    for name, scored in pairs.items():
+        f = parseval(scored, parent.scheme)
         print(
             f"{name:30}cuts {f.segmentation:5.1f}  Span {f.span:5.1f}  Relation {f.relation:5.1f}"
         )

@@ -121,11 +121,11 @@ def compare(runtimes: Sequence[tuple[str, Callable[[Texts], Reader]]], texts: Te
             seconds[name].append(time.process_time() - started)
     first, tokens = runtimes[0][0], sum(map(len, texts))
     print(f"{tokens} tokens, {torch.backends.cpu.get_cpu_capability()}")
-    for name, own in seconds.items():
-        ratio = statistics.median(a / b for a, b in zip(seconds[first], own, strict=True))
+    for name, runs in seconds.items():
+        ratio = statistics.median(a / b for a, b in zip(seconds[first], runs, strict=True))
         error = (states[name] - states[first]).norm() / states[first].norm()
         print(
-            f"{name:10}{tokens / statistics.median(own):6.0f} tokens a second, {ratio:.2f} times, "
+            f"{name:10}{tokens / statistics.median(runs):6.0f} tokens a second, {ratio:.2f} times, "
             f"error {error:.1%}, ready in {ready[name]:.1f} s"
         )
 

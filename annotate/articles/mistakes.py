@@ -78,17 +78,17 @@ def _wrong_nodes(
             yield Mistake(
                 place,
                 tr(
-                    "{span} divides into {right}, as {relation}, and not into {own}.",
+                    "{span} divides into {right}, as {relation}, and not into {given}.",
                     span=span,
                     right=_parts(node.children),
                     relation=name,
-                    own=_parts(other.children),
+                    given=_parts(other.children),
                 ),
                 node.relation,
             )
         elif other.relation != node.relation:
             wrong = scheme[other.relation].names
-            message = tr("{span} is {right}, and not {own}.", span=span, right=name, own=wrong)
+            message = tr("{span} is {right}, and not {given}.", span=span, right=name, given=wrong)
             relabelled.append(Mistake(place, message, node.relation))
         elif other.center != node.center:
             relabelled.append(Mistake(place, _nucleus(node), node.relation))

@@ -1,4 +1,4 @@
-"""Enough of a case's text to judge it by, and what the model would take in its stead."""
+"""Enough of a case's text to judge it by, and what the model proposes in its place."""
 
 from bisect import bisect_left
 from itertools import pairwise

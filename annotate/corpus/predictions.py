@@ -27,7 +27,7 @@ def source_named(project: Project, name: str, *, is_language_model: bool = False
 def add_opinions(
     project: Project, source: Any, labels: Mapping[Item, Json]
 ) -> dict[Item, Prediction]:
-    """On locked items. One is an unstarted item's draft until the local model has its own."""
+    """On locked items. An opinion is an unstarted item's draft until the model predicts it."""
     kind = project.get_kind()
     made = {
         item: Prediction(

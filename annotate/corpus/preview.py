@@ -23,7 +23,7 @@ from inference.errors import Message
 
 # How much is read. Past either limit, only the beginnings of the first files are.
 READ_DOCUMENTS, READ_CHARACTERS = 1000, 1_000_000
-SLOWER = 10  # a character in which names are looked for counts as so many
+SLOWER = 10  # with pseudonyms, each character counts as this many
 SKETCHED_ITEMS = 2000  # of an earlier release, in one request; the import does the rest
 # How much is shown at once.
 PREVIEWED_FILES = 50

@@ -34,7 +34,7 @@ def with_pseudonyms(
             yield _refusal(Refusal(pieces[0].source, error), wishes)
             continue
         if pseudonyms.found and _is_stored(project, pieces) and not _is_stored(project, after):
-            # The project has it with its names. It stays a duplicate, whose labels fit that text.
+            # The project has it with its real names. Left as it is, it counts as a duplicate.
             yield from (replace(a, source=b.source) for a, b in zip(pieces, after, strict=True))
         else:
             tell(pseudonyms.found)

@@ -83,7 +83,7 @@ def _replaced(pieces: Sequence[Item], wishes: Wishes) -> tuple[Pseudonymised, li
 
 
 def _pseudonymise(first: Item, wishes: Wishes, user: User | None) -> Counter[str]:
-    """Two texts may become the same. A name is replaced even so."""
+    """Names are replaced even if that makes two texts the same."""
     pieces = pieces_of(first, lock=True)
     done, omissions = _replaced(pieces, wishes)
     if not done.pseudonyms.found:

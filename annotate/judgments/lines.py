@@ -8,7 +8,7 @@ from annotate.projects.documents import Json
 
 
 def sentence_lines(judgments: Iterable[Judgment]) -> Iterator[tuple[Judgment, Json]]:
-    """`start` and `end` count in the record's own text. A sentence on its own may have none."""
+    """`start` and `end` count in the record's own text. A loose sentence may have none."""
     original: OriginalText | None = None
     for judgment in judgments:
         if judgment.selection:

@@ -39,14 +39,16 @@ class Marking:
                 if taken:
                     extra.remove(taken)
                     wrong = self._words(taken)
-                    message = tr("The head is “{right}”, and not “{own}”.", right=head, own=wrong)
+                    message = tr(
+                        "The head is “{right}”, and not “{given}”.", right=head, given=wrong
+                    )
                 else:
                     message = tr("“{head}” is a head too, of a unit of its own.", head=head)
                 yield Mistake(place, message, label)
             elif label and given[place].label != label:
                 wanted, other = self._name(label), self._name(given[place].label)
                 message = tr(
-                    "“{head}” is {right}, and not {own}.", head=head, right=wanted, own=other
+                    "“{head}” is {right}, and not {given}.", head=head, right=wanted, given=other
                 )
                 yield Mistake(place, message, label)
         for place in extra:

@@ -120,7 +120,7 @@ def record_lines(records: Sequence[Record], wishes: Wishes) -> Iterator[tuple[Js
 
 
 def _moved(labels: Any, edits: Sequence[Edit], key: str = "") -> Any:
-    """Units as a file has them, with any keys of its own."""
+    """Units as a file has them, with any extra keys."""
     match key, labels:
         case "start" | "end", int(at):
             return moved(at, edits, is_end=True)

@@ -123,7 +123,7 @@ def _find_head(text: str, word: str, context: str, *, after: int) -> Offsets:
 
 
 def _read_arguments(text: str, head: Offsets, given: Any) -> tuple[Argument, ...] | None:
-    """Of words that the sentence has twice, the nearer is meant, and sooner one before the head."""
+    """If the words occur twice, it takes those nearer to the head, preferring those before it."""
     if given is None:
         return None
     arguments = []

@@ -68,7 +68,7 @@ class Results:
 
 
 class ResultFile(Results):
-    """The file is its own record of how far a run came."""
+    """A stopped run resumes after the lines that the file already holds."""
 
     def __init__(self, stamp: str, file: IO[bytes], *, overwrites: bool) -> None:
         super().__init__(stamp, self._append)

@@ -77,9 +77,9 @@ class TrainingOptions:
         if self.recipe not in (None, recipe):
             raise WenmaiError(
                 tr(
-                    "{model} is of the {own} recipe, not {recipe}.",
+                    "{model} is of the {trained} recipe, not {recipe}.",
                     model=self.model,
-                    own=recipe,
+                    trained=recipe,
                     recipe=self.recipe,
                 )
             )

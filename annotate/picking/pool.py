@@ -80,7 +80,7 @@ def pick(project: Project, wanted: Json, way: str, count: int) -> Picked:
 
     texts = unused(pool)
     duplicates, count = len(pool) - len(texts), min(count, len(texts))
-    # Their rank would tell of their predictions, so blind texts get their share by chance.
+    # A rank would reveal a blind text's prediction, so those are drawn at random.
     blind = [text for text in texts if text.is_blind and way in BY_PREDICTION]
     share = round(count * len(blind) / (len(texts) or 1))
     if way in BY_PREDICTION:

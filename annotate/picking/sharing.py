@@ -28,7 +28,7 @@ class Share(NamedTuple):
 def share_out(
     project: Project, ids: Sequence[int], people: Sequence[int], user: User | None
 ) -> list[Share]:
-    """Fill the texts' free slots. So asking again finishes what was cut off, and no more."""
+    """Fill the texts' free slots. A repeated request fills only those still free."""
     team = list(User.objects.filter(pk__in=people).order_by("pk"))
     if len(team) < len(set(people)) or not all(role_of(person, project) for person in team):
         raise WenmaiError(tr("Name a person in this project."))

@@ -132,7 +132,7 @@ class TextRules(ABC):
 
 
 def masks_in(steps: Iterable[Json]) -> list[Json]:
-    """Pseudonyms bring theirs, for whatever quotes the text."""
+    """Mask steps, and the masks inside pseudonym steps. They also apply to quotations."""
     found = (step.get("masks", [step]) for step in steps)
     return [mask for masks in found for mask in masks if mask["action"] == "mask"]
 

@@ -76,7 +76,7 @@ class LabelsOnly:
         return checksum_of("\n".join(map(fold, self._lines(document))))
 
     def _name(self, document: Document) -> str | None:
-        """Its own, if that is a mere code such as chtb_0012. A file is often named by its title."""
+        """The file's name, if it is a code such as chtb_0012. Other names may quote the title."""
         heading, lines = self._kind.files.outline(document)
         origin = self._kind.files.origin(document)  # without a title, it is the heading too
         name, text = origin or document.stem, "".join([heading * (heading != origin), *lines])

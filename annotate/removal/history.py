@@ -36,7 +36,7 @@ class PastImport:
 
     @property
     def name(self) -> str:
-        """A job forgets its files after a while, and the texts still know theirs."""
+        """A job's files are deleted after a while, but the texts keep their sources."""
         if self.files:
             return self.files[0]["name"]
         return RECORD_NUMBER.sub("", getattr(self.batch, "first_source", None) or "")
@@ -47,7 +47,7 @@ class PastImport:
 
 
 def keys_of(project: Project) -> QuerySet[Any]:
-    """The latest first. An attempt that stored nothing gives way to the next."""
+    """The latest first. An attempt that stored nothing is replaced by its retry."""
     jobs = project.jobs.filter(kind=IMPORT.name).exclude(retried_by__isnull=False, batch=None)
     by_command = project.batches.filter(job=None).values_list("created_at", "job", "pk")
     return jobs.values_list("created_at", "pk", "batch").union(by_command).order_by("-created_at")

@@ -129,7 +129,7 @@ def open_item(item: Item, user: User, *, peek: bool = False) -> Work:
 def _start(
     item: Item, work: Annotation | None, inherited: Annotation | None, lock: Lock | None
 ) -> Revision | None:
-    """What was approved or is protected, else their own work, another's to redo or the imported."""
+    """The first of: approved or protected labels, their work, work to redo, imported labels."""
     latest = work.latest if work else None
     if lock and item.settled_by == SettledBy.REVIEW:
         return item.final

@@ -12,9 +12,10 @@ from annotate.work.tutor.pool import attempt_at
 
 
 def visible_revisions(item: Item, user: User) -> QuerySet[Revision]:
-    """Their own, the imported, the approved and the protected. A reviewer reads all, once answered.
+    """This person's work, and the imported, approved and protected labels.
 
-    A reviewer or an admin may be handed an item's second slot, so they wait like anyone else.
+    A reviewer or an admin reads all answers, but only once they are in: until then, they may be
+    handed the item's second slot.
     """
     revisions = Revision.objects.filter(annotation__item=item)
     if attempt_at(item, user) or must_practise(item.project, user):

@@ -109,8 +109,8 @@ def require_unit(trained: Unit, wanted: Unit) -> None:
     if not serves(trained, wanted):
         raise ModelError(
             tr(
-                "This model makes trees of {own}, but trees of {wanted} are needed here.",
-                own=LEAVES[trained],
+                "This model makes trees of {trained}, but trees of {wanted} are needed here.",
+                trained=LEAVES[trained],
                 wanted=LEAVES[wanted],
             )
         )

@@ -82,7 +82,7 @@ def fit(
             progress=run.progress,
         )
         tagger = tagger.with_network(network)
-    elif not isinstance(config, PaperConfig):  # whose encoder has moved under the parent's network
+    elif not isinstance(config, PaperConfig):  # the parent's does not fit a tuned encoder
         tagger = tagger.with_network(inherited)
     tagger.save(run.out)
     return tagger

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 UNSEEN = re.compile(r"[\s\u200b\ufeff]+")
 OPENING = 10  # characters. The checksum of fewer would give them away to whoever tries them all
-ENOUGH = 100  # characters of longer passages, beside which a text does without the others
+ENOUGH = 100  # characters of long passages, with which a text needs no others
 FNV_BASIS, FNV_PRIME = 2166136261, 16777619
 
 

@@ -135,7 +135,7 @@ def _longest_group(page: Sequence[PageLine], prose: Sequence[PageLine]) -> list[
 
 
 def _whole(line: PageLine) -> Element:
-    """An advertisement may part an article into sections, or into boxes of one name."""
+    """An advertisement may divide an article into sections, or into boxes of one name."""
     around = line.path[line.path.index(line.holder) :]
     if line.holder.tag == "div" and line.holder.get("class") and len(around) > 1:
         return around[1]

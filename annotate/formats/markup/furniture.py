@@ -1,4 +1,4 @@
-"""What Chinese sites put inside an article's own box, where no library tells it from the text."""
+"""Share buttons and the like inside an article's box, which trafilatura takes for text."""
 
 import re
 

@@ -21,7 +21,7 @@ def in_columns(rows: Sequence[Row], gutters: int = MAX_GUTTERS) -> list[Row] | N
     order = {row: at for at, row in enumerate(rows)}
     for x in sorted(_places(rows), key=lambda x: sum(_crosses(row, x) for row in rows)):
         ordered, is_found = list[Row](), False
-        # A line across the gutter, such as a headline, parts the columns above from those below.
+        # A line across the gutter, such as a headline, ends the columns above it.
         for is_across, band in groupby(_downwards(rows), lambda row, x=x: _crosses(row, x)):  # type: ignore[misc]
             drawn = sorted(band, key=order.__getitem__)
             columns = None if is_across else _on_either_side(drawn, x)

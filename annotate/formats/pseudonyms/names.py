@@ -66,7 +66,7 @@ def find_names(
 
 
 def _settled(readers: Sequence["_Reader"]) -> set[str]:
-    """Where a name ends shows best in all its mentions together."""
+    """Decides where each name ends, from all its mentions together."""
     lex = lexicon()
     found = Counter(one.words[slice(*span)] for one in readers for span in one.mentions())
     everything, names = "\n".join(one.words for one in readers), set()
@@ -155,7 +155,7 @@ class _Reader:
                 offer(at, min(self._masked[at], last), -2.0)
                 continue
             for end in known_ends.get(at, ()):
-                # Only a name that is also a word, as 金华 is, gives way to its surroundings.
+                # Only a name that is also a word, as 金华 is, can be rejected by its context.
                 is_word = text[at:end] in words
                 around = before + self._after(end, before) if is_word else 0
                 offer(at, end, KNOWN + 4 * (end - at - 2) + around, True)

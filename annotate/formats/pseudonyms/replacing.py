@@ -30,7 +30,7 @@ QUOTED, MAX_LABEL = 12, 120  # characters
 
 @dataclass(frozen=True)
 class Wishes:
-    """What a person has said of the names."""
+    """The names that a person has added or spared."""
 
     add: Sequence[str] = ()
     spare: Sequence[str] = ()
@@ -142,7 +142,7 @@ class _Mentions:
         added, self._spared = (
             {Folded(one).text for one in names} - {""} for names in (wishes.add, wishes.spare)
         )
-        self._added = added = {one for one in added if any(one in text.words for text in texts)}
+        added = {one for one in added if any(one in text.words for text in texts)}
         aliases = {alias for text in texts for alias in _aliases(text.words)} - self._spared
         spans = find_names(texts, added=added | aliases, spared=self._spared)
         pairs = list(zip(texts, spans, strict=True))

@@ -55,7 +55,7 @@ def _new_clauses(sentence: str, added: Set[int]) -> list[Offsets]:
 
 
 def _set_apart(units: Sequence[Unit], clauses: Sequence[Offsets]) -> list[Unit]:
-    """New clauses do not belong to a head that was chosen without them: they wait for their own."""
+    """New clauses become units without a head, since the old head was chosen without them."""
     after = []
     for unit in units:
         start, end = unit.start, unit.end

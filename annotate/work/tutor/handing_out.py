@@ -81,7 +81,7 @@ def _next_check(project: Project, user: User, *, may_begin: bool) -> int | None:
 
 
 def _is_check_due(project: Project, user: User) -> bool:
-    """After a number of answers that varies, and is the lead's share on average."""
+    """After a varying number of answers, so that on average checks make up the lead's share."""
     checks = Attempt.objects.filter(project=project, user=user, is_check=True)
     last = checks.order_by("pk").last()
     answers = Annotation.objects.filter(item__project=project, author=user, is_review=False)

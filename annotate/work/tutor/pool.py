@@ -29,7 +29,7 @@ def current_predictions() -> QuerySet[Prediction]:
 
 
 def unseen(project: Project, user: User) -> QuerySet[Item]:
-    """In one order for everyone, which no file's order explains."""
+    """In a shuffled order, which is the same for everyone."""
     of_item = {"item": OuterRef("pk")}
     known = (
         Attempt.objects.filter(user=user, **of_item),

@@ -24,7 +24,7 @@ const useToDo = (project: Project) =>
     queryKey: ["projects", project.id, "to-do", project.counts],
     queryFn: () => unwrap(api.GET("/api/projects/{id}/to-do/", byId(project.id))),
     placeholderData: keepPreviousData,
-    gcTime: 0, // coming back from the editor, what was next is done
+    gcTime: 0, // after a visit to the editor, the cached counts are stale
   }).data;
 
 /** What a project opens on. */

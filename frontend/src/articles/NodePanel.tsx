@@ -1,7 +1,6 @@
 import { Anchor, Button, Group, Menu, Stack, Text, Title } from "@mantine/core";
-import { IconChevronDown } from "@tabler/icons-react";
 
-import { ActionItem, ActionMenu } from "../features/editor/ActionMenu";
+import { ActionItem, PanelMenu } from "../features/editor/ActionMenu";
 import { ActionButton, ShortcutButton } from "../features/editor/ShortcutButton";
 import { Disagreement } from "../ui/Disagreement";
 import { FunctionSelect } from "./FunctionSelect";
@@ -85,25 +84,11 @@ export function NodePanel(props: NodePanelProps) {
         </Text>
       )}
       {rest.length > 0 && !isCutting && (
-        <ActionMenu width="target">
-          <Menu.Target>
-            <Button
-              variant="default"
-              className="choice"
-              size="xs"
-              px={8}
-              justify="space-between"
-              rightSection={<IconChevronDown size={14} />}
-            >
-              {t("tree.structure")}
-            </Button>
-          </Menu.Target>
-          <Menu.Dropdown>
-            {rest.map((action) => (
-              <ActionItem key={action.name} action={action} />
-            ))}
-          </Menu.Dropdown>
-        </ActionMenu>
+        <PanelMenu name={t("tree.structure")} width="target">
+          {rest.map((action) => (
+            <ActionItem key={action.name} action={action} />
+          ))}
+        </PanelMenu>
       )}
       {isLeaf && !isCutting && (
         <Text size="xs" c="dimmed">

@@ -21,17 +21,17 @@ function english(leaf: Unit) {
 }
 
 /** The words for the unit, which a string takes as `{{leaf}}` and the like. */
-export function useUnitWords() {
+function useUnitWords() {
   const unit = use(UnitContext);
   return useLocale().isChinese ? CHINESE[unit] : english(unit);
 }
 
 /** Makes a folder's `useLocale` fill in those words. */
 export function withUnitWords<Key, Rest>(
-  useOwn: () => Rest & { t: (key: Key, values?: object) => string },
+  useStrings: () => Rest & { t: (key: Key, values?: object) => string },
 ) {
   return function useLocale() {
-    const [locale, words] = [useOwn(), useUnitWords()];
+    const [locale, words] = [useStrings(), useUnitWords()];
     return { ...locale, t: (key: Key, values?: object) => locale.t(key, { ...words, ...values }) };
   };
 }

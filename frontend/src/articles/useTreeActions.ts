@@ -40,7 +40,7 @@ export function useTreeActions({ tree, selection, commands, cutting, summary, is
     run: run || undefined,
   });
 
-  // Choosing a gap ends as soon as the selection or the tree changes, and a relation with the first.
+  // A new selection ends the choice of a gap or a relation. An edit of the tree ends that of a gap.
   const [aim, setAim] = useState<{ at: number; cursor?: Span; nodes: unknown }>();
   const aimed = aim && aim.cursor === cursor && aim.nodes === tree.nodes ? aim.at : undefined;
   const aimAt = (at: number) => () =>

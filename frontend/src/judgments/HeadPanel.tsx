@@ -1,8 +1,8 @@
 import { Anchor, Button, Divider, Group, Menu, Progress, Stack, Text, Title } from "@mantine/core";
-import { IconCheck, IconChevronDown } from "@tabler/icons-react";
+import { IconCheck } from "@tabler/icons-react";
 import { type MouseEvent, type ReactNode, useState } from "react";
 
-import { ActionItem, ActionMenu } from "../features/editor/ActionMenu";
+import { ActionItem, PanelMenu } from "../features/editor/ActionMenu";
 import { NoPredictionNotice } from "../features/editor/NoPredictionNotice";
 import { ActionButton } from "../features/editor/ShortcutButton";
 import type { Action } from "../ui/actions";
@@ -147,7 +147,7 @@ function HeadCard({ heads, actions }: { heads: Heads; actions: HeadActions }) {
       {actions.draft.run && <ActionButton action={actions.draft} />}
       <Group gap={6} grow wrap="nowrap" preventGrowOverflow={false}>
         {head && (
-          <Dropdown
+          <PanelMenu
             name={`${t("heads.pattern")}${t("heads.colon")}${unit?.pattern ? names.nameOf(unit.pattern) : t("heads.noLabel")}`}
           >
             {actions.patterns.map(({ label, run }) => (
@@ -164,35 +164,15 @@ function HeadCard({ heads, actions }: { heads: Heads; actions: HeadActions }) {
                 </Text>
               </Menu.Item>
             ))}
-          </Dropdown>
+          </PanelMenu>
         )}
-        <Dropdown name={t("heads.change")}>
+        <PanelMenu name={t("heads.change")}>
           {rest.map((action) => (
             <ActionItem key={action.name} action={action} />
           ))}
-        </Dropdown>
+        </PanelMenu>
       </Group>
     </>
-  );
-}
-
-function Dropdown({ name, children }: { name: string; children: ReactNode }) {
-  return (
-    <ActionMenu>
-      <Menu.Target>
-        <Button
-          variant="default"
-          className="choice"
-          size="xs"
-          px={8}
-          justify="space-between"
-          rightSection={<IconChevronDown size={14} />}
-        >
-          {name}
-        </Button>
-      </Menu.Target>
-      <Menu.Dropdown>{children}</Menu.Dropdown>
-    </ActionMenu>
   );
 }
 

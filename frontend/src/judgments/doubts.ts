@@ -19,13 +19,13 @@ function barOf(rated: { confidence?: number }[]): number {
   return ranks.length ? Math.min(SURE, ranks.at(Math.ceil(MARKED * ranks.length)) ?? SURE) : 0;
 }
 
-/** What the prediction says of a head that is still its own. */
+/** What the prediction says of a head that nobody has changed. */
 export const ratingOf = (row: Row, { head }: Unit) =>
   row.predicted?.find((one) => same(one.head, head));
 
 export type Doubts = ReturnType<typeof doubtsIn>;
 
-/** The prediction sets the bars, so checking one doubt marks no other in its place. */
+/** The thresholds come from the prediction, so checking one doubt marks no other in its place. */
 export function doubtsIn(rows: Row[]) {
   const predicted = rows.flatMap((row) => row.predicted ?? []);
   const headBar = barOf(predicted);

@@ -77,13 +77,13 @@ export function setHead(context: Context, units: Unit[], head: Offsets): Unit[] 
   );
 }
 
-/** Add a head beside a unit's own. They part at the first comma between them, if there is one. */
+/** Add a head beside a unit's current one. The unit is cut at the first comma between them, if there is one. */
 export function addHead(context: Context, units: Unit[], head: Offsets): Unit[] {
   const at = units.findIndex((unit) => holds(unit, head));
-  const own = units[at]?.head;
-  if (!own || !hasHead(context.text, { head }) || overlap(own, head))
+  const current = units[at]?.head;
+  if (!current || !hasHead(context.text, { head }) || overlap(current, head))
     return setHead(context, units, head);
-  const [first, second] = own[0] < head[0] ? [own, head] : [head, own];
+  const [first, second] = current[0] < head[0] ? [current, head] : [head, current];
   const cut = context.cuts.find((cut) => first[1] <= cut && cut <= second[0]) ?? second[0];
   return setHead(context, splitAt(context, units, at, cut), head);
 }

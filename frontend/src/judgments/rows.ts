@@ -61,8 +61,8 @@ export function firstUnits(row: Row): Unit[] {
 
 /** The predicted units of a unit that waits for its head, as one of added words does. */
 function filling(row: Row, unit: Unit): Unit[] {
-  const own = unit.head ? [] : (predictedUnits(row) ?? []);
-  const found = own.filter(({ head }) => head && holds(unit, head));
+  const predicted = unit.head ? [] : (predictedUnits(row) ?? []);
+  const found = predicted.filter(({ head }) => head && holds(unit, head));
   const cuts = [unit.start, ...found.slice(1).map(({ start }) => start), unit.end];
   return found.length
     ? found.map((one, at) => ({ ...one, start: cuts[at], end: cuts[at + 1] }))

@@ -10,7 +10,6 @@ from inference.predicate.units import Argument, in_order
 ArgumentScores = Mapping[Argument, float]
 
 LEAST = 0.01  # an argument with less chance than this has no score
-UNLIKELY = math.log(LEAST / (1 - LEAST))  # which can stand for it
 DRAFTED_FROM = 0.45  # F is highest where this is half of F
 
 

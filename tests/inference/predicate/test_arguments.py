@@ -12,7 +12,7 @@ from inference.errors import WenmaiError
 from inference.inspection import check_model
 from inference.predicate.adapting import adapt, under_current_names
 from inference.predicate.arguments.chart import Chart
-from inference.predicate.arguments.decoding import UNLIKELY, decode_arguments
+from inference.predicate.arguments.decoding import decode_arguments
 from inference.predicate.arguments.windows import AFTER, BEFORE, Windows, padded, windows_of
 from inference.predicate.config import PaperConfig
 from inference.predicate.matching import score_arguments
@@ -115,7 +115,7 @@ def test_other_evidence_can_be_added_to_a_score_before_decoding():
     longer = Argument("agent", (0, 3))
     scores = {AGENT: 2.0, PATIENT: -1.0}
     assert decode_arguments(scores) == (AGENT,)
-    chosen = decode_arguments(scores | {PATIENT: 0.0, longer: UNLIKELY + 8})
+    chosen = decode_arguments(scores | {PATIENT: 0.0, longer: 3.4})
     assert chosen == (longer, PATIENT)
     assert chosen[1].confidence == 0.5
 

@@ -49,7 +49,7 @@ class Command(StreamingCommand):
             read = read_files(inputs.files, judgment_records(ARGUMENTS), reading, brat.TWINS)
             records = inputs.counting(self.readable(convert(read, _checked)), "documents")
             for group in _judgments(records):
-                # By these a stopped run is recognised. They give nothing of the names away.
+                # These keys identify the lines of a stopped run, and hold no names.
                 known = [
                     {"number": number, "original_length": len(record.text)}
                     for number, record in enumerate(group, passed + 1)

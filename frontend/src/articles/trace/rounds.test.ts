@@ -5,7 +5,7 @@ import { leavesOf } from "../tree/leaves";
 import { show } from "../tree/spans";
 import type { Step } from "../types";
 import { move, routeTo, treeAfter } from "./replay";
-import { around, matterOf, roundsOf, stepNumber, stepsWithin } from "./rounds";
+import { around, matterOf, roundsOf, stepsWithin } from "./rounds";
 
 function step(units: string, action: Step["action"], boundary: number): Step {
   const even = spans(units)
@@ -36,12 +36,6 @@ test.each([
   ["5-6", []],
 ])("the trace of the subtree %s is the steps %j", (subtree, steps) => {
   expect(stepsWithin(TRACE, spans(subtree)[0])).toEqual(steps);
-});
-
-test("steps are numbered within the subtree that is followed", () => {
-  const [pair, subtree] = spans("12-13 8-13");
-  expect([stepNumber(TRACE, pair), stepNumber(TRACE, pair, subtree)]).toEqual([5, 2]);
-  expect(stepNumber(TRACE, [1, 4], subtree)).toBeUndefined();
 });
 
 test("a round's tree grows over its finished units, and never looks into them", () => {

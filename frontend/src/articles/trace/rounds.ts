@@ -25,11 +25,6 @@ export function roundsOf(trace: Step[]): Round[] {
 export const stepsWithin = (trace: Step[], subtree?: Span): number[] =>
   trace.flatMap((step, at) => (!subtree || holds(subtree, spanOf(taken(step))) ? at : []));
 
-/** Which of a subtree's steps made a node, counted from 1 as the trace shows them. */
-export function stepNumber(trace: Step[], span: Span, subtree?: Span): number | undefined {
-  return stepsWithin(trace, subtree).indexOf(stepOf(trace, span) ?? -1) + 1 || undefined;
-}
-
 /** The span of the smallest node that holds this one. */
 export function around(nodes: Branch[], span: Span): Span | undefined {
   const node = topDown(nodes.filter((each) => holds(spanOf(each), span))).at(-1);

@@ -1,4 +1,5 @@
-import { Menu, type MenuProps } from "@mantine/core";
+import { Button, Menu, type MenuProps } from "@mantine/core";
+import { IconChevronDown } from "@tabler/icons-react";
 
 import { type Action, showKeys } from "../../ui/actions";
 
@@ -13,6 +14,27 @@ export function ActionMenu(menu: MenuProps) {
       transitionProps={{ duration: 0 }}
       {...menu}
     />
+  );
+}
+
+/** A menu in an editor's panel, with the button that opens it. */
+export function PanelMenu({ name, children, ...menu }: MenuProps & { name: string }) {
+  return (
+    <ActionMenu {...menu}>
+      <Menu.Target>
+        <Button
+          variant="default"
+          className="choice"
+          size="xs"
+          px={8}
+          justify="space-between"
+          rightSection={<IconChevronDown size={14} />}
+        >
+          {name}
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown>{children}</Menu.Dropdown>
+    </ActionMenu>
   );
 }
 

@@ -6,8 +6,7 @@ export interface Row {
   value: string;
 }
 
-export const asText = (value: unknown) =>
-  typeof value === "string" ? value : JSON.stringify(value);
+const asText = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
 
 export const rowsOf = (metadata: Record<string, unknown>): Row[] =>
   Object.entries(metadata).map(([key, value]) => ({ key, value: asText(value) }));

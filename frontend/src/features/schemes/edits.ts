@@ -78,7 +78,7 @@ export function moved(rows: Row[], id: string, by: number): Row[] {
   return to < 0 ? rows : rows.toSpliced(at, 1).toSpliced(to, 0, rows[at]);
 }
 
-/** Without a row, whose uses go to another, or with "" to the default. So do those that it took. */
+/** Removes a row. Its uses, and those merged into it, go to another, or with "" to the default. */
 export function merged({ rows, merges }: Draft, id: string, into: string) {
   const earlier = Object.entries(merges).map(([name, to]) => [name, to === id ? into : to]);
   return {

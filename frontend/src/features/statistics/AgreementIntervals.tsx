@@ -8,7 +8,7 @@ import { useTables } from "./useTables";
 export function AgreementIntervals({ project }: { project: Project }) {
   const { found, fileOf } = useTables(project.id);
   const [search] = useSearchParams();
-  if (search.has("value")) return null; // the page is about one value, and this about all
+  if (search.has("value")) return null; // the page shows one metadata value, and this table covers all
   const table = found.data?.tables.find(({ name }) => name === "agreement");
   return table && <TablePanel table={table} fileOf={found.data?.pending ? undefined : fileOf} />;
 }

@@ -1,6 +1,6 @@
 import type { Schemas } from "../../api/types";
 
-/** What a person has said of the names. */
+/** The names that a person has added or spared. */
 export type Wishes = Required<Schemas["WishesRequest"]>;
 export type Tally = Schemas["Tally"];
 
