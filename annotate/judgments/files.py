@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from annotate.formats import jsonl
 from annotate.formats.files import Refusal, Source, Twins, read_source
-from annotate.formats.judgments import bio, brat, events
+from annotate.formats.judgments import bio, brat, brat_writer, events
 from annotate.formats.judgments.judgment import SENTENCES_PER_PART, Judgment
 from annotate.formats.names import UniqueNames, safe_stem
 from annotate.formats.readers import judgment_readers
@@ -73,13 +73,13 @@ def _named_apart(documents: Iterable[Document]) -> Iterator[Named]:
 def write_brat(scheme: Scheme, documents: Iterable[Document]) -> Files:
     """A .txt and an .ann file for each judgment."""
     names, judgments = UniqueNames(), _named_apart(documents)
-    yield "annotation.conf", [Excerpt(brat.write_configuration(scheme))]
+    yield "annotation.conf", [Excerpt(brat_writer.write_configuration(scheme))]
     for _, group in groupby(judgments, key=lambda pair: (pair[1].stem, pair[1].document)):
         sources, parts = zip(*group, strict=True)
         first = parts[0]
         has_name = not first.text and is_named(first.document, first.source)
         stem = names.take(safe_stem(first.document) if has_name else first.stem, "")
-        text, standoff = brat.write([one for part in parts for one in part.sentences])
+        text, standoff = brat_writer.write([one for part in parts for one in part.sentences])
         yield f"{stem}.txt", [Excerpt(text, *sources)]
         yield f"{stem}.ann", [Excerpt(standoff, *sources)]
 

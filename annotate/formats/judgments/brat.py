@@ -1,4 +1,4 @@
-"""brat's standoff: a .txt file with a sentence a line, and an .ann file of the same name.
+"""Reads brat's standoff: a .txt file with a sentence a line, and an .ann file of the same name.
 
     T1	Head 7 9	缴回
     T2	Argument 4 6	赃物
@@ -12,17 +12,15 @@ where the heads alone would give others. Offsets count from the start of the tex
 
 import re
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count, pairwise
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
 from annotate.formats import text_file
 from annotate.formats.files import Refusal, Source
 from annotate.formats.judgments.facts import all_sentences
-from annotate.formats.judgments.judgment import Sentence
 from annotate.formats.names import stem_of
 from annotate.formats.record import Record
 from annotate.formats.text import check_parts, line_at, on_one_line
@@ -34,7 +32,7 @@ from inference.predicate.units import Argument, Unit, in_order, units_around
 from inference.schemes import Scheme
 
 TWINS = {".ann": [".txt"]}
-HEAD, ARGUMENT, PATTERN = "Head", "Argument", "Pattern"
+HEAD, PATTERN = "Head", "Pattern"
 NAME = re.compile(r"[^\s:,|]+")  # what brat's files can hold as one
 NEW_LINE = re.compile(r"\r\n|\r|\n")
 LINE = re.compile(r"[^\r\n]+")
@@ -44,59 +42,6 @@ PATTERN_LINE = re.compile(rf"[AM]\S+\s+{PATTERN} (E\S+) (\S+)\s*")
 UNIT_LINE = re.compile(r"#\S*\s+AnnotatorNotes (E\S+)\tunit (\d{1,9}) (\d{1,9})\s*")
 OTHER_LINE = re.compile(r"[RAMN#*]\S*\t.*")
 SHOWN = 10  # of the ids that were not read
-
-
-# Writing
-
-
-def write(sentences: Sequence[Sentence]) -> tuple[bytes, bytes]:
-    """The .txt file and the .ann file."""
-    texts = [on_one_line(sentence.text) for sentence in sentences]
-    text = "".join(f"{line}\n" for line in texts)
-    spans: dict[tuple[str, Offsets], str] = {}
-    lines, events, at = list[str](), count(1), 0
-
-    def name(kind: str, span: Offsets) -> str:
-        return spans.setdefault((kind, (at + span[0], at + span[1])), f"T{len(spans) + 1}")
-
-    for line, sentence in zip(texts, sentences, strict=True):
-        units = sentence.units or []
-        usual = units_around(line, [(unit.head, None) for unit in units if unit.head])
-        is_one_sentence = len(all_sentences(line)) == 1
-        for unit, expected in zip(units, usual, strict=True):
-            assert unit.head
-            number, kind, uses = next(events), unit.event or HEAD, Counter[str]()
-            links = [f"{kind}:{name(kind, unit.head)}"]
-            for one in unit.arguments or ():
-                uses[one.role] += 1
-                again = uses[one.role] if uses[one.role] > 1 else ""
-                links.append(f"{one.role}{again}:{name(ARGUMENT, one.span)}")
-            lines.append(f"E{number}\t{' '.join(links)}")
-            if unit.pattern:
-                lines.append(f"A{number}\t{PATTERN} E{number} {unit.pattern}")
-            if not is_one_sentence or (unit.start, unit.end) != (expected.start, expected.end):
-                bounds = f"unit {at + unit.start} {at + unit.end}"
-                lines.append(f"#{number}\tAnnotatorNotes E{number}\t{bounds}")
-        at += len(line) + 1
-    named = [f"{key}\t{kind} {a} {b}\t{text[a:b]}" for (kind, (a, b)), key in spans.items()]
-    return text.encode(), "".join(f"{line}\n" for line in (*named, *lines)).encode()
-
-
-def write_configuration(scheme: Scheme) -> bytes:
-    """annotation.conf, without which brat shows every type as an error."""
-    roles = ", ".join(f"{role.name}*:{ARGUMENT}" for role in scheme.roles)
-    events = [f"{name}\t{roles}".rstrip() for name in (HEAD, *(one.name for one in scheme.events))]
-    sections = {
-        "entities": [ARGUMENT],
-        "relations": ["<OVERLAP>\tArg1:<ANY>, Arg2:<ANY>, <OVL-TYPE>:<ANY>"],
-        "events": events,
-        "attributes": [f"{PATTERN}\tArg:<EVENT>, Value:{'|'.join(scheme.names)}"],
-    }
-    parts = ("\n".join([f"[{title}]", *lines, ""]) for title, lines in sections.items())
-    return "\n".join(parts).encode()
-
-
-# Reading
 
 
 class TextBound(NamedTuple):

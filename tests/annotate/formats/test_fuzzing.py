@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from annotate.articles.kind import Articles
 from annotate.formats.files import Refusal
-from annotate.formats.judgments import bio, brat
+from annotate.formats.judgments import bio, brat_writer
 from annotate.formats.judgments.judgment import Sentence
 from annotate.formats.readers import RECORDS as READERS
 from annotate.formats.readers import TAGGED_SENTENCES, article_readers, judgment_readers
@@ -157,7 +157,7 @@ def test_damage_inside_an_office_file(suffix, part, data):
 @given(data=st.data())
 def test_a_damaged_standoff(data):
     example = event(1)
-    text, standoff = brat.write([Sentence(example.text, units=example.units)] * 2)
+    text, standoff = brat_writer.write([Sentence(example.text, units=example.units)] * 2)
     check("a.zip", zipped({"a.txt": text, "a.ann": data.draw(damaged(standoff))}))
 
 

@@ -7,7 +7,7 @@ from itertools import chain
 import pytest
 
 from annotate.formats.files import Refusal, read_files
-from annotate.formats.judgments import brat, events
+from annotate.formats.judgments import brat, brat_writer, events
 from annotate.formats.judgments.judgment import Sentence
 from annotate.formats.options import AUTOMATIC
 from annotate.formats.readers import judgment_readers, read_articles
@@ -101,12 +101,12 @@ def test_a_wrong_argument_is_refused_with_its_line(argument, reason):
 
 
 def test_brat_is_written_as_events_and_reads_back():
-    text, standoff = brat.write(SENTENCES)
+    text, standoff = brat_writer.write(SENTENCES)
     lines = standoff.decode().splitlines()
     assert lines[:2] == ["T1\tTheft 12 14\t盗走", "T2\tArgument 6 8\t𠮷某"]
     assert "E1\tTheft:T1 agent:T2 agent2:T3 patient:T4" in lines
     assert "E2\tHead:T5 agent:T2 recipient:T6" in lines
-    configuration = brat.write_configuration(WITH_EVENTS)
+    configuration = brat_writer.write_configuration(WITH_EVENTS)
     assert b"\nTheft\tagent*:Argument, patient*:Argument," in configuration
     [judgment] = read({"甲.txt": text, "甲.ann": standoff})
     assert (judgment.document, judgment.sentences, judgment.warnings) == ("甲", SENTENCES, [])
@@ -115,7 +115,8 @@ def test_brat_is_written_as_events_and_reads_back():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
 def test_brat_saved_on_windows_reads_the_same(encoding):
     text, standoff = (
-        data.decode().replace("\n", "\r\n").encode(encoding) for data in brat.write(SENTENCES)
+        data.decode().replace("\n", "\r\n").encode(encoding)
+        for data in brat_writer.write(SENTENCES)
     )
     assert read({"a.txt": text, "a.ann": standoff})[0].sentences == SENTENCES
 
