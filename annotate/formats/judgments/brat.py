@@ -32,7 +32,7 @@ from inference.predicate.units import Argument, Unit, in_order, units_around
 from inference.schemes import Scheme
 
 TWINS = {".ann": [".txt"]}
-HEAD, PATTERN = "Head", "Pattern"
+HEAD, ARGUMENT, PATTERN = "Head", "Argument", "Pattern"
 NAME = re.compile(r"[^\s:,|]+")  # what brat's files can hold as one
 NEW_LINE = re.compile(r"\r\n|\r|\n")
 LINE = re.compile(r"[^\r\n]+")

@@ -4,15 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 
-from annotate.formats.judgments.brat import HEAD, PATTERN
+from annotate.formats.judgments.brat import ARGUMENT, HEAD, PATTERN
 from annotate.formats.judgments.facts import all_sentences
 from annotate.formats.judgments.judgment import Sentence
 from annotate.formats.text import on_one_line
 from inference.predicate.segmenting import Offsets
 from inference.predicate.units import units_around
 from inference.schemes import Scheme
-
-ARGUMENT = "Argument"
 
 
 def write(sentences: Sequence[Sentence]) -> tuple[bytes, bytes]:
