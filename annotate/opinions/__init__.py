@@ -1,1 +1,1 @@
-"""Learns how far to trust other systems' opinions, and asks a language model for its own."""
+"""Learns how far to trust other systems' opinions, and asks a language model for one."""

@@ -37,7 +37,7 @@ from inference.errors import WenmaiError
 from inference.progress import Progress
 
 TRIAL_TEXTS = 20
-MAX_EXAMPLES = 500  # the latest finished texts, among which the likest are looked for
+MAX_EXAMPLES = 500  # the latest finished texts, which are searched for similar ones
 
 
 def active_jobs(project: Project) -> QuerySet[Job]:

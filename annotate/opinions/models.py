@@ -4,7 +4,7 @@ DEFAULT_TOKEN_LIMIT = 5_000_000
 
 
 class Consent(models.Model):
-    """An admin's leave to send a project's texts to one model at one host, and what it has used."""
+    """An admin's consent to send a project's texts to one model at one host, and its usage."""
 
     project = models.OneToOneField("projects.Project", models.CASCADE, related_name="+")
     host = models.CharField(max_length=300)

@@ -55,7 +55,7 @@ class Prompts:
         self._system = "\n\n".join(sections)
 
     def messages(self, question: Json, allowed: Container[int]) -> list[Json]:
-        """With examples from the `allowed` texts, the likest last."""
+        """With examples from the `allowed` texts, the most similar last."""
         text = as_text(question)
         messages = [{"role": "system", "content": self._system}]
         for example in reversed(self._likest(text, allowed)):

@@ -22,7 +22,7 @@ def consent_of(project: Project) -> Consent | None:
 
 
 def sources_asked(project: Project) -> QuerySet[ModelVersion]:
-    """The one that today's language model is, once it has been asked."""
+    """The model version that stands for today's language model, once it has been asked."""
     name = settings.LANGUAGE_MODEL.name if settings.LANGUAGE_MODEL else ""
     return project.model_versions.filter(is_language_model=True, source=name)
 

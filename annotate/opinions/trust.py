@@ -107,7 +107,7 @@ def fair_prediction(job: Job, item: Item, progress: Progress) -> Prediction | No
 
 
 def _fit(texts: list[Json]) -> tuple[Json, Json]:
-    """Both are scored on the same texts. If the local model has learned them all, it is not."""
+    """Both are scored on the same texts, or the source alone if the model has learned them all."""
     fair = [text for text in texts if "local" in text]
     scores = {
         "texts": len(fair or texts),

@@ -19,7 +19,7 @@ from annotate.formats.text import check_characters, clean_lines, line_at
 from annotate.messages import tr
 from inference.errors import Message, WenmaiError
 from inference.predicate.units import Unit, check_length, in_order, validate
-from inference.schemes import ARGUMENTS, Scheme
+from inference.schemes import Scheme
 
 MAX_JUDGMENT_LENGTH = 1_000_000
 MAX_TITLE_LENGTH = 120
@@ -44,7 +44,7 @@ FACTS_COLUMNS = ("fact", "facts", "事实", "犯罪事实", "案件事实", "案
 
 
 def to_judgments(
-    records: Iterable[Record | Refusal], *, with_labels: bool, scheme: Scheme = ARGUMENTS
+    records: Iterable[Record | Refusal], *, with_labels: bool, scheme: Scheme
 ) -> Iterator[Judgment | Refusal]:
     """Sentences in a row that name the same document are one judgment."""
     pieces = convert(_by_line(records), partial(_noted, with_labels=with_labels, scheme=scheme))
