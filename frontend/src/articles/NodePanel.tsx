@@ -1,4 +1,4 @@
-import { Anchor, Button, Group, Menu, Stack, Text, Title } from "@mantine/core";
+import { Anchor, Button, Group, Stack, Text, Title } from "@mantine/core";
 
 import { ActionItem, PanelMenu } from "../features/editor/ActionMenu";
 import { ActionButton, ShortcutButton } from "../features/editor/ShortcutButton";

@@ -1,6 +1,6 @@
-import { Anchor, Button, Divider, Group, Menu, Progress, Stack, Text, Title } from "@mantine/core";
+import { Anchor, Divider, Group, Menu, Progress, Stack, Text, Title } from "@mantine/core";
 import { IconCheck } from "@tabler/icons-react";
-import { type MouseEvent, type ReactNode, useState } from "react";
+import { type MouseEvent, useState } from "react";
 
 import { ActionItem, PanelMenu } from "../features/editor/ActionMenu";
 import { NoPredictionNotice } from "../features/editor/NoPredictionNotice";
