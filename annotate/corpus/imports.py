@@ -67,7 +67,7 @@ def import_files(
     sketch_missing(project)
     run = Import(project, use, job)
     documents = with_choices(read_documents(project.get_kind(), files, reading), choices or {})
-    documents = with_pseudonyms(project, documents, pseudonyms)
+    documents = with_pseudonyms(project, documents, pseudonyms, are_opinions=bool(predictions))
     try:
         for group in in_groups(project, documents, use, job.pk if job else None):
             stored = iter(run.store([one for one in group if isinstance(one, Arrival)]))

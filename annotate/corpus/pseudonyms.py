@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from annotate.corpus.digests import digest_of, items_by_digest
+from annotate.corpus.near_duplicates import Index, hashes_of
 from annotate.formats.files import Refusal
 from annotate.formats.pseudonyms.replacing import Pseudonyms, Replacement, Wishes
 from annotate.projects.corrections import TextRules, masked
@@ -18,6 +19,8 @@ def with_pseudonyms(
     documents: Iterable[Document | Refusal],
     wishes: Wishes | None,
     tell: Callable[[Sequence[Replacement]], object] = len,
+    *,
+    are_opinions: bool = False,
 ) -> Iterator[Document | Refusal]:
     """`tell` is given what was replaced in each text."""
     kind = project.get_kind()
@@ -33,7 +36,11 @@ def with_pseudonyms(
         except WenmaiError as error:  # a sentence has grown past its limit
             yield _refusal(Refusal(pieces[0].source, error), wishes)
             continue
-        if pseudonyms.found and _is_stored(project, pieces) and not _is_stored(project, after):
+        is_known = pseudonyms.found and (
+            _is_stored(project, pieces)
+            or (are_opinions and all(_labels_one_item(project, piece) for piece in pieces))
+        )
+        if is_known and not _is_stored(project, after):
             # The project has it with its real names. Left as it is, it counts as a duplicate.
             yield from (replace(a, source=b.source) for a, b in zip(pieces, after, strict=True))
         else:
@@ -60,6 +67,15 @@ def _texts(
 def _is_stored(project: Project, pieces: Sequence[Document]) -> bool:
     digests = {digest_of(piece) for piece in pieces}
     return items_by_digest(project, digests).keys() == digests
+
+
+def _labels_one_item(project: Project, piece: Document) -> bool:
+    """An opinion often has only a judgment's sentences, by which `storing` finds its item."""
+    kind = project.get_kind()
+    hashes, outline = hashes_of(project, kind, piece), kind.files.outline
+    alike = project.items.filter(pk__in=Index([hashes]).with_same_words(hashes))
+    fitting = [item for item in alike if outline(item.to_document())[1] == outline(piece)[1]]
+    return bool(piece.labels) and len(fitting) == 1
 
 
 def _refusal(refusal: Refusal, wishes: Wishes) -> Refusal:

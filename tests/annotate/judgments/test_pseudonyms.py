@@ -192,3 +192,13 @@ def test_the_command_writes_each_document_whole_and_goes_on_where_it_stopped(wen
     assert out.read_text(encoding="utf-8") == whole
     with pytest.raises(CommandError, match="not from these inputs"):
         wenmai("pseudonymise", folder, "--out", out)
+
+
+@pytest.mark.parametrize("use", [{"predictions": "他"}, {"gold": True}])
+def test_an_opinion_finds_the_text_that_the_project_has_with_its_names(project, admin, use):
+    list(import_files(project, [in_memory("案.txt", TEXT)], gold=False))
+    item = project.items.get()
+    lines = [{"document": "案", "text": s["text"], "units": []} for s in item.content["sentences"]]
+    finish(admin, upload(admin, project, {"他.jsonl": as_jsonl(lines)}, pseudonymise=True, **use))
+    assert item.predictions.count() == ("predictions" in use)
+    assert "张建国" not in str([one.content for one in project.items.exclude(pk=item.pk)])
