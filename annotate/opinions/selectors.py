@@ -60,7 +60,8 @@ def to_try(project: Project, ids: list[int]) -> QuerySet[Item]:
 
 
 def examples(project: Project, groups: Groups) -> list[int]:
-    """The latest first. What models are scored on stays out, with its near-duplicates."""
-    barred = reserved_groups(project, groups)
+    """The latest first. What is flagged, or what models are scored on, keeps its whole group out."""
+    flagged = project.items.filter(pk__in=open_flags().values("item")).select_related("final")
+    barred = reserved_groups(project, groups) | set(map(groups.of, flagged))
     ids = finished(project).order_by("-final").values_list("pk", flat=True)
     return [pk for pk in ids if pk in groups.by_item and groups.by_item[pk] not in barred]

@@ -124,7 +124,11 @@ test("of the first release's drafts, one is sent and the others are offered", as
   expect([tab.shown, ...offersOf(tab)]).toEqual(["a", "bb", "old text", "old title"]);
   await wait();
   expect([wordsOf(tab), ...server.leads]).toEqual(["saved", "a"]);
-  expect(tab.state.offers.map((offer) => tab.saver.drafts.fits(offer))).toEqual([true, false, false]);
+  expect(tab.state.offers.map((offer) => tab.saver.drafts.fits(offer))).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });
 
 test("a full storage does not stop a save, and the page does not claim to keep it", async () => {
