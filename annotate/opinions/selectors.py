@@ -60,7 +60,7 @@ def to_try(project: Project, ids: list[int]) -> QuerySet[Item]:
 
 
 def examples(project: Project, groups: Groups) -> list[int]:
-    """The latest first. What is flagged, or what models are scored on, keeps its whole group out."""
+    """The latest first. A flagged or held-out text keeps its whole group out."""
     flagged = project.items.filter(pk__in=open_flags().values("item")).select_related("final")
     barred = reserved_groups(project, groups) | set(map(groups.of, flagged))
     ids = finished(project).order_by("-final").values_list("pk", flat=True)
