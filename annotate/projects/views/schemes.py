@@ -1,3 +1,5 @@
+from io import BytesIO
+
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import MultiPartParser
@@ -6,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotate.config.api import ErrorSerializer, validated
-from annotate.formats.files import File
+from annotate.formats.files import MAX_FILE_SIZE, File
 from annotate.formats.scheme_files import read_scheme
 from annotate.projects.access import get_project
 from annotate.projects.kinds import get_kind
@@ -44,7 +46,8 @@ class SchemeFile(APIView):
     def post(self, request: Request) -> Response:
         """The scheme in a .json, .rs3, .rs4 or .rel file. Nothing is stored."""
         form = validated(SchemeFileSerializer, request.data)
-        scheme = read_scheme(File(form["file"].name, form["file"].open))
+        data = form["file"].read(MAX_FILE_SIZE + 1)  # a reader may open its file more than once
+        scheme = read_scheme(File(form["file"].name, lambda: BytesIO(data)))
         return Response(checked(get_kind(form["kind"]), scheme).to_dict())
 
 

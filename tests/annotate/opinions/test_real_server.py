@@ -52,4 +52,4 @@ def test_it_is_asked_twice_and_its_answer_is_dropped(
     said = capsys.readouterr().err
     assert "An answer was dropped. The answer was cut off" in said
     assert int(said.partition("Tokens used: ")[2].strip(".\n").replace(",", "")) > 500
-    assert len(list((tmp_path / "storage/answers/commands").iterdir())) == 2
+    assert len(list((tmp_path / "storage/answers/commands").rglob("*.json"))) == 2
