@@ -3,14 +3,19 @@
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from annotate.corpus.models import Item, Prediction, Weighing
+from annotate.learning.models import ModelVersion
 from annotate.projects.models import Project
 from annotate.projects.opinions import Opinion
 from inference.trust import overall
 
 
+def sources_of(project: Project) -> QuerySet[ModelVersion]:
+    return project.model_versions.exclude(source="").order_by("number")
+
+
 def opinions_in(project: Project) -> QuerySet[Prediction]:
     """Those about the texts as they are now."""
-    sources = project.model_versions.exclude(source="")
+    sources = sources_of(project)
     return Prediction.objects.filter(model_version__in=sources, edition=F("item__edition"))
 
 

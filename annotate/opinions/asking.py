@@ -118,11 +118,11 @@ class _Asking:
             result = local.result_in(self._project) if local else None
             start = self._kind.start_from(item.content, result)
             now = selectors.finished(self._project).filter(pk__in=list(self._editions))
+            group = self._groups.of(item)
             allowed = {
                 pk
                 for pk, edition in now.values_list("pk", "edition")
-                if edition == self._editions[pk]
-                and self._groups.by_item[pk] != self._groups.of(item)
+                if edition == self._editions[pk] and self._groups.by_item[pk] != group
             }
             yield Text(item, item.content, start, allowed, StoredAnswers(folder_of(item)))
 

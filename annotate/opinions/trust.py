@@ -19,7 +19,7 @@ from annotate.learning.models import ModelVersion
 from annotate.learning.predicting import predict_out_of_turn, request_predictions
 from annotate.learning.seen import has_learned
 from annotate.learning.versions import active_version
-from annotate.learning.weighing import local_predictions, opinions_in
+from annotate.learning.weighing import local_predictions, opinions_in, sources_of
 from annotate.projects.agreement import measure, tally_labels
 from annotate.projects.documents import Json
 from annotate.projects.models import Project
@@ -29,10 +29,6 @@ from inference.progress import Progress
 from inference.trust import fit_trust
 
 MAX_TEXTS = 300  # the latest
-
-
-def sources_of(project: Project) -> QuerySet[ModelVersion]:
-    return project.model_versions.exclude(source="").order_by("number")
 
 
 def _judged(source: ModelVersion) -> QuerySet[Prediction]:

@@ -12,11 +12,10 @@ from annotate.accounts.authentication import user_of
 from annotate.config.api import ErrorSerializer, validated
 from annotate.jobs.models import Job
 from annotate.jobs.serializers import JobSerializer
-from annotate.learning.weighing import opinions_in
+from annotate.learning.weighing import opinions_in, sources_of
 from annotate.opinions import consent, selectors
 from annotate.opinions.asking import ASK, TRIAL_TEXTS
 from annotate.opinions.models import DEFAULT_TOKEN_LIMIT, Consent
-from annotate.opinions.trust import sources_of
 from annotate.projects.access import ADMIN, get_project
 from annotate.projects.models import Project
 from inference.trust import CAUTIOUS, overall

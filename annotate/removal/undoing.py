@@ -25,6 +25,7 @@ from annotate.corpus.signals import corpus_changed
 from annotate.jobs.models import ACTIVE, Job
 from annotate.jobs.report import Report
 from annotate.jobs.types import JobType, register
+from annotate.learning.weighing import sources_of
 from annotate.messages import tr
 from annotate.projects import log
 from annotate.projects.models import Project
@@ -150,7 +151,7 @@ def _run(job: Job, progress: Progress) -> Report:
             job.params["paths"] = _forget_files(batch)
         rows.purge(project.batches.filter(pk=number))
         predicted = Exists(Prediction.objects.filter(model_version=OuterRef("pk")))
-        idle_sources = project.model_versions.exclude(source="").filter(~predicted, folder="")
+        idle_sources = sources_of(project).filter(~predicted, folder="")
         rows.purge_ids(idle_sources.model, list(idle_sources.values_list("pk", flat=True)))
         log.record(project, job.created_by, "undo_import", describe(number, counts))
         corpus_changed.send(Project, project=project)
